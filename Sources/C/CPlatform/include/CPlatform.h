@@ -1,0 +1,34 @@
+// Linux calls that Swift cannot import (variadic, macro or GNU-only), and the signal handlers.
+#pragma once
+#include <stdbool.h>
+#include <sys/file.h>
+#include <sys/inotify.h>
+#include <sys/timerfd.h>
+#include <sys/timex.h>
+#include <sys/types.h>
+
+void ck_forbid_dumps(void);
+void ck_set_name(const char *name);
+int ck_core_count(void);
+int ck_pipe(int ends[2]);
+int ck_accept(int listener);
+int ck_peer_user(int socket, uid_t *user);
+int ck_window_size(int terminal, int *columns, int *rows);
+
+/// Starts a program whose descriptor `i` is `descriptors[i]`, with all others closed. Returns an errno.
+int ck_spawn(pid_t *child, const char *program, char *const *arguments, char *const *environment,
+             const int *descriptors, int descriptor_count, bool own_session);
+
+enum { CK_INTERRUPTED = 1, CK_RESIZED = 2, CK_RESUMED = 4, CK_TERMINATED = 8 };
+
+/// Turns a signal into an event, or gives it back its earlier action.
+void ck_catch_signal(int number, bool caught);
+int ck_pending_events(void);
+int ck_take_events(int mask);
+/// Becomes readable when an event arrives.
+int ck_event_descriptor(void);
+
+/// Remembers the terminal's modes, and restores them when a signal ends or suspends the process.
+void ck_guard_terminal(int terminal);
+/// Text that the guard writes on giving the terminal up, and on taking it back.
+void ck_guard_screen(const char *leave, const char *enter);

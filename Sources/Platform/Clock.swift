@@ -1,0 +1,32 @@
+import Glibc
+
+/// The source of time, which tests replace.
+public protocol Clock: Sendable {
+    /// Wall time, since the Unix epoch.
+    var milliseconds: Int { get }
+    /// Milliseconds since boot. It counts suspended time and never jumps, so time-outs use it.
+    var uptime: Int { get }
+    /// Returns early when a signal arrives.
+    func sleep(milliseconds: Int)
+}
+
+extension Clock {
+    /// Whole seconds since the Unix epoch.
+    public var now: Int { milliseconds / 1000 }
+    public var millisecondsToNextSecond: Int { 1000 - milliseconds % 1000 }
+}
+
+public struct SystemClock: Clock {
+    public init() {}
+
+    public var milliseconds: Int { read(CLOCK_REALTIME) }
+    public var uptime: Int { read(CLOCK_BOOTTIME) }
+
+    public func sleep(milliseconds: Int) { poll(nil, 0, Int32(clamping: max(0, milliseconds))) }
+
+    private func read(_ clock: clockid_t) -> Int {
+        var time = timespec()
+        clock_gettime(clock, &time)
+        return time.tv_sec * 1000 + time.tv_nsec / 1_000_000
+    }
+}

@@ -1,0 +1,47 @@
+import Glibc
+
+/// The `errno` of a failed system call.
+public struct SystemError: Reportable, Equatable {
+    public let code: Int32
+
+    public static let notFound: SystemError = SystemError(code: ENOENT)
+    public static let exists: SystemError = SystemError(code: EEXIST)
+    public static let diskFull: SystemError = SystemError(code: ENOSPC)
+    public static let inputOutput: SystemError = SystemError(code: EIO)
+    public static let readOnly: SystemError = SystemError(code: EROFS)
+    public static let tooLarge: SystemError = SystemError(code: EFBIG)
+    public static let wouldBlock: SystemError = SystemError(code: EAGAIN)
+    public static let timedOut: SystemError = SystemError(code: ETIMEDOUT)
+    public static let brokenPipe: SystemError = SystemError(code: EPIPE)
+
+    public var report: Failure { Failure(reason, remedy: remedy) }
+
+    /// The failure of an action, worded as in "cannot save the vault".
+    public func failure(to action: String) -> Failure {
+        Failure("cannot \(action): \(reason)", remedy: remedy)
+    }
+
+    private var reason: String { String(cString: strerror(code)).lowercased() }
+
+    private var remedy: String? {
+        switch code {
+        case ENOSPC, EDQUOT: "free some disk space, then try again"
+        case EACCES, EPERM: "check who owns it, and its permissions"
+        case EROFS: "make the disk writable, then try again"
+        case ENOENT, ENOTDIR: "check the path"
+        case EISDIR: "name a file, not a folder"
+        case EIO: "check the disk, then try again"
+        default: nil
+        }
+    }
+}
+
+/// Runs a system call, again if a signal interrupts it, and turns -1 into an error.
+@discardableResult
+func checked<Value: SignedInteger>(_ call: () -> Value) throws(SystemError) -> Value {
+    while true {
+        let result = call()
+        if result != -1 { return result }
+        if errno != EINTR { throw SystemError(code: errno) }
+    }
+}

@@ -1,0 +1,60 @@
+import CPlatform
+import Glibc
+
+public enum ThisProcess {
+    public static var id: Int { Int(getpid()) }
+    public static var user: Int { Int(geteuid()) }
+    public static var coreCount: Int { Int(ck_core_count()) }
+
+    /// Names the running program even after an upgrade has replaced its file.
+    public static let executable: String = "/proc/self/exe"
+
+    public static var environment: [String: String] {
+        var variables: [String: String] = [:]
+        var cursor = environ
+        while let entry = cursor.pointee {
+            let parts = String(cString: entry).utf8.split(
+                separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
+            if parts.count == 2 { variables[String(Substring(parts[0]))] = String(Substring(parts[1])) }
+            cursor += 1
+        }
+        return variables
+    }
+
+    public static var hostName: String {
+        var name = [CChar](repeating: 0, count: 256)
+        gethostname(&name, 255)
+        return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+
+    /// Makes the process fit to hold secrets. Call it first.
+    public static func harden() {
+        ck_forbid_dumps()
+        // Otherwise the vault could be opened as descriptor 1, and have results printed into it.
+        for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
+        // Both then come back as errors from `write`, which callers can report.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        tzset()
+    }
+
+    /// Sets the name that `ps` and `top` show.
+    public static func setName(_ name: String) { ck_set_name(name) }
+
+    /// Gives way to the user's own programs.
+    public static func lowerPriority() { _ = nice(10) }
+
+    public static func exit(_ status: ExitStatus) -> Never {
+        if status == .interrupted {
+            // A calling script stops only if we really die of the signal.
+            signal(SIGINT, SIG_DFL)
+            raise(SIGINT)
+        }
+        _exit(status.rawValue)
+    }
+}
+
+/// Bytes from the kernel's random number generator.
+public func randomBytes(_ count: Int) -> [UInt8] {
+    (0..<count).map { _ in UInt8.random(in: .min ... .max) }
+}

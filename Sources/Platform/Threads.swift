@@ -1,0 +1,63 @@
+import Glibc
+
+/// A thread that starts at once and must be joined.
+public struct WorkerThread {
+    private final class Job {
+        let run: @Sendable () -> Void
+        init(_ run: @escaping @Sendable () -> Void) { self.run = run }
+    }
+
+    private var thread: pthread_t = pthread_t()
+
+    /// Nil when the system has no thread to spare.
+    public init?(_ run: @escaping @Sendable () -> Void) {
+        let job = Unmanaged.passRetained(Job(run))
+        let problem = pthread_create(
+            &thread, nil,
+            { pointer in
+                if let pointer { Unmanaged<Job>.fromOpaque(pointer).takeRetainedValue().run() }
+                return nil
+            }, job.toOpaque())
+        guard problem == 0 else {
+            job.release()
+            return nil
+        }
+    }
+
+    public func join() { pthread_join(thread, nil) }
+}
+
+/// State that threads share, and can wait on.
+public final class Monitor<State>: @unchecked Sendable {
+    private var state: State
+    private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+    private let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+
+    public init(_ state: State) {
+        self.state = state
+        pthread_mutex_init(mutex, nil)
+        pthread_cond_init(changed, nil)
+    }
+
+    deinit {
+        pthread_cond_destroy(changed)
+        pthread_mutex_destroy(mutex)
+        changed.deallocate()
+        mutex.deallocate()
+    }
+
+    /// Runs `attempt` under the lock, and again after each change by another thread, until it gives a value.
+    public func wait<Value>(for attempt: (inout State) -> Value?) -> Value {
+        pthread_mutex_lock(mutex)
+        defer { pthread_mutex_unlock(mutex) }
+        while true {
+            if let value = attempt(&state) {
+                pthread_cond_broadcast(changed)
+                return value
+            }
+            pthread_cond_wait(changed, mutex)
+        }
+    }
+
+    public func update(_ change: (inout State) -> Void) { wait { change(&$0) } }
+}

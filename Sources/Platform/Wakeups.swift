@@ -1,0 +1,59 @@
+import CPlatform
+import Glibc
+
+/// A descriptor that becomes readable at a set time, so that waiting costs nothing.
+public struct Alarm {
+    public enum Kind {
+        /// Follows `Clock.milliseconds`, and also rings when the clock is set.
+        case wallTime
+        /// Follows `Clock.uptime`.
+        case uptime
+    }
+
+    public let descriptor: Descriptor
+    private let kind: Kind
+
+    public init(_ kind: Kind) throws(SystemError) {
+        let clock = kind == .wallTime ? CLOCK_REALTIME : CLOCK_BOOTTIME
+        descriptor = Descriptor(owning: try checked { timerfd_create(clock, Int32(TFD_CLOEXEC | TFD_NONBLOCK)) })
+        self.kind = kind
+    }
+
+    /// Silences the alarm, and sets it again unless `milliseconds` is nil.
+    public func set(to milliseconds: Int?) {
+        _ = try? descriptor.read(atMost: 8)
+        let time = milliseconds.map { max(1, $0) } ?? 0
+        var setting = itimerspec(
+            it_interval: timespec(), it_value: timespec(tv_sec: time / 1000, tv_nsec: time % 1000 * 1_000_000))
+        let flags = TFD_TIMER_ABSTIME | (kind == .wallTime ? TFD_TIMER_CANCEL_ON_SET : 0)
+        timerfd_settime(descriptor.number, Int32(flags), &setting, nil)
+    }
+}
+
+/// A descriptor that becomes readable when a folder, or something in it, is removed or renamed.
+public struct RemovalWatch {
+    public let descriptor: Descriptor
+
+    public init(folder: String) throws(SystemError) {
+        let watch = Descriptor(owning: try checked { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) })
+        let events = UInt32(IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
+        try checked { inotify_add_watch(watch.number, folder, events) }
+        descriptor = watch
+    }
+
+    public func acknowledge() { _ = try? descriptor.read(atMost: 4096) }
+}
+
+/// A named pipe that carries no data. Opening and closing its far end wakes every process that waits on it.
+public struct Doorbell {
+    public let path: String
+
+    public init(path: String) { self.path = path }
+
+    public func install() { mkfifo(path, 0o600) }
+
+    public func ring() {
+        let number = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC | O_NOFOLLOW)
+        if number >= 0 { close(number) }
+    }
+}

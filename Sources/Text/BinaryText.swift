@@ -1,0 +1,113 @@
+import Platform
+
+/// The RFC 4648 ways to write bytes as text, which differ only in their alphabets.
+public struct BinaryText: Sendable {
+    public struct BadCharacter: Error, Equatable {
+        /// Counted from 1.
+        public let position: Int
+    }
+
+    public static let hex: BinaryText = BinaryText("0123456789abcdef", bits: 4, ignoring: "")
+    public static let base32: BinaryText = BinaryText("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", bits: 5, ignoring: " \t-=")
+    public static let base64: BinaryText = BinaryText(
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", bits: 6, ignoring: " \r\n=")
+
+    private static let invalid: UInt8 = 255
+    private static let ignored: UInt8 = 254
+
+    private let alphabet: [UInt8]
+    private let bits: Int
+    private var values: [UInt8] = Array(repeating: invalid, count: 256)
+
+    private init(_ symbols: String, bits: Int, ignoring: String) {
+        (alphabet, self.bits) = (Array(symbols.utf8), bits)
+        for (value, symbol) in alphabet.enumerated() {
+            values[Int(symbol)] = UInt8(value)
+            if bits < 6, symbol.isLetter { values[Int(symbol ^ 0x20)] = UInt8(value) }
+        }
+        for symbol in ignoring.utf8 { values[Int(symbol)] = Self.ignored }
+    }
+
+    /// Only Base64 is padded, since several apps refuse a padded Base32 key.
+    public func text(_ bytes: some Sequence<UInt8>) -> String {
+        var symbols: [UInt8] = []
+        encode(bytes) { symbols.append($0) }
+        while bits == 6, symbols.count % 4 != 0 { symbols.append(UInt8(ascii: "=")) }
+        return String(utf8: symbols)
+    }
+
+    public func secretText(_ bytes: SecretBytes) -> SecretBytes {
+        let symbols = SecretBuffer()
+        encode(bytes, emit: symbols.append)
+        return symbols.bytes
+    }
+
+    public func bytes(_ text: String) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        return (try? decode(text.utf8) { bytes.append($0) }) == nil ? nil : bytes
+    }
+
+    /// The bytes, and whether a whole symbol was left over, which no encoder would have written.
+    public func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> (bytes: SecretBytes, isRagged: Bool) {
+        let bytes = SecretBuffer()
+        let spareBits = try decode(text, emit: bytes.append)
+        return (bytes.bytes, spareBits >= bits)
+    }
+
+    private func encode(_ bytes: some Sequence<UInt8>, emit: (UInt8) -> Void) {
+        var (pool, poolBits) = (0, 0)
+        let mask = alphabet.count - 1
+        for byte in bytes {
+            (pool, poolBits) = ((pool << 8 | Int(byte)) & 0xFFFF, poolBits + 8)
+            while poolBits >= bits {
+                poolBits -= bits
+                emit(alphabet[pool >> poolBits & mask])
+            }
+        }
+        if poolBits > 0 { emit(alphabet[pool << (bits - poolBits) & mask]) }
+    }
+
+    /// Returns how many bits were left over and dropped.
+    private func decode(_ text: some Sequence<UInt8>, emit: (UInt8) -> Void) throws(BadCharacter) -> Int {
+        var (pool, poolBits) = (0, 0)
+        for (offset, symbol) in text.enumerated() {
+            let value = values[Int(symbol)]
+            if value == Self.ignored { continue }
+            guard value != Self.invalid else { throw BadCharacter(position: offset + 1) }
+            (pool, poolBits) = ((pool << bits | Int(value)) & 0xFFFF, poolBits + bits)
+            if poolBits >= 8 {
+                poolBits -= 8
+                emit(UInt8(truncatingIfNeeded: pool >> poolBits))
+            }
+        }
+        return poolBits
+    }
+}
+
+extension String {
+    /// RFC 3986 decoding. A `%` that starts no escape stands for itself, as in "100% Bank".
+    public var percentDecoded: String {
+        var (result, rest) = ([UInt8](), Array(utf8)[...])
+        while let byte = rest.popFirst() {
+            if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first {
+                result.append(value)
+                rest = rest.dropFirst(2)
+            } else {
+                result.append(byte)
+            }
+        }
+        return String(validating: result, as: UTF8.self) ?? String(latin1: result)
+    }
+
+    public var percentEncoded: String {
+        utf8.map { byte in
+            byte.isLetter || byte.isDigit || "-._~".utf8.contains(byte)
+                ? String(Unicode.Scalar(byte)) : "%" + BinaryText.hex.text([byte]).uppercased()
+        }.joined()
+    }
+
+    /// A quick hash that is the same in every run. It is no use against an adversary.
+    public var stableHash: UInt64 {
+        utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    }
+}

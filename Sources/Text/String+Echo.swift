@@ -1,0 +1,51 @@
+extension String {
+    /// Whether the text could hold a key or a key URI, and so must stay out of messages and history.
+    public var mayHoldSecret: Bool {
+        let lower = lowercased()
+        if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.includes) { return true }
+        let isBase32 = { (byte: UInt8) in byte.isLetter || (0x32...0x37).contains(byte) }
+        let groups = utf8.split { $0 == 0x20 || $0 == 0x2D || $0 == 0x3D }
+        var groupedLength = 0
+        for group in groups {
+            guard group.allSatisfy(isBase32) else {
+                groupedLength = 0
+                continue
+            }
+            // Sites show a key either whole or in fours.
+            groupedLength = group.count == 4 ? groupedLength + 4 : 0
+            if group.count >= 16 || groupedLength >= 16 { return true }
+        }
+        return false
+    }
+
+    /// Something the user typed, made fit to repeat in a message.
+    public var echoed: String {
+        if mayHoldSecret { return "that text (not shown, as it may be a key)" }
+        return "\"" + (count > 80 ? String(prefix(77)) + "..." : self).harmless + "\""
+    }
+
+    /// The candidate that the text is most likely a slip for.
+    public func nearest(in candidates: [String]) -> String? {
+        let typed = Array(folded.utf8.prefix(64))
+        let scored = candidates.map { candidate in
+            let wanted = Array(candidate.folded.utf8.prefix(64))
+            return (candidate, typed.count > 1 && wanted.starts(with: typed) ? 1 : editDistance(typed, wanted))
+        }
+        return scored.filter { $0.1 <= max(1, (typed.count + 1) / 3) }.min { $0.1 < $1.1 }?.0
+    }
+}
+
+/// Insertions, deletions, substitutions and swaps of neighbours.
+private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+    var rows = [Array(0...right.count)]
+    for (i, byte) in left.enumerated() {
+        var row = [i + 1]
+        for (j, other) in right.enumerated() {
+            var best = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (byte == other ? 0 : 1))
+            if i > 0, j > 0, byte == right[j - 1], left[i - 1] == other { best = min(best, rows[i - 1][j - 1] + 1) }
+            row.append(best)
+        }
+        rows.append(row)
+    }
+    return rows[left.count][right.count]
+}

@@ -1,0 +1,75 @@
+extension StringProtocol {
+    public var trimmed: String {
+        let scalars = Substring(self).unicodeScalars
+        guard let first = scalars.firstIndex(where: { !$0.isBlank }),
+            let last = scalars.lastIndex(where: { !$0.isBlank })
+        else { return "" }
+        return String(scalars[first...last])
+    }
+
+    public var nonEmpty: String? { isEmpty ? nil : String(self) }
+
+    /// The text on each side of the first `separator`.
+    ///
+    /// It compares bytes, because a combining mark after a separator would hide it from a search by character.
+    public func cut(at separator: String) -> (before: String, after: String)? {
+        let (bytes, wanted) = (Array(utf8), Array(separator.utf8))
+        guard let first = wanted.first,
+            let start = bytes.indices.first(where: { bytes[$0] == first && bytes[$0...].starts(with: wanted) })
+        else { return nil }
+        return (String(utf8: bytes[..<start]), String(utf8: bytes[(start + wanted.count)...]))
+    }
+
+    /// The pieces between occurrences of an ASCII separator, empty ones included.
+    public func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
+        Substring(self).utf8.split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false)
+            .map { String(Substring($0)) }
+    }
+
+    public func includes(_ part: String) -> Bool { part.isEmpty || cut(at: part) != nil }
+
+    /// What follows `prefix`, if the text starts with it.
+    public func after(prefix: String) -> String? {
+        utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
+    }
+
+    public func substituting(_ old: String, with new: String) -> String {
+        var (result, rest, old) = ([UInt8](), Array(utf8)[...], Array(old.utf8))
+        while let byte = rest.first {
+            let matches = !old.isEmpty && rest.starts(with: old)
+            if matches { result += new.utf8 } else { result.append(byte) }
+            rest = rest.dropFirst(matches ? old.count : 1)
+        }
+        return String(utf8: result)
+    }
+
+    public var isDigits: Bool { !isEmpty && utf8.allSatisfy(\.isDigit) }
+
+    public var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
+}
+
+extension Unicode.Scalar {
+    fileprivate var isBlank: Bool { properties.isWhitespace || self == "\u{FEFF}" || self == "\u{200B}" }
+}
+
+extension UInt8 {
+    public var isDigit: Bool { (0x30...0x39).contains(self) }
+    public var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
+}
+
+extension Int {
+    public func padded(to digits: Int) -> String {
+        let text = String(self)
+        return String(repeating: "0", count: Swift.max(0, digits - text.utf8.count)) + text
+    }
+
+    /// As in 1,000,000.
+    public var grouped: String {
+        self < 1000 ? String(self) : (self / 1000).grouped + "," + (self % 1000).padded(to: 3)
+    }
+
+    /// As in "1 account" and "2 accounts".
+    public func counting(_ noun: String, plural: String? = nil) -> String {
+        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    }
+}
