@@ -1,0 +1,115 @@
+import OneTimeCodes
+import Patterns
+import Platform
+
+/// Finds the GETs of any number of accounts in a span of time, on every core.
+///
+/// A span runs from the period that contains its start to the last period that starts before its end.
+public struct Scanner: Sendable {
+    public struct Hit: Equatable, Sendable {
+        /// An index into the generators that the scanner was given.
+        public let account: Int
+        public let code: TimedCode
+    }
+
+    private struct Source: Sendable {
+        let index: Int
+        let period: Int
+        let pads: PadStates
+        let kernel: Kernel
+    }
+
+    private struct RawHit: Sendable {
+        let start: Int
+        let account: Int32
+        let truncated: UInt32
+    }
+
+    private let generators: [Generator]
+    private let sources: [Source]
+    private let threadCount: Int
+    private let isCancelled: @Sendable () -> Bool
+
+    /// Generators that can have no GETs are passed over. Once `isCancelled`, a scan throws `Failure.interrupted`.
+    public init(
+        _ generators: [Generator], threadCount: Int = ThisProcess.coreCount,
+        isCancelled: @escaping @Sendable () -> Bool = { false }
+    ) {
+        (self.generators, self.threadCount, self.isCancelled) = (generators, max(1, threadCount), isCancelled)
+        sources = generators.enumerated().compactMap { index, generator in
+            guard generator.canGet, let period = generator.period else { return nil }
+            return Source(
+                index: index, period: period, pads: PadStates(key: generator.secret, algorithm: generator.algorithm),
+                kernel: Kernel.available(for: generator.algorithm).first ?? .libcrypto)
+        }
+    }
+
+    /// Streams the codes in the bitmap in time order, ties in account order, until `found` returns false.
+    ///
+    /// `reached` is told the time up to which everything has been reported.
+    public func scan(
+        _ span: Range<Int>, for bitmap: Bitmap, reached: (Int) throws -> Void = { _ in }, found: (Hit) throws -> Bool
+    ) throws {
+        try run(span, reached: reached) { slices, slice, _ in
+            var hits: [RawHit] = []
+            for source in sources where !isCancelled() {
+                let steps = slices.steps(in: slice, period: source.period)
+                source.kernel.scan(source.pads, counters: steps, bitmap: bitmap) { step, truncated in
+                    hits.append(RawHit(start: step * source.period, account: Int32(source.index), truncated: truncated))
+                }
+            }
+            // The sort is stable, so accounts keep their order.
+            if sources.count > 1 { hits.sort { $0.start < $1.start } }
+            return hits
+        } consume: { hits in
+            try hits.allSatisfy { raw in
+                guard !isCancelled() else { throw Failure.interrupted }
+                let generator = generators[Int(raw.account)]
+                let text = generator.text(ofTruncated: raw.truncated)
+                let code = TimedCode(text: text, start: raw.start, end: raw.start + (generator.period ?? 0))
+                return try found(Hit(account: Int(raw.account), code: code))
+            }
+        }
+    }
+
+    /// Counts how often each six-digit value comes up.
+    public func census(_ span: Range<Int>, reached: (Int) throws -> Void = { _ in }) throws -> Census {
+        let (census, everything) = (Census(threadCount: threadCount), Bitmap.everything)
+        try run(span, reached: reached) { slices, slice, thread in
+            let tally = census.tally(ofThread: thread)
+            for source in sources where !isCancelled() {
+                let steps = slices.steps(in: slice, period: source.period)
+                source.kernel.scan(source.pads, counters: steps, bitmap: everything) {
+                    tally[Int($1 % 1_000_000)] &+= 1
+                }
+            }
+        } consume: { _ in
+            true
+        }
+        return census
+    }
+
+    private func run<Output: Sendable>(
+        _ span: Range<Int>, reached: (Int) throws -> Void,
+        perform: @escaping @Sendable (Slices, Range<Int>, _ thread: Int) -> Output, consume: (Output) throws -> Bool
+    ) throws {
+        let span = max(0, span.lowerBound)..<max(0, span.upperBound)
+        guard !sources.isEmpty, !span.isEmpty else { return }
+        let slices = Slices(span: span, codesPerSecond: generators.codesPerSecond, accountCount: sources.count)
+        let work = OrderedWork(jobCount: slices.count, threadCount: threadCount, soloJobs: Slices.growingCount - 2) {
+            (end: slices[$0].upperBound, output: perform(slices, slices[$0], $1))
+        }
+        try work.run { end, output in
+            // A cancelled slice has gaps, so nothing from it may be reported.
+            guard !isCancelled() else { throw Failure.interrupted }
+            guard try consume(output) else { return false }
+            try reached(end)
+            return true
+        }
+    }
+}
+
+extension [Generator] {
+    /// How many codes that could be GETs these make each second.
+    public var codesPerSecond: Double { filter(\.canGet).compactMap(\.period).reduce(0) { $0 + 1 / Double($1) } }
+}

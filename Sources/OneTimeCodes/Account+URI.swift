@@ -1,0 +1,97 @@
+import Text
+
+extension AccountDraft {
+    private static let ownParameters: [String] = [
+        "secret", "issuer", "algorithm", "digits", "period", "counter", "encoder",
+    ]
+
+    /// Reads a key URI as real sites write them. It splits first and decodes afterwards, once.
+    public init(uri: String) throws(AccountError) {
+        guard let (scheme, rest) = Self.undecorated(uri).cut(at: "://") else { throw .notAKeyURI }
+        switch scheme.lowercased() {
+        case "otpauth", "apple-otpauth":
+            try self.init(keyURIBody: rest)
+        case "steam":
+            self.init(secret: .base32(rest.percentDecoded))
+            (type, issuer) = ("steam", "Steam")
+        case "motp": throw .unsupportedType("motp")
+        case "http", "https", "market", "itms-apps": throw .webLink
+        case "phonefactor", "ms-msa", "msauth": throw .pushEnrolment
+        default: throw .notAKeyURI
+        }
+    }
+
+    /// The URI without the quotes, brackets or barcode reader's prefix that it was pasted with.
+    public static func undecorated(_ uri: String) -> String {
+        var text = uri.trimmed
+        for (open, close) in [("\"", "\""), ("'", "'"), ("<", ">")] where text.hasPrefix(open) && text.hasSuffix(close)
+        {
+            text = text.dropFirst().dropLast().trimmed
+        }
+        return text.after(prefix: "QR-Code:") ?? text
+    }
+
+    private init(keyURIBody body: String) throws(AccountError) {
+        guard let (path, query) = Self.splitAtQuery(body) else { throw .noSecretParameter }
+        let parameters = try Self.parameters(in: query)
+        let own = { (name: String) in parameters[name] }
+        guard let key = own("secret") else { throw .noSecretParameter }
+        let (type, label) = path.cut(at: "/") ?? (path, "")
+        guard !type.trimmed.isEmpty else { throw .unsupportedType(type) }
+
+        self.init(secret: .base32(key))
+        (issuer, name) = Label.split(label.percentDecoded, issuer: own("issuer"))
+        (algorithm, digits, period, counter) = (own("algorithm"), own("digits"), own("period"), own("counter"))
+        otherParameters = parameters.filter { !Self.ownParameters.contains($0.key) }
+        self.type = type
+        let encoder = own("encoder")?.trimmed.lowercased().nonEmpty
+        if let encoder, encoder != "steam" { throw .unsupportedType(encoder) }
+        if type.lowercased() == "totp", encoder != nil || issuer.lowercased() == "steam" { self.type = "steam" }
+    }
+
+    /// Splits at the first `?`, unless the label has unescaped ones of its own.
+    private static func splitAtQuery(_ body: String) -> (path: String, query: String)? {
+        let pieces = body.pieces(separatedBy: "?")
+        guard pieces.count > 1 else { return nil }
+        let start = pieces.dropFirst().firstIndex { $0.includes("=") } ?? 1
+        return (pieces[..<start].joined(separator: "?"), pieces[start...].joined(separator: "?"))
+    }
+
+    private static func parameters(in query: String) throws(AccountError) -> [String: String] {
+        var parameters: [String: String] = [:]
+        for pair in query.substituting("&amp;", with: "&").pieces(separatedBy: "&") where !pair.isEmpty {
+            let parts = pair.cut(at: "=") ?? (pair, "")
+            let decode = { (text: String) in text.substituting("+", with: " ").percentDecoded }
+            let (written, value) = (decode(parts.before).trimmed, decode(parts.after))
+            let name = ownParameters.contains(written.lowercased()) ? written.lowercased() : written
+            if let earlier = parameters[name]?.nonEmpty {
+                // Guessing between two keys or two lengths could give wrong codes for ever.
+                let shapesCodes = name != "issuer" && ownParameters.contains(name)
+                if shapesCodes, !value.isEmpty, earlier.lowercased() != value.lowercased() {
+                    throw .conflictingParameter(name)
+                }
+            } else {
+                parameters[name] = value
+            }
+        }
+        return parameters
+    }
+}
+
+extension Account {
+    public init(uri: String) throws(AccountError) { self = try AccountDraft(uri: uri).validated() }
+
+    /// The key URI, in the form that the most apps read.
+    public var uri: String {
+        var parameters = [("secret", BinaryText.base32.text(generator.secret))]
+        if !label.issuer.isEmpty { parameters.append(("issuer", label.issuer)) }
+        parameters += [("algorithm", generator.algorithm.rawValue), ("digits", String(generator.digits))]
+        if let period = generator.period { parameters.append(("period", String(period))) }
+        if let counter = generator.counter { parameters.append(("counter", String(counter))) }
+        parameters += otherParameters.sorted { $0.key < $1.key }
+        // An empty prefix keeps a colon in the name from being read as the end of an issuer.
+        let prefix = label.issuer.isEmpty && !label.name.includes(":") ? "" : label.issuer.percentEncoded + ":"
+        let query = parameters.map { $0.percentEncoded + "=" + $1.percentEncoded }.joined(separator: "&")
+        return "otpauth://\(generator.type)/\(prefix)\(label.name.percentEncoded)?\(query)"
+    }
+}

@@ -1,0 +1,82 @@
+import Platform
+import Text
+
+/// Why something cannot be an account. No case carries any part of a secret.
+public enum AccountError: Reportable, Equatable {
+    case emptySecret
+    case secretNotBase32(position: Int)
+    case secretTooLong
+    case unsupportedDigits(Int?)
+    case unsupportedPeriod(Int?)
+    case unsupportedCounter
+    case unsupportedAlgorithm(String)
+    case unsupportedType(String)
+    case labelTooLong
+    case noSecretParameter
+    case conflictingParameter(String)
+    case webLink
+    case pushEnrolment
+    case notAKeyURI
+    case hashUnavailable
+
+    public var report: Failure {
+        let (problem, remedy) = wording
+        return Failure(problem, remedy: remedy)
+    }
+
+    private var wording: (problem: String, remedy: String) {
+        switch self {
+        case .emptySecret:
+            ("the secret is empty", "copy the whole key from the site")
+        case .secretNotBase32(let position):
+            (
+                "character \(position) of the secret is not Base32",
+                "copy it again; it uses A-Z and 2-7, never 0, 1, 8 or 9"
+            )
+        case .secretTooLong:
+            ("the secret is longer than the limit of 1,024 bytes", "copy only the key")
+        case .unsupportedDigits(let count):
+            (
+                count.map { "cannot make \($0)-digit codes" } ?? "digits is not a number",
+                "choose 4 to 10; most sites use 6"
+            )
+        case .unsupportedPeriod(let seconds):
+            (
+                seconds.map { "cannot use a period of \($0) s" } ?? "the period is not a number",
+                "choose 1 to 86,400 seconds; most sites use 30"
+            )
+        case .unsupportedCounter:
+            ("the counter is not a whole number from 0 to 2^63 - 2", "copy the URI again")
+        case .unsupportedAlgorithm(let name):
+            ("the algorithm \(name.echoed) is not supported", "ask the site for SHA1, SHA256 or SHA512")
+        case .unsupportedType(let name):
+            (
+                "the type \(name.echoed) is not supported",
+                "checkem makes TOTP, HOTP and Steam codes; keep the other app for this one"
+            )
+        case .labelTooLong:
+            ("the label is longer than the limit of 512 characters", "shorten it, or give --issuer and --name")
+        case .noSecretParameter:
+            ("the URI has no secret parameter", "copy all of it; it should include ?secret=")
+        case .conflictingParameter(let name):
+            ("the URI gives \(name) twice, with different values", "copy it again, one URI to a line")
+        case .webLink:
+            (
+                "that is a web link, and holds no key",
+                "on the site, go past the app download to \"set up an authenticator app\", or pick \"can't scan it?\""
+            )
+        case .pushEnrolment:
+            (
+                "that is a Microsoft push enrolment, and holds no key",
+                "on the site, pick \"I want to use a different authenticator app\""
+            )
+        case .notAKeyURI:
+            (
+                "that is not an otpauth:// URI",
+                "on the site, pick \"authenticator app\" or \"can't scan it?\"; `checkem add` alone asks for a bare key"
+            )
+        case .hashUnavailable:
+            ("libcrypto refused to compute an HMAC", "check the OpenSSL installation")
+        }
+    }
+}

@@ -1,0 +1,36 @@
+import CCrypto
+import Platform
+import Text
+
+public enum Algorithm: String, CaseIterable, Sendable {
+    case sha1 = "SHA1"
+    case sha256 = "SHA256"
+    case sha512 = "SHA512"
+
+    /// Accepts the decorations that real exports have, such as `sha-256`, `HmacSHA1` and `Algorithm.sha1`.
+    public init(named name: String) throws(AccountError) {
+        var bare = String(utf8: name.uppercased().utf8.filter { $0.isLetter || $0.isDigit })
+        for decoration in ["HASH", "ALGORITHM", "HMAC"] { bare = bare.after(prefix: decoration) ?? bare }
+        guard let algorithm = Algorithm(rawValue: bare) else { throw .unsupportedAlgorithm(name) }
+        self = algorithm
+    }
+
+    public func hmac(of message: [UInt8], key: SecretBytes) throws(AccountError) -> SecretBytes {
+        let digest = digest
+        return try SecretBytes(count: Int(EVP_MD_get_size(digest))) { output throws(AccountError) in
+            let succeeded = key.withPointer {
+                HMAC(digest, $0, Int32(key.count), message, message.count, output, nil) != nil
+            }
+            guard succeeded else { throw .hashUnavailable }
+        }
+    }
+
+    /// libcrypto's `EVP_MD`.
+    public var digest: OpaquePointer? {
+        switch self {
+        case .sha1: EVP_sha1()
+        case .sha256: EVP_sha256()
+        case .sha512: EVP_sha512()
+        }
+    }
+}

@@ -1,0 +1,89 @@
+import Platform
+import Text
+
+/// Everything needed to make an account's codes. It is valid once it exists.
+public struct Generator: Equatable, Sendable {
+    public enum Kind: Equatable, Sendable {
+        case totp(period: Int)
+        /// `counter` is the one that the next code will use.
+        case hotp(counter: Int)
+        case steam
+    }
+
+    public let kind: Kind
+    public let secret: SecretBytes
+    public let algorithm: Algorithm
+    public let digits: Int
+
+    private static let steamAlphabet: [Character] = Array("23456789BCDFGHJKMNPQRTVWXY")
+
+    /// Steam has one algorithm and one length, whatever an export claims.
+    public init(
+        kind: Kind = .totp(period: 30), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6
+    ) throws(AccountError) {
+        guard !secret.isEmpty else { throw .emptySecret }
+        guard secret.count <= 1024 else { throw .secretTooLong }
+        guard kind == .steam || (4...10).contains(digits) else { throw .unsupportedDigits(digits) }
+        if case .totp(let period) = kind, !(1...86_400).contains(period) { throw .unsupportedPeriod(period) }
+        if case .hotp(let counter) = kind, !(0..<Int.max).contains(counter) { throw .unsupportedCounter }
+        (self.kind, self.secret) = (kind, secret)
+        (self.algorithm, self.digits) = kind == .steam ? (.sha1, 5) : (algorithm, digits)
+    }
+
+    /// The word for the kind in URIs and JSON.
+    public var type: String {
+        switch kind {
+        case .totp: "totp"
+        case .hotp: "hotp"
+        case .steam: "steam"
+        }
+    }
+
+    /// Nil for HOTP.
+    public var period: Int? {
+        switch kind {
+        case .totp(let period): period
+        case .hotp: nil
+        case .steam: 30
+        }
+    }
+
+    public var counter: Int? { if case .hotp(let counter) = kind { counter } else { nil } }
+
+    /// GETs are judged on the last six digits of a time-based code.
+    public var canGet: Bool { period != nil && digits >= 6 }
+
+    /// The code of the period that contains `time`; nil for HOTP.
+    public func code(at time: Int) throws(AccountError) -> TimedCode? {
+        guard let period else { return nil }
+        let step = max(0, time) / period
+        return TimedCode(text: try code(forCounter: step), start: step * period, end: (step + 1) * period)
+    }
+
+    /// RFC 4226, section 5.3.
+    public func code(forCounter counter: Int) throws(AccountError) -> String {
+        let message = withUnsafeBytes(of: counter.bigEndian, Array.init)
+        return text(ofTruncated: Self.truncated(try algorithm.hmac(of: message, key: secret)))
+    }
+
+    /// The 31 bits that dynamic truncation picks from an HMAC.
+    @inlinable
+    public static func truncated(_ digest: some RandomAccessCollection<UInt8>) -> UInt32 {
+        let offset = Int((digest.last ?? 0) & 0x0F)
+        return digest.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } & 0x7FFF_FFFF
+    }
+
+    public func text(ofTruncated value: UInt32) -> String {
+        guard kind == .steam else { return String(Int(value).padded(to: digits).suffix(digits)) }
+        return String(sequence(first: Int(value)) { $0 / 26 }.prefix(digits).map { Self.steamAlphabet[$0 % 26] })
+    }
+}
+
+/// A code, and the Unix times from which and until which it is valid.
+public struct TimedCode: Equatable, Sendable {
+    public let text: String
+    public let start: Int
+    public let end: Int
+
+    public init(text: String, start: Int, end: Int) { (self.text, self.start, self.end) = (text, start, end) }
+}

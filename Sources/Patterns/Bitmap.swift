@@ -1,0 +1,46 @@
+/// A set of six-digit values, one bit each.
+public struct Bitmap: Sendable {
+    public static let valueCount: Int = 1_000_000
+
+    /// Value `v` is bit `v % 32` of word `v / 32`.
+    public private(set) var words: [UInt32]
+
+    public static var everything: Bitmap { Bitmap(words: Array(repeating: .max, count: valueCount / 32)) }
+
+    private init(words: [UInt32]) { self.words = words }
+
+    init(masks: [Mask], except exclusion: Mask? = nil) {
+        words = Array(repeating: 0, count: Self.valueCount / 32)
+        insert(masks)
+        exclusion?.forEachValue { words[$0 >> 5] &= ~(1 << UInt32($0 & 31)) }
+    }
+
+    /// The values that match any of the patterns.
+    public init(_ patterns: [Pattern]) {
+        self.init(masks: patterns.filter { $0.exclusion == nil }.flatMap(\.masks))
+        for pattern in patterns where pattern.exclusion != nil {
+            words = zip(words, Bitmap(masks: pattern.masks, except: pattern.exclusion).words).map(|)
+        }
+    }
+
+    public var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
+
+    public func contains(_ value: Int) -> Bool { words[value >> 5] >> UInt32(value & 31) & 1 == 1 }
+
+    public func forEachValue(_ body: (Int) -> Void) {
+        for (index, word) in words.enumerated() {
+            var rest = word
+            while rest != 0 {
+                body(index << 5 + rest.trailingZeroBitCount)
+                rest &= rest - 1
+            }
+        }
+    }
+
+    private mutating func insert(_ masks: [Mask]) {
+        words.withUnsafeMutableBufferPointer { buffer in
+            let words = buffer
+            for mask in masks { mask.forEachValue { words[$0 >> 5] |= 1 << UInt32($0 & 31) } }
+        }
+    }
+}

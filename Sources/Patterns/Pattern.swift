@@ -1,0 +1,92 @@
+import Platform
+import Text
+
+public enum PatternType: String, CaseIterable, Sendable {
+    case repetitions, sequences, round, maths, physics, custom
+}
+
+/// Rarest first.
+public enum Rarity: String, CaseIterable, Comparable, Sendable {
+    case ultraRare = "ultra-rare"
+    case rare
+    case common
+
+    init(count: Int) { self = count <= 20 ? .ultraRare : count <= 500 ? .rare : .common }
+
+    public static func < (left: Rarity, right: Rarity) -> Bool {
+        left != right && (left == .ultraRare || right == .common)
+    }
+}
+
+/// A kind of number worth looking at.
+public struct Pattern: Equatable, Sendable {
+    public let name: String
+    public let type: PatternType
+    /// How many of the million six-digit codes match.
+    public let count: Int
+    public let example: String
+    /// What matches, in words.
+    public let meaning: String
+    /// A playful line for when one turns up.
+    public let cheer: String
+    let masks: [Mask]
+    let exclusion: Mask?
+
+    /// A shape is a six-place mask, or a shorter run that may stand anywhere. With none, only `example` matches.
+    init(
+        _ name: String, _ type: PatternType, count: Int = 1, example: String, shapes: [String]? = nil,
+        except exclusion: String? = nil, meaning: String, cheer: String
+    ) {
+        (self.name, self.type, self.count, self.example) = (name, type, count, example)
+        (self.meaning, self.cheer) = (meaning, cheer)
+        masks = (shapes ?? [example]).flatMap(Mask.anywhere)
+        self.exclusion = exclusion.flatMap(Mask.init)
+    }
+
+    /// A user's own pattern.
+    public init(custom name: String, mask: String) throws(Failure) {
+        let isNameSymbol = { (byte: UInt8) in (0x61...0x7A).contains(byte) || byte.isDigit || byte == 0x2D }
+        guard name.utf8.first?.isLetter == true, name.utf8.count <= 32, name.utf8.allSatisfy(isNameSymbol) else {
+            throw .usage(
+                "\(name.echoed) cannot name a pattern",
+                remedy: "use up to 32 lower-case letters, digits and dashes, starting with a letter")
+        }
+        guard Mask(mask) != nil || (mask.isDigits && (2...5).contains(mask.utf8.count)) else {
+            throw .usage(
+                "\(mask.echoed) is not a mask",
+                remedy: "give six digits, letters or ?, as in 'abab??', or 2 to 5 digits to find anywhere, as in 1337")
+        }
+        let symbols = Array((mask.lowercased() + "????").utf8.prefix(6))
+        let example = symbols.enumerated().map { place, symbol in
+            symbol.isDigit
+                ? symbol : Array("482913".utf8)[symbol.isLetter ? symbols.firstIndex(of: symbol) ?? 0 : place]
+        }
+        self.init(
+            name, .custom, count: Bitmap(masks: Mask.anywhere(mask)).count, example: String(utf8: example),
+            shapes: [mask],
+            meaning: mask.utf8.count == 6 ? "your mask \(mask)" : "\(mask), anywhere", cheer: "One of your own making.")
+    }
+
+    public var rarity: Rarity { Rarity(count: count) }
+
+    /// Whether its digits spell something that has to be explained.
+    public var isConstant: Bool { type == .maths || type == .physics }
+
+    public var isEnabledByDefault: Bool { rarity != .common || name == "quads" || type == .custom }
+
+    /// The chance for one code, as in "1 in 357".
+    public var odds: String {
+        let tenths = Int((Double(Bitmap.valueCount) * 10 / Double(count)).rounded())
+        return "1 in "
+            + (tenths < 1000 && tenths % 10 != 0 ? "\(tenths / 10).\(tenths % 10)" : ((tenths + 5) / 10).grouped)
+    }
+
+    public func matches(_ tail: Tail) -> Bool {
+        masks.contains { $0.matches(tail) } && exclusion?.matches(tail) != true
+    }
+
+    /// The places of the tail that make it match, from 0 on the left.
+    public func matchingPlaces(in tail: Tail) -> Set<Int> {
+        Set(masks.filter { $0.matches(tail) }.flatMap(\.significantPlaces))
+    }
+}
