@@ -1,0 +1,34 @@
+import Platform
+import Text
+import VaultStore
+
+extension AgentClient {
+    /// The other end of `renewInBackground`: reads the key, and brings the agent's schedule up to date.
+    public func renew(from file: VaultFile, keySource: Descriptor, clock: any Clock) throws {
+        guard let key = try keySource.readLine(limit: 1024).flatMap({ JSON(message: $0) }).flatMap(VaultKey.init(json:))
+        else { throw Failure.usage("checkem runs this command itself") }
+        // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
+        let turn = try folder.files.lock(folder.renewalLock, timeout: 120_000)
+        defer { withExtendedLifetime(turn) {} }
+        let sealed = try file.read()
+        guard try !status(revision: sealed.revision).isFresh else { return }
+        let contents = Contents(try sealed.open(with: key))
+        let schedule = try Schedule(planning: contents, revision: sealed.revision, now: clock.now)
+        try send(.renew(schedule, Names(contents)), timeout: 5000)
+    }
+}
+
+extension Contents {
+    /// The finds that the vault's own secrets confirm for these claims.
+    public func confirmedFinds(for claims: [Claim], now: Int) -> [Find] {
+        claims.filter { $0.start <= now }.flatMap { claim in
+            entries.compactMap { entry in
+                guard entry.generator.canGet, let code = try? entry.generator.code(at: claim.start),
+                    code.start == claim.start, Int(code.text.suffix(6)) == claim.digits,
+                    catalogue.all.matching(code.text).contains(where: { $0.name == claim.pattern })
+                else { return nil }
+                return Find(entry: entry, code: code, pattern: claim.pattern)
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import Platform
+
+/// The background process. It sleeps until a client, a timer or the desktop has something for it.
+public struct AgentServer {
+    /// The socket that `AgentClient` passes on. The lock comes as the next descriptor, and just stays open.
+    public static let listener: Descriptor = Descriptor(borrowing: 3)
+
+    private let folder: RuntimeFolder
+    private let clock: any Clock
+    private let socketInode: UInt
+    private let scheduleAlarm: Alarm
+    private let keyAlarm: Alarm
+    private let removals: RemovalWatch
+    private var state: AgentState
+    private var connections: Connections
+    private var notifier: Notifier = Notifier()
+    private var published: LiveGet?
+
+    public init(folder: RuntimeFolder, clock: any Clock, build: Int, busAddress: String?) throws(SystemError) {
+        (self.folder, self.clock) = (folder, clock)
+        (scheduleAlarm, keyAlarm) = (try Alarm(.wallTime), try Alarm(.uptime))
+        removals = try RemovalWatch(folder: folder.path)
+        socketInode = try folder.files.calls.status(folder.socket, followingLinks: false).inode
+        state = AgentState(clock: clock, build: build, busAddress: busAddress)
+        connections = Connections(listener: Self.listener)
+    }
+
+    public mutating func run() {
+        Signals.catchTermination()
+        while !state.isStopping {
+            catchUp()
+            let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
+            let interests = own.map { Poll.Interest($0) } + connections.interests + notifier.interests
+            let ready = Poll.wait(interests, milliseconds: connections.timeout)
+            if Signals.take(.terminated) == .terminated { break }
+            if ready.contains(removals.descriptor.number) {
+                removals.acknowledge()
+                guard ownsSocket else { break }
+            }
+            for notice in notifier.takeClicks() { state.clicked(notice) }
+            connections.serve(ready: ready) { state.answer($0) }
+        }
+        // Without its socket, these files may already be a successor's.
+        guard ownsSocket else { return }
+        publish(nil)
+        try? folder.files.removeIfPresent(folder.socket)
+    }
+
+    private var ownsSocket: Bool { folder.files.status(folder.socket, followingLinks: false)?.inode == socketInode }
+
+    private mutating func catchUp() {
+        let now = clock.now
+        state.dropExpiredKey()
+        keyAlarm.set(to: state.keyDeadline)
+        scheduleAlarm.set(to: state.nextChange(after: now).map { $0 * 1000 } ?? Self.farFuture)
+        publish(state.liveGet(at: now))
+        for notice in state.takeNotices(at: now) { notifier.show(notice, busAddress: state.busAddress) }
+    }
+
+    /// An alarm has to be set to notice the clock going back.
+    private static let farFuture: Int = 8_000_000_000_000
+
+    private mutating func publish(_ live: LiveGet?) {
+        guard live != published else { return }
+        try? live.map { try folder.publish($0.line, at: folder.liveFile) }
+            ?? folder.files.removeIfPresent(folder.liveFile)
+        published = live
+        folder.doorbell.ring()
+    }
+}

@@ -1,0 +1,85 @@
+import Platform
+import Text
+import VaultStore
+
+/// What the agent knows and decides, apart from all input and output.
+public struct AgentState {
+    private static let mostClaims: Int = 1000
+    private static let mostNoticesAtOnce: Int = 3
+
+    private let clock: any Clock
+    private let build: Int
+    private var schedule: Schedule?
+    private var names: Names = Names()
+    private var key: VaultKey?
+    private var claims: [Claim] = []
+    private var announcedThrough: Int
+    private var hasReminded: Bool = false
+    private(set) var busAddress: String?
+    private(set) var isStopping: Bool = false
+    /// The uptime at which the key goes.
+    private(set) var keyDeadline: Int?
+
+    public init(clock: any Clock, build: Int, busAddress: String?) {
+        (self.clock, self.build, self.busAddress, announcedThrough) = (clock, build, busAddress, clock.now)
+    }
+
+    public mutating func answer(_ request: Request) -> JSON {
+        dropExpiredKey()
+        switch request {
+        case .status(let revision, let bus):
+            busAddress = bus ?? busAddress
+            return status(revision: revision).json
+        case .names: return names.json
+        case .key: return ["key": key?.json ?? .null]
+        case .unlock(let newKey, let seconds): (key, keyDeadline) = (newKey, seconds.map { clock.uptime + $0 * 1000 })
+        case .lock: (key, keyDeadline) = (nil, nil)
+        case .renew(let newSchedule, let newNames): (schedule, names, hasReminded) = (newSchedule, newNames, false)
+        case .settle(let settled): claims.removeAll(where: Set(settled).contains)
+        case .stop: isStopping = true
+        }
+        return [:]
+    }
+
+    mutating func dropExpiredKey() {
+        if let keyDeadline, clock.uptime >= keyDeadline { (key, self.keyDeadline) = (nil, nil) }
+    }
+
+    func liveGet(at now: Int) -> LiveGet? {
+        guard let schedule, let get = schedule.live(at: now).first else { return nil }
+        let name = schedule.isDiscreet ? LiveGet.unnamed : schedule.patterns[get.pattern].name
+        return LiveGet(pattern: name, start: get.start, end: get.end)
+    }
+
+    func nextChange(after now: Int) -> Int? { schedule?.nextChange(after: now) }
+
+    /// What has become worth saying since the last call. A GET that came and went during a suspend is not.
+    mutating func takeNotices(at now: Int) -> [Notice] {
+        defer { announcedThrough = now }
+        guard let schedule, now > announcedThrough else { return [] }
+        let started = schedule.live(at: now).filter {
+            $0.start > announcedThrough && schedule.patterns[$0.pattern].notifies
+        }
+        var notices = started.prefix(Self.mostNoticesAtOnce).map { Notice(announcing: $0, from: schedule) }
+        if schedule.reminds, !hasReminded, now >= schedule.reminderTime {
+            hasReminded = true
+            notices.append(.reminder)
+        }
+        return notices
+    }
+
+    mutating func clicked(_ notice: Notice) {
+        guard let claim = notice.claim, (claim.start..<notice.claimDeadline).contains(clock.now),
+            !claims.contains(claim)
+        else { return }
+        claims = (claims + [claim]).suffix(Self.mostClaims)
+    }
+
+    private func status(revision: String?) -> AgentStatus {
+        AgentStatus(
+            protocolVersion: Request.protocolVersion, build: build, processID: ThisProcess.id,
+            isFresh: schedule?.isFresh(revision: revision, at: clock.now) ?? false, scheduleEnd: schedule?.publicEnd,
+            isUnlocked: key != nil, secondsUntilLock: keyDeadline.map { ($0 - clock.uptime + 999) / 1000 },
+            claims: claims)
+    }
+}

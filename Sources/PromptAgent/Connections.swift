@@ -1,0 +1,69 @@
+import Platform
+import Text
+
+/// The agent's clients. None is ever waited for, and together they can hold only so much memory.
+struct Connections {
+    private final class Client {
+        let socket: Descriptor
+        let deadline: Deadline = Deadline(milliseconds: 3000)
+        let request: SecretBuffer = SecretBuffer()
+        var reply: SecretBytes?
+        var sent: Int = 0
+
+        init(_ socket: Descriptor) { self.socket = socket }
+
+        var size: Int { request.count + (reply?.count ?? 0) }
+    }
+
+    private static let mostClients: Int = 64
+
+    private let listener: Descriptor
+    /// Oldest first.
+    private var clients: [Client] = []
+
+    init(listener: Descriptor) { self.listener = listener }
+
+    var interests: [Poll.Interest] {
+        [Poll.Interest(listener)] + clients.map { Poll.Interest($0.socket, toWrite: $0.reply != nil) }
+    }
+
+    /// Milliseconds until a stalled client has to go; nil when there are no clients.
+    var timeout: Int? { clients.first?.deadline.remaining }
+
+    mutating func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
+        var ready = ready
+        if ready.contains(listener.number), let socket = UnixSocket.accept(from: listener) {
+            clients.append(Client(socket))
+            ready.insert(socket.number)
+        }
+        for client in clients {
+            let isDone = ready.contains(client.socket.number) && !Self.advance(client, answer: answer)
+            if isDone || client.deadline.remaining == 0 { clients.removeAll { $0 === client } }
+            while clients.reduce(0, { $0 + $1.size }) > 2 * Request.sizeLimit,
+                let largest = clients.max(by: { $0.size < $1.size })
+            {
+                clients.removeAll { $0 === largest }
+            }
+        }
+        clients = clients.suffix(Self.mostClients)
+    }
+
+    /// Does what can be done without waiting. Returns whether the client needs more.
+    private static func advance(_ client: Client, answer: (Request) -> JSON) -> Bool {
+        do {
+            if client.reply == nil {
+                while try client.request.read(from: client.socket) > 0 {
+                    guard client.request.count <= Request.sizeLimit else { return false }
+                }
+                guard let request = Request(bytes: client.request.bytes) else { return false }
+                client.reply = answer(request).bytes
+            }
+            while let reply = client.reply, client.sent < reply.count {
+                client.sent += try client.socket.writeSome(reply, from: client.sent)
+            }
+            return false
+        } catch {
+            return error == .wouldBlock
+        }
+    }
+}

@@ -1,0 +1,30 @@
+import Text
+
+/// The one GET that the prompt shows. It is all that the agent ever writes to a file.
+public struct LiveGet: Equatable, Sendable {
+    /// Stands for the pattern under the `discreet` setting. No pattern can have this name.
+    static let unnamed: String = "GET"
+
+    let pattern: String
+    let start: Int
+    let end: Int
+
+    init(pattern: String, start: Int, end: Int) { (self.pattern, self.start, self.end) = (pattern, start, end) }
+
+    /// Reads the agent's file. A stale or malformed one gives nil.
+    public init?(in folder: RuntimeFolder, at now: Int) {
+        guard let words = folder.read(folder.liveFile)?.trimmed.pieces(separatedBy: " "), words.count >= 3,
+            Self.isName(words[0]), let start = Int(words[1]), let end = Int(words[2]), start <= now, now < end
+        else { return nil }
+        self.init(pattern: words[0], start: start, end: end)
+    }
+
+    static func isName(_ word: String) -> Bool {
+        (1...32).contains(word.utf8.count) && word.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == 0x2D }
+    }
+
+    /// The end is given twice because fish has no builtin that formats a time.
+    var line: String { "\(pattern) \(start) \(end) \(TimeText.clock(end))\n" }
+
+    public var segment: String { (pattern == Self.unnamed ? "" : pattern + " ") + "GET until " + TimeText.clock(end) }
+}

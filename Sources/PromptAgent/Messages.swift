@@ -1,0 +1,140 @@
+import Platform
+import Text
+import VaultStore
+
+/// All that can be said to an agent. A connection carries one JSON request, and then one reply.
+public enum Request: Equatable, Sendable {
+    /// `bus` is the caller's D-Bus address, which changes when the user logs in again.
+    case status(revision: String?, bus: String?)
+    case names
+    case key
+    case unlock(VaultKey, seconds: Int?)
+    case lock
+    case renew(Schedule, Names)
+    /// These claims have been dealt with.
+    case settle([Claim])
+    case stop
+
+    /// `status` and `stop` must keep their form in every version, so that any build can replace any other.
+    static let protocolVersion: Int = 1
+    static let sizeLimit: Int = 6 << 20
+
+    public init?(bytes: some Collection<UInt8>) {
+        guard let json = JSON(message: bytes) else { return nil }
+        switch json["ask"].string {
+        case "status": self = .status(revision: json["revision"].string, bus: json["bus"].string)
+        case "names": self = .names
+        case "key": self = .key
+        case "lock": self = .lock
+        case "stop": self = .stop
+        case "settle": self = .settle(json["claims"].elements.compactMap(Claim.init))
+        case "unlock":
+            guard let key = VaultKey(json: json["key"]) else { return nil }
+            self = .unlock(key, seconds: json["seconds"].integer.map { min(max(0, $0), DurationText.longest) })
+        case "renew":
+            guard let schedule = Schedule(json: json["schedule"]) else { return nil }
+            self = .renew(schedule, Names(json: json["names"]))
+        default: return nil
+        }
+    }
+
+    public var json: JSON {
+        switch self {
+        case .status(let revision, let bus): ["ask": "status", "revision": JSON(revision), "bus": JSON(bus)]
+        case .names: ["ask": "names"]
+        case .key: ["ask": "key"]
+        case .lock: ["ask": "lock"]
+        case .stop: ["ask": "stop"]
+        case .settle(let claims): ["ask": "settle", "claims": .array(claims.map(\.json))]
+        case .unlock(let key, let seconds): ["ask": "unlock", "key": key.json, "seconds": JSON(seconds)]
+        case .renew(let schedule, let names): ["ask": "renew", "schedule": schedule.json, "names": names.json]
+        }
+    }
+}
+
+extension JSON {
+    init?(message bytes: some Collection<UInt8>) {
+        try? self.init(parsing: bytes, secretKey: "secret", valueLimit: 100_000)
+    }
+}
+
+/// What an agent says about itself. None of it tells when a GET will come.
+public struct AgentStatus: Equatable, Sendable {
+    let protocolVersion: Int
+    /// When the agent's program file was last modified.
+    public let build: Int
+    public let processID: Int
+    /// Whether the schedule matches the revision asked about, and is less than half spent.
+    public let isFresh: Bool
+    public let scheduleEnd: Int?
+    public let isUnlocked: Bool
+    public let secondsUntilLock: Int?
+    public let claims: [Claim]
+
+    var json: JSON {
+        [
+            "protocol": .integer(protocolVersion), "build": .integer(build), "pid": .integer(processID),
+            "fresh": .bool(isFresh), "until": JSON(scheduleEnd), "unlocked": .bool(isUnlocked),
+            "seconds": JSON(secondsUntilLock), "claims": .array(claims.map(\.json)),
+        ]
+    }
+}
+
+extension AgentStatus {
+    init(json: JSON) {
+        self.init(
+            protocolVersion: json["protocol"].integer ?? 0, build: json["build"].integer ?? 0,
+            processID: json["pid"].integer ?? 0, isFresh: json["fresh"] == true,
+            scheduleEnd: json["until"].integer.map { min(max(0, $0), TimeText.latest) },
+            isUnlocked: json["unlocked"] == true,
+            secondsUntilLock: json["seconds"].integer, claims: json["claims"].elements.compactMap(Claim.init))
+    }
+}
+
+/// A GET whose notification was clicked in time. It counts only once the vault's own secrets confirm it.
+public struct Claim: Hashable, Sendable {
+    public let start: Int
+    /// The last six digits.
+    public let digits: Int
+    public let pattern: String
+
+    var json: JSON { ["start": .integer(start), "digits": .integer(digits), "pattern": .string(pattern)] }
+}
+
+extension Claim {
+    init?(json: JSON) {
+        guard let start = json["start"].integer, (0...TimeText.latest).contains(start),
+            let digits = json["digits"].integer,
+            let pattern = json["pattern"].string
+        else { return nil }
+        self.init(start: start, digits: digits, pattern: pattern)
+    }
+}
+
+/// The words that completion can offer for one vault.
+public struct Names: Equatable, Sendable {
+    public var accounts: [String] = []
+    public var removedAccounts: [String] = []
+    public var customPatterns: [String] = []
+
+    public init() {}
+
+    public init(_ contents: Contents) {
+        // Completing fewer labels beats a message that the agent would refuse, schedule and all.
+        var room = Request.sizeLimit / 3
+        let fits = { (label: String) in
+            room -= label.utf8.count + 40
+            return room > 0
+        }
+        accounts = contents.entries.map(\.label.shown).filter(fits)
+        removedAccounts = contents.removed.map(\.label.shown).filter(fits)
+        customPatterns = contents.catalogue.all.filter { $0.type == .custom }.map(\.name)
+    }
+
+    init(json: JSON) {
+        (accounts, removedAccounts) = (json["accounts"].strings, json["removed"].strings)
+        customPatterns = json["patterns"].strings
+    }
+
+    var json: JSON { ["accounts": JSON(accounts), "removed": JSON(removedAccounts), "patterns": JSON(customPatterns)] }
+}

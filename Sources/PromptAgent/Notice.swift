@@ -1,0 +1,26 @@
+import Text
+
+/// The words of one desktop notification. None of them comes from a label, so none can be markup.
+struct Notice: Equatable, Sendable {
+    let title: String
+    let body: String
+    /// What a click collects, until `claimDeadline`.
+    let claim: Claim?
+    let claimDeadline: Int
+
+    static let reminder: Notice = Notice(
+        title: "checkem is running out of GETs",
+        body: "Unlock the vault once, for example with `checkem now`, to keep them coming.", claim: nil,
+        claimDeadline: 0)
+}
+
+extension Notice {
+    init(announcing get: Schedule.Get, from schedule: Schedule) {
+        let pattern = schedule.patterns[get.pattern]
+        self.init(
+            title: schedule.isDiscreet ? LiveGet.unnamed : "\(pattern.name.capitalizedFirst) GET!!",
+            body: schedule.isDiscreet ? "" : "\(get.digits.padded(to: 6)): \(pattern.line)",
+            claim: Claim(start: get.start, digits: get.digits, pattern: pattern.name),
+            claimDeadline: max(get.start, get.end + schedule.grace))
+    }
+}

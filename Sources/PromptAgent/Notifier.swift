@@ -1,0 +1,66 @@
+import Platform
+
+/// Shows notices through the desktop's notification server, and hears of clicks on them.
+///
+/// Nothing here is an error: with no bus or no server, a notice is simply not seen.
+public struct Notifier {
+    private struct Shown {
+        let notice: Notice
+        let serial: UInt32
+        /// A restarted server reuses ids, so an id means something only together with the server that gave it.
+        var server: String?
+        var id: UInt32?
+    }
+
+    private static let service: String = "org.freedesktop.Notifications"
+    private static let mostRemembered: Int = 200
+
+    private var bus: Bus?
+    private var shown: [Shown] = []
+
+    var interests: [Poll.Interest] { bus?.interest.map { [$0] } ?? [] }
+
+    mutating func show(_ notice: Notice, busAddress: String?) {
+        if bus?.address != busAddress || bus?.isConnected != true || bus?.isClogged == true {
+            (bus, shown) = (busAddress.flatMap(Bus.init), [])
+            bus?.call(
+                Bus.daemon, "AddMatch", [.string("type='signal',interface='\(Self.service)',member='ActionInvoked'")])
+        }
+        // "default" is the action for a click on the notification itself.
+        let actions = notice.claim == nil ? [] : ["default", "Collect"]
+        let arguments: [Bus.Value] = [
+            .string("checkem"), .unsigned(0), .string(""), .string(notice.title), .string(notice.body),
+            .strings(actions),
+            .emptyDictionary, .signed(-1),
+        ]
+        guard let serial = bus?.call(Self.service, "Notify", arguments) else { return }
+        shown = (shown + [Shown(notice: notice, serial: serial)]).suffix(Self.mostRemembered)
+    }
+
+    /// The notices that have been clicked since the last call.
+    mutating func takeClicks() -> [Notice] {
+        var clicked: [Notice] = []
+        for message in bus?.receive() ?? [] {
+            guard let id = message.number, !message.isError else { continue }
+            if let index = shown.firstIndex(where: { $0.serial == message.answers }) {
+                (shown[index].server, shown[index].id) = (message.sender, id)
+            } else if message.member == "ActionInvoked" {
+                clicked += shown.filter { $0.server == message.sender && $0.id == id }.map(\.notice)
+            }
+        }
+        if bus?.isConnected == false { bus = nil }
+        return clicked
+    }
+
+    /// Whether a notification server answers on the bus within two seconds.
+    public static func isServerAnswering(busAddress: String) -> Bool {
+        guard let bus = Bus(address: busAddress) else { return false }
+        let (serial, deadline) = (bus.call(service, "GetServerInformation", []), Deadline(milliseconds: 2000))
+        while deadline.remaining > 0 {
+            if let reply = bus.receive().first(where: { $0.answers == serial }) { return !reply.isError }
+            guard bus.isConnected, let interest = bus.interest else { break }
+            _ = Poll.wait([interest], milliseconds: deadline.remaining)
+        }
+        return false
+    }
+}

@@ -1,0 +1,76 @@
+import Platform
+import Text
+
+/// The private folder where a vault's agent, prompt hooks and open shells find each other.
+public struct RuntimeFolder: Sendable {
+    public let path: String
+    let files: FileSystem
+    private let stem: String
+
+    public init(vaultPath: String, environment: [String: String], files: FileSystem) {
+        // After `su`, the variable still names the other user's folder.
+        let base = environment["XDG_RUNTIME_DIR"].flatMap {
+            $0.hasPrefix("/") && files.status($0)?.owner == ThisProcess.user ? $0 : nil
+        }
+        path = base.map { $0 + "/checkem" } ?? "/tmp/checkem-\(ThisProcess.user)"
+        stem = path + "/" + String(vaultPath.stableHash, radix: 16)
+        self.files = files
+    }
+
+    var socket: String { stem + ".socket" }
+    /// Locked by the running agent.
+    var agentLock: String { stem + ".agent" }
+    /// Locked by whoever is computing a schedule.
+    var renewalLock: String { stem + ".renewal" }
+    /// Exists while a GET is live.
+    public var liveFile: String { stem + ".live" }
+    /// Rung when the live file changes.
+    public var doorbell: Doorbell { Doorbell(path: stem + ".bell") }
+    private var lockNotice: String { stem + ".locked" }
+
+    public var exists: Bool { files.status(path, followingLinks: false) != nil }
+
+    /// Whether the folder exists and no other user can reach into it.
+    public var isPrivate: Bool {
+        guard let status = files.status(path, followingLinks: false) else { return false }
+        return status.kind == .folder && status.owner == ThisProcess.user && status.permissions & 0o077 == 0
+    }
+
+    public func prepare() throws(Failure) {
+        do {
+            try files.calls.makeFolder(path)
+        } catch {
+            guard error == .exists else { throw error.failure(to: "create \(path.harmless)") }
+        }
+        guard isPrivate else {
+            throw Failure(
+                "\(path.harmless) is not a private folder of yours, so the agent will not use it",
+                remedy: "remove it, or point XDG_RUNTIME_DIR at a folder that you own")
+        }
+        doorbell.install()
+    }
+
+    /// Tells every open shell on this vault to lock, with or without an agent.
+    public func announceLock() throws {
+        try prepare()
+        try publish(BinaryText.hex.text(randomBytes(8)), at: lockNotice)
+    }
+
+    /// Changes each time `announceLock` runs.
+    public var lockToken: String? { read(lockNotice) }
+
+    /// Replaces a small file without flushing it, since nothing here should outlast a reboot.
+    func publish(_ text: String, at target: String) throws(SystemError) {
+        let draft = "\(target).\(ThisProcess.id)"
+        try files.removeIfPresent(draft)
+        try files.calls.open(draft, for: .creating).write(text)
+        try files.calls.rename(draft, to: target)
+    }
+
+    func read(_ file: String) -> String? {
+        guard isPrivate, let status = files.status(file, followingLinks: false), status.kind == .file,
+            status.owner == ThisProcess.user
+        else { return nil }
+        return (try? files.read(file, limit: 256)).map { String(utf8: $0) }
+    }
+}

@@ -1,0 +1,57 @@
+import Lookahead
+import Patterns
+import Platform
+import Text
+import VaultStore
+
+extension Schedule {
+    /// Scans the vault's accounts from `now`, for a week or until the schedule is full.
+    init(planning contents: Contents, revision: String, now: Int) throws {
+        let enabled = contents.catalogue.enabled
+        let packed = SecretBuffer()
+        var (end, count) = (now + Self.longestSpan, 0)
+        if !enabled.isEmpty {
+            try Scanner(contents.entries.map(\.generator)).scan(now..<end, for: Bitmap(enabled)) { hit in
+                guard count < Self.mostGets else {
+                    end = max(hit.code.start, now + 1)
+                    return false
+                }
+                guard let tail = Tail(hit.code.text), let pattern = enabled.firstIndex(where: { $0.matches(tail) }),
+                    let digits = Int(hit.code.text.suffix(6))
+                else { return true }
+                let get = Get(start: hit.code.start, end: hit.code.end, digits: digits, pattern: pattern)
+                withUnsafeBytes(of: get) { packed.append(contentsOf: $0) }
+                count += 1
+                return true
+            }
+        }
+        let threshold = contents.commonestNotifiedRarity
+        let patterns = enabled.map { pattern in
+            Announcement(
+                name: pattern.name,
+                line: (pattern.isConstant ? pattern.meaning.capitalizedFirst + ". " : "") + pattern.cheer,
+                notifies: threshold.map { pattern.rarity <= $0 } ?? false)
+        }
+        self.init(
+            revision: revision, span: now..<end, patterns: patterns, grace: contents.settings.seconds(.grace) ?? 0,
+            isDiscreet: contents.settings.isOn(.discreet), reminds: count > 0 && contents.settings[.notify] != "off",
+            packed: packed.bytes)
+    }
+}
+
+extension Contents {
+    private static let mostNotificationsADay: Double = 12
+
+    /// How many codes a day match any of the patterns, on average.
+    public func expectedPerDay(_ patterns: [Pattern]) -> Double {
+        patterns.chance * entries.map(\.generator).codesPerSecond * Double(DurationText.day)
+    }
+
+    /// What the `notify` setting comes to for this vault. Nil means no notifications.
+    public var commonestNotifiedRarity: Rarity? {
+        guard settings[.notify] == "auto" else { return Rarity(rawValue: settings[.notify]) }
+        return Rarity.allCases.last { rarity in
+            expectedPerDay(catalogue.enabled.filter { $0.rarity <= rarity }) <= Self.mostNotificationsADay
+        }
+    }
+}

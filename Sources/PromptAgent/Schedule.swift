@@ -1,0 +1,96 @@
+import Platform
+import Text
+
+/// Coming GETs, tied to no account. They are future passwords, so they stay in locked memory.
+public struct Schedule: Equatable, Sendable {
+    public struct Get: Equatable, Sendable, BitwiseCopyable {
+        public let start: Int
+        public let end: Int
+        /// The last six digits.
+        public let digits: Int
+        /// An index into the schedule's patterns, so a lower one is rarer.
+        let pattern: Int
+    }
+
+    struct Announcement: Equatable, Sendable {
+        let name: String
+        let line: String
+        let notifies: Bool
+    }
+
+    static let longestSpan: Int = 7 * DurationText.day
+    static let mostGets: Int = 10_000
+
+    /// The revision of the vault that it was computed from.
+    let revision: String
+    let span: Range<Int>
+    let patterns: [Announcement]
+    let grace: Int
+    let isDiscreet: Bool
+    let reminds: Bool
+    /// `Get` values, back to back, in time order.
+    let packed: SecretBytes
+
+    var count: Int { packed.count / MemoryLayout<Get>.stride }
+
+    subscript(index: Int) -> Get {
+        packed.withPointer { UnsafeRawPointer($0).load(fromByteOffset: index * MemoryLayout<Get>.stride, as: Get.self) }
+    }
+
+    /// Rarest first.
+    func live(at now: Int) -> [Get] {
+        (0..<count).lazy.map { self[$0] }.filter { $0.start <= now && now < $0.end }
+            .sorted { ($0.pattern, $1.end) < ($1.pattern, $0.end) }
+    }
+
+    /// The next time that a GET starts or ends, or the reminder is due.
+    func nextChange(after now: Int) -> Int? {
+        let edges = (0..<count).lazy.map { self[$0] }.map { $0.start > now ? $0.start : $0.end }
+        return [edges.filter { $0 > now }.min(), reminderTime > now ? reminderTime : nil].compactMap { $0 }.min()
+    }
+
+    var reminderTime: Int { span.upperBound - max(1, min(span.count / 4, DurationText.day)) }
+
+    /// Where a full schedule ends, a GET starts. Rounding keeps that moment to ourselves.
+    var publicEnd: Int { span.upperBound - span.upperBound % 60 }
+
+    func isFresh(revision: String?, at now: Int) -> Bool {
+        revision == self.revision && span.contains(now) && now - span.lowerBound <= span.count / 2
+    }
+}
+
+extension Schedule {
+    init?(json: JSON) {
+        let times = 0...TimeText.latest
+        guard let revision = json["revision"].string, let from = json["from"].integer,
+            let until = json["until"].integer,
+            times.contains(from), times.contains(until), from < until,
+            let grace = json["grace"].integer, (0...3600).contains(grace),
+            let text = json["secret"].secret, let packed = try? BinaryText.base64.secretBytes(text).bytes
+        else { return nil }
+        let patterns = json["patterns"].elements.map {
+            Announcement(name: $0["name"].string ?? "", line: $0["line"].string ?? "", notifies: $0["notifies"] == true)
+        }
+        self.init(
+            revision: revision, span: from..<until, patterns: patterns, grace: grace,
+            isDiscreet: json["discreet"] == true,
+            reminds: json["reminds"] == true, packed: packed)
+        let isSound = { (get: Get) in
+            times.contains(get.start) && times.contains(get.end) && patterns.indices.contains(get.pattern)
+                && (0...999_999).contains(get.digits)
+        }
+        guard count <= Self.mostGets, patterns.allSatisfy({ LiveGet.isName($0.name) }),
+            (0..<count).allSatisfy({ isSound(self[$0]) })
+        else { return nil }
+    }
+
+    var json: JSON {
+        [
+            "revision": .string(revision), "from": .integer(span.lowerBound), "until": .integer(span.upperBound),
+            "grace": .integer(grace), "discreet": .bool(isDiscreet), "reminds": .bool(reminds),
+            "patterns": .array(
+                patterns.map { ["name": .string($0.name), "line": .string($0.line), "notifies": .bool($0.notifies)] }),
+            "secret": .secret(BinaryText.base64.secretText(packed)),
+        ]
+    }
+}

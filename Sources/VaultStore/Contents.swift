@@ -1,0 +1,92 @@
+import OneTimeCodes
+import Patterns
+import Text
+
+/// An account, and the id under which the vault keeps it.
+public struct Entry: Equatable, Sendable {
+    public let id: String
+    public let account: Account
+
+    public var label: Label { account.label }
+    public var generator: Generator { account.generator }
+}
+
+/// What a vault holds, as the user sees it.
+public struct Contents: Sendable {
+    /// In the user's order, with labels that are unique once folded.
+    public let entries: [Entry]
+    /// Accounts that `restore` can bring back.
+    public let removed: [Entry]
+    /// Entries that this version cannot use. They stay in the vault.
+    public let setAsideCount: Int
+    public let settings: Settings
+    public let lastWritten: Int?
+    private let collection: [String: JSON]
+
+    public init(_ vault: Vault) {
+        let ordered = vault.records.filter { !$0.value.isPurged }
+            .map { (position: $0.value.position, id: $0.key, record: $0.value) }
+            .sorted { ($0.position, $0.id) < ($1.position, $1.id) }
+        let readable = ordered.compactMap { _, id, record in
+            record.account.map { (isRemoved: record.isRemoved, entry: Entry(id: id, account: $0)) }
+        }
+        entries = Self.uniquelyLabelled(readable.filter { !$0.isRemoved }.map(\.entry))
+        removed = Self.uniquelyLabelled(readable.filter(\.isRemoved).map(\.entry))
+        setAsideCount = ordered.count - readable.count + vault.unreadableRecords.count
+        settings = Settings(vault.settings.mapValues(\.value))
+        (lastWritten, collection) = (vault.local.written, vault.collection)
+    }
+
+    public var catalogue: Catalogue { settings.catalogue }
+
+    /// Oldest first, each under its account's present label.
+    public var finds: [Find] {
+        let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
+        return collection.values.compactMap { Find(json: $0, labels: labels) }
+            .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
+    }
+
+    public func hasCollected(_ find: Find) -> Bool { collection[find.id] != nil }
+
+    /// Each under the rarest enabled pattern that it matches.
+    public func uncollectedGets(liveAt now: Int, startedAfter: Int = -1) -> [Find] {
+        entries.compactMap { entry in
+            guard entry.generator.canGet, let period = entry.generator.period, now - now % period > startedAfter,
+                let code = try? entry.generator.code(at: now), let pattern = catalogue.enabled.matching(code.text).first
+            else { return nil }
+            return Find(entry: entry, code: code, pattern: pattern.name)
+        }.filter { !hasCollected($0) }
+    }
+
+    /// Two copies can each take the same label while apart, so a clash is settled here, the same way on both.
+    private static func uniquelyLabelled(_ entries: [Entry]) -> [Entry] {
+        var labels = LabelSet()
+        let clashes = entries.map { !labels.insert($0.label) }
+        return zip(entries, clashes).map { entry, clashes in
+            guard clashes else { return entry }
+            var account = entry.account
+            account.label = labels.claim(account.label)
+            return Entry(id: entry.id, account: account)
+        }
+    }
+}
+
+/// Labels in use, compared without case or accents.
+struct LabelSet {
+    private var taken: Set<String> = []
+    /// Where to resume numbering, so that 10,000 clashes do not each count up from 2.
+    private var lastNumbers: [String: Int] = [:]
+
+    /// False if the label was taken.
+    @discardableResult
+    mutating func insert(_ label: Label) -> Bool { taken.insert(label.text.folded).inserted }
+
+    /// Takes the label, or else the first free one like `name (2)`.
+    mutating func claim(_ label: Label) -> Label {
+        if insert(label) { return label }
+        var number = lastNumbers[label.text.folded] ?? 2
+        while !insert(label.numbered(number)) { number += 1 }
+        lastNumbers[label.text.folded] = number
+        return label.numbered(number)
+    }
+}

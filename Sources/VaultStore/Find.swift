@@ -1,0 +1,36 @@
+import OneTimeCodes
+import Text
+
+/// A GET of one account, as the collection keeps it.
+public struct Find: Equatable, Sendable {
+    public let accountID: String
+    /// The account's label.
+    public let account: String
+    public let code: TimedCode
+    /// The name that it goes under.
+    public let pattern: String
+
+    public init(entry: Entry, code: TimedCode, pattern: String) {
+        (accountID, account, self.code, self.pattern) = (entry.id, entry.label.text, code, pattern)
+    }
+
+    init?(json: JSON, labels: [String: String]) {
+        guard let id = json["id"].string, let label = labels[id] ?? json["account"].string,
+            let text = json["code"].string,
+            let start = json["start"].integer, let end = json["end"].integer, let pattern = json["pattern"].string,
+            [start, end].allSatisfy((0...TimeText.latest).contains)
+        else { return nil }
+        (accountID, account, self.pattern) = (id, label, pattern.harmless)
+        code = TimedCode(text: text.harmless, start: start, end: end)
+    }
+
+    /// The same on every machine, so a GET is collected once however the copies merge.
+    var id: String { "\(accountID)@\(code.start)" }
+
+    var json: JSON {
+        [
+            "id": .string(accountID), "account": .string(account), "code": .string(code.text),
+            "start": .integer(code.start), "end": .integer(code.end), "pattern": .string(pattern),
+        ]
+    }
+}

@@ -1,0 +1,24 @@
+import Text
+
+/// The part of a vault that describes this one copy.
+struct LocalState: Equatable, Sendable {
+    var members: [String: JSON] = [:]
+
+    /// A random name for this copy in edits.
+    var copy: String {
+        get { members["copy"]?.string ?? "" }
+        set { members["copy"] = .string(newValue) }
+    }
+
+    /// The machine and path that `copy` was drawn for. A file that turns up elsewhere is a new copy.
+    var home: String? {
+        get { members["home"]?.string }
+        set { members["home"] = newValue.map(JSON.string) }
+    }
+
+    /// The Unix time of the last write.
+    var written: Int? {
+        get { members["written"]?.integer.flatMap { (0...TimeText.latest).contains($0) ? $0 : nil } }
+        set { members["written"] = newValue.map(JSON.integer) }
+    }
+}

@@ -1,0 +1,56 @@
+import Platform
+import Text
+
+/// A vault as it lies on disk. docs/vault-format.md gives the layout.
+public struct SealedVault: Sendable {
+    private static let magic: [UInt8] = Array("checkem\0".utf8)
+    private static let version: Int = 1
+    private static let headerSize: Int = 60
+    private static let checksumSize: Int = 32
+
+    public let bytes: [UInt8]
+    public let recipe: KeyRecipe
+
+    public static func isVault(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
+
+    /// Checks all that can be checked without a key. The checksum is what tells damage from a wrong passphrase.
+    public init(bytes: [UInt8]) throws(VaultError) {
+        let strayBytes = zip(bytes, Self.magic).count { $0 != $1 }
+        guard strayBytes <= 1 else { throw .notAVault }
+        let covered = bytes.count - Self.checksumSize
+        guard strayBytes == 0, covered >= 12,
+            Sodium.hash(bytes, count: covered, size: Self.checksumSize).elementsEqual(bytes[covered...])
+        else { throw .damaged }
+        let number = { (offset: Int) in bytes[offset..<offset + 4].reduce(0) { $0 << 8 | Int($1) } }
+        guard number(8) <= Self.version else { throw .newerFormat(version: number(8)) }
+        guard number(8) == Self.version, covered >= Self.headerSize + Sodium.tagSize else { throw .damaged }
+        recipe = try KeyRecipe(kibibytes: number(12), passes: number(16), salt: Array(bytes[20..<36]))
+        self.bytes = bytes
+    }
+
+    public init(sealing vault: Vault, with key: VaultKey) {
+        recipe = key.recipe
+        let nonce = randomBytes(Sodium.nonceSize)
+        let numbers = [Self.version, recipe.kibibytes, recipe.passes].flatMap {
+            withUnsafeBytes(of: UInt32($0).bigEndian, Array.init)
+        }
+        let header = Self.magic + numbers + recipe.salt + nonce
+        let body = header + Sodium.seal(vault.json.bytes, authenticating: header, nonce: nonce, key: key.bytes)
+        bytes = body + Sodium.hash(body, count: body.count, size: Self.checksumSize)
+    }
+
+    /// Differs after every write, and says nothing about the contents.
+    public var revision: String { BinaryText.hex.text(bytes.suffix(16)) }
+
+    public func open(with key: VaultKey) throws(VaultError) -> Vault {
+        guard key.recipe == recipe else { throw .keyChanged }
+        let header = Array(bytes[..<Self.headerSize])
+        let sealed = Array(bytes[Self.headerSize..<bytes.count - Self.checksumSize])
+        guard let plaintext = Sodium.open(sealed, authenticating: header, nonce: Array(header[36...]), key: key.bytes)
+        else { throw .wrongPassphrase }
+        guard let vault = (try? JSON(parsing: plaintext, secretKey: "secret")).flatMap(Vault.init) else {
+            throw .damaged
+        }
+        return vault
+    }
+}

@@ -1,0 +1,71 @@
+import Text
+
+/// The decrypted document: everything a vault holds, in a form that merges. `Contents` is the user's view of it.
+public struct Vault: Equatable, Sendable {
+    private static let knownKeys: Set<String> = ["clock", "accounts", "settings", "collection", "retiredKeys", "local"]
+
+    /// The greatest stamp that this copy has made or seen.
+    var clock: Int = 0
+    var records: [String: AccountRecord] = [:]
+    var settings: [String: Register] = [:]
+    var collection: [String: JSON] = [:]
+    /// The ids of keys that a change of passphrase has replaced.
+    var retiredKeys: Set<String> = []
+    /// What belongs to this copy alone, and is never merged.
+    var local: LocalState = LocalState()
+
+    /// Entries and fields that this version cannot read. They are written back as they came.
+    private(set) var unreadableRecords: [String: JSON] = [:]
+    private var unreadableSettings: [String: JSON] = [:]
+    private var unknown: [String: JSON] = [:]
+
+    public init() {}
+
+    init?(json: JSON) {
+        guard let members = json.object, let accounts = json["accounts"].members({ $0 }),
+            let options = json["settings"].members({ $0 }), let finds = json["collection"].members({ $0 })
+        else { return nil }
+        // The bound leaves room to count on for ever, whatever a file claims.
+        clock = min(json["clock"].integer ?? 0, 1 << 62)
+        records = accounts.compactMapValues(AccountRecord.init(json:))
+        unreadableRecords = accounts.filter { records[$0.key] == nil }
+        settings = options.compactMapValues(Register.init(json:))
+        unreadableSettings = options.filter { settings[$0.key] == nil }
+        collection = finds
+        retiredKeys = Set(json["retiredKeys"].strings)
+        local = LocalState(members: json["local"].object ?? [:])
+        unknown = members.filter { !Self.knownKeys.contains($0.key) }
+    }
+
+    var json: JSON {
+        var members = unknown
+        members["clock"] = .integer(clock)
+        members["accounts"] = .object(unreadableRecords.merging(records.mapValues(\.json)) { $1 })
+        members["settings"] = .object(unreadableSettings.merging(settings.mapValues(\.json)) { $1 })
+        members["collection"] = .object(collection)
+        members["retiredKeys"] = JSON(retiredKeys.sorted())
+        members["local"] = .object(local.members)
+        return .object(members)
+    }
+
+    /// The vault without what belongs to this copy alone.
+    var shared: Vault {
+        var copy = self
+        copy.local = LocalState()
+        return copy
+    }
+
+    /// Takes in everything that another copy knows.
+    mutating func merge(_ other: Vault) {
+        clock = clock.merged(with: other.clock)
+        records = records.merged(with: other.records)
+        settings = settings.merged(with: other.settings)
+        collection = collection.merged(with: other.collection)
+        retiredKeys.formUnion(other.retiredKeys)
+        unreadableRecords = unreadableRecords.merged(with: other.unreadableRecords).filter { records[$0.key] == nil }
+        unreadableSettings = unreadableSettings.merged(with: other.unreadableSettings).filter {
+            settings[$0.key] == nil
+        }
+        unknown = unknown.merged(with: other.unknown)
+    }
+}

@@ -1,0 +1,152 @@
+import OneTimeCodes
+import Text
+
+/// What became of an account that was offered to the vault.
+public struct Addition: Equatable, Sendable {
+    public enum Outcome: Equatable, Sendable {
+        case added
+        /// Another account has the label that it came with.
+        case addedUnderNewLabel
+        case restored
+        case alreadyPresent
+    }
+
+    public let outcome: Outcome
+    /// As the vault now has it.
+    public let account: Account
+}
+
+extension VaultEditor {
+    public static let accountLimit: Int = 10_000
+
+    /// Room to move one account between two others without touching the rest, which other copies may be moving.
+    private static let positionGap: Int = 1 << 24
+
+    /// Adds accounts at the end, in order. Nothing is ever replaced.
+    public mutating func add(_ accounts: [Account]) throws(VaultError) -> [Addition] {
+        let before = contents
+        var labels = LabelSet()
+        for entry in before.entries { labels.insert(entry.label) }
+        var present = Dictionary(before.entries.map { ($0.id, $0.label) }) { $1 }
+        let idsByPresentLabel = Dictionary(
+            (before.removed + before.entries).map { (AccountRecord.id(of: $0.account), $0.id) }
+        ) { $1 }
+        var position = lastPosition
+
+        let additions = accounts.map { account in
+            let offeredID = AccountRecord.id(of: account)
+            let id = present[offeredID] != nil ? offeredID : idsByPresentLabel[offeredID] ?? offeredID
+            let stored = vault.records[id]?.account
+            raiseCounter(of: id, to: account.generator.counter ?? 0)
+            var outcome = Addition.Outcome.alreadyPresent
+            if present[id] == nil {
+                let label = labels.claim((stored ?? account).label)
+                if stored == nil {
+                    position += Self.positionGap
+                    create(id, from: account, at: position)
+                }
+                edit(id, setting: label == (stored ?? account).label ? [:] : ["label": label.json])
+                present[id] = label
+                outcome = stored != nil ? .restored : label == account.label ? .added : .addedUnderNewLabel
+            }
+            var result = vault.records[id]?.account ?? account
+            result.label = present[id] ?? result.label
+            return Addition(outcome: outcome, account: result)
+        }
+        guard present.count <= max(Self.accountLimit, before.entries.count) else { throw .tooManyAccounts }
+        return additions
+    }
+
+    /// Returns the label that the account now has, which is numbered if another has the one asked for.
+    @discardableResult
+    public mutating func rename(_ id: String, to wanted: Label) throws(VaultError) -> Label {
+        _ = try liveRecord(id)
+        let label = freeLabel(wanted, for: id)
+        edit(id, setting: ["label": label.json])
+        return label
+    }
+
+    /// `index` counts from 0; past the end means last.
+    public mutating func move(_ id: String, to index: Int) throws(VaultError) {
+        _ = try liveRecord(id)
+        let others = contents.entries.map(\.id).filter { $0 != id }
+        let index = min(max(0, index), others.count)
+        var positions = others.map(boundedPosition)
+        if index > 0, index < others.count, positions[index] - positions[index - 1] < 2 {
+            positions = others.indices.map { ($0 + 1) * Self.positionGap }
+            let stamp = nextStamp()
+            // Making room is no edit of theirs, so it must not undo a removal made elsewhere.
+            for (other, position) in zip(others, positions) {
+                vault.records[other]?.fields["position"] = Register(.integer(position), stamp: stamp)
+            }
+        }
+        let lower = index > 0 ? positions[index - 1] : (positions.first ?? 0) - 2 * Self.positionGap
+        let upper = index < others.count ? positions[index] : lower + 2 * Self.positionGap
+        edit(id, setting: ["position": .integer(lower + (upper - lower) / 2)])
+    }
+
+    public mutating func remove(_ id: String) {
+        guard let edits = vault.records[id]?.edits else { return }
+        vault.records[id]?.removed = edits
+    }
+
+    /// Forgets the secret for good.
+    public mutating func purge(_ id: String) { vault.records[id]?.purge() }
+
+    /// Returns the label that the account comes back under.
+    @discardableResult
+    public mutating func restore(_ id: String) throws(VaultError) -> Label {
+        guard let account = vault.records[id]?.account else { throw .accountGone }
+        let label = freeLabel(account.label, for: id)
+        edit(id, setting: label == account.label ? [:] : ["label": label.json])
+        return label
+    }
+
+    /// Spends an HOTP counter, and returns it.
+    public mutating func takeCounter(of id: String) throws -> Int {
+        let counter = try liveRecord(id).counter
+        guard counter < Int.max - 1 else { throw AccountError.unsupportedCounter }
+        raiseCounter(of: id, to: counter + 1)
+        edit(id, setting: [:])
+        return counter
+    }
+
+    mutating func raiseCounter(of id: String, to counter: Int) {
+        if counter > vault.records[id]?.counter ?? 0 { vault.records[id, default: AccountRecord()].counter = counter }
+    }
+
+    /// Any edit also brings back a removed account.
+    mutating func edit(_ id: String, setting fields: [String: JSON]) {
+        let (stamp, copy) = (nextStamp(), vault.local.copy)
+        vault.records[id]?.edits[copy] = stamp
+        for (name, value) in fields { vault.records[id]?.fields[name] = Register(value, stamp: stamp) }
+    }
+
+    private mutating func create(_ id: String, from account: Account, at position: Int) {
+        vault.records[id, default: AccountRecord()].origin = AccountRecord.origin(of: account)
+        var fields: [String: JSON] = ["position": .integer(position)]
+        if !account.note.isEmpty { fields["note"] = .string(account.note) }
+        if !account.groups.isEmpty { fields["groups"] = JSON(account.groups) }
+        let pairs = account.otherParameters.sorted { $0.key < $1.key }.map { JSON([$0.key, $0.value]) }
+        if !pairs.isEmpty { fields["parameters"] = .array(pairs) }
+        edit(id, setting: fields)
+    }
+
+    private var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }
+
+    /// Bounded so that no stored number can overflow the arithmetic on it.
+    private func boundedPosition(_ id: String) -> Int {
+        min(max(vault.records[id]?.position ?? 0, -(1 << 60)), 1 << 60)
+    }
+
+    private func liveRecord(_ id: String) throws(VaultError) -> AccountRecord {
+        guard let record = vault.records[id], !record.isRemoved else { throw .accountGone }
+        return record
+    }
+
+    private func freeLabel(_ wanted: Label, for id: String) -> Label {
+        var labels = LabelSet()
+        for entry in contents.entries where entry.id != id { labels.insert(entry.label) }
+        return labels.claim(wanted)
+    }
+}

@@ -1,0 +1,66 @@
+import OneTimeCodes
+import Patterns
+import Platform
+import Text
+
+/// Makes changes to a vault, stamping each so that it can be merged.
+public struct VaultEditor {
+    public internal(set) var vault: Vault
+    private let wallMilliseconds: Int
+
+    public init(_ vault: Vault, milliseconds: Int) { (self.vault, wallMilliseconds) = (vault, milliseconds) }
+
+    /// Worked out afresh on each use.
+    public var contents: Contents { Contents(vault) }
+
+    /// Wall time orders edits made apart. The count keeps an edit after all it has seen, whatever the clock says.
+    mutating func nextStamp() -> Int {
+        vault.clock = max(vault.clock + 1, wallMilliseconds)
+        return vault.clock
+    }
+
+    public mutating func set(_ setting: Setting, to value: String) throws(Failure) {
+        store(.string(try setting.checked(value)), as: Settings.optionPrefix + setting.key)
+    }
+
+    public mutating func turn(_ patterns: [Pattern], on: Bool) {
+        for pattern in patterns { store(.bool(on), as: Settings.switchPrefix + pattern.name) }
+    }
+
+    @discardableResult
+    public mutating func addPattern(named name: String, mask: String) throws(Failure) -> Pattern {
+        let pattern = try Pattern(custom: name, mask: mask)
+        guard contents.catalogue[name] == nil, !Catalogue.groupNames.contains(name) else {
+            throw Failure(
+                "the name \(name.echoed) is taken", remedy: "choose another, or remove your own pattern first")
+        }
+        store(.string(mask), as: Settings.maskPrefix + name)
+        turn([pattern], on: true)
+        return pattern
+    }
+
+    public mutating func removePattern(named name: String) throws(Failure) {
+        guard let pattern = contents.catalogue[name] else {
+            throw Failure("you have no pattern called \(name.echoed)", remedy: "`checkem settings` lists them")
+        }
+        guard pattern.type == .custom else {
+            throw Failure("\(name) is built in", remedy: "turn it off with `checkem settings off \(name)`")
+        }
+        store(.null, as: Settings.maskPrefix + name)
+    }
+
+    /// Returns those that were not yet in the collection.
+    @discardableResult
+    public mutating func collect(_ finds: [Find]) -> [Find] {
+        finds.filter { find in
+            guard vault.collection[find.id] == nil else { return false }
+            vault.collection[find.id] = find.json
+            return true
+        }
+    }
+
+    private mutating func store(_ value: JSON, as key: String) {
+        let stamp = nextStamp()
+        vault.settings[key] = Register(value, stamp: stamp)
+    }
+}

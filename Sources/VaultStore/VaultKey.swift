@@ -1,0 +1,57 @@
+import Platform
+import Text
+
+/// How a passphrase becomes a key. The salt is new with every passphrase, so it also names the key.
+public struct KeyRecipe: Hashable, Sendable {
+    public static let mebibyteRange: ClosedRange<Int> = 19...2048
+    public static let defaultMebibytes: Int = 256
+
+    public let kibibytes: Int
+    public let passes: Int
+    let salt: [UInt8]
+
+    public init(mebibytes: Int) throws(VaultError) {
+        try self.init(kibibytes: mebibytes * 1024, passes: 3, salt: randomBytes(Sodium.saltSize))
+    }
+
+    /// Bounds the work before any is done, because a header cannot be authenticated until afterwards.
+    init(kibibytes: Int, passes: Int, salt: [UInt8]) throws(VaultError) {
+        guard (8...Self.mebibyteRange.upperBound * 1024).contains(kibibytes), (1...8).contains(passes),
+            salt.count == Sodium.saltSize
+        else { throw .unreasonableCost }
+        (self.kibibytes, self.passes, self.salt) = (kibibytes, passes, salt)
+    }
+
+    var id: String { BinaryText.hex.text(salt) }
+}
+
+/// The key that seals a vault.
+public struct VaultKey: Equatable, Sendable {
+    public let recipe: KeyRecipe
+    let bytes: SecretBytes
+
+    public init(passphrase: SecretBytes, recipe: KeyRecipe) throws(VaultError) {
+        guard
+            let bytes = Sodium.argon2id(
+                passphrase.composed, salt: recipe.salt, kibibytes: recipe.kibibytes, passes: recipe.passes)
+        else { throw .outOfMemory(mebibytes: recipe.kibibytes / 1024) }
+        (self.recipe, self.bytes) = (recipe, bytes)
+    }
+
+    public init?(json: JSON) {
+        guard let kibibytes = json["memory"].integer, let passes = json["passes"].integer,
+            let salt = json["salt"].string.flatMap(BinaryText.hex.bytes),
+            let recipe = try? KeyRecipe(kibibytes: kibibytes, passes: passes, salt: salt),
+            let text = json["secret"].secret, let bytes = try? BinaryText.hex.secretBytes(text).bytes,
+            bytes.count == Sodium.keySize
+        else { return nil }
+        (self.recipe, self.bytes) = (recipe, bytes)
+    }
+
+    public var json: JSON {
+        [
+            "memory": .integer(recipe.kibibytes), "passes": .integer(recipe.passes), "salt": .string(recipe.id),
+            "secret": .secret(BinaryText.hex.secretText(bytes)),
+        ]
+    }
+}
