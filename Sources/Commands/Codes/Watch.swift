@@ -1,0 +1,120 @@
+import Platform
+import Text
+import VaultStore
+
+extension Command {
+    static let watch: Command = Command(
+        name: "watch", topic: .codes, summary: "Show the codes live",
+        details:
+            "Press c to collect, the arrows, j, k, Page Up and Page Down to scroll, and q to leave. It locks like the shell does.",
+        arguments: [Argument("ACCOUNT", .any, suggesting: .account)], examples: ["watch", "watch github"]
+    ) { call in
+        guard let keyboard = Terminal(call.host.input), let screen = call.look.terminal, call.look.canRedraw else {
+            throw Failure("`watch` needs a terminal that can redraw itself", remedy: "use `checkem now` instead")
+        }
+        let vault = try call.session.unlocked()
+        let chosen = try vault.contents.entries.accounts(call.arguments)
+        guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
+        call.session.tendAgent()
+        var view = LiveView(call: call, vault: vault, ids: call.arguments.isEmpty ? nil : Set(chosen.map(\.id)))
+        var farewell: String?
+        try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }
+        if let farewell { call.console.note(farewell) }
+    }
+}
+
+private struct LiveView {
+    let call: Call
+    let vault: any UnlockedVault
+    /// Nil to show every account, new ones included.
+    let ids: Set<String>?
+    var top: Int = 0
+    var pageSize: Int = 1
+    var message: (text: Styled, until: Int)?
+
+    var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
+
+    /// Returns why it ended, unless the user ended it.
+    mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
+        var lastTime = call.clock.now
+        while !Signals.take([.interrupted, .resized, .resumed]).contains(.interrupted) {
+            let now = call.clock.now
+            if now != lastTime {
+                try (vault as? OpenVault)?.refresh()
+                let hasNewCode = entries.compactMap(\.generator.period).contains { now / $0 != lastTime / $0 }
+                if hasNewCode, vault.contents.settings.isOn(.bell) { call.console.write("\u{7}") }
+                lastTime = now
+            }
+            try draw(at: now, size: screen.size)
+            let ready = Poll.wait(
+                [Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)],
+                milliseconds: call.clock.millisecondsToNextSecond)
+            if let reason = call.session.lockIfDue() { return reason }
+            guard ready.contains(keyboard.number) else { continue }
+            call.session.noteActivity()
+            guard try press(keyboard.read(atMost: 256)) else { break }
+        }
+        return nil
+    }
+
+    /// Returns false to leave.
+    private mutating func press(_ bytes: [UInt8]) throws -> Bool {
+        var rest = bytes[...]
+        while let first = rest.first {
+            // An escape sequence runs to its first letter or tilde.
+            let length =
+                first == 0x1B && rest.count > 2 ? min(rest.count, 3 + rest.dropFirst(2).prefix { $0 < 0x40 }.count) : 1
+            switch String(utf8: rest.prefix(length)).substituting("\u{1B}O", with: "\u{1B}[") {
+            case "q", "Q", "\u{1B}", "\u{4}": return false
+            case "c", "C", "\n": try collect()
+            case "j", "\u{1B}[B": top += 1
+            case "k", "\u{1B}[A": top -= 1
+            case " ", "\u{1B}[6~": top += pageSize
+            case "b", "\u{1B}[5~": top -= pageSize
+            case "g", "\u{1B}[H", "\u{1B}[1~": top = 0
+            case "G", "\u{1B}[F", "\u{1B}[4~": top = entries.count
+            default: break
+            }
+            rest = rest.dropFirst(length)
+        }
+        return !bytes.isEmpty
+    }
+
+    private mutating func collect() throws {
+        let finds = try call.collect(from: vault, at: call.clock.now)
+        let names = finds.map { "\($0.code.text): \($0.pattern)" }.joined(separator: ", ")
+        let progress = vault.contents.catalogue.progress(of: vault.contents.finds)
+        message = (
+            finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good),
+            call.clock.uptime + 5000
+        )
+    }
+
+    private mutating func draw(at now: Int, size: (columns: Int, rows: Int)) throws {
+        let (contents, entries) = (vault.contents, entries)
+        pageSize = max(1, size.rows - 4)
+        top = max(0, min(top, entries.count - pageSize))
+        let visible = Array(entries.dropFirst(top).prefix(pageSize))
+        let board = CodeBoard(
+            contents: contents, time: now, look: call.look, alwaysShowsNext: true, invitation: "Press c.")
+        let range = entries.count > pageSize ? "  \(top + 1)-\(top + visible.count) of \(entries.count.grouped)" : ""
+        let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim)
+        let keys = Styled("c collect  " + (range.isEmpty ? "" : "j/k scroll  ") + "q quit", .dim)
+        // A GET that is scrolled out of sight still has to be heard of.
+        let live = contents.uncollectedGets(liveAt: now).first
+        let alert = live.map {
+            Styled(
+                "\($0.pattern) GET on \($0.account.harmless)!  ",
+                .rarity(contents.catalogue[$0.pattern]?.rarity ?? .common))
+        }
+        let footer = " " + (message.flatMap { call.clock.uptime < $0.until ? $0.text : nil } ?? (alert ?? "") + keys)
+        let body = try board.lines(for: visible)
+        let lines = size.rows < 5 ? body : [title, ""] + body + ["", footer]
+        let rendered = lines.map {
+            "\u{1B}[2K" + call.look.render($0.cut(to: size.columns, ellipsis: call.look.ellipsis))
+        }
+        call.console.write(
+            "\u{1B}[H" + rendered.joined(separator: "\r\n") + (lines.count < size.rows ? "\r\n\u{1B}[J" : ""))
+        try call.console.flush()
+    }
+}

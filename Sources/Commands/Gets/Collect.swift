@@ -1,0 +1,60 @@
+import Patterns
+import Platform
+import Text
+import VaultStore
+
+extension Command {
+    static let collect: Command = Command(
+        name: "collect", topic: .gets, summary: "Put the live GETs in your collection",
+        details:
+            "Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the command. The status is 1 when there is none.",
+        examples: ["collect"]
+    ) { call in
+        let vault = try call.session.unlocked()
+        let before = vault.contents.finds
+        let finds = try call.collect(from: vault, at: call.enteredAt)
+        guard !finds.isEmpty else {
+            call.console.note("Nothing to collect. `checkem next` shows when the next GET comes.")
+            throw QuietExit(status: .failure)
+        }
+        let catalogue = vault.contents.catalogue
+        var held = before
+        for find in finds {
+            held.append(find)
+            guard !call.wantsJSON else {
+                call.console.print(json: catalogue.json(find))
+                continue
+            }
+            let (pattern, count) = (catalogue[find.pattern], held.count { $0.pattern == find.pattern })
+            let name = pattern.map(call.look.name) ?? ""
+            let tally = count == 1 ? "your first. \(catalogue.progress(of: held))." : "number \(count.grouped)."
+            call.console.print(" Collected " + Styled(find.code.text, .bold) + ": " + name + ", \(tally)")
+            if let pattern, count == 1 || pattern.isConstant {
+                call.console.print(
+                    prose: (pattern.isConstant ? "That is \(call.look.meaning(pattern)). " : "") + pattern.cheer, .dim)
+            }
+        }
+    }
+}
+
+extension Call {
+    /// Collects what can be had at `time`, and returns what is new.
+    func collect(from vault: any UnlockedVault, at time: Int) throws -> [Find] {
+        let contents = vault.contents
+        var finds: [Find] = []
+        let span = time - (contents.settings.seconds(.grace) ?? 0)..<time + 1
+        try search(contents.entries, for: contents.catalogue.enabled, over: span) { find, _ in
+            if !contents.hasCollected(find) { finds.append(find) }
+            return true
+        }
+        return finds.isEmpty ? [] : try vault.update { $0.collect(finds) }
+    }
+}
+
+extension Catalogue {
+    /// As in "1 of 29 patterns".
+    func progress(of finds: [Find]) -> String {
+        let names = Set(finds.map(\.pattern))
+        return "\(all.count { names.contains($0.name) }) of \(all.count) patterns"
+    }
+}

@@ -1,0 +1,80 @@
+import Patterns
+import Text
+import VaultStore
+
+extension Command {
+    static let collection: Command = Command(
+        name: "collection", topic: .gets, summary: "Show your finds, and the slots still empty",
+        details: "Each slot shows its latest find. With --json, every find is listed, oldest first.",
+        examples: ["collection"]
+    ) { call in
+        let contents = try call.session.unlocked().contents
+        let (finds, catalogue) = (contents.finds, contents.catalogue)
+        guard !call.wantsJSON else { return finds.map(catalogue.json).forEach(call.console.print(json:)) }
+
+        let album = Album(
+            contents: contents, slots: Dictionary(grouping: finds, by: \.pattern), now: call.enteredAt, look: call.look)
+        let filled = catalogue.all.count { album.slots[$0.name] != nil }
+        let bar = call.look.bar(Double(filled) / Double(catalogue.all.count), .good)
+        call.console.print(
+            " " + bar + " " + Styled(catalogue.progress(of: finds), .bold) + ", \(finds.count.counting("GET"))")
+        var sections = PatternType.allCases.map { type in
+            (type.rawValue, catalogue.all.filter { $0.type == type }.map(album.row))
+        }
+        let retired = album.slots.keys.filter { catalogue[$0] == nil }.sorted()
+        sections.append(("patterns you have removed", retired.compactMap { album.filledRow(named: $0, pattern: nil) }))
+        call.console.print(sections: sections, columns: [.fixed, .fixed.tight, .number, .number, .label.dropped(1)])
+        if finds.isEmpty {
+            call.console.tip("`checkem next` says when the first can be had; `checkem collect` takes it.")
+        }
+    }
+}
+
+private struct Album {
+    let contents: Contents
+    let slots: [String: [Find]]
+    let now: Int
+    let look: Look
+
+    func row(for pattern: Pattern) -> [Styled] {
+        let wait =
+            contents.catalogue.isEnabled(pattern)
+            ? contents.meanWait(for: pattern).map { "one every \($0)" } : "turned off"
+        let blank = look.isUnicode ? "··· ···" : "... ..."
+        return filledRow(named: pattern.name, pattern: pattern) ?? [
+            Styled(look.isUnicode ? "○" : "-", .dim), Styled(pattern.name), Styled(blank, .dim), "",
+            Styled(["like \(pattern.example)", wait].compactMap { $0 }.joined(separator: ", "), .dim),
+        ]
+    }
+
+    func filledRow(named name: String, pattern: Pattern?) -> [Styled]? {
+        guard let finds = slots[name], let latest = finds.last else { return nil }
+        let style = Style.rarity(pattern?.rarity ?? .common)
+        return [
+            Styled(look.isUnicode ? "●" : "*", style), Styled(name, style), look.code(latest.code.text, as: pattern),
+            Styled((look.isUnicode ? "×" : "x") + finds.count.grouped),
+            Styled("\(TimeText.date(latest.code.start, now: now)), \(latest.account.harmless)"),
+        ]
+    }
+}
+
+extension Console {
+    /// Prints groups of rows under headings, with the columns aligned across all of them.
+    func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil) {
+        let heading = heading.map { [$0.map { Styled($0, .dim) }] } ?? []
+        let table = Table(columns, fitting: heading + sections.flatMap(\.rows), look: look)
+        print(lines: heading.map(table.line))
+        for (index, (title, rows)) in sections.filter({ !$0.rows.isEmpty }).enumerated() {
+            if index > 0 || heading.isEmpty { print() }
+            print(lines: [Styled(" " + title.capitalizedFirst, .bold)] + rows.map(table.line))
+        }
+    }
+}
+
+extension Contents {
+    /// How long this vault takes, on average, to produce the pattern. Nil if it never will.
+    func meanWait(for pattern: Pattern) -> String? {
+        let rate = entries.map(\.generator).codesPerSecond * Double(pattern.count) / Double(Bitmap.valueCount)
+        return rate > 0 ? DurationText.rough(max(1, 1 / rate)) : nil
+    }
+}

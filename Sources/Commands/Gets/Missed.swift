@@ -1,0 +1,26 @@
+import Text
+
+extension Command {
+    static let missed: Command = Command(
+        name: "missed", topic: .gets, summary: "List past GETs that you did not collect",
+        options: [.within("Look this far back; 1d")], examples: ["missed", "missed --within 1w"]
+    ) { call in
+        let within = try call.duration("within") ?? DurationText.day
+        let contents = try call.session.unlocked().contents
+        let (entries, now) = (try call.searchableEntries(in: contents), call.enteredAt)
+        let (span, patterns) = (max(0, now - within)..<now, contents.catalogue.enabled)
+        let list = GetList(entries: entries, patterns: patterns, span: span, contents: contents, call: call)
+        var (count, canStillCollect) = (0, false)
+        try call.search(entries, for: patterns, over: span) { find, entry in
+            guard find.code.end <= now, !contents.hasCollected(find) else { return true }
+            list.print(find, label: entry.label)
+            count += 1
+            canStillCollect = canStillCollect || find.code.end > now - (contents.settings.seconds(.grace) ?? 0)
+            return true
+        }
+        if count == 0, !entries.isEmpty {
+            call.console.note("You missed nothing in the last \(DurationText.rough(Double(within))).")
+        }
+        if canStillCollect { call.console.tip("There is still time for the latest: `checkem collect`.") }
+    }
+}

@@ -1,0 +1,43 @@
+import Platform
+import Text
+
+extension Command {
+    static let next: Command = Command(
+        name: "next", topic: .gets, summary: "Find the coming GETs",
+        details:
+            "Lists GETs in time order, starting with the period that is running. With no pattern it looks for those that are on; a type, a rarity or `all` can stand for a pattern. What it prints are future passwords, so do not save or share it.",
+        arguments: [Argument("PATTERN", .any, suggesting: .pattern)],
+        options: [
+            .account, Option("count", "N", "Stop after this many; 10, or all with --within"), .from,
+            .within("Look this far ahead, up to 1000y"),
+        ],
+        examples: ["next", "next quads", "next sexts --count 2", "next maths physics --within 1y --account github"]
+    ) { call in
+        let within = try call.duration("within")
+        let limit = try call.number("count", in: 1...Int.max) ?? (within == nil ? 10 : .max)
+        let from = try call.time("from")
+        let contents = try call.session.unlocked().contents
+        let patterns =
+            call.arguments.isEmpty ? contents.catalogue.enabled : try contents.catalogue.patterns(named: call.arguments)
+        let entries = try call.searchableEntries(in: contents)
+        guard !entries.isEmpty else { return }
+        guard !patterns.isEmpty else {
+            return call.console.note(
+                call.arguments.isEmpty
+                    ? Advice.noPatterns : "You have no patterns of your own. See `checkem help settings add`.")
+        }
+
+        let span = Call.span(from: from ?? call.clock.now, lasting: within ?? DurationText.longest)
+        // Columns are sized for where the search will very probably end.
+        let likelyLength = (Double(limit) + 3) * 3 / (patterns.chance * entries.map(\.generator).codesPerSecond)
+        let likelySpan = Call.span(from: span.lowerBound, lasting: Int(min(likelyLength, Double(span.count))))
+        let list = GetList(entries: entries, patterns: patterns, span: likelySpan, contents: contents, call: call)
+        var count = 0
+        try call.search(entries, for: patterns, over: span) { find, entry in
+            list.print(find, label: entry.label)
+            count += 1
+            return count < limit
+        }
+        if count == 0 { call.console.note("No such GET in \(DurationText.rough(Double(span.count))).") }
+    }
+}

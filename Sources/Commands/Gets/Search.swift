@@ -1,0 +1,61 @@
+import Lookahead
+import Patterns
+import Platform
+import Text
+import VaultStore
+
+extension Option {
+    static let account: Option = Option(
+        "account", "ACCOUNT", suggesting: .account, "Look at this account only; may be repeated")
+    static let from: Option = Option("from", "TIME", "Start here instead of the present")
+
+    static func within(_ help: String) -> Option { Option("within", "DURATION", suggesting: .duration, help) }
+}
+
+extension Call {
+    /// The accounts chosen by `--account` that can have GETs. It says so when there are none.
+    func searchableEntries(in contents: Contents) throws -> [Entry] {
+        let chosen = Set(
+            try invocation.options["account"]?.map { try contents.entries.account($0).id } ?? contents.entries.map(\.id)
+        )
+        let entries = contents.entries.filter { chosen.contains($0.id) && $0.generator.canGet }
+        if entries.isEmpty {
+            console.note(chosen.isEmpty ? Advice.noAccounts : "Only time-based codes of six or more digits have GETs.")
+        }
+        return entries
+    }
+
+    /// Runs a scan that shows its progress and stops on Ctrl-C.
+    func scan<Value>(
+        _ entries: [Entry], over span: Range<Int>, _ body: (Scanner, _ reached: (Int) throws -> Void) throws -> Value
+    ) throws -> Value {
+        var progress = ScanProgress(span: span, call: self)
+        defer { console.progress(nil) }
+        return try Signals.catchingInterrupts {
+            try body(Scanner(entries.map(\.generator), isCancelled: { Signals.isInterrupted })) {
+                try progress.reached($0)
+            }
+        }
+    }
+
+    /// Streams each GET under the first of `patterns` that it matches, until `found` returns false.
+    func search(_ entries: [Entry], for patterns: [Pattern], over span: Range<Int>, found: (Find, Entry) throws -> Bool)
+        throws
+    {
+        guard !patterns.isEmpty else { return }
+        try scan(entries, over: span) { scanner, reached in
+            try scanner.scan(span, for: Bitmap(patterns), reached: reached) { hit in
+                guard let tail = Tail(hit.code.text), let pattern = patterns.first(where: { $0.matches(tail) }) else {
+                    return true
+                }
+                return try found(
+                    Find(entry: entries[hit.account], code: hit.code, pattern: pattern.name), entries[hit.account])
+            }
+        }
+    }
+
+    /// From a time, for a duration, and no further than RFC 3339 can write.
+    static func span(from start: Int, lasting duration: Int) -> Range<Int> {
+        start..<min(start + duration, TimeText.latest + 1)
+    }
+}

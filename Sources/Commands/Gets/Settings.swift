@@ -1,0 +1,130 @@
+import Patterns
+import Platform
+import Text
+import VaultStore
+
+extension Command {
+    static let settings: Command = Command(
+        name: "settings", topic: .gets, summary: "Show the patterns, their odds, and the options",
+        details: "The mean wait is for all of your accounts together.",
+        options: [
+            Option("by", "rarity|type", suggesting: .words(["rarity", "type"]), "Group the patterns this way; rarity")
+        ],
+        examples: ["settings", "settings --by type"]
+    ) { call in
+        let grouping = call.value("by")?.lowercased() ?? "rarity"
+        guard grouping == "rarity" || grouping == "type" else {
+            throw Failure.usage("--by cannot be \(grouping.echoed)", remedy: "give rarity or type")
+        }
+        let contents = try call.session.unlocked().contents
+        let catalogue = contents.catalogue
+        let groups =
+            grouping == "type"
+            ? PatternType.allCases.map { type in (type.rawValue, catalogue.all.filter { $0.type == type }) }
+            : Rarity.allCases.map { rarity in (rarity.rawValue, catalogue.byRarity.filter { $0.rarity == rarity }) }
+        guard call.wantsJSON else { return call.showSettings(contents, groups: groups) }
+        for pattern in call.has("by") ? groups.flatMap(\.1) : catalogue.all {
+            call.console.print(json: [
+                ("pattern", .string(pattern.name)), ("type", .string(pattern.type.rawValue)),
+                ("rarity", .string(pattern.rarity.rawValue)), ("count", .integer(pattern.count)),
+                ("enabled", .bool(catalogue.isEnabled(pattern))),
+            ])
+        }
+    }
+
+    static let settingsOn: Command = switching(
+        on: true, examples: ["settings on palindrome", "settings on sequences trips"])
+    static let settingsOff: Command = switching(on: false, examples: ["settings off quads", "settings off physics"])
+
+    static let settingsAdd: Command = Command(
+        name: "settings add", topic: .gets, summary: "Make a pattern of your own",
+        details:
+            "A mask is six characters: a digit stands for itself, ? for any digit, and a letter for the same digit wherever that letter appears. Or it is 2 to 5 digits, to be found anywhere.",
+        arguments: [Argument("NAME"), Argument("MASK")],
+        examples: ["settings add leet 1337", "settings add pairs aabbcc", "settings add bond '???007'"]
+    ) { call in
+        _ = try Pattern(custom: call.arguments[0], mask: call.arguments[1])
+        let vault = try call.session.unlocked()
+        let pattern = try vault.update { try $0.addPattern(named: call.arguments[0], mask: call.arguments[1]) }
+        let wait = vault.contents.meanWait(for: pattern).map { ", one every \($0)" } ?? ""
+        call.console.note(
+            "Added \(pattern.name), like \(pattern.example): \(pattern.odds), \(pattern.rarity.rawValue)\(wait).")
+    }
+
+    static let settingsRemove: Command = Command(
+        name: "settings remove", topic: .gets, summary: "Remove a pattern of your own",
+        details: "What you collected under it stays.",
+        arguments: [Argument("NAME", suggesting: .customPattern)], examples: ["settings remove leet"]
+    ) { call in
+        try call.session.unlocked().update { try $0.removePattern(named: call.arguments[0]) }
+        call.console.note("Removed \(call.arguments[0]).")
+    }
+
+    static let settingsSet: Command = Command(
+        name: "settings set", topic: .gets, summary: "Change an option",
+        details: Setting.all.map {
+            "`\($0.key)`: \($0.summary). It takes \($0.choices); the default is \($0.standard)."
+        }.joined(separator: "\n"),
+        arguments: [Argument("KEY", suggesting: .settingKey), Argument("VALUE", suggesting: .settingValue)],
+        examples: ["settings set grace 10m", "settings set notify ultra-rare"]
+    ) { call in
+        let setting = try Setting.named(call.arguments[0])
+        let value = try setting.checked(call.arguments[1])
+        try call.session.unlocked().update { try $0.set(setting, to: value) }
+        call.console.note("\(setting.key) is now \(value).")
+    }
+
+    private static func switching(on: Bool, examples: [String]) -> Command {
+        let state = on ? "on" : "off"
+        return Command(
+            name: "settings \(state)", topic: .gets, summary: "Turn patterns \(state)",
+            details:
+                "Only patterns that are on are announced and collected. A type, a rarity or `all` can stand for a pattern.",
+            arguments: [Argument("PATTERN", .atLeastOne, suggesting: .pattern)], examples: examples
+        ) { call in
+            let vault = try call.session.unlocked()
+            let patterns = try vault.contents.catalogue.patterns(named: call.arguments)
+            try vault.update { $0.turn(patterns, on: on) }
+            let names =
+                (1...4).contains(patterns.count)
+                ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")
+            call.console.note("Turned \(state) \(names). \(vault.contents.forecast)")
+        }
+    }
+}
+
+extension Contents {
+    fileprivate var forecast: String {
+        guard entries.contains(where: \.generator.canGet) else { return "GETs will come once you add an account." }
+        return "Expect \(expectedPerDay(catalogue.enabled).brief) GETs a day."
+    }
+}
+
+extension Call {
+    fileprivate func showSettings(_ contents: Contents, groups: [(String, [Pattern])]) {
+        let row = { (pattern: Pattern) -> [Styled] in
+            let isOn = contents.catalogue.isEnabled(pattern)
+            return [
+                isOn ? Styled("on", .good) : Styled("off", .dim), isOn ? look.name(pattern) : Styled(pattern.name),
+                look.code(pattern.example, as: pattern), Styled(pattern.count.grouped), Styled(pattern.odds),
+                Styled(contents.meanWait(for: pattern) ?? "-"), Styled(look.meaning(pattern), .dim),
+            ]
+        }
+        console.print(
+            sections: groups.map { ($0, $1.map(row)) },
+            columns: [
+                .fixed, .fixed.tight, .fixed.dropped(4), .number.dropped(2), .fixed, .fixed.dropped(3),
+                .label.dropped(1),
+            ],
+            heading: ["", "pattern", "example", "per million", "odds", "mean wait", "matches"])
+        console.print()
+        console.print(prose: contents.forecast)
+        let options = Setting.all.map { setting -> [Styled] in
+            var value = contents.settings[setting]
+            if value == "auto" { value += " (\(contents.commonestNotifiedRarity?.rawValue ?? "off"))" }
+            return [Styled(setting.key), Styled(value, .bold), Styled(setting.summary, .dim)]
+        }
+        console.print(sections: [("options", options)], columns: [.fixed, .fixed, .label.dropped(1)])
+        console.tip("Change them with `checkem settings on`, `off`, `add` and `set`.")
+    }
+}

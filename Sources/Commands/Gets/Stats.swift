@@ -1,0 +1,49 @@
+import Patterns
+import Text
+
+extension Command {
+    static let stats: Command = Command(
+        name: "stats", topic: .gets, summary: "Count each pattern, against what the odds expect",
+        details: "The mark in the middle of each bar is the expected count.",
+        options: [.account, .from, .within("Count this far ahead; 1y")],
+        examples: ["stats", "stats --account github --within 10y"]
+    ) { call in
+        let (from, within) = (try call.time("from"), try call.duration("within") ?? DurationText.year)
+        let contents = try call.session.unlocked().contents
+        let entries = try call.searchableEntries(in: contents)
+        let span = Call.span(from: from ?? call.clock.now, lasting: within)
+        let census = try call.scan(entries, over: span) { try $0.census(span, reached: $1) }
+        let total = census.total
+        let counts = contents.catalogue.all.map {
+            (
+                pattern: $0, observed: census.count(of: $0),
+                expected: Double(total) * Double($0.count) / Double(Bitmap.valueCount)
+            )
+        }
+        if call.wantsJSON {
+            for (pattern, observed, expected) in counts {
+                call.console.print(json: [
+                    ("pattern", .string(pattern.name)), ("observed", .integer(observed)),
+                    ("expected", .number(String(expected))),
+                ])
+            }
+        } else if !entries.isEmpty {
+            let start = TimeText.date(span.lowerBound, now: call.enteredAt)
+            call.console.print(
+                prose:
+                    "\(total.counting("code")) from \(entries.count.counting("account")), in the \(DurationText.rough(Double(span.count))) from \(start)."
+            )
+            let heading = ["pattern", "observed", "expected", "unlucky     lucky"].map { Styled($0, .dim) }
+            let rows = counts.map { pattern, observed, expected in
+                let ratio = expected > 0 ? Double(observed) / expected : 0
+                let style = Style.rarity(pattern.rarity)
+                let chart =
+                    call.look.bar(ratio, width: 8, style) + (call.look.isUnicode ? "│" : "|")
+                    + call.look.bar(ratio < 1.06 ? 0 : ratio - 1, width: 8, style)
+                return [call.look.name(pattern), Styled(observed.grouped), Styled(expected.brief), chart]
+            }
+            call.console.print(
+                lines: Table.lines([.fixed, .number, .number, .fixed.dropped(1)], [heading] + rows, look: call.look))
+        }
+    }
+}

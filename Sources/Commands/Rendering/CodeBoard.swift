@@ -1,0 +1,51 @@
+import OneTimeCodes
+import Patterns
+import Text
+import VaultStore
+
+/// The table of current codes that `now`, `add` and `watch` show.
+struct CodeBoard {
+    /// With fewer seconds left than this, a code may expire before it is typed.
+    static let nearlySpent: Int = 5
+
+    let contents: Contents
+    let time: Int
+    let look: Look
+    var alwaysShowsNext: Bool = false
+    /// How to collect a GET, or nil if these are not the codes of the present.
+    var invitation: String?
+
+    func lines(for entries: [Entry]) throws -> [Styled] {
+        let columns: [Table.Column] = [
+            .fixed.dropped(3), .label.tight, .number, .fixed.dropped(2), .number.tight,
+            .number.dropped(alwaysShowsNext ? 4 : 6),
+            .fixed.dropped(5), .fixed.tight.dropped(1),
+        ]
+        return Table.lines(columns, try entries.map(row), look: look)
+    }
+
+    private func row(for entry: Entry) throws -> [Styled] {
+        let heading = [look.badge(entry.label), Styled(entry.label.shown)]
+        guard let code = try entry.generator.code(at: time) else {
+            return heading + [Styled("HOTP", .dim), Styled("on request", .dim), "", "", "", ""]
+        }
+        let left = code.end - time
+        let pattern = entry.generator.canGet ? contents.catalogue.enabled.matching(code.text).first : nil
+        let urgency: Style = left < Self.nearlySpent ? .bad : left < 2 * Self.nearlySpent ? .caution : .good
+        let next = alwaysShowsNext || left < Self.nearlySpent ? try entry.generator.code(at: code.end) : nil
+        let seconds = "\(left)s"
+        return heading + [
+            look.code(code.text, as: pattern), look.bar(Double(left) / Double(code.end - code.start), urgency),
+            .spaces(3 - seconds.count) + Styled(seconds),
+            next.map { Styled("next " + look.code($0.text).spans.map(\.text).joined(), .dim) } ?? "",
+            pattern.map { Styled("\($0.name) GET!", .rarity($0.rarity)) } ?? "",
+            pattern.map { remark(on: Find(entry: entry, code: code, pattern: $0.name), $0) } ?? "",
+        ]
+    }
+
+    private func remark(on find: Find, _ pattern: Pattern) -> Styled {
+        let advice = contents.hasCollected(find) ? "Collected." : invitation
+        let fact = pattern.isConstant ? look.meaning(pattern).capitalizedFirst + "." : nil
+        return Styled([fact, advice].compactMap { $0 }.joined(separator: " "), .dim)
+    }
+}

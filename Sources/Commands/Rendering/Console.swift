@@ -1,0 +1,86 @@
+import Platform
+import Text
+
+/// Results go to standard output, and everything else to standard error.
+final class Console {
+    /// The reader has gone, as `head` does. That ends a command, but is no failure.
+    struct ReaderGone: Error {}
+
+    let look: Look
+    let messageLook: Look
+    /// In the shell, advice leaves out the word `checkem`.
+    var isInShell: Bool = false
+
+    private let output: Descriptor
+    private let errors: Descriptor
+    private var pending: [UInt8] = []
+    private var writeError: SystemError?
+    private var isShowingProgress: Bool = false
+
+    init(host: Host) {
+        (output, errors) = (host.output, host.errors)
+        look = Look(host.output, environment: host.environment)
+        messageLook = Look(host.errors, environment: host.environment)
+    }
+
+    func write(_ text: String) {
+        pending += text.utf8
+        if pending.count > 32_768 { drain() }
+    }
+
+    func print(_ line: Styled = "") { write(look.render(line) + "\n") }
+
+    func print(lines: [Styled]) { for line in lines { print(line) } }
+
+    func print(json members: [(String, JSON)]) { write(JSON.line(members) + "\n") }
+
+    func print(prose: String, indent: Int = 1, _ style: Style = .plain) {
+        print(lines: look.wrap(advice(prose), indent: indent).map { .spaces(indent) + Styled($0, style) })
+    }
+
+    /// Sends the results so far, and throws if any could not be written.
+    func flush() throws {
+        drain()
+        guard let error = writeError else { return }
+        writeError = nil
+        throw error == .brokenPipe ? ReaderGone() : error.failure(to: "write the output")
+    }
+
+    func note(_ text: String, _ style: Style = .plain) {
+        say(messageLook.wrap(advice(text)).map { messageLook.render(Styled($0, style)) + "\n" }.joined())
+    }
+
+    /// Advice for a person, which a script's log is spared.
+    func tip(_ text: String) { if messageLook.terminal != nil { note(text, .dim) } }
+
+    func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
+
+    func report(_ failure: Failure, as kind: String = "error", _ style: Style = .bad) {
+        note("\(kind): \(failure.problem)", style)
+        if let remedy = failure.remedy { note("hint: \(remedy)", .dim) }
+    }
+
+    /// Shows a line that the next output replaces. Nil clears it.
+    func progress(_ line: Styled?) {
+        guard messageLook.canRedraw, line != nil || isShowingProgress else { return }
+        let fitted = line?.cut(to: (messageLook.columns ?? 80) - 1, ellipsis: "")
+        try? errors.write("\r" + messageLook.render(fitted ?? "") + "\u{1B}[K")
+        isShowingProgress = line != nil
+    }
+
+    func advice(_ text: String) -> String { isInShell ? text.substituting("`checkem ", with: "`") : text }
+
+    /// Writes to standard error, after the results so far.
+    func say(_ text: String) {
+        drain()
+        progress(nil)
+        try? errors.write(text)
+    }
+
+    private func drain() {
+        guard !pending.isEmpty else { return }
+        progress(nil)
+        do { try output.write(pending) } catch { writeError = error }
+        pending.removeAll(keepingCapacity: true)
+    }
+}

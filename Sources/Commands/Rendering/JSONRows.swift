@@ -1,0 +1,34 @@
+import OneTimeCodes
+import Patterns
+import Text
+import VaultStore
+
+// Scripts rely on these keys. Add to them, but never rename or remove one.
+
+extension Account {
+    var json: [(String, JSON)] {
+        [
+            ("account", .string(label.text)), ("issuer", .string(label.issuer)), ("name", .string(label.name)),
+            ("type", .string(generator.type)), ("algorithm", .string(generator.algorithm.rawValue)),
+            ("digits", .integer(generator.digits)),
+            generator.counter.map { ("counter", .integer($0)) } ?? ("period", JSON(generator.period)),
+            ("note", .string(note)), ("groups", JSON(groups)),
+        ]
+    }
+}
+
+extension Catalogue {
+    func json(_ find: Find) -> [(String, JSON)] {
+        json(account: find.account, code: find.code) + [("pattern", .string(find.pattern))]
+    }
+
+    /// A nil code is HOTP's, which has to be asked for.
+    func json(account: String, code: TimedCode?) -> [(String, JSON)] {
+        [
+            ("account", .string(account)), ("code", JSON(code?.text)),
+            ("start", JSON(code.map { TimeText.rfc3339($0.start) })),
+            ("end", JSON(code.map { TimeText.rfc3339($0.end) })),
+            ("patterns", JSON(byRarity.matching(code?.text ?? "").map(\.name))),
+        ]
+    }
+}

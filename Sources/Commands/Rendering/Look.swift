@@ -1,0 +1,113 @@
+import OneTimeCodes
+import Patterns
+import Platform
+import Text
+
+/// What one output stream can show, and the small pictures drawn within that.
+struct Look {
+    let terminal: Terminal?
+    let isUnicode: Bool
+    /// Whether the cursor can be moved and lines erased.
+    let canRedraw: Bool
+    let isColoured: Bool
+
+    private static let badgeColours: [Int] = [25, 28, 30, 55, 61, 90, 94, 124, 125, 130, 64, 24]
+    private static let asciiSpellings: [String: String] = [
+        "×": "x", "é": "e", "⁻": "-", "¹": "1", "²": "2", "³": "3", "⁴": "4", "⁸": "8", "⁹": "9",
+    ]
+
+    init(_ descriptor: Descriptor, environment: [String: String]) {
+        let locale =
+            ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap { environment[$0]?.nonEmpty }.first?.lowercased() ?? ""
+        terminal = Terminal(descriptor)
+        isUnicode = locale.includes("utf-8") || locale.includes("utf8")
+        canRedraw = terminal != nil && (environment["TERM"]?.nonEmpty ?? "dumb") != "dumb"
+        isColoured = canRedraw && environment["NO_COLOR"]?.nonEmpty == nil
+    }
+
+    /// Nil for a pipe or file, where nothing is cut or wrapped.
+    var columns: Int? { terminal?.size.columns }
+
+    var ellipsis: String { isUnicode ? "…" : "~" }
+
+    func render(_ text: Styled) -> String {
+        text.spans.map {
+            isColoured && $0.style != .plain ? "\u{1B}[\($0.style.escapeCode)m\($0.text)\u{1B}[0m" : $0.text
+        }.joined()
+    }
+
+    /// The account's initial on a colour that depends only on its issuer.
+    func badge(_ label: Label) -> Styled {
+        let title = label.issuer.nonEmpty ?? label.name
+        let letter =
+            title.harmless.first { $0.isLetter || $0.isNumber }.flatMap { $0.uppercased().first }.map(String.init)
+            ?? "#"
+        let colour = Self.badgeColours[Int(title.folded.stableHash >> 8 % UInt64(Self.badgeColours.count))]
+        return Styled(" " + letter + (letter.width > 1 ? "" : " "), .badge(colour))
+    }
+
+    /// A code in groups that are easy to read, with the digits that make `pattern` match picked out.
+    func code(_ text: String, as pattern: Pattern? = nil) -> Styled {
+        guard let tail = Tail(text) else { return Styled(text, .bold) }
+        let places = pattern?.matchingPlaces(in: tail) ?? []
+        var result = Styled()
+        for (place, digit) in zip((6 - text.count)..., text) {
+            if place == 3 || (place == 0 && text.count > 6) { result += " " }
+            result += Styled(
+                String(digit), pattern.map { places.contains(place) ? .rarity($0.rarity) : .plain } ?? .bold)
+        }
+        return result
+    }
+
+    func name(_ pattern: Pattern) -> Styled { Styled(pattern.name, .rarity(pattern.rarity)) }
+
+    func meaning(_ pattern: Pattern) -> String {
+        guard !isUnicode else { return pattern.meaning }
+        var wasRaised = false
+        return pattern.meaning.map { character in
+            let isRaised = "⁻¹²³⁴⁸⁹".contains(character)
+            defer { wasRaised = isRaised }
+            return (isRaised && !wasRaised ? "^" : "") + (Self.asciiSpellings[String(character)] ?? String(character))
+        }.joined()
+    }
+
+    /// Anything above nothing fills at least one cell.
+    func bar(_ fraction: Double, width: Int = 10, _ style: Style) -> Styled {
+        let filled = fraction > 0 ? max(1, Int((min(fraction, 1) * Double(width)).rounded())) : 0
+        return Styled(String(repeating: isUnicode ? "█" : "#", count: filled), style)
+            + Styled(String(repeating: isUnicode ? "░" : "-", count: width - filled), .dim)
+    }
+
+    /// Breaks prose at spaces, but not inside `backticks`, which hold commands to be copied.
+    func wrap(_ text: String, indent: Int = 0) -> [String] {
+        guard let columns else { return [text] }
+        var words: [String] = []
+        for word in text.pieces(separatedBy: " ") {
+            if let last = words.last, last.count(where: { $0 == "`" }) % 2 == 1 {
+                words[words.count - 1] += " " + word
+            } else {
+                words.append(word)
+            }
+        }
+        var lines: [String] = []
+        for word in words {
+            if let last = lines.last, last.width + 1 + word.width <= min(columns, 100) - indent {
+                lines[lines.count - 1] += " " + word
+            } else {
+                lines.append(word)
+            }
+        }
+        return lines
+    }
+}
+
+extension Double {
+    /// With fewer decimals the larger it is, as in 0.04, 8.9 and 1,024.
+    var brief: String {
+        if self > 0, self < 0.005 { return "<0.01" }
+        let decimals = self >= 99.95 ? 0 : self >= 0.995 ? 1 : 2
+        let scale = [1, 10, 100][decimals]
+        let scaled = Int((self * Double(scale)).rounded())
+        return (scaled / scale).grouped + (decimals == 0 ? "" : "." + (scaled % scale).padded(to: decimals))
+    }
+}

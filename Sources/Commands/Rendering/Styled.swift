@@ -1,0 +1,67 @@
+import Patterns
+import Text
+
+enum Style: Equatable, Sendable {
+    case plain, bold, dim, good, caution, bad
+    case rarity(Rarity)
+    /// White on one of the 256 colours.
+    case badge(Int)
+
+    /// Middle tones, which can be read on light and dark backgrounds alike.
+    var escapeCode: String {
+        switch self {
+        case .plain: ""
+        case .bold: "1"
+        case .dim: "2"
+        case .good: "38;5;35"
+        case .caution: "38;5;172"
+        case .bad: "38;5;160"
+        case .rarity(.ultraRare): "1;38;5;163"
+        case .rarity(.rare): "1;38;5;166"
+        case .rarity(.common): "1;38;5;32"
+        case .badge(let colour): "1;38;5;231;48;5;\(colour)"
+        }
+    }
+}
+
+/// Text with styles, which can be measured and cut before any escape code is added.
+struct Styled: ExpressibleByStringInterpolation, Sendable {
+    private(set) var spans: [(text: String, style: Style)] = []
+
+    init(_ text: String = "", _ style: Style = .plain) { if !text.isEmpty { spans = [(text, style)] } }
+
+    init(stringLiteral text: String) { self.init(text) }
+
+    var width: Int { spans.reduce(0) { $0 + $1.text.width } }
+
+    static func + (left: Styled, right: Styled) -> Styled {
+        var sum = left
+        sum += right
+        return sum
+    }
+
+    static func += (left: inout Styled, right: Styled) {
+        for span in right.spans {
+            if left.spans.last?.style == span.style {
+                left.spans[left.spans.count - 1].text += span.text
+            } else {
+                left.spans.append(span)
+            }
+        }
+    }
+
+    static func spaces(_ count: Int) -> Styled { Styled(String(repeating: " ", count: max(0, count))) }
+
+    func cut(to limit: Int, ellipsis: String) -> Styled {
+        guard width > limit else { return self }
+        var (result, room) = (Styled(), limit - ellipsis.width)
+        for span in spans {
+            let kept = span.text.prefix { character in
+                room -= String(character).width
+                return room >= 0
+            }
+            result += Styled(String(kept), span.style)
+        }
+        return result + Styled(limit >= ellipsis.width ? ellipsis : "", .dim)
+    }
+}

@@ -1,0 +1,65 @@
+/// Aligned columns that give way, in a set order, on a narrow terminal.
+struct Table {
+    struct Column {
+        var isRightAligned: Bool = false
+        /// Whether its cells may be cut short. A code never is.
+        var shrinks: Bool = false
+        /// Columns are left out from the lowest number up; one without a number always stays.
+        var dropOrder: Int?
+        var gap: Int = 2
+
+        static let fixed: Column = Column()
+        static let number: Column = Column(isRightAligned: true)
+        static let label: Column = Column(shrinks: true)
+
+        func dropped(_ order: Int) -> Column {
+            Column(isRightAligned: isRightAligned, shrinks: shrinks, dropOrder: order, gap: gap)
+        }
+        var tight: Column { Column(isRightAligned: isRightAligned, shrinks: shrinks, dropOrder: dropOrder, gap: 1) }
+    }
+
+    /// How far a column shrinks before others are left out for its sake.
+    private static let comfortableWidth: Int = 18
+
+    private let look: Look
+    private var shown: [(index: Int, column: Column, width: Int)]
+
+    /// Sizes the columns for `rows`, which for a stream are samples of the widest cells to come.
+    init(_ columns: [Column], fitting rows: [[Styled]], look: Look) {
+        self.look = look
+        shown = columns.enumerated().map { index, column in (index, column, rows.map { $0[index].width }.max() ?? 0) }
+            .filter { $0.width > 0 }
+        guard let terminalWidth = look.columns else { return }
+        let excess = { (shown: [(index: Int, column: Column, width: Int)], cap: Int) in
+            shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
+                $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)
+            }
+        }
+        while excess(shown, Self.comfortableWidth) > 0, let order = shown.compactMap(\.column.dropOrder).min() {
+            shown.removeAll { $0.column.dropOrder == order }
+        }
+        let cap = (4...max(4, terminalWidth)).last { excess(shown, $0) <= 0 } ?? 4
+        for index in shown.indices where shown[index].column.shrinks {
+            shown[index].width = min(shown[index].width, cap)
+        }
+    }
+
+    static func lines(_ columns: [Column], _ rows: [[Styled]], look: Look) -> [Styled] {
+        rows.map(Table(columns, fitting: rows, look: look).line)
+    }
+
+    func line(_ cells: [Styled]) -> Styled {
+        var (line, pending) = (Styled(), 1 - (shown.first?.column.gap ?? 0))
+        for (index, column, width) in shown {
+            let cell = column.shrinks ? cells[index].cut(to: width, ellipsis: look.ellipsis) : cells[index]
+            let padding = max(0, width - cell.width)
+            pending += column.gap + (column.isRightAligned ? padding : 0)
+            if cell.width > 0 {
+                line += .spaces(pending) + cell
+                pending = 0
+            }
+            pending += column.isRightAligned ? 0 : padding
+        }
+        return line
+    }
+}

@@ -1,0 +1,86 @@
+import Platform
+import PromptAgent
+import Text
+import VaultStore
+
+/// All that the shell's loop needs from the commands.
+public final class ShellSession {
+    struct Leave: Error {}
+
+    private let session: Session
+    private var announcer: Announcer
+    private var nextUpkeep: Int
+    public private(set) var hasLeft: Bool = false
+
+    init(_ session: Session) {
+        self.session = session
+        announcer = Announcer(from: session.host.clock.now)
+        nextUpkeep = session.host.clock.uptime + 60_000
+    }
+
+    public var host: Host { session.host }
+    public var canRedraw: Bool { session.console.look.canRedraw }
+    public var prompt: String { (session.vault == nil ? "(locked) " : "") + "checkem> " }
+
+    /// Runs a line. Blank lines and comments do nothing.
+    public func run(_ line: String) -> ExitStatus {
+        guard let first = line.trimmed.first, first != "#" else { return .success }
+        let enteredAt = host.clock.now
+        if let reason = session.lockIfDue() { session.console.note(reason) }
+        defer {
+            session.noteActivity()
+            Subprocess.reapAbandoned()
+            // `watch` shows its own GETs, and a long search may have outlasted some.
+            announcer.skip(to: host.clock.now - 2)
+        }
+        return session.console.reporting {
+            var words = try ShellWords(line, home: host.variable("HOME")).complete()
+            if words.first == "checkem", words.count > 1 { words.removeFirst() }
+            let invocation = try Invocation(words)
+            let other = invocation.options["vault"]?.last.map {
+                Session(host: host, console: session.console, vaultOption: $0)
+            }
+            if other != nil, session.isDemo { _ = try session.file() }
+            do { try (other ?? session).run(invocation, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
+        }
+    }
+
+    public func noteKeyPress() { session.noteActivity() }
+
+    /// Call about once a second. Returns what has happened that the user should see.
+    public func news() -> [String] {
+        let look = session.console.look
+        if let reason = session.lockIfDue() { return [look.render(Styled(" " + reason, .dim))] }
+        do {
+            try (session.vault as? OpenVault)?.refresh()
+        } catch VaultError.keyChanged {
+            session.lock()
+            return [look.render(Styled(" Locked, because the passphrase has been changed.", .dim))]
+        } catch {
+            // The next command reports it.
+        }
+        guard let contents = session.vault?.contents else { return [] }
+        Subprocess.reapAbandoned()
+        if host.clock.uptime >= nextUpkeep, let vault = session.vault as? OpenVault, let agent = try? session.agent() {
+            nextUpkeep = host.clock.uptime + 60_000
+            if (try? agent.status(revision: vault.revision))?.isFresh == false {
+                try? agent.renewInBackground(key: vault.key)
+            }
+        }
+        let lines = announcer.lines(at: host.clock.now, contents: contents, look: look).map(look.render)
+        return contents.settings.isOn(.bell) ? lines.map { $0 + "\u{7}" } : lines
+    }
+
+    public func completion(after finished: [String], prefix: String) -> Completion {
+        Completion(after: finished, prefix: prefix) { session.vault.map { Names($0.contents) } ?? Names() }
+    }
+
+    /// Whether a line may be kept in the history. One that could hold a key may not.
+    public func isFitForHistory(_ line: String) -> Bool {
+        let words = (try? ShellWords(line, home: host.variable("HOME")).complete()) ?? line.pieces(separatedBy: " ")
+        guard !line.trimmed.isEmpty, !line.mayHoldSecret, !words.contains(where: \.mayHoldSecret) else { return false }
+        // A short key looks like any other word, so `add` is kept only when it is plain what it was given.
+        guard words.contains(where: { $0.lowercased() == "add" }), !words.contains("settings") else { return true }
+        return (try? Invocation(words))?.arguments.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
+    }
+}

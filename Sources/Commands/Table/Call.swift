@@ -1,0 +1,44 @@
+import Platform
+import Text
+
+/// One run of a command: what was typed, when, and the session it runs in.
+struct Call {
+    let invocation: Invocation
+    let session: Session
+    /// The moment that Enter was pressed, before any wait for a passphrase.
+    let enteredAt: Int
+
+    var host: Host { session.host }
+    var clock: any Clock { session.host.clock }
+    var console: Console { session.console }
+    var look: Look { session.console.look }
+    var arguments: [String] { invocation.arguments }
+    var wantsJSON: Bool { has("json") }
+
+    func has(_ option: String) -> Bool { invocation.has(option) }
+
+    func value(_ option: String) -> String? { invocation.options[option]?.last }
+
+    func time(_ option: String) throws -> Int? { try value(option).map(TimeText.parse) }
+
+    func duration(_ option: String) throws -> Int? { try value(option).map(DurationText.parse) }
+
+    func number(_ option: String, in range: ClosedRange<Int>) throws -> Int? {
+        try value(option).map { try Self.number($0, called: "--" + option, in: range) }
+    }
+
+    static func number(_ text: String, called name: String, in range: ClosedRange<Int>) throws(Failure) -> Int {
+        guard let number = Int(text), range.contains(number) else {
+            let upper = range.upperBound == .max ? "up" : "to \(range.upperBound)"
+            throw .usage(
+                "\(name) cannot be \(text.echoed)", remedy: "give a whole number from \(range.lowerBound) \(upper)")
+        }
+        return number
+    }
+
+    func refuseTogether(_ options: String...) throws(Failure) {
+        let given = options.filter(has)
+        guard given.count > 1 else { return }
+        throw .usage("--\(given[0]) and --\(given[1]) do not go together", remedy: "choose one")
+    }
+}

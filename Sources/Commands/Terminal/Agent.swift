@@ -1,0 +1,77 @@
+import Platform
+import PromptAgent
+import Text
+
+extension Command {
+    static let agent: Command = Command(
+        name: "agent", topic: .terminal, summary: "Look at the background agent, or stop it",
+        details:
+            "The agent feeds the prompt, notifications and completion. Any command that opens the vault starts it, unless CHECKEM_AGENT is `off`. Alone, this is `agent status`.",
+        examples: ["agent"], run: agentStatus.run)
+
+    static let agentStatus: Command = Command(
+        name: "agent status", topic: .terminal, summary: "Say whether the agent runs, and what it holds",
+        details: "The status is 1 when no agent is running.", examples: ["agent status"]
+    ) { call in
+        let status: AgentStatus
+        do {
+            status = try call.session.agent().status()
+        } catch AgentClient.Problem.notRunning {
+            call.wantsJSON
+                ? call.console.print(json: [("running", false)]) : call.console.print("The agent is not running.")
+            throw QuietExit(status: .failure)
+        }
+        guard !call.wantsJSON else {
+            return call.console.print(json: [
+                ("running", true), ("pid", .integer(status.processID)), ("unlocked", .bool(status.isUnlocked)),
+                ("locks_in", JSON(status.secondsUntilLock)),
+                ("schedule_until", JSON(status.scheduleEnd.map(TimeText.rfc3339))),
+            ])
+        }
+        let lock = status.secondsUntilLock.map { "unlocked for \(DurationText.rough(Double($0))) more" } ?? "unlocked"
+        call.console.print(
+            prose:
+                "The agent is running as process \(status.processID). The vault is \(status.isUnlocked ? lock : "locked").",
+            indent: 0)
+        call.console.print(prose: status.reach(now: call.enteredAt).capitalizedFirst + ".", indent: 0)
+    }
+
+    static let agentStop: Command = Command(
+        name: "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",
+        examples: ["agent stop"]
+    ) { call in
+        do {
+            try call.session.agent().stop()
+            call.console.note("Stopped the agent.")
+        } catch AgentClient.Problem.notRunning {
+            call.console.note("The agent was not running.")
+        }
+    }
+
+    static let agentServe: Command = Command(name: "agent serve", topic: nil, summary: "Be the agent") { call in
+        let agent = try call.session.agent()
+        guard UnixSocket.isListening(AgentServer.listener) else {
+            throw Failure.usage("checkem runs this command itself")
+        }
+        ThisProcess.setName("checkem-agent")
+        var server = try AgentServer(
+            folder: agent.folder, clock: call.clock, build: agent.build, busAddress: agent.busAddress)
+        server.run()
+    }
+
+    static let agentRenew: Command = Command(name: "agent renew", topic: nil, summary: "Compute the agent's schedule") {
+        call in
+        guard !call.host.input.isTerminal else { throw Failure.usage("checkem runs this command itself") }
+        ThisProcess.setName("checkem-renew")
+        ThisProcess.lowerPriority()
+        try call.session.agent().renew(from: call.session.file(), keySource: call.host.input, clock: call.clock)
+    }
+}
+
+extension AgentStatus {
+    func reach(now: Int) -> String {
+        guard let end = scheduleEnd else { return "it has no schedule yet" }
+        return
+            "its schedule \(end > now ? "reaches to" : "ran out on") \(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
+    }
+}

@@ -1,0 +1,50 @@
+import Platform
+import PromptAgent
+import Text
+
+extension Command {
+    /// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.
+    ///
+    /// From zsh and fish it is the words, one a line, ending with the one being typed. From bash it is the part
+    /// of the word that readline will replace, and then the raw line. The reply is `words`, `files` or `folders`,
+    /// and then the words.
+    static let complete: Command = Command(
+        name: "complete-line", topic: nil, summary: "List what can come next on a command line",
+        arguments: [Argument("SHELL")]
+    ) { call in
+        let input = String(utf8: try call.host.input.readAll(limit: 65_536))
+        let (replaced, rawLine) = input.cut(at: "\n") ?? ("", "")
+        let line = ShellWords(rawLine, home: call.host.variable("HOME"))
+        let isBash = call.arguments[0] == "bash"
+        let words = isBash ? line.finished + [line.last ?? ""] : input.pieces(separatedBy: "\n")
+        let finished = Array(words.dropFirst().dropLast())
+        let completion = Completion(after: finished, prefix: words.last ?? "") { call.agentNames(forLine: finished) }
+        guard case .words(var candidates) = completion else {
+            return call.console.print(completion == .files ? "files" : "folders")
+        }
+        if isBash {
+            // Readline breaks words at colons and the like, so what stands before the break has to be left out.
+            let kept = ShellWords(String(utf8: rawLine.utf8.dropLast(replaced.utf8.count))).last ?? ""
+            candidates = candidates.compactMap { $0.dropping(foldedPrefix: kept) }.map {
+                ShellWords.escaped($0, inside: line.openQuote)
+            }
+        }
+        call.console.write((["words"] + candidates).joined(separator: "\n") + "\n")
+    }
+}
+
+extension Call {
+    /// Never opens the vault, so it never asks for a passphrase.
+    fileprivate func agentNames(forLine words: [String]) -> Names {
+        var path = (try? Invocation(words))?.options["vault"]?.last
+        if let rest = path?.after(prefix: "~/"), let home = host.variable("HOME") { path = home + "/" + rest }
+        return (try? Session(host: host, console: console, vaultOption: path).agent().names) ?? Names()
+    }
+}
+
+extension String {
+    fileprivate func dropping(foldedPrefix start: String) -> String? {
+        let wanted = start.folded
+        return (0...count).first { String(prefix($0)).folded == wanted }.map { String(dropFirst($0)) }
+    }
+}

@@ -1,0 +1,14 @@
+import PromptAgent
+
+extension Command {
+    static let prompt: Command = Command(
+        name: "prompt", topic: .terminal, summary: "Print the prompt segment, for other prompt tools",
+        details: "It prints nothing, with status 0, when no GET is live. It never asks for a passphrase.",
+        examples: ["prompt"]
+    ) { call in
+        guard let folder = try? call.session.agent().folder, let live = LiveGet(in: folder, at: call.clock.now) else {
+            return
+        }
+        call.console.print(Styled(live.segment))
+    }
+}

@@ -1,0 +1,107 @@
+import Commands
+import Platform
+import Text
+
+/// Reads lines and runs them, from a person or from a pipe.
+public final class Shell {
+    private let session: ShellSession
+    private var host: Host { session.host }
+    private var lastTick: Int = 0
+
+    private init(_ session: ShellSession) { self.session = session }
+
+    public static func run(_ session: ShellSession) throws -> ExitStatus {
+        let shell = Shell(session)
+        guard session.host.input.isTerminal, let terminal = Terminal(session.host.output),
+            let editor = LineEditor(terminal: terminal, canRedraw: session.canRedraw, delegate: shell)
+        else { return try shell.runPiped() }
+        Signals.catchingInterrupts { shell.converse(editor) }
+        return .success
+    }
+
+    private func runPiped() throws -> ExitStatus {
+        var firstFailure: ExitStatus?
+        while !session.hasLeft, let line = try nextPipedLine() {
+            let status = session.run(String(utf8: line))
+            if status == .interrupted { return status }
+            if status != .success { firstFailure = firstFailure ?? status }
+        }
+        return firstFailure ?? .success
+    }
+
+    private func nextPipedLine() throws -> SecretBytes? {
+        do {
+            // Waiting in short spells lets the shell lock on time while the pipe is quiet.
+            while Poll.wait([Poll.Interest(host.input)], milliseconds: 1000).isEmpty { _ = session.news() }
+            return try host.input.readLine(limit: 1 << 20)
+        } catch {
+            throw error == .tooLarge
+                ? Failure.usage("a line is longer than the limit of 1 MiB") : error.failure(to: "read a command")
+        }
+    }
+
+    private func converse(_ editor: LineEditor) {
+        while !session.hasLeft {
+            Signals.take([.interrupted, .resized, .resumed])
+            switch editor.readLine() {
+            case .endOfInput: return
+            case .cancelled: continue
+            case .line(let line):
+                if session.isFitForHistory(line) { editor.remember(line) }
+                if session.run(line) == .interrupted { try? host.errors.write("\n") }
+            }
+        }
+    }
+
+    /// Bytes that are not UTF-8 come out as a replacement character.
+    private func readScalar() -> Key {
+        guard let lead = (try? host.input.read(atMost: 1))?.first else { return .endOfInput }
+        var bytes = [lead]
+        while bytes.count < min((~lead).leadingZeroBitCount, 4),
+            !Poll.wait([Poll.Interest(host.input)], milliseconds: 200).isEmpty,
+            let byte = (try? host.input.read(atMost: 1))?.first
+        {
+            bytes.append(byte)
+        }
+        return .character(String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}")
+    }
+}
+
+extension Shell: LineEditorDelegate {
+    var prompt: String { session.prompt }
+
+    /// Looks up once a second. A timer signal would do the same, but libedit would drop the half-typed line.
+    func nextKey(for editor: LineEditor) -> Key {
+        while true {
+            let events = Signals.take([.interrupted, .resized, .resumed])
+            if events.contains(.interrupted) { return .interrupt }
+            if events.contains(.resumed) { editor.resume() } else if events.contains(.resized) { editor.resize() }
+            let interests = [Poll.Interest(host.input), Poll.Interest(Signals.descriptor)]
+            let ready = Poll.wait(interests, milliseconds: host.clock.millisecondsToNextSecond)
+            // Before the key counts as activity: it may be the first after a long suspend.
+            if host.clock.now != lastTick {
+                lastTick = host.clock.now
+                let news = session.news()
+                if !news.isEmpty { editor.printAbove(news) }
+            }
+            if ready.contains(host.input.number), !Signals.isInterrupted {
+                session.noteKeyPress()
+                return readScalar()
+            }
+        }
+    }
+
+    func complete(in editor: LineEditor) -> Bool {
+        guard
+            let tab = TabCompletion(
+                line: editor.textBeforeCursor, files: host.files, home: host.environment["HOME"],
+                completion: session.completion)
+        else { return false }
+        if tab.choices.isEmpty {
+            editor.replace(last: tab.replacedCount, with: tab.replacement)
+        } else {
+            editor.printAbove(tab.listing(columns: Terminal(host.output)?.size.columns ?? 80))
+        }
+        return true
+    }
+}

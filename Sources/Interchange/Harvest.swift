@@ -1,0 +1,72 @@
+import OneTimeCodes
+import Platform
+import Text
+
+/// What was found in the input: the accounts, and a word about everything else.
+public struct Harvest {
+    public struct Skipped: Equatable {
+        /// The entry's label if it has one, and where it stands.
+        public let entry: String
+        public let reason: Failure
+    }
+
+    /// Ends the whole import, where any other error spoils only one file.
+    public struct TooManyEntries: Reportable {
+        public var report: Failure {
+            Failure(
+                "the input holds more than the limit of 10,000 accounts",
+                remedy: "nothing was added; split it between vaults")
+        }
+    }
+
+    public private(set) var accounts: [Account] = []
+    public private(set) var skipped: [Skipped] = []
+    /// Entries that the other app had in its bin.
+    public private(set) var binned: [String] = []
+    public private(set) var warnings: [Failure] = []
+    /// The file being read, for messages.
+    public var sourceName: String?
+    private let amend: (inout AccountDraft) -> Void
+
+    /// `amend` is applied to each entry before it is checked.
+    public init(amend: @escaping (inout AccountDraft) -> Void = { _ in }) { self.amend = amend }
+
+    public var entryCount: Int { accounts.count + skipped.count + binned.count }
+
+    /// Takes one entry, or records why not. `label` names it if even reading it fails.
+    public mutating func take(
+        at place: String?, label: String? = nil, isBinned: Bool = false, _ read: () throws -> AccountDraft
+    ) throws(TooManyEntries) {
+        guard entryCount < 10_000 else { throw TooManyEntries() }
+        var label = label
+        do {
+            var draft = try read()
+            amend(&draft)
+            if !(draft.issuer + draft.name).trimmed.isEmpty { label = draft.label.text }
+            guard !isBinned else { return binned.append(name(label, at: place)) }
+            accounts.append(try draft.validated())
+            if draft.secretLooksCut {
+                warn(
+                    "the key of \(name(label, at: nil)) has an odd length, as if a character was lost",
+                    remedy: "check that the site accepts its code")
+            }
+        } catch {
+            guard !isBinned else { return binned.append(name(label, at: place)) }
+            skipped.append(Skipped(entry: name(label, at: place), reason: Failure(reporting: error)))
+        }
+    }
+
+    mutating func warn(_ problem: String, remedy: String? = nil) { warnings.append(Failure(problem, remedy: remedy)) }
+
+    private func name(_ label: String?, at place: String?) -> String {
+        let position = [sourceName?.harmless, place].compactMap { $0 }.joined(separator: ", ")
+        // A URI that has lost its `?` has the key in its label.
+        guard let label = label?.trimmed.nonEmpty, !label.lowercased().includes("secret=") else {
+            return position.nonEmpty ?? "the account"
+        }
+        let shown =
+            (label.unicodeScalars.count > 80
+            ? String(String.UnicodeScalarView(label.unicodeScalars.prefix(77))) + "..." : label).harmless
+        return place == nil ? shown : "\(shown) (\(position))"
+    }
+}

@@ -1,0 +1,6 @@
+import Commands
+import InteractiveShell
+import Platform
+
+ThisProcess.harden()
+ThisProcess.exit(Application.run(Array(CommandLine.arguments.dropFirst()), host: Host(), shell: Shell.run))
