@@ -26,6 +26,8 @@ public struct Harvest {
     public private(set) var warnings: [Failure] = []
     /// The file being read, for messages.
     public var sourceName: String?
+    /// The codes of each Google export that have been seen.
+    var transferCodes: [GoogleTransfer.Batch: Set<Int>] = [:]
     private let amend: (inout AccountDraft) -> Void
 
     /// `amend` is applied to each entry before it is checked.

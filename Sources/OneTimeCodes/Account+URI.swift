@@ -1,12 +1,16 @@
 import Text
 
 extension AccountDraft {
+    /// Far more than any real URI, even one with a logo inside.
+    public static let uriSizeLimit: Int = 256 << 10
+
     private static let ownParameters: [String] = [
         "secret", "issuer", "algorithm", "digits", "period", "counter", "encoder",
     ]
 
     /// Reads a key URI as real sites write them. It splits first and decodes afterwards, once.
     public init(uri: String) throws(AccountError) {
+        guard uri.utf8.count <= Self.uriSizeLimit else { throw .uriTooLong }
         guard let (scheme, rest) = Self.undecorated(uri).cut(at: "://") else { throw .notAKeyURI }
         switch scheme.lowercased() {
         case "otpauth", "apple-otpauth":

@@ -4,6 +4,9 @@ import Platform
 public protocol UnlockedVault: AnyObject {
     var contents: Contents { get }
 
+    /// What the change would return, with nothing kept.
+    func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value
+
     /// Applies the change to the latest state and keeps the result. If this throws, nothing was acknowledged.
     func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value
 }
@@ -15,6 +18,11 @@ public final class MemoryVault: UnlockedVault {
     public private(set) var contents: Contents = Contents(Vault())
 
     public init(clock: any Clock) { self.clock = clock }
+
+    public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
+        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
+        return try change(&editor)
+    }
 
     public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
         var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
@@ -57,6 +65,11 @@ public final class OpenVault: UnlockedVault {
             revision = try file.write(&changed, key: newKey).revision
             (vault, key) = (changed, newKey)
         }
+    }
+
+    public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
+        var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
+        return try change(&editor)
     }
 
     /// Catches up with other writers.

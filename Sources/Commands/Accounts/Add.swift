@@ -8,7 +8,7 @@ extension Command {
     static let add: Command = Command(
         name: "add", topic: .accounts, summary: "Add an account from a key, a URI or a QR code",
         details:
-            "With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard input. It ends by showing the first code, which the site will ask for.",
+            "With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard input. It ends by showing the first code, which the site will ask for. Options win over what a URI says.",
         arguments: [Argument("URI|IMAGE|-", .optional, suggesting: .file)],
         options: [
             Option("issuer", "ISSUER", "The site's name"), Option("name", "NAME", "Your name at the site"),
@@ -17,14 +17,20 @@ extension Command {
             Option(
                 "algorithm", "NAME", suggesting: .words(Algorithm.allCases.map(\.rawValue)),
                 "SHA1, SHA256 or SHA512; SHA1"),
+            Option("clipboard", "Read an image, URI or key from the clipboard"),
+            Option("camera", "Scan a QR code with zbarcam"),
         ],
         examples: ["add", "add screenshot.png", "add --clipboard", "add --issuer Fern --name ada --digits 8"]
     ) { call in
+        try call.refuseTogether("clipboard", "camera")
+        if !call.arguments.isEmpty, call.has("clipboard") || call.has("camera") {
+            throw Failure.usage(
+                "`add` takes its account from one place", remedy: "leave out the argument or the option")
+        }
         var harvest = try Harvest(amend: call.amendments())
         let vault = try call.session.unlocked()
         try call.gather(into: &harvest)
-        let additions = try vault.update { try $0.add(harvest.accounts) }
-        for warning in harvest.warnings { call.console.warn(warning) }
+        let additions = harvest.accounts.isEmpty ? [] : try vault.update { try $0.add(harvest.accounts) }
         for addition in additions { call.console.note(addition.summary) }
         let labels = Set(additions.map(\.account.label.text))
         let entries = vault.contents.entries.filter { labels.contains($0.label.text) }
@@ -34,41 +40,126 @@ extension Command {
             let board = CodeBoard(contents: vault.contents, time: call.clock.now, look: call.look)
             call.console.print(lines: try board.lines(for: entries.filter { $0.generator.period != nil }))
         }
-        for skipped in harvest.skipped { call.console.report(skipped.reason.located(in: skipped.entry)) }
+        if harvest.entryCount == 1, let only = harvest.skipped.first { throw only.reason }
+        call.reportLeftovers(of: harvest)
+        guard harvest.entryCount > 0 else {
+            throw Failure("there was no account to add", remedy: "give an otpauth:// URI, a key or a QR code")
+        }
         guard harvest.skipped.isEmpty else { throw QuietExit(status: .failure) }
     }
 }
 
-extension Addition {
-    var summary: String {
-        switch outcome {
-        case .added: "Added \(account.label.shown)."
-        case .addedUnderNewLabel: "Added \(account.label.shown), as another account has its label."
-        case .restored: "Restored \(account.label.shown), which had been removed."
-        case .alreadyPresent: "\(account.label.shown) is already present, so this duplicate was skipped."
-        }
-    }
-}
-
 extension Call {
-    /// The options win over what a URI says.
     fileprivate func amendments() throws -> (inout AccountDraft) -> Void {
         let (digits, period) = (try number("digits", in: 4...10), try number("period", in: 1...86_400))
-        let algorithm = try value("algorithm").map { name throws(Failure) in
-            do throws(AccountError) { return try Algorithm(named: name) } catch {
-                throw .usage(error.report.problem, remedy: "give SHA1, SHA256 or SHA512")
+        let algorithm = try value("algorithm").map { name in
+            guard let algorithm = try? Algorithm(named: name) else {
+                throw Failure.usage("--algorithm cannot be \(name.echoed)", remedy: "give SHA1, SHA256 or SHA512")
             }
+            return algorithm.rawValue
         }
         return { draft in
             (draft.issuer, draft.name) = (value("issuer") ?? draft.issuer, value("name") ?? draft.name)
             (draft.digits, draft.period) = (
                 digits.map(String.init) ?? draft.digits, period.map(String.init) ?? draft.period
             )
-            draft.algorithm = algorithm?.rawValue ?? draft.algorithm
+            draft.algorithm = algorithm ?? draft.algorithm
         }
     }
 
     fileprivate func gather(into harvest: inout Harvest) throws {
-        try harvest.takeURIs(in: String(fileContents: host.input.readAll(limit: 32 << 20)))
+        if has("camera") { return try scanWithCamera(into: &harvest) }
+        if has("clipboard") {
+            return try take(
+                source(Clipboard.contents(on: host), called: "the clipboard"), from: "the clipboard", into: &harvest)
+        }
+        guard let argument = arguments.first else {
+            return try host.input.isTerminal
+                ? ask(into: &harvest) : take(source(at: "-"), from: "the input", into: &harvest)
+        }
+        if argument == "-", host.input.isTerminal { console.tip("Paste the URIs, then press Ctrl-D.") }
+        if argument == "-" || host.files.status(argument) != nil {
+            return try take(
+                source(at: argument), from: argument == "-" ? "the input" : argument.harmless, into: &harvest)
+        }
+        guard argument.includes("://") || argument.mayHoldSecret else {
+            // A short key looks like a mistyped file name, so neither is repeated.
+            throw Failure(
+                "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
+        }
+        if session.startShell != nil {
+            console.warn(
+                Failure(
+                    "that key is now in your shell's history",
+                    remedy: "delete it there; next time run `checkem add` alone, which asks"))
+        }
+        try take(text: argument, into: &harvest)
+    }
+
+    private func take(_ source: Source, from place: String, into harvest: inout Harvest) throws {
+        do {
+            try harvest.take(source)
+        } catch ImportError.unrecognised where source.soleLine != nil {
+            try take(text: source.soleLine ?? "", into: &harvest)
+        } catch let error as ImportError {
+            throw error.report.located(in: place)
+        }
+    }
+
+    private func take(text: String, title: String = "", user: String = "", into harvest: inout Harvest) throws {
+        if text.includes(":") { return try harvest.takeURI(text, at: nil) }
+        // Any sentence is valid Base32, so a key that nobody was asked for has to look like one.
+        guard
+            host.input.isTerminal && arguments.isEmpty && !has("clipboard") || text.mayHoldSecret || has("issuer")
+                || has("name")
+        else {
+            throw AccountError.notAKeyURI
+        }
+        try harvest.take(at: nil) { try AccountDraft(keyOrURI: text, title: title, user: user) }
+    }
+
+    private func ask(into harvest: inout Harvest) throws {
+        guard let terminal = host.terminal() ?? Terminal(host.input) else { return }
+        let answer = { (question: String, hidden: Bool) in
+            try terminal.ask(question, hidden: hidden).map { String(utf8: $0).trimmed } ?? ""
+        }
+        let text = try answer("Key or otpauth:// URI (hidden): ", true)
+        guard !text.isEmpty else { return }
+        let needsLabel =
+            !text.includes(":") && !has("issuer") && !has("name")
+            && (try? AccountDraft(secret: .base32(text)).validated()) != nil
+        try take(
+            text: text, title: needsLabel ? answer("Site: ", false) : "",
+            user: needsLabel ? answer("Your name there: ", false) : "", into: &harvest)
+    }
+
+    private func scanWithCamera(into harvest: inout Harvest) throws {
+        guard let program = Subprocess.find("zbarcam", environment: host.environment) else {
+            throw Failure(
+                "scanning with a camera needs zbarcam",
+                remedy: "install the zbar-tools package, or take a photo and add that")
+        }
+        console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
+        // Without --nodbus, zbarcam broadcasts the key to every program on the system bus.
+        let display = host.variable("DISPLAY") == nil ? ["--nodisplay"] : []
+        let (child, output) = try Subprocess.reading(
+            program, arguments: ["--nodbus", "--raw", "-Sdisable", "-Sqrcode.enable"] + display,
+            environment: host.environment)
+        defer { child.kill() }
+        try Signals.catchingInterrupts {
+            // A Google export can be several codes, so it reads on until it has them all.
+            while harvest.entryCount == 0 || !harvest.missingTransferCodes.isEmpty,
+                let line = try? output.readLine(limit: 8192)
+            {
+                if !line.isEmpty { try harvest.takeURI(String(utf8: line), at: nil) }
+                if let missing = harvest.missingTransferCodes.first {
+                    console.tip(missing.problem + ". Show the next.")
+                }
+            }
+        }
+        guard harvest.entryCount == 0 else { return _ = Signals.take(.interrupted) }
+        throw Failure(
+            "zbarcam ended without reading a QR code",
+            remedy: "run `zbarcam --nodbus` to see whether it finds your camera")
     }
 }

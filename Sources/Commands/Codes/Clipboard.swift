@@ -1,3 +1,4 @@
+import Interchange
 import Platform
 import Text
 
@@ -84,7 +85,22 @@ enum Clipboard {
         try run(helper.clear ?? helper.copy, input: "", on: host)
     }
 
-    static func output(of command: [String], limit: Int, on host: Host) throws -> [UInt8] {
+    /// A picture if the clipboard has one, and otherwise its text.
+    static func contents(on host: Host) throws -> [UInt8] {
+        let readable = available(on: host).compactMap {
+            if case .helper(let helper) = $0, helper.needs != "TMUX" { helper } else { nil }
+        }
+        guard let helper = readable.first else {
+            throw Failure(
+                "there is no clipboard to read here",
+                remedy: "install wl-clipboard or xclip, or run `checkem add` alone and paste")
+        }
+        let image = helper.pasteImage.flatMap { try? output(of: $0, limit: Source.sizeLimit, on: host) }
+        if let image, !image.isEmpty { return image }
+        return try output(of: helper.paste, limit: Source.sizeLimit, on: host)
+    }
+
+    private static func output(of command: [String], limit: Int, on host: Host) throws -> [UInt8] {
         let (child, output) = try Subprocess.reading(
             try path(of: command, on: host), arguments: Array(command.dropFirst()), environment: host.environment,
             detached: true)

@@ -23,8 +23,10 @@ final class Console {
         messageLook = Look(host.errors, environment: host.environment)
     }
 
-    func write(_ text: String) {
-        pending += text.utf8
+    func write(_ text: String) { write(bytes: text.utf8) }
+
+    func write(bytes: some Sequence<UInt8>) {
+        pending += bytes
         if pending.count > 32_768 { drain() }
     }
 

@@ -4,7 +4,7 @@ extension Command {
         shell, now, code, copy, watch,
         next, collect, collection, missed, stats, check,
         settings, settingsOn, settingsOff, settingsAdd, settingsRemove, settingsSet,
-        add, list, rename, move, remove, restore,
+        add, list, rename, move, remove, restore, importFiles, export, qr,
         initialize, unlock, lock, passwd,
         hook, prompt, agent, agentStatus, agentStop, doctor, help, exit, quit,
         agentServe, agentRenew, clearClipboard, complete,

@@ -1,0 +1,63 @@
+import Interchange
+import Platform
+import Text
+import VaultStore
+
+extension Command {
+    static let importFiles: Command = Command(
+        name: "import", topic: .accounts, summary: "Bring accounts in from another app",
+        details:
+            "Files are recognised by their content, plain or encrypted: \(ImportFormat.names.joined(separator: "; ")). `-` is standard input. The status is 1 if an entry had to be skipped.",
+        arguments: [Argument("FILE", .atLeastOne, suggesting: .file)],
+        options: [Option("dry-run", "Say what would happen, and change nothing"), .filePassphraseFile],
+        examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"]
+    ) { call in
+        let vault = try call.session.unlocked()
+        var (harvest, plaintextFiles, failures) = (Harvest(), [String](), [Failure]())
+        for path in call.arguments {
+            let name = path == "-" ? "the input" : path.includes("://") ? "the URI" : path.harmless
+            harvest.sourceName = call.arguments.count > 1 ? name : nil
+            do {
+                if name == "the URI" { throw Failure("`import` reads files", remedy: "use `checkem add` for a URI") }
+                let (source, before) = (try call.source(at: path), harvest.entryCount)
+                try harvest.take(source)
+                if harvest.entryCount == before { call.console.note("There are no two-factor accounts in \(name).") }
+                if !source.wasEncrypted, call.host.files.status(path)?.kind == .file { plaintextFiles.append(name) }
+            } catch  where !(error is Harvest.TooManyEntries) && !Signals.isInterrupted {
+                failures.append(Failure(reporting: error).located(in: name))
+            }
+        }
+        for failure in failures { call.console.report(failure) }
+        if failures.count < call.arguments.count { try call.finishImport(harvest, into: vault) }
+        if !plaintextFiles.isEmpty, !call.has("dry-run") {
+            call.console.note(
+                "Once the codes work, delete \(plaintextFiles.joined(separator: ", ")): the secrets there are not encrypted.",
+                .caution)
+        }
+        if let status = failures.first?.status ?? (harvest.skipped.isEmpty ? nil : .failure) {
+            throw QuietExit(status: status)
+        }
+    }
+}
+
+extension Call {
+    fileprivate func finishImport(_ harvest: Harvest, into vault: any UnlockedVault) throws {
+        let add = { (editor: inout VaultEditor) in try editor.add(harvest.accounts) }
+        let additions = try has("dry-run") ? vault.preview(add) : vault.update(add)
+        let present = additions.count { $0.outcome == .alreadyPresent }
+        for addition in additions {
+            if wantsJSON {
+                console.print(json: addition.account.json + [("added", .bool(addition.outcome != .alreadyPresent))])
+            } else if has("dry-run"), addition.outcome != .alreadyPresent {
+                console.note("Would add \(addition.account.label.shown).")
+            } else if addition.outcome != .added || additions.count <= 100 {
+                console.note(addition.summary)
+            }
+        }
+        reportLeftovers(of: harvest)
+        let counts =
+            "\((additions.count - present).grouped) added, \(present.grouped) already present, \((harvest.skipped.count + harvest.binned.count).grouped) skipped."
+        let summary = has("dry-run") ? "Dry run, so nothing was changed. It would be: " + counts : counts
+        wantsJSON ? console.note(summary) : console.print(prose: summary, indent: 0, .bold)
+    }
+}

@@ -1,0 +1,50 @@
+import Interchange
+import Platform
+import Text
+import VaultStore
+
+// What `add` and `import` share.
+
+extension Option {
+    static let filePassphraseFile: Option = Option(
+        "file-passphrase-file", "FILE", suggesting: .file,
+        "Take the other file's password from the first line of a file")
+}
+
+extension Call {
+    var filePassphrases: Passphrases {
+        Passphrases(host: host, option: Option.filePassphraseFile.name, file: value(Option.filePassphraseFile.name))
+    }
+
+    /// A file's contents, or standard input's for `-`.
+    func source(at path: String) throws -> Source {
+        do {
+            let input = path == "-" ? host.input : try host.files.calls.open(path, for: .reading)
+            return source(try input.readAll(limit: Source.sizeLimit), called: path == "-" ? "the input" : path.fileName)
+        } catch {
+            throw error == .tooLarge ? ImportError.fileTooLarge.report : error.failure(to: "read it")
+        }
+    }
+
+    func source(_ bytes: [UInt8], called name: String) -> Source {
+        Source(bytes) { try filePassphrases.attempt(asking: "Password of \(name.harmless): ", $0) }
+    }
+
+    /// Says everything about the harvest but its accounts.
+    func reportLeftovers(of harvest: Harvest) {
+        for warning in harvest.warnings + harvest.missingTransferCodes { console.warn(warning) }
+        for entry in harvest.binned { console.note("Left out \(entry), which was in the other app's bin.") }
+        for skipped in harvest.skipped { console.report(skipped.reason.located(in: skipped.entry), as: "skipped") }
+    }
+}
+
+extension Addition {
+    var summary: String {
+        switch outcome {
+        case .added: "Added \(account.label.shown)."
+        case .addedUnderNewLabel: "Added \(account.label.shown), numbered because another account has its label."
+        case .restored: "Restored \(account.label.shown), which had been removed."
+        case .alreadyPresent: "\(account.label.shown) is already present, so its duplicate was skipped."
+        }
+    }
+}

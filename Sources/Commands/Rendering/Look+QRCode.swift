@@ -1,0 +1,30 @@
+import Interchange
+import Platform
+
+extension Look {
+    /// How much of the screen a code takes. A character is about twice as tall as it is wide.
+    func size(of code: QRCode) -> (columns: Int, rows: Int) {
+        isUnicode ? (code.side, (code.side + 1) / 2) : (code.side * 2, code.side)
+    }
+
+    /// Black on white whatever the theme, and even under NO_COLOR: these colours are the data, not decoration.
+    func drawing(of code: QRCode) throws(Failure) -> String {
+        let needed = size(of: code).columns
+        guard needed <= columns ?? .max else {
+            throw Failure(
+                "the QR code needs a terminal \(needed) columns wide", remedy: "widen it, or write a file with --output"
+            )
+        }
+        let (paper, ink) = ("\u{1B}[38;5;16;48;5;231m", "\u{1B}[48;5;16m")
+        return (0..<size(of: code).rows).map { line in
+            let cells = (0..<code.side).map { column in
+                guard isUnicode else { return code.isDark(column: column, row: line) ? ink + "  " + paper : "  " }
+                let (upper, lower) = (
+                    code.isDark(column: column, row: 2 * line), code.isDark(column: column, row: 2 * line + 1)
+                )
+                return upper ? (lower ? "█" : "▀") : (lower ? "▄" : " ")
+            }
+            return paper + cells.joined() + "\u{1B}[0m\n"
+        }.joined()
+    }
+}

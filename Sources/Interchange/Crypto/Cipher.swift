@@ -1,0 +1,80 @@
+import CCrypto
+import CSodium
+import Platform
+
+/// The ciphers that other apps use, from libcrypto and libsodium. Nil means that the key or the data is wrong.
+enum Cipher {
+    static let nonceSize: Int = 12
+    static let tagSize: Int = 16
+
+    /// AES-256-GCM, with the tag at the end of `sealed`.
+    static func openGCM(
+        _ sealed: some Collection<UInt8>, nonce: some Collection<UInt8>, key: SecretBytes,
+        authenticating extra: String = ""
+    ) -> [UInt8]? {
+        guard sealed.count >= tagSize, nonce.count == nonceSize else { return nil }
+        var tag = Array(sealed.suffix(tagSize))
+        return run(EVP_aes_256_gcm(), on: Array(sealed.dropLast(tagSize)), key: key, start: Array(nonce)) { context in
+            var size: Int32 = 0
+            return EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
+                && (extra.isEmpty || EVP_CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1)
+        }
+    }
+
+    /// The common layout of nonce, ciphertext and tag.
+    static func openGCM(nonceFirst sealed: ArraySlice<UInt8>, key: SecretBytes, authenticating extra: String = "")
+        -> [UInt8]?
+    {
+        openGCM(sealed.dropFirst(nonceSize), nonce: sealed.prefix(nonceSize), key: key, authenticating: extra)
+    }
+
+    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> (
+        ciphertext: [UInt8], nonce: [UInt8], tag: [UInt8]
+    ) {
+        var tag = [UInt8](repeating: 0, count: tagSize)
+        let nonce = randomBytes(nonceSize)
+        let ciphertext = run(
+            EVP_aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
+            afterwards: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
+        guard let ciphertext else {
+            throw Failure("libcrypto refused to encrypt", remedy: "check the OpenSSL installation")
+        }
+        return (ciphertext, nonce, tag)
+    }
+
+    /// AES-256-CBC with PKCS#7 padding.
+    static func openCBC(_ ciphertext: [UInt8], start: [UInt8], key: SecretBytes) -> [UInt8]? {
+        start.count == 16 ? run(EVP_aes_256_cbc(), on: ciphertext, key: key, start: start) : nil
+    }
+
+    /// One message of libsodium's secret stream.
+    static func openStream(_ sealed: [UInt8], header: [UInt8], key: SecretBytes) -> [UInt8]? {
+        let overhead = crypto_secretstream_xchacha20poly1305_abytes()
+        guard sodium_init() >= 0, header.count == 24, sealed.count >= overhead else { return nil }
+        var state = crypto_secretstream_xchacha20poly1305_state()
+        var plaintext = [UInt8](repeating: 0, count: sealed.count - overhead)
+        _ = key.withPointer { crypto_secretstream_xchacha20poly1305_init_pull(&state, header, $0) }
+        let status = crypto_secretstream_xchacha20poly1305_pull(
+            &state, &plaintext, nil, nil, sealed, UInt64(sealed.count), nil, 0)
+        return status == 0 ? plaintext : nil
+    }
+
+    private static func run(
+        _ cipher: OpaquePointer?, on input: [UInt8], key: SecretBytes, start: [UInt8], encrypting: Bool = false,
+        beforehand: (OpaquePointer) -> Bool = { _ in true }, afterwards: (OpaquePointer) -> Bool = { _ in true }
+    ) -> [UInt8]? {
+        guard key.count == 32, let size = Int32(exactly: input.count), let context = EVP_CIPHER_CTX_new() else {
+            return nil
+        }
+        defer { EVP_CIPHER_CTX_free(context) }
+        var (body, ending) = ([UInt8](repeating: 0, count: input.count + 16), [UInt8](repeating: 0, count: 16))
+        var (bodySize, endingSize): (Int32, Int32) = (0, 0)
+        guard key.withPointer({ EVP_CipherInit_ex(context, cipher, nil, $0, start, encrypting ? 1 : 0) }) == 1,
+            beforehand(context),
+            EVP_CipherUpdate(context, &body, &bodySize, input, size) == 1,
+            EVP_CipherFinal_ex(context, &ending, &endingSize) == 1,
+            afterwards(context)
+        else { return nil }
+        return Array(body.prefix(Int(bodySize)) + ending.prefix(Int(endingSize)))
+    }
+}

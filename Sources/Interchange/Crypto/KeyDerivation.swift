@@ -1,0 +1,73 @@
+import CArgon2
+import CCrypto
+import OneTimeCodes
+import Platform
+
+/// A file's recipe for turning its password into a 32-byte key. The cost is bounded as it is made, before any asking.
+struct KeyDerivation {
+    private static let mostMemory: Int = 2 << 30
+    private static let mostIterations: Int = 10_000_000
+
+    private let derive: (_ password: UnsafePointer<CChar>, _ count: Int, _ key: UnsafeMutablePointer<UInt8>) -> Bool
+
+    static func pbkdf2(_ algorithm: Algorithm, salt: [UInt8], iterations: Int) throws(ImportError) -> KeyDerivation {
+        try check([iterations], productAtMost: mostIterations)
+        return KeyDerivation {
+            PKCS5_PBKDF2_HMAC($0, Int32($1), salt, Int32(salt.count), Int32(iterations), algorithm.digest, 32, $2) == 1
+        }
+    }
+
+    /// `share` is how many such derivations the file may ask for.
+    static func scrypt(salt: [UInt8], n: Int, r: Int, p: Int, share: Int = 1) throws(ImportError) -> KeyDerivation {
+        try check([128, n, r], productAtMost: mostMemory)
+        try check([128, r, p], productAtMost: 1 << 24)
+        try check([128, n, r, p, share], productAtMost: 4 * mostMemory)
+        return KeyDerivation {
+            EVP_PBE_scrypt($0, $1, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), $2, 32)
+                == 1
+        }
+    }
+
+    /// From libargon2, because libsodium has only one lane.
+    static func argon2id(salt: [UInt8], passes: Int, kibibytes: Int, lanes: Int) throws(ImportError) -> KeyDerivation {
+        try check([kibibytes, 1024], productAtMost: mostMemory)
+        try check([kibibytes, 1024, passes], productAtMost: 16 * mostMemory)
+        try check([lanes], productAtMost: 64)
+        // Each pass starts threads, however little memory it covers.
+        try check([lanes, passes], productAtMost: 16_384)
+        return KeyDerivation {
+            argon2id_hash_raw(UInt32(passes), UInt32(kibibytes), UInt32(lanes), $0, $1, salt, salt.count, $2, 32) == 0
+        }
+    }
+
+    static func sha256(_ bytes: SecretBytes) -> SecretBytes {
+        SecretBytes(count: 32) { digest in
+            _ = bytes.withPointer { EVP_Digest($0, bytes.count, digest, nil, EVP_sha256(), nil) }
+        }
+    }
+
+    func key(from password: SecretBytes) throws(ImportError) -> SecretBytes {
+        try SecretBytes(count: 32) { key throws(ImportError) in
+            guard
+                password.withPointer({
+                    derive(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self), password.count, key)
+                })
+            else {
+                throw .damaged("its key derivation settings cannot be used")
+            }
+        }
+    }
+
+    private static func check(_ factors: [Int], productAtMost limit: Int) throws(ImportError) {
+        guard factors.allSatisfy({ $0 > 0 }) else { throw .damaged("its key derivation settings cannot be used") }
+        guard factors.reduce(1, { $0 * Double($1) }) <= Double(limit) else { throw .tooCostly }
+    }
+}
+
+extension [UInt8]? {
+    /// The plaintext, in a format where a failure to decrypt has two possible causes.
+    func decrypted() throws(ImportError) -> [UInt8] {
+        guard let self else { throw .wrongPasswordOrDamaged }
+        return self
+    }
+}

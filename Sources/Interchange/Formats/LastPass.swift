@@ -1,0 +1,18 @@
+import OneTimeCodes
+import Text
+
+extension ImportFormat {
+    static let lastPass: ImportFormat = ImportFormat(
+        name: "LastPass Authenticator", recognises: { $0.json["accounts"].array != nil }
+    ) { source, harvest in
+        let folders = source.json["folders"].names(by: "id")
+        try harvest.take(each: source.json["accounts"].elements) { entry in
+            var draft = AccountDraft(
+                secret: .base32(entry["secret"].words), issuer: entry["issuerName"].words,
+                name: entry["userName"].words, type: nil,
+                parameters: entry, keys: AccountDraft.Keys(period: "timeStep"))
+            draft.groups = [folders[entry["folderData"]["folderId"].words]].compactMap { $0 }
+            return draft
+        }
+    }
+}

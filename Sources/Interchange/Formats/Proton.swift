@@ -1,0 +1,34 @@
+import OneTimeCodes
+import Text
+
+extension ImportFormat {
+    static let proton: ImportFormat = ImportFormat(
+        name: "Proton Authenticator",
+        recognises: { $0.has("version", "entries") || $0.has("version", "salt", "content") }
+    ) { source, harvest in
+        let content = source.has("entries") ? source.json : try decryptProton(source)
+        try harvest.take(each: content.requiredList("entries"), label: { $0["content"]["name"].string }) { entry in
+            let uri = entry["content"]["uri"].words
+            var draft = try AccountDraft(keyOrURI: uri, user: entry["content"]["name"].words)
+            // Proton writes a Steam key in Base32 or in Base64, and reads it in that order.
+            if let key = uri.after(prefix: "steam://"), BinaryText.base32.bytes(key) == nil,
+                let bytes = BinaryText.base64.bytes(key)
+            {
+                draft.secret = .bytes(bytes)
+            }
+            draft.note = entry["note"].words
+            return draft
+        }
+    }
+
+    private static func decryptProton(_ source: Source) throws -> JSON {
+        let derivation = try KeyDerivation.argon2id(
+            salt: source.json.requiredBytes("salt", as: .base64), passes: 2, kibibytes: 19_456, lanes: 1)
+        let sealed = try source.json.requiredBytes("content", as: .base64)
+        return try source.decryptJSON {
+            try Cipher.openGCM(
+                nonceFirst: sealed[...], key: derivation.key(from: $0), authenticating: "proton.authenticator.export.v1"
+            ).decrypted()
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import Platform
+import Text
+
+/// Why a whole file cannot be read. No case carries any of its contents.
+public enum ImportError: Reportable, Equatable {
+    case empty
+    case unrecognised
+    /// A kind of file that people try, and what to do with it.
+    case otherKind(String, remedy: String)
+    case damaged(String)
+    case wrongPassword
+    /// For formats that cannot tell the two apart.
+    case wrongPasswordOrDamaged
+    case tooCostly
+    case fileTooLarge
+    case imageTooLarge
+    case noQRCode
+
+    public var report: Failure {
+        switch self {
+        case .empty: Failure("it is empty", remedy: "export or copy it again")
+        case .unrecognised:
+            Failure(
+                "it is in no format that checkem knows",
+                remedy: "`checkem help import` lists the apps; most can also export otpauth:// URIs")
+        case .otherKind(let kind, let remedy): Failure("it is \(kind)", remedy: remedy)
+        case .damaged(let detail): Failure("the file is damaged: \(detail)", remedy: "export it again")
+        case .wrongPassword:
+            Failure(
+                "wrong password", remedy: "it is the one you chose in the other app, not your vault's",
+                status: .passphrase)
+        case .wrongPasswordOrDamaged:
+            Failure(
+                "wrong password, or a damaged file; this format cannot tell which",
+                remedy: "check the password, then export it again", status: .passphrase)
+        case .tooCostly:
+            Failure(
+                "its key derivation asks for more than the limit of 2 GiB or a minute or so of work",
+                remedy: "export it again with the app's usual settings")
+        case .fileTooLarge:
+            Failure(
+                "it is larger than the limit of 32 MiB",
+                remedy: "check that it is the right file, or export it without icons and attachments")
+        case .imageTooLarge:
+            Failure("the image is larger than the limit of 100 megapixels", remedy: "crop it to the QR code")
+        case .noQRCode:
+            Failure(
+                "no QR code could be read in the image",
+                remedy: "crop it to the code, or take a sharper, straighter picture")
+        }
+    }
+}

@@ -1,0 +1,89 @@
+import OneTimeCodes
+import Platform
+import Text
+
+/// Another app's file: how to know it, and how to read it.
+public struct ImportFormat: Sendable {
+    public let name: String
+    let recognises: @Sendable (Source) -> Bool
+    let read: @Sendable (Source, inout Harvest) throws -> Void
+
+    /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
+    public static let all: [ImportFormat] = [
+        .qrImage, .checkem, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass,
+        .andOTP,
+        .passwordManagerCSV, .uriList, .andOTPEncrypted,
+    ]
+
+    public static var names: [String] { all.map(\.name).reduce(into: []) { if !$0.contains($1) { $0.append($1) } } }
+
+    private static let convert: String = "save it as PNG or JPEG, or take a screenshot of it"
+    private static let otherKinds: [(signature: [UInt8], offset: Int, kind: String, remedy: String)] = [
+        (
+            Array("PK\u{3}\u{4}".utf8), 0, "a ZIP archive",
+            "unpack it and import what is inside; save a spreadsheet as CSV"
+        ),
+        ([0x1F, 0x8B, 0x08], 0, "a gzip archive", "unpack it and import what is inside"),
+        ([0x03, 0xD9, 0xA2, 0x9A], 0, "a KeePass database", "export it from KeePassXC as CSV"),
+        (Array("SQLite format".utf8), 0, "an app's own database", "use that app's export instead"),
+        (Array("%PDF".utf8), 0, "a PDF", "take a screenshot of the QR code"),
+        (Array("GIF8".utf8), 0, "a GIF image", convert),
+        (Array("WEBP".utf8), 8, "a WebP image", convert), (Array("ftyp".utf8), 4, "a HEIC or AVIF image", convert),
+    ]
+
+    /// The format of the source, judged by its content alone.
+    public static func of(_ source: Source) throws -> ImportFormat {
+        if let other = otherKinds.first(where: { source.bytes.dropFirst($0.offset).starts(with: $0.signature) }) {
+            throw ImportError.otherKind(other.kind, remedy: other.remedy)
+        }
+        if let format = all.first(where: { $0.recognises(source) }) { return format }
+        _ = try source.parsedJSON?.get()
+        throw source.text.trimmed.isEmpty ? ImportError.empty : ImportError.unrecognised
+    }
+}
+
+extension Harvest {
+    /// Reads one file, and returns its format.
+    @discardableResult
+    public mutating func take(_ source: Source) throws -> ImportFormat {
+        guard source.bytes.count <= Source.sizeLimit else { throw ImportError.fileTooLarge }
+        let format = try ImportFormat.of(source)
+        try format.read(source, &self)
+        return format
+    }
+
+    /// Takes each element of a JSON list as an entry.
+    mutating func take(
+        each items: [JSON], label: (JSON) -> String? = { _ in nil }, _ read: (JSON) throws -> AccountDraft
+    ) throws {
+        for (index, item) in items.enumerated() {
+            try take(at: "entry \(index + 1)", label: label(item)) { try read(item) }
+        }
+    }
+}
+
+extension AccountDraft {
+    /// The JSON keys under which an app keeps an entry's parameters.
+    struct Keys {
+        var algorithm: String = "algorithm"
+        var digits: String = "digits"
+        var period: String = "period"
+        var counter: String = "counter"
+    }
+
+    init(secret: Secret, issuer: String, name: String, type: String?, parameters: JSON, keys: Keys = Keys()) {
+        self.init(secret: secret)
+        (self.issuer, self.name, self.type) = (issuer, name, type)
+        (algorithm, digits) = (parameters[keys.algorithm].scalar, parameters[keys.digits].scalar)
+        (period, counter) = (parameters[keys.period].scalar, parameters[keys.counter].scalar)
+    }
+
+    /// Reads a password manager's field: a URI or a bare key. The item's title and user name fill what it lacks.
+    public init(keyOrURI value: String, title: String = "", user: String = "") throws(AccountError) {
+        if value.includes("://") { try self.init(uri: value) } else { self.init(secret: .base32(value.trimmed)) }
+        if issuer.isEmpty || value.trimmed.lowercased().hasPrefix("steam:") {
+            issuer = title.trimmed.nonEmpty ?? issuer
+        }
+        if name.isEmpty { name = user }
+    }
+}

@@ -1,0 +1,94 @@
+import Platform
+import Text
+
+/// One input, with the views of it that formats share worked out at most once.
+public final class Source {
+    /// Asks for the file's password, and hands it to a function that tries it.
+    public typealias Unlock = (_ attempt: (SecretBytes) throws -> Void) throws -> Void
+
+    public static let sizeLimit: Int = 32 << 20
+
+    let bytes: [UInt8]
+    private let unlock: Unlock
+    /// Whether a password was needed to read it.
+    public private(set) var wasEncrypted: Bool = false
+
+    public init(_ bytes: [UInt8], unlock: @escaping Unlock) { (self.bytes, self.unlock) = (bytes, unlock) }
+
+    private(set) lazy var text: String = String(fileContents: bytes)
+
+    /// Nil unless it starts like JSON.
+    private(set) lazy var parsedJSON: Result<JSON, any Error>? = {
+        guard isText, let first = text.utf8.first(where: { $0 > 0x20 }), "{[".utf8.contains(first) else { return nil }
+        return Result { try JSON(export: text.utf8) }
+    }()
+
+    var json: JSON { (try? parsedJSON?.get()) ?? .null }
+
+    /// One in eight random bytes is a control character, and next to none in text is.
+    var isText: Bool {
+        let sample = text.unicodeScalars.prefix(2000)
+        let controls = sample.count { $0.value < 0x20 && !(0x09...0x0D).contains($0.value) }
+        return controls * 40 <= sample.count || String(sample).includes("otpauth")
+    }
+
+    /// The text, if it is one short line, as a bare key would be.
+    public var soleLine: String? {
+        bytes.count > 4096 || text.trimmed.contains(where: \.isNewline) ? nil : text.trimmed
+    }
+
+    func has(_ keys: String...) -> Bool { keys.allSatisfy { json[$0] != .null } }
+
+    func decrypt<Value>(_ attempt: (SecretBytes) throws -> Value) throws -> Value {
+        wasEncrypted = true
+        var result: Value?
+        try unlock { result = try attempt($0) }
+        guard let result else { throw ImportError.wrongPassword }
+        return result
+    }
+
+    func decryptJSON(_ attempt: (SecretBytes) throws -> [UInt8]) throws -> JSON { try JSON(export: decrypt(attempt)) }
+}
+
+extension JSON {
+    /// The bound on values keeps memory in step with what a real export of 10,000 accounts needs.
+    init(export bytes: some Collection<UInt8>) throws { try self.init(parsing: bytes, valueLimit: 1_500_000) }
+
+    /// A string or number as text, since apps write numbers either way.
+    var scalar: String? {
+        switch self {
+        case .null: nil
+        case .string(let text), .number(let text): text
+        default: text
+        }
+    }
+
+    var words: String { scalar ?? "" }
+
+    func requiredList(_ key: String) throws(ImportError) -> [JSON] {
+        guard let list = self[key].array else { throw .damaged("`\(key)` is not a list") }
+        return list
+    }
+
+    func requiredNumber(_ key: String) throws(ImportError) -> Int {
+        guard let number = self[key].integer else {
+            if case .number = self[key] { throw .tooCostly }
+            throw .damaged("`\(key)` is not a number")
+        }
+        return number
+    }
+
+    func requiredBytes(_ key: String, as encoding: BinaryText) throws(ImportError) -> [UInt8] {
+        guard let bytes = self[key].string.flatMap(encoding.bytes) else {
+            throw .damaged("`\(key)` is missing or garbled")
+        }
+        return bytes
+    }
+
+    /// A list of groups or folders, as names by id.
+    func names(by id: String, _ name: String = "name") -> [String: String] {
+        Dictionary(elements.compactMap { item in item[id].scalar.map { ($0, item[name].words) } }) { $1 }.filter {
+            !$0.value.isEmpty
+        }
+    }
+}
