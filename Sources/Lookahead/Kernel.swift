@@ -14,6 +14,11 @@ public struct Kernel: Sendable {
         let bitmap: UnsafePointer<UInt32>
         let hits: UnsafeMutablePointer<ck_hit>
 
+        var inner: UnsafePointer<UInt32> { UnsafeRawPointer(pads).assumingMemoryBound(to: UInt32.self) }
+        var outer: UnsafePointer<UInt32> { inner + MemoryLayout<ck_pads>.size / 8 }
+        var high: UInt32 { UInt32(truncatingIfNeeded: first >> 32) }
+        var low: UInt32 { UInt32(truncatingIfNeeded: first) }
+
         /// Appends to the `found` hits so far if the value is in the bitmap, and returns the new count.
         @inline(__always)
         func record(_ truncated: UInt32, offset: Int, found: Int) -> Int {
@@ -23,14 +28,30 @@ public struct Kernel: Sendable {
         }
     }
 
-    private static let longestRun: Int = 2048
+    private static let longestRun: Int = 4096
+
+    // Asking the CPU is slow in a virtual machine, so it is done once.
+    private static let sha1: [Kernel] = [
+        Kernel("SHA extensions", ck_sha1_extensions_kernel()), Kernel("AVX2", ck_sha1_avx2_kernel()), .portableSHA1,
+        libcrypto,
+    ].compactMap { $0 }
+    private static let sha256: [Kernel] = [
+        Kernel("SHA extensions", ck_sha256_extensions_kernel()), Kernel("AVX2", ck_sha256_avx2_kernel()),
+        .portableSHA256, libcrypto,
+    ].compactMap { $0 }
 
     public let name: String
-    /// Returns the number of hits.
+    /// Returns the number of hits. A kernel that works in batches may report a few past the end of the run.
     let run: @Sendable (Run) -> Int
 
-    /// The kernels that this CPU can run, fastest first.
-    public static func available(for algorithm: Algorithm) -> [Kernel] { [libcrypto] }
+    /// The kernels that this CPU can run, in order of preference.
+    public static func available(for algorithm: Algorithm) -> [Kernel] {
+        switch algorithm {
+        case .sha1: sha1
+        case .sha256: sha256
+        case .sha512: [libcrypto]
+        }
+    }
 
     public static let libcrypto: Kernel = Kernel(name: "libcrypto") { run in
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 64) { digest in
@@ -44,15 +65,20 @@ public struct Kernel: Sendable {
     /// Calls `hit`, in order, with each counter whose last six digits are in the bitmap, and its truncated HMAC.
     @inline(__always)
     public func scan(_ pads: PadStates, counters: Range<Int>, bitmap: Bitmap, hit: (Int, UInt32) -> Void) {
-        withUnsafeTemporaryAllocation(of: ck_hit.self, capacity: Self.longestRun) { buffer in
+        guard !counters.isEmpty else { return }
+        let capacity = min(counters.count, Self.longestRun) + Int(CK_SPARE_HITS)
+        withUnsafeTemporaryAllocation(of: ck_hit.self, capacity: capacity) { buffer in
             var first = counters.lowerBound
             while first < counters.upperBound {
                 let count = min(counters.upperBound - first, Self.longestRun, 1 << 32 - first & 0xFFFF_FFFF)
                 let found = fill(buffer, pads, first: first, count: count, bitmap: bitmap)
-                for entry in buffer[..<found] { hit(first + Int(entry.offset), entry.truncated) }
+                for entry in buffer[..<found] where entry.offset < count {
+                    hit(first + Int(entry.offset), entry.truncated)
+                }
                 first += count
             }
         }
+        ck_wipe_stack()
     }
 
     private func fill(
@@ -63,6 +89,18 @@ public struct Kernel: Sendable {
             return states.withPointer {
                 run(Run(pads: $0, hash: states.hash, first: UInt64(first), count: count, bitmap: words, hits: hits))
             }
+        }
+    }
+}
+
+extension Kernel {
+    fileprivate init?(_ name: String, _ function: ck_kernel?) {
+        guard let function else { return nil }
+        self.init(name: name) { run in
+            var plain = ck_run(
+                inner: run.inner, outer: run.outer, high: run.high, low: run.low, count: UInt32(run.count),
+                bitmap: run.bitmap, hits: run.hits)
+            return function(&plain)
         }
     }
 }

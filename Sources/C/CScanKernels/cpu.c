@@ -1,1 +1,0 @@
-#include "CScanKernels.h"
