@@ -9,6 +9,7 @@ public struct SystemError: Reportable, Equatable {
     public static let diskFull: SystemError = SystemError(code: ENOSPC)
     public static let inputOutput: SystemError = SystemError(code: EIO)
     public static let readOnly: SystemError = SystemError(code: EROFS)
+    public static let notAFile: SystemError = SystemError(code: EISDIR)
     public static let tooLarge: SystemError = SystemError(code: EFBIG)
     public static let wouldBlock: SystemError = SystemError(code: EAGAIN)
     public static let timedOut: SystemError = SystemError(code: ETIMEDOUT)
@@ -21,7 +22,7 @@ public struct SystemError: Reportable, Equatable {
         Failure("cannot \(action): \(reason)", remedy: remedy)
     }
 
-    private var reason: String { String(cString: strerror(code)).lowercased() }
+    private var reason: String { self == .notAFile ? "it is not a file" : String(cString: strerror(code)).lowercased() }
 
     private var remedy: String? {
         switch code {

@@ -16,6 +16,24 @@ struct LocalState: Equatable, Sendable {
         set { members["home"] = newValue.map(JSON.string) }
     }
 
+    var sync: SyncState? {
+        get { members["sync"].flatMap(SyncState.init(json:)) }
+        set { members["sync"] = newValue?.json }
+    }
+
+    /// Present while the backups still have to be rewritten, with any old keys that are needed to read them.
+    var formerKeys: [VaultKey]? {
+        get { members["formerKeys"]?.array?.compactMap(VaultKey.init(json:)) }
+        set { members["formerKeys"] = newValue.map { .array($0.map(\.json)) } }
+    }
+
+    /// What a backup may hold.
+    var withoutKeys: LocalState {
+        var state = self
+        (state.formerKeys, state.sync) = (nil, sync.map { SyncState(folder: $0.folder) })
+        return state
+    }
+
     /// The Unix time of the last write.
     var written: Int? {
         get { members["written"]?.integer.flatMap { (0...TimeText.latest).contains($0) ? $0 : nil } }

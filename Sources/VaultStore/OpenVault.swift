@@ -1,36 +1,5 @@
 import Platform
-
-/// A vault that can be read and changed, wherever it is kept.
-public protocol UnlockedVault: AnyObject {
-    var contents: Contents { get }
-
-    /// What the change would return, with nothing kept.
-    func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value
-
-    /// Applies the change to the latest state and keeps the result. If this throws, nothing was acknowledged.
-    func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value
-}
-
-/// A vault that exists only in this process.
-public final class MemoryVault: UnlockedVault {
-    private var vault: Vault = Vault()
-    private let clock: any Clock
-    public private(set) var contents: Contents = Contents(Vault())
-
-    public init(clock: any Clock) { self.clock = clock }
-
-    public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
-        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
-        return try change(&editor)
-    }
-
-    public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
-        let result = try change(&editor)
-        (vault, contents) = (editor.vault, editor.contents)
-        return result
-    }
-}
+import Text
 
 /// A vault file, and the key to it.
 public final class OpenVault: UnlockedVault {
@@ -41,6 +10,8 @@ public final class OpenVault: UnlockedVault {
         didSet { cachedContents = nil }
     }
     private var cachedContents: Contents?
+    /// Trouble with the backups or the sync folder, which never fails the command that meets it.
+    var warnings: [Failure] = []
 
     init(file: VaultFile, key: VaultKey, vault: Vault, revision: String) {
         (self.file, self.key, self.vault, self.revision) = (file, key, vault, revision)
@@ -57,14 +28,22 @@ public final class OpenVault: UnlockedVault {
         return contents
     }
 
-    public func changeKey(to newKey: VaultKey) throws {
-        try file.withLock {
-            try refresh()
-            var changed = vault
-            changed.retiredKeys.insert(key.recipe.id)
-            revision = try file.write(&changed, key: newKey).revision
-            (vault, key) = (changed, newKey)
-        }
+    public func takeWarnings() -> [Failure] {
+        defer { warnings = [] }
+        return warnings
+    }
+
+    /// Catches up with other writers on this machine.
+    public func refresh() throws {
+        let sealed = try file.read()
+        guard sealed.revision != revision else { return }
+        (vault, revision) = (try sealed.open(with: key), sealed.revision)
+    }
+
+    /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
+    public func tidy() {
+        if vault.local.formerKeys != nil { warnOnFailure { try locked(timeout: 1000) { _ in try scrubBackups() } } }
+        if vault.local.sync != nil { warnOnFailure { try synchronize() } }
     }
 
     public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
@@ -72,25 +51,69 @@ public final class OpenVault: UnlockedVault {
         return try change(&editor)
     }
 
-    /// Catches up with other writers.
-    public func refresh() throws {
-        let sealed = try file.read()
-        guard sealed.revision != revision else { return }
-        (vault, revision) = (try sealed.open(with: key), sealed.revision)
+    public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
+        try locked { editor in
+            let result = try change(&editor)
+            try commit(editor.vault)
+            return result
+        }
     }
 
-    public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        try file.withLock {
+    public func changeKey(to newKey: VaultKey) throws { try locked { try commit($0.vault, newKey: newKey) } }
+
+    /// Takes the lock, reads the vault again, and gives an editor on what it found.
+    func locked<Value>(timeout: Int = 30_000, _ body: (inout VaultEditor) throws -> Value) throws -> Value {
+        try file.withLock(timeout: timeout) {
             try refresh()
             var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
             file.adopt(&editor.vault)
-            let result = try change(&editor)
-            if editor.vault != vault {
-                var changed = editor.vault
-                revision = try file.write(&changed, key: key).revision
-                vault = changed
-            }
-            return result
+            return try body(&editor)
         }
+    }
+
+    /// Saves the vault, and then its backup and sync file. The caller holds the lock.
+    func commit(_ proposed: Vault, newKey: VaultKey? = nil) throws {
+        guard proposed != vault || newKey != nil else { return }
+        var changed = proposed
+        // The vault itself records that the backups are to be rewritten, so that a crash only postpones it.
+        if newKey != nil {
+            changed.retiredKeys.formUnion([key, changed.local.sync?.key].compactMap { $0?.recipe.id })
+            changed.local.sync?.key = nil
+            changed.local.formerKeys = (changed.local.formerKeys ?? []) + [key]
+        } else if changed.records.contains(where: { $1.isPurged && vault.records[$0]?.isPurged == false }) {
+            changed.local.formerKeys = changed.local.formerKeys ?? []
+        }
+        try save(changed, key: newKey ?? key)
+        copyOut()
+    }
+
+    func copyOut() {
+        warnOnFailure { try file.backups.record(vault, key: key) }
+        if vault.local.formerKeys != nil { warnOnFailure(scrubBackups) }
+        warnOnFailure(publish)
+    }
+
+    private func save(_ changed: Vault, key: VaultKey) throws {
+        var changed = changed
+        revision = try file.write(&changed, key: key).revision
+        (vault, self.key) = (changed, key)
+    }
+
+    private func scrubBackups() throws {
+        guard let formerKeys = vault.local.formerKeys else { return }
+        try file.backups.record(vault, key: key)
+        let untouched = try file.backups.scrub(toMatch: vault, key: key, formerKeys: formerKeys) + file.setAsideFiles
+        var changed = vault
+        changed.local.formerKeys = nil
+        try save(changed, key: key)
+        guard !untouched.isEmpty else { return }
+        warnings.append(
+            Failure(
+                "these older copies could not be rewritten: \(untouched.joined(separator: ", ").harmless)",
+                remedy: "they may still hold purged secrets, or open with an old passphrase; delete them when you can"))
+    }
+
+    private func warnOnFailure(_ body: () throws -> Void) {
+        do { try body() } catch { warnings.append(Failure(reporting: error)) }
     }
 }

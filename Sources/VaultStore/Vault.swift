@@ -10,7 +10,7 @@ public struct Vault: Equatable, Sendable {
     var settings: [String: Register] = [:]
     var collection: [String: JSON] = [:]
     /// The ids of keys that a change of passphrase has replaced.
-    var retiredKeys: Set<String> = []
+    public internal(set) var retiredKeys: Set<String> = []
     /// What belongs to this copy alone, and is never merged.
     var local: LocalState = LocalState()
 

@@ -16,6 +16,9 @@ public enum VaultError: Reportable, Equatable {
     case tooManyAccounts
     case accountGone
 
+    /// Whether the way out is to restore a backup.
+    public var callsForBackup: Bool { [.missing, .damaged, .notAVault, .unreasonableCost].contains(self) }
+
     public var report: Failure {
         switch self {
         case .missing:

@@ -14,7 +14,10 @@ public struct VaultFile: Sendable {
 
     public var exists: Bool { files.status(path, followingLinks: false) != nil }
 
-    public var isUnused: Bool { !exists }
+    /// Whether there is neither a vault nor a sign that there has been one.
+    public var isUnused: Bool { !exists && backups.all.isEmpty }
+
+    public var backups: Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
 
     public func read() throws -> SealedVault { try files.readSealed(path) }
 
@@ -23,17 +26,23 @@ public struct VaultFile: Sendable {
         do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.harmless)") }
         return try withLock {
             guard !exists else { throw VaultError.alreadyExists }
-            var vault = vault
-            adopt(&vault)
-            let sealed = try write(&vault, key: key)
-            return OpenVault(file: self, key: key, vault: vault, revision: sealed.revision)
+            // A lost vault's backups would otherwise be pushed out by the new one's.
+            let earlier = backups.all.isEmpty ? nil : try moveAside(backups.folder, as: "earlier")
+            let open = try writeFirst(vault.shared, key: key)
+            if let earlier {
+                open.warnings.append(
+                    Failure(
+                        "an earlier vault's backups are now in \(earlier.harmless)",
+                        remedy: "`checkem import` reads them"))
+            }
+            return open
         }
     }
 
-    func withLock<Value>(_ body: () throws -> Value) throws -> Value {
+    func withLock<Value>(timeout: Int = 30_000, _ body: () throws -> Value) throws -> Value {
         let lock: Descriptor
         do {
-            lock = try files.lock(path + ".lock", timeout: 30_000)
+            lock = try files.lock(path + ".lock", timeout: timeout)
         } catch {
             throw error == .timedOut ? VaultError.busy.report : unsaved(error)
         }
@@ -43,7 +52,7 @@ public struct VaultFile: Sendable {
     /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
     func adopt(_ vault: inout Vault) {
         let machine = (try? files.read("/etc/machine-id", limit: 256)).map { String(utf8: $0) } ?? ""
-        let home = String((machine + ThisProcess.hostName + path).stableHash, radix: 16)
+        let home = String(((machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path).stableHash, radix: 16)
         guard vault.local.home != home || BinaryText.hex.bytes(vault.local.copy)?.count != 8 else { return }
         (vault.local.home, vault.local.copy) = (home, BinaryText.hex.text(randomBytes(8)))
     }
@@ -61,6 +70,33 @@ public struct VaultFile: Sendable {
         return sealed
     }
 
+    /// The caller holds the lock, and has seen that there is no vault.
+    func writeFirst(_ vault: Vault, key: VaultKey) throws -> OpenVault {
+        var vault = vault
+        adopt(&vault)
+        let revision = try write(&vault, key: key).revision
+        let open = OpenVault(file: self, key: key, vault: vault, revision: revision)
+        open.copyOut()
+        return open
+    }
+
+    /// Renames something that is in the way but must not be lost, and returns its new path.
+    func moveAside(_ item: String, as reason: String) throws -> String {
+        let taken = Set(setAsideFiles)
+        let target =
+            (1...).lazy.map { "\(path).\(reason)-\($0)" }.first {
+                !taken.contains($0) && files.status($0, followingLinks: false) == nil
+            } ?? item
+        do { try files.calls.rename(item, to: target) } catch { throw error.failure(to: "set \(item.harmless) aside") }
+        return target
+    }
+
+    /// What `moveAside` has left.
+    var setAsideFiles: [String] {
+        ((try? files.calls.names(in: path.folder)) ?? []).map { path.folder + "/" + $0 }
+            .filter { $0.hasPrefix(path + ".damaged-") || $0.hasPrefix(path + ".earlier-") }
+    }
+
     private func unsaved(_ error: SystemError) -> Failure {
         let failure = error.failure(to: "save \(path.harmless)")
         return Failure(failure.problem, remedy: "the vault is as it was" + (failure.remedy.map { "; " + $0 } ?? ""))
@@ -71,8 +107,9 @@ extension FileSystem {
     func readSealed(_ path: String) throws -> SealedVault {
         let bytes: [UInt8]
         do throws(SystemError) {
-            let isFile = try calls.status(path, followingLinks: true).kind == .file
-            bytes = isFile ? try read(path, limit: .max) : Array("not a file".utf8)
+            // Reading a pipe or a device might never end.
+            guard try calls.status(path, followingLinks: true).kind == .file else { throw .notAFile }
+            bytes = try read(path, limit: .max)
         } catch {
             if error == .notFound { throw VaultError.missing }
             throw error.failure(to: "read \(path.harmless)")

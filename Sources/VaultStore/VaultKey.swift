@@ -22,7 +22,7 @@ public struct KeyRecipe: Hashable, Sendable {
         (self.kibibytes, self.passes, self.salt) = (kibibytes, passes, salt)
     }
 
-    var id: String { BinaryText.hex.text(salt) }
+    public var id: String { BinaryText.hex.text(salt) }
 }
 
 /// The key that seals a vault.

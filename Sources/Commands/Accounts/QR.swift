@@ -27,7 +27,7 @@ extension Command {
 extension Call {
     /// For commands that give secrets away. The demo's are made up, and it has no passphrase.
     func contentsWithPassphrase() throws -> Contents {
-        guard session.isDemo else { return try session.reauthenticated().vault.contents }
+        guard session.isDemo else { return try session.reauthenticated().contents }
         guard !has("output") else { throw Failure("the demo writes no files", remedy: "leave out --output") }
         return try session.unlocked().contents
     }

@@ -15,7 +15,7 @@ extension Command {
         let vault = try call.session.unlocked()
         let chosen = try vault.contents.entries.accounts(call.arguments)
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
-        call.session.tendAgent()
+        call.session.settle()
         var view = LiveView(call: call, vault: vault, ids: call.arguments.isEmpty ? nil : Set(chosen.map(\.id)))
         var farewell: String?
         try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }

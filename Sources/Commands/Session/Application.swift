@@ -41,7 +41,7 @@ extension Session {
         passphraseFile = invocation.options["passphrase-file"]?.last ?? usualFile
         defer {
             passphraseFile = usualFile
-            tendAgent()
+            settle()
         }
         try command.run(Call(invocation: invocation, session: self, enteredAt: enteredAt))
         try console.flush()

@@ -11,13 +11,16 @@ final class Session {
     /// The shell's loop, which lives in a module above this one. Nil inside a shell.
     var startShell: ((ShellSession) throws -> ExitStatus)?
     var hasWarnedOfClock: Bool = false
-    var upkeep: AgentUpkeep = AgentUpkeep()
+    /// False while `sync` runs, which would otherwise be told to run `sync`.
+    var syncsByItself: Bool = true
 
     private let vaultOption: String?
     private var location: (file: VaultFile, agent: AgentClient)?
     private(set) var vault: (any UnlockedVault)?
     private var lockToken: String?
     private var lastActivity: Int = 0
+    private var upkeep: AgentUpkeep = AgentUpkeep()
+    private var givenWarnings: [Failure] = []
 
     init(host: Host, console: Console, vaultOption: String?) {
         (self.host, self.console, self.vaultOption) = (host, console, vaultOption)
@@ -38,8 +41,8 @@ final class Session {
     /// The vault as it is now, unlocking it first if need be.
     func unlocked() throws -> any UnlockedVault { try isDemo ? vault ?? opened() : opened() }
 
-    /// The same, for commands that make no sense in the demo.
-    func opened() throws -> OpenVault {
+    /// The same, for commands that make no sense in the demo. `given` is shown the passphrase, if one was needed.
+    func opened(given: (SecretBytes) -> Void = { _ in }) throws -> OpenVault {
         let file = try file()
         do {
             if let open = vault as? OpenVault {
@@ -57,17 +60,28 @@ final class Session {
             {
                 return adopt(open)
             }
-            return try askAndOpen(file, sealed).vault
+            return try askAndOpen(file, sealed, given: given)
         } catch let error as VaultError {
             throw explained(error, in: file)
         }
     }
 
     /// Opens the vault with its passphrase, whoever already holds the key.
-    func reauthenticated() throws -> (vault: OpenVault, passphrase: SecretBytes) {
+    func reauthenticated() throws -> OpenVault {
         let file = try file()
         do { return try askAndOpen(file, file.read()) } catch let error as VaultError {
             throw explained(error, in: file)
+        }
+    }
+
+    /// The key to a file other than the vault, from the usual sources.
+    func key(for sealed: SealedVault, asking question: String = "Passphrase: ") throws -> VaultKey {
+        let held = [(vault as? OpenVault)?.key, passphraseFile == nil ? try agent().key : nil].compactMap { $0 }
+        if let key = held.first(where: { $0.recipe == sealed.recipe }) { return key }
+        return try passphrases.attempt(asking: question) { passphrase in
+            let key = try VaultKey(passphrase: passphrase, recipe: sealed.recipe)
+            _ = try sealed.open(with: key)
+            return key
         }
     }
 
@@ -104,32 +118,52 @@ final class Session {
         return "Locked after \(DurationText.rough(Double(idle))) without a key press."
     }
 
-    /// Sees that the agent runs and knows the latest revision, without waiting for it.
-    func tendAgent() {
+    /// Passes on any warnings, and sees that the agent runs and knows the latest revision, without waiting for it.
+    func settle() {
         guard let open = vault as? OpenVault, let agent = location?.agent else { return }
+        passOnWarnings(of: open)
         upkeep.renewIfNeeded(open, agent: agent, console: console)
     }
 
+    /// Each is given once, so that a shell does not nag about an absent sync folder.
+    private func passOnWarnings(of open: OpenVault) {
+        for warning in open.takeWarnings() where !givenWarnings.contains(warning) {
+            givenWarnings.append(warning)
+            console.warn(warning)
+        }
+    }
+
     private func ready(_ open: OpenVault) -> OpenVault {
+        if syncsByItself { open.tidy() }
+        passOnWarnings(of: open)
         if let agent = location?.agent {
             upkeep.recordClaims(open, agent: agent, console: console, now: host.clock.now)
         }
         return open
     }
 
-    private func askAndOpen(_ file: VaultFile, _ sealed: SealedVault) throws -> (
-        vault: OpenVault, passphrase: SecretBytes
-    ) {
+    private func askAndOpen(_ file: VaultFile, _ sealed: SealedVault, given: (SecretBytes) -> Void = { _ in }) throws
+        -> OpenVault
+    {
         let (open, passphrase) = try passphrases.attempt {
             (try OpenVault(file: file, sealed: sealed, key: VaultKey(passphrase: $0, recipe: sealed.recipe)), $0)
         }
         // Typing takes time, in which another process may have written.
         if passphrases.isTyped { try open.refresh() }
-        return (adopt(open), passphrase)
+        given(passphrase)
+        return adopt(open)
     }
 
     func explained(_ error: VaultError, in file: VaultFile) -> Failure {
-        error.report.status == .passphrase ? error.report : error.report.located(in: file.path.harmless)
+        guard error.report.status != .passphrase else { return error.report }
+        guard error.callsForBackup, let backup = file.backups.newestIntact else {
+            return error.report.located(in: file.path.harmless)
+        }
+        let option = vaultOption.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? ""
+        let date = TimeText.dateAndClock(backup.time, now: host.clock.now)
+        let remedy =
+            "the newest good backup is number \(backup.number), from \(date); run `checkem backups restore \(backup.number)\(option)`"
+        return Failure(error.report.problem, remedy: remedy).located(in: file.path.harmless)
     }
 
     private func locate() throws -> (file: VaultFile, agent: AgentClient) {

@@ -63,6 +63,7 @@ public final class ShellSession {
         Subprocess.reapAbandoned()
         if host.clock.uptime >= nextUpkeep, let vault = session.vault as? OpenVault, let agent = try? session.agent() {
             nextUpkeep = host.clock.uptime + 60_000
+            vault.tidy()
             if (try? agent.status(revision: vault.revision))?.isFresh == false {
                 try? agent.renewInBackground(key: vault.key)
             }

@@ -5,7 +5,7 @@ extension Command {
         next, collect, collection, missed, stats, check,
         settings, settingsOn, settingsOff, settingsAdd, settingsRemove, settingsSet,
         add, list, rename, move, remove, restore, importFiles, export, qr,
-        initialize, unlock, lock, passwd,
+        initialize, unlock, lock, passwd, backups, backupsRestore, sync,
         hook, prompt, agent, agentStatus, agentStop, doctor, help, exit, quit,
         agentServe, agentRenew, clearClipboard, complete,
     ]

@@ -18,7 +18,7 @@ extension Command {
         let isInteractive = call.host.input.isTerminal
         if call.has("demo") { session.startDemo(try MemoryVault.demo(clock: call.clock)) }
         if isInteractive { try call.welcome() }
-        session.tendAgent()
+        session.settle()
         let status = try startShell(ShellSession(session))
         guard status == .success else { throw QuietExit(status: status) }
     }

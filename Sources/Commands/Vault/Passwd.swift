@@ -16,7 +16,7 @@ extension Command {
         examples: ["passwd"]
     ) { call in
         let asked = try call.number("kdf-memory", in: KeyRecipe.mebibyteRange)
-        let vault = try call.session.reauthenticated().vault
+        let vault = try call.session.reauthenticated()
         let passphrase = try Passphrases(
             host: call.host, option: "new-passphrase-file", file: call.value("new-passphrase-file")
         ).new()

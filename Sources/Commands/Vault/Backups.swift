@@ -1,0 +1,85 @@
+import Platform
+import Text
+import VaultStore
+
+extension Command {
+    static let backups: Command = Command(
+        name: "backups", topic: .vault, summary: "List the automatic backups",
+        details:
+            "There is one for each of the last 20 changes to accounts, beside the vault. They guard against damage and slips, not against losing the disk; `checkem sync` does that.",
+        examples: ["backups"]
+    ) { call in
+        let backups = try call.session.file().backups.all
+        guard !backups.isEmpty else {
+            _ = try call.session.opened()
+            return call.console.note("There are no backups yet. The first comes with the first account.")
+        }
+        var keys = try call.healthyVault().map { [$0.key] } ?? []
+        let states = try backups.map { backup -> (count: Int?, state: String) in
+            guard let sealed = try? backup.read() else { return (nil, "damaged") }
+            if keys.isEmpty { keys = [try call.session.key(for: sealed)] }
+            guard let vault = keys.lazy.compactMap({ try? sealed.open(with: $0) }).first else {
+                return (nil, "under another passphrase")
+            }
+            return (Contents(vault).entries.count, "good")
+        }
+        guard !call.wantsJSON else {
+            for (backup, (count, state)) in zip(backups, states) {
+                call.console.print(json: [
+                    ("number", .integer(backup.number)), ("date", .string(TimeText.rfc3339(backup.time))),
+                    ("accounts", JSON(count)),
+                    ("state", .string(state)), ("path", .string(backup.path)),
+                ])
+            }
+            return
+        }
+        let rows = zip(backups, states).map { backup, state in
+            [
+                Styled(String(backup.number), .bold), Styled(TimeText.dateAndClock(backup.time, now: call.enteredAt)),
+                Styled(TimeText.relative(backup.time, now: call.enteredAt), .dim),
+                state.count.map { Styled($0.counting("account")) } ?? Styled(state.state, .bad),
+            ]
+        }
+        call.console.print(lines: Table.lines([.number, .fixed, .fixed.dropped(1), .label], rows, look: call.look))
+    }
+
+    static let backupsRestore: Command = Command(
+        name: "backups restore", topic: .vault, summary: "Bring back what a backup has",
+        details:
+            "1 is the newest. It adds what is missing and removes nothing. A damaged vault is set aside, never deleted.",
+        arguments: [Argument("N")], examples: ["backups restore 1"]
+    ) { call in
+        let number = try Call.number(call.arguments[0], called: "N", in: 1...Int.max)
+        let file = try call.session.file()
+        guard let backup = file.backups.all.first(where: { $0.number == number }) else {
+            throw Failure("there is no backup \(number)", remedy: "`checkem backups` lists them")
+        }
+        guard let sealed = try? backup.read() else {
+            throw Failure("backup \(number) is damaged", remedy: "`checkem backups` shows the good ones")
+        }
+        let vault = try call.healthyVault()
+        let key =
+            try vault.flatMap { $0.key.recipe == sealed.recipe ? $0.key : nil }
+            ?? call.session.key(for: sealed, asking: "Passphrase of that backup: ")
+        let saved = try sealed.open(with: key)
+        guard let vault else {
+            let (rebuilt, setAside) = try file.rebuild(from: saved, key: key)
+            if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
+            return call.console.note(
+                "Restored the vault, with \(call.session.adopt(rebuilt).contents.entries.count.counting("account")).")
+        }
+        let recovered = try vault.update { $0.recover(from: saved) }
+        for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
+        if recovered.isEmpty { call.console.note("The vault already has every account in backup \(number).") }
+    }
+}
+
+extension Call {
+    /// Nil when the vault is missing or damaged.
+    fileprivate func healthyVault() throws -> OpenVault? {
+        do { _ = try session.file().read() } catch let error as VaultError where error.callsForBackup {
+            return nil
+        } catch {}
+        return try session.opened()
+    }
+}

@@ -1,0 +1,135 @@
+import Platform
+import Text
+import VaultStore
+
+extension Command {
+    static let sync: Command = Command(
+        name: "sync", topic: .vault, summary: "Keep machines in step through a shared folder",
+        details: """
+            Name a folder that Syncthing, Dropbox, git or a USB stick carries between your machines, once on each. From then on, any command that opens the vault syncs it. The folder holds only ciphertext.
+            On a machine with no vault, it starts from the folder's. If another machine has a different passphrase, it asks for that once.
+            """,
+        arguments: [Argument("FOLDER", .optional, suggesting: .folder)],
+        options: [Option("off", "Stop syncing this machine"), .filePassphraseFile],
+        examples: ["sync ~/Sync/checkem", "sync", "sync --off"]
+    ) { call in
+        if call.has("off") { return try call.stopSyncing() }
+        let file = try call.session.file()
+        let named = call.arguments.first.map { SyncFolder(path: $0, files: call.host.files) }
+        var ring = Keyring(call: call)
+        call.session.syncsByItself = false
+        defer { call.session.syncsByItself = true }
+        if let named, !file.exists { try ring.startVault(at: file, from: named) }
+        let vault = try call.session.opened { ring.passphrase = $0 }
+        guard let folder = named ?? vault.syncFolder else {
+            throw Failure(
+                "this vault does not sync yet", remedy: "name a shared folder, as in `checkem sync ~/Sync/checkem`")
+        }
+        if named != nil, !folder.exists {
+            do throws(SystemError) { try call.host.files.calls.makeFolder(folder.path) } catch {
+                throw error.failure(to: "create \(folder.path.harmless)")
+            }
+        }
+        try ring.unlockOthers(in: folder, for: vault)
+        let before = vault.contents.entries.count
+        call.describe(
+            try vault.sync(with: folder, keys: ring.keys), folder: folder,
+            accounts: (before, vault.contents.entries.count))
+    }
+}
+
+/// The keys to other machines' files, gathered while `sync` runs.
+private struct Keyring {
+    private static let mostKeysTried: Int = 8
+
+    let call: Call
+    /// This vault's own, if it has just been given. People often use the same one on each machine.
+    var passphrase: SecretBytes?
+    var keys: [VaultKey] = []
+
+    mutating func startVault(at file: VaultFile, from folder: SyncFolder) throws {
+        guard let files = try? folder.read().whole, !files.isEmpty else {
+            throw Failure(
+                "there is no vault here, and none in \(folder.path.harmless)",
+                remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
+        }
+        let source = call.has(Option.filePassphraseFile.name) ? call.filePassphrases : call.session.passphrases
+        let opened = try source.attempt { try Self.open(files, with: $0) }
+        let retired = opened.reduce(into: Set<String>()) { $0.formUnion($1.vault.retiredKeys) }
+        guard let first = opened.first(where: { !retired.contains($0.key.recipe.id) }) ?? opened.first else { return }
+        keys = opened.map(\.key)
+        call.session.adopt(try file.create(first.vault, key: first.key))
+        call.console.note("Created \(file.path.harmless), with the same passphrase.")
+    }
+
+    mutating func unlockOthers(in folder: SyncFolder, for vault: OpenVault) throws {
+        var locked = try vault.survey(folder, keys: keys).locked
+        if !locked.isEmpty, let passphrase, let opened = try? Self.open(locked, with: passphrase) {
+            keys += opened.map(\.key)
+            locked = try vault.survey(folder, keys: keys).locked
+        }
+        while !locked.isEmpty {
+            if call.filePassphrases.isTyped {
+                call.console.note("Another machine syncs here under a different passphrase.")
+            }
+            keys += try call.filePassphrases.attempt(asking: "That machine's passphrase: ") {
+                try Self.open(locked, with: $0)
+            }.map(\.key)
+            locked = call.filePassphrases.isTyped ? try vault.survey(folder, keys: keys).locked : []
+        }
+    }
+
+    /// Each key that the passphrase gives, with a vault that it opens.
+    private static func open(_ files: [SyncFolder.File], with passphrase: SecretBytes) throws -> [(
+        key: VaultKey, vault: Vault
+    )] {
+        var tried: Set<KeyRecipe> = []
+        let opened = try files.filter { tried.insert($0.sealed.recipe).inserted }.prefix(mostKeysTried).compactMap {
+            file in
+            let key = try VaultKey(passphrase: passphrase, recipe: file.sealed.recipe)
+            return (try? file.sealed.open(with: key)).map { (key: key, vault: $0) }
+        }
+        guard !opened.isEmpty else { throw VaultError.wrongPassphrase }
+        return opened
+    }
+}
+
+extension Call {
+    fileprivate func stopSyncing() throws {
+        guard arguments.isEmpty else {
+            throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`")
+        }
+        let vault = try session.opened()
+        guard let folder = vault.syncFolder else { return console.note("This vault was not syncing.") }
+        try vault.stopSyncing()
+        console.note("Stopped syncing. The files in \(folder.path.harmless) were left as they are.")
+    }
+
+    fileprivate func describe(_ report: SyncReport, folder: SyncFolder, accounts: (before: Int, after: Int)) {
+        let company =
+            report.peerCount == 0
+            ? "No other machine is there yet"
+            : "Merged with \(report.peerCount.counting("other copy", plural: "other copies"))"
+        let gain = accounts.after > accounts.before ? ", \((accounts.after - accounts.before).grouped) of them new" : ""
+        console.note(
+            "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain).")
+        if report.adoptedPassphrase {
+            _ = try? session.agent().send(.lock)
+            console.note(
+                "The passphrase was changed on another machine. This vault now opens with the new one too.", .bold)
+        }
+        for name in report.unusable {
+            console.warn(
+                Failure(
+                    "\(name.harmless) is half-copied, damaged or from a newer checkem",
+                    remedy: "it was passed over, and will be read when it is whole"))
+        }
+        if report.outdatedCount + report.locked.count > 0 {
+            let count = (report.outdatedCount + report.locked.count).counting("file")
+            console.warn(
+                Failure(
+                    "\(count) under another passphrase could not be read",
+                    remedy: "run `checkem sync` on that machine too, or delete its file if it is gone for good"))
+        }
+    }
+}

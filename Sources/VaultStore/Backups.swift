@@ -1,0 +1,104 @@
+import Platform
+import Text
+
+/// One copy of the vault in the backup folder.
+public struct Backup: Sendable {
+    /// 1 is the newest.
+    public let number: Int
+    /// When the change to the accounts was made.
+    public let time: Int
+    public let path: String
+    fileprivate let sequence: Int
+    fileprivate let files: FileSystem
+
+    public func read() throws -> SealedVault { try files.readSealed(path) }
+}
+
+/// The vault as of each of the last changes to its accounts. Callers that write hold the vault's lock.
+public struct Backups: Sendable {
+    static let keptCount: Int = 20
+
+    let folder: String
+    let files: FileSystem
+    let clock: any Clock
+
+    /// Newest first, by a count in the name rather than by a clock that may have been wrong.
+    public var all: [Backup] {
+        let named = ((try? files.calls.names(in: folder)) ?? []).compactMap {
+            name -> (sequence: Int, time: Int, name: String)? in
+            guard let (stem, suffix) = name.cut(at: "."), suffix == "checkem", let (count, moment) = stem.cut(at: "-"),
+                let sequence = UInt32(count), let time = Int(moment), (0...TimeText.latest).contains(time)
+            else { return nil }
+            return (Int(sequence), time, name)
+        }
+        return named.sorted(by: >).enumerated().map {
+            Backup(number: $0 + 1, time: $1.time, path: folder + "/" + $1.name, sequence: $1.sequence, files: files)
+        }
+    }
+
+    public var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
+
+    /// A change to accounts makes a new backup. Any other updates the newest, which so has the latest HOTP counters.
+    func record(_ vault: Vault, key: VaultKey) throws {
+        guard !vault.records.isEmpty else { return }
+        let existing = all
+        let newest = existing.first.flatMap { backup in (try? backup.read().open(with: key)).map { (backup.path, $0) } }
+        let reusable = newest.flatMap { vault.hasSameAccounts(as: $1) ? $0 : nil }
+        let path = reusable ?? "\(folder)/\(((existing.first?.sequence ?? 0) + 1).padded(to: 6))-\(clock.now).checkem"
+        do {
+            try files.makeFolders(folder)
+            try write(vault, key: key, to: path)
+            try files.flushFolder(folder)
+            for old in existing.dropFirst(Self.keptCount - (reusable == nil ? 1 : 0)) {
+                try files.removeIfPresent(old.path)
+            }
+        } catch {
+            throw error.failure(to: "back up the vault, although the change itself is saved")
+        }
+    }
+
+    /// Seals every backup under the present key, without the purged secrets. Returns those it had no key for.
+    func scrub(toMatch current: Vault, key: VaultKey, formerKeys: [VaultKey]) throws -> [String] {
+        let purged = current.records.filter(\.value.isPurged)
+        var untouched: [String] = []
+        do {
+            for backup in all {
+                do {
+                    let sealed = try backup.read()
+                    var vault = try sealed.open(with: formerKeys.first { $0.recipe == sealed.recipe } ?? key)
+                    vault.records.merge(purged.filter { vault.records[$0.key] != nil }) { $1 }
+                    try write(vault, key: key, to: backup.path)
+                } catch VaultError.damaged, VaultError.notAVault {
+                    // It is no use as a backup, yet most of it may still be readable with the old key.
+                    try files.removeIfPresent(backup.path)
+                } catch is VaultError {
+                    untouched.append(backup.path)
+                }
+            }
+            if files.status(folder) != nil { try files.flushFolder(folder) }
+        } catch let error as SystemError {
+            let failure = error.failure(
+                to: "rewrite the backups, which may still hold the old passphrase or a purged secret")
+            throw Failure(failure.problem, remedy: "the next command that opens the vault tries again")
+        }
+        return untouched
+    }
+
+    private func write(_ vault: Vault, key: VaultKey, to path: String) throws(SystemError) {
+        var copy = vault
+        copy.local = vault.local.withoutKeys
+        try files.replace(path, with: SealedVault(sealing: copy, with: key).bytes, draftName: "backup")
+    }
+}
+
+extension Vault {
+    /// Whether only counters have moved since `earlier`, and those only forward.
+    fileprivate func hasSameAccounts(as earlier: Vault) -> Bool {
+        records.count == earlier.records.count
+            && records.allSatisfy { id, record in
+                guard let old = earlier.records[id] else { return false }
+                return old.origin == record.origin && old.fields == record.fields && old.isRemoved == record.isRemoved
+                    && old.counter <= record.counter
+            }
+    }
+}

@@ -1,0 +1,33 @@
+import Platform
+
+/// A vault that can be read and changed, wherever it is kept.
+public protocol UnlockedVault: AnyObject {
+    var contents: Contents { get }
+
+    /// What the change would return, with nothing kept.
+    func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value
+
+    /// Applies the change to the latest state and keeps the result. If this throws, nothing was acknowledged.
+    func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value
+}
+
+/// A vault that exists only in this process.
+public final class MemoryVault: UnlockedVault {
+    private var vault: Vault = Vault()
+    private let clock: any Clock
+    public private(set) var contents: Contents = Contents(Vault())
+
+    public init(clock: any Clock) { self.clock = clock }
+
+    public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
+        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
+        return try change(&editor)
+    }
+
+    public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
+        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
+        let result = try change(&editor)
+        (vault, contents) = (editor.vault, editor.contents)
+        return result
+    }
+}
