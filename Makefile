@@ -1,9 +1,28 @@
-BUILD_PACKAGES = binutils g++ libc6-dev pkg-config libssl-dev libsodium-dev libedit-dev libutf8proc-dev libdbus-1-dev
+PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 300
+
+# Debian's zsh and fish look in different folders for packaged and for local completions.
+BASH_COMPLETIONS ?= $(PREFIX)/share/bash-completion/completions
+ZSH_COMPLETIONS ?= $(PREFIX)/share/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
+FISH_COMPLETIONS ?= $(PREFIX)/share/fish/vendor_completions.d
+MANUALS = checkem.1 checkem-vault.5 checkem-patterns.7
+manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
+
+# The first line is what the Swift toolchain itself needs to build and link.
+BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
+	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
+	libutf8proc-dev libzbar-dev
+TEST_PACKAGES = bash-completion dbus dpkg-dev dunst fish fonts-dejavu-core imagemagick oathtool procps python3 \
+	qemu-user strace tmux tzdata xauth xclip xsel xvfb zsh
+LINT_PACKAGES = mandoc shellcheck
+BENCH_PACKAGES = oathtool time zsh
 
 BINARY = .build/release/checkem
 RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -warnings-as-errors
+SOURCES = Package.swift $(shell find Sources -type f)
+SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install completions/checkem.bash
 
-.PHONY: build run demo
+.PHONY: build run demo test test-install lint format bench fuzz man picture install uninstall deb clean
 
 build:
 	@.scripts/install-packages $(BUILD_PACKAGES)
@@ -14,3 +33,61 @@ run: build
 
 demo: build
 	@$(BINARY) shell --demo
+
+test: build
+	@.scripts/install-packages $(TEST_PACKAGES)
+	CHECKEM_BINARY=$(abspath $(BINARY)) swift test -Xswiftc -warnings-as-errors $(if $(FILTER),--filter '$(FILTER)')
+
+test-install:
+	@.scripts/install-packages $(TEST_PACKAGES)
+	.scripts/test-install
+
+lint:
+	@.scripts/install-packages $(LINT_PACKAGES)
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	shellcheck $(SCRIPTS)
+	mandoc -T lint -W warning $(addprefix man/,$(MANUALS))
+
+format:
+	swift format --in-place --recursive --parallel Package.swift Sources Tests
+
+bench: build
+	@.scripts/install-packages $(BENCH_PACKAGES)
+	$(RELEASE) --product checkem-bench
+	CHECKEM_BINARY=$(abspath $(BINARY)) .build/release/checkem-bench
+
+fuzz:
+	@.scripts/install-packages $(BUILD_PACKAGES)
+	swift build -c release --scratch-path .build/fuzz --sanitize address --sanitize fuzzer --product checkem-fuzz
+	.scripts/fuzz .build/fuzz/release/checkem-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+man:
+	REWRITE_MANUALS=1 $(MAKE) test FILTER=ManualTests
+
+picture: build
+	@.scripts/install-packages python3 tmux
+	python3 .scripts/picture.py $(BINARY) docs/checkem.svg
+
+# Builds only if the program is out of date, so that `sudo make install` works without Swift on root's PATH.
+$(BINARY): $(SOURCES)
+	$(MAKE) build
+	@touch $(BINARY)
+
+install: $(BINARY)
+	install -D -s -m 755 $(BINARY) "$(DESTDIR)$(PREFIX)/bin/checkem"
+	install -D -m 644 completions/checkem.bash "$(DESTDIR)$(BASH_COMPLETIONS)/checkem"
+	install -D -m 644 completions/_checkem "$(DESTDIR)$(ZSH_COMPLETIONS)/_checkem"
+	install -D -m 644 completions/checkem.fish "$(DESTDIR)$(FISH_COMPLETIONS)/checkem.fish"
+	$(foreach page,$(MANUALS),install -D -m 644 man/$(page) "$(call manual_path,$(page))" &&) true
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/checkem" "$(DESTDIR)$(BASH_COMPLETIONS)/checkem" \
+		"$(DESTDIR)$(ZSH_COMPLETIONS)/_checkem" "$(DESTDIR)$(FISH_COMPLETIONS)/checkem.fish" \
+		$(foreach page,$(MANUALS),"$(call manual_path,$(page))")
+
+deb: $(BINARY)
+	@.scripts/install-packages dpkg-dev
+	.scripts/make-deb
+
+clean:
+	rm -rf .build

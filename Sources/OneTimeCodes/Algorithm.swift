@@ -27,7 +27,8 @@ public enum Algorithm: String, CaseIterable, Sendable {
 
     /// libcrypto's `EVP_MD`.
     public var digest: OpaquePointer? {
-        switch self {
+        ck_crypto_start()
+        return switch self {
         case .sha1: EVP_sha1()
         case .sha256: EVP_sha256()
         case .sha512: EVP_sha512()

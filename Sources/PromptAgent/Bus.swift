@@ -1,4 +1,4 @@
-import CDBus
+import COnDemand
 import Platform
 
 /// A D-Bus connection that never blocks, so that a hung desktop cannot hang the agent.
@@ -24,32 +24,34 @@ final class Bus {
     static let daemon: String = "org.freedesktop.DBus"
 
     let address: String
+    private let dbus: ck_dbus
     private let connection: OpaquePointer
 
     init?(address: String) {
-        guard let connection = dbus_connection_open_private(address, nil) else { return nil }
-        (self.address, self.connection) = (address, connection)
-        dbus_connection_set_exit_on_disconnect(connection, 0)
-        dbus_connection_set_max_message_size(connection, 1 << 16)
+        var dbus = ck_dbus()
+        guard ck_load_dbus(&dbus), let connection = dbus.connection_open_private(address, nil) else { return nil }
+        (self.address, self.dbus, self.connection) = (address, dbus, connection)
+        dbus.connection_set_exit_on_disconnect(connection, 0)
+        dbus.connection_set_max_message_size(connection, 1 << 16)
         call(Self.daemon, "Hello", [])
     }
 
     deinit {
-        dbus_connection_close(connection)
-        dbus_connection_unref(connection)
+        dbus.connection_close(connection)
+        dbus.connection_unref(connection)
     }
 
-    var isConnected: Bool { dbus_connection_get_is_connected(connection) != 0 }
+    var isConnected: Bool { dbus.connection_get_is_connected(connection) != 0 }
 
     /// Whether the bus has stopped taking what we send.
-    var isClogged: Bool { dbus_connection_get_outgoing_size(connection) > 1 << 16 }
+    var isClogged: Bool { dbus.connection_get_outgoing_size(connection) > 1 << 16 }
 
     var interest: Poll.Interest? {
         var number: Int32 = -1
-        guard dbus_connection_get_socket(connection, &number) != 0 else { return nil }
+        guard dbus.connection_get_socket(connection, &number) != 0 else { return nil }
         let wantsToWrite =
-            dbus_connection_get_is_authenticated(connection) != 0
-            && dbus_connection_has_messages_to_send(connection) != 0
+            dbus.connection_get_is_authenticated(connection) != 0
+            && dbus.connection_has_messages_to_send(connection) != 0
         return Poll.Interest(Descriptor(borrowing: number), toWrite: wantsToWrite)
     }
 
@@ -57,13 +59,13 @@ final class Bus {
     @discardableResult
     func call(_ service: String, _ method: String, _ arguments: [Value]) -> UInt32 {
         let path = "/" + service.substituting(".", with: "/")
-        guard let message = dbus_message_new_method_call(service, path, service, method) else { return 0 }
-        defer { dbus_message_unref(message) }
+        guard let message = dbus.message_new_method_call(service, path, service, method) else { return 0 }
+        defer { dbus.message_unref(message) }
         var cursor = DBusMessageIter()
-        dbus_message_iter_init_append(message, &cursor)
-        for argument in arguments { Self.append(argument, to: &cursor) }
+        dbus.message_iter_init_append(message, &cursor)
+        for argument in arguments { append(argument, to: &cursor) }
         var serial: UInt32 = 0
-        dbus_connection_send(connection, message, &serial)
+        _ = dbus.connection_send(connection, message, &serial)
         exchange()
         return serial
     }
@@ -71,46 +73,46 @@ final class Bus {
     /// Whatever has arrived.
     func receive() -> [Message] {
         exchange()
-        return Array(AnyIterator { dbus_connection_pop_message(self.connection) }).map { message in
-            defer { dbus_message_unref(message) }
+        return Array(AnyIterator { self.dbus.connection_pop_message(self.connection) }).map { message in
+            defer { dbus.message_unref(message) }
             var (cursor, number) = (DBusMessageIter(), UInt32(0))
             let hasNumber =
-                dbus_message_iter_init(message, &cursor) != 0
-                && [Self.type("u"), Self.type("b")].contains(dbus_message_iter_get_arg_type(&cursor))
-            if hasNumber { dbus_message_iter_get_basic(&cursor, &number) }
+                dbus.message_iter_init(message, &cursor) != 0
+                && [typeCode("u"), typeCode("b")].contains(dbus.message_iter_get_arg_type(&cursor))
+            if hasNumber { dbus.message_iter_get_basic(&cursor, &number) }
             return Message(
-                sender: dbus_message_get_sender(message).map { String(cString: $0) } ?? "",
-                member: dbus_message_get_member(message).map { String(cString: $0) } ?? "",
-                answers: dbus_message_get_reply_serial(message),
-                isError: dbus_message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR, number: hasNumber ? number : nil)
+                sender: dbus.message_get_sender(message).map { String(cString: $0) } ?? "",
+                member: dbus.message_get_member(message).map { String(cString: $0) } ?? "",
+                answers: dbus.message_get_reply_serial(message),
+                isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR, number: hasNumber ? number : nil)
         }
     }
 
     /// libdbus takes one step of its handshake for each call, and a reply can call for two in a row.
     private func exchange() {
-        for _ in 0..<4 { dbus_connection_read_write(connection, 0) }
+        for _ in 0..<4 { _ = dbus.connection_read_write(connection, 0) }
     }
 
-    private static func append(_ value: Value, to cursor: inout DBusMessageIter) {
+    private func append(_ value: Value, to cursor: inout DBusMessageIter) {
         switch value {
         case .string(let text):
             // libdbus aborts on a NUL or invalid text.
             text.harmless.withCString {
-                _ = withUnsafePointer(to: $0) { dbus_message_iter_append_basic(&cursor, type("s"), $0) }
+                _ = withUnsafePointer(to: $0) { dbus.message_iter_append_basic(&cursor, typeCode("s"), $0) }
             }
-        case .unsigned(var number): dbus_message_iter_append_basic(&cursor, type("u"), &number)
-        case .signed(var number): dbus_message_iter_append_basic(&cursor, type("i"), &number)
+        case .unsigned(var number): _ = dbus.message_iter_append_basic(&cursor, typeCode("u"), &number)
+        case .signed(var number): _ = dbus.message_iter_append_basic(&cursor, typeCode("i"), &number)
         case .strings(let texts): appendArray(of: "s", texts.map(Value.string), to: &cursor)
         case .emptyDictionary: appendArray(of: "{sv}", [], to: &cursor)
         }
     }
 
-    private static func appendArray(of signature: String, _ values: [Value], to cursor: inout DBusMessageIter) {
+    private func appendArray(of signature: String, _ values: [Value], to cursor: inout DBusMessageIter) {
         var inner = DBusMessageIter()
-        guard dbus_message_iter_open_container(&cursor, type("a"), signature, &inner) != 0 else { return }
+        guard dbus.message_iter_open_container(&cursor, typeCode("a"), signature, &inner) != 0 else { return }
         for value in values { append(value, to: &inner) }
-        dbus_message_iter_close_container(&cursor, &inner)
+        _ = dbus.message_iter_close_container(&cursor, &inner)
     }
 
-    private static func type(_ letter: Unicode.Scalar) -> Int32 { Int32(letter.value) }
+    private func typeCode(_ letter: Unicode.Scalar) -> Int32 { Int32(letter.value) }
 }

@@ -48,6 +48,11 @@ static const struct {
     [CK_SHA512] = {SHA512_pad, SHA512_resume, 64},
 };
 
+void ck_crypto_start(void) {
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS |
+                            OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS | OPENSSL_INIT_NO_ATEXIT, NULL);
+}
+
 void ck_pads_init(ck_pads *pads, ck_hash hash, const uint8_t *key, size_t key_size) {
     hashes[hash].pad(&pads->inner, key, key_size, 0x36);
     hashes[hash].pad(&pads->outer, key, key_size, 0x5C);

@@ -11,7 +11,7 @@ extension HookScript {
         function checkem_refresh
             set -g CHECKEM_PROMPT ''
             test -f $__checkem_file -a -O $__checkem_file -a ! -L $__checkem_file; or return 0
-            builtin -q path; and test -O (path dirname $__checkem_file); or return 0
+            builtin -q path; or return 0
             read -l -n 100 line <$__checkem_file; or return 0
             set -l word (string match -r '^([a-zA-Z0-9-]+) ([0-9]{1,12}) ([0-9]{1,12}) ([0-9:]{8})$' -- $line); or return 0
             # fish has no clock of its own, but a file's time plus its age is the present.

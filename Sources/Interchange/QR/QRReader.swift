@@ -1,11 +1,12 @@
-import CImaging
+import COnDemand
+import Platform
 import Text
 
 extension ImportFormat {
     static let qrImage: ImportFormat = ImportFormat(
         name: "QR codes in a PNG or JPEG", recognises: { GrayImage.isImage($0.bytes) }
     ) { source, harvest in
-        let texts = try QRReader.texts(inImage: source.bytes)
+        let texts = try QRReader().texts(inImage: source.bytes)
         for (index, text) in texts.enumerated() {
             try harvest.takeURI(text, at: texts.count > 1 ? "QR code \(index + 1)" : nil)
         }
@@ -13,13 +14,21 @@ extension ImportFormat {
 }
 
 /// Finds QR codes with libzbar, which sees more of them when it is shown the picture in several ways.
-enum QRReader {
+struct QRReader {
     /// Up to this many pixels, every view is tried, since each can show a code that the others miss.
     private static let smallPicture: Int = 2_500_000
     private static let largestView: Int = 36_000_000
 
+    private var zbar: ck_zbar = ck_zbar()
+
+    init() throws(Failure) {
+        guard ck_load_zbar(&zbar) else {
+            throw Failure("reading QR codes needs libzbar 0.23 or later", remedy: "install the libzbar0 package")
+        }
+    }
+
     /// Each text once, from the top of the picture down.
-    static func texts(inImage bytes: [UInt8]) throws -> [String] {
+    func texts(inImage bytes: [UInt8]) throws -> [String] {
         let onWhite = try GrayImage(decoding: bytes, background: 255)
         var found = texts(in: onWhite)
         if found.isEmpty, onWhite.hadTransparency { found = texts(in: try GrayImage(decoding: bytes, background: 0)) }
@@ -27,7 +36,7 @@ enum QRReader {
         return found
     }
 
-    private static func texts(in image: GrayImage) -> [String] {
+    private func texts(in image: GrayImage) -> [String] {
         var found: [String] = []
         let area = image.pixels.count
         let views: [(factor: Double, isSharp: Bool)] = [
@@ -36,41 +45,42 @@ enum QRReader {
         ]
         for (factor, isSharp) in views {
             let viewArea = Int(Double(area) * factor * factor)
-            guard (400...(found.isEmpty ? largestView : max(area, 4 * smallPicture))).contains(viewArea) else {
+            guard (400...(found.isEmpty ? Self.largestView : max(area, 4 * Self.smallPicture))).contains(viewArea)
+            else {
                 continue
             }
             let view = factor == 1 ? image : isSharp ? image.enlarged(by: Int(factor)) : image.resampled(by: factor)
             for text in scan(view.framed(by: 16)) + scan(view.inverted.framed(by: 16)) where !found.contains(text) {
                 found.append(text)
             }
-            if !found.isEmpty, area > smallPicture, factor < 1 { break }
+            if !found.isEmpty, area > Self.smallPicture, factor < 1 { break }
         }
         return found
     }
 
-    private static func scan(_ image: GrayImage) -> [String] {
-        guard let scanner = zbar_image_scanner_create() else { return [] }
-        defer { zbar_image_scanner_destroy(scanner) }
-        guard let picture = zbar_image_create() else { return [] }
-        defer { zbar_image_destroy(picture) }
+    private func scan(_ image: GrayImage) -> [String] {
+        guard let scanner = zbar.image_scanner_create() else { return [] }
+        defer { zbar.image_scanner_destroy(scanner) }
+        guard let picture = zbar.image_create() else { return [] }
+        defer { zbar.image_destroy(picture) }
         // libzbar can broadcast whatever it decodes.
-        zbar_image_scanner_request_dbus(scanner, 0)
-        zbar_image_scanner_set_config(scanner, ZBAR_NONE, ZBAR_CFG_ENABLE, 0)
-        zbar_image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1)
+        _ = zbar.image_scanner_request_dbus(scanner, 0)
+        _ = zbar.image_scanner_set_config(scanner, ZBAR_NONE, ZBAR_CFG_ENABLE, 0)
+        _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1)
         // Otherwise it guesses at the encoding, and often takes UTF-8 for Shift JIS.
-        zbar_image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_BINARY, 1)
-        zbar_image_set_format(picture, "Y800".utf8.reversed().reduce(0) { $0 << 8 | UInt($1) })
-        zbar_image_set_size(picture, UInt32(image.width), UInt32(image.height))
+        _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_BINARY, 1)
+        zbar.image_set_format(picture, "Y800".utf8.reversed().reduce(0) { $0 << 8 | UInt($1) })
+        zbar.image_set_size(picture, UInt32(image.width), UInt32(image.height))
         image.pixels.withUnsafeBytes {
-            zbar_image_set_data(picture, $0.baseAddress, UInt($0.count), nil)
-            zbar_scan_image(scanner, picture)
+            zbar.image_set_data(picture, $0.baseAddress, UInt($0.count), nil)
+            _ = zbar.scan_image(scanner, picture)
         }
-        guard let first = zbar_image_first_symbol(picture) else { return [] }
-        return sequence(first: first, next: zbar_symbol_next).map { symbol in
+        guard let first = zbar.image_first_symbol(picture) else { return [] }
+        return sequence(first: first, next: { zbar.symbol_next($0) }).map { symbol in
             let data = UnsafeRawBufferPointer(
-                start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))
+                start: zbar.symbol_get_data(symbol), count: Int(zbar.symbol_get_data_length(symbol)))
             return (
-                row: zbar_symbol_get_loc_y(symbol, 0) / 32, column: zbar_symbol_get_loc_x(symbol, 0),
+                row: zbar.symbol_get_loc_y(symbol, 0) / 32, column: zbar.symbol_get_loc_x(symbol, 0),
                 text: String(fileContents: Array(data))
             )
         }.sorted { ($0.row, $0.column) < ($1.row, $1.column) }.map(\.text)

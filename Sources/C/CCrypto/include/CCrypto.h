@@ -5,6 +5,9 @@
 #include <openssl/hmac.h>
 #include <stdint.h>
 
+/// Starts libcrypto without its tables of legacy names and error strings, which cost more than a whole command's work.
+void ck_crypto_start(void);
+
 typedef enum { CK_SHA1, CK_SHA256, CK_SHA512 } ck_hash;
 
 /// Hash states after the inner and the outer padded key (RFC 2104, section 4). As good as the key.

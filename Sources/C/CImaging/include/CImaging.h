@@ -1,11 +1,10 @@
-// The image and QR libraries. Only libjpeg needs wrapping, because it reports errors by longjmp.
+// libpng, libjpeg and libqrencode. Only libjpeg needs wrapping, because it reports errors by longjmp.
 #pragma once
 #include <png.h>
 #include <qrencode.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <zbar.h>
 
 /// Reads a JPEG's size, and if `gray` is not null, its pixels at one byte each. False if it is damaged.
 bool ck_jpeg_read(const uint8_t *bytes, size_t size, size_t *width, size_t *height, uint8_t *gray);

@@ -1,0 +1,31 @@
+// libdbus and libzbar pull in some twenty other libraries, which would add milliseconds to every command.
+// So each is loaded when first needed, into a table whose types still come from its own header.
+#pragma once
+#include <dbus/dbus.h>
+#include <zbar.h>
+
+#define CK_DBUS_FUNCTIONS(F)                                                                                     \
+    F(dbus, connection_open_private) F(dbus, connection_set_exit_on_disconnect)                                  \
+    F(dbus, connection_set_max_message_size) F(dbus, connection_close) F(dbus, connection_unref)                 \
+    F(dbus, connection_get_is_connected) F(dbus, connection_get_outgoing_size) F(dbus, connection_get_socket)    \
+    F(dbus, connection_get_is_authenticated) F(dbus, connection_has_messages_to_send) F(dbus, connection_send)   \
+    F(dbus, connection_pop_message) F(dbus, connection_read_write) F(dbus, message_new_method_call)              \
+    F(dbus, message_unref) F(dbus, message_get_sender) F(dbus, message_get_member) F(dbus, message_get_type)     \
+    F(dbus, message_get_reply_serial) F(dbus, message_iter_init) F(dbus, message_iter_init_append)               \
+    F(dbus, message_iter_get_arg_type) F(dbus, message_iter_get_basic) F(dbus, message_iter_append_basic)        \
+    F(dbus, message_iter_open_container) F(dbus, message_iter_close_container)
+
+#define CK_ZBAR_FUNCTIONS(F)                                                                                     \
+    F(zbar, image_scanner_create) F(zbar, image_scanner_destroy) F(zbar, image_scanner_request_dbus)             \
+    F(zbar, image_scanner_set_config) F(zbar, image_create) F(zbar, image_destroy) F(zbar, image_set_format)     \
+    F(zbar, image_set_size) F(zbar, image_set_data) F(zbar, scan_image) F(zbar, image_first_symbol)              \
+    F(zbar, symbol_next) F(zbar, symbol_get_data) F(zbar, symbol_get_data_length) F(zbar, symbol_get_loc_x)      \
+    F(zbar, symbol_get_loc_y)
+
+#define CK_FIELD(library, name) __typeof__(library##_##name) *name;
+typedef struct { CK_DBUS_FUNCTIONS(CK_FIELD) } ck_dbus;
+typedef struct { CK_ZBAR_FUNCTIONS(CK_FIELD) } ck_zbar;
+
+// False if the library, or any of its functions, is missing.
+_Bool ck_load_dbus(ck_dbus *table);
+_Bool ck_load_zbar(ck_zbar *table);

@@ -1,0 +1,67 @@
+import Lookahead
+import OneTimeCodes
+import Patterns
+import Platform
+import Support
+import Text
+
+func measureKernels(_ report: Report) throws {
+    report.heading("Kernels on one core, with truncation and look-up")
+    let (bitmap, count) = (Bitmap(Catalogue().enabled), 100_000)
+    for algorithm in Algorithm.allCases {
+        let (kernels, pads) = (
+            Kernel.available(for: algorithm), PadStates(key: SecretBytes(randomBytes(20)), algorithm: algorithm)
+        )
+        let times = try medians(
+            rounds: 51,
+            kernels.map { kernel in
+                { seconds { kernel.scan(pads, counters: 60_000_000..<60_000_000 + count, bitmap: bitmap) { _, _ in } } }
+            })
+        for (kernel, time) in zip(kernels, times) {
+            report.figure("\(algorithm.rawValue), \(kernel.name)", Double(count) / time / 1e6, "M codes/s")
+        }
+        if algorithm == .sha1, let best = times.first, let libcrypto = times.last {
+            report.figure("  the chosen one against libcrypto", libcrypto / best, "times", atLeast: 3.5, goal: 5)
+        }
+    }
+}
+
+func measureScan(_ report: Report) throws {
+    report.heading("`next sexts --within 200y` for one account, as a whole process")
+    let one = try Sandbox.unlocked(accounts: 1)
+    let (search, codes, oathtoolCodes) = (
+        "checkem next sexts --within 200y", Double(200 * DurationText.year / 30), 2_000_000
+    )
+    let times = try medians(
+        rounds: 5,
+        [
+            one.timing("oathtool --totp -w \(oathtoolCodes) 3132333435363738393031323334353637383930"),
+            one.timing("taskset -c 0 " + search),
+            one.timing("taskset -c 0,1 " + search),
+        ])
+    let rates = [Double(oathtoolCodes) / times[0], codes / times[1], codes / times[2]]
+    for (name, rate) in zip(["oathtool --totp -w", "one core", "two cores"], rates) {
+        report.figure(name, rate / 1e6, "M codes/s")
+    }
+    report.figure("one core against oathtool", rates[1] / rates[0], "times", atLeast: 3)
+    report.figure("two cores against oathtool", rates[2] / rates[0], "times", atLeast: 25, goal: 40)
+    report.figure("two cores against one", rates[2] / rates[1], "times", atLeast: 1.8)
+
+    report.heading("A year for 40 accounts")
+    let forty = try Sandbox.unlocked(accounts: 40)
+    let year = try medians(
+        rounds: 7, ["stats", "next sexts --within 1y", "next --within 1y"].map { forty.timing("checkem " + $0) })
+    for (name, time) in zip(["stats", "next sexts", "next, printing every default GET"], year) {
+        report.figure(name, time, "s")
+    }
+    report.figure("stats against next sexts", year[0] / year[1], "times", atMost: 1.5)
+
+    report.heading("Peak memory of `next sexts` for one account")
+    let peak = { (span: String) in
+        { try one.number(from: "env time -f %M checkem next sexts --within \(span) 2>&1 >/dev/null | tail -1") / 1000 }
+    }
+    let (short, long) = (try medians(rounds: 5, [peak("1y")])[0], try peak("1000y")())
+    report.figure("1 year", short, "MB")
+    report.figure("1,000 years", long, "MB")
+    report.figure("  against 1 year", long / short, "times", atMost: 1.1)
+}

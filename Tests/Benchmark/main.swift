@@ -1,0 +1,11 @@
+import Platform
+import Support
+
+// Run with `make bench`. docs/performance.md gives the method.
+let report = Report()
+try measurePrompt(report)
+try measureDailyUse(report)
+try measureImport(report)
+try measureKernels(report)
+try measureScan(report)
+ThisProcess.exit(report.finish())

@@ -1,0 +1,125 @@
+import CSodium
+import Commands
+import Interchange
+import OneTimeCodes
+import Patterns
+import Platform
+import PromptAgent
+import Support
+import Text
+import VaultStore
+
+/// A parser to fuzz. It may throw for any input, but never trap, hang or break a precondition here.
+struct FuzzTarget: Sendable {
+    let name: String
+    let seeds: [[UInt8]]
+    let run: @Sendable ([UInt8]) throws -> Void
+
+    static let all: [FuzzTarget] = [uri, protobuf, importers, vault, agent, commandLine]
+
+    private static let uri: FuzzTarget = FuzzTarget(name: "uri", seeds: Samples.uris.map { Array($0.utf8) }) { bytes in
+        if let key = BinaryText.base32.bytes(String(utf8: bytes)) {
+            precondition(BinaryText.base32.bytes(BinaryText.base32.text(key)) == key)
+        }
+        let account = try Account(uri: String(utf8: bytes))
+        _ = try account.generator.code(forCounter: account.generator.counter ?? 1)
+        precondition((try? Account(uri: account.uri))?.generator == account.generator)
+    }
+
+    private static let protobuf: FuzzTarget = FuzzTarget(
+        name: "protobuf",
+        seeds: GoogleTransfer.uris(for: Samples.uris.compactMap { try? Account(uri: $0) }).compactMap {
+            BinaryText.base64.bytes($0.cut(at: "data=")?.after.percentDecoded ?? "")
+        }
+    ) { bytes in
+        var harvest = Harvest()
+        try harvest.takeURI("otpauth-migration://offline?data=" + BinaryText.base64.text(bytes), at: nil)
+        _ = harvest.missingTransferCodes
+    }
+
+    /// No password is ever given, so encrypted files are read as far as their key derivation. Images are not our parser.
+    private static let importers: FuzzTarget = FuzzTarget(
+        name: "importers", seeds: (Samples.plainFiles.map(\.text) + Samples.encryptedShells).map { Array($0.utf8) }
+    ) { bytes in
+        guard bytes.first != 0x89, !bytes.starts(with: [0xFF, 0xD8]) else { return }
+        var harvest = Harvest()
+        try harvest.take(Source(bytes) { _ in throw ImportError.wrongPassword })
+        _ = try MemoryVault(clock: SystemClock()).update { try $0.add(harvest.accounts) }
+    }
+
+    private static let keyJSON: String =
+        #"{"memory":8,"passes":1,"salt":"\#(String(repeating: "0", count: 32))","secret":"\#(String(repeating: "0", count: 64))"}"#
+    private static let header: [UInt8] =
+        Array("checkem\0".utf8) + [0, 0, 0, 1, 0, 0, 0, 8, 0, 0, 0, 1] + Array(repeating: 0, count: 40)
+
+    /// Each input is tried as a file, as a file with a right checksum, and as the document inside a sound file.
+    private static let vault: FuzzTarget = FuzzTarget(
+        name: "vault", seeds: [header + Array(repeating: 7, count: 40), Array(Samples.vaultDocument.utf8)]
+    ) { bytes in
+        let checksummed = { (body: [UInt8]) in
+            var sum = [UInt8](repeating: 0, count: 32)
+            crypto_generichash(&sum, 32, body, UInt64(body.count), nil, 0)
+            return body + sum
+        }
+        guard let key = VaultKey(json: try JSON(parsing: keyJSON.utf8, secretKey: "secret")) else {
+            preconditionFailure()
+        }
+        for file in [bytes, checksummed(bytes)] { _ = try? SealedVault(bytes: file).open(with: key) }
+        var sealed = [UInt8](repeating: 0, count: bytes.count + 16)
+        let zeros = [UInt8](repeating: 0, count: 32)
+        crypto_aead_xchacha20poly1305_ietf_encrypt(
+            &sealed, nil, bytes, UInt64(bytes.count), header, 60, nil, zeros, zeros)
+        var editor = VaultEditor(try SealedVault(bytes: checksummed(header + sealed)).open(with: key), milliseconds: 0)
+        _ = (
+            editor.contents.finds, editor.contents.settings.seconds(.grace),
+            try editor.add([Account(uri: Samples.uris[0])])
+        )
+        for (index, entry) in editor.contents.entries.prefix(3).enumerated() {
+            try editor.move(entry.id, to: index + 1)
+            if entry.generator.counter != nil { _ = try editor.takeCounter(of: entry.id) }
+        }
+        precondition(
+            (try? SealedVault(sealing: editor.vault, with: key).open(with: key)).map { Contents($0).entries }
+                == editor.contents.entries)
+    }
+
+    private static let agent: FuzzTarget = FuzzTarget(
+        name: "agent",
+        seeds: [
+            #"{"ask":"status","revision":"ab","bus":"unix:"}"#, #"{"ask":"unlock","seconds":60,"key":\#(keyJSON)}"#,
+            #"{"ask":"settle","claims":[{"start":30,"digits":777777,"pattern":"sexts"}]}"#,
+            #"{"ask":"renew","names":{"accounts":["a"]},"schedule":{"revision":"ab","from":1,"until":99,"grace":5,"reminds":true,"#
+                + #""patterns":[{"name":"pi","line":"x","notifies":true}],"secret":"\#(String(repeating: "A", count: 43))"}}"#,
+        ].map { Array($0.utf8) }
+    ) { bytes in
+        guard let request = Request(bytes: bytes) else { return }
+        var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil)
+        for request in [request, .status(revision: "ab", bus: nil), .names, .key] { _ = state.answer(request).bytes }
+        precondition(Request(bytes: request.json.bytes) == request)
+    }
+
+    /// With `--help` in front, a line is parsed to its end but never carried out.
+    private static let commandLine: FuzzTarget = FuzzTarget(
+        name: "command-line",
+        seeds: [
+            #"next quads --account 'Café Bank' --count=3 --within 2w -- ~/a\ "b""#, "settings set grace 5m",
+            "help backups restore",
+            "2027-01-09T04:51:30.5+01:00", "@1799470290", "1.5h", "ab?7ba",
+        ].map { Array($0.utf8) }
+    ) { bytes in
+        let line = String(utf8: bytes)
+        _ = (try? TimeText.parse(line), try? DurationText.parse(line), try? Pattern(custom: "a", mask: line))
+        for quote: Unicode.Scalar? in [nil, "'", "\""] where !line.isEmpty {
+            let mark = quote.map(String.init) ?? ""
+            precondition((try? ShellWords(mark + ShellWords.escaped(line, inside: quote) + mark).complete()) == [line])
+        }
+        var host = Host()
+        let sink = try LinuxCalls().open("/dev/null", for: .reading)
+        (host.environment, host.input, host.output, host.errors) = ([:], sink, sink, sink)
+        _ = Application.run(["shell"], host: host) { session in
+            let words = ShellWords(line)
+            _ = (session.completion(after: words.finished, prefix: words.last ?? ""), session.isFitForHistory(line))
+            return session.run("--help " + line)
+        }
+    }
+}
