@@ -58,7 +58,8 @@ bench: build
 
 fuzz:
 	@.scripts/install-packages $(BUILD_PACKAGES)
-	swift build -c release --scratch-path .build/fuzz --sanitize address --sanitize fuzzer --product checkem-fuzz
+	swift build -c release --scratch-path .build/fuzz --sanitize address --sanitize fuzzer -Xswiftc -DFUZZING \
+		--product checkem-fuzz
 	.scripts/fuzz .build/fuzz/release/checkem-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 man:

@@ -28,9 +28,8 @@ let package = Package(
 
         .target(name: "Support", dependencies: ["Text"], path: "Tests/Support"),
         .executableTarget(name: "checkem-bench", dependencies: ["Support", "Lookahead"], path: "Tests/Benchmark"),
-        .executableTarget(
-            name: "checkem-fuzz", dependencies: ["Support", "Commands", "FuzzDriver"], path: "Tests/Fuzz/Targets"),
-        .target(name: "FuzzDriver", path: "Tests/Fuzz/Driver"),
+        .executableTarget(name: "checkem-fuzz", dependencies: ["Support", "Commands"], path: "Tests/Fuzz"),
+        .testTarget(name: "CheckemTests", dependencies: ["Support", "InteractiveShell"]),
 
         shim("CPlatform"),
         shim("CCrypto", linking: ["crypto"]),

@@ -51,6 +51,7 @@ public final class OpenVault: UnlockedVault {
         return try change(&editor)
     }
 
+    @discardableResult
     public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
         try locked { editor in
             let result = try change(&editor)

@@ -8,6 +8,7 @@ public protocol UnlockedVault: AnyObject {
     func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value
 
     /// Applies the change to the latest state and keeps the result. If this throws, nothing was acknowledged.
+    @discardableResult
     func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value
 }
 
@@ -24,6 +25,7 @@ public final class MemoryVault: UnlockedVault {
         return try change(&editor)
     }
 
+    @discardableResult
     public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
         var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
         let result = try change(&editor)

@@ -15,9 +15,8 @@ enum Cipher {
         guard sealed.count >= tagSize, nonce.count == nonceSize else { return nil }
         var tag = Array(sealed.suffix(tagSize))
         return run(EVP_aes_256_gcm(), on: Array(sealed.dropLast(tagSize)), key: key, start: Array(nonce)) { context in
-            var size: Int32 = 0
-            return EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
-                && (extra.isEmpty || EVP_CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1)
+            EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
+                && authenticate(extra, in: context)
         }
     }
 
@@ -28,13 +27,14 @@ enum Cipher {
         openGCM(sealed.dropFirst(nonceSize), nonce: sealed.prefix(nonceSize), key: key, authenticating: extra)
     }
 
-    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> (
+    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes, authenticating extra: String = "") throws -> (
         ciphertext: [UInt8], nonce: [UInt8], tag: [UInt8]
     ) {
         var tag = [UInt8](repeating: 0, count: tagSize)
         let nonce = randomBytes(nonceSize)
         let ciphertext = run(
             EVP_aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
+            beforehand: { authenticate(extra, in: $0) },
             afterwards: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
         guard let ciphertext else {
             throw Failure("libcrypto refused to encrypt", remedy: "check the OpenSSL installation")
@@ -57,6 +57,11 @@ enum Cipher {
         let status = crypto_secretstream_xchacha20poly1305_pull(
             &state, &plaintext, nil, nil, sealed, UInt64(sealed.count), nil, 0)
         return status == 0 ? plaintext : nil
+    }
+
+    private static func authenticate(_ extra: String, in context: OpaquePointer) -> Bool {
+        var size: Int32 = 0
+        return extra.isEmpty || EVP_CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1
     }
 
     private static func run(

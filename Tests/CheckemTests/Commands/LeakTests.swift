@@ -1,0 +1,68 @@
+import OneTimeCodes
+import Platform
+import Support
+import Testing
+import Text
+
+@testable import Commands
+
+struct LeakTests {
+    private static let script = """
+        checkem init --kdf-memory 19
+        checkem add - <given/uris
+        checkem import given/uris
+        checkem sync shared
+        checkem unlock
+        for words in now list 'next' missed 'stats --within 1d' 'check 777777' collect collection settings 'settings on trips' \\
+            'settings off trips' 'settings add leet 1337' 'settings remove leet' 'settings set clipboard-clear 1s' \\
+            'code ada' 'code bo' 'copy ada' 'move bo 1' 'rename bo x:bo' 'remove x:bo --yes' 'restore bo' backups 'backups restore 1' \\
+            'export --format aegis --file-passphrase-file passphrase --output export.json' 'qr ada --output given/qr.png' \\
+            'hook zsh' prompt agent 'agent status' doctor help 'passwd --new-passphrase-file passphrase' lock; do
+          checkem $words
+        done
+        printf 'now\\nexit\\n' | checkem shell
+        printf 'quit\\n' | checkem shell
+        printf q | TERM=xterm script -qec 'checkem watch' /dev/null
+        sleep 2
+        mkdir snapshot; find run -type f -exec cp {} snapshot \\;
+        checkem agent stop
+        """
+
+    @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {
+        for command in Command.listed {
+            #expect(Self.script.includes(command.name), "the script does not run \(command.name)")
+        }
+        let home = try Sandbox(agent: true)
+        let (secret, label) = ("marked secret bytes!", "MarkedIssuer")
+        let key = BinaryText.base32.text(secret.utf8)
+        try home.write(
+            "given/uris",
+            uri("\(label):ada", key: key, "&digits=10&period=3600") + "\n" + uri("\(label):bo", key: key, type: "hotp"))
+        try home.write("given/script", Self.script)
+        try home.write(
+            "bin/xclip",
+            "#!/bin/sh\ncase $* in *-o*) cat ~/given/clipboard ;; *) cat >~/given/clipboard; echo >>~/given/copies ;; esac\n"
+        )
+        home.environment.merge([
+            "DISPLAY": ":none", "CHECKEM_PASSPHRASE_COMMAND": "cat ~/passphrase", "TMPDIR": home.path + "/run",
+        ]) { $1 }
+        let run = try home.shell(
+            "chmod +x bin/xclip; strace -f -qq -v -s 9999 -e trace=execve -e signal=none -o trace bash given/script")
+        #expect(!run.errors.includes("error:"), "\(run.errors)")
+        #expect(home.text("given/copies") == "\n\n" && run.output.includes(label))
+
+        let future = try home.checkem("next", "--count", "20", "--from", "@\(SystemClock().now + 3600)", "--json").rows
+        let times = try future.compactMap { $0["start"].string }.flatMap { [$0, String(try TimeText.parse($0))] }
+        let present = try home.checkem("code", "ada").lines
+        let marks =
+            [secret, key, BinaryText.hex.text(secret.utf8), label, Sandbox.passphrase] + times + present
+            + future.compactMap { $0["code"].string }
+        let files = try home.shell(
+            "find . -type f -not -path './given/*' -not -path './streams/*' -not -name passphrase"
+        ).lines
+        #expect(files.contains("./trace") && files.contains("./export.json") && files.count > 10)
+        for file in files { #expect(marks.filter(home.text(file).includes) == [], "\(file)") }
+        // Only root may read the arguments that an undumpable process passes on.
+        #expect(ThisProcess.user != 0 || home.text("trace").includes("clear-clipboard"))
+    }
+}

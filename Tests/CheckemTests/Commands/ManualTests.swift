@@ -1,0 +1,71 @@
+import Patterns
+import Platform
+import Support
+import Testing
+import Text
+
+@testable import Commands
+
+/// The parts of the manuals between `BEGIN` and `END` comments come from the tables. `make man` rewrites them.
+struct ManualTests {
+    /// Prose as roff, with `backticks` in bold.
+    private func roff(_ text: String) -> String {
+        let escaped = text.substituting("\\", with: "\\e").substituting("-", with: "\\-").substituting(
+            "'", with: "\\(aq"
+        ).substituting("~", with: "\\(ti")
+        let ascii = escaped.unicodeScalars.map {
+            $0.isASCII ? String($0) : "\\[u\(String(0x10000 + $0.value, radix: 16, uppercase: true).dropFirst())]"
+        }
+        let pieces = ascii.joined().pieces(separatedBy: "`")
+        return pieces.enumerated().map { $0 % 2 == 1 ? "\\fB\($1)\\fR" : $1 }.joined().substituting(". ", with: ".\n")
+    }
+
+    private func definitions(_ options: [Option]) -> [String] {
+        options.flatMap { [".TP", roff("`\($0.usage)`"), roff($0.help + ".")] }
+    }
+
+    private func entry(for command: Command) -> [String] {
+        let usage = "`\(command.name)`" + command.usage.dropFirst(command.name.count)
+        let paragraphs = command.details.split(separator: "\n").flatMap { [".IP", roff(String($0))] }
+        let options = command.options.isEmpty ? [] : [".RS"] + definitions(command.options) + [".RE"]
+        let examples =
+            command.examples.isEmpty ? [] : [".IP", ".nf"] + command.examples.map { roff("checkem " + $0) } + [".fi"]
+        return [".TP", roff(usage), roff(command.summary + ".")] + paragraphs.dropFirst() + options + examples
+    }
+
+    private func check(_ page: String, part: String, is lines: [String]) throws {
+        let (path, home) = (Sandbox.project + "/man/" + page, try Sandbox())
+        let (begin, end) = (".\\\" BEGIN \(part)\n", ".\\\" END \(part)\n")
+        let (head, rest) = try #require(home.text(path).cut(at: begin))
+        let (present, tail) = try #require(rest.cut(at: end))
+        let wanted = lines.joined(separator: "\n") + "\n"
+        if ThisProcess.environment["REWRITE_MANUALS"] != nil {
+            try home.write(path, head + begin + wanted + end + tail)
+        } else if present != wanted {
+            Issue.record("the \(part) in \(page) have drifted; run `make man`")
+        }
+    }
+
+    @Test func theCommandsMatchTheTable() throws {
+        try check("checkem.1", part: "options", is: definitions(Option.global))
+        let sections = Command.Topic.allCases.flatMap { topic in
+            [".SS " + topic.rawValue] + Command.listed.filter { $0.topic == topic }.flatMap(entry)
+        }
+        try check("checkem.1", part: "commands", is: sections)
+    }
+
+    @Test func thePatternsMatchTheCatalogue() throws {
+        let sections = PatternType.allCases.filter { $0 != .custom }.flatMap { type in
+            [".SS " + type.rawValue.capitalizedFirst]
+                + Pattern.builtIn.filter { $0.type == type }.flatMap {
+                    let facts =
+                        "\($0.count.grouped) in a million; \($0.rarity.rawValue); \($0.isEnabledByDefault ? "on" : "off") by default."
+                    return [
+                        ".TP", roff("`\($0.name)`"),
+                        roff("\($0.meaning.capitalizedFirst), as in \($0.example). \(facts)"),
+                    ]
+                }
+        }
+        try check("checkem-patterns.7", part: "patterns", is: sections)
+    }
+}

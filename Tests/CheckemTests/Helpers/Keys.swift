@@ -1,0 +1,47 @@
+import OneTimeCodes
+import Patterns
+import Platform
+import Support
+import Text
+
+func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ parameters: String = "") -> String {
+    "otpauth://\(type)/\(label.percentEncoded)?secret=\(key)\(parameters)"
+}
+
+/// A key whose code at `start` is best described as `pattern`, and which has no other default GET nearby.
+func key(withGet pattern: String, at start: Int, period: Int = 30) throws -> String {
+    var random = SeededRandom(seed: start)
+    let (enabled, step) = (Catalogue().enabled, start / period)
+    let wanted = enabled.filter { $0.name == pattern }
+    while true {
+        let generator = try Generator(secret: SecretBytes(random.bytes(20)))
+        let code = try generator.code(forCounter: step)
+        guard !wanted.matching(code).isEmpty, enabled.matching(code).first?.name == pattern else { continue }
+        let nearby = (step - 400 / period - 2..<step + 30).filter { $0 != step }
+        if try nearby.allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
+            return BinaryText.base32.text(generator.secret)
+        }
+    }
+}
+
+/// A GET of quads that starts a few seconds from now on the real clock.
+struct ComingGet {
+    static let period = 4
+
+    let start: Int
+    let key: String
+
+    init() throws {
+        start = (SystemClock().now / Self.period + 2) * Self.period
+        key = try CheckemTests.key(withGet: "quads", at: start, period: Self.period)
+    }
+
+    var end: Int { start + Self.period }
+    var uri: String { CheckemTests.uri("Fernwood:ada", key: key, "&period=\(Self.period)") }
+    var code: String { (try? Account(uri: uri).generator.code(at: start)?.text) ?? "" }
+}
+
+func sleep(until time: Int) {
+    while SystemClock().now < time { SystemClock().sleep(milliseconds: 20) }
+    SystemClock().sleep(milliseconds: 200)
+}

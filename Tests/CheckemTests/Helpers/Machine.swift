@@ -1,0 +1,77 @@
+import Commands
+import Glibc
+import InteractiveShell
+import Platform
+import Support
+import Synchronization
+import Testing
+import Text
+
+final class TestClock: Platform.Clock {
+    private let times: Mutex<(wall: Int, uptime: Int)>
+
+    init(_ now: Int = 1_800_000_000) { times = Mutex((now * 1000, 0)) }
+
+    var milliseconds: Int { times.withLock { $0.wall } }
+    var uptime: Int { times.withLock { $0.uptime } }
+
+    func sleep(milliseconds: Int) { times.withLock { $0 = ($0.wall + milliseconds, $0.uptime + milliseconds) } }
+    func pass(_ seconds: Int) { sleep(milliseconds: seconds * 1000) }
+    /// Sets the wall clock, as a user or a time service would.
+    func set(_ now: Int) { times.withLock { $0.wall = now * 1000 } }
+}
+
+/// Runs commands in this process, on a clock and a file system that the test controls.
+final class Machine {
+    let home: Sandbox
+    let clock = TestClock()
+    var files = FileSystem()
+    var passphraseFile: String?
+
+    init(vault: Bool = true, accounts: [String] = []) throws {
+        home = try Sandbox()
+        passphraseFile = home.path + "/passphrase"
+        if vault { try ok("init", "--kdf-memory", "19") }
+        if !accounts.isEmpty { try ok("add", "-", input: accounts.joined(separator: "\n")) }
+    }
+
+    func run(
+        _ words: [String], input: String = "", shell: @escaping (ShellSession) throws -> Platform.ExitStatus = Shell.run
+    ) throws -> Sandbox.Outcome {
+        try home.capture(input: input) { streams in
+            var host = Host()
+            (host.environment, host.clock, host.files, host.terminal) = (home.environment, clock, files, { nil })
+            (host.input, host.output, host.errors, host.executable) = (
+                streams[0], streams[1], streams[2], Sandbox.binary
+            )
+            return Int(
+                Application.run(
+                    (passphraseFile.map { ["--passphrase-file", $0] } ?? []) + words, host: host, shell: shell
+                ).rawValue)
+        }
+    }
+
+    func run(_ words: String..., input: String = "") throws -> Sandbox.Outcome { try run(words, input: input) }
+
+    @discardableResult
+    func ok(_ words: String..., input: String = "", sourceLocation: SourceLocation = #_sourceLocation) throws
+        -> Sandbox.Outcome
+    {
+        let outcome = try run(words, input: input)
+        try #require(outcome.status == 0, "\(words): \(outcome.errors)", sourceLocation: sourceLocation)
+        return outcome
+    }
+
+    func labels() throws -> [String] { try ok("list", "--json").rows.compactMap { $0["account"].string } }
+
+    func usePassphrase(_ text: String) throws {
+        passphraseFile = try home.write("passphrase-" + String(text.stableHash), text + "\n")
+    }
+}
+
+extension Sandbox.Outcome {
+    func column(_ key: String) -> [String] { rows.map { $0[key].string ?? $0[key].text } }
+
+    /// Whether it ended with this status, and said so in these words.
+    func failed(_ status: Int, saying words: String) -> Bool { self.status == status && errors.includes(words) }
+}

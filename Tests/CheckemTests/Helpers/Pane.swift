@@ -1,0 +1,49 @@
+import Platform
+import Support
+import Text
+
+/// A program on a real pseudo-terminal, as tmux shows it.
+struct Pane {
+    let home: Sandbox
+    let name = "pane" + BinaryText.hex.text(randomBytes(4))
+
+    init(_ command: String, in home: Sandbox, columns: Int = 100, rows: Int = 60) throws {
+        self.home = home
+        try tmux("new-session", "-d", "-s", name, "-x", String(columns), "-y", String(rows), command)
+    }
+
+    /// A bash whose prompt shows the last status.
+    static func bash(in home: Sandbox, columns: Int = 100, rows: Int = 60) throws -> Pane {
+        let pane = try Pane("env PS1='[$?]$ ' bash --norc", in: home, columns: columns, rows: rows)
+        try pane.wait(forLastLine: "[0]$")
+        return pane
+    }
+
+    @discardableResult
+    func tmux(_ words: String...) throws -> String {
+        try home.shell(#"exec tmux -u -S "$HOME/tmux" -f /dev/null "$@""#, words).output
+    }
+
+    func type(_ text: String, _ keys: String...) throws {
+        // tmux takes a final semicolon for the end of its own command.
+        if !text.isEmpty { try tmux("send-keys", "-t", name, "-l", "--", text.hasSuffix(";") ? text + " " : text) }
+        for key in keys { try tmux("send-keys", "-t", name, key) }
+    }
+
+    var screen: String { ((try? tmux("capture-pane", "-p", "-J", "-t", name)) ?? "").trimmed }
+    var lastLine: String { screen.pieces(separatedBy: "\n").last?.trimmed ?? "" }
+
+    func wait(for text: String) throws {
+        try eventually("the screen showed \(text):\n\(screen)") { screen.includes(text) }
+    }
+
+    func wait(forLastLine text: String) throws {
+        try eventually("the last line was \(text):\n\(screen)") { lastLine == text }
+    }
+
+    /// Runs a line in a shell of any kind, and waits for the prompt after it.
+    func enter(_ line: String, expecting prompt: String) throws {
+        try type(line, "Enter")
+        try wait(forLastLine: prompt)
+    }
+}

@@ -1,0 +1,34 @@
+import OneTimeCodes
+import Platform
+import Support
+import Text
+
+@testable import VaultStore
+
+extension VaultKey {
+    /// Derived with next to no work, for tests that need thousands of vaults.
+    static func cheap(_ passphrase: String = "cheap") throws -> VaultKey {
+        try VaultKey(
+            passphrase: SecretBytes(passphrase.utf8), recipe: KeyRecipe(kibibytes: 8, passes: 1, salt: randomBytes(16)))
+    }
+}
+
+extension Sandbox {
+    func vaultFile(_ calls: any SystemCalls = LinuxCalls()) -> VaultFile {
+        VaultFile(path: vault, files: FileSystem(calls: calls), clock: TestClock())
+    }
+
+    func openVault(_ key: VaultKey, calls: any SystemCalls = LinuxCalls()) throws -> OpenVault {
+        try OpenVault(file: vaultFile(calls), sealed: vaultFile().read(), key: key)
+    }
+
+    func vaultKey(_ passphrase: String = Sandbox.passphrase) throws -> VaultKey {
+        try VaultKey(passphrase: SecretBytes(passphrase.utf8), recipe: vaultFile().read().recipe)
+    }
+}
+
+extension UnlockedVault {
+    var labels: [String] { contents.entries.map(\.label.text) }
+
+    func add(_ uris: String...) throws { _ = try update { try $0.add(uris.map(Account.init(uri:))) } }
+}

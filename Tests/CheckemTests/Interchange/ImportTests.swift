@@ -1,0 +1,139 @@
+import OneTimeCodes
+import Platform
+import Support
+import Testing
+import Text
+
+@testable import Interchange
+
+func harvest(_ bytes: [UInt8], password: String = "sésame") throws -> Harvest {
+    var harvest = Harvest()
+    try harvest.take(Source(bytes) { try $0(SecretBytes(password.utf8)) })
+    return harvest
+}
+
+func harvest(_ text: String) throws -> Harvest { try harvest(Array(text.utf8)) }
+
+struct ImportTests {
+    @Test(arguments: Samples.plainFiles.indices)
+    func eachPlainFormatHoweverItWasSaved(index: Int) throws {
+        let (app, text, hasNote, hasGroup) = Samples.plainFiles[index]
+        var wanted = try Account(uri: Samples.uri)
+        (wanted.note, wanted.groups) = (hasNote ? "a note" : "", hasGroup ? ["Work"] : [])
+        let little = text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+        let big = text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
+        let texts = [
+            text, "\u{FEFF}" + text, text.substituting("\n", with: "\r\n"), text.substituting("\n", with: "\r"),
+            "\n \n" + text + "\n\n",
+        ]
+        for bytes in texts.map({ Array($0.utf8) }) + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, little] {
+            let result = try harvest(bytes)
+            #expect(result.accounts == [wanted] && result.skipped.isEmpty && result.warnings.isEmpty, "\(app)")
+        }
+    }
+
+    @Test(arguments: [",", ";", "\t"])
+    func aTripThroughASpreadsheetChangesNothing(separator: String) throws {
+        let rows = [
+            "sep=|", "My \"passwords||", "# exported, at last", "", " TITLE |User Name|otpauth |Notes", "|||",
+            "Fern|ada|\(Samples.key)|\"a|b\"",
+            "Title|Username|OTPAuth|Notes", "No code|bo||",
+        ]
+        let result = try harvest(rows.joined(separator: "\r\n").substituting("|", with: separator))
+        #expect(
+            result.accounts.map(\.label.text) == ["Fern:ada"] && result.accounts.first?.note == "a\(separator)b"
+                && result.skipped.isEmpty)
+        let list = try harvest("My codes\n\"\(uri("a"))\"\(separator)\(separator)\n\(separator)\n")
+        #expect(list.accounts.count == 1 && list.skipped.isEmpty)
+    }
+
+    @Test func windows1252IsRead() throws {
+        #expect(
+            try harvest(Array("Title,OTPAuth\nCaf".utf8) + [0xE9, 0x80] + Array(",MFRGG".utf8)).accounts.first?.label
+                .text == "Café€")
+    }
+
+    @Test func badEntriesAreNamedAndSpoilNothingElse() throws {
+        let machine = try Machine(accounts: [uri("Present", key: "MFRGG")])
+        let rows = [
+            "Present,hunter2,MFRGG", "Bad key,hunter2,0189", "Good,hunter2,\(Samples.key)",
+            "Shifted,hunter,two,\(uri("x"))", "Cut,\"hunter2,MFRGG",
+        ]
+        let path = try machine.home.write("passwords.csv", "Title,Password,OTPAuth\n" + rows.joined(separator: "\n"))
+        let before = try machine.home.bytes(machine.home.vault)
+        #expect(try machine.run("import", path, "--dry-run").output.includes("1 added, 1 already present, 3 skipped"))
+        #expect(try machine.home.bytes(machine.home.vault) == before)
+
+        let outcome = try machine.run("import", path)
+        #expect(outcome.status == 1 && !(outcome.output + outcome.errors).includes("hunter"))
+        for words in [
+            "Bad key (line 3): character 1", "line 5: its otpauth URI is in the wrong column", "line 6: a quote",
+            "delete \(path)",
+        ] {
+            #expect(outcome.errors.includes(words))
+        }
+        #expect(try machine.labels() == ["Present", "Good"] && machine.ok("backups", "--json").rows.count == 2)
+    }
+
+    @Test func eachAppsOddities() throws {
+        let binned = try harvest(Samples.ente.substituting("false", with: "true"))
+        #expect(binned.binned == ["Fern:ada (line 1)"] && binned.accounts.isEmpty)
+        #expect(try harvest(Samples.keePassXC.substituting("Work", with: "Recycle Bin")).binned.count == 1)
+        #expect(
+            try harvest(Samples.stratum.substituting(#""Type":2"#, with: #""Type":3"#)).skipped.first?.reason.problem
+                .includes("Mobile-OTP") == true)
+        let freeOTP =
+            #"{"tokens":[{"type":"HOTP","label":"a","counter":-1,"secret":[-1,0]},{"type":"TOTP","issuerExt":"Steam","secret":[1]}]}"#
+        #expect(try harvest(freeOTP).accounts.map(\.generator.kind) == [.hotp(counter: 0), .steam])
+        #expect(
+            try harvest(Samples.proton.substituting(Samples.uri, with: "steam://+/8")).accounts.first?.generator.secret
+                == SecretBytes([0xFB, 0xFF]))
+        #expect(
+            try harvest(Samples.bitwarden.substituting(Samples.uri, with: "steam://MFRGG")).accounts.first?.label.text
+                == "Fern:ada")
+    }
+
+    @Test func aMissingGoogleCodeIsNamed() throws {
+        var random = SeededRandom(seed: 5)
+        let codes = GoogleTransfer.uris(for: try harvest(random.uris(25)).accounts)
+        let partial = try harvest(codes[0] + "\n" + codes[2].percentDecoded)
+        #expect(
+            partial.accounts.count == 15
+                && partial.missingTransferCodes.map(\.problem) == ["Google's export has 3 QR codes; missing here: 2"])
+        #expect(try harvest(codes.joined(separator: "\n")).missingTransferCodes.isEmpty)
+        #expect(try harvest(String(codes[0].prefix(100))).skipped.count == 1)
+    }
+
+    @Test(
+        arguments: [
+            ("", "empty"), ("PK\u{3}\u{4}", "unpack"), ("just some words\nand more", "no format"),
+            (#"{"header":{},"db":"#, "cut short at line 1"),
+            (String(repeating: "[", count: 100_000), "limit of 64"),
+            (#"{"encrypted":true,"items":[]}"#, "Password protected"),
+            (Samples.encryptedShells[0].substituting("32768", with: "1073741824"), "2 GiB"),
+            (
+                Samples.encryptedShells[1].substituting(#""opsLimit":1"#, with: #""opsLimit":99999999999999999999"#),
+                "2 GiB"
+            ),
+            (Samples.encryptedShells[2].substituting(#""kdfMemory":64"#, with: #""kdfMemory":2049"#), "2 GiB"),
+            (String(repeating: uri("a") + "\n", count: 10_001), "10,000 accounts"),
+        ].enumerated().map { Refusal(number: $0, text: $1.0, words: $1.1) })
+    func wholeFilesAreRefusedWithTheirCause(refusal: Refusal) throws {
+        let error = try #require(throws: (any Error).self) { try harvest(refusal.text) }
+        #expect("\(Failure(reporting: error))".includes(refusal.words))
+    }
+
+    struct Refusal: CustomTestStringConvertible {
+        let number: Int
+        let text: String
+        let words: String
+        var testDescription: String { "\(number): \(words)" }
+    }
+
+    @Test func anEndlessStreamIsRefused() throws {
+        let home = try Machine().home
+        for command in ["import /dev/zero", "import -", "add -"] {
+            #expect(try home.shell("yes | checkem --passphrase-file passphrase \(command)").failed(1, saying: "32 MiB"))
+        }
+    }
+}

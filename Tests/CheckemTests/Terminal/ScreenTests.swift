@@ -1,0 +1,70 @@
+import Platform
+import Support
+import Testing
+import Text
+
+struct ScreenTests {
+    private let home: Sandbox
+
+    init() throws {
+        var random = SeededRandom(seed: 8)
+        home = try Machine(accounts: [
+            uri("A very long issuer indeed, 東京:with.a.long.name@example.test", "&digits=10"), random.uris(29),
+        ]).home
+        home.environment["CHECKEM_PASSPHRASE_COMMAND"] = "cat ~/passphrase"
+    }
+
+    @Test(arguments: [40, 80])
+    func tablesFitTheTerminal(columns: Int) throws {
+        let pane = try Pane.bash(in: home, columns: columns, rows: 500)
+        try home.write(
+            "all",
+            "for c in now list next collection settings 'stats --within 1d' 'check 661034' backups help; do checkem $c; done; exit 7"
+        )
+        try pane.enter("bash all", expecting: "[7]$")
+        #expect(pane.screen.pieces(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
+        #expect(pane.screen.includes("A very") && pane.screen.includes("permittivity"))
+    }
+
+    @Test(arguments: [
+        ("", true, true), ("NO_COLOR=1", false, true), ("TERM=dumb", false, true), ("LC_ALL=C", true, false),
+    ])
+    func colourAndUnicodeFollowTheEnvironment(setting: String, isColoured: Bool, isUnicode: Bool) throws {
+        let shown = try home.shell(
+            "env TERM=xterm \(setting) script -qec 'checkem now site1; checkem settings; checkem collection' /dev/null"
+        ).output
+        #expect(
+            shown.includes("Site1:ada") && shown.includes("\u{1B}") == isColoured
+                && shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
+    }
+
+    @Test func watchScrollsResizesAndCollects() throws {
+        try home.checkem("settings", "add", "anything", "??????")
+        let pane = try Pane.bash(in: home, rows: 14)
+        try pane.type("checkem watch", "Enter")
+        try pane.wait(for: "1-10 of 30")
+        #expect(pane.screen.includes("next ") && pane.screen.includes("GET!"))
+        try pane.type("", "Down", "NPage")
+        try pane.wait(for: "12-21 of 30")
+        try pane.tmux("resize-window", "-t", pane.name, "-x", "70", "-y", "24")
+        try pane.wait(for: "11-30 of 30")
+        try pane.type("c")
+        try pane.wait(for: "Collected")
+        try pane.type("q")
+        try pane.wait(forLastLine: "[0]$")
+        #expect(try !pane.screen.includes("Site") && home.checkem("collection", "--json").rows.count >= 30)
+    }
+
+    @Test func googleCodesAreShownOneAfterAnother() throws {
+        let pane = try Pane.bash(in: home, columns: 120, rows: 70)
+        try pane.type("checkem export --format google --plaintext", "Enter")
+        for number in 1...2 {
+            try pane.wait(forLastLine: "Code \(number) of 3. Press Enter for the next.")
+            try pane.type("", "Enter")
+        }
+        try pane.wait(forLastLine: "[1]$")
+        #expect(
+            pane.screen.includes("█") && pane.screen.includes("Exported 29 accounts")
+                && pane.screen.includes("only 6 or 8 digits"))
+    }
+}
