@@ -1,6 +1,7 @@
 import OneTimeCodes
 import Platform
 import Text
+import VaultStore
 
 /// What was found in the input: the accounts, and a word about everything else.
 public struct Harvest {
@@ -39,7 +40,7 @@ public struct Harvest {
     public mutating func take(
         at place: String?, label: String? = nil, isBinned: Bool = false, _ read: () throws -> AccountDraft
     ) throws(TooManyEntries) {
-        guard entryCount < 10_000 else { throw TooManyEntries() }
+        guard entryCount < VaultEditor.accountLimit else { throw TooManyEntries() }
         var label = label
         do {
             var draft = try read()

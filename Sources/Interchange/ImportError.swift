@@ -13,6 +13,7 @@ public enum ImportError: Reportable, Equatable {
     case wrongPasswordOrDamaged
     case tooCostly
     case fileTooLarge
+    case tooManyLines
     case imageTooLarge
     case noQRCode
 
@@ -41,6 +42,10 @@ public enum ImportError: Reportable, Equatable {
             Failure(
                 "it is larger than the limit of 32 MiB",
                 remedy: "check that it is the right file, or export it without icons and attachments")
+        case .tooManyLines:
+            Failure(
+                "it has more than the limit of \(CSV.mostRows.grouped) rows",
+                remedy: "check that it is the right file, or split it")
         case .imageTooLarge:
             Failure("the image is larger than the limit of 100 megapixels", remedy: "crop it to the QR code")
         case .noQRCode:

@@ -1,6 +1,7 @@
 import OneTimeCodes
 import Platform
 import Text
+import VaultStore
 
 /// Another app's file: how to know it, and how to read it.
 public struct ImportFormat: Sendable {
@@ -38,7 +39,7 @@ public struct ImportFormat: Sendable {
         }
         if let format = all.first(where: { $0.recognises(source) }) { return format }
         _ = try source.parsedJSON?.get()
-        throw source.text.trimmed.isEmpty ? ImportError.empty : ImportError.unrecognised
+        throw source.text.utf8.allSatisfy { $0 <= 0x20 } ? ImportError.empty : ImportError.unrecognised
     }
 }
 
@@ -52,11 +53,13 @@ extension Harvest {
         return format
     }
 
-    /// Takes each element of a JSON list as an entry.
+    /// Takes each element of a JSON list as an entry, in order of `rank`.
     mutating func take(
-        each items: [JSON], label: (JSON) -> String? = { _ in nil }, _ read: (JSON) throws -> AccountDraft
+        each items: [JSON], label: (JSON) -> String? = { _ in nil }, rank: (JSON) -> Int? = { _ in nil },
+        _ read: (JSON) throws -> AccountDraft
     ) throws {
-        for (index, item) in items.enumerated() {
+        guard items.count <= VaultEditor.accountLimit else { throw TooManyEntries() }
+        for (index, item) in items.enumerated().sorted(by: { rank($0.element) ?? 0 < rank($1.element) ?? 0 }) {
             try take(at: "entry \(index + 1)", label: label(item)) { try read(item) }
         }
     }

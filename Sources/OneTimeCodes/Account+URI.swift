@@ -5,7 +5,7 @@ extension AccountDraft {
     public static let uriSizeLimit: Int = 256 << 10
 
     private static let ownParameters: [String] = [
-        "secret", "issuer", "algorithm", "digits", "period", "counter", "encoder",
+        "secret", "issuer", "algorithm", "digits", "period", "counter", "encoder", "steam",
     ]
 
     /// Reads a key URI as real sites write them. It splits first and decodes afterwards, once.
@@ -50,20 +50,38 @@ extension AccountDraft {
         self.type = type
         let encoder = own("encoder")?.trimmed.lowercased().nonEmpty
         if let encoder, encoder != "steam" { throw .unsupportedType(encoder) }
-        if type.lowercased() == "totp", encoder != nil || issuer.lowercased() == "steam" { self.type = "steam" }
+        // Stratum marks Steam with a parameter that has no value.
+        let hasSteamMark = own("steam").map { !["false", "0"].contains($0.lowercased()) } ?? false
+        if type.lowercased() == "totp", encoder != nil || hasSteamMark || issuer.lowercased() == "steam" {
+            self.type = "steam"
+        }
     }
 
     /// Splits at the first `?`, unless the label has unescaped ones of its own.
     private static func splitAtQuery(_ body: String) -> (path: String, query: String)? {
-        let pieces = body.pieces(separatedBy: "?")
+        let pieces = body.pieces(separatedBy: "?", atMost: 600)
         guard pieces.count > 1 else { return nil }
         let start = pieces.dropFirst().firstIndex { $0.includes("=") } ?? 1
         return (pieces[..<start].joined(separator: "?"), pieces[start...].joined(separator: "?"))
     }
 
+    /// A query's `name=value` pieces, with what HTML escaping, even repeated, made of each `&` undone.
+    public static func pairs(in query: String) throws(AccountError) -> [String] {
+        guard query.utf8.count(where: { $0 == UInt8(ascii: "&") }) < 100 else { throw .uriTooLong }
+        return query.pieces(separatedBy: "&").compactMap { pair in
+            var rest = pair.utf8[...]
+            while let escape = ["amp;", "#38;", "#x26;"].first(where: {
+                String(utf8: rest.prefix($0.count)).lowercased() == $0
+            }) {
+                rest = rest.dropFirst(escape.count)
+            }
+            return String(utf8: rest).nonEmpty
+        }
+    }
+
     private static func parameters(in query: String) throws(AccountError) -> [String: String] {
         var parameters: [String: String] = [:]
-        for pair in query.substituting("&amp;", with: "&").pieces(separatedBy: "&") where !pair.isEmpty {
+        for pair in try pairs(in: query) {
             let parts = pair.cut(at: "=") ?? (pair, "")
             let decode = { (text: String) in text.substituting("+", with: " ").percentDecoded }
             let (written, value) = (decode(parts.before).trimmed, decode(parts.after))

@@ -41,16 +41,17 @@ public struct AccountDraft: Sendable {
 
     public var label: Label { Label(issuer: issuer, name: name) }
 
-    /// Whether the key has a length that no Base32 encoder writes, as when a character was lost in copying.
-    public var secretLooksCut: Bool { (try? decodedSecret().isRagged) ?? false }
+    /// Whether a character seems to have been lost in copying: no encoder writes a key of this length, or it is one
+    /// short of the usual 16 or 32.
+    public var secretLooksCut: Bool {
+        guard case .base32 = secret, let (bytes, isRagged) = try? decodedSecret() else { return false }
+        return isRagged || bytes.count == 9 || bytes.count == 19
+    }
 
     public func validated() throws(AccountError) -> Account {
         let kind = try kind()
-        var (hash, length) = (Algorithm.sha1, 6)
-        if kind != .steam {
-            if let algorithm = Self.given(algorithm) { hash = try Algorithm(named: algorithm) }
-            length = try Self.number(digits, or: 6, else: .unsupportedDigits(nil))
-        }
+        let hash = try Algorithm(named: Self.given(algorithm) ?? Algorithm.sha1.rawValue)
+        let length = try Self.number(kind == .steam ? nil : digits, or: 6, else: .unsupportedDigits(nil))
         let generator = try Generator(kind: kind, secret: decodedSecret().bytes, algorithm: hash, digits: length)
         try label.checkLength()
         return Account(label: label, generator: generator, note: note, groups: groups, otherParameters: otherParameters)

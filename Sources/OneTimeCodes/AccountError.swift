@@ -58,7 +58,10 @@ public enum AccountError: Reportable, Equatable {
         case .labelTooLong:
             ("the label is longer than the limit of 512 characters", "shorten it, or give --issuer and --name")
         case .uriTooLong:
-            ("the URI is longer than the limit of 256 KiB", "a key has at most 1,024 bytes, and a label 512 characters")
+            (
+                "the URI is longer than the limit of 256 KiB or 100 parameters",
+                "a key has at most 1,024 bytes, and a label 512 characters"
+            )
         case .noSecretParameter:
             ("the URI has no secret parameter", "copy all of it; it should include ?secret=")
         case .conflictingParameter(let name):

@@ -51,8 +51,11 @@ public struct Schedule: Equatable, Sendable {
 
     var reminderTime: Int { span.upperBound - max(1, min(span.count / 4, DurationText.day)) }
 
-    /// Where a full schedule ends, a GET starts. Rounding keeps that moment to ourselves.
-    var publicEnd: Int { span.upperBound - span.upperBound % 60 }
+    /// Where a full schedule ends, a GET starts. So the end is rounded to a step in which dozens of others do too.
+    var publicEnd: Int {
+        let step = [3600, 600, 60, 10].first { $0 <= span.count / 10 } ?? 1
+        return span.upperBound - span.upperBound % step
+    }
 
     func isFresh(revision: String?, at now: Int) -> Bool {
         revision == self.revision && span.contains(now) && now - span.lowerBound <= span.count / 2

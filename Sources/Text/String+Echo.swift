@@ -3,20 +3,29 @@ extension String {
     public var mayHoldSecret: Bool {
         let lower = lowercased()
         if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.includes) { return true }
-        let isBase32 = { (byte: UInt8) in byte.isLetter || (0x32...0x37).contains(byte) }
-        let groups = utf8.split { $0 == 0x20 || $0 == 0x2D || $0 == 0x3D }
-        var groupedLength = 0
-        for group in groups {
-            guard group.allSatisfy(isBase32) else {
-                groupedLength = 0
-                continue
-            }
-            // Sites show a key either whole or in fours.
-            groupedLength = group.count == 4 ? groupedLength + 4 : 0
-            if group.count >= 16 || groupedLength >= 16 { return true }
+        // Sites show a key either whole or in equal groups. A mistyped one is still a secret, so any digit counts.
+        var (run, groupSize) = (0, 0)
+        for group in keyGroups {
+            (run, groupSize) = (
+                group.count == groupSize && groupSize >= 4 ? run + group.count : group.count, group.count
+            )
+            if run >= Self.shortestKey { return true }
         }
         return false
     }
+
+    /// Whether the whole text is laid out as a site shows a key.
+    public var isShapedLikeKey: Bool {
+        let sizes = keyGroups.map(\.count)
+        guard let size = sizes.first, let last = sizes.last else { return false }
+        return size >= 4 && last <= size && sizes.dropLast().allSatisfy { $0 == size }
+            && sizes.reduce(0, +) >= Self.shortestKey
+    }
+
+    /// 80 bits, less a character that may have been lost.
+    private static let shortestKey: Int = 15
+
+    private var keyGroups: [Substring.UTF8View] { utf8.split { !$0.isLetter && !$0.isDigit } }
 
     /// Something the user typed, made fit to repeat in a message.
     public var echoed: String {

@@ -6,9 +6,10 @@ extension String {
                 UInt16(bytes[$0 + (isBigEndian ? 0 : 1)]) << 8 | UInt16(bytes[$0 + (isBigEndian ? 1 : 0)])
             }
             self.init(decoding: Array(units.drop { $0 == 0xFEFF }), as: UTF16.self)
+        } else if bytes.starts(with: [0xEF, 0xBB, 0xBF]) {
+            self.init(decoding: bytes.dropFirst(3), as: UTF8.self)
         } else {
-            let body = bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
-            self = String(validating: body, as: UTF8.self) ?? String(latin1: body)
+            self = String(validating: bytes, as: UTF8.self) ?? String(latin1: bytes)
         }
     }
 
@@ -27,13 +28,15 @@ extension String {
         return zeros[0] != zeros[1] && zeros[..<6] == zeros[2...] ? zeros[0] : nil
     }
 
-    /// Calls `body` with each line that is not empty and its number, whether lines end in LF, CRLF or CR.
+    /// Calls `body` with each line that is neither empty nor a `#` comment, and its number, whether lines end in LF, CRLF or CR.
     public func forEachLine(_ body: (_ line: String, _ number: Int) throws -> Void) rethrows {
         var text = self
         try text.withUTF8 { bytes in
             var (start, number) = (0, 1)
             for index in 0...bytes.count where index == bytes.count || bytes[index] == 0x0A || bytes[index] == 0x0D {
-                if index > start { try body(String(decoding: bytes[start..<index], as: UTF8.self), number) }
+                if index > start, bytes[start] != UInt8(ascii: "#") {
+                    try body(String(decoding: bytes[start..<index], as: UTF8.self), number)
+                }
                 let endsCRLF = index < bytes.count && bytes[index] == 0x0A && index > 0 && bytes[index - 1] == 0x0D
                 (start, number) = (index + 1, endsCRLF ? number : number + 1)
             }

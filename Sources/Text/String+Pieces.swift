@@ -13,20 +13,29 @@ extension StringProtocol {
     ///
     /// It compares bytes, because a combining mark after a separator would hide it from a search by character.
     public func cut(at separator: String) -> (before: String, after: String)? {
-        let (bytes, wanted) = (Array(utf8), Array(separator.utf8))
-        guard let first = wanted.first,
-            let start = bytes.indices.first(where: { bytes[$0] == first && bytes[$0...].starts(with: wanted) })
-        else { return nil }
-        return (String(utf8: bytes[..<start]), String(utf8: bytes[(start + wanted.count)...]))
+        var text = String(self)
+        return text.withUTF8 { bytes in
+            bytes.offset(of: separator).map {
+                (
+                    String(decoding: bytes[..<$0], as: UTF8.self),
+                    String(decoding: bytes[($0 + separator.utf8.count)...], as: UTF8.self)
+                )
+            }
+        }
     }
 
-    /// The pieces between occurrences of an ASCII separator, empty ones included.
-    public func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
-        Substring(self).utf8.split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false)
-            .map { String(Substring($0)) }
+    /// The pieces between occurrences of an ASCII separator, empty ones included. The last allowed has the rest.
+    public func pieces(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
+        Substring(self).utf8.split(
+            separator: UInt8(ascii: separator), maxSplits: limit - 1, omittingEmptySubsequences: false
+        )
+        .map { String(Substring($0)) }
     }
 
-    public func includes(_ part: String) -> Bool { part.isEmpty || cut(at: part) != nil }
+    public func includes(_ part: String) -> Bool {
+        var text = String(self)
+        return part.isEmpty || text.withUTF8 { $0.offset(of: part) != nil }
+    }
 
     /// What follows `prefix`, if the text starts with it.
     public func after(prefix: String) -> String? {
@@ -48,8 +57,22 @@ extension StringProtocol {
     public var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
 }
 
+extension UnsafeBufferPointer<UInt8> {
+    fileprivate func offset(of part: String) -> Int? {
+        var part = part
+        return part.withUTF8 { wanted in
+            guard let first = wanted.first else { return nil }
+            return indices.first { self[$0] == first && self[$0...].starts(with: wanted) }
+        }
+    }
+}
+
 extension Unicode.Scalar {
-    fileprivate var isBlank: Bool { properties.isWhitespace || self == "\u{FEFF}" || self == "\u{200B}" }
+    fileprivate var isBlank: Bool {
+        isASCII
+            ? value == 0x20 || (0x09...0x0D).contains(value)
+            : properties.isWhitespace || self == "\u{FEFF}" || self == "\u{200B}"
+    }
 }
 
 extension UInt8 {

@@ -9,7 +9,7 @@ struct AccountRecord: Mergeable, Sendable {
     /// What never changes: the secret, its parameters and the label it came with. Null once purged.
     var origin: JSON = .null
     var fields: [String: Register] = [:]
-    /// The next HOTP counter. It outlives a purge, so that adding the key again cannot take it back.
+    /// The next HOTP counter. It outlives a purge, so that adding the same URI again cannot take it back.
     var counter: Int = 0
     var edits: Edits = [:]
     /// The edits that the last removal, or purge, had seen. Any other edit undoes it.

@@ -23,8 +23,13 @@ public struct Backups: Sendable {
     let clock: any Clock
 
     /// Newest first, by a count in the name rather than by a clock that may have been wrong.
-    public var all: [Backup] {
-        let named = ((try? files.calls.names(in: folder)) ?? []).compactMap {
+    public var all: [Backup] { (try? list()) ?? [] }
+
+    /// Writers must not mistake a folder that cannot be read for an empty one.
+    private func list() throws(SystemError) -> [Backup] {
+        let names: [String]
+        do { names = try files.calls.names(in: folder) } catch .notFound { return [] }
+        let named = names.compactMap {
             name -> (sequence: Int, time: Int, name: String)? in
             guard let (stem, suffix) = name.cut(at: "."), suffix == "checkem", let (count, moment) = stem.cut(at: "-"),
                 let sequence = UInt32(count), let time = Int(moment), (0...TimeText.latest).contains(time)
@@ -38,14 +43,20 @@ public struct Backups: Sendable {
 
     public var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
 
+    /// Those that the key opens.
+    func opened(with key: VaultKey) -> [Vault] { all.compactMap { try? $0.read().open(with: key) } }
+
     /// A change to accounts makes a new backup. Any other updates the newest, which so has the latest HOTP counters.
     func record(_ vault: Vault, key: VaultKey) throws {
         guard !vault.records.isEmpty else { return }
-        let existing = all
-        let newest = existing.first.flatMap { backup in (try? backup.read().open(with: key)).map { (backup.path, $0) } }
-        let reusable = newest.flatMap { vault.hasSameAccounts(as: $1) ? $0 : nil }
-        let path = reusable ?? "\(folder)/\(((existing.first?.sequence ?? 0) + 1).padded(to: 6))-\(clock.now).checkem"
         do {
+            let existing = try list()
+            let newest = existing.first.flatMap { backup in
+                (try? backup.read().open(with: key)).map { (backup.path, $0) }
+            }
+            let reusable = newest.flatMap { vault.hasSameAccounts(as: $1) ? $0 : nil }
+            let path =
+                reusable ?? "\(folder)/\(((existing.first?.sequence ?? 0) + 1).padded(to: 6))-\(clock.now).checkem"
             try files.makeFolders(folder)
             try write(vault, key: key, to: path)
             try files.flushFolder(folder)
@@ -62,11 +73,13 @@ public struct Backups: Sendable {
         let purged = current.records.filter(\.value.isPurged)
         var untouched: [String] = []
         do {
-            for backup in all {
+            let backups = try list()
+            for backup in backups {
                 do {
                     let sealed = try backup.read()
                     var vault = try sealed.open(with: formerKeys.first { $0.recipe == sealed.recipe } ?? key)
                     vault.records.merge(purged.filter { vault.records[$0.key] != nil }) { $1 }
+                    vault.retiredKeys.formUnion(current.retiredKeys)
                     try write(vault, key: key, to: backup.path)
                 } catch VaultError.damaged, VaultError.notAVault {
                     // It is no use as a backup, yet most of it may still be readable with the old key.
@@ -75,7 +88,7 @@ public struct Backups: Sendable {
                     untouched.append(backup.path)
                 }
             }
-            if files.status(folder) != nil { try files.flushFolder(folder) }
+            if !backups.isEmpty { try files.flushFolder(folder) }
         } catch let error as SystemError {
             let failure = error.failure(
                 to: "rewrite the backups, which may still hold the old passphrase or a purged secret")

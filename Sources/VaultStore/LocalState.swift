@@ -21,6 +21,12 @@ struct LocalState: Equatable, Sendable {
         set { members["sync"] = newValue?.json }
     }
 
+    /// Where this copy synced before `sync --off`.
+    var formerSyncFolder: String? {
+        get { members["formerSyncFolder"]?.string }
+        set { members["formerSyncFolder"] = newValue.map(JSON.string) }
+    }
+
     /// Present while the backups still have to be rewritten, with any old keys that are needed to read them.
     var formerKeys: [VaultKey]? {
         get { members["formerKeys"]?.array?.compactMap(VaultKey.init(json:)) }

@@ -8,16 +8,39 @@ public struct SyncReport: Sendable {
     /// Files under a passphrase that this copy has not been given.
     public var locked: [SyncFolder.File] = []
     /// Files under a passphrase that has since been changed, and that this copy never knew.
-    public var outdatedCount: Int = 0
+    var outdated: [String] = []
     public var unusable: [String] = []
     /// Whether the vault took on a passphrase that was changed elsewhere.
     public var adoptedPassphrase: Bool = false
+
+    public var warningAboutOutdatedFiles: Failure? {
+        guard !outdated.isEmpty else { return nil }
+        return Failure(
+            "a machine still syncs under an old passphrase, so its changes are not coming in: \(outdated.joined(separator: ", ").harmless)",
+            remedy: "run `checkem sync` on that machine, or delete its file if it is gone for good")
+    }
 }
 
 extension OpenVault {
     public var syncFolder: SyncFolder? { vault.local.sync.map { SyncFolder(path: $0.folder, files: file.files) } }
 
-    public func stopSyncing() throws { try update { $0.vault.local.sync = nil } }
+    public func stopSyncing() throws {
+        let folder = vault.local.sync?.folder
+        try update { ($0.vault.local.formerSyncFolder, $0.vault.local.sync) = (folder, nil) }
+    }
+
+    /// Names the files in the sync folder that a purge or a new passphrase here does not rewrite.
+    var warningAboutSyncFiles: Failure? {
+        guard let path = vault.local.sync?.folder ?? vault.local.formerSyncFolder else { return nil }
+        let own = vault.local.sync.map { _ in SyncFolder.fileName(ofCopy: vault.local.copy) }
+        let names = ((try? SyncFolder(path: path, files: file.files).read().whole) ?? []).map(\.name).filter {
+            $0 != own
+        }
+        guard !names.isEmpty else { return nil }
+        return Failure(
+            "these files in \(path.harmless) stay as they were until their own machines sync: \(names.joined(separator: ", ").harmless)",
+            remedy: "run `checkem sync` on each machine, and delete any file that none of them writes any more")
+    }
 
     /// What syncing with the folder would find, given these keys besides those already known. It changes nothing.
     public func survey(_ folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
@@ -40,6 +63,7 @@ extension OpenVault {
         if report.adoptedPassphrase {
             warnings.append(Failure("the vault now opens with the passphrase that was chosen on another machine"))
         }
+        if let warning = report.warningAboutOutdatedFiles { warnings.append(warning) }
         guard report.locked.isEmpty else {
             throw Failure(
                 "another machine syncs under a different passphrase, so its changes are not coming in",
@@ -52,11 +76,16 @@ extension OpenVault {
         guard let state = vault.local.sync, let folder = syncFolder, folder.exists else { return }
         let (name, writingKey) = (SyncFolder.fileName(ofCopy: vault.local.copy), state.key ?? key)
         if let present = folder.sealed(named: name) {
-            if (try? present.open(with: writingKey)) == vault.shared { return }
-            // After a restore, our own file can be under a key that we have lost. It may hold more than we do.
-            let isKnown =
-                present.recipe == writingKey.recipe || state.peerKeys.values.contains { $0.recipe == present.recipe }
-            guard isKnown || present.recipe == key.recipe || vault.retiredKeys.contains(present.recipe.id) else {
+            // After a restore, our own file can hold more than we do, and must wait until it has been merged.
+            let isRetired = vault.retiredKeys.contains(present.recipe.id)
+            if let earlier = ([writingKey, key] + state.peerKeys.values).lazy.compactMap({ try? present.open(with: $0) }
+            ).first {
+                var editor = VaultEditor(vault, milliseconds: 0)
+                editor.merge(earlier, isUnderRetiredKey: isRetired)
+                guard editor.vault == vault, earlier != vault.shared || present.recipe != writingKey.recipe else {
+                    return
+                }
+            } else if !isRetired, present.recipe != writingKey.recipe {
                 return
             }
         }
@@ -107,7 +136,8 @@ extension OpenVault {
             name != ownName && (!isRetired(key) || files.contains { $0.name == name } || unusable.contains(name))
         }
         report.peerCount = opened.count { $0.name != ownName }
-        report.outdatedCount = report.locked.count { retired.contains($0.sealed.recipe.id) }
+        report.outdated = report.locked.filter { retired.contains($0.sealed.recipe.id) && $0.name != ownName }.map(
+            \.name)
         report.locked.removeAll { retired.contains($0.sealed.recipe.id) }
 
         // A change of passphrase anywhere has to reach every vault, or the old one would go on opening new secrets.

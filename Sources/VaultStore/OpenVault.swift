@@ -42,7 +42,7 @@ public final class OpenVault: UnlockedVault {
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
     public func tidy() {
-        if vault.local.formerKeys != nil { warnOnFailure { try locked(timeout: 1000) { _ in try scrubBackups() } } }
+        if vault.local.formerKeys != nil { warnOnFailure { try locked(timeout: 1000) { _ in copyOut() } } }
         if vault.local.sync != nil { warnOnFailure { try synchronize() } }
     }
 
@@ -60,7 +60,13 @@ public final class OpenVault: UnlockedVault {
         }
     }
 
-    public func changeKey(to newKey: VaultKey) throws { try locked { try commit($0.vault, newKey: newKey) } }
+    /// Every key that the old passphrase leads to is retired, so that each synced machine moves to the new one.
+    public func changeKey(to newKey: VaultKey) throws {
+        try locked { editor in
+            editor.vault.retiredKeys.formUnion(editor.vault.local.sync?.peerKeys.values.map(\.recipe.id) ?? [])
+            try commit(editor.vault, newKey: newKey)
+        }
+    }
 
     /// Takes the lock, reads the vault again, and gives an editor on what it found.
     func locked<Value>(timeout: Int = 30_000, _ body: (inout VaultEditor) throws -> Value) throws -> Value {
@@ -89,8 +95,8 @@ public final class OpenVault: UnlockedVault {
     }
 
     func copyOut() {
+        warnOnFailure(scrubBackups)
         warnOnFailure { try file.backups.record(vault, key: key) }
-        if vault.local.formerKeys != nil { warnOnFailure(scrubBackups) }
         warnOnFailure(publish)
     }
 
@@ -102,11 +108,11 @@ public final class OpenVault: UnlockedVault {
 
     private func scrubBackups() throws {
         guard let formerKeys = vault.local.formerKeys else { return }
-        try file.backups.record(vault, key: key)
         let untouched = try file.backups.scrub(toMatch: vault, key: key, formerKeys: formerKeys) + file.setAsideFiles
         var changed = vault
         changed.local.formerKeys = nil
         try save(changed, key: key)
+        if let warning = warningAboutSyncFiles { warnings.append(warning) }
         guard !untouched.isEmpty else { return }
         warnings.append(
             Failure(

@@ -1,30 +1,50 @@
 import Platform
 import Text
 
+extension OpenVault {
+    /// Adds what a backup has and the vault lacks, and removes nothing. Returns the accounts that came back.
+    public func recover(from backup: Vault) throws -> [Entry] {
+        let others = file.backups.opened(with: key)
+        let ids = try update { editor in
+            let ids = editor.recover(from: backup)
+            editor.keepUp(with: others + [backup])
+            return Set(ids)
+        }
+        return contents.entries.filter { ids.contains($0.id) }
+    }
+}
+
 extension VaultEditor {
-    /// Adds what an older copy has and this one lacks, and removes nothing. Returns the accounts that came back.
-    public mutating func recover(from backup: Vault) -> [Entry] {
-        raiseCounters(toMatch: backup)
+    fileprivate mutating func recover(from backup: Vault) -> [String] {
         vault.clock = max(vault.clock, backup.clock)
         vault.collection.merge(backup.collection) { present, _ in present }
         vault.settings.merge(backup.settings) { present, _ in present }
-        let missing = Contents(backup).entries.map(\.id).filter {
-            vault.records[$0]?.account == nil || vault.records[$0]?.isRemoved == true
-        }
-        for id in missing {
-            if vault.records[id]?.account == nil, var record = backup.records[id] {
-                record.counter = max(record.counter, vault.records[id]?.counter ?? 0)
-                record.edits = record.edits.merged(with: vault.records[id]?.edits ?? [:])
-                vault.records[id] = record
+        let present = contents.entries
+        var labels = LabelSet()
+        for entry in present { labels.insert(entry.label) }
+        let presentIDs = Set(present.map(\.id))
+        return Contents(backup).entries.filter { !presentIDs.contains($0.id) }.map { entry in
+            if vault.records[entry.id]?.account == nil, var record = backup.records[entry.id] {
+                record.counter = max(record.counter, vault.records[entry.id]?.counter ?? 0)
+                record.edits = record.edits.merged(with: vault.records[entry.id]?.edits ?? [:])
+                vault.records[entry.id] = record
             }
-            edit(id, setting: [:])
+            // An account that is in use keeps its label, or the same words would start giving another's codes.
+            edit(
+                entry.id, setting: ["label": labels.claim(vault.records[entry.id]?.account?.label ?? entry.label).json])
+            return entry.id
         }
-        let recovered = Set(missing)
-        return contents.entries.filter { recovered.contains($0.id) }
     }
 
-    mutating func raiseCounters(toMatch other: Vault) {
-        for (id, record) in other.records where vault.records[id] != nil { raiseCounter(of: id, to: record.counter) }
+    /// Takes from other backups all that must never go back, whichever of them was chosen.
+    fileprivate mutating func keepUp(with others: [Vault]) {
+        for other in others {
+            for (id, record) in other.records where vault.records[id] != nil {
+                raiseCounter(of: id, to: record.counter)
+            }
+            vault.clock = max(vault.clock, other.clock)
+            vault.retiredKeys.formUnion(other.retiredKeys)
+        }
     }
 }
 
@@ -32,11 +52,7 @@ extension VaultFile {
     /// Puts a backup in the place of a missing or damaged vault. Returns where a damaged one was moved to.
     public func rebuild(from backup: Vault, key: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
         var editor = VaultEditor(backup, milliseconds: clock.milliseconds)
-        // Even when an older backup is chosen, no HOTP code may be given out twice.
-        for other in backups.all.compactMap({ try? $0.read().open(with: key) }) {
-            editor.raiseCounters(toMatch: other)
-            editor.vault.clock = max(editor.vault.clock, other.clock)
-        }
+        editor.keepUp(with: backups.opened(with: key))
         return try withLock {
             guard (try? read()) == nil else { throw VaultError.alreadyExists }
             let setAside = exists ? try moveAside(path, as: "damaged") : nil

@@ -61,6 +61,7 @@ extension VaultEditor {
     @discardableResult
     public mutating func rename(_ id: String, to wanted: Label) throws(VaultError) -> Label {
         _ = try liveRecord(id)
+        pinLabels()
         let label = freeLabel(wanted, for: id)
         edit(id, setting: ["label": label.json])
         return label
@@ -69,6 +70,7 @@ extension VaultEditor {
     /// `index` counts from 0; past the end means last.
     public mutating func move(_ id: String, to index: Int) throws(VaultError) {
         _ = try liveRecord(id)
+        pinLabels()
         let others = contents.entries.map(\.id).filter { $0 != id }
         let index = min(max(0, index), others.count)
         var positions = others.map(boundedPosition)
@@ -87,17 +89,25 @@ extension VaultEditor {
 
     public mutating func remove(_ id: String) {
         guard let edits = vault.records[id]?.edits else { return }
+        pinLabels()
         vault.records[id]?.removed = edits
     }
 
-    /// Forgets the secret for good.
-    public mutating func purge(_ id: String) { vault.records[id]?.purge() }
+    /// Forgets the secret for good, in any removed twin too.
+    public mutating func purge(_ id: String) {
+        pinLabels()
+        for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
+            vault.records[twin]?.purge()
+        }
+    }
 
     /// Returns the label that the account comes back under.
     @discardableResult
     public mutating func restore(_ id: String) throws(VaultError) -> Label {
         guard let account = vault.records[id]?.account else { throw .accountGone }
+        pinLabels()
         let label = freeLabel(account.label, for: id)
+        raiseCounter(of: id, to: sharingKey(with: id).compactMap { vault.records[$0]?.counter }.max() ?? 0)
         edit(id, setting: label == account.label ? [:] : ["label": label.json])
         return label
     }
@@ -130,6 +140,23 @@ extension VaultEditor {
         let pairs = account.otherParameters.sorted { $0.key < $1.key }.map { JSON([$0.key, $0.value]) }
         if !pairs.isEmpty { fields["parameters"] = .array(pairs) }
         edit(id, setting: fields)
+    }
+
+    /// Stores the numbers that clashing labels are shown with, or a change of order would swap them between accounts.
+    private mutating func pinLabels() {
+        for entry in contents.entries where vault.records[entry.id]?.account?.label != entry.label {
+            // The least stamp that wins here, so that a real rename made elsewhere still beats it.
+            let stamp = min(vault.records[entry.id]?.fields["label"]?.stamp ?? 0, vault.clock) + 1
+            vault.clock = max(vault.clock, stamp)
+            vault.records[entry.id]?.fields["label"] = Register(entry.label.json, stamp: stamp)
+        }
+    }
+
+    /// The records, this one included, that make the same codes.
+    private func sharingKey(with id: String) -> [String] {
+        let parameters = { (record: AccountRecord?) in record?.origin.object?.filter { $0.key != "label" } }
+        let wanted = parameters(vault.records[id])
+        return vault.records.filter { $0 == id || (wanted != nil && parameters($1) == wanted) }.map(\.key)
     }
 
     private var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }

@@ -12,7 +12,10 @@ public struct VaultFile: Sendable {
         (self.path, self.files, self.clock) = (files.resolved(path), files, clock)
     }
 
-    public var exists: Bool { files.status(path, followingLinks: false) != nil }
+    /// In doubt it does, so that nothing is ever created over it.
+    public var exists: Bool {
+        do { return try files.calls.status(path, followingLinks: false).size >= 0 } catch { return error != .notFound }
+    }
 
     /// Whether there is neither a vault nor a sign that there has been one.
     public var isUnused: Bool { !exists && backups.all.isEmpty }

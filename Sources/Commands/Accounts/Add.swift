@@ -82,7 +82,7 @@ extension Call {
             return try take(
                 source(at: argument), from: argument == "-" ? "the input" : argument.harmless, into: &harvest)
         }
-        guard argument.includes("://") || argument.mayHoldSecret else {
+        guard argument.includes("://") else {
             // A short key looks like a mistyped file name, so neither is repeated.
             throw Failure(
                 "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
@@ -109,10 +109,8 @@ extension Call {
     private func take(text: String, title: String = "", user: String = "", into harvest: inout Harvest) throws {
         if text.includes(":") { return try harvest.takeURI(text, at: nil) }
         // Any sentence is valid Base32, so a key that nobody was asked for has to look like one.
-        guard
-            host.input.isTerminal && arguments.isEmpty && !has("clipboard") || text.mayHoldSecret || has("issuer")
-                || has("name")
-        else {
+        let wasAskedFor = host.input.isTerminal && arguments.isEmpty && !has("clipboard")
+        guard wasAskedFor || text.isShapedLikeKey || has("issuer") || has("name") else {
             throw AccountError.notAKeyURI
         }
         try harvest.take(at: nil) { try AccountDraft(keyOrURI: text, title: title, user: user) }

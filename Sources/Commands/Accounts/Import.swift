@@ -15,10 +15,13 @@ extension Command {
         let vault = try call.session.unlocked()
         var (harvest, plaintextFiles, failures) = (Harvest(), [String](), [Failure]())
         for path in call.arguments {
-            let name = path == "-" ? "the input" : path.includes("://") ? "the URI" : path.harmless
+            let mayBeKey =
+                path.includes("://")
+                || (path.mayHoldSecret && !path.includes(".") && call.host.files.status(path) == nil)
+            let name = path == "-" ? "the input" : mayBeKey ? "an argument" : path.harmless
             harvest.sourceName = call.arguments.count > 1 ? name : nil
             do {
-                if name == "the URI" { throw Failure("`import` reads files", remedy: "use `checkem add` for a URI") }
+                if mayBeKey { throw Failure("it names no file", remedy: "use `checkem add` for a URI or a key") }
                 let (source, before) = (try call.source(at: path), harvest.entryCount)
                 try harvest.take(source)
                 if harvest.entryCount == before { call.console.note("There are no two-factor accounts in \(name).") }
@@ -31,7 +34,7 @@ extension Command {
         if failures.count < call.arguments.count { try call.finishImport(harvest, into: vault) }
         if !plaintextFiles.isEmpty, !call.has("dry-run") {
             call.console.note(
-                "Once the codes work, delete \(plaintextFiles.joined(separator: ", ")): the secrets there are not encrypted.",
+                "Once the codes work\(harvest.skipped.isEmpty ? "" : " and the skipped entries are safe elsewhere"), delete \(plaintextFiles.joined(separator: ", ")): the secrets there are not encrypted.",
                 .caution)
         }
         if let status = failures.first?.status ?? (harvest.skipped.isEmpty ? nil : .failure) {

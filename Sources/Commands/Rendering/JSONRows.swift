@@ -12,7 +12,7 @@ extension Account {
             ("type", .string(generator.type)), ("algorithm", .string(generator.algorithm.rawValue)),
             ("digits", .integer(generator.digits)),
             generator.counter.map { ("counter", .integer($0)) } ?? ("period", JSON(generator.period)),
-            ("note", .string(note)), ("groups", JSON(groups)),
+            ("groups", JSON(groups)),
         ]
     }
 }

@@ -67,9 +67,9 @@ final class Session {
     }
 
     /// Opens the vault with its passphrase, whoever already holds the key.
-    func reauthenticated() throws -> OpenVault {
+    func reauthenticated(given: (SecretBytes) -> Void = { _ in }) throws -> OpenVault {
         let file = try file()
-        do { return try askAndOpen(file, file.read()) } catch let error as VaultError {
+        do { return try askAndOpen(file, file.read(), given: given) } catch let error as VaultError {
             throw explained(error, in: file)
         }
     }
@@ -142,7 +142,7 @@ final class Session {
         return open
     }
 
-    private func askAndOpen(_ file: VaultFile, _ sealed: SealedVault, given: (SecretBytes) -> Void = { _ in }) throws
+    private func askAndOpen(_ file: VaultFile, _ sealed: SealedVault, given: (SecretBytes) -> Void) throws
         -> OpenVault
     {
         let (open, passphrase) = try passphrases.attempt {

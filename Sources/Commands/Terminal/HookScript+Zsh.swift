@@ -27,7 +27,8 @@ extension HookScript {
           [[ -f $__checkem_file && -O $__checkem_file && ! -L $__checkem_file ]] || return 0
           sysread -s 100 __checkem_read 2>&- <"$__checkem_file" || return 0
           [[ $__checkem_read == "$__checkem_line" ]] || __checkem_parse
-          (( EPOCHSECONDS < __checkem_start || EPOCHSECONDS >= __checkem_end )) || CHECKEM_PROMPT=$__checkem_text
+          # EPOCHSECONDS lags by a few milliseconds, which is just when the agent rings.
+          (( EPOCHREALTIME < __checkem_start || EPOCHREALTIME >= __checkem_end )) || CHECKEM_PROMPT=$__checkem_text
         }
 
         # The segment stands between two marks, so it can be found even in a prompt that was saved or rebuilt.

@@ -68,7 +68,7 @@ extension Command {
             return call.console.note(
                 "Restored the vault, with \(call.session.adopt(rebuilt).contents.entries.count.counting("account")).")
         }
-        let recovered = try vault.update { $0.recover(from: saved) }
+        let recovered = try vault.recover(from: saved)
         for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
         if recovered.isEmpty { call.console.note("The vault already has every account in backup \(number).") }
     }

@@ -20,7 +20,7 @@ extension Command {
         call.session.syncsByItself = false
         defer { call.session.syncsByItself = true }
         if let named, !file.exists { try ring.startVault(at: file, from: named) }
-        let vault = try call.session.opened { ring.passphrase = $0 }
+        var vault = try call.session.opened { ring.passphrase = $0 }
         guard let folder = named ?? vault.syncFolder else {
             throw Failure(
                 "this vault does not sync yet", remedy: "name a shared folder, as in `checkem sync ~/Sync/checkem`")
@@ -31,6 +31,7 @@ extension Command {
             }
         }
         try ring.unlockOthers(in: folder, for: vault)
+        vault = try call.session.opened()
         let before = vault.contents.entries.count
         call.describe(
             try vault.sync(with: folder, keys: ring.keys), folder: folder,
@@ -54,17 +55,25 @@ private struct Keyring {
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
         }
         let source = call.has(Option.filePassphraseFile.name) ? call.filePassphrases : call.session.passphrases
-        let opened = try source.attempt { try Self.open(files, with: $0) }
+        let (opened, given) = try source.attempt { (try Self.open(files, with: $0), $0) }
         let retired = opened.reduce(into: Set<String>()) { $0.formUnion($1.vault.retiredKeys) }
         guard let first = opened.first(where: { !retired.contains($0.key.recipe.id) }) ?? opened.first else { return }
-        keys = opened.map(\.key)
+        (keys, passphrase) = (opened.map(\.key), given)
+        // A lost vault's backup can be ahead of the folder, so it is the better start.
+        if let sealed = try? file.backups.newestIntact?.read(), let backup = try? Self.open(sealed, with: given) {
+            call.session.adopt(try file.rebuild(from: backup.vault, key: backup.key).vault)
+            return call.console.note("Restored \(file.path.harmless) from its newest backup.")
+        }
         call.session.adopt(try file.create(first.vault, key: first.key))
         call.console.note("Created \(file.path.harmless), with the same passphrase.")
     }
 
     mutating func unlockOthers(in folder: SyncFolder, for vault: OpenVault) throws {
         var locked = try vault.survey(folder, keys: keys).locked
-        if !locked.isEmpty, let passphrase, let opened = try? Self.open(locked, with: passphrase) {
+        guard !locked.isEmpty else { return }
+        // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
+        if passphrase == nil { _ = try call.session.reauthenticated { passphrase = $0 } }
+        if let passphrase, let opened = try? Self.open(locked, with: passphrase) {
             keys += opened.map(\.key)
             locked = try vault.survey(folder, keys: keys).locked
         }
@@ -79,15 +88,20 @@ private struct Keyring {
         }
     }
 
+    private static func open(_ sealed: SealedVault, with passphrase: SecretBytes) throws -> (
+        key: VaultKey, vault: Vault
+    )? {
+        let key = try VaultKey(passphrase: passphrase, recipe: sealed.recipe)
+        return (try? sealed.open(with: key)).map { (key, $0) }
+    }
+
     /// Each key that the passphrase gives, with a vault that it opens.
     private static func open(_ files: [SyncFolder.File], with passphrase: SecretBytes) throws -> [(
         key: VaultKey, vault: Vault
     )] {
         var tried: Set<KeyRecipe> = []
         let opened = try files.filter { tried.insert($0.sealed.recipe).inserted }.prefix(mostKeysTried).compactMap {
-            file in
-            let key = try VaultKey(passphrase: passphrase, recipe: file.sealed.recipe)
-            return (try? file.sealed.open(with: key)).map { (key: key, vault: $0) }
+            try open($0.sealed, with: passphrase)
         }
         guard !opened.isEmpty else { throw VaultError.wrongPassphrase }
         return opened
@@ -124,12 +138,13 @@ extension Call {
                     "\(name.harmless) is half-copied, damaged or from a newer checkem",
                     remedy: "it was passed over, and will be read when it is whole"))
         }
-        if report.outdatedCount + report.locked.count > 0 {
-            let count = (report.outdatedCount + report.locked.count).counting("file")
+        if let warning = report.warningAboutOutdatedFiles { console.warn(warning) }
+        if !report.locked.isEmpty {
+            let count = report.locked.count.counting("file")
             console.warn(
                 Failure(
                     "\(count) under another passphrase could not be read",
-                    remedy: "run `checkem sync` on that machine too, or delete its file if it is gone for good"))
+                    remedy: "run `checkem sync` again with that passphrase"))
         }
     }
 }

@@ -61,7 +61,8 @@ private struct BitwardenBox {
 
     init?(_ json: JSON) {
         parts =
-            json.words.after(prefix: "2.")?.pieces(separatedBy: "|").prefix(4).compactMap(BinaryText.base64.bytes) ?? []
+            json.words.after(prefix: "2.")?.pieces(separatedBy: "|", atMost: 4).compactMap(BinaryText.base64.bytes)
+            ?? []
         guard parts.count == 3 else { return nil }
     }
 

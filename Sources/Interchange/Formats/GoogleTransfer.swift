@@ -35,7 +35,7 @@ public enum GoogleTransfer {
             let (scheme, rest) = AccountDraft.undecorated(uri).cut(at: "://"),
             scheme.lowercased() == "otpauth-migration"
         else { return nil }
-        let pairs = rest.cut(at: "?")?.after.pieces(separatedBy: "&").compactMap { $0.cut(at: "=") }
+        let pairs = (try? AccountDraft.pairs(in: rest.cut(at: "?")?.after ?? ""))?.compactMap { $0.cut(at: "=") }
         return pairs?.first { $0.before.lowercased() == "data" }?.after.percentDecoded ?? ""
     }
 

@@ -5,6 +5,9 @@ struct Protobuf {
         case bytes(ArraySlice<UInt8>)
     }
 
+    /// More accounts than a vault can take.
+    private static let mostFields: Int = 10_100
+
     private(set) var fields: [(number: UInt64, value: Value)]
 
     init(_ fields: [(number: UInt64, value: Value)]) { self.fields = fields }
@@ -14,9 +17,15 @@ struct Protobuf {
         fields = []
         var rest = bytes
         while !rest.isEmpty {
-            guard let key = Self.varint(&rest), key >> 3 > 0 else { return nil }
-            let sizes: [UInt64: UInt64] = [1: 8, 5: 4]
-            guard let amount = sizes[key & 7] ?? (key & 5 == 0 ? Self.varint(&rest) : nil) else { return nil }
+            guard let key = Self.varint(&rest), key >> 3 > 0, fields.count < Self.mostFields else { return nil }
+            let amount: UInt64? =
+                switch key & 7 {
+                case 0, 2: Self.varint(&rest)
+                case 1: 8
+                case 5: 4
+                default: nil
+                }
+            guard let amount else { return nil }
             if key & 7 == 0 {
                 fields.append((key >> 3, .number(amount)))
             } else {

@@ -17,10 +17,7 @@ extension ImportFormat {
         let memberships = Dictionary(grouping: content["AuthenticatorCategories"].elements) {
             $0["AuthenticatorSecret"].words
         }
-        let ordered = try content.requiredList("Authenticators").sorted {
-            $0["Ranking"].integer ?? 0 < $1["Ranking"].integer ?? 0
-        }
-        try harvest.take(each: ordered) { entry in
+        try harvest.take(each: content.requiredList("Authenticators"), rank: { $0["Ranking"].integer }) { entry in
             let named = { (key: String, names: [String: String]) in entry[key].scalar.map { names[$0] ?? $0 } }
             var draft = AccountDraft(
                 secret: .base32(entry["Secret"].words), issuer: entry["Issuer"].words, name: entry["Username"].words,

@@ -10,8 +10,7 @@ extension ImportFormat {
             try source.json["servicesEncrypted"].words.isEmpty
             ? source.json.requiredList("services") : decryptTwoFAS(source)
         let groups = source.json["groups"].names(by: "id")
-        let ordered = services.sorted { $0["order"]["position"].integer ?? 0 < $1["order"]["position"].integer ?? 0 }
-        try harvest.take(each: ordered) { service in
+        try harvest.take(each: services, rank: { $0["order"]["position"].integer }) { service in
             let otp = service["otp"]
             let issuer = service["name"].words.trimmed.nonEmpty ?? otp["issuer"].words
             var draft = AccountDraft(
@@ -24,7 +23,7 @@ extension ImportFormat {
 
     private static func decryptTwoFAS(_ source: Source) throws -> [JSON] {
         let open = { (field: String) -> ((SecretBytes) throws -> [UInt8]?)? in
-            let parts = source.json[field].words.pieces(separatedBy: ":").prefix(4).compactMap(BinaryText.base64.bytes)
+            let parts = source.json[field].words.pieces(separatedBy: ":", atMost: 4).compactMap(BinaryText.base64.bytes)
             guard parts.count == 3 else { return nil }
             return {
                 Cipher.openGCM(

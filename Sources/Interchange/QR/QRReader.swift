@@ -15,9 +15,11 @@ extension ImportFormat {
 
 /// Finds QR codes with libzbar, which sees more of them when it is shown the picture in several ways.
 struct QRReader {
-    /// Up to this many pixels, every view is tried, since each can show a code that the others miss.
-    private static let smallPicture: Int = 2_500_000
-    private static let largestView: Int = 36_000_000
+    /// The pixels that all views after the first may have together, which bounds the wait for "no QR code".
+    private static let retryBudget: Int = 24_000_000
+    private static let margin: Int = 16
+    /// The side of the smallest QR code.
+    private static let fewestModules: Double = 21
 
     private var zbar: ck_zbar = ck_zbar()
 
@@ -38,22 +40,23 @@ struct QRReader {
 
     private func texts(in image: GrayImage) -> [String] {
         var found: [String] = []
-        let area = image.pixels.count
+        var budget = Self.retryBudget
         let views: [(factor: Double, isSharp: Bool)] = [
-            (1, true), (2, true), (0.5, false), (2, false), (3, true), (4, false), (1.5, false), (0.75, false),
-            (0.33, false), (0.2, false),
+            (1, true), (0.5, false), (0.33, false), (0.2, false), (2, true), (0.75, false), (1.5, false), (2, false),
+            (3, true), (4, false),
         ]
         for (factor, isSharp) in views {
-            let viewArea = Int(Double(area) * factor * factor)
-            guard (400...(found.isEmpty ? Self.largestView : max(area, 4 * Self.smallPicture))).contains(viewArea)
-            else {
-                continue
-            }
+            let sides = [image.width, image.height].map { Double($0) * factor }
+            let cost = factor == 1 ? 0 : sides.reduce(1) { $0 * (Int($1) + 2 * Self.margin) }
+            guard sides.allSatisfy({ $0 >= Self.fewestModules }), cost <= budget else { continue }
+            budget -= cost
             let view = factor == 1 ? image : isSharp ? image.enlarged(by: Int(factor)) : image.resampled(by: factor)
-            for text in scan(view.framed(by: 16)) + scan(view.inverted.framed(by: 16)) where !found.contains(text) {
+            for text in scan(view.framed(by: Self.margin)) + scan(view.inverted.framed(by: Self.margin))
+            where !found.contains(text) {
                 found.append(text)
             }
-            if !found.isEmpty, area > Self.smallPicture, factor < 1 { break }
+            // Another view can still show a code that this one missed, but that is worth less of a wait.
+            if !found.isEmpty { budget = min(budget, Self.retryBudget / 3) }
         }
         return found
     }

@@ -117,7 +117,7 @@ struct AgentStateTests {
         #expect(state.answer(.key)["key"] == .null)
     }
 
-    @Test(arguments: [(1, Rarity.common), (8, .rare), (40, .ultraRare), (100, nil)])
+    @Test(arguments: [(1, Rarity.common), (7, .rare), (40, .ultraRare), (100, nil)])
     func autoKeepsToTwelveADay(accounts: Int, rarity: Rarity?) throws {
         for number in 1..<accounts { try vault.add(uri("a\(number)")) }
         #expect(vault.contents.commonestNotifiedRarity == rarity)

@@ -30,9 +30,9 @@ struct URITests {
 
     @Test(arguments: [
         "otpauth://steam/a?secret=MFRGG", "steam://MFRGG", "otpauth://totp/a?secret=MFRGG&digits=6&encoder=Steam",
-        "otpauth://totp/Steam:a?secret=MFRGG",
+        "otpauth://totp/Steam:a?secret=MFRGG", "otpauth://totp/a?secret=MFRGG&AMP;#38;steam",
     ])
-    func steamHasFourSpellings(text: String) throws {
+    func steamHasManySpellings(text: String) throws {
         #expect(try Account(uri: text).generator == Generator(kind: .steam, secret: SecretBytes("abc".utf8)))
     }
 
@@ -57,7 +57,9 @@ struct URITests {
     }
 
     @Test func aKeyOfImpossibleLengthIsNoticed() throws {
-        #expect(try AccountDraft(uri: uri("a", key: "MFRGGZDFA")).secretLooksCut)
+        for key in ["MFRGGZDFA", String(Samples.key.dropLast())] {
+            #expect(try AccountDraft(uri: uri("a", key: key)).secretLooksCut)
+        }
         #expect(try !AccountDraft(uri: uri("a", key: "MFRGGZDFAA")).secretLooksCut)
     }
 }

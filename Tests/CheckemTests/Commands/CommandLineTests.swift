@@ -45,7 +45,7 @@ struct CommandLineTests {
 
     @Test func aKeyTypedInTheWrongPlaceIsNeverRepeated() throws {
         let machine = try Machine(accounts: [uri("a")])
-        for text in [Samples.key, uri("b")] {
+        for text in [Samples.key, Samples.key + "0,", uri("b")] {
             for words in [
                 [text], ["code", text], ["next", text], ["now", "--at", text], ["check", text], ["import", text],
                 ["list", "--" + text],

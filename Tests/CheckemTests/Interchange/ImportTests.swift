@@ -136,4 +136,43 @@ struct ImportTests {
             #expect(try home.shell("yes | checkem --passphrase-file passphrase \(command)").failed(1, saying: "32 MiB"))
         }
     }
+
+    @Test(arguments: ["", ",", " "])
+    func joinedURIsAreEachTaken(separator: String) throws {
+        let result = try harvest(
+            uri("a", "&issuer=A&lock=false") + separator + uri("b", key: "MFRGG", "&digits=8") + "\tnext column")
+        #expect(result.accounts.map { "\($0.label.text) \($0.generator.digits)" } == ["A:a 6", "b 8"])
+        #expect(try harvest(uri("a") + "\tMFRGG").skipped.count == 1)
+    }
+
+    @Test(arguments: [
+        "A,u,ada,hunter2,KEY", "Acme, Inc,u,ada,correcthorsebattery,hunter,KEY",
+        "A,u,ada,hunter2,otpauth://totp/A?secret=KEY",
+        "A,u,ada,\"hunter2,,KEY\nB,u,bo,\"hunter3,,MFRGG",
+    ])
+    func aRowWhoseCellsHaveShiftedIsSkippedByItsLineAlone(row: String) throws {
+        let result = try harvest(
+            "Title,URL,Username,Password,Notes,OTPAuth\n" + row.substituting("KEY", with: Samples.key))
+        #expect(result.accounts.isEmpty && result.skipped.map(\.entry) == ["line 2"])
+    }
+
+    @Test func commentsAndSecondHeadersInCSV() throws {
+        let rows = [
+            "# Title, Username, Password, TOTP", "Title,URL,Username,Password,Notes,OTPAuth", "# old ones, \"work",
+            "#chat,u,ada,pw,,MFRGG",
+            "# one, two, three, four, five, six", "Title,OTPAuth,Favorite,Username", "B,\(Samples.key),false,bo",
+        ]
+        let result = try harvest(rows.joined(separator: "\n"))
+        #expect(result.accounts.map(\.label.text) == ["#chat:ada", "B:bo"] && result.skipped.isEmpty)
+    }
+
+    @Test func notesStayOutOfJSONAndProseIsNoKey() throws {
+        let machine = try Machine()
+        #expect(try !machine.ok("import", "-", "--json", input: Samples.keePassXC).output.includes("a note"))
+        #expect(try machine.run("add", "-", input: "this page does have some more words in it").status == 1)
+        #expect(try machine.run("add", "authenticatorbackup").status == 1)
+        #expect(try machine.run("add", "-", input: "JBSWY3DPEHPK3PX0").failed(1, saying: "character 16"))
+        try machine.ok("add", "-", input: "JBSWY3DP\u{A0}EHPK3PXP")
+        #expect(try machine.labels() == ["Fern:ada", "unnamed"])
+    }
 }

@@ -60,4 +60,20 @@ struct BackupTests {
         let newKey = try machine.home.vaultKey("new one")
         #expect(newKey.bytes != oldKey.bytes && newKey.recipe.kibibytes == oldKey.recipe.kibibytes)
     }
+
+    @Test func aRestoredAccountNeverTakesALabelThatIsInUse() throws {
+        let machine = try Machine(accounts: [uri("Fern:ada")])
+        try machine.ok("shell", input: "remove Fern:ada --yes\nadd '\(uri("Fern:ada", key: "MFRGG"))'\n")
+        let code = try machine.ok("code", "Fern:ada").output
+        try machine.ok("backups", "restore", "3")
+        #expect(try machine.labels() == ["Fern:ada (2)", "Fern:ada"] && machine.ok("code", "Fern:ada").output == code)
+    }
+
+    @Test func aCounterSurvivesTwoRestoresOfOlderBackups() throws {
+        let machine = try Machine(accounts: [uri("one")])
+        try machine.ok("shell", input: "add '\(uri("counter", type: "hotp"))'\nadd '\(uri("three"))'\ncode counter\n")
+        try machine.home.shell("rm data/checkem/vault")
+        for _ in 0..<2 { try machine.ok("backups", "restore", "3") }
+        #expect(try machine.ok("list", "--json").column("counter") == ["null", "1"])
+    }
 }

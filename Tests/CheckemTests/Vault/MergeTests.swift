@@ -160,4 +160,14 @@ struct MergeTests {
             #expect(copy.labels == order)
         }
     }
+
+    @Test func movingANamesakeDoesNotSwapTheLabels() throws {
+        var (first, second) = (Copy("a"), Copy("b"))
+        try first.add(uri("Fern"))
+        try second.add(uri("Fern", key: "MFRGG"))
+        first.merge(second)
+        let before = first.entries
+        try first.edit { try $0.move(before[1].id, to: 0) }
+        #expect(first.entries == before.reversed())
+    }
 }

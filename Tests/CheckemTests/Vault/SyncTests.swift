@@ -105,4 +105,42 @@ struct SyncTests {
         #expect(try revisions() == before && before.count == 1)
         #expect(try laptop.run("sync").failed(1, saying: "does not sync yet"))
     }
+
+    @Test func restoringAnOldBackupDoesNotOverwriteANewerSyncFile() throws {
+        try laptop.home.shell("cp -r data/checkem/vault.backups saved")
+        try laptop.ok("add", "-", input: uri("newest"))
+        try laptop.home.shell("rm -r data/checkem/vault*; mv saved data/checkem/vault.backups")
+        try laptop.ok("backups", "restore", "1")
+        #expect(try laptop.labels().contains("newest"))
+    }
+
+    @Test func aLostVaultStartsFromItsBackupWhenThatIsAhead() throws {
+        try laptop.home.shell("mv shared away")
+        try laptop.ok("code", "counter")
+        try laptop.home.shell("mv away shared; rm data/checkem/vault")
+        try laptop.ok("sync", folder)
+        #expect(try laptop.ok("list", "--json").column("counter") == ["null", "1"])
+    }
+
+    @Test func anUnlockedVaultIsNotEnoughToJoinAStrangersFolder() throws {
+        let home = try Sandbox(agent: true)
+        try home.write("passphrase", "the victim's own\n")
+        try home.checkem("init", "--kdf-memory", "19")
+        try home.checkem("unlock")
+        #expect(
+            try home.shell("checkem sync \(folder) --file-passphrase-file \(laptop.home.path)/passphrase").status == 3)
+        #expect(try revisions().count == 1)
+    }
+
+    @Test func passwdRetiresEveryKeyThatTheOldPassphraseLedTo() throws {
+        try desktop.ok("init", "--kdf-memory", "19")
+        try laptop.home.shell("mv shared away")
+        try desktop.ok("sync", folder)
+        try laptop.home.shell("mv away/* shared")
+        for machine in [laptop, desktop] { try machine.ok("sync") }
+        let newFile = try laptop.home.write("new", "new one\n")
+        #expect(try laptop.ok("passwd", "--new-passphrase-file", newFile).errors.includes("stay as they were"))
+        #expect(try desktop.ok("sync", "--file-passphrase-file", newFile).errors.includes("now opens with the new one"))
+        #expect(Set(try SyncFolder(path: folder, files: FileSystem()).read().whole.map(\.sealed.recipe)).count == 1)
+    }
 }
