@@ -18,14 +18,19 @@ LINT_PACKAGES = mandoc shellcheck
 BENCH_PACKAGES = oathtool time zsh
 
 BINARY = .build/release/checkem
-RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -warnings-as-errors
+RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -warnings-as-errors \
+	-Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/.build/link/flags"
 SOURCES = Package.swift $(shell find Sources -type f)
 SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install completions/checkem.bash
 
 .PHONY: build run demo test test-install lint format bench fuzz man picture install uninstall deb clean
 
+# Each shared library costs start-up time. These flags drop libdbus, which is loaded on demand, and take only the used
+# parts of libstdc++. They go in a file because clang puts those, and no others, ahead of the libraries.
 build:
 	@.scripts/install-packages $(BUILD_PACKAGES)
+	@mkdir -p .build/link && ln -sf "$$(g++ -print-file-name=libstdc++.a)" .build/link/
+	@echo '-Wl,--as-needed -L<CFGDIR>' >.build/link/flags
 	$(RELEASE) --product checkem
 
 run: build
@@ -46,7 +51,7 @@ lint:
 	@.scripts/install-packages $(LINT_PACKAGES)
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	shellcheck $(SCRIPTS)
-	mandoc -T lint -W warning $(addprefix man/,$(MANUALS))
+	mandoc -T lint $(addprefix man/,$(MANUALS))
 
 format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests

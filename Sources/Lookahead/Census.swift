@@ -2,27 +2,44 @@ import Patterns
 
 /// How often each six-digit value came up in a scan.
 public final class Census: @unchecked Sendable {
-    /// A tally for each thread, so that counting needs no lock.
-    private let tallies: UnsafeMutableBufferPointer<UInt32>
+    /// One thread's counts. Only their low bytes are touched for each code, which keeps them near the cache.
+    struct Tally: @unchecked Sendable {
+        fileprivate let lowBytes: UnsafeMutableBufferPointer<UInt8> = .allocate(capacity: Bitmap.valueCount)
+        fileprivate let carries: UnsafeMutableBufferPointer<UInt32> = .allocate(capacity: Bitmap.valueCount)
 
-    init(threadCount: Int) {
-        tallies = .allocate(capacity: threadCount * Bitmap.valueCount)
-        tallies.initialize(repeating: 0)
-    }
-
-    deinit { tallies.deallocate() }
-
-    func tally(ofThread thread: Int) -> UnsafeMutableBufferPointer<UInt32> {
-        UnsafeMutableBufferPointer(rebasing: tallies[(thread * Bitmap.valueCount)...].prefix(Bitmap.valueCount))
-    }
-
-    public var total: Int { tallies.reduce(0) { $0 + Int($1) } }
-
-    public func count(of pattern: Pattern) -> Int {
-        var count = 0
-        Bitmap([pattern]).forEachValue { value in
-            for index in stride(from: value, to: tallies.count, by: Bitmap.valueCount) { count += Int(tallies[index]) }
+        fileprivate init() {
+            lowBytes.initialize(repeating: 0)
+            carries.initialize(repeating: 0)
         }
+
+        @inline(__always)
+        func count(_ value: Int) {
+            lowBytes[value] &+= 1
+            if lowBytes[value] == 0 { carries[value] &+= 1 }
+        }
+
+        fileprivate subscript(value: Int) -> Int { Int(carries[value]) << 8 + Int(lowBytes[value]) }
+    }
+
+    /// One for each thread, so that counting needs no lock.
+    let tallies: [Tally]
+
+    init(threadCount: Int) { tallies = (0..<threadCount).map { _ in Tally() } }
+
+    deinit {
+        for tally in tallies {
+            tally.lowBytes.deallocate()
+            tally.carries.deallocate()
+        }
+    }
+
+    public var total: Int { count(in: .everything) }
+
+    public func count(of pattern: Pattern) -> Int { count(in: Bitmap([pattern])) }
+
+    private func count(in bitmap: Bitmap) -> Int {
+        var count = 0
+        for tally in tallies { bitmap.forEachValue { count += tally[$0] } }
         return count
     }
 }

@@ -76,11 +76,11 @@ public struct Scanner: Sendable {
     public func census(_ span: Range<Int>, reached: (Int) throws -> Void = { _ in }) throws -> Census {
         let (census, everything) = (Census(threadCount: threadCount), Bitmap.everything)
         try run(span, reached: reached) { slices, slice, thread in
-            let tally = census.tally(ofThread: thread)
+            let tally = census.tallies[thread]
             for source in sources where !isCancelled() {
                 let steps = slices.steps(in: slice, period: source.period)
                 source.kernel.scan(source.pads, counters: steps, bitmap: everything) {
-                    tally[Int($1 % 1_000_000)] &+= 1
+                    tally.count(Int($1 % 1_000_000))
                 }
             }
         } consume: { _ in

@@ -15,6 +15,8 @@ public struct ShellWords: Equatable {
         let scalars = Array(line.unicodeScalars)
         for (offset, scalar) in scalars.enumerated() {
             if last == nil { lastStart = offset }
+            // A label can start with #, so only one that stands alone starts a comment.
+            if last == nil, scalar == "#", offset + 1 < scalars.count, scalars[offset + 1] == " " { break }
             let following = offset + 1 < scalars.count ? scalars[offset + 1] : " "
             if last == nil, scalar == "~", let home, following == "/" || following == " " {
                 last = home

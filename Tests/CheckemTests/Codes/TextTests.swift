@@ -59,7 +59,8 @@ struct TextTests {
     }
 
     @Test func linesAreSplitWithPOSIXQuotingAndNoExpansion() throws {
-        let words = try ShellWords(#"a\ b 'c"d' "e\"\n$HOME" ~/f g~ '~' '' $(x)"#, home: "/h").complete()
+        let words = try ShellWords(#"a\ b 'c"d' "e\"\n$HOME" ~/f g~ '~' '' $(x) # it's a comment"#, home: "/h")
+            .complete()
         #expect(words == ["a b", #"c"d"#, #"e"\n$HOME"#, "/h/f", "g~", "~", "", "$(x)"])
         #expect(throws: Failure.self) { try ShellWords("code 'open").complete() }
     }

@@ -20,13 +20,26 @@ struct ManualTests {
         return pieces.enumerated().map { $0 % 2 == 1 ? "\\fB\($1)\\fR" : $1 }.joined().substituting(". ", with: ".\n")
     }
 
+    /// With source lines short enough for mandoc's taste.
+    private func prose(_ text: String) -> String {
+        roff(text).pieces(separatedBy: "\n").flatMap { sentence in
+            sentence.pieces(separatedBy: " ").reduce(into: [String]()) { lines, word in
+                if let last = lines.last, last.count + word.count < 78 {
+                    lines[lines.count - 1] += " " + word
+                } else {
+                    lines.append(word)
+                }
+            }
+        }.joined(separator: "\n")
+    }
+
     private func definitions(_ options: [Option]) -> [String] {
-        options.flatMap { [".TP", roff("`\($0.usage)`"), roff($0.help + ".")] }
+        options.flatMap { [".TP", roff("`\($0.usage)`"), prose($0.help + ".")] }
     }
 
     private func entry(for command: Command) -> [String] {
         let usage = "`\(command.name)`" + command.usage.dropFirst(command.name.count)
-        let paragraphs = command.details.split(separator: "\n").flatMap { [".IP", roff(String($0))] }
+        let paragraphs = command.details.split(separator: "\n").flatMap { [".IP", prose(String($0))] }
         let options = command.options.isEmpty ? [] : [".RS"] + definitions(command.options) + [".RE"]
         let examples =
             command.examples.isEmpty ? [] : [".IP", ".nf"] + command.examples.map { roff("checkem " + $0) } + [".fi"]
@@ -62,7 +75,7 @@ struct ManualTests {
                         "\($0.count.grouped) in a million; \($0.rarity.rawValue); \($0.isEnabledByDefault ? "on" : "off") by default."
                     return [
                         ".TP", roff("`\($0.name)`"),
-                        roff("\($0.meaning.capitalizedFirst), as in \($0.example). \(facts)"),
+                        prose("\($0.meaning.capitalizedFirst), as in \($0.example). \(facts)"),
                     ]
                 }
         }
