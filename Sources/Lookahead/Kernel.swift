@@ -64,12 +64,15 @@ public struct Kernel: Sendable {
 
     /// Calls `hit`, in order, with each counter whose last six digits are in the bitmap, and its truncated HMAC.
     @inline(__always)
-    public func scan(_ pads: PadStates, counters: Range<Int>, bitmap: Bitmap, hit: (Int, UInt32) -> Void) {
-        guard !counters.isEmpty else { return }
+    public func scan(
+        _ pads: PadStates, counters: Range<Int>, bitmap: Bitmap, unless isCancelled: () -> Bool = { false },
+        hit: (Int, UInt32) -> Void
+    ) {
+        guard !counters.isEmpty, !isCancelled() else { return }
         let capacity = min(counters.count, Self.longestRun) + Int(CK_SPARE_HITS)
         withUnsafeTemporaryAllocation(of: ck_hit.self, capacity: capacity) { buffer in
             var first = counters.lowerBound
-            while first < counters.upperBound {
+            while first < counters.upperBound, !isCancelled() {
                 let count = min(counters.upperBound - first, Self.longestRun, 1 << 32 - first & 0xFFFF_FFFF)
                 let found = fill(buffer, pads, first: first, count: count, bitmap: bitmap)
                 for entry in buffer[..<found] where entry.offset < count {

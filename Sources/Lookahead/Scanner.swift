@@ -52,9 +52,10 @@ public struct Scanner: Sendable {
     ) throws {
         try run(span, reached: reached) { slices, slice, _ in
             var hits: [RawHit] = []
-            for source in sources where !isCancelled() {
+            for source in sources {
                 let steps = slices.steps(in: slice, period: source.period)
-                source.kernel.scan(source.pads, counters: steps, bitmap: bitmap) { step, truncated in
+                source.kernel.scan(source.pads, counters: steps, bitmap: bitmap, unless: isCancelled) {
+                    step, truncated in
                     hits.append(RawHit(start: step * source.period, account: Int32(source.index), truncated: truncated))
                 }
             }
@@ -77,9 +78,9 @@ public struct Scanner: Sendable {
         let (census, everything) = (Census(threadCount: threadCount), Bitmap.everything)
         try run(span, reached: reached) { slices, slice, thread in
             let tally = census.tallies[thread]
-            for source in sources where !isCancelled() {
+            for source in sources {
                 let steps = slices.steps(in: slice, period: source.period)
-                source.kernel.scan(source.pads, counters: steps, bitmap: everything) {
+                source.kernel.scan(source.pads, counters: steps, bitmap: everything, unless: isCancelled) {
                     tally.count(Int($1 % 1_000_000))
                 }
             }

@@ -32,6 +32,7 @@ extension HookScript {
         # The segment stands between two marks, so it can be found even in a prompt that was saved or rebuilt.
         __checkem_prompt() {
           local result=$?
+          [[ ! $__checkem_is_early ]] || __checkem_rearm
           checkem_refresh
           case ${PS1-} in *'\[\]\[\]'*'\[\]\[\] '*) PS1=${PS1%%'\[\]\[\]'*}${PS1##*'\[\]\[\] '} ;; esac
           case ${CHECKEM_PROMPT_AUTO-1}:$CHECKEM_PROMPT in
@@ -63,6 +64,13 @@ extension HookScript {
           done
           PROMPT_COMMAND=("${commands[@]}" "${ending[@]}")
         }
+
+        # bash-preexec installs itself during the first prompt, and takes whatever runs after that for a user's command.
+        __checkem_rearm() {
+          __checkem_is_early=
+          [[ ! ${__bp_preexec_interactive_mode+set} ]] || __bp_preexec_interactive_mode=on
+        }
+        [[ ${PROMPT_COMMAND-} == *__bp_precmd_invoke_cmd* ]] && __checkem_is_early= || __checkem_is_early=1
 
         if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
           __checkem_install

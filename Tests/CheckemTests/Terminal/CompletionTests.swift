@@ -52,9 +52,7 @@ struct CompletionTests {
         for (index, (typed, label)) in cases.enumerated() {
             // Only the whole label can be removed with --yes.
             try pane.type("checkem remove " + typed, "Tab")
-            try pane.type(
-                " --yes 2>out\(index); checkem restore '\(Self.labels[label].prefix(label == 3 ? 1 : 10).cut(at: "$")?.before ?? String(Self.labels[label].prefix(label == 3 ? 1 : 10)))'",
-                "Enter")
+            try pane.type(" --yes 2>out\(index); checkem restore \(Self.labels[label].prefix(1))", "Enter")
             try eventually("\(typed) was completed:\n\(pane.screen)") {
                 home.text("out\(index)").hasPrefix("Removed " + Self.labels[label])
             }
