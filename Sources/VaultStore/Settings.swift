@@ -57,7 +57,9 @@ public struct Setting: Sendable {
         if let seconds = try? DurationText.parse(value), durations?.contains(seconds) == true {
             return DurationText.exact(seconds)
         }
-        throw .usage("\(key) cannot be \(value.echoed)", remedy: "give \(choices); the default is \(standard)")
+        throw .usage(
+            "\(key) cannot be \(value.echoed)",
+            remedy: "give \(choices)\(durations == nil ? "" : ", with its unit"); the default is \(standard)")
     }
 }
 

@@ -12,11 +12,11 @@ extension Command {
         arguments: [Argument("URI|IMAGE|-", .optional, suggesting: .file)],
         options: [
             Option("issuer", "ISSUER", "The site's name"), Option("name", "NAME", "Your name at the site"),
-            Option("digits", "N", "The length of a code, 4 to 10; 6"),
-            Option("period", "SECONDS", "How long a code lasts; 30"),
+            Option("digits", "N", "The length of a code, 4 to 10 (default: 6)"),
+            Option("period", "SECONDS", "How long a code lasts (default: 30)"),
             Option(
                 "algorithm", "NAME", suggesting: .words(Algorithm.allCases.map(\.rawValue)),
-                "SHA1, SHA256 or SHA512; SHA1"),
+                "SHA1, SHA256 or SHA512 (default: SHA1)"),
             Option("clipboard", "Read an image, URI or key from the clipboard"),
             Option("camera", "Scan a QR code with zbarcam"),
         ],

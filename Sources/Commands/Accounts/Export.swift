@@ -11,7 +11,7 @@ extension Command {
             An account that the format cannot hold is named, and the status is 1.
             """,
         options: [
-            Option("format", formatNames, suggesting: .words(ExportFormat.all.map(\.name)), "What to write; required"),
+            Option("format", formatNames, suggesting: .words(ExportFormat.all.map(\.name)), "What to write").required,
             Option("plaintext", "Allow the secrets to be written unencrypted"),
             Option("output", "FILE", suggesting: .file, "Write a new file, of mode 0600, instead of standard output"),
             .filePassphraseFile,

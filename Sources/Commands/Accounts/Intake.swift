@@ -44,7 +44,7 @@ extension Addition {
         case .added: "Added \(account.label.shown)."
         case .addedUnderNewLabel: "Added \(account.label.shown), numbered because another account has its label."
         case .restored: "Restored \(account.label.shown), which had been removed."
-        case .alreadyPresent: "\(account.label.shown) is already present, so its duplicate was skipped."
+        case .alreadyPresent: "\(account.label.shown) is already present; the duplicate was left out."
         }
     }
 }

@@ -27,7 +27,7 @@ extension Call {
         }
         let columns: [Table.Column] = [
             .number, .fixed.tight, .label.tight, .fixed.dropped(5), .fixed.dropped(2), .number.dropped(3),
-            .fixed.dropped(4), .label.dropped(1),
+            .fixed.dropped(4), .prose.dropped(1),
         ]
         console.print(lines: Table.lines(columns, rows, look: look))
     }

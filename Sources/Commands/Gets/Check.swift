@@ -28,7 +28,7 @@ extension Command {
             [call.look.name($0), Styled($0.odds), Styled($0.rarity.rawValue, .dim), Styled(call.look.meaning($0))]
         }
         call.console.print(
-            lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .label.dropped(2)], rows, look: call.look))
+            lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, look: call.look))
     }
 }
 

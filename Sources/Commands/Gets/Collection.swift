@@ -23,7 +23,7 @@ extension Command {
         }
         let retired = album.slots.keys.filter { catalogue[$0] == nil }.sorted()
         sections.append(("patterns you have removed", retired.compactMap { album.filledRow(named: $0, pattern: nil) }))
-        call.console.print(sections: sections, columns: [.fixed, .fixed.tight, .number, .number, .label.dropped(1)])
+        call.console.print(sections: sections, columns: [.fixed, .fixed.tight, .number, .number, .prose.dropped(1)])
         if finds.isEmpty {
             call.console.tip("`checkem next` says when the first can be had; `checkem collect` takes it.")
         }
@@ -55,19 +55,6 @@ private struct Album {
             Styled((look.isUnicode ? "×" : "x") + finds.count.grouped),
             Styled("\(TimeText.date(latest.code.start, now: now)), \(latest.account.harmless)"),
         ]
-    }
-}
-
-extension Console {
-    /// Prints groups of rows under headings, with the columns aligned across all of them.
-    func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil) {
-        let heading = heading.map { [$0.map { Styled($0, .dim) }] } ?? []
-        let table = Table(columns, fitting: heading + sections.flatMap(\.rows), look: look)
-        print(lines: heading.map(table.line))
-        for (index, (title, rows)) in sections.filter({ !$0.rows.isEmpty }).enumerated() {
-            if index > 0 || heading.isEmpty { print() }
-            print(lines: [Styled(" " + title.capitalizedFirst, .bold)] + rows.map(table.line))
-        }
     }
 }
 

@@ -3,7 +3,7 @@ import Text
 extension Command {
     static let missed: Command = Command(
         name: "missed", topic: .gets, summary: "List past GETs that you did not collect",
-        options: [.within("Look this far back; 1d")], examples: ["missed", "missed --within 1w"]
+        options: [.within("Look this far back (default: 1d)")], examples: ["missed", "missed --within 1w"]
     ) { call in
         let within = try call.duration("within") ?? DurationText.day
         let contents = try call.session.unlocked().contents
@@ -11,9 +11,9 @@ extension Command {
         let (span, patterns) = (max(0, now - within)..<now, contents.catalogue.enabled)
         let list = GetList(entries: entries, patterns: patterns, span: span, contents: contents, call: call)
         var (count, canStillCollect) = (0, false)
-        try call.search(entries, for: patterns, over: span) { find, entry in
+        try call.search(entries, for: patterns, over: span, into: list) { find, entry in
             guard find.code.end <= now, !contents.hasCollected(find) else { return true }
-            list.print(find, label: entry.label)
+            list.add(find, label: entry.label)
             count += 1
             canStillCollect = canStillCollect || find.code.end > now - (contents.settings.seconds(.grace) ?? 0)
             return true

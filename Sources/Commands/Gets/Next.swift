@@ -1,5 +1,7 @@
+import Patterns
 import Platform
 import Text
+import VaultStore
 
 extension Command {
     static let next: Command = Command(
@@ -8,7 +10,7 @@ extension Command {
             "Lists GETs in time order, starting with the period that is running. With no pattern it looks for those that are on; a type, a rarity or `all` can stand for a pattern. What it prints are future passwords, so do not save or share it.",
         arguments: [Argument("PATTERN", .any, suggesting: .pattern)],
         options: [
-            .account, Option("count", "N", "Stop after this many; 10, or all with --within"), .from,
+            .account, Option("count", "N", "Stop after this many (default: 10, or all with --within)"), .from,
             .within("Look this far ahead, up to 1000y"),
         ],
         examples: ["next", "next quads", "next sexts --count 2", "next maths physics --within 1y --account github"]
@@ -18,7 +20,7 @@ extension Command {
         let from = try call.time("from")
         let contents = try call.session.unlocked().contents
         let patterns =
-            call.arguments.isEmpty ? contents.catalogue.enabled : try contents.catalogue.patterns(named: call.arguments)
+            call.arguments.isEmpty ? contents.catalogue.enabled : try call.namedPatterns(in: contents)
         let entries = try call.searchableEntries(in: contents)
         guard !entries.isEmpty else { return }
         guard !patterns.isEmpty else {
@@ -33,11 +35,26 @@ extension Command {
         let likelySpan = Call.span(from: span.lowerBound, lasting: Int(min(likelyLength, Double(span.count))))
         let list = GetList(entries: entries, patterns: patterns, span: likelySpan, contents: contents, call: call)
         var count = 0
-        try call.search(entries, for: patterns, over: span) { find, entry in
-            list.print(find, label: entry.label)
+        try call.search(entries, for: patterns, over: span, into: list) { find, entry in
+            list.add(find, label: entry.label)
             count += 1
             return count < limit
         }
         if count == 0 { call.console.note("No such GET in \(DurationText.rough(Double(span.count))).") }
+    }
+}
+
+extension Call {
+    fileprivate func namedPatterns(in contents: Contents) throws(Failure) -> [Pattern] {
+        do {
+            return try contents.catalogue.patterns(named: arguments)
+        } catch {
+            guard let word = arguments.first(where: { (try? contents.catalogue.patterns(named: [$0])) == nil }),
+                word.count > 2, let entry = try? contents.entries.account(word)
+            else { throw error }
+            throw .usage(
+                error.problem,
+                remedy: "for one account, write --account \(ShellWords.escaped(entry.label.shown, inside: nil))")
+        }
     }
 }

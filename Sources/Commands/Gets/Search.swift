@@ -39,12 +39,19 @@ extension Call {
     }
 
     /// Streams each GET under the first of `patterns` that it matches, until `found` returns false.
-    func search(_ entries: [Entry], for patterns: [Pattern], over span: Range<Int>, found: (Find, Entry) throws -> Bool)
+    func search(
+        _ entries: [Entry], for patterns: [Pattern], over span: Range<Int>, into list: GetList? = nil,
+        found: (Find, Entry) throws -> Bool
+    )
         throws
     {
         guard !patterns.isEmpty else { return }
+        defer { list?.finish() }
         try scan(entries, over: span) { scanner, reached in
-            try scanner.scan(span, for: Bitmap(patterns), reached: reached) { hit in
+            try scanner.scan(span, for: Bitmap(patterns)) { time in
+                list?.keepUp()
+                try reached(time)
+            } found: { hit in
                 guard let tail = Tail(hit.code.text), let pattern = patterns.first(where: { $0.matches(tail) }) else {
                     return true
                 }

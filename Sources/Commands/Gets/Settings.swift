@@ -8,7 +8,9 @@ extension Command {
         name: "settings", topic: .gets, summary: "Show the patterns, their odds, and the options",
         details: "The mean wait is for all of your accounts together.",
         options: [
-            Option("by", "rarity|type", suggesting: .words(["rarity", "type"]), "Group the patterns this way; rarity")
+            Option(
+                "by", "rarity|type", suggesting: .words(["rarity", "type"]),
+                "Group the patterns this way (default: rarity)")
         ],
         examples: ["settings", "settings --by type"]
     ) { call in
@@ -114,17 +116,19 @@ extension Call {
             sections: groups.map { ($0, $1.map(row)) },
             columns: [
                 .fixed, .fixed.tight, .fixed.dropped(4), .number.dropped(2), .fixed, .fixed.dropped(3),
-                .label.dropped(1),
+                .prose.dropped(1),
             ],
             heading: ["", "pattern", "example", "per million", "odds", "mean wait", "matches"])
         console.print()
         console.print(prose: contents.forecast)
-        let options = Setting.all.map { setting -> [Styled] in
+        let options = Setting.all.map { setting in
             var value = contents.settings[setting]
             if value == "auto" { value += " (\(contents.commonestNotifiedRarity?.rawValue ?? "off"))" }
-            return [Styled(setting.key), Styled(value, .bold), Styled(setting.summary, .dim)]
+            return (
+                setting.key + String(repeating: " ", count: max(1, 17 - setting.key.count)) + value, setting.summary
+            )
         }
-        console.print(sections: [("options", options)], columns: [.fixed, .fixed, .label.dropped(1)])
+        console.define(" Options", options)
         console.tip("Change them with `checkem settings on`, `off`, `add` and `set`.")
     }
 }

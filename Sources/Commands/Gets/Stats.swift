@@ -5,7 +5,7 @@ extension Command {
     static let stats: Command = Command(
         name: "stats", topic: .gets, summary: "Count each pattern, against what the odds expect",
         details: "The mark in the middle of each bar is the expected count.",
-        options: [.account, .from, .within("Count this far ahead; 1y")],
+        options: [.account, .from, .within("Count this far ahead (default: 1y)")],
         examples: ["stats", "stats --account github --within 10y"]
     ) { call in
         let (from, within) = (try call.time("from"), try call.duration("within") ?? DurationText.year)

@@ -18,7 +18,7 @@ struct CodeBoard {
     func lines(for entries: [Entry]) throws -> [Styled] {
         let columns: [Table.Column] = [
             .fixed.dropped(3), .label.tight, .number, .fixed.dropped(2), .number.tight,
-            .number.dropped(alwaysShowsNext ? 4 : 6),
+            .fixed.dropped(alwaysShowsNext ? 4 : 6),
             .fixed.dropped(5), .fixed.tight.dropped(1),
         ]
         return Table.lines(columns, try entries.map(row), look: look)

@@ -3,41 +3,62 @@ import Patterns
 import Text
 import VaultStore
 
-/// Prints GETs one by one as they are found, in columns sized beforehand.
-struct GetList {
-    private let console: Console
+/// Prints GETs as they are found.
+///
+/// The first are held back for a moment. Most searches end within it, and their columns can then fit exactly.
+final class GetList {
+    private static let columns: [Table.Column] = [
+        .fixed.dropped(2), .fixed.tight, .fixed.tight, .fixed.dropped(1), .number, .fixed.dropped(3), .label,
+    ]
+
+    private let call: Call
     private let catalogue: Catalogue
-    private let now: Int
-    /// Nil for JSON.
-    private let table: Table?
+    /// Stands for the rows still to come.
+    private let widestRow: [Styled]
+    private let holdsUntil: Int
+    private var held: [(cells: [Styled], pattern: Pattern?)] = []
+    private var table: Table?
+    private var explained: Set<String> = []
 
     /// `span` is when the GETs can fall.
     init(entries: [Entry], patterns: [Pattern], span: Range<Int>, contents: Contents, call: Call) {
-        (console, catalogue, now) = (call.console, contents.catalogue, call.enteredAt)
+        (self.call, catalogue, holdsUntil) = (call, contents.catalogue, call.clock.uptime + 100)
         let isFar = [span.lowerBound, span.upperBound].contains { abs($0 - call.enteredAt) > TimeText.yearlessSpan }
-        let widest = [
-            3, isFar ? 15 : 10, 8, span.lowerBound < call.enteredAt - 86_400 / 2 ? 15 : 14,
+        widestRow = [
+            3, isFar ? 15 : 10, 8, 15,
             entries.map { $0.generator.digits + ($0.generator.digits > 6 ? 2 : 1) }.max() ?? 0,
             patterns.map(\.name.count).max() ?? 0, entries.map(\.label.shown.width).max() ?? 0,
-        ]
-        let columns: [Table.Column] = [
-            .fixed.dropped(2), .fixed.tight, .fixed.tight, .fixed.dropped(1), .number, .fixed.dropped(3), .label,
-        ]
-        table = call.wantsJSON ? nil : Table(columns, fitting: [widest.map(Styled.spaces)], look: console.look)
+        ].map(Styled.spaces)
     }
 
-    func print(_ find: Find, label: Label) {
-        guard let table else { return console.print(json: catalogue.json(find)) }
-        let (look, code, pattern) = (console.look, find.code, catalogue[find.pattern])
+    func add(_ find: Find, label: Label) {
+        guard !call.wantsJSON else { return call.console.print(json: catalogue.json(find)) }
+        let (look, now, code, pattern) = (call.look, call.enteredAt, find.code, catalogue[find.pattern])
         let isLive = code.start <= now && now < code.end
-        console.print(
-            table.line([
-                look.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),
-                isLive ? Styled("live now", .good) : Styled(TimeText.relative(code.start, now: now), .dim),
-                look.code(code.text, as: pattern), pattern.map(look.name) ?? "", Styled(label.shown),
-            ]))
-        if let pattern, pattern.isConstant {
-            console.print(prose: "That is \(look.meaning(pattern)).", indent: 5, .dim)
+        let cells = [
+            look.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),
+            isLive ? Styled("live now", .good) : Styled(TimeText.relative(code.start, now: now), .dim),
+            look.code(code.text, as: pattern), pattern.map(look.name) ?? "", Styled(label.shown),
+        ]
+        held.append((cells, pattern))
+        if table != nil || held.count > 500 { release(expectingMore: true) }
+    }
+
+    /// Call as the search moves on.
+    func keepUp() { if call.clock.uptime >= holdsUntil { release(expectingMore: true) } }
+
+    func finish() { release(expectingMore: false) }
+
+    private func release(expectingMore: Bool) {
+        let table =
+            table ?? Table(Self.columns, fitting: expectingMore ? [widestRow] : held.map(\.cells), look: call.look)
+        self.table = table
+        for (cells, pattern) in held {
+            call.console.print(table.line(cells))
+            if let pattern, pattern.isConstant, explained.insert(pattern.name).inserted {
+                call.console.print(prose: "That is \(call.look.meaning(pattern)).", indent: 5, .dim)
+            }
         }
+        held.removeAll(keepingCapacity: true)
     }
 }

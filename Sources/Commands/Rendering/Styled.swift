@@ -52,8 +52,17 @@ struct Styled: ExpressibleByStringInterpolation, Sendable {
 
     static func spaces(_ count: Int) -> Styled { Styled(String(repeating: " ", count: max(0, count))) }
 
-    func cut(to limit: Int, ellipsis: String) -> Styled {
+    func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
         guard width > limit else { return self }
+        if keepingEnd, let last = spans.last {
+            var room = (limit - 1) / 2
+            let characters = last.text.reversed().prefix { character in
+                room -= String(character).width
+                return room >= 0
+            }
+            let end = Styled(String(characters.reversed()), last.style)
+            return cut(to: limit - end.width, ellipsis: ellipsis) + end
+        }
         var (result, room) = (Styled(), limit - ellipsis.width)
         for span in spans {
             let kept = span.text.prefix { character in

@@ -4,18 +4,28 @@ struct Table {
         var isRightAligned: Bool = false
         /// Whether its cells may be cut short. A code never is.
         var shrinks: Bool = false
+        /// Whether a cut cell keeps its end as well as its start.
+        var keepsEnd: Bool = false
         /// Columns are left out from the lowest number up; one without a number always stays.
         var dropOrder: Int?
         var gap: Int = 2
 
         static let fixed: Column = Column()
         static let number: Column = Column(isRightAligned: true)
-        static let label: Column = Column(shrinks: true)
+        static let prose: Column = Column(shrinks: true)
+        /// Labels that differ often differ only at the end.
+        static let label: Column = Column(shrinks: true, keepsEnd: true)
 
         func dropped(_ order: Int) -> Column {
-            Column(isRightAligned: isRightAligned, shrinks: shrinks, dropOrder: order, gap: gap)
+            var column = self
+            column.dropOrder = order
+            return column
         }
-        var tight: Column { Column(isRightAligned: isRightAligned, shrinks: shrinks, dropOrder: dropOrder, gap: 1) }
+        var tight: Column {
+            var column = self
+            column.gap = 1
+            return column
+        }
     }
 
     /// How far a column shrinks before others are left out for its sake.
@@ -29,7 +39,11 @@ struct Table {
         self.look = look
         shown = columns.enumerated().map { index, column in (index, column, rows.map { $0[index].width }.max() ?? 0) }
             .filter { $0.width > 0 }
-        guard let terminalWidth = look.columns else { return }
+        guard let terminalWidth = look.columns else {
+            // Nothing is cut in a pipe, but one long label does not get to push every other row out.
+            for index in shown.indices { shown[index].width = min(shown[index].width, 60) }
+            return
+        }
         let excess = { (shown: [(index: Int, column: Column, width: Int)], cap: Int) in
             shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
                 $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)
@@ -51,7 +65,10 @@ struct Table {
     func line(_ cells: [Styled]) -> Styled {
         var (line, pending) = (Styled(), 1 - (shown.first?.column.gap ?? 0))
         for (index, column, width) in shown {
-            let cell = column.shrinks ? cells[index].cut(to: width, ellipsis: look.ellipsis) : cells[index]
+            let mayCut = column.shrinks && look.terminal != nil
+            let cell =
+                mayCut
+                ? cells[index].cut(to: width, ellipsis: look.ellipsis, keepingEnd: column.keepsEnd) : cells[index]
             let padding = max(0, width - cell.width)
             pending += column.gap + (column.isRightAligned ? padding : 0)
             if cell.width > 0 {

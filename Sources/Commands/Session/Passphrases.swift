@@ -24,7 +24,10 @@ struct Passphrases {
             throw Self.refusal(
                 "a passphrase is needed, and there is no terminal to ask on", "\(unlock)give --\(option)")
         }
-        return try checked(terminal.ask(question, hidden: true), from: "the passphrase")
+        // After a stray Enter the passphrase is typed next, and must not land in the user's shell.
+        var answer = try terminal.ask(question, hidden: true)
+        if answer?.isEmpty == true { answer = try terminal.ask("It cannot be empty. " + question, hidden: true) }
+        return try checked(answer, from: "the passphrase")
     }
 
     /// A typed one is asked for twice, since a slip would lock the user out for good.
@@ -32,6 +35,9 @@ struct Passphrases {
         for _ in 0..<3 {
             let passphrase = try existing(asking: question)
             guard isTyped else { return passphrase }
+            if passphrase.count < 10 {
+                try host.errors.write("That is short enough to guess. Several words are far safer.\n")
+            }
             if try existing(asking: "Once more: ").composed == passphrase.composed { return passphrase }
             try host.errors.write("Those two differ.\n")
         }

@@ -11,8 +11,8 @@ final class Session {
     /// The shell's loop, which lives in a module above this one. Nil inside a shell.
     var startShell: ((ShellSession) throws -> ExitStatus)?
     var hasWarnedOfClock: Bool = false
-    /// False while `sync` runs, which would otherwise be told to run `sync`.
-    var syncsByItself: Bool = true
+    /// While `sync` runs, it does its own exchange, and there is more than one passphrase that could be meant.
+    var isSyncing: Bool = false
 
     private let vaultOption: String?
     private var location: (file: VaultFile, agent: AgentClient)?
@@ -134,7 +134,7 @@ final class Session {
     }
 
     private func ready(_ open: OpenVault) -> OpenVault {
-        if syncsByItself { open.tidy() }
+        if !isSyncing { open.tidy() }
         passOnWarnings(of: open)
         if let agent = location?.agent {
             upkeep.recordClaims(open, agent: agent, console: console, now: host.clock.now)
@@ -145,7 +145,9 @@ final class Session {
     private func askAndOpen(_ file: VaultFile, _ sealed: SealedVault, given: (SecretBytes) -> Void) throws
         -> OpenVault
     {
-        let (open, passphrase) = try passphrases.attempt {
+        let (open, passphrase) = try passphrases.attempt(
+            asking: isSyncing ? "This machine's passphrase: " : "Passphrase: "
+        ) {
             (try OpenVault(file: file, sealed: sealed, key: VaultKey(passphrase: $0, recipe: sealed.recipe)), $0)
         }
         // Typing takes time, in which another process may have written.

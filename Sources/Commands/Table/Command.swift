@@ -29,6 +29,7 @@ struct Option: Sendable {
     let value: String?
     let help: String
     let suggestion: Suggestion
+    private(set) var isRequired: Bool = false
 
     init(_ name: String, _ help: String) { self.init(name, nil, help) }
 
@@ -37,6 +38,12 @@ struct Option: Sendable {
     }
 
     var usage: String { "--" + name + (value.map { " " + $0 } ?? "") }
+
+    var required: Option {
+        var option = self
+        option.isRequired = true
+        return option
+    }
 
     static let global: [Option] = [
         Option("vault", "FILE", suggesting: .file, "Use this vault"),
@@ -70,7 +77,10 @@ struct Command: Sendable {
 
     var words: [String] { name.split(separator: " ").map(String.init) }
 
-    var usage: String { ([name] + arguments.map(\.usage) + options.map { "[\($0.usage)]" }).joined(separator: " ") }
+    var usage: String {
+        ([name] + arguments.map(\.usage) + options.map { $0.isRequired ? $0.usage : "[\($0.usage)]" }).joined(
+            separator: " ")
+    }
 
     func option(named name: String) -> Option? { (options + Option.global).first { $0.name == name } }
 }

@@ -1,5 +1,6 @@
 import Platform
 import Text
+import VaultStore
 
 /// The words of a command line, sorted into command, arguments and options.
 struct Invocation {
@@ -84,7 +85,8 @@ struct Invocation {
         let synonyms = [
             "ls": "list", "rm": "remove", "delete": "remove", "mv": "move", "get": "code", "show": "now", "cp": "copy",
         ]
-        let guess = (path.isEmpty ? synonyms[word] : nil) ?? word.nearest(in: choices)
+        let setting = path == ["settings"] && Setting.all.contains { $0.key == word } ? "set \(word) VALUE" : nil
+        let guess = (path.isEmpty ? synonyms[word] : setting) ?? word.nearest(in: choices)
         let fallback = path.isEmpty ? "`checkem help` lists them" : "choose from \(choices.joined(separator: ", "))"
         return .usage(
             "\(word.echoed) is not a \(path.map { "`\($0)` " }.joined())command",

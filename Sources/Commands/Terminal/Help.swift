@@ -28,12 +28,12 @@ struct Help {
             console.print()
             console.print(prose: String(paragraph), indent: 0)
         }
-        define("Options", command.options.map { ($0.usage, $0.help) })
-        define(
+        console.define("Options", command.options.map { ($0.usage, $0.help) })
+        console.define(
             "Commands",
             Command.listed.filter { $0.words.dropLast() == command.words[...] }.map { ($0.usage, $0.summary) })
         let values = command.options.compactMap(\.value)
-        define("Values", Self.values.filter { values.contains($0.term) })
+        console.define("Values", Self.values.filter { values.contains($0.term) })
         guard !command.examples.isEmpty else { return }
         console.print(lines: ["", Styled("Examples", .bold)] + command.examples.map { Styled("  " + program + $0) })
     }
@@ -47,25 +47,10 @@ struct Help {
         console.print(prose: "checkem: a two-factor authenticator that knows when a code is a GET.", indent: 0)
         for topic in Command.Topic.allCases {
             let commands = Command.listed.filter { $0.topic == topic && $0.words.count == 1 && $0.name != "quit" }
-            define(topic.rawValue, commands.map { ($0.name, $0.summary) }, termWidth: 10)
+            console.define(topic.rawValue, commands.map { ($0.name, $0.summary) }, termWidth: 10)
         }
-        define("Options for any command", Option.global.map { ($0.usage, $0.help) })
+        console.define("Options for any command", Option.global.map { ($0.usage, $0.help) })
         console.print()
         console.print(prose: "`checkem help COMMAND` has details and examples.", indent: 0, .dim)
-    }
-
-    /// Terms beside their meanings, or above them where there is no room.
-    private func define(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0) {
-        guard let widest = items.map(\.term.width).max() else { return }
-        console.print(lines: ["", Styled(title, .bold)])
-        let isStacked = (console.look.columns ?? .max) - widest < 28
-        let indent = isStacked ? 6 : max(widest, termWidth) + 4
-        for (term, meaning) in items {
-            if isStacked { console.print("  \(term)") }
-            for (index, line) in console.look.wrap(meaning, indent: indent).enumerated() {
-                let lead = index == 0 && !isStacked ? "  " + term : ""
-                console.print(Styled(lead) + .spaces(indent - lead.width) + Styled(line))
-            }
-        }
     }
 }

@@ -40,7 +40,7 @@ extension Command {
                 state.count.map { Styled($0.counting("account")) } ?? Styled(state.state, .bad),
             ]
         }
-        call.console.print(lines: Table.lines([.number, .fixed, .fixed.dropped(1), .label], rows, look: call.look))
+        call.console.print(lines: Table.lines([.number, .fixed, .fixed.dropped(1), .prose], rows, look: call.look))
     }
 
     static let backupsRestore: Command = Command(

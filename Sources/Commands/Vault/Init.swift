@@ -15,7 +15,7 @@ extension Command {
 
 extension Option {
     static let kdfMemory: Option = Option(
-        "kdf-memory", "MIB", "Memory that one guess at the passphrase costs, 19 to 2048; 256")
+        "kdf-memory", "MIB", "Memory that one guess at the passphrase costs, 19 to 2048 (default: 256)")
 }
 
 extension Call {

@@ -17,8 +17,8 @@ extension Command {
         let file = try call.session.file()
         let named = call.arguments.first.map { SyncFolder(path: $0, files: call.host.files) }
         var ring = Keyring(call: call)
-        call.session.syncsByItself = false
-        defer { call.session.syncsByItself = true }
+        call.session.isSyncing = true
+        defer { call.session.isSyncing = false }
         if let named, !file.exists { try ring.startVault(at: file, from: named) }
         var vault = try call.session.opened { ring.passphrase = $0 }
         guard let folder = named ?? vault.syncFolder else {
@@ -26,7 +26,7 @@ extension Command {
                 "this vault does not sync yet", remedy: "name a shared folder, as in `checkem sync ~/Sync/checkem`")
         }
         if named != nil, !folder.exists {
-            do throws(SystemError) { try call.host.files.calls.makeFolder(folder.path) } catch {
+            do throws(SystemError) { try call.host.files.makeFolders(folder.path) } catch {
                 throw error.failure(to: "create \(folder.path.harmless)")
             }
         }

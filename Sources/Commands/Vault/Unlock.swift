@@ -6,7 +6,9 @@ extension Command {
         name: "unlock", topic: .vault, summary: "Unlock the vault for every terminal and script",
         details:
             "Gives the agent the key until `checkem lock` or the time-out, which counts suspended time. Until then, any program that runs as you can use the vault.",
-        options: [Option("for", "DURATION", suggesting: .duration, "Stay unlocked this long; the idle-lock setting")],
+        options: [
+            Option("for", "DURATION", suggesting: .duration, "Stay unlocked this long (default: the idle-lock setting)")
+        ],
         examples: ["unlock", "unlock --for 8h"]
     ) { call in
         let asked = try call.duration("for")

@@ -47,6 +47,7 @@ struct GameTests {
         #expect(try [count(29, "1s"), count(30, "1m"), count(-60, "60s"), count(-60, "61s")] == [1, 0, 0, 1])
         #expect(try machine.ok("next", "--json").rows.count == 10)
         #expect(try machine.run("next", "--within", "1001y").failed(2, saying: "1,000 years"))
+        #expect(try machine.run("next", "fern").failed(2, saying: "--account Fern:ada"))
         #expect(try machine.run("next", "qauds").failed(2, saying: "did you mean `quads`?"))
     }
 

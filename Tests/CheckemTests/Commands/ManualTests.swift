@@ -17,12 +17,12 @@ struct ManualTests {
             $0.isASCII ? String($0) : "\\[u\(String(0x10000 + $0.value, radix: 16, uppercase: true).dropFirst())]"
         }
         let pieces = ascii.joined().pieces(separatedBy: "`")
-        return pieces.enumerated().map { $0 % 2 == 1 ? "\\fB\($1)\\fR" : $1 }.joined().substituting(". ", with: ".\n")
+        return pieces.enumerated().map { $0 % 2 == 1 ? "\\fB\($1)\\fR" : $1 }.joined()
     }
 
     /// With source lines short enough for mandoc's taste.
     private func prose(_ text: String) -> String {
-        roff(text).pieces(separatedBy: "\n").flatMap { sentence in
+        roff(text).substituting(". ", with: ".\n").pieces(separatedBy: "\n").flatMap { sentence in
             sentence.pieces(separatedBy: " ").reduce(into: [String]()) { lines, word in
                 if let last = lines.last, last.count + word.count < 78 {
                     lines[lines.count - 1] += " " + word

@@ -23,7 +23,8 @@ struct ScreenTests {
         )
         try pane.enter("bash all", expecting: "[7]$")
         #expect(pane.screen.pieces(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
-        #expect(pane.screen.includes("A very") && pane.screen.includes("permittivity"))
+        #expect(
+            pane.screen.includes("A very") && pane.screen.includes("le.test") && pane.screen.includes("permittivity"))
     }
 
     @Test(arguments: [

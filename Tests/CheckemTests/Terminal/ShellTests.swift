@@ -94,6 +94,7 @@ struct ShellTests {
         try home.shell("checkem lock")
         try pane.wait(forLastLine: "(locked) checkem> lis")
         try pane.enter("t", expecting: "Passphrase:")
+        try pane.enter("", expecting: "It cannot be empty. Passphrase:")
         try pane.enter(Sandbox.passphrase, expecting: "checkem>")
         try pane.enter("export --format uri --plaintext", expecting: "Passphrase:")
         try pane.type("", "C-c")

@@ -143,4 +143,9 @@ struct SyncTests {
         #expect(try desktop.ok("sync", "--file-passphrase-file", newFile).errors.includes("now opens with the new one"))
         #expect(Set(try SyncFolder(path: folder, files: FileSystem()).read().whole.map(\.sealed.recipe)).count == 1)
     }
+
+    @Test func aFolderThatDoesNotExistYetIsMade() throws {
+        try laptop.ok("sync", laptop.home.path + "/Sync/checkem")
+        #expect(try laptop.home.shell("ls Sync/checkem").lines.count == 1)
+    }
 }
