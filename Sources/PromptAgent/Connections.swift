@@ -32,7 +32,10 @@ struct Connections {
 
     mutating func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
         var ready = ready
-        if ready.contains(listener.number), let socket = UnixSocket.accept(from: listener) {
+        // Taking many at a time gets an honest client to the front of a crowd sooner.
+        while ready.contains(listener.number), clients.count < 2 * Self.mostClients,
+            let socket = UnixSocket.accept(from: listener)
+        {
             clients.append(Client(socket))
             ready.insert(socket.number)
         }
