@@ -7,8 +7,10 @@ import VaultStore
 extension Command {
     static let add: Command = Command(
         name: "add", topic: .accounts, summary: "Add an account from a key, a URI or a QR code",
-        details:
-            "With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard input. It ends by showing the first code, which the site will ask for. Options win over what a URI says.",
+        details: """
+            With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard \
+            input. It ends by showing the first code, which the site will ask for. Options win over what a URI says.
+            """,
         arguments: [Argument("URI|IMAGE|-", .optional, suggesting: .file)],
         options: [
             Option("issuer", "ISSUER", "The site's name"), Option("name", "NAME", "Your name at the site"),

@@ -7,7 +7,9 @@ extension Command {
     static let export: Command = Command(
         name: "export", topic: .accounts, summary: "Write the accounts out for another app",
         details: """
-            It asks for the passphrase even when the vault is unlocked. `aegis` is encrypted under a password of its own, and holds everything. `uri` and `google` are not encrypted, so they need --plaintext. On a terminal, `google` shows its QR codes one after another.
+            It asks for the passphrase even when the vault is unlocked. `aegis` is encrypted under a password of its \
+            own, and holds everything. `uri` and `google` are not encrypted, so they need --plaintext. On a terminal, \
+            `google` shows its QR codes one after another.
             An account that the format cannot hold is named, and the status is 1.
             """,
         options: [

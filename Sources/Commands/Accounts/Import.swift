@@ -59,7 +59,10 @@ extension Call {
         }
         reportLeftovers(of: harvest)
         let counts =
-            "\((additions.count - present).grouped) added, \(present.grouped) already present, \((harvest.skipped.count + harvest.binned.count).grouped) skipped."
+            """
+            \((additions.count - present).grouped) added, \(present.grouped) already present, \
+            \((harvest.skipped.count + harvest.binned.count).grouped) skipped.
+            """
         let summary = has("dry-run") ? "Dry run, so nothing was changed. It would be: " + counts : counts
         wantsJSON ? console.note(summary) : console.print(prose: summary, indent: 0, .bold)
     }

@@ -5,8 +5,10 @@ import VaultStore
 extension Command {
     static let remove: Command = Command(
         name: "remove", topic: .accounts, summary: "Remove an account",
-        details:
-            "`checkem restore` undoes it, until the account is purged. Turn two-factor sign-in off at the site before you purge.",
+        details: """
+            `checkem restore` undoes it, until the account is purged. Turn two-factor sign-in off at the site before \
+            you purge.
+            """,
         arguments: [Argument("ACCOUNT", suggesting: .anyAccount)],
         options: [
             Option("yes", "Do not ask; needs the whole label"),

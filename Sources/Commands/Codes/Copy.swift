@@ -4,8 +4,11 @@ import Text
 extension Command {
     static let copy: Command = Command(
         name: "copy", topic: .codes, summary: "Put an account's code on the clipboard",
-        details:
-            "Uses wl-copy, xclip or xsel, or else the terminal itself (OSC 52) over SSH and in tmux. After the `clipboard-clear` setting, the clipboard is cleared if it still holds the code. A terminal's clipboard cannot be read, so it is not cleared.",
+        details: """
+            Uses wl-copy, xclip or xsel, or else the terminal itself (OSC 52) over SSH and in tmux. After the \
+            `clipboard-clear` setting, the clipboard is cleared if it still holds the code. A terminal's clipboard \
+            cannot be read, so it is not cleared.
+            """,
         arguments: [Argument("ACCOUNT", suggesting: .account)], options: [.fresh], examples: ["copy github"]
     ) { call in
         // Checked first, so that an HOTP code is not spent on nothing.

@@ -5,8 +5,10 @@ import VaultStore
 extension Command {
     static let now: Command = Command(
         name: "now", topic: .codes, summary: "Show the current codes",
-        details:
-            "Shows each code with its countdown and any GET, and the next code too when under 5 seconds are left. It never advances an HOTP counter.",
+        details: """
+            Shows each code with its countdown and any GET, and the next code too when under 5 seconds are left. It \
+            never advances an HOTP counter.
+            """,
         arguments: [Argument("ACCOUNT", .any, suggesting: .account)], options: [.at],
         examples: ["now", "now github fastmail", "now --at 2027-01-09T04:51:30Z"]
     ) { call in
@@ -40,7 +42,10 @@ extension Call {
         session.hasWarnedOfClock = true
         console.warn(
             Failure(
-                "the clock is \(DurationText.rough(Double(written - clock.now))) earlier than the vault's last write, so codes may be wrong",
+                """
+                the clock is \(DurationText.rough(Double(written - clock.now))) earlier than the vault's last write, \
+                so codes may be wrong
+                """,
                 remedy: "check it with `checkem doctor --ntp pool.ntp.org`"))
     }
 }

@@ -5,8 +5,10 @@ import VaultStore
 extension Command {
     static let watch: Command = Command(
         name: "watch", topic: .codes, summary: "Show the codes live",
-        details:
-            "Press c to collect, the arrows, j, k, Page Up and Page Down to scroll, and q to leave. It locks like the shell does.",
+        details: """
+            Press c to collect, the arrows, j, k, Page Up and Page Down to scroll, and q to leave. It locks like the \
+            shell does.
+            """,
         arguments: [Argument("ACCOUNT", .any, suggesting: .account)], examples: ["watch", "watch github"]
     ) { call in
         guard let keyboard = Terminal(call.host.input), let screen = call.look.terminal, call.look.canRedraw else {

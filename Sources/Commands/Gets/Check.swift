@@ -5,8 +5,10 @@ import Text
 extension Command {
     static let check: Command = Command(
         name: "check", topic: .gets, summary: "Say what a number is, and its odds",
-        details:
-            "A code is judged on its last six digits. This needs no vault; in the shell, it knows your own patterns too.",
+        details: """
+            A code is judged on its last six digits. This needs no vault; in the shell, it knows your own patterns \
+            too.
+            """,
         arguments: [Argument("CODE", .atLeastOne)], examples: ["check 314159", "check 777 777"]
     ) { call in
         let code = String(call.arguments.joined().filter { $0 != " " && $0 != "-" })

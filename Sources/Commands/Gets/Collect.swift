@@ -6,8 +6,10 @@ import VaultStore
 extension Command {
     static let collect: Command = Command(
         name: "collect", topic: .gets, summary: "Put the live GETs in your collection",
-        details:
-            "Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the command. The status is 1 when there is none.",
+        details: """
+            Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
+            command. The status is 1 when there is none.
+            """,
         examples: ["collect"]
     ) { call in
         let vault = try call.session.unlocked()

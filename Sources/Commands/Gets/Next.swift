@@ -6,8 +6,11 @@ import VaultStore
 extension Command {
     static let next: Command = Command(
         name: "next", topic: .gets, summary: "Find the coming GETs",
-        details:
-            "Lists GETs in time order, starting with the period that is running. With no pattern it looks for those that are on; a type, a rarity or `all` can stand for a pattern. What it prints are future passwords, so do not save or share it.",
+        details: """
+            Lists GETs in time order, starting with the period that is running. With no pattern it looks for those \
+            that are on; a type, a rarity or `all` can stand for a pattern. What it prints are future passwords, so do \
+            not save or share it.
+            """,
         arguments: [Argument("PATTERN", .any, suggesting: .pattern)],
         options: [
             .account, Option("count", "N", "Stop after this many (default: 10, or all with --within)"), .from,

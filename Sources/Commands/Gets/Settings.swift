@@ -40,8 +40,10 @@ extension Command {
 
     static let settingsAdd: Command = Command(
         name: "settings add", topic: .gets, summary: "Make a pattern of your own",
-        details:
-            "A mask is six characters: a digit stands for itself, ? for any digit, and a letter for the same digit wherever that letter appears. Or it is 2 to 5 digits, to be found anywhere.",
+        details: """
+            A mask is six characters: a digit stands for itself, ? for any digit, and a letter for the same digit \
+            wherever that letter appears. Or it is 2 to 5 digits, to be found anywhere.
+            """,
         arguments: [Argument("NAME"), Argument("MASK")],
         examples: ["settings add leet 1337", "settings add pairs aabbcc", "settings add bond '???007'"]
     ) { call in
@@ -80,8 +82,10 @@ extension Command {
         let state = on ? "on" : "off"
         return Command(
             name: "settings \(state)", topic: .gets, summary: "Turn patterns \(state)",
-            details:
-                "Only patterns that are on are announced and collected. A type, a rarity or `all` can stand for a pattern.",
+            details: """
+                Only patterns that are on are announced and collected. A type, a rarity or `all` can stand for a \
+                pattern.
+                """,
             arguments: [Argument("PATTERN", .atLeastOne, suggesting: .pattern)], examples: examples
         ) { call in
             let vault = try call.session.unlocked()

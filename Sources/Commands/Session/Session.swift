@@ -164,7 +164,10 @@ final class Session {
         let option = vaultOption.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? ""
         let date = TimeText.dateAndClock(backup.time, now: host.clock.now)
         let remedy =
-            "the newest good backup is number \(backup.number), from \(date); run `checkem backups restore \(backup.number)\(option)`"
+            """
+            the newest good backup is number \(backup.number), from \(date); run `checkem backups restore \
+            \(backup.number)\(option)`
+            """
         return Failure(error.report.problem, remedy: remedy).located(in: file.path.harmless)
     }
 

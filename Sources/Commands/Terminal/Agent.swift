@@ -5,8 +5,10 @@ import Text
 extension Command {
     static let agent: Command = Command(
         name: "agent", topic: .terminal, summary: "Look at the background agent, or stop it",
-        details:
-            "The agent feeds the prompt, notifications and completion. Any command that opens the vault starts it, unless CHECKEM_AGENT is `off`. Alone, this is `agent status`.",
+        details: """
+            The agent feeds the prompt, notifications and completion. Any command that opens the vault starts it, \
+            unless CHECKEM_AGENT is `off`. Alone, this is `agent status`.
+            """,
         examples: ["agent"], run: agentStatus.run)
 
     static let agentStatus: Command = Command(

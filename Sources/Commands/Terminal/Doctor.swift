@@ -6,8 +6,10 @@ import VaultStore
 extension Command {
     static let doctor: Command = Command(
         name: "doctor", topic: .terminal, summary: "Check the clock, the vault, the agent and the desktop",
-        details:
-            "It needs no passphrase. The status is 1 if something could cost you a code or a secret. --ntp is the only time that checkem uses the network.",
+        details: """
+            It needs no passphrase. The status is 1 if something could cost you a code or a secret. --ntp is the only \
+            time that checkem uses the network.
+            """,
         options: [Option("ntp", "SERVER", "Compare the clock with a time server, as HOST or HOST:PORT")],
         examples: ["doctor", "doctor --ntp pool.ntp.org"]
     ) { call in

@@ -5,8 +5,10 @@ import VaultStore
 extension Command {
     static let shell: Command = Command(
         name: "shell", topic: .codes, summary: "Unlock once, then type commands",
-        details:
-            "Plain `checkem` on a terminal does the same. Tab completes, GETs are announced as they start, and `exit` or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.",
+        details: """
+            Plain `checkem` on a terminal does the same. Tab completes, GETs are announced as they start, and `exit` \
+            or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.
+            """,
         options: [Option("demo", "Play with made-up accounts; nothing is read or written")],
         examples: ["shell", "shell --demo"]
     ) { call in

@@ -5,8 +5,10 @@ import VaultStore
 extension Command {
     static let backups: Command = Command(
         name: "backups", topic: .vault, summary: "List the automatic backups",
-        details:
-            "There is one for each of the last 20 changes to accounts, beside the vault. They guard against damage and slips, not against losing the disk; `checkem sync` does that.",
+        details: """
+            There is one for each of the last 20 changes to accounts, beside the vault. They guard against damage and \
+            slips, not against losing the disk; `checkem sync` does that.
+            """,
         examples: ["backups"]
     ) { call in
         let backups = try call.session.file().backups.all
@@ -45,8 +47,9 @@ extension Command {
 
     static let backupsRestore: Command = Command(
         name: "backups restore", topic: .vault, summary: "Bring back what a backup has",
-        details:
-            "1 is the newest. It adds what is missing and removes nothing. A damaged vault is set aside, never deleted.",
+        details: """
+            1 is the newest. It adds what is missing and removes nothing. A damaged vault is set aside, never deleted.
+            """,
         arguments: [Argument("N")], examples: ["backups restore 1"]
     ) { call in
         let number = try Call.number(call.arguments[0], called: "N", in: 1...Int.max)

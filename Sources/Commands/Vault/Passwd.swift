@@ -5,8 +5,10 @@ import VaultStore
 extension Command {
     static let passwd: Command = Command(
         name: "passwd", topic: .vault, summary: "Change the passphrase",
-        details:
-            "It asks for the present one even when the vault is unlocked. The backups get the new one too, the agent and other shells lock, and machines that sync with this one ask for it once.",
+        details: """
+            It asks for the present one even when the vault is unlocked. The backups get the new one too, the agent \
+            and other shells lock, and machines that sync with this one ask for it once.
+            """,
         options: [
             Option(
                 "new-passphrase-file", "FILE", suggesting: .file,

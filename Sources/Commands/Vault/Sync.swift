@@ -6,8 +6,10 @@ extension Command {
     static let sync: Command = Command(
         name: "sync", topic: .vault, summary: "Keep machines in step through a shared folder",
         details: """
-            Name a folder that Syncthing, Dropbox, git or a USB stick carries between your machines, once on each. From then on, any command that opens the vault syncs it. The folder holds only ciphertext.
-            On a machine with no vault, it starts from the folder's. If another machine has a different passphrase, it asks for that once.
+            Name a folder that Syncthing, Dropbox, git or a USB stick carries between your machines, once on each. \
+            From then on, any command that opens the vault syncs it. The folder holds only ciphertext.
+            On a machine with no vault, it starts from the folder's. If another machine has a different passphrase, it \
+            asks for that once.
             """,
         arguments: [Argument("FOLDER", .optional, suggesting: .folder)],
         options: [Option("off", "Stop syncing this machine"), .filePassphraseFile],

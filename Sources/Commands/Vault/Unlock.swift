@@ -4,8 +4,10 @@ import Text
 extension Command {
     static let unlock: Command = Command(
         name: "unlock", topic: .vault, summary: "Unlock the vault for every terminal and script",
-        details:
-            "Gives the agent the key until `checkem lock` or the time-out, which counts suspended time. Until then, any program that runs as you can use the vault.",
+        details: """
+            Gives the agent the key until `checkem lock` or the time-out, which counts suspended time. Until then, any \
+            program that runs as you can use the vault.
+            """,
         options: [
             Option("for", "DURATION", suggesting: .duration, "Stay unlocked this long (default: the idle-lock setting)")
         ],

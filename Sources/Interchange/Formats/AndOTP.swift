@@ -28,7 +28,10 @@ extension ImportFormat {
             // With no password to try, nothing suggests that this is a backup at all.
             let (failure, wasTried) = (Failure(reporting: error), error is ImportError)
             throw Failure(
-                "it is in no format that checkem knows, unless it is an encrypted andOTP backup; if so, \(failure.problem)",
+                """
+                it is in no format that checkem knows, unless it is an encrypted andOTP backup; if so, \
+                \(failure.problem)
+                """,
                 remedy: failure.remedy, status: wasTried || derivation != nil ? .passphrase : .failure)
         }
         try harvest.take(each: entries.elements, andOTPDraft)
