@@ -42,6 +42,12 @@ public struct SealedVault: Sendable {
     /// Differs after every write, and says nothing about the contents.
     public var revision: String { BinaryText.hex.text(bytes.suffix(16)) }
 
+    /// Derives the key by this file's own recipe, and opens the file with it.
+    public func unlock(with passphrase: SecretBytes) throws(VaultError) -> (key: VaultKey, vault: Vault) {
+        let key = try VaultKey(passphrase: passphrase, recipe: recipe)
+        return (key, try open(with: key))
+    }
+
     public func open(with key: VaultKey) throws(VaultError) -> Vault {
         guard key.recipe == recipe else { throw .keyChanged }
         let header = Array(bytes[..<Self.headerSize])

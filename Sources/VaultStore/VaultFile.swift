@@ -14,7 +14,8 @@ public struct VaultFile: Sendable {
 
     /// In doubt it does, so that nothing is ever created over it.
     public var exists: Bool {
-        do { return try files.calls.status(path, followingLinks: false).size >= 0 } catch { return error != .notFound }
+        do { _ = try files.calls.status(path, followingLinks: false) } catch { return error != .notFound }
+        return true
     }
 
     /// Whether there is neither a vault nor a sign that there has been one.

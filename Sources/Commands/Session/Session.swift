@@ -78,11 +78,7 @@ final class Session {
     func key(for sealed: SealedVault, asking question: String = "Passphrase: ") throws -> VaultKey {
         let held = [(vault as? OpenVault)?.key, passphraseFile == nil ? try agent().key : nil].compactMap { $0 }
         if let key = held.first(where: { $0.recipe == sealed.recipe }) { return key }
-        return try passphrases.attempt(asking: question) { passphrase in
-            let key = try VaultKey(passphrase: passphrase, recipe: sealed.recipe)
-            _ = try sealed.open(with: key)
-            return key
-        }
+        return try passphrases.attempt(asking: question) { try sealed.unlock(with: $0).key }
     }
 
     @discardableResult

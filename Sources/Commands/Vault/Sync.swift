@@ -62,7 +62,7 @@ private struct Keyring {
         guard let first = opened.first(where: { !retired.contains($0.key.recipe.id) }) ?? opened.first else { return }
         (keys, passphrase) = (opened.map(\.key), given)
         // A lost vault's backup can be ahead of the folder, so it is the better start.
-        if let sealed = try? file.backups.newestIntact?.read(), let backup = try? Self.open(sealed, with: given) {
+        if let backup = try? file.backups.newestIntact?.read().unlock(with: given) {
             call.session.adopt(try file.rebuild(from: backup.vault, key: backup.key).vault)
             return call.console.note("Restored \(file.path.harmless) from its newest backup.")
         }
@@ -90,20 +90,15 @@ private struct Keyring {
         }
     }
 
-    private static func open(_ sealed: SealedVault, with passphrase: SecretBytes) throws -> (
-        key: VaultKey, vault: Vault
-    )? {
-        let key = try VaultKey(passphrase: passphrase, recipe: sealed.recipe)
-        return (try? sealed.open(with: key)).map { (key, $0) }
-    }
-
     /// Each key that the passphrase gives, with a vault that it opens.
     private static func open(_ files: [SyncFolder.File], with passphrase: SecretBytes) throws -> [(
         key: VaultKey, vault: Vault
     )] {
         var tried: Set<KeyRecipe> = []
         let opened = try files.filter { tried.insert($0.sealed.recipe).inserted }.prefix(mostKeysTried).compactMap {
-            try open($0.sealed, with: passphrase)
+            file in
+            do { return try file.sealed.unlock(with: passphrase) } catch VaultError.wrongPassphrase, VaultError.damaged
+            { return nil }
         }
         guard !opened.isEmpty else { throw VaultError.wrongPassphrase }
         return opened

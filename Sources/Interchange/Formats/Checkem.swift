@@ -9,7 +9,7 @@ extension ImportFormat {
     ) { source, harvest in
         let sealed = try SealedVault(bytes: source.bytes)
         let contents = try source.decrypt {
-            Contents(try sealed.open(with: VaultKey(passphrase: $0, recipe: sealed.recipe)))
+            Contents(try sealed.unlock(with: $0).vault)
         }
         for entry in contents.entries { try harvest.take(at: nil) { AccountDraft(entry.account) } }
         for entry in contents.removed { try harvest.take(at: nil, isBinned: true) { AccountDraft(entry.account) } }
