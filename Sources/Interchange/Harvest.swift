@@ -47,8 +47,9 @@ public struct Harvest {
             amend(&draft)
             if !(draft.issuer + draft.name).trimmed.isEmpty { label = draft.label.text }
             guard !isBinned else { return binned.append(name(label, at: place)) }
-            accounts.append(try draft.validated())
-            if draft.secretLooksCut {
+            let account = try draft.validated()
+            accounts.append(account)
+            if draft.secretLooksCut(in: account) {
                 warn(
                     "the key of \(name(label, at: nil)) has an odd length, as if a character was lost",
                     remedy: "check that the site accepts its code")

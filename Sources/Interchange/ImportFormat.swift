@@ -74,7 +74,7 @@ extension AccountDraft {
         var counter: String = "counter"
     }
 
-    init(secret: Secret, issuer: String, name: String, type: String?, parameters: JSON, keys: Keys = Keys()) {
+    init(secret: KeyText, issuer: String, name: String, type: String?, parameters: JSON, keys: Keys = Keys()) {
         self.init(secret: secret)
         (self.issuer, self.name, self.type) = (issuer, name, type)
         (algorithm, digits) = (parameters[keys.algorithm].scalar, parameters[keys.digits].scalar)
@@ -83,7 +83,7 @@ extension AccountDraft {
 
     /// Reads a password manager's field: a URI or a bare key. The item's title and user name fill what it lacks.
     public init(keyOrURI value: String, title: String = "", user: String = "") throws(AccountError) {
-        if value.includes("://") { try self.init(uri: value) } else { self.init(secret: .base32(value.trimmed)) }
+        if value.includes("://") { try self.init(uri: value) } else { self.init(secret: .loose(value.trimmed)) }
         if issuer.isEmpty || value.trimmed.lowercased().hasPrefix("steam:") {
             issuer = title.trimmed.nonEmpty ?? issuer
         }

@@ -5,6 +5,13 @@ import Text
 public enum AccountError: Reportable, Equatable {
     case emptySecret
     case secretNotBase32(position: Int)
+    case secretIsHex
+    case secretNotHex
+    case secretIsBase64
+    case secretNotBase64
+    case secretIsNumber
+    case secretIsPlaceholder
+    case textBesideSecret
     case secretTooLong
     case unsupportedDigits(Int?)
     case unsupportedPeriod(Int?)
@@ -32,7 +39,27 @@ public enum AccountError: Reportable, Equatable {
         case .secretNotBase32(let position):
             (
                 "character \(position) of the secret is not Base32",
-                "copy it again; it uses A-Z and 2-7, never 0, 1, 8 or 9"
+                "copy only the key, with no other text; it uses A-Z and 2-7, never 0, 1, 8 or 9"
+            )
+        case .secretIsHex:
+            ("the secret looks like hexadecimal, not Base32", "if the site says so, use `checkem add --hex`")
+        case .secretNotHex:
+            ("the secret is not hexadecimal", "that is pairs of 0-9 and A-F; for a Base32 key, leave out --hex")
+        case .secretIsBase64:
+            (
+                "the secret looks like Base64 or a password, not Base32",
+                "for a Steam key, use `checkem add --type steam`; if it is Base32, write it all in one case"
+            )
+        case .secretNotBase64:
+            ("the secret is marked as Base64, but is not", "copy it again")
+        case .secretIsNumber:
+            ("that is a number, such as a code, and not a key", "on the site, pick \"can't scan it?\" to see the key")
+        case .secretIsPlaceholder:
+            ("the secret is a word that stands for having none", "get the key from the site again")
+        case .textBesideSecret:
+            (
+                "the secret seems to have words or other text beside it, or to be wrapped",
+                "give only the key; if all of it is key, write it in one case, with no spaces"
             )
         case .secretTooLong:
             ("the secret is longer than the limit of 1,024 bytes", "copy only the key")

@@ -69,7 +69,7 @@ extension Schedule {
             let until = json["until"].integer,
             times.contains(from), times.contains(until), from < until,
             let grace = json["grace"].integer, (0...3600).contains(grace),
-            let text = json["secret"].secret, let packed = try? BinaryText.base64.secretBytes(text).bytes
+            let text = json["secret"].secret, let packed = try? BinaryText.base64.secretBytes(text)
         else { return nil }
         let patterns = json["patterns"].elements.map {
             Announcement(name: $0["name"].string ?? "", line: $0["line"].string ?? "", notifies: $0["notifies"] == true)

@@ -2,13 +2,10 @@ import Platform
 
 /// The RFC 4648 ways to write bytes as text, which differ only in their alphabets.
 public struct BinaryText: Sendable {
-    public struct BadCharacter: Error, Equatable {
-        /// Counted from 1.
-        public let position: Int
-    }
+    public struct BadCharacter: Error {}
 
     public static let hex: BinaryText = BinaryText("0123456789abcdef", bits: 4, ignoring: "")
-    public static let base32: BinaryText = BinaryText("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", bits: 5, ignoring: " \t-=")
+    public static let base32: BinaryText = BinaryText("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", bits: 5, ignoring: "")
     public static let base64: BinaryText = BinaryText(
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", bits: 6, ignoring: " \r\n=")
 
@@ -47,11 +44,10 @@ public struct BinaryText: Sendable {
         return (try? decode(text.utf8) { bytes.append($0) }) == nil ? nil : bytes
     }
 
-    /// The bytes, and whether a whole symbol was left over, which no encoder would have written.
-    public func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> (bytes: SecretBytes, isRagged: Bool) {
+    public func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> SecretBytes {
         let bytes = SecretBuffer()
-        let spareBits = try decode(text, emit: bytes.append)
-        return (bytes.bytes, spareBits >= bits)
+        try decode(text, emit: bytes.append)
+        return bytes.bytes
     }
 
     private func encode(_ bytes: some Sequence<UInt8>, emit: (UInt8) -> Void) {
@@ -67,20 +63,19 @@ public struct BinaryText: Sendable {
         if poolBits > 0 { emit(alphabet[pool << (bits - poolBits) & mask]) }
     }
 
-    /// Returns how many bits were left over and dropped.
-    private func decode(_ text: some Sequence<UInt8>, emit: (UInt8) -> Void) throws(BadCharacter) -> Int {
+    /// Bits that are left over are dropped.
+    private func decode(_ text: some Sequence<UInt8>, emit: (UInt8) -> Void) throws(BadCharacter) {
         var (pool, poolBits) = (0, 0)
-        for (offset, symbol) in text.enumerated() {
+        for symbol in text {
             let value = values[Int(symbol)]
             if value == Self.ignored { continue }
-            guard value != Self.invalid else { throw BadCharacter(position: offset + 1) }
+            guard value != Self.invalid else { throw BadCharacter() }
             (pool, poolBits) = ((pool << bits | Int(value)) & 0xFFFF, poolBits + bits)
             if poolBits >= 8 {
                 poolBits -= 8
                 emit(UInt8(truncatingIfNeeded: pool >> poolBits))
             }
         }
-        return poolBits
     }
 }
 

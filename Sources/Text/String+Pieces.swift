@@ -78,6 +78,7 @@ extension Unicode.Scalar {
 extension UInt8 {
     public var isDigit: Bool { (0x30...0x39).contains(self) }
     public var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
+    public var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
 }
 
 extension Int {

@@ -34,6 +34,9 @@ extension String {
 }
 
 extension Unicode.Scalar {
+    /// Zero-width spaces, soft hyphens, direction marks and the like, which pages add to text without showing them.
+    public var isInvisible: Bool { !isASCII && properties.isDefaultIgnorableCodePoint }
+
     var steersDisplay: Bool {
         switch value {
         case 0..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true

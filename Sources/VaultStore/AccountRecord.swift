@@ -50,7 +50,7 @@ struct AccountRecord: Mergeable, Sendable {
         case ("steam", _): kind = .steam
         default: return nil
         }
-        guard let text = origin["secret"].secret, let secret = try? BinaryText.base32.secretBytes(text).bytes,
+        guard let text = origin["secret"].secret, let secret = try? BinaryText.base32.secretBytes(text),
             let algorithm = origin["algorithm"].string.flatMap(Algorithm.init(rawValue:)),
             let digits = origin["digits"].integer,
             let generator = try? Generator(kind: kind, secret: secret, algorithm: algorithm, digits: digits)

@@ -42,7 +42,7 @@ public struct VaultKey: Equatable, Sendable {
         guard let kibibytes = json["memory"].integer, let passes = json["passes"].integer,
             let salt = json["salt"].string.flatMap(BinaryText.hex.bytes),
             let recipe = try? KeyRecipe(kibibytes: kibibytes, passes: passes, salt: salt),
-            let text = json["secret"].secret, let bytes = try? BinaryText.hex.secretBytes(text).bytes,
+            let text = json["secret"].secret, let bytes = try? BinaryText.hex.secretBytes(text),
             bytes.count == Sodium.keySize
         else { return nil }
         (self.recipe, self.bytes) = (recipe, bytes)

@@ -127,7 +127,7 @@ extension Call {
         guard !text.isEmpty else { return }
         let needsLabel =
             !text.includes(":") && !has("issuer") && !has("name")
-            && (try? AccountDraft(secret: .base32(text)).validated()) != nil
+            && (try? AccountDraft(secret: .loose(text)).validated()) != nil
         try take(
             text: text, title: needsLabel ? answer("Site: ", false) : "",
             user: needsLabel ? answer("Your name there: ", false) : "", into: &harvest)

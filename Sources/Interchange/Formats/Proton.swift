@@ -11,10 +11,8 @@ extension ImportFormat {
             let uri = entry["content"]["uri"].words
             var draft = try AccountDraft(keyOrURI: uri, user: entry["content"]["name"].words)
             // Proton writes a Steam key in Base32 or in Base64, and reads it in that order.
-            if let key = uri.after(prefix: "steam://"), BinaryText.base32.bytes(key) == nil,
-                let bytes = BinaryText.base64.bytes(key)
-            {
-                draft.secret = .bytes(bytes)
+            if let key = uri.after(prefix: "steam://"), key.utf8.contains(where: "0189+/".utf8.contains) {
+                draft.secret = .base64(key)
             }
             draft.note = entry["note"].words
             return draft

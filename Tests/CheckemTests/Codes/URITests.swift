@@ -57,9 +57,9 @@ struct URITests {
     }
 
     @Test func aKeyOfImpossibleLengthIsNoticed() throws {
-        for key in ["MFRGGZDFA", String(Samples.key.dropLast())] {
-            #expect(try AccountDraft(uri: uri("a", key: key)).secretLooksCut)
+        for (key, looksCut) in [("MFRGGZDFA", true), (String(Samples.key.dropLast()), true), ("MFRGGZDFAA", false)] {
+            let draft = try AccountDraft(uri: uri("a", key: key))
+            #expect(try draft.secretLooksCut(in: draft.validated()) == looksCut)
         }
-        #expect(try !AccountDraft(uri: uri("a", key: "MFRGGZDFAA")).secretLooksCut)
     }
 }

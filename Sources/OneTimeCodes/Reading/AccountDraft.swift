@@ -1,0 +1,67 @@
+import Platform
+import Text
+
+/// An account as a URI or another app describes it, before anything is checked. Nil means the usual value.
+public struct AccountDraft: Sendable {
+    public var issuer: String = ""
+    public var name: String = ""
+    public var secret: KeyText
+    public var type: String?
+    public var algorithm: String?
+    public var digits: String?
+    public var period: String?
+    public var counter: String?
+    public var note: String = ""
+    public var groups: [String] = []
+    public var otherParameters: [String: String] = [:]
+
+    public init(secret: KeyText) { self.secret = secret }
+
+    public var label: Label { Label(issuer: issuer, name: name) }
+
+    /// Whether the account that `validated` gave seems to have lost a character of its key.
+    public func secretLooksCut(in account: Account) -> Bool { secret.looksCut(decodedAs: account.generator.secret) }
+
+    public func validated() throws(AccountError) -> Account {
+        let kind = try kind()
+        let hash = try Algorithm(named: Self.given(algorithm) ?? Algorithm.sha1.rawValue)
+        let length = try Self.number(kind == .steam ? nil : digits, or: 6, else: .unsupportedDigits(nil))
+        let key = try secret.decoded(forSteam: kind == .steam)
+        let generator = try Generator(kind: kind, secret: key, algorithm: hash, digits: length)
+
+        try label.checkLength()
+        return Account(label: label, generator: generator, note: note, groups: groups, otherParameters: otherParameters)
+    }
+
+    private func kind() throws(AccountError) -> Generator.Kind {
+        let word = Self.given(type) ?? "totp"
+        // Ente has written the name of its enum, as in `Type.totp`.
+        switch word.lowercased().pieces(separatedBy: ".").last {
+        case "totp": return .totp(period: try Self.number(period, or: 30, else: .unsupportedPeriod(nil)))
+        case "hotp": return .hotp(counter: try Self.number(counter, or: 0, else: .unsupportedCounter))
+        case "steam": return .steam
+        default: throw .unsupportedType(word)
+        }
+    }
+
+    /// Ente writes the word `null` for a value that it does not have.
+    static func given(_ value: String?) -> String? {
+        value?.trimmed.nonEmpty.flatMap { $0.lowercased() == "null" ? nil : $0 }
+    }
+
+    private static func number(_ value: String?, or usual: Int, else problem: AccountError) throws(AccountError) -> Int
+    {
+        guard let text = given(value) else { return usual }
+        guard let number = Int(spreadsheetNumber: text) else { throw problem }
+        return number
+    }
+}
+
+extension Int {
+    /// A whole number, which a spreadsheet may have rewritten as `30.0`.
+    init?(spreadsheetNumber text: String) {
+        let (whole, fraction) = text.cut(at: ".") ?? (text, "0")
+        guard let number = Int(whole), Int(fraction) == 0 else { return nil }
+        self = number
+    }
+}
