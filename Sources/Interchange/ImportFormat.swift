@@ -81,12 +81,4 @@ extension AccountDraft {
         (period, counter) = (parameters[keys.period].scalar, parameters[keys.counter].scalar)
     }
 
-    /// Reads a password manager's field: a URI or a bare key. The item's title and user name fill what it lacks.
-    public init(keyOrURI value: String, title: String = "", user: String = "") throws(AccountError) {
-        if value.includes("://") { try self.init(uri: value) } else { self.init(secret: .loose(value.trimmed)) }
-        if issuer.isEmpty || value.trimmed.lowercased().hasPrefix("steam:") {
-            issuer = title.trimmed.nonEmpty ?? issuer
-        }
-        if name.isEmpty { name = user }
-    }
 }

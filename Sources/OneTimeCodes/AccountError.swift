@@ -22,7 +22,16 @@ public enum AccountError: Reportable, Equatable {
     case uriTooLong
     case noSecretParameter
     case conflictingParameter(String)
+    case unsplitParameter(String)
+    case doubtfulParameter(CodeParameter)
+    case unsupportedParameter(String)
+    case steamOrNot
+    case uriCutShort
+    case wrappedURI
+    case textAfterURI
+    case quotedPrintable
     case webLink
+    case otherApp(String)
     case pushEnrolment
     case notAKeyURI
     case hashUnavailable
@@ -93,6 +102,45 @@ public enum AccountError: Reportable, Equatable {
             ("the URI has no secret parameter", "copy all of it; it should include ?secret=")
         case .conflictingParameter(let name):
             ("the URI gives \(name) twice, with different values", "copy it again, one URI to a line")
+        case .unsplitParameter(let name):
+            (
+                "the parameter \(name)= has run into another part of the URI",
+                "put a plain & before it, or copy the URI again"
+            )
+        case .doubtfulParameter(let parameter):
+            (
+                "a misnamed or misplaced parameter or column gives another value for \(parameter.rawValue), so the codes are in doubt",
+                "if that value is right, write it as &\(parameter.rawValue)=VALUE in the URI; if not, delete it"
+            )
+        case .unsupportedParameter(let name):
+            (
+                "the parameter \(name.echoed) may change the codes, and checkem cannot follow it",
+                "keep the other app for this one, or set the site up again"
+            )
+        case .steamOrNot:
+            (
+                "the issuer is Steam, but the parameters are not those of Steam's codes",
+                "for Steam's codes, leave the parameters out; for ordinary ones, use another issuer"
+            )
+        case .uriCutShort:
+            ("it is cut short, or truncated, in the middle of a parameter", "copy all of it again")
+        case .wrappedURI:
+            (
+                "the URI seems to be wrapped or cut: the text after it may be the rest of it",
+                "put each URI whole on one line, with nothing else on that line or the next"
+            )
+        case .textAfterURI:
+            ("there are words or other text beside the URI", "give only the URI, on one line")
+        case .quotedPrintable:
+            (
+                "this is the source of an e-mail, in quoted-printable, where each = is written =3D",
+                "open the e-mail in a mail program, and copy the URI from there"
+            )
+        case .otherApp(let name):
+            (
+                "that link enrols \(name), and holds no key",
+                "on the site, pick \"another authenticator app\" or \"Google Authenticator\", if it has that"
+            )
         case .webLink:
             (
                 "that is a web link, and holds no key",

@@ -7,6 +7,13 @@ extension StringProtocol {
         return String(scalars[first...last])
     }
 
+    /// The text without any of these characters at its end.
+    public func withoutFinal(_ characters: String) -> String {
+        var scalars = Substring(self).unicodeScalars
+        while let last = scalars.last, characters.unicodeScalars.contains(last) { scalars.removeLast() }
+        return String(scalars)
+    }
+
     public var nonEmpty: String? { isEmpty ? nil : String(self) }
 
     /// The text on each side of the first `separator`.

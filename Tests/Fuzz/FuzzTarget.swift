@@ -33,7 +33,7 @@ struct FuzzTarget: Sendable {
         }
     ) { bytes in
         var harvest = Harvest()
-        try harvest.takeURI("otpauth-migration://offline?data=" + BinaryText.base64.text(bytes), at: nil)
+        try harvest.takeURIs(in: "otpauth-migration://offline?data=" + BinaryText.base64.text(bytes))
         _ = harvest.missingTransferCodes
     }
 

@@ -21,7 +21,7 @@ extension Call {
             while harvest.entryCount == 0 || !harvest.missingTransferCodes.isEmpty,
                 let line = try? output.readLine(limit: 8192)
             {
-                if !line.isEmpty { try harvest.takeURI(String(utf8: line), at: nil) }
+                if !line.isEmpty { try harvest.takeURIs(in: String(utf8: line)) { _ in nil } }
                 if let missing = harvest.missingTransferCodes.first {
                     console.tip(missing.problem + ". Show the next.")
                 }

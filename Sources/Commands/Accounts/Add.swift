@@ -109,13 +109,13 @@ extension Call {
     }
 
     private func take(text: String, title: String = "", user: String = "", into harvest: inout Harvest) throws {
-        if text.includes(":") { return try harvest.takeURI(text, at: nil) }
+        if text.includes("://") { return try harvest.takeURIs(in: text) { _ in nil } }
         // Any sentence is valid Base32, so a key that nobody was asked for has to look like one.
         let wasAskedFor = host.input.isTerminal && arguments.isEmpty && !has("clipboard")
         guard wasAskedFor || text.isShapedLikeKey || has("issuer") || has("name") else {
             throw AccountError.notAKeyURI
         }
-        try harvest.take(at: nil) { try AccountDraft(keyOrURI: text, title: title, user: user) }
+        try harvest.take(at: nil) { try AccountDraft(field: text, title: title, user: user) }
     }
 
     private func ask(into harvest: inout Harvest) throws {

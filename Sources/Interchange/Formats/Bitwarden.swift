@@ -14,7 +14,7 @@ extension ImportFormat {
                 at: "item \(index + 1)", label: item["name"].string, isBinned: item["deletedDate"] != .null
             ) {
                 var draft = try AccountDraft(
-                    keyOrURI: value, title: item["name"].words, user: item["login"]["username"].words)
+                    field: value, title: item["name"].words, user: item["login"]["username"].words)
                 draft.note = item["notes"].words
                 draft.groups = ([item["folderId"].words] + item["collectionIds"].strings).compactMap { folders[$0] }
                 return draft

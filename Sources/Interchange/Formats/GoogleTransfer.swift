@@ -32,11 +32,11 @@ public enum GoogleTransfer {
     /// The `data` parameter, if this is a transfer code. A `+` in it is Base64, not a space.
     static func data(in uri: String) -> String? {
         guard uri.utf8.count <= AccountDraft.uriSizeLimit,
-            let (scheme, rest) = AccountDraft.undecorated(uri).cut(at: "://"),
+            let (scheme, rest) = uri.cut(at: "://"),
             scheme.lowercased() == "otpauth-migration"
         else { return nil }
-        let pairs = (try? AccountDraft.pairs(in: rest.cut(at: "?")?.after ?? ""))?.compactMap { $0.cut(at: "=") }
-        return pairs?.first { $0.before.lowercased() == "data" }?.after.percentDecoded ?? ""
+        let query = try? Query(rest.cut(at: "?")?.after ?? "")
+        return query?.pairs.first { $0.plainName == "data" }?.rawValue?.percentDecoded ?? ""
     }
 
     static func draft(_ bytes: ArraySlice<UInt8>) throws -> AccountDraft {
@@ -80,7 +80,9 @@ extension Harvest {
     mutating func takeTransfer(_ data: String, at place: String?) throws {
         let standard = data.substituting(" ", with: "+").substituting("-", with: "+").substituting("_", with: "/")
         guard let payload = BinaryText.base64.bytes(standard).flatMap({ Protobuf(parsing: $0[...]) }),
-            !payload.allBytes(1).isEmpty
+            !payload.allBytes(1).isEmpty,
+            // The version comes after the accounts, so a code that was cut between two of them lacks it.
+            payload.number(2) > 0
         else {
             return try take(at: place) {
                 throw Failure("the Google transfer code is damaged or cut short", remedy: "scan or copy it again")

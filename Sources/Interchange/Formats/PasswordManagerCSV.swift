@@ -75,7 +75,7 @@ private struct Header {
         // KeePassXC gives the whole path, from a root that says nothing.
         let path = cell(.group).cut(at: "/")?.after ?? ""
         try harvest.take(at: place, label: cell(.title), isBinned: (path + "/").hasPrefix("Recycle Bin/")) {
-            var draft = try AccountDraft(keyOrURI: key, title: cell(.title), user: cell(.user))
+            var draft = try AccountDraft(field: key, title: cell(.title), user: cell(.user))
             if places[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
             draft.note = cell(.note)
             let tags = cell(.tags).pieces(separatedBy: ";", atMost: 50).flatMap {

@@ -8,7 +8,7 @@ extension ImportFormat {
     ) { source, harvest in
         let texts = try QRReader().texts(inImage: source.bytes)
         for (index, text) in texts.enumerated() {
-            try harvest.takeURI(text, at: texts.count > 1 ? "QR code \(index + 1)" : nil)
+            try harvest.takeURIs(in: text) { _ in texts.count > 1 ? "QR code \(index + 1)" : nil }
         }
     }
 }

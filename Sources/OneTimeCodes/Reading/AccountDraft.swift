@@ -14,6 +14,7 @@ public struct AccountDraft: Sendable {
     public var note: String = ""
     public var groups: [String] = []
     public var otherParameters: [String: String] = [:]
+    public var doubts: [DoubtfulParameter] = []
 
     public init(secret: KeyText) { self.secret = secret }
 
@@ -23,14 +24,41 @@ public struct AccountDraft: Sendable {
     public func secretLooksCut(in account: Account) -> Bool { secret.looksCut(decodedAs: account.generator.secret) }
 
     public func validated() throws(AccountError) -> Account {
+        if isBareKey, label.issuer.lowercased() == "steam" {
+            var steam = self
+            try steam.inferSteam()
+            return try steam.validated()
+        }
+
         let kind = try kind()
         let hash = try Algorithm(named: Self.given(algorithm) ?? Algorithm.sha1.rawValue)
         let length = try Self.number(kind == .steam ? nil : digits, or: 6, else: .unsupportedDigits(nil))
         let key = try secret.decoded(forSteam: kind == .steam)
         let generator = try Generator(kind: kind, secret: key, algorithm: hash, digits: length)
 
+        if let doubt = doubts.first(where: { $0.contradicts(generator) }) { throw .doubtfulParameter(doubt.parameter) }
+        if isBareKey, Self.given(counter).flatMap(Int.init(spreadsheetNumber:)) ?? 0 > 0 {
+            // A counter that has moved suggests HOTP, but nothing says so.
+            throw .doubtfulParameter(.type)
+        }
         try label.checkLength()
         return Account(label: label, generator: generator, note: note, groups: groups, otherParameters: otherParameters)
+    }
+
+    /// Whether the key came with nothing to say what kind of codes it makes.
+    private var isBareKey: Bool {
+        guard case .loose = secret else { return false }
+        return Self.given(type) == nil
+    }
+
+    /// The issuer Steam alone means Steam's codes, unless the parameters speak of other codes.
+    mutating func inferSteam() throws(AccountError) {
+        let steamValues: [CodeParameter: [String]] = [.algorithm: ["sha1"], .digits: ["5", "6"], .period: ["30"]]
+        for (parameter, values) in steamValues {
+            guard let value = Self.given(self[parameter])?.lowercased().filter({ $0 != "-" }) else { continue }
+            guard values.contains(where: value.hasSuffix) else { throw .steamOrNot }
+        }
+        type = "steam"
     }
 
     private func kind() throws(AccountError) -> Generator.Kind {

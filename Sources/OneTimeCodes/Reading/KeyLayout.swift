@@ -70,17 +70,17 @@ struct KeyLayout {
         return hasJoinedWord ? .textBesideSecret : nil
     }
 
-    private var hasUsualLength: Bool { Self.usualLengths.contains(symbols.count) }
+    var hasUsualLength: Bool { Self.usualLengths.contains(symbols.count) }
 
     private var isEvenlyGrouped: Bool {
         guard let size = groups.first?.count, let last = groups.last?.count else { return false }
         return size <= Self.longestGroup && last <= size && groups.dropLast().allSatisfy { $0.count == size }
     }
 
-    /// As in "code jbsw y3dp ehpk 3pxp": with some all-letter groups off its ends, a usual key is left.
+    /// As in "code jbsw y3dp ehpk 3pxp": with what could be words taken off its ends, a usual key is left.
     private var isUsualKeyBetweenWords: Bool {
         let lengthsOfWords = { (groups: [[UInt8]]) -> [Int] in
-            let words = groups.prefix(12).prefix { $0.allSatisfy(\.isLetter) }
+            let words = groups.prefix(12).prefix { $0.allSatisfy(\.isLetter) || $0.count <= "2FA".count }
             return (0...words.count).map { words.prefix($0).joined().count }
         }
         let endings = lengthsOfWords(groups.reversed())

@@ -21,7 +21,7 @@ struct URITests {
     @Test(arguments: [
         "OTPAUTH://TOTP/a?Secret=mfrg-gzdf&Algorithm=sha-256",
         " <otpauth://totp/a?secret=MFRG+GZDF%3D%3D&algorithm=HmacSHA256> ",
-        "QR-Code:otpauth://totp/a?secret=MFRG\u{A0}GZDF&algorithm=Algorithm.sha256&digits=null&period=",
+        "QR-Code:otpauth://totp/a?secret=MFRG\u{A0}GZDF&algorithm=Algorithm.sha256&period=&digits=null",
         "otpauth://totp?secret=MFRGGZDFA&algorithm=SHA256&period=30.0",
     ])
     func decorationChangesNothing(text: String) throws {

@@ -1,0 +1,105 @@
+import OneTimeCodes
+import Platform
+import Support
+import Testing
+import Text
+
+@testable import Interchange
+
+/// In these tables, KEY stands for the key, and the right account is `Samples.uri`.
+struct MessyURITests {
+    private static let start = "otpauth://totp/Fern:ada?secret=KEY"
+    private static let whole = start + "&issuer=Fern&algorithm=SHA256&digits=8&period=60"
+
+    private func read(_ text: String) throws -> Harvest { try harvest(text.substituting("KEY", with: Samples.key)) }
+
+    @Test(
+        arguments: ["&amp;", "&#038;", "&#x26;", "&amp;amp;", "&amp%3B", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map
+        {
+            whole.substituting("&", with: $0)
+        } + [
+            "Open \(whole) ", "> > \(whole)", "1. \(whole)", "See (\(whole)).", "[Add](\(whole))", "\(whole).",
+            #"<a href="\#(whole)" class="x">Add it</a>"#, "<p>\(whole)</p>", #"  "uri": "\#(whole)","#,
+            "“\(whole)”", "Fern,\(whole),ada", whole.substituting("/", with: #"\/"#),
+            "otpauth://totp/Fern:ada?period=60&digits=8&algorithm=SHA256&secret=KEY&issuer=Fern.",
+            whole + "&algo=sha256&size=200&image=https://fern.test/logo?size=8",
+            whole.substituting("issuer=Fern", with: "issuer=Fernperiod%3D60"),
+        ])
+    func decorationIsUnderstood(text: String) throws {
+        let result = try read(text)
+        let wanted = try Account(uri: Samples.uri)
+
+        #expect(result.accounts.map(\.generator) == [wanted.generator] && result.skipped.isEmpty)
+        #expect(result.accounts.map(\.label) == [wanted.label])
+    }
+
+    @Test(arguments: [
+        "https://chart.test/qr?chl=ONCE&size=200x200",
+        "https://filter.test/?url=https%3A%2F%2Fchart.test%2F%3Fd%3DTWICE&x=1",
+        #"<img src="https://chart.test/?a=1&amp;data=ONCE">"#, "ONCE", "https://chart.test/qr?chl=HALF&chs=200x200",
+    ])
+    func aURIInsideALinkIsRead(link: String) throws {
+        let once = Samples.uri.percentEncoded
+        let half = "otpauth://totp/" + Samples.uri.dropFirst("otpauth://totp/".count).description.percentEncoded
+        let text = link.substituting("TWICE", with: once.percentEncoded).substituting("ONCE", with: once)
+
+        #expect(try read(text.substituting("HALF", with: half)).accounts == [Account(uri: Samples.uri)])
+    }
+
+    @Test(arguments: [
+        (start + "\nMFRGG&digits=8", "wrapped"), (start + "\n> MFRGG", "wrapped"),
+        (start + "&issuer=Fern\n\n&digits=8", "wrapped"),
+        (start + "&period=6\n0", "wrapped"), (start + "&\n#038;digits=8", "wrapped"), (start + "<wbr>MFRGG", "wrapped"),
+        (start + "&issuer=Fern\tdigits=8", "wrapped"), (start + "&dig", "cut short"), (start + "&digits=", "cut short"),
+        (start + "...", "cut short"), (start + " is yours", "words"), (start + "&issuer=Fern has 8 digits", "words"),
+        (start + "digits=8", "digits= has run into"), (start + "&issuer=Fern%26digits%3D8", "value for digits"),
+        (start + "&issuer=Fernperiod%3D60", "value for period"), (start + "&algo=SHA256", "value for algorithm"),
+        (start + "&peroid=60", "value for period"), (start + "&ampdigits=8", "value for digits"),
+        (start + "&type=hotp", "value for type"), (start + "&t0=15", "cannot follow"),
+        ("otpauth://totp/Fern?secret=3DKEY", "quoted-printable"),
+        ("otpauth://totp/Steam:ada?secret=KEY&digits=8", "Steam"),
+        ("key=KEY&colour=green", "cannot follow"), ("duo://made-up", "Duo"), ("FIDO:/0123", "passkey"),
+    ])
+    func whatCouldChangeTheCodeStopsTheEntry(text: String, cause: String) throws {
+        let result = try read(text)
+
+        #expect(result.accounts.isEmpty && result.skipped.count == 1)
+        #expect("\(result.skipped)".includes(cause) && !"\(result.skipped)".includes(Samples.key))
+    }
+
+    @Test func aHeadingBetweenWholeURIsSpoilsNeither() throws {
+        let result = try read(
+            [Self.whole, "Moss", Self.start + "&issuer=Fern", "Reed", Self.start, "Thanks"].joined(separator: "\n"))
+
+        #expect(result.accounts.count == 3 && result.skipped.map(\.entry) == ["line 2", "line 4", "line 6"])
+    }
+
+    @Test func anAmpersandInTheIssuerIsKeptWhenTheLabelHasItToo() throws {
+        #expect(try Account(uri: "otpauth://totp/AT&T:ada?secret=MFRGG&issuer=AT&T").label.text == "AT&T:ada")
+    }
+
+    @Test(arguments: [
+        "key=KEY&step=60&size=8&type=Totp&otpHashMode=Sha256",
+        "size=8&amp;step=60&amp;otpHashMode=Sha256&amp;key=KEY%3d",
+        "key=31323334353637383930&encoding=hex&step=60&size=8&otpHashMode=Sha256",
+        "secret=KEY&digits=8&period=60&algorithm=SHA256",
+    ])
+    func keeOtpStringsAreRead(text: String) throws {
+        #expect(try read(text).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
+    }
+
+    @Test func aGoogleCodeThatIsCutBetweenAccountsIsRefused() throws {
+        let code = try #require(GoogleTransfer.uris(for: [Account(uri: uri("a")), Account(uri: uri("b"))]).first)
+        let payload = try #require(BinaryText.base64.bytes(GoogleTransfer.data(in: code) ?? ""))
+        let firstAccount = BinaryText.base64.text(payload.prefix(2 + Int(payload[1])))
+
+        #expect(try read("otpauth-migration://offline?data=" + firstAccount).accounts.isEmpty)
+    }
+
+    @Test func aKeptParameterThatWouldCastDoubtIsNotExported() throws {
+        var account = try Account(uri: Samples.uri)
+        account.otherParameters = ["algo": "SHA1", "lock": "true"]
+
+        #expect(try Account(uri: account.uri).otherParameters == ["lock": "true"])
+    }
+}
