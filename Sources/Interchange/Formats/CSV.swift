@@ -22,10 +22,38 @@ struct CSV {
 
     init(_ bytes: [UInt8], separator: UInt8) { (self.bytes, self.separator) = (bytes, separator) }
 
-    /// The next row that is neither blank nor a comment. With `oneLine`, no quote reaches past the end of its line.
-    mutating func nextRow(oneLine: Bool = false) -> Row? {
-        while offset < bytes.count, takeLineEnd() || takeComment() {}
-        guard offset < bytes.count else { return nil }
+    /// The next line that is neither blank nor a comment. No quote reaches past its end.
+    mutating func nextLine() -> Row? {
+        while offset < bytes.count {
+            if takeLineEnd() { continue }
+            guard startsLikeComment else { return takeRow(oneLine: true) }
+            skipLine()
+        }
+        return nil
+    }
+
+    /// The next row that is neither blank nor a comment, under a header of `width` cells.
+    mutating func nextRow(width: Int) -> Row? {
+        while offset < bytes.count {
+            if takeLineEnd() { continue }
+            guard startsLikeComment, !isRowAfterAll(width: width) else { return takeRow(oneLine: false) }
+            skipLine()
+        }
+        return nil
+    }
+
+    /// A folder can be called `# Work`. Prose has a space after each comma, and holds no key.
+    private func isRowAfterAll(width: Int) -> Bool {
+        var lineAhead = self
+        if lineAhead.takeRow(oneLine: true).cells.dropFirst().contains(where: \.mayHoldSecret) { return true }
+
+        var rowAhead = self
+        let row = rowAhead.takeRow(oneLine: false)
+        let isProse = row.cells.dropFirst().allSatisfy { $0.hasPrefix(" ") }
+        return row.cells.count == width && !row.hasStrayQuote && !isProse
+    }
+
+    private mutating func takeRow(oneLine: Bool) -> Row {
         var (cells, cell, isQuoted, hasStrayQuote) = ([String](), [UInt8](), false, false)
         let start = line
         while offset < bytes.count {
@@ -66,12 +94,13 @@ struct CSV {
         return true
     }
 
-    /// A title can be `#chat`, so only `#` and a space start a comment.
-    private mutating func takeComment() -> Bool {
-        guard bytes[offset] == UInt8(ascii: "#"),
-            bytes[offset...].drop(while: { $0 == UInt8(ascii: "#") }).first ?? 0 <= 0x20
-        else { return false }
+    /// A title can be `#chat`, so only `#` and a space can start a comment.
+    private var startsLikeComment: Bool {
+        let marks = bytes[offset...].prefix { $0 == UInt8(ascii: "#") }
+        return !marks.isEmpty && bytes[marks.endIndex...].first ?? 0 <= 0x20
+    }
+
+    private mutating func skipLine() {
         offset = bytes[offset...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
-        return true
     }
 }

@@ -1,0 +1,71 @@
+import OneTimeCodes
+import Text
+
+/// Where a password manager's CSV file keeps what.
+struct CSVHeader {
+    enum Column: Hashable {
+        case key, title, issuer, user, note, folder, group, tags
+        case parameter(CodeParameter)
+        /// A name such as `size`, which may as well be about something other than codes.
+        case possibleParameter(CodeParameter)
+        /// KeeTrayTOTP's `30;6`, or `30;S` for Steam.
+        case traySettings
+        /// One such as `epoch`, which would change the codes in a way that checkem cannot follow.
+        case unsupported(String)
+    }
+
+    /// In lower case, with only the letters and digits.
+    private static let names: [String: Column] = [
+        "logintotp": .key, "totp": .key, "otpauth": .key, "otp": .key, "totpseed": .key, "totpsecret": .key,
+        "otpsecret": .key, "otpurl": .key,
+        "title": .title, "name": .title, "issuer": .issuer, "username": .user, "loginusername": .user,
+        "notes": .note, "folder": .folder, "collections": .folder, "group": .group, "tags": .tags,
+        "totpsettings": .traySettings,
+    ]
+    private static let vagueNames: Set<String> = ["size", "length", "hash", "digest", "duration"]
+
+    /// The places of each kind of column, counted from 0.
+    let columns: [Column: [Int]]
+    let width: Int
+
+    init?(_ row: CSV.Row) {
+        var columns: [Column: [Int]] = [:]
+        for (place, cell) in row.cells.enumerated() {
+            if let column = Self.column(named: cell) { columns[column, default: []].append(place) }
+        }
+        guard columns[.key] != nil, columns.count > 1 else { return nil }
+
+        self.columns = columns
+        width = row.cells.count
+    }
+
+    /// Looks among the first lines, with each separator in turn. The rows that it returns start after the header.
+    static func find(in text: String) -> (CSVHeader, CSV)? {
+        let start = Array(text.utf8.prefix(65_536))
+
+        for separator in CSV.separators {
+            var sample = CSV(start, separator: separator)
+            for count in 1...100 {
+                guard let row = sample.nextLine() else { break }
+                guard let header = CSVHeader(row) else { continue }
+
+                var rows = CSV(Array(text.utf8), separator: separator)
+                for _ in 0..<count { _ = rows.nextLine() }
+                return (header, rows)
+            }
+        }
+        return nil
+    }
+
+    private static func column(named cell: String) -> Column? {
+        guard cell.utf8.count <= 32, !cell.includes("=") else { return nil }
+
+        // A unit may follow, as in "Period (s)".
+        let title = cell.cut(at: "(")?.before ?? cell
+        let name = String(utf8: title.utf8.filter { $0.isLetter || $0.isDigit }).lowercased()
+        if let column = names[name] { return column }
+        if AccountDraft.unsupportedParameters[name] != nil { return .unsupported(name) }
+
+        return CodeParameter(called: name).map { vagueNames.contains(name) ? .possibleParameter($0) : .parameter($0) }
+    }
+}

@@ -1,0 +1,146 @@
+import OneTimeCodes
+import Platform
+import Text
+
+/// One row of a password manager's CSV file. It holds a password, so it is never shown.
+struct LoginRow {
+    /// What a `type` column holds when it is about the item, as Bitwarden's is, and not about its codes.
+    private static let itemTypes: Set<String> = ["login", "1", "password", "note", "alias", "card", "identity"]
+
+    private let row: CSV.Row
+    private let header: CSVHeader
+
+    init(_ row: CSV.Row, header: CSVHeader) {
+        self.row = row
+        self.header = header
+    }
+
+    func add(to harvest: inout Harvest) throws {
+        let place = "line \(row.line)"
+        if let problem = problemWithLayout {
+            return try harvest.take(at: place) {
+                throw Failure(problem, remedy: "mend that line, or export the file again")
+            }
+        }
+
+        guard !cells(.key).isEmpty else {
+            if cell(.note).includes("otpauth://") {
+                harvest.warn(
+                    "\(place) has a URI only in its notes, and was left out", remedy: "give that URI to `checkem add`")
+            }
+            return
+        }
+        try harvest.take(at: place, label: cell(.title), isBinned: KeePassGroup(path: cell(.group)).isInBin, draft)
+    }
+
+    private func cells(_ column: CSVHeader.Column) -> [String] {
+        header.columns[column, default: []].filter(row.cells.indices.contains).map { row.cells[$0] }
+            .filter { !$0.trimmed.isEmpty }
+    }
+
+    private func cell(_ column: CSVHeader.Column) -> String { cells(column).first ?? "" }
+
+    private func draft() throws -> AccountDraft {
+        var draft = try draftFromKeyColumns()
+        try applyParameterColumns(to: &draft)
+
+        // KeePassXC's URIs have this where there is no user name.
+        if header.columns[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
+
+        let tags = cell(.tags).pieces(separatedBy: ";", atMost: 50).flatMap { $0.pieces(separatedBy: ",", atMost: 50) }
+        draft.groups = ([cell(.folder), KeePassGroup(path: cell(.group)).name] + tags).compactMap(\.trimmed.nonEmpty)
+        draft.note = cell(.note)
+        return draft
+    }
+
+    /// A file may have one column for a URI and another for the bare key. The URI says more.
+    private func draftFromKeyColumns() throws -> AccountDraft {
+        let title = cell(.issuer).nonEmpty ?? cell(.title)
+        let keys = cells(.key)
+        let fullest = keys.first { $0.includes("://") } ?? cell(.key)
+        let draft = try AccountDraft(field: fullest, title: title, user: cell(.user))
+
+        for other in keys where other != fullest {
+            let secret = try AccountDraft(field: other, title: title).validated().generator.secret
+            guard try secret == draft.validated().generator.secret else {
+                throw Failure("two of its columns hold different keys", remedy: "empty the one that is out of date")
+            }
+        }
+        return draft
+    }
+
+    private func applyParameterColumns(to draft: inout AccountDraft) throws(AccountError) {
+        for column in header.columns.keys {
+            for value in cells(column).map(\.trimmed) {
+                switch column {
+                case .parameter(.type) where Self.itemTypes.contains(value.lowercased()):
+                    break
+                case .parameter(let parameter):
+                    draft.fillIn(parameter, with: value)
+                case .possibleParameter(let parameter):
+                    draft.doubts.append(DoubtfulParameter(parameter, value: value))
+                case .traySettings:
+                    try draft.fillIn(traySettings: value)
+                case .unsupported(let name)
+                where AccountDraft.unsupportedParameters[name]?.contains(value.lowercased()) != true:
+                    throw .unsupportedParameter(name)
+                case .unsupported, .key, .title, .issuer, .user, .note, .folder, .group, .tags:
+                    break
+                }
+            }
+        }
+    }
+
+    /// In a row whose cells have shifted, any word could pass for a key, the password included.
+    private var problemWithLayout: String? {
+        if row.hasStrayQuote { return "a quote is not closed, so the lines after it could not be told apart" }
+
+        // Bitwarden Authenticator writes more cells than its header has, but always a whole URI.
+        let isRagged = row.cells.count != header.width
+        if cells(.key).contains(where: { $0.includes("://") }) {
+            return isRagged && isURISplit ? "its URI is cut by a separator, and needs quotes around it" : nil
+        }
+
+        let notePlaces = header.columns[.note, default: []]
+        let hasStrayURI = row.cells.enumerated().contains { place, cell in
+            cell.utf8.starts(with: "otpauth://".utf8) && (isRagged || !notePlaces.contains(place))
+        }
+        if hasStrayURI { return "its otpauth URI is in the wrong column" }
+
+        let mayHoldKey =
+            !cells(.key).isEmpty || row.cells.dropFirst().contains { $0.utf8.count < 2000 && $0.mayBeKeyCell }
+        guard isRagged, mayHoldKey else { return nil }
+        return "it has \(row.cells.count) cells where the header has \(header.width), so its key cannot be found"
+    }
+
+    /// As when `&amp;digits=8` is saved in a file whose cells are separated by semicolons.
+    private var isURISplit: Bool {
+        let start = header.columns[.key]?.first ?? 0
+        return row.cells.dropFirst(start + 1).contains { !$0.includes("://") && $0.holdsURIParameter }
+    }
+}
+
+extension String {
+    fileprivate var mayBeKeyCell: Bool { isShapedLikeKey || holdsURIParameter }
+}
+
+extension AccountDraft {
+    /// A column gives what a bare key or a URI leaves unsaid. Where both speak, they have to agree.
+    fileprivate mutating func fillIn(_ parameter: CodeParameter, with value: String) {
+        if self[parameter] == nil {
+            self[parameter] = value
+        } else {
+            doubts.append(DoubtfulParameter(parameter, value: value))
+        }
+    }
+
+    fileprivate mutating func fillIn(traySettings text: String) throws(AccountError) {
+        let parts = text.pieces(separatedBy: ";")
+        guard parts.count >= 2 else { throw .unsupportedParameter("TOTP Settings") }
+
+        fillIn(.period, with: parts[0])
+        if parts[1] == "S" { fillIn(.type, with: "steam") } else { fillIn(.digits, with: parts[1]) }
+        // A third part is either an algorithm, or the address of a time server.
+        for part in parts.dropFirst(2) where !part.includes("://") && !part.isEmpty { fillIn(.algorithm, with: part) }
+    }
+}
