@@ -12,6 +12,8 @@ extension ImportFormat {
                 secret: .base32(entry["info"]["secret"].words), issuer: entry["issuer"].words,
                 name: entry["name"].words,
                 type: entry["type"].scalar, parameters: entry["info"], keys: AccountDraft.Keys(algorithm: "algo"))
+            // Old versions offered MD5 but never used it, except for Mobile-OTP.
+            if draft.algorithm == "MD5" { draft.algorithm = Algorithm.sha1.rawValue }
             draft.note = entry["note"].words
             draft.groups =
                 entry["groups"].strings.compactMap { groups[$0] } + [entry["group"].words].compactMap(\.nonEmpty)

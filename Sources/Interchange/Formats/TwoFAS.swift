@@ -10,11 +10,17 @@ extension ImportFormat {
             try source.json["servicesEncrypted"].words.isEmpty
             ? source.json.requiredList("services") : decryptTwoFAS(source)
         let groups = source.json["groups"].names(by: "id")
-        try harvest.take(each: services, rank: { $0["order"]["position"].integer }) { service in
+        let order = TwoFASOrder(services: services, groups: source.json["groups"].elements)
+
+        try harvest.take(each: services, rank: order.rank) { service in
             let otp = service["otp"]
             let issuer = service["name"].words.trimmed.nonEmpty ?? otp["issuer"].words
+            // Old files have only the label, which may start with the issuer.
+            let labelled = Label.split(otp["label"].words, issuer: otp["issuer"].words.nonEmpty ?? issuer).name
+            let name = otp["account"].string ?? (labelled == issuer ? "" : labelled)
+
             var draft = AccountDraft(
-                secret: .base32(service["secret"].words), issuer: issuer, name: otp["account"].words,
+                secret: .base32(service["secret"].words), issuer: issuer, name: name,
                 type: otp["tokenType"].scalar, parameters: otp)
             draft.groups = [groups[service["groupId"].words]].compactMap { $0 }
             return draft
@@ -41,5 +47,23 @@ extension ImportFormat {
             throw try openReference(password) == nil
                 ? ImportError.wrongPassword : .damaged("the password is right, but the content has been altered")
         }.elements
+    }
+}
+
+/// The order in which 2FAS shows its services. Android numbers them all together, and iOS starts again in each group.
+private struct TwoFASOrder {
+    /// Empty when the positions alone give the order.
+    private let groupPlaces: [String: Int]
+
+    init(services: [JSON], groups: [JSON]) {
+        let positions = services.compactMap { $0["order"]["position"].integer }
+        let startsAgain = Set(positions).count < positions.count
+        let places = groups.enumerated().map { place, group in (group["id"].words, place + 1) }
+        groupPlaces = startsAgain ? Dictionary(places) { first, _ in first } : [:]
+    }
+
+    func rank(of service: JSON) -> Int? {
+        let position = Int(Int32(clamping: service["order"]["position"].integer ?? 0))
+        return (groupPlaces[service["groupId"].words, default: 0] << 32) + position
     }
 }

@@ -175,4 +175,21 @@ struct ImportTests {
         try machine.ok("add", "-", input: "JBSWY3DP\u{A0}EHPK3PXP")
         #expect(try machine.labels() == ["Fern:ada", "unnamed"])
     }
+
+    @Test func aegisMeansSHA1ByMD5ExceptForMobileOTP() throws {
+        let file = Samples.plainFiles[1].text.substituting("SHA256", with: "MD5")
+
+        #expect(try harvest(file).accounts.map(\.generator.algorithm) == [.sha1])
+        #expect(try harvest(file.substituting("totp", with: "motp")).skipped.count == 1)
+    }
+
+    @Test func twoFASKeepsOldLabelsAndTheOrderWithinGroups() throws {
+        let services = [("H", 0, "c"), ("W", 1, "Fern:b"), ("W", 0, "a")].map { group, position, label in
+            #"{"name":"Fern","secret":"MFRGG","groupId":"\#(group)","order":{"position":\#(position)},"otp":{"label":"\#(label)"}}"#
+        }
+        let file =
+            #"{"schemaVersion":2,"groups":[{"id":"W"},{"id":"H"}],"services":[\#(services.joined(separator: ","))]}"#
+
+        #expect(try harvest(file).accounts.map(\.label.text) == ["Fern:a", "Fern:b", "Fern:c"])
+    }
 }
