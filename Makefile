@@ -12,7 +12,7 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
 	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
 	libutf8proc-dev libzbar-dev
-TEST_PACKAGES = bash-completion dbus dpkg-dev dunst fish fonts-dejavu-core imagemagick oathtool openssl procps python3 \
+TEST_PACKAGES = bash-completion dbus dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick oathtool openssl procps python3 \
 	qemu-user strace tmux tzdata xauth xclip xsel xvfb zsh
 LINT_PACKAGES = mandoc shellcheck
 BENCH_PACKAGES = oathtool time zsh

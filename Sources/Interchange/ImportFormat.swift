@@ -18,25 +18,9 @@ public struct ImportFormat: Sendable {
 
     public static var names: [String] { all.map(\.name).reduce(into: []) { if !$0.contains($1) { $0.append($1) } } }
 
-    private static let convert: String = "save it as PNG or JPEG, or take a screenshot of it"
-    private static let otherKinds: [(signature: [UInt8], offset: Int, kind: String, remedy: String)] = [
-        (
-            Array("PK\u{3}\u{4}".utf8), 0, "a ZIP archive",
-            "unpack it and import what is inside; save a spreadsheet as CSV"
-        ),
-        ([0x1F, 0x8B, 0x08], 0, "a gzip archive", "unpack it and import what is inside"),
-        ([0x03, 0xD9, 0xA2, 0x9A], 0, "a KeePass database", "export it from KeePassXC as CSV"),
-        (Array("SQLite format".utf8), 0, "an app's own database", "use that app's export instead"),
-        (Array("%PDF".utf8), 0, "a PDF", "take a screenshot of the QR code"),
-        (Array("GIF8".utf8), 0, "a GIF image", convert),
-        (Array("WEBP".utf8), 8, "a WebP image", convert), (Array("ftyp".utf8), 4, "a HEIC or AVIF image", convert),
-    ]
-
     /// The format of the source, judged by its content alone.
     public static func of(_ source: Source) throws -> ImportFormat {
-        if let other = otherKinds.first(where: { source.bytes.dropFirst($0.offset).starts(with: $0.signature) }) {
-            throw ImportError.otherKind(other.kind, remedy: other.remedy)
-        }
+        if let kind = UnreadableKind.of(source) { throw kind.error }
         if let format = all.first(where: { $0.recognises(source) }) { return format }
         _ = try source.parsedJSON?.get()
         throw source.text.utf8.allSatisfy { $0 <= 0x20 } ? ImportError.empty : ImportError.unrecognised

@@ -25,6 +25,12 @@ public final class Source {
 
     var json: JSON { (try? parsedJSON?.get()) ?? .null }
 
+    /// The start of the text in lower case, for telling kinds of file apart. Empty for JSON, whose notes say anything.
+    private(set) lazy var opening: String = {
+        let start = String(fileContents: Array(bytes.prefix(16_384))).trimmed.lowercased()
+        return start.hasPrefix("{") || start.hasPrefix("[") ? "" : start
+    }()
+
     /// One in eight random bytes is a control character, and next to none in text is.
     var isText: Bool {
         let sample = text.unicodeScalars.prefix(2000)

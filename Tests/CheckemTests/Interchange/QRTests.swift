@@ -91,4 +91,23 @@ struct QRTests {
             processFigure("VmRSS", of: Int(machine.home.text("pid").trimmed) ?? 1) == nil
         }
     }
+
+    @Test(arguments: [
+        ("convert one.png bmp:-", "BMP"), ("convert one.png tiff:-", "TIFF"), ("convert one.png pgm:-", "PNM"),
+        ("convert one.png gif:-", "GIF"), ("tar c one.png", "tar archive"), ("echo '<?xml ?><svg/>'", "SVG"),
+        (
+            "gpg --batch --no-autostart --s2k-count 65536 --no-symkey-cache --passphrase x --symmetric <passphrase",
+            "OpenPGP"
+        ),
+        (
+            "gpg --batch --no-autostart --s2k-count 65536 --no-symkey-cache --passphrase x --symmetric --armor <passphrase",
+            "OpenPGP"
+        ),
+        ("printf 'Content-Transfer-Encoding: quoted-printable\\n\\notpauth://totp/a?secret=3DMFRGG'", "e-mail"),
+    ])
+    func aKindOfFileThatIsNotReadIsNamed(recipe: String, name: String) throws {
+        try machine.home.shell(recipe + " >file")
+
+        #expect(try machine.run("add", machine.home.path + "/file").failed(1, saying: name))
+    }
 }

@@ -1,0 +1,110 @@
+import Text
+
+/// A kind of file that people try and checkem does not read, with what to do instead.
+struct UnreadableKind: Sendable {
+    let name: String
+    let remedy: String
+    private let matches: @Sendable (Source) -> Bool
+
+    private static let convert: String = "save it as PNG or JPEG, or take a screenshot of it"
+    private static let unpack: String = "unpack it and import what is inside"
+    private static let useExport: String = "use that app's export instead; `checkem help import` lists them"
+    private static let saveAsText: String = "save it as plain text or CSV, or take a screenshot of the QR code"
+
+    private static let all: [UnreadableKind] = [
+        UnreadableKind("a ZIP archive", starting: "PK\u{3}\u{4}", remedy: unpack + "; save a spreadsheet as CSV"),
+        UnreadableKind("a gzip archive", starting: "\u{1F}\u{8B}\u{8}", remedy: unpack),
+        UnreadableKind("a 7-Zip archive", starting: "7z\u{BC}\u{AF}", remedy: unpack),
+        UnreadableKind("a RAR archive", starting: "Rar!\u{1A}", remedy: unpack),
+        UnreadableKind("an xz archive", starting: "\u{FD}7zXZ", remedy: unpack),
+        UnreadableKind("a Zstandard archive", starting: "(\u{B5}/\u{FD}", remedy: unpack),
+        UnreadableKind("a bzip2 archive", starting: "1AY&SY", at: 4, remedy: unpack),
+        UnreadableKind("a tar archive", starting: "ustar\0", "ustar  \0", at: 257, remedy: unpack),
+
+        UnreadableKind("a GIF image", starting: "GIF87a", "GIF89a", remedy: convert),
+        UnreadableKind("a WebP image", starting: "WEBPVP8", at: 8, remedy: convert),
+        UnreadableKind("a TIFF image", starting: "II*\0", "MM\0*", "II+\0", "MM\0+", remedy: convert),
+        UnreadableKind("a JPEG XL image", starting: "\0\0\0\u{C}JXL ", remedy: convert),
+        UnreadableKind("a JPEG 2000 image", starting: "\0\0\0\u{C}jP  ", "\u{FF}O\u{FF}Q", remedy: convert),
+        UnreadableKind("a Photoshop (PSD) image", starting: "8BPS\0", remedy: convert),
+        UnreadableKind("an ICO image", starting: "\0\0\u{1}\0", remedy: convert),
+        UnreadableKind(
+            "a PNM (PBM, PGM or PPM) image", starting: "P1\n", "P2\n", "P3\n", "P4\n", "P5\n", "P6\n", remedy: convert),
+        UnreadableKind("an MP4 or QuickTime video", starting: "ftypisom", "ftypmp4", "ftypqt", at: 4, remedy: convert),
+        UnreadableKind("a HEIC or AVIF image", starting: "ftyp", at: 4, remedy: convert),
+        UnreadableKind(name: "a BMP image", remedy: convert) {
+            $0.bytes.starts(with: "BM".utf8) && $0.bytes.dropFirst(6).starts(with: [0, 0, 0, 0])
+        },
+        UnreadableKind(name: "an SVG image", remedy: convert) {
+            $0.opening.hasPrefix("<") && $0.opening.includes("<svg")
+        },
+
+        UnreadableKind("a PDF", starting: "%PDF", remedy: "take a screenshot of the QR code"),
+        UnreadableKind("an old Word or Excel file", starting: "\u{D0}\u{CF}\u{11}\u{E0}", remedy: saveAsText),
+        UnreadableKind("a rich text (RTF) file", starting: "{\\rtf", remedy: saveAsText),
+        UnreadableKind(name: "an XML file", remedy: useExport) {
+            $0.opening.hasPrefix("<?xml") && !$0.opening.includes("<html")
+        },
+        UnreadableKind(
+            name: "the source of an e-mail, in quoted-printable or Base64",
+            remedy: "open it in a mail program, and copy the text from there"
+        ) { source in
+            let startsWithHeader =
+                source.opening.prefix { !$0.isWhitespace }.hasSuffix(":") || source.opening.hasPrefix("from ")
+            return startsWithHeader
+                && ["quoted-printable", "base64"].contains {
+                    source.opening.includes("content-transfer-encoding: " + $0)
+                }
+        },
+
+        UnreadableKind(
+            "a KeePass database", starting: "\u{3}\u{D9}\u{A2}\u{9A}", remedy: "export it from KeePassXC as CSV"),
+        UnreadableKind("an app's own SQLite database", starting: "SQLite format", remedy: useExport),
+        UnreadableKind("an Apple property list", starting: "bplist", remedy: useExport),
+        UnreadableKind("serialised Java data, as FreeOTP 2 writes", starting: "\u{AC}\u{ED}\0\u{5}", remedy: useExport),
+        UnreadableKind("an Android backup", starting: "ANDROID BACKUP", remedy: useExport),
+        UnreadableKind("a program", starting: "\u{7F}ELF", remedy: "check the path"),
+
+        UnreadableKind(
+            "encrypted with age", starting: "age-encryption.org/", "-----BEGIN AGE",
+            remedy: "pipe it in: `age -d FILE | checkem import -`"),
+        UnreadableKind(
+            "encrypted with OpenSSL", starting: "Salted__", remedy: "decrypt it, and pipe it to `checkem import -`"),
+        UnreadableKind(name: "an OpenPGP (GPG) message", remedy: "pipe it in: `gpg -d FILE | checkem import -`") {
+            $0.opening.hasPrefix("-----begin pgp") || startsWithOpenPGPPackets($0.bytes)
+        },
+    ]
+
+    static func of(_ source: Source) -> UnreadableKind? { all.first { $0.matches(source) } }
+
+    var error: ImportError { .otherKind(name, remedy: remedy) }
+
+    /// OpenPGP has no signature. An encrypted message is a session key packet, and then another or the data.
+    private static func startsWithOpenPGPPackets(_ bytes: [UInt8]) -> Bool {
+        guard bytes.count > 4 else { return false }
+
+        let first = Int(bytes[1])
+        let second = Int(bytes[2])
+        let next: Int
+        switch bytes[0] {
+        case 0x84, 0x8C: next = 2 + first
+        case 0x85, 0x8D: next = 3 + (first << 8) + second
+        case 0xC1, 0xC3: next = first < 192 ? 2 + first : 3 + ((first - 192) << 8) + second + 192
+        default: return false
+        }
+
+        let followers: Set<UInt8> = [0x84, 0x85, 0x8C, 0x8D, 0xC1, 0xC3, 0xC9, 0xD2, 0xD4, 0xA4, 0xA5, 0xA6, 0xA7]
+        let hasVersion = bytes[2...3].contains { $0 >= 3 && $0 <= 6 }
+        return hasVersion && next < bytes.count && followers.contains(bytes[next])
+    }
+}
+
+extension UnreadableKind {
+    /// Each character of a signature stands for one byte.
+    private init(_ name: String, starting signatures: String..., at offset: Int = 0, remedy: String) {
+        let starts = signatures.map { signature in signature.unicodeScalars.map { UInt8(clamping: $0.value) } }
+        self.init(name: name, remedy: remedy) { source in
+            starts.contains { source.bytes.dropFirst(offset).starts(with: $0) }
+        }
+    }
+}
