@@ -20,6 +20,10 @@ struct QRTests {
         "one.png -negate png:out", "one.png -transparent white png:out", "one.png -negate -transparent black png:out",
         "one.png -sample 12.5% png:out", "one.png -trim +repage png:out", "one.png -resize 30% -quality 60 jpg:out",
         "-size 3840x2160 xc:gray40 one.png -geometry +2900+1500 -composite png:out", "one.png -depth 16 png48:out",
+        "one.png -colorspace CMYK jpg:out",
+        "one.png -trim +repage -bordercolor gray15 -border 90 png:out",
+        "one.png -trim +repage -resize 43% -bordercolor black -border 300 -fill white -draw 'rectangle 9,9 500,60' jpg:out",
+        "one.png -trim +repage -negate -bordercolor white -border 90 png:out",
         "one.png -resize 300% -virtual-pixel white -distort Perspective '0,0 90,60 900,0 840,20 0,900 40,860 900,900 880,800' -rotate 14 -blur 0x3 +level 25%,80% jpg:out",
     ])
     func awkwardPicturesAreRead(recipe: String) throws {
