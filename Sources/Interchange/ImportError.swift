@@ -12,6 +12,7 @@ public enum ImportError: Reportable, Equatable {
     /// For formats that cannot tell the two apart.
     case wrongPasswordOrDamaged
     case tooCostly
+    case outOfMemory(bytes: Int)
     case fileTooLarge
     case tooManyLines
     case imageTooLarge
@@ -38,6 +39,10 @@ public enum ImportError: Reportable, Equatable {
             Failure(
                 "its key derivation asks for more than the limit of 2 GiB or a minute or so of work",
                 remedy: "export it again with the app's usual settings")
+        case .outOfMemory(let bytes):
+            Failure(
+                "memory is short: reading it needs about \((bytes >> 20).grouped) MiB",
+                remedy: "close other programs or raise `ulimit -v`, then try again; a picture can be cropped")
         case .fileTooLarge:
             Failure(
                 "it is larger than the limit of 32 MiB",

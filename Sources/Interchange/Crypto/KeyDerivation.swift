@@ -8,11 +8,13 @@ struct KeyDerivation {
     private static let mostMemory: Int = 2 << 30
     private static let mostIterations: Int = 10_000_000
 
+    /// How many bytes it works in.
+    private let memory: Int
     private let derive: (_ password: UnsafePointer<CChar>, _ count: Int, _ key: UnsafeMutablePointer<UInt8>) -> Bool
 
     static func pbkdf2(_ algorithm: Algorithm, salt: [UInt8], iterations: Int) throws(ImportError) -> KeyDerivation {
         try check([iterations], productAtMost: mostIterations)
-        return KeyDerivation {
+        return KeyDerivation(memory: 0) {
             PKCS5_PBKDF2_HMAC($0, Int32($1), salt, Int32(salt.count), Int32(iterations), algorithm.digest, 32, $2) == 1
         }
     }
@@ -22,7 +24,7 @@ struct KeyDerivation {
         try check([128, n, r], productAtMost: mostMemory)
         try check([128, r, p], productAtMost: 1 << 24)
         try check([128, n, r, p, share], productAtMost: 4 * mostMemory)
-        return KeyDerivation {
+        return KeyDerivation(memory: 128 * n * r) {
             EVP_PBE_scrypt($0, $1, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), $2, 32)
                 == 1
         }
@@ -35,7 +37,7 @@ struct KeyDerivation {
         try check([lanes], productAtMost: 64)
         // Each pass starts threads, however little memory it covers.
         try check([lanes, passes], productAtMost: 16_384)
-        return KeyDerivation {
+        return KeyDerivation(memory: kibibytes * 1024) {
             argon2id_hash_raw(UInt32(passes), UInt32(kibibytes), UInt32(lanes), $0, $1, salt, salt.count, $2, 32) == 0
         }
     }
@@ -53,6 +55,7 @@ struct KeyDerivation {
                     derive(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self), password.count, key)
                 })
             else {
+                guard Memory.canSpare(memory) else { throw .outOfMemory(bytes: memory) }
                 throw .damaged("its key derivation settings cannot be used")
             }
         }

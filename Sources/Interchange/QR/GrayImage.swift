@@ -1,8 +1,13 @@
 import CImaging
+import Platform
 
 /// A picture at one byte a pixel, from 0 for black.
 struct GrayImage {
     private static let pixelLimit: Int = 100_000_000
+    /// The picture, its inverted, retouched and framed views, and what the decoders hold meanwhile.
+    private static let workingCopies: Int = 7
+    /// A small picture is also tried enlarged.
+    private static let largestRetry: Int = 100 << 20
     private static let pngSignature: [UInt8] = [0x89, 0x50, 0x4E, 0x47]
     private static let jpegSignature: [UInt8] = [0xFF, 0xD8, 0xFF]
 
@@ -19,6 +24,9 @@ struct GrayImage {
     /// The size is checked before any memory is taken for it.
     init(width: Int, height: Int, filledWith shade: UInt8) throws(ImportError) {
         guard width > 0, height > 0, width <= Self.pixelLimit / height else { throw .imageTooLarge }
+
+        let needed = width * height * Self.workingCopies + min(width * height * 64, Self.largestRetry)
+        guard Memory.canSpare(needed) else { throw .outOfMemory(bytes: needed) }
         (self.width, self.height, pixels) = (width, height, Array(repeating: shade, count: width * height))
     }
 

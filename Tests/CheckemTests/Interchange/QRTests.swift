@@ -114,4 +114,16 @@ struct QRTests {
 
         #expect(try machine.run("add", machine.home.path + "/file").failed(1, saying: name))
     }
+
+    @Test func aShortageOfMemoryIsCalledThat() throws {
+        let ente = Samples.encryptedShells[1].substituting("65536", with: String(1 << 30))
+        try machine.home.write("ente", ente)
+        try machine.home.write("large.png", bytes: #require(GrayImage(width: 9000, height: 9000, filledWith: 255).png))
+
+        for file in ["ente --file-passphrase-file passphrase", "large.png"] {
+            let outcome = try machine.home.shell(
+                "ulimit -v 400000; checkem --passphrase-file passphrase import " + file)
+            #expect(outcome.failed(1, saying: "memory is short"), "\(outcome.errors)")
+        }
+    }
 }
