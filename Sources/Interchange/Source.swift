@@ -19,7 +19,12 @@ public final class Source {
 
     /// Nil unless it starts like JSON.
     private(set) lazy var parsedJSON: Result<JSON, any Error>? = {
-        guard isText, let first = text.utf8.first(where: { $0 > 0x20 }), "{[".utf8.contains(first) else { return nil }
+        guard isText else { return nil }
+        // A list may also start with `[a title]`, or a link in Markdown.
+        let start = Array(text.utf8.lazy.filter { $0 > 0x20 }.prefix(2))
+        let isList = start.first == UInt8(ascii: "[") && start.last?.isLetter == false
+        guard start.first == UInt8(ascii: "{") || isList else { return nil }
+
         return Result { try JSON(export: text.utf8) }
     }()
 
@@ -38,10 +43,8 @@ public final class Source {
         return controls * 40 <= sample.count || String(sample).includes("otpauth")
     }
 
-    /// The text, if it is one short line, as a bare key would be.
-    public var soleLine: String? {
-        bytes.count > 4096 || text.trimmed.contains(where: \.isNewline) ? nil : text.trimmed
-    }
+    /// The text, if it is short enough to be a bare key.
+    public var shortText: String? { bytes.count > 4096 ? nil : text.trimmed }
 
     func has(_ keys: String...) -> Bool { keys.allSatisfy { json[$0] != .null } }
 

@@ -101,8 +101,8 @@ extension Call {
     private func take(_ source: Source, from place: String, into harvest: inout Harvest) throws {
         do {
             try harvest.take(source)
-        } catch ImportError.unrecognised where source.soleLine != nil {
-            try take(text: source.soleLine ?? "", into: &harvest)
+        } catch ImportError.unrecognised where source.shortText != nil {
+            try take(text: source.shortText ?? "", into: &harvest)
         } catch let error as ImportError {
             throw error.report.located(in: place)
         }

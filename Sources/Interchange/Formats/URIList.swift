@@ -5,7 +5,7 @@ import Text
 extension ImportFormat {
     static let uriList: ImportFormat = ImportFormat(
         name: "a list of otpauth:// URIs (also Google Authenticator and Ente Auth)",
-        recognises: { $0.isText && $0.json == .null && holdsURI($0.text) },
+        recognises: { $0.isText && $0.parsedJSON == nil && holdsURI($0.text) },
         read: { try $1.takeURIs(in: $0.text) })
 
     /// Any other link counts too, if it starts a line, so that it is refused by name.

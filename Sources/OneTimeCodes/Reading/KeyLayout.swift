@@ -17,6 +17,8 @@ struct KeyLayout {
     /// Where the first character that is not Base32 stands, counted from 1.
     let firstStrayPosition: Int?
 
+    private let hasLineBreak: Bool
+
     init(_ text: String) {
         var scalars = Array(text.unicodeScalars)
         while let last = scalars.last, last == "=" || last.isKeyGap || last.isInvisible { scalars.removeLast() }
@@ -25,6 +27,7 @@ struct KeyLayout {
             .split(whereSeparator: \.isKeyGap)
             .map { group in group.map { UInt8(clamping: $0.value) } }
         symbols = Array(groups.joined())
+        hasLineBreak = scalars.drop(while: \.isKeyGap).contains { $0 == "\n" || $0 == "\r" }
         firstStrayPosition = scalars.firstIndex { !$0.isBase32 && !$0.isKeyGap && !$0.isInvisible }.map { $0 + 1 }
     }
 
@@ -53,7 +56,7 @@ struct KeyLayout {
     /// Whether the spaces suggest words rather than a site's even groups, as in "Your key is JBSWY3DPEHPK3PXP".
     var hasSeparateWords: Bool {
         guard groups.count > 1 else { return false }
-        if groups.contains(where: { $0.count >= Self.shortestRealKey }) { return true }
+        if hasLineBreak || groups.contains(where: { $0.count >= Self.shortestRealKey }) { return true }
         if isEvenlyGrouped, hasUsualLength { return false }
         if isUsualKeyBetweenWords { return true }
         if isEvenlyGrouped { return false }

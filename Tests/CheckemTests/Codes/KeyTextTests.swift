@@ -24,7 +24,8 @@ struct KeyTextTests {
         "Your secret key is JBSWY3DPEHPK3PXP", "YOUR KEY IS JBSWY3DPEHPK3PXP", "JBSWY3DPEHPK3PXP ada",
         "key jbsw y3dp ehpk 3pxp", "your code jbsw y3dp ehpk 3pxp", "jbsw y3dp ehpk 3pxp ok", "JBSWY3DPEHPK3PXPCopy",
         "SecretJBSWY3DPEHPK3PXP", "jbswy3dpehpk3pxpcopy", "JBSWY3DPEHPK3PXP GEZDGNBVGY3TQOJQ",
-        "2FA key JBSWY3DPEHPK3PXP", "ask the help desk", "FernJBSWY3DPEHPK3PXP",
+        "2FA key JBSWY3DPEHPK3PXP", "ask the help desk", "jbsw y3dp ehpk 3pxp\ngezd gnbv gy3t qojq",
+        "FernJBSWY3DPEHPK3PXP",
     ])
     func wordsBesideAKeyAreRefused(text: String) {
         #expect(throws: AccountError.textBesideSecret) { try key(.loose(text)) }

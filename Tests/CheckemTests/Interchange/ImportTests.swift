@@ -108,6 +108,7 @@ struct ImportTests {
         arguments: [
             ("", "empty"), ("PK\u{3}\u{4}", "unpack"), ("just some words\nand more", "no format"),
             (#"{"header":{},"db":"#, "cut short at line 1"),
+            (String(Samples.bitwarden.dropLast()), "cut short at line 2"),
             (String(repeating: "[", count: 100_000), "limit of 64"),
             (#"{"encrypted":true,"items":[]}"#, "Password protected"),
             (Samples.encryptedShells[0].substituting("32768", with: "1073741824"), "2 GiB"),
