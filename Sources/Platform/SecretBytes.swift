@@ -87,6 +87,16 @@ public final class SecretBuffer {
 
     public func removeAll() { count = 0 }
 
+    /// Returns whether the bytes ended with `suffix`.
+    public func removeSuffix(_ suffix: [UInt8]) -> Bool {
+        guard last == suffix.last,
+            UnsafeRawBufferPointer(start: storage, count: count).suffix(suffix.count).elementsEqual(suffix)
+        else { return false }
+
+        count -= suffix.count
+        return true
+    }
+
     private func grow() {
         let larger = LockedPool.allocate(capacity * 2)
         larger.copyMemory(from: storage, byteCount: count)

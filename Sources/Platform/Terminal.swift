@@ -25,37 +25,48 @@ public struct Terminal: Sendable {
     /// Call before changing the modes, so that a fatal signal or Ctrl-Z puts them back.
     public func guardModes() { ck_guard_terminal(descriptor.number) }
 
-    /// Asks for a line. Returns nil on Ctrl-D, and throws `Failure.interrupted` on Ctrl-C.
-    public func ask(_ question: String, hidden: Bool) throws -> SecretBytes? {
-        try withModes(clearing: hidden ? ECHO : 0) {
+    /// Asks for a line that may be seen. Returns nil on Ctrl-D, and throws `Failure.interrupted` on Ctrl-C.
+    public func ask(_ question: String) throws -> String? {
+        try withModes(changing: { _ in }) {
             try descriptor.write(question)
             let answer = try? descriptor.readLine(limit: 8192)
-            if hidden || answer == nil { try descriptor.write("\n") }
+            if answer == nil { try descriptor.write("\n") }
             if Signals.isInterrupted { throw Failure.interrupted }
-            return answer
+            return answer.map { String(decoding: $0, as: UTF8.self) }
         }
+    }
+
+    /// Runs `body` with pastes marked, on a terminal that can be asked to mark them.
+    public func withPasteMarks<Value>(_ body: () throws -> Value) rethrows -> Value {
+        guard let kind = getenv("TERM"), !["", "dumb"].contains(String(cString: kind)) else { return try body() }
+        return try withEscapes(enter: PasteMarks.turnOn, leave: PasteMarks.turnOff, body)
     }
 
     /// Runs `body` on the alternate screen, with keys delivered as they are pressed.
     public func withFullScreen(_ body: () throws -> Void) throws {
-        let (enter, leave) = ("\u{1B}[?1049h\u{1B}[?25l", "\u{1B}[?25h\u{1B}[?1049l")
-        try withModes(clearing: ECHO | ICANON) {
-            ck_guard_screen(leave, enter)
-            defer {
-                ck_guard_screen("", "")
-                try? descriptor.write(leave)
-            }
-            try descriptor.write(enter)
-            try body()
+        try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
+            try withEscapes(enter: "\u{1B}[?1049h\u{1B}[?25l", leave: "\u{1B}[?25h\u{1B}[?1049l", body)
         }
     }
 
-    private func withModes<Value>(clearing flags: Int32, _ body: () throws -> Value) throws -> Value {
+    /// `leave` is also written if a signal ends or suspends the process.
+    private func withEscapes<Value>(enter: String, leave: String, _ body: () throws -> Value) rethrows -> Value {
+        ck_guard_screen(leave, enter)
+        try? descriptor.write(enter)
+        defer {
+            ck_guard_screen("", "")
+            try? descriptor.write(leave)
+        }
+        return try body()
+    }
+
+    func withModes<Value>(changing change: (inout termios) -> Void, _ body: () throws -> Value) throws -> Value {
         guardModes()
         var original = termios()
         try checked { tcgetattr(descriptor.number, &original) }
         var changed = original
-        changed.c_lflag &= ~tcflag_t(flags)
+        change(&changed)
+
         return try Signals.catchingInterrupts {
             try checked { tcsetattr(descriptor.number, TCSANOW, &changed) }
             defer { tcsetattr(descriptor.number, TCSANOW, &original) }

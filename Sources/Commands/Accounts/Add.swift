@@ -120,8 +120,9 @@ extension Call {
 
     private func ask(into harvest: inout Harvest) throws {
         guard let terminal = host.terminal() ?? Terminal(host.input) else { return }
-        let answer = { (question: String, hidden: Bool) in
-            try terminal.ask(question, hidden: hidden).map { String(utf8: $0).trimmed } ?? ""
+        let answer = { (question: String, hidden: Bool) -> String in
+            guard hidden else { return try terminal.ask(question)?.trimmed ?? "" }
+            return try terminal.askHidden(question, limit: Source.sizeLimit).map { String(utf8: $0).trimmed } ?? ""
         }
         let text = try answer("Key or otpauth:// URI (hidden): ", true)
         guard !text.isEmpty else { return }

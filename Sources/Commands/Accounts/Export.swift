@@ -88,7 +88,7 @@ extension Call {
             try console.flush()
             let advice = "Code \(index + 1) of \(drawings.count)."
             guard index + 1 < drawings.count else { return console.note(advice) }
-            guard try terminal.ask(advice + " Press Enter for the next.", hidden: true) != nil else {
+            guard try terminal.askHidden(advice + " Press Enter for the next.", limit: 1 << 10) != nil else {
                 throw Failure.interrupted
             }
         }

@@ -18,6 +18,11 @@ extension Call {
 
     /// A file's contents, or standard input's for `-`.
     func source(at path: String) throws -> Source {
+        if path == "-", let keyboard = Terminal(host.input) {
+            let question = "Paste it, then press Ctrl-D (hidden): "
+            let paste = try (host.terminal() ?? keyboard).askHidden(question, limit: Source.sizeLimit, until: .controlD)
+            return source(paste.map(Array.init) ?? [], called: "the input")
+        }
         do {
             let input = path == "-" ? host.input : try host.files.calls.open(path, for: .reading)
             return source(try input.readAll(limit: Source.sizeLimit), called: path == "-" ? "the input" : path.fileName)

@@ -21,10 +21,10 @@ public struct Host {
     /// Asks a question that needs a yes. Nil when there is no terminal.
     func confirm(_ question: String, byDefault: Bool = false) throws -> Bool? {
         guard let terminal = terminal() else { return nil }
-        guard let reply = try terminal.ask(question + (byDefault ? " [Y/n] " : " [y/N] "), hidden: false) else {
+        guard let reply = try terminal.ask(question + (byDefault ? " [Y/n] " : " [y/N] ")) else {
             return false
         }
-        let answer = String(utf8: reply).trimmed.lowercased()
+        let answer = reply.trimmed.lowercased()
         return answer.isEmpty ? byDefault : answer == "y" || answer == "yes"
     }
 }

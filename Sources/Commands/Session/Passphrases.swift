@@ -25,8 +25,10 @@ struct Passphrases {
                 "a passphrase is needed, and there is no terminal to ask on", "\(unlock)give --\(option)")
         }
         // After a stray Enter the passphrase is typed next, and must not land in the user's shell.
-        var answer = try terminal.ask(question, hidden: true)
-        if answer?.isEmpty == true { answer = try terminal.ask("It cannot be empty. " + question, hidden: true) }
+        var answer = try terminal.askHidden(question, limit: Self.lengthLimit)
+        if answer?.isEmpty == true {
+            answer = try terminal.askHidden("It cannot be empty. " + question, limit: Self.lengthLimit)
+        }
         return try checked(answer, from: "the passphrase")
     }
 
@@ -35,6 +37,10 @@ struct Passphrases {
         for _ in 0..<3 {
             let passphrase = try existing(asking: question)
             guard isTyped else { return passphrase }
+            guard !passphrase.contains(0x0A) else {
+                try host.errors.write("That was several lines. A passphrase is one.\n")
+                continue
+            }
             if passphrase.count < 10 {
                 try host.errors.write("That is short enough to guess. Several words are far safer.\n")
             }
@@ -49,7 +55,8 @@ struct Passphrases {
     {
         var triesLeft = isTyped ? 3 : 1
         while true {
-            let passphrase = try existing(asking: question)
+            // A paste from a password manager can have notes below, as a file can.
+            let passphrase = SecretBytes(try existing(asking: question).drop { $0 == 0x0A }.prefix { $0 != 0x0A })
             triesLeft -= 1
             do {
                 return try open(passphrase)

@@ -30,6 +30,12 @@ struct Pane {
         for key in keys { try tmux("send-keys", "-t", name, key) }
     }
 
+    /// `marked` sends the marks of bracketed paste, if the program has asked for them.
+    func paste(_ text: String, marked: Bool) throws {
+        try tmux("load-buffer", "-b", name, home.write("paste-" + name, text))
+        try tmux("paste-buffer", marked ? "-dp" : "-d", "-b", name, "-t", name)
+    }
+
     var screen: String { ((try? tmux("capture-pane", "-p", "-J", "-t", name)) ?? "").trimmed }
     var lastLine: String { screen.pieces(separatedBy: "\n").last?.trimmed ?? "" }
 

@@ -1,0 +1,74 @@
+import Glibc
+
+extension Terminal {
+    /// What ends an answer.
+    public enum AnswerEnd: Sendable {
+        /// Enter, unless more of a paste follows.
+        case enter
+        case controlD
+    }
+
+    /// A line end that comes this many milliseconds after the byte before it was pressed by a person.
+    private static let shortestKeyGap: Int = 40
+    /// How long a paste with no marks may pause between its lines, in milliseconds.
+    private static let longestPastePause: Int = 300
+
+    /// Asks for something that must not be seen, and takes all of a paste, however many lines it has.
+    ///
+    /// Returns nil on Ctrl-D with nothing typed, and throws `Failure.interrupted` on Ctrl-C.
+    public func askHidden(_ question: String, limit: Int, until end: AnswerEnd = .enter) throws -> SecretBytes? {
+        let answer = try withModes(changing: Self.hideAndUnbuffer) {
+            defer { try? descriptor.write("\n") }
+            return try withPasteMarks {
+                try descriptor.write(question)
+                return try readAnswer(limit: limit, until: end)
+            }
+        }
+
+        let bytes = answer.bytes
+        guard !answer.isTooLong, bytes.count <= limit else {
+            let size = limit >= 1 << 20 ? "\(limit >> 20) MiB" : "\(limit >> 10) KiB"
+            throw Failure(
+                "that is longer than the limit of \(size)", remedy: "none of it was used; check what you pasted")
+        }
+        return answer.isEmpty ? nil : bytes
+    }
+
+    private static func hideAndUnbuffer(_ modes: inout termios) {
+        modes.c_lflag &= ~tcflag_t(ECHO | ECHONL | ICANON)
+        modes.c_iflag &= ~tcflag_t(ICRNL)
+        withUnsafeMutableBytes(of: &modes.c_cc) { settings in
+            settings[Int(VMIN)] = 1
+            settings[Int(VTIME)] = 0
+        }
+    }
+
+    private func readAnswer(limit: Int, until end: AnswerEnd) throws -> HiddenAnswer {
+        var answer = HiddenAnswer(limit: limit)
+        var burstEnd = Deadline(milliseconds: 0)
+        var pause: Deadline?
+        let arrival = SecretBuffer()
+
+        while !answer.hasEnded {
+            do {
+                try descriptor.wait(until: pause)
+            } catch .timedOut {
+                break
+            } catch {
+                tcflush(descriptor.number, TCIFLUSH)
+                throw Failure.interrupted
+            }
+
+            arrival.removeAll()
+            // A terminal that has gone must not leave half a key as the answer.
+            guard (try? arrival.read(from: descriptor)) ?? 0 > 0 else { return HiddenAnswer(limit: limit) }
+            for byte in arrival.bytes { answer.take(byte) }
+
+            let wasKeyPress = arrival.count == 1 && burstEnd.remaining == 0
+            burstEnd = Deadline(milliseconds: Self.shortestKeyGap)
+            let mayBeDone = end == .enter && answer.endsWithLineEnd
+            pause = mayBeDone ? Deadline(milliseconds: wasKeyPress ? 0 : Self.longestPastePause) : nil
+        }
+        return answer
+    }
+}
