@@ -29,10 +29,10 @@ public struct Harvest {
     public var sourceName: String?
     /// The codes of each Google export that have been seen.
     var transferCodes: [GoogleTransfer.Batch: Set<Int>] = [:]
-    private let amend: (inout AccountDraft) -> Void
+    private let amend: (inout AccountDraft) throws -> Void
 
     /// `amend` is applied to each entry before it is checked.
-    public init(amend: @escaping (inout AccountDraft) -> Void = { _ in }) { self.amend = amend }
+    public init(amend: @escaping (inout AccountDraft) throws -> Void = { _ in }) { self.amend = amend }
 
     public var entryCount: Int { accounts.count + skipped.count + binned.count }
 
@@ -44,8 +44,10 @@ public struct Harvest {
         var label = label
         do {
             var draft = try read()
-            amend(&draft)
-            if !(draft.issuer + draft.name).trimmed.isEmpty { label = draft.label.text }
+            do {
+                defer { if !(draft.issuer + draft.name).trimmed.isEmpty { label = draft.label.text } }
+                try amend(&draft)
+            }
             guard !isBinned else { return binned.append(name(label, at: place)) }
             let account = try draft.validated()
             accounts.append(account)

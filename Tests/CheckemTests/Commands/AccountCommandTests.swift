@@ -106,4 +106,26 @@ struct AccountCommandTests {
                 where: "\u{1B}\u{7}\u{202E}\u{9B}".unicodeScalars.contains))
         #expect(try machine.labels() == [label])
     }
+
+    @Test func aBareKeyTakesItsKindFromTheOptions() throws {
+        let machine = try Machine()
+        let hex = BinaryText.hex.text("12345678901234567890".utf8)
+
+        #expect(try machine.run("add", "-", "--name", "a", input: hex).failed(1, saying: "--hex"))
+        try machine.ok("add", "-", "--name", "a", "--hex", "--type", "hotp", "--counter", "1", input: hex)
+        try machine.ok("add", "-", "--name", "b", "--hex", "--counter", "2", input: hex)
+        try machine.ok("add", "-", "--name", "c", "--type", "steam", input: "STEAMKEY")
+        try machine.ok("add", "-", "--issuer", "Steam", "--name", "d", input: "STEAMKEY")
+
+        let lines = "code a\ncode b\ncode c --at @1742298317\ncode d --at @1742298317"
+        #expect(try machine.ok("shell", input: lines).lines == ["287082", "359152", "VKFDN", "VKFDN"])
+    }
+
+    @Test(arguments: [("steam", "--digits=8"), ("totp", "--counter=1"), ("hotp", "--period=60")])
+    func anOptionThatWouldBeIgnoredIsRefused(type: String, option: String) throws {
+        let machine = try Machine()
+
+        #expect(try machine.run("add", "-", option, input: uri("a", type: type)).failed(1, saying: "does not apply"))
+        #expect(try machine.labels().isEmpty)
+    }
 }

@@ -1,0 +1,91 @@
+import Interchange
+import OneTimeCodes
+import Platform
+import Text
+
+/// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the camera or the keyboard.
+struct AccountInput {
+    let call: Call
+    let options: AccountOptions
+
+    func read(into harvest: inout Harvest) throws {
+        if call.has("camera") { return try call.scanWithCamera(into: &harvest) }
+        if call.has("clipboard") {
+            let source = call.source(try Clipboard.contents(on: call.host), called: "the clipboard")
+            return try take(source, from: "the clipboard", into: &harvest)
+        }
+        if call.arguments.isEmpty, let keyboard = Terminal(call.host.input) {
+            return try ask(on: call.host.terminal() ?? keyboard, into: &harvest)
+        }
+
+        let argument = call.arguments.first ?? "-"
+        guard argument == "-" || call.host.files.status(argument) != nil else {
+            return try take(uriArgument: argument, into: &harvest)
+        }
+        try take(call.source(at: argument), from: argument == "-" ? "the input" : argument.harmless, into: &harvest)
+    }
+
+    private func take(uriArgument uri: String, into harvest: inout Harvest) throws {
+        guard uri.includes("://") else {
+            // A short key looks like a mistyped file name, so neither is repeated.
+            throw Failure(
+                "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
+        }
+        if call.session.startShell != nil {
+            call.console.warn(
+                Failure(
+                    "that key is now in your shell's history",
+                    remedy: "delete it there; next time run `checkem add` alone, which asks"))
+        }
+        try harvest.takeURIs(in: uri) { _ in nil }
+    }
+
+    private func take(_ source: Source, from place: String, into harvest: inout Harvest) throws {
+        do {
+            try harvest.take(source)
+        } catch ImportError.unrecognised where source.shortText != nil {
+            try takeUnaskedKey(source.shortText ?? "", into: &harvest)
+        } catch let error as ImportError {
+            throw error.report.located(in: place)
+        }
+    }
+
+    /// Any word is valid Base32, so a key that nobody was asked for has to look like one.
+    private func takeUnaskedKey(_ text: String, into harvest: inout Harvest) throws {
+        try harvest.take(at: nil) {
+            let draft = try AccountDraft(field: text)
+            let isMeantAsKey = options.namesAccount || call.has("hex") || call.has("type") || text.isShapedLikeKey
+            // An unsound key goes on, to be refused for its own fault.
+            guard isMeantAsKey || !isSound(draft) else { throw AccountError.notAKeyURI }
+            return draft
+        }
+    }
+
+    private func ask(on terminal: Terminal, into harvest: inout Harvest) throws {
+        let answer = try terminal.askHidden("Key or otpauth:// URI (hidden): ", limit: Source.sizeLimit)
+        guard let answer, let text = String(utf8: answer).trimmed.nonEmpty else { return }
+        guard !text.includes("://"), text.utf8.count <= AccountDraft.uriSizeLimit else {
+            return try take(call.source(Array(answer), called: "the paste"), from: "the paste", into: &harvest)
+        }
+
+        var site = ""
+        var user = ""
+        if !options.namesAccount, let draft = try? AccountDraft(field: text), needsLabel(draft) {
+            site = try terminal.ask("Site: ")?.trimmed ?? ""
+            user = try terminal.ask("Your name there: ")?.trimmed ?? ""
+        }
+        try harvest.take(at: nil) { try AccountDraft(field: text, title: site, user: user) }
+    }
+
+    /// There is no point in naming a key that will be refused. One in Base64 is sound if the site is Steam.
+    private func needsLabel(_ draft: AccountDraft) -> Bool {
+        var steam = draft
+        steam.issuer = "Steam"
+        return draft.issuer.isEmpty && draft.name.isEmpty && (isSound(draft) || isSound(steam))
+    }
+
+    private func isSound(_ draft: AccountDraft) -> Bool {
+        var draft = draft
+        return (try? options.apply(to: &draft)) != nil && (try? draft.validated()) != nil
+    }
+}
