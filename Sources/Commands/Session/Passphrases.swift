@@ -14,7 +14,7 @@ struct Passphrases {
     /// Whether a person will be asked, and so can have another go after a slip.
     var isTyped: Bool { file == nil && command == nil }
 
-    func existing(asking question: String = "Passphrase: ") throws -> SecretBytes {
+    private func line(asking question: String) throws -> PassphraseLine {
         if let file { return try checked(read(file), from: "the first line of \(file.harmless)") }
         if let command { return try checked(run(command), from: "the output of CHECKEM_PASSPHRASE_COMMAND") }
         guard let terminal = host.terminal() else {
@@ -29,13 +29,13 @@ struct Passphrases {
         if answer?.isEmpty == true {
             answer = try terminal.askHidden("It cannot be empty. " + question, limit: Self.lengthLimit)
         }
-        return try checked(answer, from: "the passphrase")
+        return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
     }
 
     /// A typed one is asked for twice, since a slip would lock the user out for good.
     func new(asking question: String = "New passphrase: ") throws -> SecretBytes {
         for _ in 0..<3 {
-            let passphrase = try existing(asking: question)
+            let passphrase = try line(asking: question).passphrase
             guard isTyped else { return passphrase }
             guard !passphrase.contains(0x0A) else {
                 try host.errors.write("That was several lines. A passphrase is one.\n")
@@ -44,7 +44,7 @@ struct Passphrases {
             if passphrase.count < 10 {
                 try host.errors.write("That is short enough to guess. Several words are far safer.\n")
             }
-            if try existing(asking: "Once more: ").composed == passphrase.composed { return passphrase }
+            if try line(asking: "Once more: ").passphrase.composed == passphrase.composed { return passphrase }
             try host.errors.write("Those two differ.\n")
         }
         throw Self.refusal("the passphrases did not match", "nothing was changed; try again")
@@ -55,32 +55,46 @@ struct Passphrases {
     {
         var triesLeft = isTyped ? 3 : 1
         while true {
-            // A paste from a password manager can have notes below, as a file can.
-            let passphrase = SecretBytes(try existing(asking: question).drop { $0 == 0x0A }.prefix { $0 != 0x0A })
+            let given = try line(asking: question)
             triesLeft -= 1
             do {
-                return try open(passphrase)
+                return try attempt(given, open)
             } catch  where triesLeft > 0 && Failure(reporting: error).status == .passphrase {
                 try host.errors.write("That is not it. Try again.\n")
             }
         }
     }
 
-    private func read(_ path: String) throws -> SecretBytes? {
+    private func attempt<Value>(_ given: PassphraseLine, _ open: (SecretBytes) throws -> Value) throws -> Value {
         do {
-            return try host.files.calls.open(path, for: .reading).readLine(limit: Self.lengthLimit)
+            // A paste from a password manager can have notes below, as a file can.
+            return try open(SecretBytes(given.passphrase.drop { $0 == 0x0A }.prefix { $0 != 0x0A }))
+        } catch  where Failure(reporting: error).status == .passphrase {
+            guard let former = given.formerReading else { throw error }
+
+            let opened = try open(former)
+            try host.errors.write(
+                "warning: this opens only with the UTF-16 file as checkem 1.0.0 misread it, which may be much shorter\n"
+                    + "hint: choose the passphrase afresh with `checkem passwd`\n")
+            return opened
+        }
+    }
+
+    private func read(_ path: String) throws -> PassphraseLine {
+        do {
+            return try PassphraseLine(reading: host.files.calls.open(path, for: .reading), limit: Self.lengthLimit)
         } catch {
             let failure = error.failure(to: "read the file given to --\(option)")
             throw Self.refusal(failure.problem, failure.remedy ?? "its first line should be the passphrase")
         }
     }
 
-    private func run(_ command: String) throws -> SecretBytes? {
+    private func run(_ command: String) throws -> PassphraseLine? {
         // A pipe on standard input is meant for us, but gpg needs a terminal there to find its way to the user.
         let (child, output) = try Subprocess.reading(
             "/bin/sh", arguments: ["-c", command], environment: host.environment,
             input: host.input.isTerminal ? host.input : nil, errors: host.errors)
-        let line = try? output.readLine(limit: Self.lengthLimit)
+        let line = try? PassphraseLine(reading: output, limit: Self.lengthLimit)
         let rest = SecretBuffer()
         while rest.count < 1 << 20, (try? rest.read(from: output)) ?? 0 > 0 {}
         if rest.count >= 1 << 20 { child.kill() }
@@ -92,15 +106,8 @@ struct Passphrases {
         return line
     }
 
-    private func checked(_ line: SecretBytes?, from source: String) throws -> SecretBytes {
-        var line = line ?? SecretBytes([])
-        // Windows editors put a mark in front, and may save as UTF-16.
-        if line.starts(with: [0xEF, 0xBB, 0xBF]) {
-            line = SecretBytes(line.dropFirst(3))
-        } else if line.starts(with: [0xFF, 0xFE]) || line.starts(with: [0xFE, 0xFF]) {
-            line = SecretBytes(String(fileContents: Array(line)).utf8.prefix { $0 != 0x0D })
-        }
-        guard !line.isEmpty else {
+    private func checked(_ line: PassphraseLine?, from source: String) throws -> PassphraseLine {
+        guard let line, !line.passphrase.isEmpty else {
             throw Self.refusal("\(source) is empty", "a passphrase needs at least one character")
         }
         return line

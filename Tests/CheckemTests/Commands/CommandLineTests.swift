@@ -127,4 +127,28 @@ struct CommandLineTests {
         let outcome = try machine.run("doctor")
         #expect(outcome.status == 1 && outcome.output.includes("chmod 600"))
     }
+
+    @Test(arguments: [true, false], [true, false])
+    func aUTF16PassphraseFileIsDecodedBeforeItIsCut(isBigEndian: Bool, isMarked: Bool) throws {
+        let units = ((isMarked ? "\u{FEFF}" : "") + "ab上 and more\r\nsecond line").utf16
+        let bytes = units.flatMap { withUnsafeBytes(of: isBigEndian ? $0.bigEndian : $0.littleEndian, Array.init) }
+        let machine = try Machine(vault: false)
+        machine.passphraseFile = try machine.home.write("utf16", bytes: bytes)
+        try machine.ok("init", "--kdf-memory", "19")
+
+        try machine.usePassphrase("ab")
+        #expect(try machine.run("list").status == 3)
+        try machine.usePassphrase("ab上 and more")
+        #expect(try machine.run("list").status == 0)
+    }
+
+    @Test func aVaultMadeWithAMisreadUTF16FileStillOpensWithIt() throws {
+        let machine = try Machine(vault: false)
+        try machine.usePassphrase("ab")
+        try machine.ok("init", "--kdf-memory", "19")
+
+        let bytes = "\u{FEFF}ab上 and more\n".utf16.flatMap { withUnsafeBytes(of: $0.littleEndian, Array.init) }
+        machine.passphraseFile = try machine.home.write("utf16", bytes: bytes)
+        #expect(try machine.ok("list").errors.includes("checkem passwd"))
+    }
 }
