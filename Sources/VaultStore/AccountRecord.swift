@@ -22,8 +22,13 @@ struct AccountRecord: Mergeable, Sendable {
     var position: Int { fields["position"]?.value.integer ?? 0 }
 
     /// The same account added on two machines gets the same id, so twins collapse as they merge.
-    static func id(of account: Account) -> String {
-        let identity: JSON = [parameters(of: account.generator), .string(account.label.text.folded)]
+    static func id(of account: Account) -> String { id(of: account.generator, foldedLabel: account.label.text.folded) }
+
+    /// An id for the key alone. No account has it, since none has an empty label.
+    static func id(ofKey generator: Generator) -> String { id(of: generator, foldedLabel: "") }
+
+    private static func id(of generator: Generator, foldedLabel: String) -> String {
+        let identity: JSON = [parameters(of: generator), .string(foldedLabel)]
         let bytes = identity.bytes
         return BinaryText.hex.text(bytes.withPointer { Sodium.hash($0, count: bytes.count, size: 16) })
     }

@@ -14,6 +14,10 @@ public struct Addition: Equatable, Sendable {
     public let outcome: Outcome
     /// As the vault now has it.
     public let account: Account
+    /// The HOTP counter that the vault had for this key, if it had one.
+    public let formerCounter: Int?
+    /// The HOTP counter that the account came with.
+    public let offeredCounter: Int?
 }
 
 extension VaultEditor {
@@ -32,12 +36,18 @@ extension VaultEditor {
             (before.removed + before.entries).map { (AccountRecord.id(of: $0.account), $0.id) }
         ) { $1 }
         var position = lastPosition
+        let counters = accounts.contains { $0.generator.counter != nil } ? countersByKey : [:]
 
         let additions = accounts.map { account in
             let offeredID = AccountRecord.id(of: account)
             let id = present[offeredID] != nil ? offeredID : idsByPresentLabel[offeredID] ?? offeredID
             let stored = vault.records[id]?.account
-            raiseCounter(of: id, to: account.generator.counter ?? 0)
+            let known = [
+                vault.records[id]?.counter,
+                account.generator.counter == nil ? nil : counters[AccountRecord.id(ofKey: account.generator)],
+            ]
+            let formerCounter = known.compactMap { $0 }.max()
+            raiseCounter(of: id, to: max(account.generator.counter ?? 0, formerCounter ?? 0))
             var outcome = Addition.Outcome.alreadyPresent
             if present[id] == nil {
                 let label = labels.claim((stored ?? account).label)
@@ -51,7 +61,9 @@ extension VaultEditor {
             }
             var result = vault.records[id]?.account ?? account
             result.label = present[id] ?? result.label
-            return Addition(outcome: outcome, account: result)
+            return Addition(
+                outcome: outcome, account: result, formerCounter: formerCounter,
+                offeredCounter: account.generator.counter)
         }
         guard present.count <= max(Self.accountLimit, before.entries.count) else { throw .tooManyAccounts }
         return additions
@@ -96,6 +108,7 @@ extension VaultEditor {
     /// Forgets the secret for good, in any removed twin too.
     public mutating func purge(_ id: String) {
         pinLabels()
+        keepCounterOfKey(in: id)
         for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
             vault.records[twin]?.purge()
         }
@@ -107,16 +120,17 @@ extension VaultEditor {
         guard let account = vault.records[id]?.account else { throw .accountGone }
         pinLabels()
         let label = freeLabel(account.label, for: id)
-        raiseCounter(of: id, to: sharingKey(with: id).compactMap { vault.records[$0]?.counter }.max() ?? 0)
+        raiseCounter(of: id, to: highestCounter(sharingKeyWith: id))
         edit(id, setting: label == account.label ? [:] : ["label": label.json])
         return label
     }
 
     /// Spends an HOTP counter, and returns it.
     public mutating func takeCounter(of id: String) throws -> Int {
-        let counter = try liveRecord(id).counter
+        _ = try liveRecord(id)
+        let counter = highestCounter(sharingKeyWith: id)
         guard counter < Int.max - 1 else { throw AccountError.unsupportedCounter }
-        raiseCounter(of: id, to: counter + 1)
+        for twin in sharingKey(with: id) { raiseCounter(of: twin, to: counter + 1) }
         edit(id, setting: [:])
         return counter
     }
@@ -150,6 +164,31 @@ extension VaultEditor {
             vault.clock = max(vault.clock, stamp)
             vault.records[entry.id]?.fields["label"] = Register(entry.label.json, stamp: stamp)
         }
+    }
+
+    /// A key must never repeat a code, whatever labels it has had.
+    private func highestCounter(sharingKeyWith id: String) -> Int {
+        let remnant = vault.records[id]?.account.map { AccountRecord.id(ofKey: $0.generator) }
+        return (sharingKey(with: id) + [remnant].compactMap { $0 }).compactMap { vault.records[$0]?.counter }.max() ?? 0
+    }
+
+    /// The highest counter of each HOTP key that the vault has or had, by `AccountRecord.id(ofKey:)`.
+    private var countersByKey: [String: Int] {
+        let counters = vault.records.filter { $0.value.counter > 0 }.map { id, record in
+            (record.account.map { AccountRecord.id(ofKey: $0.generator) } ?? id, record.counter)
+        }
+        return Dictionary(counters, uniquingKeysWith: max)
+    }
+
+    /// A purged record is found only by the label that it came with, so the counter is also left under the key alone.
+    private mutating func keepCounterOfKey(in id: String) {
+        let counter = highestCounter(sharingKeyWith: id)
+        guard counter > 0, let generator = vault.records[id]?.account?.generator else { return }
+
+        let remnant = AccountRecord.id(ofKey: generator)
+        raiseCounter(of: remnant, to: counter)
+        edit(remnant, setting: [:])
+        vault.records[remnant]?.purge()
     }
 
     /// The records, this one included, that make the same codes.

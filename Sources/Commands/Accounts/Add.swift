@@ -42,7 +42,7 @@ extension Command {
         let vault = try call.session.unlocked()
         try AccountInput(call: call, options: options).read(into: &harvest)
         let additions = harvest.accounts.isEmpty ? [] : try vault.update { try $0.add(harvest.accounts) }
-        for addition in additions { call.console.note(addition.summary) }
+        for addition in additions { call.console.note(addition.summary()) }
         let labels = Set(additions.map(\.account.label.text))
         let entries = vault.contents.entries.filter { labels.contains($0.label.text) }
         if call.wantsJSON {

@@ -51,11 +51,9 @@ extension Call {
         for addition in additions {
             if wantsJSON {
                 console.print(json: addition.account.json + [("added", .bool(addition.outcome != .alreadyPresent))])
-            } else if has("dry-run"), addition.outcome != .alreadyPresent {
-                console.note("Would add \(addition.account.label.shown).")
-            } else if addition.outcome != .added || additions.count <= 100 {
-                console.note(addition.summary)
             }
+            let isListed = !wantsJSON && (has("dry-run") || additions.count <= 100 || addition.outcome != .added)
+            if isListed || addition.hasCounterNews { console.note(addition.summary(isDryRun: has("dry-run"))) }
         }
         reportLeftovers(of: harvest)
         let counts =

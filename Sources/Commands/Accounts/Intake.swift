@@ -44,12 +44,31 @@ extension Call {
 }
 
 extension Addition {
-    var summary: String {
-        switch outcome {
-        case .added: "Added \(account.label.shown)."
-        case .addedUnderNewLabel: "Added \(account.label.shown), numbered because another account has its label."
-        case .restored: "Restored \(account.label.shown), which had been removed."
-        case .alreadyPresent: "\(account.label.shown) is already present; the duplicate was left out."
+    /// What happened, or with `isDryRun` what would.
+    func summary(isDryRun: Bool = false) -> String {
+        let label = account.label.shown
+        let event =
+            switch outcome {
+            case .added: isDryRun ? "Would add \(label)." : "Added \(label)."
+            case .addedUnderNewLabel:
+                "\(isDryRun ? "Would add" : "Added") \(label), numbered because another account has its label."
+            case .restored: "\(isDryRun ? "Would restore" : "Restored") \(label), which had been removed."
+            case .alreadyPresent where movesCounter: "\(label) is already present."
+            case .alreadyPresent: "\(label) is already present; the duplicate was left out."
+            }
+        return event + (counterNews(isDryRun: isDryRun).map { " " + $0 } ?? "")
+    }
+
+    var hasCounterNews: Bool { counterNews(isDryRun: false) != nil }
+
+    private var movesCounter: Bool { formerCounter ?? .max < offeredCounter ?? 0 }
+
+    private func counterNews(isDryRun: Bool) -> String? {
+        guard let formerCounter, let offeredCounter, formerCounter != offeredCounter else { return nil }
+
+        if movesCounter {
+            return "Its counter \(isDryRun ? "would move" : "moved") from \(formerCounter) to \(offeredCounter)."
         }
+        return "Its counter stays at \(formerCounter), not \(offeredCounter), so that no code is given twice."
     }
 }

@@ -113,12 +113,13 @@ struct AccountCommandTests {
 
         #expect(try machine.run("add", "-", "--name", "a", input: hex).failed(1, saying: "--hex"))
         try machine.ok("add", "-", "--name", "a", "--hex", "--type", "hotp", "--counter", "1", input: hex)
-        try machine.ok("add", "-", "--name", "b", "--hex", "--counter", "2", input: hex)
+        #expect(try machine.ok("code", "a").lines == ["287082"])
+        try machine.ok("add", "-", "--name", "b", "--hex", "--counter", "3", input: hex)
         try machine.ok("add", "-", "--name", "c", "--type", "steam", input: "STEAMKEY")
         try machine.ok("add", "-", "--issuer", "Steam", "--name", "d", input: "STEAMKEY")
 
-        let lines = "code a\ncode b\ncode c --at @1742298317\ncode d --at @1742298317"
-        #expect(try machine.ok("shell", input: lines).lines == ["287082", "359152", "VKFDN", "VKFDN"])
+        let lines = "code b\ncode c --at @1742298317\ncode d --at @1742298317"
+        #expect(try machine.ok("shell", input: lines).lines == ["969429", "VKFDN", "VKFDN"])
     }
 
     @Test(arguments: [("steam", "--digits=8"), ("totp", "--counter=1"), ("hotp", "--period=60")])
