@@ -9,8 +9,8 @@ public struct Label: Equatable, Sendable {
 
     /// Trims both parts, and names an account that has neither. The length limit is for callers that take input.
     public init(issuer: String, name: String) {
-        self.issuer = issuer.trimmed
-        self.name = name.trimmed.nonEmpty ?? (self.issuer.isEmpty ? "unnamed" : "")
+        self.issuer = issuer.canBeTyped ? issuer.trimmed : ""
+        self.name = name.canBeTyped ? name.trimmed : self.issuer.isEmpty ? "unnamed" : ""
     }
 
     /// Reads a combined label. A given issuer wins, and is stripped from the label when it is its prefix.
@@ -43,5 +43,13 @@ public struct Label: Equatable, Sendable {
     public func numbered(_ number: Int) -> Label {
         name.isEmpty
             ? Label(issuer: "\(issuer) (\(number))", name: "") : Label(issuer: issuer, name: "\(name) (\(number))")
+    }
+}
+
+extension String {
+    /// False for text that is only spaces, accents and invisible marks, which no look-up could match.
+    public var canBeTyped: Bool {
+        if isPlainASCII { return !trimmed.isEmpty }
+        return String(String.UnicodeScalarView(trimmed.folded.unicodeScalars.filter { !$0.isInvisible })).trimmed != ""
     }
 }

@@ -9,7 +9,7 @@ extension Command {
         arguments: [Argument("ACCOUNT", suggesting: .account), Argument("LABEL")],
         examples: ["rename fastmail 'Fastmail:ada at home'"]
     ) { call in
-        guard !call.arguments[1].substituting(":", with: "").trimmed.isEmpty else {
+        guard call.arguments[1].substituting(":", with: "").canBeTyped else {
             throw Failure.usage("the new label is empty", remedy: "write Issuer:name, or just a name")
         }
         let wanted = Label(parsing: call.arguments[1])

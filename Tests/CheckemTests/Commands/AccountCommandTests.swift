@@ -129,4 +129,12 @@ struct AccountCommandTests {
         #expect(try machine.run("add", "-", option, input: uri("a", type: type)).failed(1, saying: "does not apply"))
         #expect(try machine.labels().isEmpty)
     }
+
+    @Test(arguments: ["\u{301}", "\u{200D}\u{AD}", "\u{B4}:\u{3164}"])
+    func aLabelThatCannotBeTypedCountsAsNone(label: String) throws {
+        let machine = try Machine(accounts: [uri(label)])
+
+        #expect(try machine.run("rename", "unnamed", label).status == 2)
+        try machine.ok("remove", "unnamed", "--yes")
+    }
 }
