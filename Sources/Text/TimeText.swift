@@ -55,7 +55,7 @@ public enum TimeText {
     }
 
     private static func calendarTime(_ text: String) -> Int? {
-        let (date, rest) = text.cut(at: "T") ?? text.cut(at: " ") ?? (text, "00:00")
+        guard let (date, rest) = text.cut(at: "T") ?? text.cut(at: " ") else { return startOfDay(text) }
         let clock = rest.prefix { $0 != "Z" && $0 != "+" && $0 != "-" }
         let (wholeClock, fraction) = clock.trimmed.cut(at: ".") ?? (clock.trimmed, "0")
         guard fraction.isDigits, let day = numbers(date, "-"), day.count == 3,
@@ -66,6 +66,14 @@ public enum TimeText {
         if zone.isEmpty { return CalendarTime.time(of: parts, in: .local) }
         guard let offset = offset(zone) else { return nil }
         return CalendarTime.time(of: parts, in: .utc).map { $0 - offset }
+    }
+
+    /// Where summer time starts at midnight, the day starts at 01:00.
+    private static func startOfDay(_ text: String) -> Int? {
+        guard let day = numbers(text, "-"), day.count == 3 else { return nil }
+
+        let quarterHours = (0..<12).lazy.map { [$0 / 4, $0 % 4 * 15, 0] }
+        return quarterHours.compactMap { CalendarTime.time(of: day + $0, in: .local) }.first
     }
 
     private static func offset(_ zone: Substring) -> Int? {

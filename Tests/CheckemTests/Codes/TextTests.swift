@@ -64,4 +64,11 @@ struct TextTests {
         #expect(words == ["a b", #"c"d"#, #"e"\n$HOME"#, "/h/f", "g~", "~", "", "$(x)"])
         #expect(throws: Failure.self) { try ShellWords("code 'open").complete() }
     }
+
+    @Test func aDateWhoseMidnightIsSkippedMeansItsFirstMoment() throws {
+        let home = try Machine(accounts: [uri("a")]).home
+        home.environment["TZ"] = "America/Santiago"
+
+        #expect(try home.checkem("now", "--at", "2027-09-05", "--json").column("start") == ["2027-09-05T04:00:00Z"])
+    }
 }
