@@ -9,32 +9,51 @@ extension Command {
             A code is judged on its last six digits. This needs no vault; in the shell, it knows your own patterns \
             too.
             """,
-        arguments: [Argument("CODE", .atLeastOne)], examples: ["check 314159", "check 777 777"]
+        arguments: [Argument("CODE", .atLeastOne)], examples: ["check 314159", "check 777 777", "check 314159 271828"]
     ) { call in
-        let code = String(call.arguments.joined().filter { $0 != " " && $0 != "-" })
-        guard code.isDigits, (4...10).contains(code.count) else {
-            throw Failure.usage(
-                "\(code.echoed) is not a code", remedy: "give 4 to 10 digits, as in `checkem check 314159`")
+        let codes = try codes(in: call.arguments)
+        let catalogue = call.knownCatalogue()
+        for code in codes { call.describe(code, matching: catalogue.byRarity.matching(code)) }
+    }
+
+    /// Up to ten digits are one code, however they are spaced. Past that, each code ends once it has six.
+    private static func codes(in arguments: [String]) throws(Failure) -> [String] {
+        let groups = arguments.flatMap { $0.split { $0 == " " || $0 == "-" } }.map(String.init)
+        let isOneCode = groups.joined().count <= 10
+
+        var codes = [""]
+        for group in groups {
+            if !isOneCode, codes[codes.count - 1].count >= 6 { codes.append("") }
+            codes[codes.count - 1] += group
         }
-        let matches = call.knownCatalogue().byRarity.matching(code)
-        guard !call.wantsJSON else {
-            return call.console.print(json: [("code", .string(code)), ("patterns", JSON(matches.map(\.name)))])
+
+        guard codes.allSatisfy({ $0.isDigits && (4...10).contains($0.count) }) else {
+            throw .usage(
+                "\(arguments.joined(separator: " ").echoed) is not a code",
+                remedy: "give 4 to 10 digits, as in `checkem check 314159`")
         }
-        guard let best = matches.first else {
-            let verdict = code.count < 6 ? "is too short to be a GET." : "is just a number."
-            return call.console.print(" " + call.look.code(code) + " \(verdict)")
-        }
-        call.console.print(" " + call.look.code(code, as: best) + " is " + call.look.name(best) + ".")
-        call.console.print(prose: best.cheer, .dim)
-        let rows = matches.map {
-            [call.look.name($0), Styled($0.odds), Styled($0.rarity.rawValue, .dim), Styled(call.look.meaning($0))]
-        }
-        call.console.print(
-            lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, look: call.look))
+        return codes
     }
 }
 
 extension Call {
+    fileprivate func describe(_ code: String, matching matches: [Pattern]) {
+        guard !wantsJSON else {
+            return console.print(json: [("code", .string(code)), ("patterns", JSON(matches.map(\.name)))])
+        }
+        guard let best = matches.first else {
+            let verdict = code.count < 6 ? "is too short to be a GET." : "is just a number."
+            return console.print(" " + look.code(code) + " \(verdict)")
+        }
+
+        console.print(" " + look.code(code, as: best) + " is " + look.name(best) + ".")
+        console.print(prose: best.cheer, .dim)
+        let rows = matches.map {
+            [look.name($0), Styled($0.odds), Styled($0.rarity.rawValue, .dim), Styled(look.meaning($0))]
+        }
+        console.print(lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, look: look))
+    }
+
     /// The user's own patterns too, if they can be had without asking for anything.
     fileprivate func knownCatalogue() -> Catalogue {
         let opensQuietly = session.vault != nil || session.passphraseFile != nil || (try? session.agent())?.key != nil

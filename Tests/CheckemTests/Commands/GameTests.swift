@@ -124,4 +124,14 @@ struct GameTests {
             news[1][0].includes("quints GET!") && news[1][0].hasSuffix("\u{7}")
                 && news[4][0].includes("Locked after 30 minutes"))
     }
+
+    @Test(arguments: [
+        ("314159 777777", ["314159", "777777"]), ("777 777", ["777777"]), ("94 287 082", ["94287082"]),
+        ("777 777 314 159", ["777777", "314159"]),
+    ])
+    func checkTellsSeveralCodesFromOneInGroups(words: String, codes: [String]) throws {
+        let outcome = try Machine(vault: false).run(["check", "--json"] + words.pieces(separatedBy: " "))
+
+        #expect(outcome.column("code") == codes)
+    }
 }
