@@ -10,6 +10,8 @@ extension Account {
         parameters += [("algorithm", generator.algorithm.rawValue), ("digits", String(generator.digits))]
         if let period = generator.period { parameters.append(("period", String(period))) }
         if let counter = generator.counter { parameters.append(("counter", String(counter))) }
+        // KeePassXC ignores the type, and knows Steam only by this.
+        if generator.kind == .steam { parameters.append(("encoder", "steam")) }
         parameters += otherParameters.filter(isHarmless).sorted { $0.key < $1.key }
 
         // An empty prefix keeps a colon in the name from being read as the end of an issuer.

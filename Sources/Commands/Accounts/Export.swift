@@ -50,6 +50,11 @@ extension Command {
         if !format.keepsNotesAndGroups, accounts.contains(where: { !$0.note.isEmpty || !$0.groups.isEmpty }) {
             call.console.warn(Failure("this format has no notes or groups", remedy: "--format aegis keeps them"))
         }
+        for account in accounts {
+            guard let caution = format.caution(account) else { continue }
+            call.console.warn(
+                Failure("\(account.label.shown): \(caution)", remedy: "compare its code there with `checkem now`"))
+        }
         for case (let account, let objection?) in zip(all, objections) {
             call.console.report(Failure("\(account.label.shown): \(objection)"), as: "left out")
         }

@@ -107,12 +107,26 @@ extension Harvest {
 }
 
 extension ExportFormat {
-    static let google: ExportFormat = ExportFormat(name: "google") { account in
+    static let google: ExportFormat = ExportFormat(
+        name: "google", caution: cautionAboutGoogle, objection: objectionToGoogle
+    ) { accounts, _ in
+        Array(GoogleTransfer.uris(for: accounts).map { $0 + "\n" }.joined().utf8)
+    }
+
+    private static func objectionToGoogle(_ account: Account) -> String? {
         let generator = account.generator
         if generator.kind == .steam { return "Google Authenticator has no Steam codes" }
         if generator.period ?? 30 != 30 { return "Google's transfer codes have no period but 30 seconds" }
         return generator.digits == 6 || generator.digits == 8 ? nil : "Google's transfer codes have only 6 or 8 digits"
-    } write: { accounts, _ in
-        Array(GoogleTransfer.uris(for: accounts).map { $0 + "\n" }.joined().utf8)
+    }
+
+    private static func cautionAboutGoogle(_ account: Account) -> String? {
+        let generator = account.generator
+        let unusual = [
+            generator.algorithm == .sha1 ? nil : generator.algorithm.rawValue,
+            generator.digits == 6 ? nil : "\(generator.digits) digits",
+        ].compactMap { $0 }
+        return unusual.isEmpty
+            ? nil : "some versions of Google Authenticator ignore " + unusual.joined(separator: " and ")
     }
 }

@@ -51,4 +51,17 @@ struct ExportTests {
             try machine.run("export", "--format", "uri", "--plaintext", "--output", path).failed(
                 1, saying: "already exists"))
     }
+
+    @Test func steamIsMarkedAsKeePassXCNeeds() throws {
+        #expect(try Account(uri: "steam://MFRGG").uri.hasSuffix("&encoder=steam"))
+    }
+
+    @Test func whatGoogleMayMisreadIsWarnedOf() throws {
+        let machine = try Machine(accounts: [
+            uri("plain"), uri("long", "&digits=8"), uri("strong", "&algorithm=SHA256"),
+        ])
+        let errors = try machine.ok("export", "--format", "google", "--plaintext").errors
+
+        #expect(errors.includes("long: some") && errors.includes("ignore SHA256") && !errors.includes("plain:"))
+    }
 }
