@@ -13,7 +13,7 @@ BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 lib
 	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
 	libutf8proc-dev libzbar-dev
 TEST_PACKAGES = bash-completion dbus dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick oathtool openssl procps python3 \
-	qemu-user strace tmux tzdata xauth xclip xsel xvfb zsh
+	qemu-user strace tmux tzdata xauth xclip xsel xvfb zbar-tools zsh
 LINT_PACKAGES = mandoc shellcheck
 BENCH_PACKAGES = oathtool time zsh
 

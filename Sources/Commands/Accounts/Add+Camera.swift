@@ -10,18 +10,20 @@ extension Call {
                 remedy: "install the zbar-tools package, or take a photo and add that")
         }
         console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
-        // Without --nodbus, zbarcam broadcasts the key to every program on the system bus.
+        // Without --nodbus, zbarcam broadcasts the key to every program on the system bus. Without -Sbinary, it guesses
+        // at the encoding, and takes UTF-8 for Big5.
+        let options = ["--nodbus", "--raw", "-Sdisable", "-Sqrcode.enable", "-Sbinary"]
         let display = host.variable("DISPLAY") == nil ? ["--nodisplay"] : []
         let (child, output) = try Subprocess.reading(
-            program, arguments: ["--nodbus", "--raw", "-Sdisable", "-Sqrcode.enable"] + display,
+            program, arguments: options + display,
             environment: host.environment)
         defer { child.kill() }
         try Signals.catchingInterrupts {
             // A Google export can be several codes, so it reads on until it has them all.
             while harvest.entryCount == 0 || !harvest.missingTransferCodes.isEmpty,
-                let line = try? output.readLine(limit: 8192)
+                let text = nextText(from: output)
             {
-                if !line.isEmpty { try harvest.takeURIs(in: String(utf8: line)) { _ in nil } }
+                try harvest.takeURIs(in: text) { _ in nil }
                 if let missing = harvest.missingTransferCodes.first {
                     console.tip(missing.problem + ". Show the next.")
                 }
@@ -31,5 +33,19 @@ extension Call {
         throw Failure(
             "zbarcam ended without reading a QR code",
             remedy: "run `zbarcam --nodbus` to see whether it finds your camera")
+    }
+
+    /// What zbarcam prints in one go. Some versions end a code with no line end, so only a pause shows where it stops.
+    private func nextText(from output: Descriptor) -> String? {
+        var bytes: [UInt8] = []
+        var pause: Deadline?
+
+        while bytes.count < 1 << 20, (try? output.wait(until: pause)) != nil,
+            let piece = try? output.read(atMost: 8192), !piece.isEmpty
+        {
+            bytes += piece
+            pause = Deadline(milliseconds: 200)
+        }
+        return bytes.isEmpty ? nil : String(fileContents: bytes)
     }
 }

@@ -83,14 +83,15 @@ struct QRTests {
         #expect(try QRReader().texts(inImage: #require(picture.png)) == wanted)
     }
 
-    /// There is no camera here, so a script plays zbarcam.
+    /// There is no camera here, so a script plays zbarcam, with zbarimg as its decoder.
     @Test func theCameraHelperIsKeptOffTheBusAndEnded() throws {
+        try machine.home.write("seen.png", bytes: QRCode("otpauth://totp/Müller?secret=MFRGG").png())
         try machine.home.write(
             "bin/zbarcam",
-            "#!/bin/sh\necho \"$@\" >~/arguments; echo $$ >~/pid; echo '\(uri("seen"))'; exec sleep 600\n")
+            "#!/bin/sh\necho \"$@\" >~/arguments; echo $$ >~/pid; zbarimg -q \"$@\" ~/seen.png; exec sleep 600\n")
         try machine.home.shell("chmod +x bin/zbarcam")
         try machine.home.checkem("add", "--camera")
-        #expect(try machine.labels() == ["seen"] && machine.home.text("arguments").includes("--nodbus"))
+        #expect(try machine.labels() == ["Müller"] && machine.home.text("arguments").includes("--nodbus"))
         try eventually("zbarcam ended") {
             processFigure("VmRSS", of: Int(machine.home.text("pid").trimmed) ?? 1) == nil
         }
