@@ -14,6 +14,8 @@ enum Clipboard {
         let pasteImage: [String]?
         /// Nil when copying nothing is the way to clear it.
         let clear: [String]?
+        /// The option that keeps a copy out of clipboard managers, in the versions whose help lists it.
+        var privacyOption: String?
     }
 
     case helper(Helper)
@@ -26,7 +28,8 @@ enum Clipboard {
         Helper(
             name: "wl-copy", needs: "WAYLAND_DISPLAY", copy: ["wl-copy", "--type", "text/plain"],
             paste: ["wl-paste", "--no-newline"],
-            pasteImage: ["wl-paste", "--type", "image/png"], clear: ["wl-copy", "--clear"]),
+            pasteImage: ["wl-paste", "--type", "image/png"], clear: ["wl-copy", "--clear"], privacyOption: "--sensitive"
+        ),
         Helper(
             name: "xclip", needs: "DISPLAY", copy: ["xclip", "-selection", "clipboard"],
             paste: ["xclip", "-selection", "clipboard", "-o"],
@@ -73,10 +76,18 @@ enum Clipboard {
 
     private func copy(_ text: String, on host: Host) throws {
         switch self {
-        case .helper(let helper): try Self.run(helper.copy, input: text, on: host)
+        case .helper(let helper):
+            try Self.run(helper.copy + Self.privacyOptions(of: helper, on: host), input: text, on: host)
         case .terminal(let terminal):
             try terminal.descriptor.write("\u{1B}]52;c;\(BinaryText.base64.text(text.utf8))\u{7}")
         }
+    }
+
+    private static func privacyOptions(of helper: Helper, on host: Host) -> [String] {
+        guard let option = helper.privacyOption,
+            let help = try? output(of: [helper.name, "--help"], limit: 1 << 16, on: host)
+        else { return [] }
+        return String(utf8: help).includes(option) ? [option] : []
     }
 
     /// Leaves the clipboard alone if the user has copied something else since.

@@ -104,4 +104,14 @@ struct DesktopTests {
         try pane.type("\(prefix) checkem --passphrase-file passphrase copy a", "Enter")
         try eventually("tmux got the code") { try pane.tmux("list-buffers", "-F", "#{buffer_sample}") == "263420\n" }
     }
+
+    @Test(arguments: ["--sensitive", "--older"])
+    func wlCopyIsToldThatACodeIsSensitiveIfItCanBe(listed: String) throws {
+        let home = try Machine(accounts: [uri("a")]).home
+        try home.write("bin/wl-copy", "#!/bin/sh\n[ $1 = --help ] && echo \(listed) || echo $* >~/arguments\n")
+        try home.checkem("settings", "set", "clipboard-clear", "off")
+        try home.shell("chmod +x bin/wl-copy; WAYLAND_DISPLAY=none checkem --passphrase-file passphrase copy a")
+
+        #expect(home.text("arguments") == "--type text/plain" + (listed == "--older" ? "\n" : " --sensitive\n"))
+    }
 }
