@@ -99,6 +99,7 @@ final class LineEditor {
     /// After Ctrl-Z and `fg`, the cursor is on a fresh line.
     func resume() {
         el_resize(editor)
+        if canRedraw { try? terminal.descriptor.write("\r\u{1B}[J") }
         ck_editor_redraw(editor)
     }
 

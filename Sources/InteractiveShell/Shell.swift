@@ -74,8 +74,15 @@ extension Shell: LineEditorDelegate {
     func nextKey(for editor: LineEditor) -> Key {
         while true {
             let events = Signals.take([.interrupted, .resized, .resumed])
-            if events.contains(.interrupted) { return .interrupt }
             if events.contains(.resumed) { editor.resume() } else if events.contains(.resized) { editor.resize() }
+
+            // A `lock` from elsewhere also comes as an interrupt, but leaves the line alone.
+            if let notice = session.lockIfDue() {
+                editor.printAbove([notice])
+            } else if events.contains(.interrupted) {
+                return .interrupt
+            }
+
             let interests = [Poll.Interest(host.input), Poll.Interest(Signals.descriptor)]
             let ready = Poll.wait(interests, milliseconds: host.clock.millisecondsToNextSecond)
             // Before the key counts as activity: it may be the first after a long suspend.

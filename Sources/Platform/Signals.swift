@@ -21,6 +21,9 @@ public enum Signals {
 
     public static var isInterrupted: Bool { Events(rawValue: ck_pending_events()).contains(.interrupted) }
 
+    /// Acts as a caught Ctrl-C does. Any thread may call it.
+    public static func interrupt() { ck_interrupt() }
+
     /// Returns and clears those of `events` that have arrived.
     @discardableResult
     public static func take(_ events: Events) -> Events { Events(rawValue: ck_take_events(events.rawValue)) }

@@ -30,14 +30,23 @@ public struct Alarm {
     }
 }
 
-/// A descriptor that becomes readable when a folder, or something in it, is removed or renamed.
-public struct RemovalWatch {
+/// A descriptor that becomes readable when something happens to a file or folder.
+public struct ChangeWatch: Sendable {
     public let descriptor: Descriptor
 
-    public init(folder: String) throws(SystemError) {
+    /// Watches for the folder, or something in it, to be removed or renamed.
+    public init(removalsIn folder: String) throws(SystemError) {
+        try self.init(folder, events: IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
+    }
+
+    /// Watches for the file to be changed, removed or renamed.
+    public init(file: String) throws(SystemError) {
+        try self.init(file, events: IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF)
+    }
+
+    private init(_ path: String, events: Int32) throws(SystemError) {
         let watch = Descriptor(owning: try checked { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) })
-        let events = UInt32(IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
-        try checked { inotify_add_watch(watch.number, folder, events) }
+        try checked { inotify_add_watch(watch.number, path, UInt32(events)) }
         descriptor = watch
     }
 

@@ -18,20 +18,33 @@ public final class AgentClient {
         }
     }
 
-    private static let inheritedVariables: [String] = [
-        "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "TZ", "LD_LIBRARY_PATH",
-    ]
-
     public let folder: RuntimeFolder
-    private let vaultPath: String
-    private let environment: [String: String]
-    private let executable: String
+    let vaultPath: String
+    let environment: [String: String]
+    let executable: String
     /// A stalled agent costs a command one wait, not one for each question.
     private var quietUntil: Deadline?
 
-    public init(vaultPath: String, environment: [String: String], files: FileSystem, executable: String) {
-        folder = RuntimeFolder(vaultPath: vaultPath, environment: environment, files: files)
-        (self.vaultPath, self.environment, self.executable) = (vaultPath, environment, executable)
+    public convenience init(vaultPath: String, environment: [String: String], files: FileSystem, executable: String) {
+        let folder = RuntimeFolder(vaultPath: vaultPath, environment: environment, files: files)
+        self.init(folder: folder, vaultPath: vaultPath, environment: environment, executable: executable)
+    }
+
+    private init(folder: RuntimeFolder, vaultPath: String, environment: [String: String], executable: String) {
+        self.folder = folder
+        self.vaultPath = vaultPath
+        self.environment = environment
+        self.executable = executable
+    }
+
+    public var holders: KeyHolders { KeyHolders(vaultPath: vaultPath, files: folder.files) }
+
+    /// This vault's agents in other environments, such as the desktop's as cron sees it.
+    public var others: [AgentClient] {
+        Set(holders.signpostedFolders + RuntimeFolder.usualPaths).subtracting([folder.path]).sorted()
+            .map { RuntimeFolder(path: $0, vaultPath: vaultPath, files: folder.files) }
+            .filter { $0.files.status($0.socket) != nil }
+            .map { AgentClient(folder: $0, vaultPath: vaultPath, environment: [:], executable: executable) }
     }
 
     public var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" }
@@ -71,70 +84,32 @@ public final class AgentClient {
         throw .notAnswering
     }
 
-    public func status(revision: String? = nil) throws(Problem) -> AgentStatus {
-        AgentStatus(json: try send(.status(revision: revision, bus: busAddress)))
+    public func status(revision: String? = nil, timeout: Int = 1000) throws(Problem) -> AgentStatus {
+        AgentStatus(json: try send(.status(revision: revision, bus: busAddress), timeout: timeout))
     }
 
-    public var key: VaultKey? { (try? send(.key)).flatMap { VaultKey(json: $0["key"]) } }
+    /// The key, if the agent is unlocked and can be asked for it.
+    public func key(given status: AgentStatus) -> VaultKey? {
+        guard status.isUnlocked, status.speaksOurProtocol else { return nil }
+        return (try? send(.key)).flatMap { VaultKey(json: $0["key"]) }
+    }
+
+    public var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
+
+    /// Takes the key back from this agent and the others. Each is tried, even if one fails.
+    public func lockEverywhere() throws(Problem) {
+        let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.takeKeyBack() } }
+        for outcome in outcomes { try outcome.get() }
+    }
+
+    private func takeKeyBack() throws(Problem) {
+        do {
+            // Every version understands `stop`.
+            if try status().speaksOurProtocol { try send(.lock, timeout: 3000) } else { try stop() }
+        } catch .notRunning {}
+    }
 
     public var names: Names { (try? send(.names, timeout: 300)).map(Names.init(json:)) ?? Names() }
-
-    /// Makes sure that an agent of this build or a newer one runs. Returns its status, unless it is only just starting.
-    public func ensureRunning(revision: String?) throws -> AgentStatus? {
-        do throws(Problem) {
-            let status = try status(revision: revision)
-            guard mayStart, status.protocolVersion != Request.protocolVersion || status.build < build else {
-                return status
-            }
-            // Claims exist nowhere else, so the old agent stays until they have been recorded.
-            guard status.claims.isEmpty else { return status }
-            try stop()
-        } catch {
-            guard error == .notRunning, mayStart else { throw error }
-        }
-        try start()
-        return nil
-    }
-
-    /// Returns once the agent has gone.
-    public func stop() throws(Problem) {
-        let inode = folder.files.status(folder.socket)?.inode
-        try send(.stop)
-        let deadline = Deadline(milliseconds: 1000)
-        while folder.files.status(folder.socket)?.inode == inode, deadline.remaining > 0 {
-            SystemClock().sleep(milliseconds: 1)
-        }
-    }
-
-    /// Has another process compute the schedule, so that this one need not wait. The key goes by pipe.
-    public func renewInBackground(key: VaultKey) throws(SystemError) {
-        try launch("renew", descriptors: [try Subprocess.input(key.json.bytes), nil, nil])
-    }
-
-    /// Listens on the agent's behalf, so that it can be spoken to at once, without waiting for it to load.
-    private func start() throws {
-        try folder.prepare()
-        let deadline = Deadline(milliseconds: 1000)
-        while true {
-            if let lock = try? folder.files.lock(folder.agentLock, timeout: 0) {
-                for leftover in [folder.socket, folder.liveFile] { try folder.files.removeIfPresent(leftover) }
-                return try launch(
-                    "serve", descriptors: [nil, nil, nil, try UnixSocket.listen(at: folder.socket), lock])
-            }
-            // Another command is starting one, or the last is on its way out.
-            if (try? UnixSocket.connect(to: folder.socket)) != nil { return }
-            guard deadline.remaining > 0 else { throw Problem.notAnswering }
-            SystemClock().sleep(milliseconds: 2)
-        }
-    }
-
-    private func launch(_ role: String, descriptors: [Descriptor?]) throws(SystemError) {
-        try Subprocess(
-            executable, arguments: ["agent", role, "--vault", vaultPath],
-            environment: environment.filter { Self.inheritedVariables.contains($0.key) }, descriptors: descriptors,
-            detached: true
-        ).abandon()
-    }
 
     private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {
         let reply = SecretBuffer()

@@ -1,4 +1,5 @@
 import Platform
+import Text
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
 public struct AgentServer {
@@ -10,18 +11,23 @@ public struct AgentServer {
     private let socketInode: UInt
     private let scheduleAlarm: Alarm
     private let keyAlarm: Alarm
-    private let removals: RemovalWatch
+    private let removals: ChangeWatch
+    private let holders: KeyHolders
+    /// Kept for as long as the key is.
+    private var hold: Hold?
     private var state: AgentState
-    private var connections: Connections
+    private let connections: Connections
     private var notifier: Notifier = Notifier()
     private var published: LiveGet?
 
-    public init(folder: RuntimeFolder, clock: any Clock, build: Int, busAddress: String?) throws(SystemError) {
-        (self.folder, self.clock) = (folder, clock)
+    public init(serving agent: AgentClient, clock: any Clock) throws(SystemError) {
+        folder = agent.folder
+        holders = agent.holders
+        self.clock = clock
         (scheduleAlarm, keyAlarm) = (try Alarm(.wallTime), try Alarm(.uptime))
-        removals = try RemovalWatch(folder: folder.path)
+        removals = try ChangeWatch(removalsIn: folder.path)
         socketInode = try folder.files.calls.status(folder.socket, followingLinks: false).inode
-        state = AgentState(clock: clock, build: build, busAddress: busAddress)
+        state = AgentState(clock: clock, build: agent.build, busAddress: agent.busAddress)
         connections = Connections(listener: Self.listener)
     }
 
@@ -31,14 +37,14 @@ public struct AgentServer {
             catchUp()
             let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
             let interests = own.map { Poll.Interest($0) } + connections.interests + notifier.interests
-            let ready = Poll.wait(interests, milliseconds: connections.timeout)
+            let ready = Poll.wait(interests + [hold?.interest].compactMap { $0 }, milliseconds: timeout)
             if Signals.take(.terminated) == .terminated { break }
             if ready.contains(removals.descriptor.number) {
                 removals.acknowledge()
                 guard ownsSocket else { break }
             }
             for notice in notifier.takeClicks() { state.clicked(notice) }
-            connections.serve(ready: ready) { state.answer($0) }
+            connections.serve(ready: ready) { answer($0) }
         }
         // Without its socket, these files may already be a successor's.
         guard ownsSocket else { return }
@@ -46,11 +52,32 @@ public struct AgentServer {
         try? folder.files.removeIfPresent(folder.socket)
     }
 
+    private var timeout: Int? {
+        let mustPoll = hold != nil && hold?.interest == nil
+        return [connections.timeout, mustPoll ? Hold.pollInterval : nil].compactMap { $0 }.min()
+    }
+
+    private mutating func answer(_ request: Request) -> JSON {
+        dropKeyIfDue()
+        if case .unlock = request { hold = try? holders.join() }
+
+        let reply = state.answer(request)
+        dropKeyIfDue()
+        return reply
+    }
+
+    /// A key is kept only while `checkem lock` can take it back.
+    private mutating func dropKeyIfDue() {
+        state.dropExpiredKey()
+        if state.hasKey, hold?.isRevoked ?? true { state.lock() }
+        if !state.hasKey { hold = nil }
+    }
+
     private var ownsSocket: Bool { folder.files.status(folder.socket, followingLinks: false)?.inode == socketInode }
 
     private mutating func catchUp() {
         let now = clock.now
-        state.dropExpiredKey()
+        dropKeyIfDue()
         keyAlarm.set(to: state.keyDeadline)
         scheduleAlarm.set(to: state.nextChange(after: now).map { $0 * 1000 } ?? Self.farFuture)
         publish(state.liveGet(at: now))

@@ -14,6 +14,7 @@ public struct AgentState {
     private var key: VaultKey?
     private var claims: [Claim] = []
     private var announcedThrough: Int
+    private var lostKeyInUpgrade: Bool = false
     private var hasReminded: Bool = false
     private(set) var busAddress: String?
     private(set) var isStopping: Bool = false
@@ -32,8 +33,12 @@ public struct AgentState {
             return status(revision: revision).json
         case .names: return names.json
         case .key: return ["key": key?.json ?? .null]
-        case .unlock(let newKey, let seconds): (key, keyDeadline) = (newKey, seconds.map { clock.uptime + $0 * 1000 })
-        case .lock: (key, keyDeadline) = (nil, nil)
+        case .unlock(let newKey, let seconds):
+            key = newKey
+            keyDeadline = seconds.map { clock.uptime + $0 * 1000 }
+            lostKeyInUpgrade = false
+        case .lock: lock()
+        case .noteUpgradeLock: lostKeyInUpgrade = true
         case .renew(let newSchedule, let newNames): (schedule, names, hasReminded) = (newSchedule, newNames, false)
         case .settle(let settled): claims.removeAll(where: Set(settled).contains)
         case .stop: isStopping = true
@@ -41,8 +46,16 @@ public struct AgentState {
         return [:]
     }
 
+    var hasKey: Bool { key != nil }
+
+    mutating func lock() {
+        key = nil
+        keyDeadline = nil
+        lostKeyInUpgrade = false
+    }
+
     mutating func dropExpiredKey() {
-        if let keyDeadline, clock.uptime >= keyDeadline { (key, self.keyDeadline) = (nil, nil) }
+        if let keyDeadline, clock.uptime >= keyDeadline { lock() }
     }
 
     func liveGet(at now: Int) -> LiveGet? {
@@ -80,6 +93,6 @@ public struct AgentState {
             protocolVersion: Request.protocolVersion, build: build, processID: ThisProcess.id,
             isFresh: schedule?.isFresh(revision: revision, at: clock.now) ?? false, scheduleEnd: schedule?.publicEnd,
             isUnlocked: key != nil, secondsUntilLock: keyDeadline.map { ($0 - clock.uptime + 999) / 1000 },
-            claims: claims)
+            claims: claims, lostKeyInUpgrade: lostKeyInUpgrade)
     }
 }

@@ -2,7 +2,7 @@ import Platform
 import Text
 
 /// The agent's clients. None is ever waited for, and together they can hold only so much memory.
-struct Connections {
+final class Connections {
     private final class Client {
         let socket: Descriptor
         let deadline: Deadline = Deadline(milliseconds: 3000)
@@ -30,7 +30,7 @@ struct Connections {
     /// Milliseconds until a stalled client has to go; nil when there are no clients.
     var timeout: Int? { clients.first?.deadline.remaining }
 
-    mutating func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
+    func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
         var ready = ready
         // Taking many at a time gets an honest client to the front of a crowd sooner.
         while ready.contains(listener.number), clients.count < 2 * Self.mostClients,

@@ -10,6 +10,8 @@ public enum Request: Equatable, Sendable {
     case key
     case unlock(VaultKey, seconds: Int?)
     case lock
+    /// The agent before this one was unlocked, and could not hand its key on.
+    case noteUpgradeLock
     case renew(Schedule, Names)
     /// These claims have been dealt with.
     case settle([Claim])
@@ -26,6 +28,7 @@ public enum Request: Equatable, Sendable {
         case "names": self = .names
         case "key": self = .key
         case "lock": self = .lock
+        case "upgraded": self = .noteUpgradeLock
         case "stop": self = .stop
         case "settle": self = .settle(json["claims"].elements.compactMap(Claim.init))
         case "unlock":
@@ -44,6 +47,7 @@ public enum Request: Equatable, Sendable {
         case .names: ["ask": "names"]
         case .key: ["ask": "key"]
         case .lock: ["ask": "lock"]
+        case .noteUpgradeLock: ["ask": "upgraded"]
         case .stop: ["ask": "stop"]
         case .settle(let claims): ["ask": "settle", "claims": .array(claims.map(\.json))]
         case .unlock(let key, let seconds): ["ask": "unlock", "key": key.json, "seconds": JSON(seconds)]
@@ -70,12 +74,19 @@ public struct AgentStatus: Equatable, Sendable {
     public let isUnlocked: Bool
     public let secondsUntilLock: Int?
     public let claims: [Claim]
+    let lostKeyInUpgrade: Bool
+
+    var speaksOurProtocol: Bool { protocolVersion == Request.protocolVersion }
+
+    /// Whether the vault would be unlocked, had checkem not been upgraded.
+    public var isLockedByUpgrade: Bool { lostKeyInUpgrade || (isUnlocked && !speaksOurProtocol) }
 
     var json: JSON {
         [
             "protocol": .integer(protocolVersion), "build": .integer(build), "pid": .integer(processID),
             "fresh": .bool(isFresh), "until": JSON(scheduleEnd), "unlocked": .bool(isUnlocked),
             "seconds": JSON(secondsUntilLock), "claims": .array(claims.map(\.json)),
+            "upgraded": .bool(lostKeyInUpgrade),
         ]
     }
 }
@@ -87,7 +98,8 @@ extension AgentStatus {
             processID: json["pid"].integer ?? 0, isFresh: json["fresh"] == true,
             scheduleEnd: json["until"].integer.map { min(max(0, $0), TimeText.latest) },
             isUnlocked: json["unlocked"] == true,
-            secondsUntilLock: json["seconds"].integer, claims: json["claims"].elements.compactMap(Claim.init))
+            secondsUntilLock: json["seconds"].integer, claims: json["claims"].elements.compactMap(Claim.init),
+            lostKeyInUpgrade: json["upgraded"] == true)
     }
 }
 

@@ -1,21 +1,31 @@
 import Platform
 import Text
 
-/// The private folder where a vault's agent, prompt hooks and open shells find each other.
+/// The private folder where a vault's agent is found, by commands and by prompt hooks.
 public struct RuntimeFolder: Sendable {
     public let path: String
     let files: FileSystem
-    private let stem: String
+    /// What the names of this vault's files in the folder start with.
+    let stem: String
 
     public init(vaultPath: String, environment: [String: String], files: FileSystem) {
         // After `su`, the variable still names the other user's folder.
         let base = environment["XDG_RUNTIME_DIR"].flatMap {
             $0.hasPrefix("/") && files.status($0)?.owner == ThisProcess.user ? $0 : nil
         }
-        path = base.map { $0 + "/checkem" } ?? "/tmp/checkem-\(ThisProcess.user)"
-        stem = path + "/" + String(vaultPath.stableHash, radix: 16)
-        self.files = files
+        self.init(path: base.map { $0 + "/checkem" } ?? Self.fallbackPath, vaultPath: vaultPath, files: files)
     }
+
+    init(path: String, vaultPath: String, files: FileSystem) {
+        self.path = path
+        self.files = files
+        stem = path + "/" + String(vaultPath.stableHash, radix: 16)
+    }
+
+    /// Where a desktop session and a bare environment put it.
+    static var usualPaths: [String] { ["/run/user/\(ThisProcess.user)/checkem", fallbackPath] }
+
+    private static var fallbackPath: String { "/tmp/checkem-\(ThisProcess.user)" }
 
     var socket: String { stem + ".socket" }
     /// Locked by the running agent.
@@ -26,7 +36,6 @@ public struct RuntimeFolder: Sendable {
     public var liveFile: String { stem + ".live" }
     /// Rung when the live file changes.
     public var doorbell: Doorbell { Doorbell(path: stem + ".bell") }
-    private var lockNotice: String { stem + ".locked" }
 
     public var exists: Bool { files.status(path, followingLinks: false) != nil }
 
@@ -50,14 +59,11 @@ public struct RuntimeFolder: Sendable {
         doorbell.install()
     }
 
-    /// Tells every open shell on this vault to lock, with or without an agent.
-    public func announceLock() throws {
-        try prepare()
-        try publish(BinaryText.hex.text(randomBytes(8)), at: lockNotice)
+    /// A shell of release 1.0.0 that is still open watches this file, and not `KeyHolders`.
+    public func announceLockToOldShells() {
+        guard isPrivate else { return }
+        try? publish(BinaryText.hex.text(randomBytes(8)), at: stem + ".locked")
     }
-
-    /// Changes each time `announceLock` runs.
-    public var lockToken: String? { read(lockNotice) }
 
     /// Replaces a small file without flushing it, since nothing here should outlast a reboot.
     func publish(_ text: String, at target: String) throws(SystemError) {

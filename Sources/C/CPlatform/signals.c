@@ -47,6 +47,15 @@ void ck_catch_signal(int number, bool caught) {
     else sigaction(number, &earlier_actions[number], NULL);
 }
 
+static void do_nothing(int number) { (void)number; }
+
+void ck_interrupt(void) {
+    post(CK_INTERRUPTED);
+    // Only a real signal gets the main thread out of a system call.
+    handle(SIGURG, do_nothing, NULL);
+    tgkill(getpid(), getpid(), SIGURG);
+}
+
 int ck_pending_events(void) { return atomic_load_explicit(&events, memory_order_relaxed); }
 
 int ck_take_events(int mask) {

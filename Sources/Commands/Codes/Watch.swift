@@ -14,6 +14,7 @@ extension Command {
         guard let keyboard = Terminal(call.host.input), let screen = call.look.terminal, call.look.canRedraw else {
             throw Failure("`watch` needs a terminal that can redraw itself", remedy: "use `checkem now` instead")
         }
+        call.session.stayOpen()
         let vault = try call.session.unlocked()
         let chosen = try vault.contents.entries.accounts(call.arguments)
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }

@@ -56,7 +56,8 @@ extension Call {
 
     /// The user's own patterns too, if they can be had without asking for anything.
     fileprivate func knownCatalogue() -> Catalogue {
-        let opensQuietly = session.vault != nil || session.passphraseFile != nil || (try? session.agent())?.key != nil
+        let opensQuietly =
+            session.vault != nil || session.passphraseFile != nil || (try? session.agent())?.isUnlockedAnywhere == true
         return (opensQuietly ? try? session.unlocked().contents.catalogue : nil) ?? Catalogue()
     }
 }

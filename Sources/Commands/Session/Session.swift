@@ -17,7 +17,12 @@ final class Session {
     private let vaultOption: String?
     private var location: (file: VaultFile, agent: AgentClient)?
     private(set) var vault: (any UnlockedVault)?
-    private var lockToken: String?
+    /// Set for a shell or `watch`, which keep the vault open for long enough that `checkem lock` has to reach them.
+    private var staysOpen: Bool = false
+    private var hold: Hold?
+    private var revocationAlarm: RevocationAlarm?
+    /// Whether the key came from the agent of another environment.
+    private var keyIsBorrowed: Bool = false
     private var lastActivity: Int = 0
     private var upkeep: AgentUpkeep = AgentUpkeep()
     private var givenWarnings: [Failure] = []
@@ -55,11 +60,7 @@ final class Session {
                 }
             }
             let sealed = try file.read()
-            if passphraseFile == nil, let key = try agent().key,
-                let open = try? OpenVault(file: file, sealed: sealed, key: key)
-            {
-                return adopt(open)
-            }
+            if let open = try openWithAgentKey(file, sealed) { return adopt(open) }
             return try askAndOpen(file, sealed, given: given)
         } catch let error as VaultError {
             throw explained(error, in: file)
@@ -76,14 +77,15 @@ final class Session {
 
     /// The key to a file other than the vault, from the usual sources.
     func key(for sealed: SealedVault, asking question: String = "Passphrase: ") throws -> VaultKey {
-        let held = [(vault as? OpenVault)?.key, passphraseFile == nil ? try agent().key : nil].compactMap { $0 }
-        if let key = held.first(where: { $0.recipe == sealed.recipe }) { return key }
+        if let key = (vault as? OpenVault)?.key, key.recipe == sealed.recipe { return key }
+        if let key = try agentKey(for: sealed) { return key }
         return try passphrases.attempt(asking: question) { try sealed.unlock(with: $0).key }
     }
 
     @discardableResult
     func adopt(_ open: OpenVault) -> OpenVault {
-        (vault, lockToken) = (open, location?.agent.folder.lockToken)
+        vault = open
+        holdIfNeeded()
         let setAside = open.contents.setAsideCount
         if setAside > 0 {
             console.warn(
@@ -97,7 +99,65 @@ final class Session {
 
     func startDemo(_ demo: MemoryVault) { vault = demo }
 
-    func lock() { if !isDemo { vault = nil } }
+    func lock() {
+        guard !isDemo else { return }
+        vault = nil
+        releaseHold()
+    }
+
+    /// From now on, `checkem lock` elsewhere reaches this session.
+    func stayOpen() {
+        staysOpen = true
+        if vault != nil { holdIfNeeded() }
+    }
+
+    private func holdIfNeeded() {
+        guard staysOpen, hold == nil, let agent = location?.agent else { return }
+        do {
+            hold = try agent.holders.join()
+            revocationAlarm = host.input.isTerminal ? hold.flatMap(RevocationAlarm.init(for:)) : nil
+        } catch {
+            console.warn(error)
+        }
+    }
+
+    private func releaseHold() {
+        let hadAlarm = revocationAlarm != nil
+        revocationAlarm = nil
+        // The alarm's interrupt has done its job, and must not cancel the next thing too.
+        if hadAlarm, hold?.isRevoked == true { Signals.take(.interrupted) }
+        hold = nil
+    }
+
+    private func openWithAgentKey(_ file: VaultFile, _ sealed: SealedVault) throws -> OpenVault? {
+        // Before the agent is asked, or a `lock` in between would be missed.
+        holdIfNeeded()
+        if let key = try agentKey(for: sealed), let open = try? OpenVault(file: file, sealed: sealed, key: key) {
+            return open
+        }
+        releaseHold()
+        return nil
+    }
+
+    /// The key from this environment's agent, or else from one that was unlocked in another.
+    private func agentKey(for sealed: SealedVault) throws -> VaultKey? {
+        guard passphraseFile == nil else { return nil }
+
+        let own = try agent()
+        if let key = key(from: own, for: sealed) { return key }
+
+        let key = own.others.lazy.compactMap { self.key(from: $0, for: sealed) }.first
+        keyIsBorrowed = key != nil
+        return key
+    }
+
+    private func key(from agent: AgentClient, for sealed: SealedVault) -> VaultKey? {
+        guard let status = try? agent.status() else { return nil }
+        if status.isLockedByUpgrade {
+            console.note("The vault was locked when checkem was upgraded. `checkem unlock` opens it again.")
+        }
+        return agent.key(given: status).flatMap { $0.recipe == sealed.recipe ? $0 : nil }
+    }
 
     func noteActivity() { lastActivity = host.clock.uptime }
 
@@ -105,7 +165,7 @@ final class Session {
     func lockIfDue() -> String? {
         guard let open = vault as? OpenVault else { return nil }
         let idle = open.contents.settings.seconds(.idleLock)
-        if location?.agent.folder.lockToken.map({ $0 != lockToken }) == true {
+        if hold?.isRevoked == true {
             lock()
             return "Locked from another terminal."
         }
@@ -118,6 +178,8 @@ final class Session {
     func settle() {
         guard let open = vault as? OpenVault, let agent = location?.agent else { return }
         passOnWarnings(of: open)
+        // Cron has no prompt to feed, so it needs no agent of its own.
+        guard !keyIsBorrowed || host.terminal() != nil else { return }
         upkeep.renewIfNeeded(open, agent: agent, console: console)
     }
 

@@ -37,12 +37,20 @@ public final class ShellSession {
             var words = try ShellWords(line, home: host.variable("HOME")).complete()
             if words.first == "checkem", words.count > 1 { words.removeFirst() }
             let invocation = try Invocation(words)
-            let other = invocation.options["vault"]?.last.map {
-                Session(host: host, console: session.console, vaultOption: $0)
-            }
-            if other != nil, session.isDemo { _ = try session.file() }
-            do { try (other ?? session).run(invocation, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
+            let target = try session(forVault: invocation.options["vault"]?.last)
+            do { try target.run(invocation, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
         }
+    }
+
+    /// The shell's own session, unless the line names another vault.
+    private func session(forVault path: String?) throws -> Session {
+        guard let path, try host.files.resolved(path) != session.file().path else { return session }
+        return Session(host: host, console: session.console, vaultOption: path)
+    }
+
+    /// Locks if that is due, and returns the line that says so.
+    public func lockIfDue() -> String? {
+        session.lockIfDue().map { session.console.look.render(Styled(" " + $0, .dim)) }
     }
 
     public func noteKeyPress() { session.noteActivity() }
@@ -50,7 +58,7 @@ public final class ShellSession {
     /// Call about once a second. Returns what has happened that the user should see.
     public func news() -> [String] {
         let look = session.console.look
-        if let reason = session.lockIfDue() { return [look.render(Styled(" " + reason, .dim))] }
+        if let notice = lockIfDue() { return [notice] }
         do {
             try (session.vault as? OpenVault)?.refresh()
         } catch VaultError.keyChanged {

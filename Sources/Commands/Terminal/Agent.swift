@@ -17,7 +17,7 @@ extension Command {
     ) { call in
         let status: AgentStatus
         do {
-            status = try call.session.agent().status()
+            status = try call.session.agent().mostTellingStatus()
         } catch AgentClient.Problem.notRunning {
             call.wantsJSON
                 ? call.console.print(json: [("running", false)]) : call.console.print("The agent is not running.")
@@ -42,12 +42,13 @@ extension Command {
         name: "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",
         examples: ["agent stop"]
     ) { call in
-        do {
-            try call.session.agent().stop()
-            call.console.note("Stopped the agent.")
-        } catch AgentClient.Problem.notRunning {
-            call.console.note("The agent was not running.")
+        let own = try call.session.agent()
+        var wasRunning = false
+
+        for agent in [own] + own.others {
+            if try agent.stop() { wasRunning = true } else { agent.clearRemains() }
         }
+        call.console.note(wasRunning ? "Stopped the agent." : "The agent was not running.")
     }
 
     static let agentServe: Command = Command(name: "agent serve", topic: nil, summary: "Be the agent") { call in
@@ -56,8 +57,7 @@ extension Command {
             throw Failure.usage("checkem runs this command itself")
         }
         ThisProcess.setName("checkem-agent")
-        var server = try AgentServer(
-            folder: agent.folder, clock: call.clock, build: agent.build, busAddress: agent.busAddress)
+        var server = try AgentServer(serving: agent, clock: call.clock)
         server.run()
     }
 
@@ -75,5 +75,15 @@ extension AgentStatus {
         guard let end = scheduleEnd else { return "it has no schedule yet" }
         return
             "its schedule \(end > now ? "reaches to" : "ran out on") \(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
+    }
+}
+
+extension AgentClient {
+    /// This environment's agent, unless another is unlocked: saying "locked" would then be false.
+    fileprivate func mostTellingStatus() throws(Problem) -> AgentStatus {
+        let own = Result { () throws(Problem) in try status() }
+        if let status = try? own.get(), status.isUnlocked { return status }
+        if let other = others.lazy.compactMap({ try? $0.status() }).first(where: \.isUnlocked) { return other }
+        return try own.get()
     }
 }

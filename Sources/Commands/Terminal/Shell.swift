@@ -17,6 +17,7 @@ extension Command {
             throw Failure.usage("this is the shell already", remedy: "try `help`")
         }
         session.startShell = nil
+        session.stayOpen()
         let isInteractive = call.host.input.isTerminal
         if call.has("demo") { session.startDemo(try MemoryVault.demo(clock: call.clock)) }
         if isInteractive { try call.welcome() }

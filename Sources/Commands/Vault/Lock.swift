@@ -3,14 +3,25 @@ import PromptAgent
 extension Command {
     static let lock: Command = Command(
         name: "lock", topic: .vault, summary: "Lock the agent and every open shell",
-        details: "The prompt segment and notifications carry on, since they need no secrets.", examples: ["lock"]
+        details: """
+            It reaches them from anywhere, cron and suspend hooks included, and ends what a shell is doing. The status \
+            is 1 if one does not answer within three seconds. The prompt segment and notifications carry on, since \
+            they need no secrets.
+            """,
+        examples: ["lock"]
     ) { call in
         let agent = try call.session.agent()
+        let file = try call.session.file()
+        let wasOpenHere = call.session.vault != nil
         call.session.lock()
-        // Each has to be tried, even if the other fails.
-        let shells = Result { try agent.folder.announceLock() }
-        do { try agent.send(.lock, timeout: 3000) } catch AgentClient.Problem.notRunning {}
-        try shells.get()
+
+        // Each has to be tried, even if another fails.
+        let holders = Result { try agent.holders.lockAll() }
+        agent.folder.announceLockToOldShells()
+        try agent.lockEverywhere()
+
+        // Without HOME or XDG_DATA_HOME, this may not be the vault that was meant.
+        guard try holders.get() || wasOpenHere || file.exists else { throw call.session.explained(.missing, in: file) }
         call.console.note("Locked.")
     }
 }

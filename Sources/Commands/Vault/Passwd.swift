@@ -25,7 +25,7 @@ extension Command {
         let recipe = try KeyRecipe(
             mebibytes: asked ?? max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024))
         try vault.changeKey(to: VaultKey(passphrase: passphrase, recipe: recipe))
-        _ = try? call.session.agent().send(.lock)
+        try? call.session.agent().lockEverywhere()
         call.console.note("Changed the passphrase.")
         if call.session.passphrases.command != nil {
             call.console.note("Update what CHECKEM_PASSPHRASE_COMMAND gives, too.")

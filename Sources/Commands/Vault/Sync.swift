@@ -125,7 +125,7 @@ extension Call {
         console.note(
             "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain).")
         if report.adoptedPassphrase {
-            _ = try? session.agent().send(.lock)
+            try? session.agent().lockEverywhere()
             console.note(
                 "The passphrase was changed on another machine. This vault now opens with the new one too.", .bold)
         }

@@ -1,4 +1,5 @@
 import Platform
+import PromptAgent
 import Text
 
 extension Command {
@@ -6,7 +7,8 @@ extension Command {
         name: "unlock", topic: .vault, summary: "Unlock the vault for every terminal and script",
         details: """
             Gives the agent the key until `checkem lock` or the time-out, which counts suspended time. Until then, any \
-            program that runs as you can use the vault.
+            program that runs as you can use the vault, from cron too. Without --for, it never shortens an earlier \
+            `unlock`.
             """,
         options: [
             Option("for", "DURATION", suggesting: .duration, "Stay unlocked this long (default: the idle-lock setting)")
@@ -20,10 +22,29 @@ extension Command {
             throw Failure("unlocking needs the agent, and CHECKEM_AGENT is off", remedy: "unset CHECKEM_AGENT")
         }
         let vault = try call.session.opened()
-        let seconds = asked ?? vault.contents.settings.seconds(.idleLock)
         _ = try agent.ensureRunning(revision: vault.revision)
+
+        let usual = vault.contents.settings.seconds(.idleLock)
+        let seconds = try asked ?? agent.longerOfPresentUnlock(and: usual)
         try agent.send(.unlock(vault.key, seconds: seconds), timeout: 5000)
+        guard try agent.status().isUnlocked else {
+            throw Failure(
+                "the agent did not keep the key, since `checkem lock` could not have reached it",
+                remedy: "make the vault's folder or /tmp writable")
+        }
+
+        do { try agent.holders.signpost(agent.folder) } catch { call.console.warn(Failure(reporting: error)) }
         call.console.note(
             seconds.map { "Unlocked for \(DurationText.rough(Double($0)))." } ?? "Unlocked until `checkem lock`.")
+    }
+}
+
+extension AgentClient {
+    /// In seconds. Nil is for ever.
+    fileprivate func longerOfPresentUnlock(and usual: Int?) throws(Problem) -> Int? {
+        let present = try status(timeout: 5000)
+        guard present.isUnlocked else { return usual }
+        guard let left = present.secondsUntilLock, let usual else { return nil }
+        return max(left, usual)
     }
 }

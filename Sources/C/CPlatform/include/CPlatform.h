@@ -23,6 +23,8 @@ enum { CK_INTERRUPTED = 1, CK_RESIZED = 2, CK_RESUMED = 4, CK_TERMINATED = 8 };
 
 /// Turns a signal into an event, or gives it back its earlier action.
 void ck_catch_signal(int number, bool caught);
+/// Has the effect of a caught SIGINT.
+void ck_interrupt(void);
 int ck_pending_events(void);
 int ck_take_events(int mask);
 /// Becomes readable when an event arrives.

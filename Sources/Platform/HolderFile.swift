@@ -1,0 +1,110 @@
+import CPlatform
+import Glibc
+
+/// A file by which processes that hold something can be told to let go, and be seen to have done so.
+///
+/// Each holder keeps a shared lock on it, which the kernel drops if the holder dies. To revoke is to make the file one
+/// byte longer. It is all holes, so that works on a full disk too.
+public struct HolderFile: Sendable {
+    public let path: String
+
+    public init(path: String) { self.path = path }
+
+    public func join() throws(SystemError) -> Hold {
+        let file = try LinuxCalls().open(path, for: .locking)
+        let watch = try? ChangeWatch(file: path)
+        let status = try file.status()
+        try checked { flock(file.number, LOCK_SH) }
+
+        return Hold(path: path, file: file, joined: status, watch: watch)
+    }
+
+    /// Tells every holder to let go. Returns whether there were any.
+    public func revoke() throws(SystemError) -> Bool {
+        guard try isHeld() else { return false }
+
+        let file = try LinuxCalls().open(path, for: .locking)
+        let size = try file.status().size
+        try checked { ftruncate(file.number, size + 1) }
+        return true
+    }
+
+    public func isHeld() throws(SystemError) -> Bool {
+        // Over NFS, an exclusive lock needs the right to write.
+        let number = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+        do {
+            let file =
+                number >= 0 ? Descriptor(owning: number) : try LinuxCalls().open(path, for: .readingWithoutWaiting)
+            try LinuxCalls().lock(file)
+            return false
+        } catch .notFound {
+            return false
+        } catch .wouldBlock {
+            return true
+        }
+    }
+}
+
+/// One process's place in a `HolderFile`. It lasts as long as this object does.
+public final class Hold: Sendable {
+    /// How often to look, in milliseconds, where changes to the file are not announced.
+    public static let pollInterval: Int = 1000
+
+    private let path: String
+    private let file: Descriptor
+    private let joined: FileStatus
+    private let watch: ChangeWatch?
+
+    fileprivate init(path: String, file: Descriptor, joined: FileStatus, watch: ChangeWatch?) {
+        self.path = path
+        self.file = file
+        self.joined = joined
+        self.watch = watch
+    }
+
+    /// Also true once the file has gone, since nobody could then reach this holder.
+    public var isRevoked: Bool {
+        watch?.acknowledge()
+        guard let present = FileSystem().status(path, followingLinks: false) else { return true }
+        return present.inode != joined.inode || present.size != joined.size
+    }
+
+    /// Becomes ready when `isRevoked` is worth asking. Nil if the system has no watch to spare.
+    public var interest: Poll.Interest? { watch.map { Poll.Interest($0.descriptor) } }
+}
+
+/// While it exists, revoking a hold has the effect of Ctrl-C, and so ends whatever long wait the process is in.
+public final class RevocationAlarm {
+    private var stopper: Descriptor?
+    private let thread: WorkerThread
+
+    public init?(for hold: Hold) {
+        guard let (stop, stopper) = try? Descriptor.pipe() else { return nil }
+
+        let thread = WorkerThread {
+            while !hold.isRevoked {
+                let interests = [Poll.Interest(stop), hold.interest].compactMap { $0 }
+                if Poll.wait(interests, milliseconds: Hold.pollInterval).contains(stop.number) { return }
+            }
+            // Once may come just before a wait begins, and be missed by it.
+            repeat { Signals.interrupt() } while Poll.wait([Poll.Interest(stop)], milliseconds: 200).isEmpty
+        }
+        guard let thread else { return nil }
+
+        self.stopper = stopper
+        self.thread = thread
+    }
+
+    deinit {
+        stopper = nil
+        thread.join()
+    }
+}
+
+extension Descriptor {
+    fileprivate func status() throws(SystemError) -> FileStatus {
+        var status = stat()
+        try checked { fstat(number, &status) }
+        return FileStatus(status)
+    }
+}

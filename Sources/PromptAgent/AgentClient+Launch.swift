@@ -1,0 +1,100 @@
+import Platform
+import VaultStore
+
+extension AgentClient {
+    private static let inheritedVariables: [String] = [
+        "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "TZ", "LD_LIBRARY_PATH",
+    ]
+
+    /// Makes sure that an agent of this build or a newer one runs. Returns its status, unless it is only just starting.
+    public func ensureRunning(revision: String?) throws -> AgentStatus? {
+        let status: AgentStatus
+        do {
+            status = try self.status(revision: revision)
+        } catch {
+            guard error == .notRunning, mayStart else { throw error }
+            try start()
+            return nil
+        }
+
+        // Claims exist nowhere else, so an old agent stays until they have been recorded.
+        let isOutdated = !status.speaksOurProtocol || status.build < build
+        guard mayStart, isOutdated, status.claims.isEmpty else { return status }
+
+        try replace(status)
+        return nil
+    }
+
+    /// Returns once the agent has gone, and says whether there was one.
+    @discardableResult
+    public func stop() throws(Problem) -> Bool {
+        let inode = folder.files.status(folder.socket)?.inode
+        do { try send(.stop) } catch .notRunning { return false }
+
+        let deadline = Deadline(milliseconds: 1000)
+        while folder.files.status(folder.socket)?.inode == inode {
+            guard deadline.remaining > 0 else { throw .notAnswering }
+            SystemClock().sleep(milliseconds: 1)
+        }
+        return true
+    }
+
+    /// Removes what a killed agent left, so that no prompt goes on showing its last GET.
+    public func clearRemains() {
+        guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: 0) else { return }
+        withExtendedLifetime(lock) { try? removeRemains() }
+    }
+
+    /// Has another process compute the schedule, so that this one need not wait. The key goes by pipe.
+    public func renewInBackground(key: VaultKey) throws(SystemError) {
+        try launch("renew", descriptors: [try Subprocess.input(key.json.bytes), nil, nil])
+    }
+
+    /// An upgrade must not lock the vault under a running script, so the key is handed on with the time it had left.
+    private func replace(_ old: AgentStatus) throws {
+        let hold = old.isUnlocked ? try? holders.join() : nil
+        let key = hold == nil ? nil : key(given: old)
+
+        try stop()
+        try start()
+        guard old.isUnlocked else { return }
+
+        guard let key, let hold else { return _ = try send(.noteUpgradeLock, timeout: 5000) }
+        try send(.unlock(key, seconds: old.secondsUntilLock), timeout: 5000)
+        // A `lock` that came meanwhile is waiting for our hold, and has to count for the new agent too.
+        if hold.isRevoked { try send(.lock) } else { try holders.signpost(folder) }
+    }
+
+    /// Listens on the agent's behalf, so that it can be spoken to at once, without waiting for it to load.
+    private func start() throws {
+        try folder.prepare()
+        let deadline = Deadline(milliseconds: 1000)
+
+        while true {
+            if let lock = try? folder.files.lock(folder.agentLock, timeout: 0) {
+                try removeRemains()
+                let listener = try UnixSocket.listen(at: folder.socket)
+                return try launch("serve", descriptors: [nil, nil, nil, listener, lock])
+            }
+
+            // Another command is starting one, or the last is on its way out.
+            if (try? UnixSocket.connect(to: folder.socket)) != nil { return }
+            guard deadline.remaining > 0 else { throw Problem.notAnswering }
+            SystemClock().sleep(milliseconds: 2)
+        }
+    }
+
+    /// The caller holds the agent's lock.
+    private func removeRemains() throws(SystemError) {
+        for leftover in [folder.socket, folder.liveFile] { try folder.files.removeIfPresent(leftover) }
+        folder.doorbell.ring()
+    }
+
+    private func launch(_ role: String, descriptors: [Descriptor?]) throws(SystemError) {
+        let agent = try Subprocess(
+            executable, arguments: ["agent", role, "--vault", vaultPath],
+            environment: environment.filter { Self.inheritedVariables.contains($0.key) }, descriptors: descriptors,
+            detached: true)
+        agent.abandon()
+    }
+}

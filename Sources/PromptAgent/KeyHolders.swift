@@ -1,0 +1,82 @@
+import Platform
+import Text
+
+/// The agents and shells that keep one vault's key.
+///
+/// They meet beside the vault, the one place that cron, a suspend hook and a desktop session are sure to agree on.
+public struct KeyHolders: Sendable {
+    private static let timeout: Int = 3000
+
+    private let vaultPath: String
+    /// Serves when the vault's own folder cannot be written.
+    private let fallback: RuntimeFolder
+
+    init(vaultPath: String, files: FileSystem) {
+        self.vaultPath = vaultPath
+        fallback = RuntimeFolder(vaultPath: vaultPath, environment: [:], files: files)
+    }
+
+    /// Puts this process where `checkem lock` will reach it.
+    public func join() throws(Failure) -> Hold {
+        try inFirstUsablePlace(to: "register where `checkem lock` looks") { stem throws(SystemError) in
+            try Self.holderFile(stem).join()
+        }
+    }
+
+    /// Returns once every holder has let go of the key, and says whether there were any.
+    public func lockAll() throws(Failure) -> Bool {
+        let files = stems.map(Self.holderFile)
+        let deadline = Deadline(milliseconds: Self.timeout)
+
+        var held: [HolderFile] = []
+        do throws(SystemError) {
+            for file in files where try file.revoke() { held.append(file) }
+            for file in held {
+                while try file.isHeld(), deadline.remaining > 0 { SystemClock().sleep(milliseconds: 5) }
+            }
+        } catch {
+            throw error.failure(to: "tell the open shells to lock")
+        }
+
+        guard held.allSatisfy({ (try? $0.isHeld()) == false }) else {
+            throw Failure(
+                "not everything is locked: a shell or agent on this vault does not answer",
+                remedy: "it may be suspended, and locks as soon as it runs again; `pgrep -a checkem` finds it")
+        }
+        return !held.isEmpty
+    }
+
+    /// Leaves word of where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
+    public func signpost(_ folder: RuntimeFolder) throws(Failure) {
+        guard !signpostedFolders.contains(folder.path) else { return }
+
+        try inFirstUsablePlace(to: "note where the agent is, so cron will not find it") { stem throws(SystemError) in
+            try folder.publish(folder.path, at: stem + ".agent-folder")
+        }
+    }
+
+    var signpostedFolders: [String] {
+        stems.compactMap { stem in
+            let path = stem + ".agent-folder"
+            guard fallback.files.status(path)?.kind == .file else { return nil }
+            return (try? fallback.files.read(path, limit: 4096)).map { String(utf8: $0) }
+        }
+    }
+
+    private var stems: [String] { [vaultPath] + (fallback.isPrivate ? [fallback.stem] : []) }
+
+    private static func holderFile(_ stem: String) -> HolderFile { HolderFile(path: stem + ".holders") }
+
+    private func inFirstUsablePlace<Value>(
+        to action: String, _ body: (_ stem: String) throws(SystemError) -> Value
+    ) throws(Failure) -> Value {
+        do {
+            return try body(vaultPath)
+        } catch {
+            guard (try? fallback.prepare()) != nil, let value = try? body(fallback.stem) else {
+                throw error.failure(to: action)
+            }
+            return value
+        }
+    }
+}
