@@ -12,16 +12,18 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
 	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
 	libutf8proc-dev libzbar-dev
-TEST_PACKAGES = bash-completion dbus dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick oathtool openssl procps python3 \
+TEST_PACKAGES = bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick kitty-shell-integration oathtool openssl procps python3 \
 	qemu-user strace tmux tzdata xauth xclip xsel xvfb zbar-tools zsh
-LINT_PACKAGES = mandoc shellcheck
+LINT_PACKAGES = fish mandoc shellcheck zsh
 BENCH_PACKAGES = oathtool time zsh
 
 BINARY = .build/release/checkem
 RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -warnings-as-errors \
 	-Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/.build/link/flags"
 SOURCES = Package.swift $(shell find Sources -type f)
-SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install completions/checkem.bash
+HOOK = Sources/Commands/Hooks/hook
+SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install \
+	completions/checkem.bash $(HOOK).bash
 
 .PHONY: build run demo test test-install lint format bench fuzz man picture install uninstall deb clean
 
@@ -51,6 +53,8 @@ lint:
 	@.scripts/install-packages $(LINT_PACKAGES)
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	shellcheck $(SCRIPTS)
+	zsh -n $(HOOK).zsh && zsh -n completions/_checkem
+	fish --no-execute $(HOOK).fish && fish_indent --check $(HOOK).fish completions/checkem.fish
 	mandoc -T lint $(addprefix man/,$(MANUALS))
 
 format:

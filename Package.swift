@@ -16,7 +16,9 @@ let package = Package(
     targets: [
         .executableTarget(name: "checkem", dependencies: ["InteractiveShell"]),
         .target(name: "InteractiveShell", dependencies: ["Commands", "CEditLine"]),
-        .target(name: "Commands", dependencies: ["PromptAgent", "Interchange"]),
+        .target(
+            name: "Commands", dependencies: ["PromptAgent", "Interchange"],
+            resources: ["bash", "zsh", "fish"].map { .embedInCode("Hooks/hook.\($0)") }),
         .target(name: "Interchange", dependencies: ["VaultStore", "CImaging", "COnDemand", "CArgon2"]),
         .target(name: "PromptAgent", dependencies: ["VaultStore", "Lookahead", "COnDemand"]),
         .target(name: "VaultStore", dependencies: ["Patterns", "OneTimeCodes", "CSodium"]),

@@ -10,26 +10,47 @@ extension Command {
             The hook starts no process. It sets CHECKEM_PROMPT, and shows it in front of your prompt unless \
             CHECKEM_PROMPT_AUTO is 0.
             """,
-        arguments: [Argument("bash|zsh|fish", suggesting: .words(HookScript.all.map(\.shell)))], examples: ["hook bash"]
+        arguments: [Argument("bash|zsh|fish", suggesting: .words(HookShell.allCases.map(\.rawValue)))],
+        examples: ["hook bash"]
     ) { call in
-        guard let script = HookScript.all.first(where: { $0.shell == call.arguments[0] }) else {
+        guard let shell = HookShell(rawValue: call.arguments[0]) else {
             throw Failure.usage(
                 "there is no hook for \(call.arguments[0].echoed)",
                 remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
         }
         let folder = try call.session.agent().folder
-        // zsh has to find the doorbell even if it starts before the agent. A bad folder is for `doctor` to report.
-        if script.shell == "zsh" { try? folder.prepare() }
-        call.console.write(script.text(script.quote(folder.liveFile), script.quote(folder.doorbell.path)) + "\n")
+
+        call.console.write(shell.assignment(of: folder.liveFile, to: "__checkem_file"))
+        if shell == .zsh {
+            // zsh has to find the doorbell even if it starts before the agent. A bad folder is for `doctor` to report.
+            try? folder.prepare()
+            call.console.write(shell.assignment(of: folder.doorbell.path, to: "__checkem_doorbell"))
+        }
+        call.console.write(shell.script)
     }
 }
 
-/// Shell code that reads the agent's one small file before each prompt.
-struct HookScript: Sendable {
-    static let all: [HookScript] = [.bash, .zsh, .fish]
+/// A shell that has a hook. The scripts are in the Hooks folder, and the build embeds them.
+private enum HookShell: String, CaseIterable {
+    case bash, zsh, fish
 
-    let shell: String
-    var quote: @Sendable (String) -> String = { "'" + ShellWords.escaped($0, inside: "'") + "'" }
-    /// Given the quoted paths of the live file and the doorbell.
-    let text: @Sendable (_ file: String, _ doorbell: String) -> String
+    /// Without its comments, which an interactive zsh would try to run.
+    var script: String {
+        let file =
+            switch self {
+            case .bash: PackageResources.hook_bash
+            case .zsh: PackageResources.hook_zsh
+            case .fish: PackageResources.hook_fish
+            }
+        let lines = String(utf8: file).pieces(separatedBy: "\n")
+        return lines.filter { !$0.trimmed.isEmpty && !$0.trimmed.hasPrefix("#") }.map { $0 + "\n" }.joined()
+    }
+
+    func assignment(of value: String, to variable: String) -> String {
+        switch self {
+        case .bash: "\(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
+        case .zsh: "typeset -g \(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
+        case .fish: "set -g \(variable) '\(value.substituting("\\", with: "\\\\").substituting("'", with: "\\'"))'\n"
+        }
+    }
 }

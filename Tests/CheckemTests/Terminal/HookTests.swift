@@ -111,16 +111,19 @@ struct HookTests {
                 && !calls.contains { $0.includes("fork(") || $0.includes("SIGCHLD") })
     }
 
-    @Test func autoOffLeavesThePromptAloneAndBashPreexecKeepsItsPlace() throws {
+    @Test(arguments: ["bash --norc", "zsh -f", "fish -N"])
+    func autoOffLeavesThePromptAlone(shell: String) throws {
         try home.write(liveFile, "pi 1 99999999999 00:00:00\n")
-        let quiet = try home.shell(
-            #"PS1='$ '; CHECKEM_PROMPT_AUTO=0; eval "$(checkem hook bash)"; __checkem_prompt; echo "$PS1${CHECKEM_PROMPT%% *}""#
-        )
-        #expect(quiet.output == "$ pi\n")
-        for commands in ["(first __bp_interactive_mode)", #"$'first\n__bp_interactive_mode'"#] {
-            let order = try home.shell(
-                #"PROMPT_COMMAND=\#(commands); eval "$(checkem hook bash)"; echo ${PROMPT_COMMAND[*]}"#)
-            #expect(order.output == "first __checkem_prompt __bp_interactive_mode\n")
-        }
+        let name = shell.prefix { $0 != " " }
+        let setup =
+            name == "fish"
+            ? "function fish_prompt; echo -n '> '; end; checkem hook fish | source"
+            : #"PS1='> '; eval "$(checkem hook \#(name))""#
+        let pane = try Pane("env CHECKEM_PROMPT_AUTO=0 " + shell, in: home)
+
+        try pane.enter(setup, expecting: ">")
+        try pane.type(#"echo "<$CHECKEM_PROMPT>""#, "Enter")
+        try pane.wait(for: "<pi GET until")
+        try pane.wait(forLastLine: ">")
     }
 }
