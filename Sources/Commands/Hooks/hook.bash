@@ -104,6 +104,10 @@ if [[ ! $__checkem_net ]] && ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)
     PS0=${PS0-}$__checkem_net
 fi
 
+# Where PROMPT_COMMAND is exported, a shell without the hook inherits it. There, this expands to nothing.
+# shellcheck disable=SC2016 # expanded by bash, later
+__checkem_call='${__checkem_call+__checkem_prompt}'
+
 # The hook joins PROMPT_COMMAND once, and never moves. It goes last, so that the others still see PIPESTATUS, unless a
 # DEBUG trap would then take it for the user's command.
 # shellcheck disable=SC2128,SC2178 # tools expect the first element, whether or not this is an array
@@ -112,9 +116,9 @@ if [[ ${PROMPT_COMMAND[*]-} == *__checkem_prompt* || ${precmd_functions[*]-} == 
 elif declare -F __bp_precmd_invoke_cmd >/dev/null; then
     precmd_functions+=(__checkem_prompt)
 elif [[ ! ${PROMPT_COMMAND-} ]]; then
-    PROMPT_COMMAND=__checkem_prompt
+    PROMPT_COMMAND=$__checkem_call
 elif { trap -p DEBUG >|/proc/self/fd/0 && read -r -N 2 _; } <<<''; then
-    PROMPT_COMMAND=__checkem_prompt$'\n'$PROMPT_COMMAND
+    PROMPT_COMMAND=$__checkem_call$'\n'$PROMPT_COMMAND
 else
-    PROMPT_COMMAND+=$'\n'__checkem_prompt
+    PROMPT_COMMAND+=$'\n'$__checkem_call
 fi

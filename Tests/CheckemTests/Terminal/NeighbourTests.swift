@@ -145,4 +145,12 @@ struct NeighbourTests {
         try pane.enter(#"rm "$__checkem_file""#, expecting: "[0]$")
         try pane.enter("bind -v | cmp - before; (exit $(($? + 4)))", expecting: "[4]$")
     }
+
+    @Test func anExportedPromptCommandStillWorksInAShellWithoutTheHook() throws {
+        let script =
+            #"export PROMPT_COMMAND='echo theirs'; eval "$(checkem hook bash)"; bash -c 'eval "$PROMPT_COMMAND"'"#
+        let outcome = try Sandbox().shell(script)
+
+        #expect(outcome.output == "theirs\n" && outcome.errors.isEmpty)
+    }
 }
