@@ -36,7 +36,7 @@ public final class ShellSession {
         return session.console.reporting {
             var words = try ShellWords(line, home: host.variable("HOME")).complete()
             if words.first == "checkem", words.count > 1 { words.removeFirst() }
-            let invocation = try Invocation(words)
+            let invocation = try parse(words)
             let target = try session(forVault: invocation.options["vault"]?.last)
             do { try target.run(invocation, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
         }
@@ -81,15 +81,20 @@ public final class ShellSession {
     }
 
     public func completion(after finished: [String], prefix: String) -> Completion {
-        Completion(after: finished, prefix: prefix) { session.vault.map { Names($0.contents) } ?? Names() }
+        Completion(after: finished, prefix: prefix) { names }
     }
 
-    /// Whether a line may be kept in the history. One that could hold a key may not.
-    public func isFitForHistory(_ line: String) -> Bool {
-        let words = (try? ShellWords(line, home: host.variable("HOME")).complete()) ?? line.pieces(separatedBy: " ")
-        guard !line.trimmed.isEmpty, !line.mayHoldSecret, !words.contains(where: \.mayHoldSecret) else { return false }
-        // A short key looks like any other word, so `add` is kept only when it is plain what it was given.
-        guard words.contains(where: { $0.lowercased() == "add" }), !words.contains("settings") else { return true }
-        return (try? Invocation(words))?.arguments.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
+    public func isFitForHistory(_ line: String) -> Bool { HistoryFilter(host: host, names: names).allows(line) }
+
+    private var names: Names { session.vault.map { Names($0.contents) } ?? Names() }
+
+    /// A line that is no command at all may be the passphrase, typed too early, so none of it is repeated.
+    private func parse(_ words: [String]) throws(Failure) -> Invocation {
+        do {
+            return try Invocation(words)
+        } catch {
+            guard !Invocation.namesCommand(words) else { throw error }
+            throw .usage("that is not a command", remedy: error.remedy)
+        }
     }
 }

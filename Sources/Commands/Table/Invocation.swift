@@ -27,6 +27,11 @@ struct Invocation {
         }
     }
 
+    /// Whether the words start as a command does, whatever is wrong with the rest.
+    static func namesCommand(_ words: [String]) -> Bool {
+        words.prefix(12).indices.contains { (try? Invocation(Array(words[...$0])))?.command != nil }
+    }
+
     func has(_ option: String) -> Bool { options[option] != nil }
 
     /// The argument that the next word would be.
