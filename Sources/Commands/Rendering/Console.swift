@@ -8,7 +8,7 @@ final class Console {
 
     let look: Look
     let messageLook: Look
-    /// In the shell, advice leaves out the word `checkem`.
+    /// In the shell, tips leave out the word `checkem`.
     var isInShell: Bool = false
 
     private let output: Descriptor
@@ -37,7 +37,7 @@ final class Console {
     func print(json members: [(String, JSON)]) { write(JSON.line(members) + "\n") }
 
     func print(prose: String, indent: Int = 1, _ style: Style = .plain) {
-        print(lines: look.wrap(advice(prose), indent: indent).map { .spaces(indent) + Styled($0, style) })
+        print(lines: look.wrap(prose, indent: indent).map { .spaces(indent) + Styled($0, style) })
     }
 
     /// Sends the results so far, and throws if any could not be written.
@@ -49,11 +49,11 @@ final class Console {
     }
 
     func note(_ text: String, _ style: Style = .plain) {
-        say(messageLook.wrap(advice(text)).map { messageLook.render(Styled($0, style)) + "\n" }.joined())
+        say(messageLook.wrap(text).map { messageLook.render(Styled($0, style)) + "\n" }.joined())
     }
 
     /// Advice for a person, which a script's log is spared.
-    func tip(_ text: String) { if messageLook.terminal != nil { note(text, .dim) } }
+    func tip(_ text: String) { if messageLook.terminal != nil { note(advice(text), .dim) } }
 
     func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
 
@@ -70,6 +70,8 @@ final class Console {
         isShowingProgress = line != nil
     }
 
+    /// For commands that are to be typed here and now. Any other keeps its `checkem`, which the shell accepts too: on
+    /// another machine or in ~/.bashrc, a bare `sync` or `hook` is something else.
     func advice(_ text: String) -> String { isInShell ? text.substituting("`checkem ", with: "`") : text }
 
     /// Writes to standard error, after the results so far.

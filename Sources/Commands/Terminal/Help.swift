@@ -51,6 +51,6 @@ struct Help {
         }
         console.define("Options for any command", Option.global.map { ($0.usage, $0.help) })
         console.print()
-        console.print(prose: "`checkem help COMMAND` has details and examples.", indent: 0, .dim)
+        console.print(prose: console.advice("`checkem help COMMAND` has details and examples."), indent: 0, .dim)
     }
 }

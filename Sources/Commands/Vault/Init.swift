@@ -28,6 +28,6 @@ extension Call {
         let key = try VaultKey(passphrase: session.passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
         session.adopt(try file.create(key: key))
         console.note("Created \(file.path.harmless).")
-        for tip in Advice.firstRun { console.note(tip, .dim) }
+        for tip in Advice.firstRun { console.note(console.advice(tip), .dim) }
     }
 }

@@ -132,4 +132,13 @@ struct ShellTests {
         try pane.type("fg", "Enter")
         try eventually("the modes came back") { try modes() == during }
     }
+
+    @Test func adviceForOtherPlacesKeepsItsWholeCommand() throws {
+        let pane = try unlockedShell()
+        try pane.type("help hook", "Enter")
+        try pane.wait(for: "`checkem hook fish | source`")
+
+        try pane.type("sync", "Enter")
+        try pane.wait(for: "`checkem sync ~/Sync/checkem`")
+    }
 }
