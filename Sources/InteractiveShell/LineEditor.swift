@@ -13,6 +13,7 @@ protocol LineEditorDelegate: AnyObject {
 
 enum Key: Equatable {
     case character(Unicode.Scalar)
+    case paste(String)
     case interrupt
     case endOfInput
 }
@@ -33,6 +34,8 @@ final class LineEditor {
     private let promptText: UnsafeMutableBufferPointer<CChar> = .allocate(capacity: 64)
     private var shownPromptWidth: Int = 0
     private var wasCancelled: Bool = false
+    /// Waits for libedit to call back, since text can be inserted only from one of its commands.
+    private var pasted: String = ""
 
     init?(terminal: Terminal, canRedraw: Bool, delegate: any LineEditorDelegate) {
         (self.terminal, self.canRedraw, self.delegate) = (terminal, canRedraw, delegate)
@@ -44,6 +47,10 @@ final class LineEditor {
             complete: { editor, _ in
                 let owner = LineEditor.owner(of: editor)
                 return UInt8(owner.delegate.complete(in: owner) ? CC_REFRESH : CC_REFRESH_BEEP)
+            },
+            paste: { editor, _ in
+                LineEditor.owner(of: editor).insertPaste()
+                return UInt8(CC_REFRESH)
             }, owner: Unmanaged.passUnretained(self).toOpaque())
         guard history != nil, let editor = ck_editor_open(history, hooks) else { return nil }
         self.editor = editor
@@ -61,7 +68,8 @@ final class LineEditor {
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
         ck_editor_set_raw(editor, 1)
         var count: Int32 = 0
-        guard let line = el_wgets(editor, &count), count > 0, !wasCancelled else {
+        let typed = terminal.withPasteMarks { el_wgets(editor, &count) }
+        guard let line = typed, count > 0, !wasCancelled else {
             ck_editor_set_raw(editor, 0)
             try? terminal.descriptor.write(wasCancelled ? "^C\n" : "\n")
             return wasCancelled ? .cancelled : .endOfInput
@@ -85,7 +93,8 @@ final class LineEditor {
 
     /// Shows lines above the one being typed, which comes back with its cursor where it was.
     func printAbove(_ lines: [String]) {
-        let rowsUp = (shownPromptWidth + textBeforeCursor.width) / terminal.size.columns
+        let rows = (String(repeating: " ", count: shownPromptWidth) + textBeforeCursor).pieces(separatedBy: "\n")
+        let rowsUp = rows.reduce(-1) { $0 + $1.width / terminal.size.columns + 1 }
         let clear = canRedraw ? "\r" + (rowsUp > 0 ? "\u{1B}[\(rowsUp)A" : "") + "\u{1B}[J" : "\r\n"
         try? terminal.descriptor.write(clear + lines.map { $0 + "\r\n" }.joined())
         ck_editor_redraw(editor)
@@ -108,12 +117,21 @@ final class LineEditor {
         case .character(let scalar):
             character?.pointee = wchar_t(scalar.value)
             return 1
+        case .paste(let text):
+            pasted = text
+            character?.pointee = wchar_t(CK_PASTE_KEY)
+            return 1
         case .interrupt:
             wasCancelled = true
             return -1
         case .endOfInput:
             return 0
         }
+    }
+
+    private func insertPaste() {
+        if !pasted.isEmpty { replace(last: 0, with: pasted) }
+        pasted = ""
     }
 
     private func currentPrompt() -> UnsafeMutablePointer<CChar>? {

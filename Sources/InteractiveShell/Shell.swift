@@ -6,9 +6,13 @@ import Text
 public final class Shell {
     private let session: ShellSession
     private var host: Host { session.host }
+    private var keyboard: Keyboard
     private var lastTick: Int = 0
 
-    private init(_ session: ShellSession) { self.session = session }
+    private init(_ session: ShellSession) {
+        self.session = session
+        keyboard = Keyboard(session.host.input)
+    }
 
     public static func run(_ session: ShellSession) throws -> ExitStatus {
         let shell = Shell(session)
@@ -46,24 +50,20 @@ public final class Shell {
             switch editor.readLine() {
             case .endOfInput: return
             case .cancelled: continue
-            case .line(let line):
-                if session.isFitForHistory(line) { editor.remember(line) }
-                if session.run(line) == .interrupted { try? host.errors.write("\n") }
+            case .line(let text): run(linesOf: text, typedInto: editor)
             }
         }
     }
 
-    /// Bytes that are not UTF-8 come out as a replacement character.
-    private func readScalar() -> Key {
-        guard let lead = (try? host.input.read(atMost: 1))?.first else { return .endOfInput }
-        var bytes = [lead]
-        while bytes.count < min((~lead).leadingZeroBitCount, 4),
-            !Poll.wait([Poll.Interest(host.input)], milliseconds: 200).isEmpty,
-            let byte = (try? host.input.read(atMost: 1))?.first
-        {
-            bytes.append(byte)
+    /// A paste can have put several commands on the line. The first to fail stops the rest.
+    private func run(linesOf text: String, typedInto editor: LineEditor) {
+        for line in text.pieces(separatedBy: "\n") where !session.hasLeft {
+            if session.isFitForHistory(line) { editor.remember(line) }
+
+            let status = session.run(line)
+            if status == .interrupted { try? host.errors.write("\n") }
+            guard status == .success else { return }
         }
-        return .character(String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}")
     }
 }
 
@@ -72,7 +72,7 @@ extension Shell: LineEditorDelegate {
 
     /// Looks up once a second. A timer signal would do the same, but libedit would drop the half-typed line.
     func nextKey(for editor: LineEditor) -> Key {
-        while true {
+        while !keyboard.hasUnreadInput {
             let events = Signals.take([.interrupted, .resized, .resumed])
             if events.contains(.resumed) { editor.resume() } else if events.contains(.resized) { editor.resize() }
 
@@ -93,9 +93,10 @@ extension Shell: LineEditorDelegate {
             }
             if ready.contains(host.input.number), !Signals.isInterrupted {
                 session.noteKeyPress()
-                return readScalar()
+                break
             }
         }
+        return keyboard.nextKey()
     }
 
     func complete(in editor: LineEditor) -> Bool {

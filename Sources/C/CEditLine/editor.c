@@ -24,11 +24,14 @@ EditLine *ck_editor_open(History *list, ck_editor_hooks hooks) {
     el_wset(editor, EL_GETCFN, hooks.read);
     el_set(editor, EL_HIST, history, list);
     el_set(editor, EL_ADDFN, "checkem-complete", "Complete a word", hooks.complete);
+    el_set(editor, EL_ADDFN, "checkem-paste", "Insert what was pasted", hooks.paste);
     el_set(editor, EL_EDITOR, "emacs");
     bind_keys(editor);
     el_source(editor, NULL);
     // Last, because choosing vi keys in .editrc resets every binding.
     el_set(editor, EL_BIND, "^I", "checkem-complete", NULL);
+    el_set(editor, EL_BIND, "^^", "checkem-paste", NULL);
+    el_set(editor, EL_BIND, "-a", "^^", "checkem-paste", NULL);
     return editor;
 }
 

@@ -141,4 +141,17 @@ struct ShellTests {
         try pane.type("sync", "Enter")
         try pane.wait(for: "`checkem sync ~/Sync/checkem`")
     }
+
+    @Test(arguments: ["", "bind -v\n"])
+    func aPasteIsInsertedAndRunsOnlyAtEnter(editrc: String) throws {
+        try home.write(".editrc", editrc)
+        let pane = try unlockedShell()
+
+        try pane.paste("check\t111111\ncheck 314159\n", marked: true)
+        try pane.wait(forLastLine: "check 314159")
+        #expect(!pane.screen.includes("sexts") && !pane.screen.includes("200~"))
+
+        try pane.enter("", expecting: "checkem>")
+        #expect(pane.screen.includes("is sexts") && pane.screen.includes("is pi"))
+    }
 }

@@ -3,11 +3,16 @@
 #include <histedit.h>
 #include <wchar.h>
 
+/// Ctrl-^, which neither emacs nor vi keys use.
+enum { CK_PASTE_KEY = 0x1E };
+
 typedef struct {
     char *(*prompt)(EditLine *);
     /// Returns 1 with a character, 0 at the end of input, and -1 to abandon the line.
     int (*read)(EditLine *, wchar_t *);
     unsigned char (*complete)(EditLine *, int);
+    /// Called when `read` has given `CK_PASTE_KEY`.
+    unsigned char (*paste)(EditLine *, int);
     void *owner;
 } ck_editor_hooks;
 

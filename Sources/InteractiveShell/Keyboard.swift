@@ -1,0 +1,71 @@
+import Platform
+import Text
+
+/// Reads a terminal's input as characters and pastes.
+struct Keyboard {
+    /// How long the bytes of one character or one mark may lie apart, in milliseconds.
+    private static let longestGap: Int = 200
+    /// Shorter, since in vi mode Escape is also a key by itself.
+    private static let longestGapAfterEscape: Int = 25
+    /// How long a paste may pause before its end mark is given up on.
+    private static let longestPastePause: Int = 2000
+
+    private let input: Descriptor
+    /// Bytes that were read in looking for a mark, and were not one.
+    private var unread: [UInt8] = []
+
+    init(_ input: Descriptor) { self.input = input }
+
+    var hasUnreadInput: Bool { !unread.isEmpty }
+
+    /// Call when input is waiting. Bytes that are not UTF-8 come out as a replacement character.
+    mutating func nextKey() -> Key {
+        guard let lead = nextByte(within: nil) else { return .endOfInput }
+        if lead == PasteMarks.start.first, takeRestOfStartMark() { return .paste(restOfPaste()) }
+
+        var bytes = [lead]
+        while bytes.count < min((~lead).leadingZeroBitCount, 4), let byte = nextByte(within: Self.longestGap) {
+            bytes.append(byte)
+        }
+        return .character(String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}")
+    }
+
+    private mutating func takeRestOfStartMark() -> Bool {
+        var seen: [UInt8] = []
+
+        for wanted in PasteMarks.start.dropFirst() {
+            let byte = nextByte(within: seen.isEmpty ? Self.longestGapAfterEscape : Self.longestGap)
+            if let byte { seen.append(byte) }
+            guard byte == wanted else {
+                unread = seen + unread
+                return false
+            }
+        }
+        return true
+    }
+
+    /// Nothing in a paste acts as a key: a tab does not complete, and a line end does not run the line.
+    private mutating func restOfPaste() -> String {
+        var bytes: [UInt8] = []
+        while !bytes.reversed().starts(with: PasteMarks.end.reversed()),
+            let byte = nextByte(within: Self.longestPastePause)
+        {
+            bytes.append(byte)
+        }
+
+        var lines: [String] = []
+        let isWhole = bytes.reversed().starts(with: PasteMarks.end.reversed())
+        String(utf8: bytes.dropLast(isWhole ? PasteMarks.end.count : 0)).forEachLine { line, _ in
+            lines.append(line.substituting("\t", with: " ").harmless)
+        }
+        return lines.joined(separator: "\n")
+    }
+
+    private mutating func nextByte(within milliseconds: Int?) -> UInt8? {
+        guard unread.isEmpty else { return unread.removeFirst() }
+        guard milliseconds == nil || !Poll.wait([Poll.Interest(input)], milliseconds: milliseconds).isEmpty else {
+            return nil
+        }
+        return (try? input.read(atMost: 1))?.first
+    }
+}
