@@ -42,6 +42,13 @@ public struct Terminal: Sendable {
         return try withEscapes(enter: PasteMarks.turnOn, leave: PasteMarks.turnOff, body)
     }
 
+    /// Runs `body` with typing unseen. What is typed is kept for whoever reads next.
+    public func withoutEcho<Value>(_ body: () throws -> Value) throws -> Value {
+        // A background job would be stopped for changing the modes.
+        guard tcgetpgrp(descriptor.number) == getpgrp() else { return try body() }
+        return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO) }, body)
+    }
+
     /// Runs `body` on the alternate screen, with keys delivered as they are pressed.
     public func withFullScreen(_ body: () throws -> Void) throws {
         try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {

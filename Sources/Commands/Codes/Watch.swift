@@ -111,7 +111,7 @@ private struct LiveView {
                 .rarity(contents.catalogue[$0.pattern]?.rarity ?? .common))
         }
         let footer = " " + (message.flatMap { call.clock.uptime < $0.until ? $0.text : nil } ?? (alert ?? "") + keys)
-        let body = try board.lines(for: visible)
+        let body = try board.lines(for: visible, among: entries)
         let lines = size.rows < 5 ? body : [title, ""] + body + ["", footer]
         let rendered = lines.map {
             "\u{1B}[2K" + call.look.render($0.cut(to: size.columns, ellipsis: call.look.ellipsis))

@@ -31,11 +31,13 @@ extension Call {
     ) throws -> Value {
         var progress = ScanProgress(span: span, call: self)
         defer { console.progress(nil) }
-        return try Signals.catchingInterrupts {
-            try body(Scanner(entries.map(\.generator), isCancelled: { Signals.isInterrupted })) {
-                try progress.reached($0)
-            }
+        let scanner = Scanner(entries.map(\.generator), isCancelled: { Signals.isInterrupted })
+        func run() throws -> Value {
+            try Signals.catchingInterrupts { try body(scanner) { try progress.reached($0) } }
         }
+        // In a pipeline, a pager may be setting the terminal's modes too.
+        guard let terminal = look.terminal else { return try run() }
+        return try terminal.withoutEcho(run)
     }
 
     /// Streams each GET under the first of `patterns` that it matches, until `found` returns false.

@@ -15,13 +15,38 @@ struct CodeBoard {
     /// How to collect a GET, or nil if these are not the codes of the present.
     var invitation: String?
 
-    func lines(for entries: [Entry]) throws -> [Styled] {
-        let columns: [Table.Column] = [
+    func lines(for entries: [Entry]) throws -> [Styled] { Table.lines(columns, try entries.map(row), look: look) }
+
+    /// One page of a longer board, in columns that are the same on every page and at every moment.
+    ///
+    /// Room is kept for the shorter GETs, and a longer one gets what is left of the line.
+    func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
+        let widestLabel = all.max { $0.label.shown.width < $1.label.shown.width }
+        let timed = all.filter { $0.generator.period != nil }
+        let longestCode = timed.max { $0.generator.digits < $1.generator.digits }
+        let longestPeriod = timed.compactMap(\.generator.period).max() ?? 0
+
+        var samples = try [widestLabel, longestCode].compactMap { $0 }.map { try withoutGet(row(for: $0)) }
+        samples.append(["", "", "", "", Styled("\(longestPeriod)s"), "", "quints GET!", ""])
+        let table = Table(columns, fitting: samples, look: look)
+
+        return try page.map(row).map { cells in
+            let line = table.line(withoutGet(cells))
+            let room = (look.columns ?? .max) - line.width - 2
+            guard let get = cells.dropLast().last, let remark = cells.last, get.width > 0, room > 8 else { return line }
+
+            let flagged = line + "  " + get.cut(to: room, ellipsis: look.ellipsis, keepingEnd: true)
+            return get.width + 1 + remark.width <= room ? flagged + " " + remark : flagged
+        }
+    }
+
+    private func withoutGet(_ cells: [Styled]) -> [Styled] { cells.dropLast(2) + ["", ""] }
+
+    private var columns: [Table.Column] {
+        [
             .fixed.dropped(3), .label.tight, .number, .fixed.dropped(2), .number.tight,
-            .fixed.dropped(alwaysShowsNext ? 4 : 6),
-            .fixed.dropped(5), .fixed.tight.dropped(1),
+            .fixed.dropped(alwaysShowsNext ? 4 : 6), .fixed.dropped(5), .fixed.tight.dropped(1),
         ]
-        return Table.lines(columns, try entries.map(row), look: look)
     }
 
     private func row(for entry: Entry) throws -> [Styled] {

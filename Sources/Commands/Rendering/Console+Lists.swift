@@ -19,7 +19,7 @@ extension Console {
         let isStacked = (look.columns ?? .max) - widest < 28
         let indent = isStacked ? 6 : max(widest, termWidth) + 4
         for (term, meaning) in items {
-            if isStacked { print("  \(term)") }
+            if isStacked { print(prose: term, indent: 2) }
             for (index, line) in look.wrap(meaning, indent: indent).enumerated() {
                 let lead = index == 0 && !isStacked ? "  " + term : ""
                 print(Styled(lead) + .spaces(indent - lead.width) + Styled(line))

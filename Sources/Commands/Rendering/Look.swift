@@ -78,26 +78,41 @@ struct Look {
             + Styled(String(repeating: isUnicode ? "░" : "-", count: width - filled), .dim)
     }
 
-    /// Breaks prose at spaces, but not inside `backticks`, which hold commands to be copied.
+    /// Breaks prose at spaces. `Backticks` hold commands to be copied, so those are kept whole if they fit a line.
     func wrap(_ text: String, indent: Int = 0) -> [String] {
         guard let columns else { return [text] }
-        var words: [String] = []
+        let room = max(1, min(columns, 100) - indent)
+
+        var phrases: [String] = []
         for word in text.pieces(separatedBy: " ") {
-            if let last = words.last, last.count(where: { $0 == "`" }) % 2 == 1 {
-                words[words.count - 1] += " " + word
-            } else {
-                words.append(word)
-            }
+            let isInsideCommand = phrases.last?.count(where: { $0 == "`" }).isMultiple(of: 2) == false
+            phrases.append(isInsideCommand ? phrases.removeLast() + " " + word : word)
         }
+
+        // With no indent, the terminal's own wrapping looks the same, and keeps a long path in one piece for copying.
+        let words = phrases.flatMap { $0.width <= room ? [$0] : $0.pieces(separatedBy: " ") }
+            .flatMap { indent == 0 ? [$0] : $0.chopped(to: room) }
+
         var lines: [String] = []
         for word in words {
-            if let last = lines.last, last.width + 1 + word.width <= min(columns, 100) - indent {
-                lines[lines.count - 1] += " " + word
-            } else {
-                lines.append(word)
-            }
+            let fits = lines.last.map { $0.width + 1 + word.width <= room } ?? false
+            lines.append(fits ? lines.removeLast() + " " + word : word)
         }
         return lines
+    }
+}
+
+extension String {
+    /// In pieces of at most that many columns.
+    fileprivate func chopped(to columns: Int) -> [String] {
+        guard width > columns else { return [self] }
+
+        var pieces = [""]
+        for character in self {
+            if pieces[pieces.count - 1].width + String(character).width > columns { pieces.append("") }
+            pieces[pieces.count - 1].append(character)
+        }
+        return pieces
     }
 }
 

@@ -39,11 +39,7 @@ struct Table {
         self.look = look
         shown = columns.enumerated().map { index, column in (index, column, rows.map { $0[index].width }.max() ?? 0) }
             .filter { $0.width > 0 }
-        guard let terminalWidth = look.columns else {
-            // Nothing is cut in a pipe, but one long label does not get to push every other row out.
-            for index in shown.indices { shown[index].width = min(shown[index].width, 60) }
-            return
-        }
+        guard let terminalWidth = look.columns else { return }
         let excess = { (shown: [(index: Int, column: Column, width: Int)], cap: Int) in
             shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
                 $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)

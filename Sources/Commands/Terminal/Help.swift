@@ -35,7 +35,11 @@ struct Help {
         let values = command.options.compactMap(\.value)
         console.define("Values", Self.values.filter { values.contains($0.term) })
         guard !command.examples.isEmpty else { return }
-        console.print(lines: ["", Styled("Examples", .bold)] + command.examples.map { Styled("  " + program + $0) })
+        console.print(lines: ["", Styled("Examples", .bold)])
+        for example in command.examples {
+            let lines = console.look.wrap(program + example, indent: 4)
+            console.print(lines: lines.enumerated().map { .spaces($0 == 0 ? 2 : 4) + Styled($1) })
+        }
     }
 
     private static let values: [(term: String, meaning: String)] = [

@@ -19,7 +19,7 @@ struct ScreenTests {
         let pane = try Pane.bash(in: home, columns: columns, rows: 500)
         try home.write(
             "all",
-            "for c in now list next collection settings 'stats --within 1d' 'check 661034' backups help; do checkem $c; done; exit 7"
+            "for c in now list next collection settings 'stats --within 1d' 'check 661034' backups help doctor 'help add' 'help hook' 'help next' 'help export' 'help settings'; do checkem $c; done; exit 7"
         )
         try pane.enter("bash all", expecting: "[7]$")
         #expect(pane.screen.pieces(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
@@ -67,5 +67,36 @@ struct ScreenTests {
         #expect(
             pane.screen.includes("█") && pane.screen.includes("Exported 29 accounts")
                 && pane.screen.includes("only 6 or 8 digits"))
+    }
+
+    @Test func watchKeepsItsColumnsFromPageToPage() throws {
+        let pane = try Pane("checkem watch", in: home, columns: 80, rows: 14)
+        let columnsOfNext = {
+            Set(pane.screen.pieces(separatedBy: "\n").compactMap { $0.cut(at: "next ")?.before.width })
+        }
+        try pane.wait(for: "1-10 of 30")
+        let first = columnsOfNext()
+
+        try pane.type("", "NPage")
+        try pane.wait(for: "11-20 of 30")
+        #expect(first.count == 1 && columnsOfNext() == first)
+    }
+
+    @Test func aPipedListLinesUpBesideOneLongLabel() throws {
+        try home.checkem("rename", "site1:ada", String(repeating: "long", count: 30))
+
+        #expect(try Set(home.checkem("list").lines.map { $0.cut(at: "TOTP")?.before.width }).count == 1)
+    }
+
+    @Test func typingDuringAScanIsNotEchoed() throws {
+        let pane = try Pane.bash(in: home)
+        try pane.type("checkem stats --within 1000y", "Enter")
+        try pane.wait(for: "Ctrl-C stops")
+
+        try pane.type("zebra", "Enter")
+        let progress = pane.lastLine
+        try eventually("the progress moved") { pane.lastLine != progress }
+        #expect(!pane.screen.includes("zebra") && pane.screen.pieces(separatedBy: "\n").count == 2)
+        try pane.type("", "C-c")
     }
 }
