@@ -19,6 +19,8 @@ final class Bus {
         let isError: Bool
         /// The first argument, if it is a 32-bit unsigned number or a truth value.
         let number: UInt32?
+        /// The first argument, if it is a string.
+        let text: String?
     }
 
     static let daemon: String = "org.freedesktop.DBus"
@@ -75,16 +77,21 @@ final class Bus {
         exchange()
         return Array(AnyIterator { self.dbus.connection_pop_message(self.connection) }).map { message in
             defer { dbus.message_unref(message) }
-            var (cursor, number) = (DBusMessageIter(), UInt32(0))
-            let hasNumber =
-                dbus.message_iter_init(message, &cursor) != 0
-                && [typeCode("u"), typeCode("b")].contains(dbus.message_iter_get_arg_type(&cursor))
+            var cursor = DBusMessageIter()
+            let type = dbus.message_iter_init(message, &cursor) == 0 ? 0 : dbus.message_iter_get_arg_type(&cursor)
+
+            var number: UInt32 = 0
+            let hasNumber = type == typeCode("u") || type == typeCode("b")
             if hasNumber { dbus.message_iter_get_basic(&cursor, &number) }
+            var text: UnsafePointer<CChar>?
+            if type == typeCode("s") { dbus.message_iter_get_basic(&cursor, &text) }
+
             return Message(
                 sender: dbus.message_get_sender(message).map { String(cString: $0) } ?? "",
                 member: dbus.message_get_member(message).map { String(cString: $0) } ?? "",
                 answers: dbus.message_get_reply_serial(message),
-                isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR, number: hasNumber ? number : nil)
+                isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR, number: hasNumber ? number : nil,
+                text: text.map { String(cString: $0) })
         }
     }
 

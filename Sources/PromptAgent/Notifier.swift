@@ -52,15 +52,17 @@ public struct Notifier {
         return clicked
     }
 
-    /// Whether a notification server answers on the bus within two seconds.
-    public static func isServerAnswering(busAddress: String) -> Bool {
-        guard let bus = Bus(address: busAddress) else { return false }
+    /// What the notification server calls itself. Nil unless one answers on the bus within two seconds.
+    public static func serverName(busAddress: String) -> String? {
+        guard let bus = Bus(address: busAddress) else { return nil }
         let (serial, deadline) = (bus.call(service, "GetServerInformation", []), Deadline(milliseconds: 2000))
         while deadline.remaining > 0 {
-            if let reply = bus.receive().first(where: { $0.answers == serial }) { return !reply.isError }
+            if let reply = bus.receive().first(where: { $0.answers == serial }) {
+                return reply.isError ? nil : reply.text ?? ""
+            }
             guard bus.isConnected, let interest = bus.interest else { break }
             _ = Poll.wait([interest], milliseconds: deadline.remaining)
         }
-        return false
+        return nil
     }
 }

@@ -156,11 +156,17 @@ private struct Doctor {
                 "notifications", .note,
                 Failure("there is no session bus", remedy: "run checkem in a desktop session to have them"))
         }
-        guard !Notifier.isServerAnswering(busAddress: address) else {
-            return Finding("notifications", ok: "a server answers")
+        guard let server = Notifier.serverName(busAddress: address) else {
+            return Finding(
+                "notifications", .note,
+                Failure("no server answers on the session bus", remedy: "start one, such as dunst or mako"))
         }
+        guard server == "dunst" else { return Finding("notifications", ok: "a server answers") }
+
         return Finding(
-            "notifications", .note,
-            Failure("no server answers on the session bus", remedy: "start one, such as dunst or mako"))
+            "notifications", .ok,
+            Failure(
+                "a server answers: dunst, where by default a middle click collects, and a left click only closes",
+                remedy: "to collect with a left click, put `mouse_left_click = do_action, close_current` in dunstrc"))
     }
 }

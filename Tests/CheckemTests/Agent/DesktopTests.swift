@@ -32,7 +32,7 @@ struct DesktopTests {
               await "dbus-send --session --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.ListNames | grep freedesktop.Notifications"
             }
             serve
-            checkem doctor --json | grep -c 'a server answers'
+            checkem doctor --json | grep -c 'a server answers.*middle click'
             checkem shell <<<"add '\(uri("Fernwood:ada", "&period=3"))'
             settings off all
             settings add anything ??????
