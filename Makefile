@@ -12,8 +12,9 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
 	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
 	libutf8proc-dev libzbar-dev
-TEST_PACKAGES = bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick kitty-shell-integration oathtool openssl procps python3 \
-	qemu-user strace tmux tzdata xauth xclip xsel xvfb zbar-tools zsh
+TEST_PACKAGES = bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick \
+	kitty-shell-integration oathtool procps python3 python3-argon2 python3-cryptography python3-nacl qemu-user strace tmux \
+	tzdata xauth xclip xsel xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc shellcheck zsh
 BENCH_PACKAGES = oathtool time zsh
 

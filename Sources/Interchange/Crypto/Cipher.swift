@@ -27,14 +27,14 @@ enum Cipher {
         openGCM(sealed.dropFirst(nonceSize), nonce: sealed.prefix(nonceSize), key: key, authenticating: extra)
     }
 
-    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes, authenticating extra: String = "") throws -> (
+    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> (
         ciphertext: [UInt8], nonce: [UInt8], tag: [UInt8]
     ) {
         var tag = [UInt8](repeating: 0, count: tagSize)
         let nonce = randomBytes(nonceSize)
         let ciphertext = run(
             EVP_aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
-            beforehand: { authenticate(extra, in: $0) },
+
             afterwards: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
         guard let ciphertext else {
             throw Failure("libcrypto refused to encrypt", remedy: "check the OpenSSL installation")
