@@ -43,7 +43,7 @@ struct AgentProcessTests {
         try eventually("the key left") { try home.shell("checkem code fern").status == 3 }
     }
 
-    @Test func theAgentIsDetachedUndumpableAndAloneOfItsKind() throws {
+    @Test func theAgentIsDetachedDumpsNoCoreAndIsAloneOfItsKind() throws {
         try home.shell(
             "checkem agent stop; exec 9>held; for i in {1..8}; do checkem --passphrase-file passphrase now & done; wait"
         )
@@ -54,6 +54,50 @@ struct AgentProcessTests {
             try home.shell(
                 "grep -cE 'core file size +0 +0' /proc/\(agent)/limits; ls -l /proc/\(agent)/fd | grep -cE 'held|streams'"
             ).output == "1\n0\n")
+    }
+
+    @Test func noOtherProcessOfItsUserCanLookInside() throws {
+        let script = """
+            mkdir run; export XDG_RUNTIME_DIR=$PWD/run
+            ./checkem --vault vault --passphrase-file passphrase unlock 2>/dev/null
+            agent=$(./checkem --vault vault agent status --json | grep -o '"pid":[0-9]*' | cut -d: -f2)
+            sleep 60 & sleep 0.2
+            for process in $! $agent; do : 2>&1 </proc/$process/mem | grep -c 'Permission denied'; done
+            kill $!; ./checkem --vault vault agent stop
+            """
+        // Root may look inside anything.
+        let user = ThisProcess.user == 0 ? "chown -R 65534 .; setpriv --reuid=65534" : ""
+        let setup = "chmod 711 .; mkdir own; cp \(Sandbox.binary) passphrase \(home.vault) own; cd own"
+
+        #expect(try home.shell(#"\#(setup); \#(user) bash -c "$1""#, [script]).output == "0\n1\n")
+    }
+
+    @Test(.enabled(if: ThisProcess.user == 0, "only root can look inside"))
+    func lockWipesTheKeyFromItsMemory() throws {
+        try home.checkem("unlock")
+        let outcome = try python(
+            """
+            import json
+            client = connect()
+            client.sendall(b'{"ask":"key"}')
+            client.shutdown(socket.SHUT_WR)
+            text = json.load(client.makefile())["key"]["secret"]
+
+            def holds_key():
+                memory = open("/proc/\(try home.settledAgent())/mem", "rb", buffering=0)
+                for line in open("/proc/\(try home.settledAgent())/maps"):
+                    start, end = (int(part, 16) for part in line.split()[0].split("-"))
+                    if not line.split()[1].startswith("rw"): continue
+                    memory.seek(start)
+                    pages = memory.read(end - start)
+                    if bytes.fromhex(text) in pages or text.encode() in pages: return True
+                return False
+
+            print(holds_key())
+            subprocess.run(["checkem", "lock"])
+            print(holds_key())
+            """)
+        #expect(outcome.lines == ["True", "False"], "\(outcome.errors)")
     }
 
     @Test func rudeClientsCannotHangItOrSwellIt() throws {

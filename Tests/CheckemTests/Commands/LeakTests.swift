@@ -7,31 +7,38 @@ import Text
 @testable import Commands
 
 struct LeakTests {
-    private static let script = """
-        checkem init --kdf-memory 19
-        checkem add - <given/uris
-        checkem import given/uris
-        checkem sync shared
-        checkem unlock
-        for words in now list 'next' missed 'stats --within 1d' 'check 777777' collect collection settings 'settings on trips' \\
-            'settings off trips' 'settings add leet 1337' 'settings remove leet' 'settings set clipboard-clear 1s' \\
-            'code ada' 'code bo' 'copy ada' 'move bo 1' 'rename bo x:bo' 'remove x:bo --yes' 'restore bo' backups 'backups restore 1' \\
-            'export --format aegis --file-passphrase-file passphrase --output export.json' 'qr ada --output given/qr.png' \\
-            'hook zsh' prompt agent 'agent status' doctor help 'passwd --new-passphrase-file passphrase' lock; do
-          checkem $words
-        done
-        printf 'now\\nexit\\n' | checkem shell
-        printf 'quit\\n' | checkem shell
-        printf q | TERM=xterm script -qec 'checkem watch' /dev/null
-        sleep 2
-        mkdir snapshot; find run -type f -exec cp {} snapshot \\;
-        checkem agent stop
-        """
+    /// What follows `checkem`, in the order that they are run.
+    private static let lines = [
+        "init --kdf-memory 19", "add - <given/uris", "import given/uris", "sync shared", "unlock", "now", "list",
+        "next",
+        "missed", "stats --within 1d", "check 777777", "collect", "collection", "settings", "settings on trips",
+        "settings off trips", "settings add leet 1337", "settings remove leet", "settings set clipboard-clear 1s",
+        "code ada", "code bo", "copy ada", "move bo 1", "rename bo x:bo", "remove x:bo --yes", "restore bo", "backups",
+        "backups restore 1", "export --format aegis --file-passphrase-file passphrase --output export.json",
+        "qr ada --output given/qr.png", "hook zsh", "prompt", "agent", "agent status", "doctor", "help",
+        "passwd --new-passphrase-file passphrase", "lock", #"shell <<<$'now\nexit'"#, "shell <<<quit",
+    ]
+    /// Run by the two shells above, and by the end of the script.
+    private static let otherCommands = ["exit", "quit", "watch", "agent stop"]
+
+    private static let script =
+        lines.map { "checkem \($0)\n" }.joined() + """
+            printf q | TERM=xterm script -qec 'checkem watch' /dev/null
+            sleep 2
+            mkdir snapshot; find run -type f -exec cp {} snapshot \\;
+            checkem agent stop
+            """
+
+    @Test func theScriptRunsEveryCommand() {
+        let names = Self.lines.compactMap { line in
+            let words = line.pieces(separatedBy: " ")
+            return (Command.named(Array(words.prefix(2))) ?? Command.named([words[0]]))?.name
+        }
+
+        #expect(Set(names + Self.otherCommands) == Set(Command.listed.map(\.name)))
+    }
 
     @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {
-        for command in Command.listed {
-            #expect(Self.script.includes(command.name), "the script does not run \(command.name)")
-        }
         let home = try Sandbox(agent: true)
         let (secret, label) = ("marked secret bytes!", "MarkedIssuer")
         let key = BinaryText.base32.text(secret.utf8)
@@ -46,8 +53,9 @@ struct LeakTests {
         home.environment.merge([
             "DISPLAY": ":none", "CHECKEM_PASSPHRASE_COMMAND": "cat ~/passphrase", "TMPDIR": home.path + "/run",
         ]) { $1 }
-        let run = try home.shell(
-            "chmod +x bin/xclip; strace -f -qq -v -s 9999 -e trace=execve -e signal=none -o trace bash given/script")
+        // Only root could read an undumpable process's arguments, so here the call that makes it so does nothing.
+        let strace = "strace -f -qq -v -s 9999 -e trace=execve,prctl -e inject=prctl:retval=0 -e signal=none -o trace"
+        let run = try home.shell("chmod +x bin/xclip; \(strace) bash given/script")
         #expect(!run.errors.includes("error:"), "\(run.errors)")
         #expect(home.text("given/copies") == "\n\n" && run.output.includes(label))
 
@@ -62,7 +70,6 @@ struct LeakTests {
         ).lines
         #expect(files.contains("./trace") && files.contains("./export.json") && files.count > 10)
         for file in files { #expect(marks.filter(home.text(file).includes) == [], "\(file)") }
-        // Only root may read the arguments that an undumpable process passes on.
-        #expect(ThisProcess.user != 0 || home.text("trace").includes("clear-clipboard"))
+        #expect(home.text("trace").includes(#""clear-clipboard", "xclip""#))
     }
 }

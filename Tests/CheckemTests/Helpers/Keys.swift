@@ -31,9 +31,17 @@ struct ComingGet {
     let start: Int
     let key: String
 
+    /// On a busy machine the search can use up the time, and is then made again for a later start.
     init() throws {
-        start = (SystemClock().now / Self.period + 2) * Self.period
-        key = try CheckemTests.key(withGet: "quads", at: start, period: Self.period)
+        var start: Int
+        var key: String
+        repeat {
+            start = (SystemClock().now / Self.period + 3) * Self.period
+            key = try CheckemTests.key(withGet: "quads", at: start, period: Self.period)
+        } while start - SystemClock().now < 2 * Self.period
+
+        self.start = start
+        self.key = key
     }
 
     var end: Int { start + Self.period }
