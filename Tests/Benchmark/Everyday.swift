@@ -19,6 +19,8 @@ func measurePrompt(_ report: Report) throws {
     try sandbox.checkem("settings", "add", "anything", "??????")
     try eventually("a GET is live") { try !sandbox.checkem("prompt").output.isEmpty }
     try measureHooks(report, in: sandbox, state: "GET live")
+    let placing = try time("__checkem_show; __checkem_hide", in: "zsh", sandbox: sandbox)
+    report.figure("  placing and removing the segment afterwards", placing, "ms")
     report.figure(
         "agent's memory, with a full schedule", Double(processFigure("VmRSS", of: agent) ?? .max) / 1000, "MB",
         atMost: 25)
@@ -26,17 +28,23 @@ func measurePrompt(_ report: Report) throws {
 
 private func measureHooks(_ report: Report, in sandbox: Sandbox, state: String) throws {
     for shell in ["bash", "zsh"] {
-        try sandbox.write(
-            "loop",
-            """
-            PS1='$ '; eval "$(checkem hook \(shell))"
-            start=$EPOCHREALTIME; for ((i = 0; i < 5000; i++)); do __checkem_prompt; done
-            awk "BEGIN { print ($EPOCHREALTIME - $start) / 5 }"
-            """)
-        let command = shell == "zsh" ? "zsh -f -i loop" : "bash --norc loop"
-        let milliseconds = try medians(rounds: 5, [{ try sandbox.number(from: command) }])[0]
+        let milliseconds = try time("__checkem_prompt", in: shell, sandbox: sandbox)
         report.figure("\(shell) hook, \(state)", milliseconds, "ms", atMost: 0.1)
     }
+}
+
+/// Milliseconds for one run of some of the hook's functions.
+private func time(_ calls: String, in shell: String, sandbox: Sandbox) throws -> Double {
+    try sandbox.write(
+        "loop",
+        """
+        PS1='$ '; eval "$(checkem hook \(shell))"; checkem_refresh
+        start=$EPOCHREALTIME; for ((i = 0; i < 5000; i++)); do \(calls); done
+        awk "BEGIN { print ($EPOCHREALTIME - $start) / 5 }"
+        """)
+
+    let command = shell == "zsh" ? "zsh -f -i loop" : "bash --norc -i loop"
+    return try medians(rounds: 5, [{ try sandbox.number(from: command) }])[0]
 }
 
 func measureDailyUse(_ report: Report) throws {
