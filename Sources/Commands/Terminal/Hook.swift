@@ -5,10 +5,10 @@ extension Command {
     static let hook: Command = Command(
         name: "hook", topic: .terminal, summary: "Print the code that puts live GETs in your prompt",
         details: """
-            Put `eval "$(checkem hook bash)"` at the end of ~/.bashrc, `eval "$(checkem hook zsh)"` at the end of \
-            ~/.zshrc, or `checkem hook fish | source` in config.fish.
-            The hook starts no process. It sets CHECKEM_PROMPT, and shows it in front of your prompt unless \
-            CHECKEM_PROMPT_AUTO is 0.
+            Put `eval "$(checkem hook bash)"` in ~/.bashrc, `eval "$(checkem hook zsh)"` in ~/.zshrc, or \
+            `checkem hook fish | source` in config.fish.
+            The hook starts no process. It sets CHECKEM_PROMPT, and shows it at the start of the line that you type on \
+            unless CHECKEM_PROMPT_AUTO is 0.
             """,
         arguments: [Argument("bash|zsh|fish", suggesting: .words(HookShell.allCases.map(\.rawValue)))],
         examples: ["hook bash"]
