@@ -18,8 +18,9 @@ TEST_PACKAGES = bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-cor
 LINT_PACKAGES = fish mandoc shellcheck zsh
 BENCH_PACKAGES = oathtool time zsh
 
+CHECKED = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 BINARY = .build/release/checkem
-RELEASE = swift build -c release --static-swift-stdlib -Xswiftc -warnings-as-errors \
+RELEASE = swift build -c release --static-swift-stdlib $(CHECKED) \
 	-Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/.build/link/flags"
 SOURCES = Package.swift $(shell find Sources -type f)
 HOOK = Sources/Commands/Hooks/hook
@@ -44,7 +45,7 @@ demo: build
 
 test: build
 	@.scripts/install-packages $(TEST_PACKAGES)
-	CHECKEM_BINARY=$(abspath $(BINARY)) swift test -Xswiftc -warnings-as-errors $(if $(FILTER),--filter '$(FILTER)')
+	CHECKEM_BINARY=$(abspath $(BINARY)) swift test $(CHECKED) $(if $(FILTER),--filter '$(FILTER)')
 
 test-install:
 	@.scripts/install-packages $(TEST_PACKAGES)

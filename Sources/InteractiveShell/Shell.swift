@@ -3,7 +3,7 @@ import Platform
 import Text
 
 /// Reads lines and runs them, from a person or from a pipe.
-public final class Shell {
+package final class Shell {
     private let session: ShellSession
     private var host: Host { session.host }
     private var keyboard: Keyboard
@@ -14,7 +14,7 @@ public final class Shell {
         keyboard = Keyboard(session.host.input)
     }
 
-    public static func run(_ session: ShellSession) throws -> ExitStatus {
+    package static func run(_ session: ShellSession) throws -> ExitStatus {
         let shell = Shell(session)
         guard session.host.input.isTerminal, let terminal = Terminal(session.host.output),
             let editor = LineEditor(terminal: terminal, canRedraw: session.canRedraw, delegate: shell)

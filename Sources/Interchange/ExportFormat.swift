@@ -2,16 +2,16 @@ import OneTimeCodes
 import Platform
 
 /// A way out of the vault.
-public struct ExportFormat: Sendable {
-    public static let all: [ExportFormat] = [.aegis, .uri, .google]
+package struct ExportFormat: Sendable {
+    package static let all: [ExportFormat] = [.aegis, .uri, .google]
 
-    public let name: String
-    public var canEncrypt: Bool = false
-    public var keepsNotesAndGroups: Bool = false
+    package let name: String
+    package var canEncrypt: Bool = false
+    package var keepsNotesAndGroups: Bool = false
     /// What may go wrong at the other end with an account that the format does hold.
-    public var caution: @Sendable (Account) -> String? = { _ in nil }
+    package var caution: @Sendable (Account) -> String? = { _ in nil }
     /// Why the format cannot hold an account, if it cannot.
-    public let objection: @Sendable (Account) -> String?
+    package let objection: @Sendable (Account) -> String?
     /// Given only accounts that it has no objection to. A nil password means plaintext.
-    public let write: @Sendable ([Account], _ password: SecretBytes?) throws -> [UInt8]
+    package let write: @Sendable ([Account], _ password: SecretBytes?) throws -> [UInt8]
 }

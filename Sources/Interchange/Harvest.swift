@@ -4,40 +4,40 @@ import Text
 import VaultStore
 
 /// What was found in the input: the accounts, and a word about everything else.
-public struct Harvest {
-    public struct Skipped: Equatable {
+package struct Harvest {
+    package struct Skipped: Equatable {
         /// The entry's label if it has one, and where it stands.
-        public let entry: String
-        public let reason: Failure
+        package let entry: String
+        package let reason: Failure
     }
 
     /// Ends the whole import, where any other error spoils only one file.
-    public struct TooManyEntries: Reportable {
-        public var report: Failure {
+    package struct TooManyEntries: Reportable {
+        package var report: Failure {
             Failure(
                 "the input holds more than the limit of 10,000 accounts",
                 remedy: "nothing was added; split it between vaults")
         }
     }
 
-    public private(set) var accounts: [Account] = []
-    public private(set) var skipped: [Skipped] = []
+    package private(set) var accounts: [Account] = []
+    package private(set) var skipped: [Skipped] = []
     /// Entries that the other app had in its bin.
-    public private(set) var binned: [String] = []
-    public private(set) var warnings: [Failure] = []
+    package private(set) var binned: [String] = []
+    package private(set) var warnings: [Failure] = []
     /// The file being read, for messages.
-    public var sourceName: String?
+    package var sourceName: String?
     /// The codes of each Google export that have been seen.
     var transferCodes: [GoogleTransfer.Batch: Set<Int>] = [:]
     private let amend: (inout AccountDraft) throws -> Void
 
     /// `amend` is applied to each entry before it is checked.
-    public init(amend: @escaping (inout AccountDraft) throws -> Void = { _ in }) { self.amend = amend }
+    package init(amend: @escaping (inout AccountDraft) throws -> Void = { _ in }) { self.amend = amend }
 
-    public var entryCount: Int { accounts.count + skipped.count + binned.count }
+    package var entryCount: Int { accounts.count + skipped.count + binned.count }
 
     /// Takes one entry, or records why not. `label` names it if even reading it fails.
-    public mutating func take(
+    package mutating func take(
         at place: String?, label: String? = nil, isBinned: Bool = false, _ read: () throws -> AccountDraft
     ) throws(TooManyEntries) {
         guard entryCount < VaultEditor.accountLimit else { throw TooManyEntries() }

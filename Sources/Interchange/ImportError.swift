@@ -2,7 +2,7 @@ import Platform
 import Text
 
 /// Why a whole file cannot be read. No case carries any of its contents.
-public enum ImportError: Reportable, Equatable {
+package enum ImportError: Reportable, Equatable {
     case empty
     case unrecognised
     /// A kind of file that people try, and what to do with it.
@@ -18,7 +18,7 @@ public enum ImportError: Reportable, Equatable {
     case imageTooLarge
     case noQRCode
 
-    public var report: Failure {
+    package var report: Failure {
         switch self {
         case .empty: Failure("it is empty", remedy: "export or copy it again")
         case .unrecognised:

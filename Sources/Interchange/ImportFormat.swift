@@ -1,25 +1,24 @@
 import OneTimeCodes
-import Platform
 import Text
 import VaultStore
 
 /// Another app's file: how to know it, and how to read it.
-public struct ImportFormat: Sendable {
-    public let name: String
+package struct ImportFormat: Sendable {
+    package let name: String
     let recognises: @Sendable (Source) -> Bool
     let read: @Sendable (Source, inout Harvest) throws -> Void
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
-    public static let all: [ImportFormat] = [
+    package static let all: [ImportFormat] = [
         .qrImage, .checkem, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass,
         .andOTP,
         .passwordManagerCSV, .uriList, .andOTPEncrypted,
     ]
 
-    public static var names: [String] { all.map(\.name).reduce(into: []) { if !$0.contains($1) { $0.append($1) } } }
+    package static var names: [String] { all.map(\.name).reduce(into: []) { if !$0.contains($1) { $0.append($1) } } }
 
     /// The format of the source, judged by its content alone.
-    public static func of(_ source: Source) throws -> ImportFormat {
+    package static func of(_ source: Source) throws -> ImportFormat {
         if let kind = UnreadableKind.of(source) { throw kind.error }
         if let format = all.first(where: { $0.recognises(source) }) { return format }
         _ = try source.parsedJSON?.get()
@@ -30,7 +29,7 @@ public struct ImportFormat: Sendable {
 extension Harvest {
     /// Reads one file, and returns its format.
     @discardableResult
-    public mutating func take(_ source: Source) throws -> ImportFormat {
+    package mutating func take(_ source: Source) throws -> ImportFormat {
         guard source.bytes.count <= Source.sizeLimit else { throw ImportError.fileTooLarge }
         let format = try ImportFormat.of(source)
         try format.read(source, &self)

@@ -2,18 +2,18 @@ import Platform
 import Text
 
 /// One input, with the views of it that formats share worked out at most once.
-public final class Source {
+package final class Source {
     /// Asks for the file's password, and hands it to a function that tries it.
-    public typealias Unlock = (_ attempt: (SecretBytes) throws -> Void) throws -> Void
+    package typealias Unlock = (_ attempt: (SecretBytes) throws -> Void) throws -> Void
 
-    public static let sizeLimit: Int = 32 << 20
+    package static let sizeLimit: Int = 32 << 20
 
     let bytes: [UInt8]
     private let unlock: Unlock
     /// Whether a password was needed to read it.
-    public private(set) var wasEncrypted: Bool = false
+    package private(set) var wasEncrypted: Bool = false
 
-    public init(_ bytes: [UInt8], unlock: @escaping Unlock) { (self.bytes, self.unlock) = (bytes, unlock) }
+    package init(_ bytes: [UInt8], unlock: @escaping Unlock) { (self.bytes, self.unlock) = (bytes, unlock) }
 
     private(set) lazy var text: String = String(fileContents: bytes)
 
@@ -44,7 +44,7 @@ public final class Source {
     }
 
     /// The text, if it is short enough to be a bare key.
-    public var shortText: String? { bytes.count > 4096 ? nil : text.trimmed }
+    package var shortText: String? { bytes.count > 4096 ? nil : text.trimmed }
 
     func has(_ keys: String...) -> Bool { keys.allSatisfy { json[$0] != .null } }
 

@@ -1,7 +1,7 @@
 import Patterns
 
 /// How often each six-digit value came up in a scan.
-public final class Census: @unchecked Sendable {
+package final class Census: @unchecked Sendable {
     /// One thread's counts. Only their low bytes are touched for each code, which keeps them near the cache.
     struct Tally: @unchecked Sendable {
         fileprivate let lowBytes: UnsafeMutableBufferPointer<UInt8> = .allocate(capacity: Bitmap.valueCount)
@@ -33,9 +33,9 @@ public final class Census: @unchecked Sendable {
         }
     }
 
-    public var total: Int { count(in: .everything) }
+    package var total: Int { count(in: .everything) }
 
-    public func count(of pattern: Pattern) -> Int { count(in: Bitmap([pattern])) }
+    package func count(of pattern: Pattern) -> Int { count(in: Bitmap([pattern])) }
 
     private func count(in bitmap: Bitmap) -> Int {
         var count = 0

@@ -4,7 +4,7 @@ import OneTimeCodes
 import Patterns
 
 /// One way to compute a run of codes and look each up in a bitmap.
-public struct Kernel: Sendable {
+package struct Kernel: Sendable {
     /// Counters that share their upper 32 bits, and where to put those that hit.
     struct Run {
         let pads: UnsafePointer<ck_pads>
@@ -40,12 +40,12 @@ public struct Kernel: Sendable {
         .portableSHA256, libcrypto,
     ].compactMap { $0 }
 
-    public let name: String
+    package let name: String
     /// Returns the number of hits. A kernel that works in batches may report a few past the end of the run.
     let run: @Sendable (Run) -> Int
 
     /// The kernels that this CPU can run, in order of preference.
-    public static func available(for algorithm: Algorithm) -> [Kernel] {
+    package static func available(for algorithm: Algorithm) -> [Kernel] {
         switch algorithm {
         case .sha1: sha1
         case .sha256: sha256
@@ -53,7 +53,7 @@ public struct Kernel: Sendable {
         }
     }
 
-    public static let libcrypto: Kernel = Kernel(name: "libcrypto") { run in
+    package static let libcrypto: Kernel = Kernel(name: "libcrypto") { run in
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 64) { digest in
             (0..<run.count).reduce(0) { found, offset in
                 let size = ck_pads_hmac(run.pads, run.hash, run.first + UInt64(offset), digest.baseAddress)
@@ -64,7 +64,7 @@ public struct Kernel: Sendable {
 
     /// Calls `hit`, in order, with each counter whose last six digits are in the bitmap, and its truncated HMAC.
     @inline(__always)
-    public func scan(
+    package func scan(
         _ pads: PadStates, counters: Range<Int>, bitmap: Bitmap, unless isCancelled: () -> Bool = { false },
         hit: (Int, UInt32) -> Void
     ) {

@@ -3,11 +3,11 @@ import OneTimeCodes
 import Platform
 
 /// An HMAC key with its two padded blocks already hashed. As good as the key, so it is locked and wiped like one.
-public struct PadStates: Sendable {
+package struct PadStates: Sendable {
     let hash: ck_hash
     private let storage: SecretBytes
 
-    public init(key: SecretBytes, algorithm: Algorithm) {
+    package init(key: SecretBytes, algorithm: Algorithm) {
         let hash =
             switch algorithm {
             case .sha1: CK_SHA1

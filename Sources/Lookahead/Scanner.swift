@@ -5,11 +5,11 @@ import Platform
 /// Finds the GETs of any number of accounts in a span of time, on every core.
 ///
 /// A span runs from the period that contains its start to the last period that starts before its end.
-public struct Scanner: Sendable {
-    public struct Hit: Equatable, Sendable {
+package struct Scanner: Sendable {
+    package struct Hit: Equatable, Sendable {
         /// An index into the generators that the scanner was given.
-        public let account: Int
-        public let code: TimedCode
+        package let account: Int
+        package let code: TimedCode
     }
 
     private struct Source: Sendable {
@@ -31,7 +31,7 @@ public struct Scanner: Sendable {
     private let isCancelled: @Sendable () -> Bool
 
     /// Generators that can have no GETs are passed over. Once `isCancelled`, a scan throws `Failure.interrupted`.
-    public init(
+    package init(
         _ generators: [Generator], threadCount: Int = ThisProcess.coreCount,
         isCancelled: @escaping @Sendable () -> Bool = { false }
     ) {
@@ -47,7 +47,7 @@ public struct Scanner: Sendable {
     /// Streams the codes in the bitmap in time order, ties in account order, until `found` returns false.
     ///
     /// `reached` is told the time up to which everything has been reported.
-    public func scan(
+    package func scan(
         _ span: Range<Int>, for bitmap: Bitmap, reached: (Int) throws -> Void = { _ in }, found: (Hit) throws -> Bool
     ) throws {
         try run(span, reached: reached) { slices, slice, _ in
@@ -74,7 +74,7 @@ public struct Scanner: Sendable {
     }
 
     /// Counts how often each six-digit value comes up.
-    public func census(_ span: Range<Int>, reached: (Int) throws -> Void = { _ in }) throws -> Census {
+    package func census(_ span: Range<Int>, reached: (Int) throws -> Void = { _ in }) throws -> Census {
         let (census, everything) = (Census(threadCount: threadCount), Bitmap.everything)
         try run(span, reached: reached) { slices, slice, thread in
             let tally = census.tallies[thread]
@@ -112,5 +112,5 @@ public struct Scanner: Sendable {
 
 extension [Generator] {
     /// How many codes that could be GETs these make each second.
-    public var codesPerSecond: Double { filter(\.canGet).compactMap(\.period).reduce(0) { $0 + 1 / Double($1) } }
+    package var codesPerSecond: Double { filter(\.canGet).compactMap(\.period).reduce(0) { $0 + 1 / Double($1) } }
 }

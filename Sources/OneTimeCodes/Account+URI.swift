@@ -1,10 +1,10 @@
 import Text
 
 extension Account {
-    public init(uri: String) throws(AccountError) { self = try AccountDraft(uri: uri).validated() }
+    package init(uri: String) throws(AccountError) { self = try AccountDraft(uri: uri).validated() }
 
     /// The key URI, in the form that the most apps read.
-    public var uri: String {
+    package var uri: String {
         var parameters = [("secret", BinaryText.base32.text(generator.secret))]
         if !label.issuer.isEmpty { parameters.append(("issuer", label.issuer)) }
         parameters += [("algorithm", generator.algorithm.rawValue), ("digits", String(generator.digits))]

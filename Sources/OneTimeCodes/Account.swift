@@ -1,15 +1,12 @@
-import Platform
-import Text
-
-public struct Account: Equatable, Sendable {
-    public var label: Label
-    public var generator: Generator
-    public var note: String
-    public var groups: [String]
+package struct Account: Equatable, Sendable {
+    package var label: Label
+    package var generator: Generator
+    package var note: String
+    package var groups: [String]
     /// URI parameters that mean nothing to checkem, kept for the next app.
-    public var otherParameters: [String: String]
+    package var otherParameters: [String: String]
 
-    public init(
+    package init(
         label: Label, generator: Generator, note: String = "", groups: [String] = [],
         otherParameters: [String: String] = [:]
     ) {

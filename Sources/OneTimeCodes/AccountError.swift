@@ -2,7 +2,7 @@ import Platform
 import Text
 
 /// Why something cannot be an account. No case carries any part of a secret.
-public enum AccountError: Reportable, Equatable {
+package enum AccountError: Reportable, Equatable {
     case emptySecret
     case secretNotBase32(position: Int)
     case secretIsHex
@@ -36,7 +36,7 @@ public enum AccountError: Reportable, Equatable {
     case notAKeyURI
     case hashUnavailable
 
-    public var report: Failure {
+    package var report: Failure {
         let (problem, remedy) = wording
         return Failure(problem, remedy: remedy)
     }

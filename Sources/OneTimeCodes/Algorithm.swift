@@ -2,20 +2,20 @@ import CCrypto
 import Platform
 import Text
 
-public enum Algorithm: String, CaseIterable, Sendable {
+package enum Algorithm: String, CaseIterable, Sendable {
     case sha1 = "SHA1"
     case sha256 = "SHA256"
     case sha512 = "SHA512"
 
     /// Accepts the decorations that real exports have, such as `sha-256`, `HmacSHA1` and `Algorithm.sha1`.
-    public init(named name: String) throws(AccountError) {
+    package init(named name: String) throws(AccountError) {
         var bare = String(utf8: name.uppercased().utf8.filter { $0.isLetter || $0.isDigit })
         for decoration in ["HASH", "ALGORITHM", "HMAC"] { bare = bare.after(prefix: decoration) ?? bare }
         guard let algorithm = Algorithm(rawValue: bare) else { throw .unsupportedAlgorithm(name) }
         self = algorithm
     }
 
-    public func hmac(of message: [UInt8], key: SecretBytes) throws(AccountError) -> SecretBytes {
+    package func hmac(of message: [UInt8], key: SecretBytes) throws(AccountError) -> SecretBytes {
         let digest = digest
         return try SecretBytes(count: Int(EVP_MD_get_size(digest))) { output throws(AccountError) in
             let succeeded = key.withPointer {
@@ -26,7 +26,7 @@ public enum Algorithm: String, CaseIterable, Sendable {
     }
 
     /// libcrypto's `EVP_MD`.
-    public var digest: OpaquePointer? {
+    package var digest: OpaquePointer? {
         ck_crypto_start()
         return switch self {
         case .sha1: EVP_sha1()

@@ -2,23 +2,23 @@ import Platform
 import Text
 
 /// Everything needed to make an account's codes. It is valid once it exists.
-public struct Generator: Equatable, Sendable {
-    public enum Kind: Equatable, Sendable {
+package struct Generator: Equatable, Sendable {
+    package enum Kind: Equatable, Sendable {
         case totp(period: Int)
         /// `counter` is the one that the next code will use.
         case hotp(counter: Int)
         case steam
     }
 
-    public let kind: Kind
-    public let secret: SecretBytes
-    public let algorithm: Algorithm
-    public let digits: Int
+    package let kind: Kind
+    package let secret: SecretBytes
+    package let algorithm: Algorithm
+    package let digits: Int
 
     private static let steamAlphabet: [Character] = Array("23456789BCDFGHJKMNPQRTVWXY")
 
     /// Steam has one algorithm and one length, whatever an export claims.
-    public init(
+    package init(
         kind: Kind = .totp(period: 30), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6
     ) throws(AccountError) {
         guard !secret.isEmpty else { throw .emptySecret }
@@ -31,7 +31,7 @@ public struct Generator: Equatable, Sendable {
     }
 
     /// The word for the kind in URIs and JSON.
-    public var type: String {
+    package var type: String {
         switch kind {
         case .totp: "totp"
         case .hotp: "hotp"
@@ -40,7 +40,7 @@ public struct Generator: Equatable, Sendable {
     }
 
     /// Nil for HOTP.
-    public var period: Int? {
+    package var period: Int? {
         switch kind {
         case .totp(let period): period
         case .hotp: nil
@@ -48,42 +48,42 @@ public struct Generator: Equatable, Sendable {
         }
     }
 
-    public var counter: Int? { if case .hotp(let counter) = kind { counter } else { nil } }
+    package var counter: Int? { if case .hotp(let counter) = kind { counter } else { nil } }
 
     /// GETs are judged on the last six digits of a time-based code.
-    public var canGet: Bool { period != nil && digits >= 6 }
+    package var canGet: Bool { period != nil && digits >= 6 }
 
     /// The code of the period that contains `time`; nil for HOTP.
-    public func code(at time: Int) throws(AccountError) -> TimedCode? {
+    package func code(at time: Int) throws(AccountError) -> TimedCode? {
         guard let period else { return nil }
         let step = max(0, time) / period
         return TimedCode(text: try code(forCounter: step), start: step * period, end: (step + 1) * period)
     }
 
     /// RFC 4226, section 5.3.
-    public func code(forCounter counter: Int) throws(AccountError) -> String {
+    package func code(forCounter counter: Int) throws(AccountError) -> String {
         let message = withUnsafeBytes(of: counter.bigEndian, Array.init)
         return text(ofTruncated: Self.truncated(try algorithm.hmac(of: message, key: secret)))
     }
 
     /// The 31 bits that dynamic truncation picks from an HMAC.
     @inlinable
-    public static func truncated(_ digest: some RandomAccessCollection<UInt8>) -> UInt32 {
+    package static func truncated(_ digest: some RandomAccessCollection<UInt8>) -> UInt32 {
         let offset = Int((digest.last ?? 0) & 0x0F)
         return digest.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } & 0x7FFF_FFFF
     }
 
-    public func text(ofTruncated value: UInt32) -> String {
+    package func text(ofTruncated value: UInt32) -> String {
         guard kind == .steam else { return String(Int(value).padded(to: digits).suffix(digits)) }
         return String(sequence(first: Int(value)) { $0 / 26 }.prefix(digits).map { Self.steamAlphabet[$0 % 26] })
     }
 }
 
 /// A code, and the Unix times from which and until which it is valid.
-public struct TimedCode: Equatable, Sendable {
-    public let text: String
-    public let start: Int
-    public let end: Int
+package struct TimedCode: Equatable, Sendable {
+    package let text: String
+    package let start: Int
+    package let end: Int
 
-    public init(text: String, start: Int, end: Int) { (self.text, self.start, self.end) = (text, start, end) }
+    package init(text: String, start: Int, end: Int) { (self.text, self.start, self.end) = (text, start, end) }
 }

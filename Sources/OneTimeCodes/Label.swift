@@ -1,25 +1,25 @@
 import Text
 
 /// What an account is called: `Issuer:name`, or whichever of the two it has.
-public struct Label: Equatable, Sendable {
-    public let issuer: String
-    public let name: String
+package struct Label: Equatable, Sendable {
+    package let issuer: String
+    package let name: String
 
-    public static let lengthLimit: Int = 512
+    package static let lengthLimit: Int = 512
 
     /// Trims both parts, and names an account that has neither. The length limit is for callers that take input.
-    public init(issuer: String, name: String) {
+    package init(issuer: String, name: String) {
         self.issuer = issuer.canBeTyped ? issuer.trimmed : ""
         self.name = name.canBeTyped ? name.trimmed : self.issuer.isEmpty ? "unnamed" : ""
     }
 
     /// Reads a combined label. A given issuer wins, and is stripped from the label when it is its prefix.
-    public init(parsing text: String, issuer: String? = nil) {
+    package init(parsing text: String, issuer: String? = nil) {
         let parts = Self.split(text, issuer: issuer)
         self.init(issuer: parts.issuer, name: parts.name)
     }
 
-    public static func split(_ text: String, issuer: String?) -> (issuer: String, name: String) {
+    package static func split(_ text: String, issuer: String?) -> (issuer: String, name: String) {
         guard let issuer = issuer?.trimmed.nonEmpty else {
             let (issuer, name) = text.cut(at: ":") ?? ("", text)
             return (issuer.trimmed, name.trimmed)
@@ -29,18 +29,18 @@ public struct Label: Equatable, Sendable {
         return (issuer, rest.trimmed)
     }
 
-    public var text: String { issuer.isEmpty ? name : name.isEmpty ? issuer : issuer + ":" + name }
+    package var text: String { issuer.isEmpty ? name : name.isEmpty ? issuer : issuer + ":" + name }
 
     /// The text, safe to print.
-    public var shown: String { text.harmless }
+    package var shown: String { text.harmless }
 
-    public func checkLength() throws(AccountError) {
+    package func checkLength() throws(AccountError) {
         // The byte bound stops one "character" made of a million combining marks.
         guard text.utf8.count <= Self.lengthLimit * 32, text.count <= Self.lengthLimit else { throw .labelTooLong }
     }
 
     /// The label for the `number`th account of this name, as in `ada (2)`.
-    public func numbered(_ number: Int) -> Label {
+    package func numbered(_ number: Int) -> Label {
         name.isEmpty
             ? Label(issuer: "\(issuer) (\(number))", name: "") : Label(issuer: issuer, name: "\(name) (\(number))")
     }
@@ -48,7 +48,7 @@ public struct Label: Equatable, Sendable {
 
 extension String {
     /// False for text that is only spaces, accents and invisible marks, which no look-up could match.
-    public var canBeTyped: Bool {
+    package var canBeTyped: Bool {
         if isPlainASCII { return !trimmed.isEmpty }
         return String(String.UnicodeScalarView(trimmed.folded.unicodeScalars.filter { !$0.isInvisible })).trimmed != ""
     }

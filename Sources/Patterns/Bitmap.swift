@@ -1,11 +1,11 @@
 /// A set of six-digit values, one bit each.
-public struct Bitmap: Sendable {
-    public static let valueCount: Int = 1_000_000
+package struct Bitmap: Sendable {
+    package static let valueCount: Int = 1_000_000
 
     /// Value `v` is bit `v % 32` of word `v / 32`.
-    public private(set) var words: [UInt32]
+    package private(set) var words: [UInt32]
 
-    public static var everything: Bitmap { Bitmap(words: Array(repeating: .max, count: valueCount / 32)) }
+    package static var everything: Bitmap { Bitmap(words: Array(repeating: .max, count: valueCount / 32)) }
 
     private init(words: [UInt32]) { self.words = words }
 
@@ -16,18 +16,18 @@ public struct Bitmap: Sendable {
     }
 
     /// The values that match any of the patterns.
-    public init(_ patterns: [Pattern]) {
+    package init(_ patterns: [Pattern]) {
         self.init(masks: patterns.filter { $0.exclusion == nil }.flatMap(\.masks))
         for pattern in patterns where pattern.exclusion != nil {
             words = zip(words, Bitmap(masks: pattern.masks, except: pattern.exclusion).words).map(|)
         }
     }
 
-    public var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
+    package var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
 
-    public func contains(_ value: Int) -> Bool { words[value >> 5] >> UInt32(value & 31) & 1 == 1 }
+    package func contains(_ value: Int) -> Bool { words[value >> 5] >> UInt32(value & 31) & 1 == 1 }
 
-    public func forEachValue(_ body: (Int) -> Void) {
+    package func forEachValue(_ body: (Int) -> Void) {
         for (index, word) in words.enumerated() {
             var rest = word
             while rest != 0 {

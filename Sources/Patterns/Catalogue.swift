@@ -2,30 +2,30 @@ import Platform
 import Text
 
 /// The built-in patterns with the user's own, and which of them are on.
-public struct Catalogue: Sendable {
+package struct Catalogue: Sendable {
     /// In table order, then the custom ones.
-    public let all: [Pattern]
+    package let all: [Pattern]
     /// Rarest first, ties in table order.
-    public let byRarity: [Pattern]
+    package let byRarity: [Pattern]
     /// Rarest first.
-    public let enabled: [Pattern]
+    package let enabled: [Pattern]
 
     /// Words that stand for several patterns.
-    public static let groupNames: [String] =
+    package static let groupNames: [String] =
         PatternType.allCases.map(\.rawValue) + Rarity.allCases.map(\.rawValue) + ["all"]
 
-    public init(custom: [Pattern] = [], switches: [String: Bool] = [:]) {
+    package init(custom: [Pattern] = [], switches: [String: Bool] = [:]) {
         all = Pattern.builtIn + custom
         byRarity = all.sorted { $0.count < $1.count }
         enabled = byRarity.filter { switches[$0.name] ?? $0.isEnabledByDefault }
     }
 
-    public subscript(name: String) -> Pattern? { all.first { $0.name == name } }
+    package subscript(name: String) -> Pattern? { all.first { $0.name == name } }
 
-    public func isEnabled(_ pattern: Pattern) -> Bool { enabled.contains { $0.name == pattern.name } }
+    package func isEnabled(_ pattern: Pattern) -> Bool { enabled.contains { $0.name == pattern.name } }
 
     /// The patterns that names, types, rarities or `all` stand for, rarest first.
-    public func patterns(named words: [String]) throws(Failure) -> [Pattern] {
+    package func patterns(named words: [String]) throws(Failure) -> [Pattern] {
         let known = all.map(\.name) + Self.groupNames
         let words = words.map { $0.lowercased() }
         if let unknown = words.first(where: { !known.contains($0) }) {
@@ -40,11 +40,11 @@ public struct Catalogue: Sendable {
 
 extension [Pattern] {
     /// Those that the code's last six digits match, in the same order.
-    public func matching(_ code: String) -> [Pattern] {
+    package func matching(_ code: String) -> [Pattern] {
         guard let tail = Tail(code) else { return [] }
         return filter { $0.matches(tail) }
     }
 
     /// The chance that a code matches at least one.
-    public var chance: Double { Double(Bitmap(self).count) / Double(Bitmap.valueCount) }
+    package var chance: Double { Double(Bitmap(self).count) / Double(Bitmap.valueCount) }
 }

@@ -56,11 +56,11 @@ struct Mask: Equatable, Sendable {
 }
 
 /// The last six digits of a code, on which a GET is judged.
-public struct Tail: Equatable, Sendable {
+package struct Tail: Equatable, Sendable {
     let digits: SIMD8<UInt8>
 
     /// Nil unless the code is six or more digits.
-    public init?(_ code: String) {
+    package init?(_ code: String) {
         guard code.isDigits, code.utf8.count >= 6 else { return nil }
         var digits = SIMD8<UInt8>.zero
         for (place, symbol) in code.utf8.suffix(6).enumerated() { digits[place] = symbol - 0x30 }

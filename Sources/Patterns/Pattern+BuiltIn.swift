@@ -1,6 +1,6 @@
 extension Pattern {
     /// In the order that breaks ties of rarity. The counts spare every start a million-code census; a test takes it.
-    public static let builtIn: [Pattern] = [
+    package static let builtIn: [Pattern] = [
         Pattern(
             "sexts", .repetitions, count: 10, example: "777777", shapes: ["aaaaaa"],
             meaning: "six equal digits", cheer: "Six of a kind. Frame it."),

@@ -1,34 +1,34 @@
 import Platform
 import Text
 
-public enum PatternType: String, CaseIterable, Sendable {
+package enum PatternType: String, CaseIterable, Sendable {
     case repetitions, sequences, round, maths, physics, custom
 }
 
 /// Rarest first.
-public enum Rarity: String, CaseIterable, Comparable, Sendable {
+package enum Rarity: String, CaseIterable, Comparable, Sendable {
     case ultraRare = "ultra-rare"
     case rare
     case common
 
     init(count: Int) { self = count <= 20 ? .ultraRare : count <= 500 ? .rare : .common }
 
-    public static func < (left: Rarity, right: Rarity) -> Bool {
+    package static func < (left: Rarity, right: Rarity) -> Bool {
         left != right && (left == .ultraRare || right == .common)
     }
 }
 
 /// A kind of number worth looking at.
-public struct Pattern: Equatable, Sendable {
-    public let name: String
-    public let type: PatternType
+package struct Pattern: Equatable, Sendable {
+    package let name: String
+    package let type: PatternType
     /// How many of the million six-digit codes match.
-    public let count: Int
-    public let example: String
+    package let count: Int
+    package let example: String
     /// What matches, in words.
-    public let meaning: String
+    package let meaning: String
     /// A playful line for when one turns up.
-    public let cheer: String
+    package let cheer: String
     let masks: [Mask]
     let exclusion: Mask?
 
@@ -44,7 +44,7 @@ public struct Pattern: Equatable, Sendable {
     }
 
     /// A user's own pattern.
-    public init(custom name: String, mask: String) throws(Failure) {
+    package init(custom name: String, mask: String) throws(Failure) {
         let isNameSymbol = { (byte: UInt8) in (0x61...0x7A).contains(byte) || byte.isDigit || byte == 0x2D }
         guard name.utf8.first?.isLetter == true, name.utf8.count <= 32, name.utf8.allSatisfy(isNameSymbol) else {
             throw .usage(
@@ -67,26 +67,26 @@ public struct Pattern: Equatable, Sendable {
             meaning: mask.utf8.count == 6 ? "your mask \(mask)" : "\(mask), anywhere", cheer: "One of your own making.")
     }
 
-    public var rarity: Rarity { Rarity(count: count) }
+    package var rarity: Rarity { Rarity(count: count) }
 
     /// Whether its digits spell something that has to be explained.
-    public var isConstant: Bool { type == .maths || type == .physics }
+    package var isConstant: Bool { type == .maths || type == .physics }
 
-    public var isEnabledByDefault: Bool { rarity != .common || name == "quads" || type == .custom }
+    package var isEnabledByDefault: Bool { rarity != .common || name == "quads" || type == .custom }
 
     /// The chance for one code, as in "1 in 357".
-    public var odds: String {
+    package var odds: String {
         let tenths = Int((Double(Bitmap.valueCount) * 10 / Double(count)).rounded())
         return "1 in "
             + (tenths < 1000 && tenths % 10 != 0 ? "\(tenths / 10).\(tenths % 10)" : ((tenths + 5) / 10).grouped)
     }
 
-    public func matches(_ tail: Tail) -> Bool {
+    package func matches(_ tail: Tail) -> Bool {
         masks.contains { $0.matches(tail) } && exclusion?.matches(tail) != true
     }
 
     /// The places of the tail that make it match, from 0 on the left.
-    public func matchingPlaces(in tail: Tail) -> Set<Int> {
+    package func matchingPlaces(in tail: Tail) -> Set<Int> {
         Set(masks.filter { $0.matches(tail) }.flatMap(\.significantPlaces))
     }
 }

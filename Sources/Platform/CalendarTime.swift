@@ -1,19 +1,19 @@
 import Glibc
 
 /// A moment as a calendar and a wall clock show it.
-public struct CalendarTime: Equatable, Sendable {
-    public enum Zone: Sendable { case local, utc }
+package struct CalendarTime: Equatable, Sendable {
+    package enum Zone: Sendable { case local, utc }
 
-    public let year: Int
-    public let month: Int
-    public let day: Int
-    public let hour: Int
-    public let minute: Int
-    public let second: Int
+    package let year: Int
+    package let month: Int
+    package let day: Int
+    package let hour: Int
+    package let minute: Int
+    package let second: Int
     /// 0 is Sunday.
-    public let weekday: Int
+    package let weekday: Int
 
-    public init(_ time: Int, in zone: Zone) {
+    package init(_ time: Int, in zone: Zone) {
         var (time, fields) = (time, tm())
         _ = zone == .utc ? gmtime_r(&time, &fields) : localtime_r(&time, &fields)
         (year, month, day) = (Int(fields.tm_year) + 1900, Int(fields.tm_mon) + 1, Int(fields.tm_mday))
@@ -22,7 +22,7 @@ public struct CalendarTime: Equatable, Sendable {
     }
 
     /// The Unix time of year, month, day, hour, minute and second, or nil if the zone never shows them.
-    public static func time(of parts: [Int], in zone: Zone) -> Int? {
+    package static func time(of parts: [Int], in zone: Zone) -> Int? {
         guard parts.count == 6, parts.allSatisfy((0...9999).contains) else { return nil }
         var fields = tm()
         (fields.tm_year, fields.tm_mon) = (Int32(parts[0] - 1900), Int32(parts[1] - 1))

@@ -1,7 +1,7 @@
 import Glibc
 
 /// The source of time, which tests replace.
-public protocol Clock: Sendable {
+package protocol Clock: Sendable {
     /// Wall time, since the Unix epoch.
     var milliseconds: Int { get }
     /// Milliseconds since boot. It counts suspended time and never jumps, so time-outs use it.
@@ -12,17 +12,17 @@ public protocol Clock: Sendable {
 
 extension Clock {
     /// Whole seconds since the Unix epoch.
-    public var now: Int { milliseconds / 1000 }
-    public var millisecondsToNextSecond: Int { 1000 - milliseconds % 1000 }
+    package var now: Int { milliseconds / 1000 }
+    package var millisecondsToNextSecond: Int { 1000 - milliseconds % 1000 }
 }
 
-public struct SystemClock: Clock {
-    public init() {}
+package struct SystemClock: Clock {
+    package init() {}
 
-    public var milliseconds: Int { read(CLOCK_REALTIME) }
-    public var uptime: Int { read(CLOCK_BOOTTIME) }
+    package var milliseconds: Int { read(CLOCK_REALTIME) }
+    package var uptime: Int { read(CLOCK_BOOTTIME) }
 
-    public func sleep(milliseconds: Int) { poll(nil, 0, Int32(clamping: max(0, milliseconds))) }
+    package func sleep(milliseconds: Int) { poll(nil, 0, Int32(clamping: max(0, milliseconds))) }
 
     private func read(_ clock: clockid_t) -> Int {
         var time = timespec()

@@ -2,29 +2,29 @@ import CPlatform
 import Glibc
 
 /// An open file, pipe, socket or terminal, closed when the last reference goes.
-public final class Descriptor: Sendable {
-    public let number: Int32
+package final class Descriptor: Sendable {
+    package let number: Int32
     private let isOwned: Bool
 
-    public static let standardInput: Descriptor = Descriptor(borrowing: 0)
-    public static let standardOutput: Descriptor = Descriptor(borrowing: 1)
-    public static let standardError: Descriptor = Descriptor(borrowing: 2)
+    package static let standardInput: Descriptor = Descriptor(borrowing: 0)
+    package static let standardOutput: Descriptor = Descriptor(borrowing: 1)
+    package static let standardError: Descriptor = Descriptor(borrowing: 2)
 
-    public init(owning number: Int32) { (self.number, isOwned) = (number, true) }
-    public init(borrowing number: Int32) { (self.number, isOwned) = (number, false) }
+    package init(owning number: Int32) { (self.number, isOwned) = (number, true) }
+    package init(borrowing number: Int32) { (self.number, isOwned) = (number, false) }
 
     deinit { if isOwned { close(number) } }
 
-    public static func pipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {
+    package static func pipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {
         var ends: [Int32] = [-1, -1]
         try checked { ck_pipe(&ends) }
         return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
     }
 
-    public var isTerminal: Bool { isatty(number) == 1 }
+    package var isTerminal: Bool { isatty(number) == 1 }
 
     /// What one `read` gives; empty at the end of the input.
-    public func read(atMost count: Int) throws(SystemError) -> [UInt8] {
+    package func read(atMost count: Int) throws(SystemError) -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: count)
         let received = try checked { Glibc.read(number, &bytes, count) }
         bytes.removeLast(count - received)
@@ -32,7 +32,7 @@ public final class Descriptor: Sendable {
     }
 
     /// Everything up to the end. More than `limit` bytes is `tooLarge`, so an endless stream stops there.
-    public func readAll(limit: Int, timeout: Int? = nil) throws(SystemError) -> [UInt8] {
+    package func readAll(limit: Int, timeout: Int? = nil) throws(SystemError) -> [UInt8] {
         let deadline = timeout.map(Deadline.init(milliseconds:))
         var bytes: [UInt8] = []
         while true {
@@ -45,7 +45,7 @@ public final class Descriptor: Sendable {
     }
 
     /// One line without its ending, or nil at the end of the input. Nothing past the line is consumed.
-    public func readLine(limit: Int, deadline: Deadline? = nil) throws(SystemError) -> SecretBytes? {
+    package func readLine(limit: Int, deadline: Deadline? = nil) throws(SystemError) -> SecretBytes? {
         let line = SecretBuffer()
         while line.last != UInt8(ascii: "\n") {
             guard line.count <= limit else { throw .tooLarge }
@@ -57,9 +57,9 @@ public final class Descriptor: Sendable {
         return line.bytes
     }
 
-    public func write(_ text: String) throws(SystemError) { try write(Array(text.utf8)) }
+    package func write(_ text: String) throws(SystemError) { try write(Array(text.utf8)) }
 
-    public func write(_ bytes: some Collection<UInt8>, deadline: Deadline? = nil) throws(SystemError) {
+    package func write(_ bytes: some Collection<UInt8>, deadline: Deadline? = nil) throws(SystemError) {
         var sent = 0
         while sent < bytes.count {
             do {
@@ -71,7 +71,7 @@ public final class Descriptor: Sendable {
     }
 
     /// One `write` of the bytes from `offset` on. Returns how many went.
-    public func writeSome(_ bytes: some Collection<UInt8>, from offset: Int) throws(SystemError) -> Int {
+    package func writeSome(_ bytes: some Collection<UInt8>, from offset: Int) throws(SystemError) -> Int {
         let outcome = bytes.withContiguousStorageIfAvailable { buffer in
             Result { () throws(SystemError) in
                 try checked { Glibc.write(number, buffer.baseAddress?.advanced(by: offset), buffer.count - offset) }
@@ -82,7 +82,7 @@ public final class Descriptor: Sendable {
     }
 
     /// Waits until the descriptor is ready. Ctrl-C, where it is being caught, ends the wait.
-    public func wait(toWrite: Bool = false, until deadline: Deadline?) throws(SystemError) {
+    package func wait(toWrite: Bool = false, until deadline: Deadline?) throws(SystemError) {
         while Poll.wait([Poll.Interest(self, toWrite: toWrite)], milliseconds: deadline?.remaining).isEmpty {
             if Signals.isInterrupted { throw SystemError(code: EINTR) }
             if deadline?.remaining == 0 { throw .timedOut }
@@ -91,10 +91,10 @@ public final class Descriptor: Sendable {
 }
 
 /// The end of a real wait for another process.
-public struct Deadline: Sendable {
+package struct Deadline: Sendable {
     private let uptime: Int
 
-    public init(milliseconds: Int) { uptime = SystemClock().uptime + milliseconds }
+    package init(milliseconds: Int) { uptime = SystemClock().uptime + milliseconds }
 
-    public var remaining: Int { max(0, uptime - SystemClock().uptime) }
+    package var remaining: Int { max(0, uptime - SystemClock().uptime) }
 }

@@ -1,19 +1,19 @@
 /// Whole-file operations, built on calls that a test can replace.
-public struct FileSystem: Sendable {
-    public let calls: any SystemCalls
+package struct FileSystem: Sendable {
+    package let calls: any SystemCalls
 
-    public init(calls: any SystemCalls = LinuxCalls()) { self.calls = calls }
+    package init(calls: any SystemCalls = LinuxCalls()) { self.calls = calls }
 
-    public func status(_ path: String, followingLinks: Bool = true) -> FileStatus? {
+    package func status(_ path: String, followingLinks: Bool = true) -> FileStatus? {
         try? calls.status(path, followingLinks: followingLinks)
     }
 
-    public func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
+    package func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
         try calls.read(calls.open(path, for: .reading), limit: limit)
     }
 
     /// Makes the folder and its missing parents, each of mode 0700.
-    public func makeFolders(_ path: String) throws(SystemError) {
+    package func makeFolders(_ path: String) throws(SystemError) {
         guard status(path) == nil, path.folder != path else { return }
         try makeFolders(path.folder)
         do { try calls.makeFolder(path) } catch .exists { return }
@@ -21,7 +21,7 @@ public struct FileSystem: Sendable {
     }
 
     /// Writes a new file of mode 0600, never over an existing one, and leaves nothing behind on failure.
-    public func create(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+    package func create(_ path: String, with bytes: [UInt8]) throws(SystemError) {
         let file = try calls.open(path, for: .creating)
         do {
             var rest = bytes[...]
@@ -36,7 +36,7 @@ public struct FileSystem: Sendable {
     /// Swaps in new contents atomically; `flushFolder` then makes that survive a power cut.
     ///
     /// The draft has a fixed name so that a killed writer's is cleared by the next. Writers must hold a lock.
-    public func replace(_ path: String, with bytes: [UInt8], draftName: String? = nil) throws(SystemError) {
+    package func replace(_ path: String, with bytes: [UInt8], draftName: String? = nil) throws(SystemError) {
         let draft = path.folder + "/." + (draftName ?? path.fileName) + ".tmp"
         try removeIfPresent(draft)
         try create(draft, with: bytes)
@@ -48,14 +48,14 @@ public struct FileSystem: Sendable {
         }
     }
 
-    public func flushFolder(_ path: String) throws(SystemError) { try calls.flush(calls.open(path, for: .folder)) }
+    package func flushFolder(_ path: String) throws(SystemError) { try calls.flush(calls.open(path, for: .folder)) }
 
-    public func removeIfPresent(_ path: String) throws(SystemError) {
+    package func removeIfPresent(_ path: String) throws(SystemError) {
         do { try calls.remove(path) } catch .notFound {}
     }
 
     /// Takes an exclusive lock, which lasts until the descriptor is closed or its process dies.
-    public func lock(_ path: String, timeout: Int) throws(SystemError) -> Descriptor {
+    package func lock(_ path: String, timeout: Int) throws(SystemError) -> Descriptor {
         let file = try calls.open(path, for: .locking)
         let deadline = Deadline(milliseconds: timeout)
         while true {
@@ -70,7 +70,7 @@ public struct FileSystem: Sendable {
     }
 
     /// The absolute path with every link followed. Unlike `realpath`, it allows for parts that do not exist yet.
-    public func resolved(_ path: String) -> String {
+    package func resolved(_ path: String) -> String {
         let start = path.utf8.first == UInt8(ascii: "/") ? path : "/proc/self/cwd/" + path
         var pending = Array(start.pathParts.reversed())
         var done: [String] = []
@@ -94,12 +94,12 @@ public struct FileSystem: Sendable {
 
 extension String {
     /// The path without its last part.
-    public var folder: String {
+    package var folder: String {
         guard let slash = utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
         return slash == startIndex ? "/" : String(Substring(utf8[..<slash]))
     }
 
-    public var fileName: String { pathParts.last ?? self }
+    package var fileName: String { pathParts.last ?? self }
 
     var pathParts: [String] { utf8.split(separator: UInt8(ascii: "/")).map { String(Substring($0)) } }
 }

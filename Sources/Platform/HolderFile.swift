@@ -5,12 +5,12 @@ import Glibc
 ///
 /// Each holder keeps a shared lock on it, which the kernel drops if the holder dies. To revoke is to make the file one
 /// byte longer. It is all holes, so that works on a full disk too.
-public struct HolderFile: Sendable {
-    public let path: String
+package struct HolderFile: Sendable {
+    package let path: String
 
-    public init(path: String) { self.path = path }
+    package init(path: String) { self.path = path }
 
-    public func join() throws(SystemError) -> Hold {
+    package func join() throws(SystemError) -> Hold {
         let file = try LinuxCalls().open(path, for: .locking)
         let watch = try? ChangeWatch(file: path)
         let status = try file.status()
@@ -20,7 +20,7 @@ public struct HolderFile: Sendable {
     }
 
     /// Tells every holder to let go. Returns whether there were any.
-    public func revoke() throws(SystemError) -> Bool {
+    package func revoke() throws(SystemError) -> Bool {
         guard try isHeld() else { return false }
 
         let file = try LinuxCalls().open(path, for: .locking)
@@ -29,7 +29,7 @@ public struct HolderFile: Sendable {
         return true
     }
 
-    public func isHeld() throws(SystemError) -> Bool {
+    package func isHeld() throws(SystemError) -> Bool {
         // Over NFS, an exclusive lock needs the right to write.
         let number = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
         do {
@@ -46,9 +46,9 @@ public struct HolderFile: Sendable {
 }
 
 /// One process's place in a `HolderFile`. It lasts as long as this object does.
-public final class Hold: Sendable {
+package final class Hold: Sendable {
     /// How often to look, in milliseconds, where changes to the file are not announced.
-    public static let pollInterval: Int = 1000
+    package static let pollInterval: Int = 1000
 
     private let path: String
     private let file: Descriptor
@@ -63,22 +63,22 @@ public final class Hold: Sendable {
     }
 
     /// Also true once the file has gone, since nobody could then reach this holder.
-    public var isRevoked: Bool {
+    package var isRevoked: Bool {
         watch?.acknowledge()
         guard let present = FileSystem().status(path, followingLinks: false) else { return true }
         return present.inode != joined.inode || present.size != joined.size
     }
 
     /// Becomes ready when `isRevoked` is worth asking. Nil if the system has no watch to spare.
-    public var interest: Poll.Interest? { watch.map { Poll.Interest($0.descriptor) } }
+    package var interest: Poll.Interest? { watch.map { Poll.Interest($0.descriptor) } }
 }
 
 /// While it exists, revoking a hold has the effect of Ctrl-C, and so ends whatever long wait the process is in.
-public final class RevocationAlarm {
+package final class RevocationAlarm {
     private var stopper: Descriptor?
     private let thread: WorkerThread
 
-    public init?(for hold: Hold) {
+    package init?(for hold: Hold) {
         guard let (stop, stopper) = try? Descriptor.pipe() else { return nil }
 
         let thread = WorkerThread {

@@ -1,18 +1,18 @@
 import CPlatform
 import Glibc
 
-public enum NetworkTime {
+package enum NetworkTime {
     private static let secondsFrom1900To1970: Int = 2_208_988_800
 
     /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
-    public static var isKernelSynchronised: Bool? {
+    package static var isKernelSynchronised: Bool? {
         var state = timex()
         let result = adjtimex(&state)
         return result == -1 ? nil : result != TIME_ERROR
     }
 
     /// How many seconds the server is ahead of `clock`, by one SNTP exchange (RFC 4330).
-    public static func offset(host: String, port: String, clock: any Clock) throws(Failure) -> Double {
+    package static func offset(host: String, port: String, clock: any Clock) throws(Failure) -> Double {
         var hints = addrinfo()
         hints.ai_socktype = Int32(SOCK_DGRAM.rawValue)
         var found: UnsafeMutablePointer<addrinfo>?

@@ -1,16 +1,16 @@
 import Glibc
 
-public enum Poll {
-    public struct Interest {
+package enum Poll {
+    package struct Interest {
         let entry: pollfd
 
-        public init(_ descriptor: Descriptor, toWrite: Bool = false) {
+        package init(_ descriptor: Descriptor, toWrite: Bool = false) {
             entry = pollfd(fd: descriptor.number, events: Int16(toWrite ? POLLOUT : POLLIN), revents: 0)
         }
     }
 
     /// The numbers of the descriptors that are ready or closed; none after the time-out or a signal.
-    public static func wait(_ interests: [Interest], milliseconds: Int?) -> Set<Int32> {
+    package static func wait(_ interests: [Interest], milliseconds: Int?) -> Set<Int32> {
         var entries = interests.map(\.entry)
         let timeout = milliseconds.map { Int32(clamping: max(0, $0)) } ?? -1
         guard poll(&entries, nfds_t(entries.count), timeout) > 0 else { return [] }

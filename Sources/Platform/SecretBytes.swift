@@ -1,40 +1,40 @@
 import Glibc
 
 /// Immutable bytes in locked memory, wiped when the last reference goes.
-public final class SecretBytes: RandomAccessCollection, @unchecked Sendable {
+package final class SecretBytes: RandomAccessCollection, @unchecked Sendable {
     private let storage: UnsafeMutableRawPointer
-    public let count: Int
+    package let count: Int
 
     /// Lets `fill` write the bytes in place, so that they never exist anywhere else.
-    public init<Problem>(count: Int, fill: (UnsafeMutablePointer<UInt8>) throws(Problem) -> Void) throws(Problem) {
+    package init<Problem>(count: Int, fill: (UnsafeMutablePointer<UInt8>) throws(Problem) -> Void) throws(Problem) {
         self.count = count
         storage = LockedPool.allocate(count)
         try fill(storage.assumingMemoryBound(to: UInt8.self))
     }
 
-    public convenience init(_ bytes: some Collection<UInt8>) {
+    package convenience init(_ bytes: some Collection<UInt8>) {
         let count = bytes.count
         self.init(count: count) { _ = UnsafeMutableBufferPointer(start: $0, count: count).initialize(from: bytes) }
     }
 
     deinit { LockedPool.release(storage, count: count) }
 
-    public var startIndex: Int { 0 }
-    public var endIndex: Int { count }
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { count }
 
-    public subscript(index: Int) -> UInt8 {
+    package subscript(index: Int) -> UInt8 {
         precondition(index >= 0 && index < count)
         return storage.load(fromByteOffset: index, as: UInt8.self)
     }
 
-    public func withPointer<Value, Problem>(
+    package func withPointer<Value, Problem>(
         _ body: (UnsafePointer<UInt8>) throws(Problem) -> Value
     ) throws(Problem) -> Value {
         defer { withExtendedLifetime(self) {} }
         return try body(storage.assumingMemoryBound(to: UInt8.self))
     }
 
-    public func withContiguousStorageIfAvailable<Value>(
+    package func withContiguousStorageIfAvailable<Value>(
         _ body: (UnsafeBufferPointer<UInt8>) throws -> Value
     ) rethrows -> Value? {
         defer { withExtendedLifetime(self) {} }
@@ -43,52 +43,52 @@ public final class SecretBytes: RandomAccessCollection, @unchecked Sendable {
 }
 
 extension SecretBytes: Equatable, CustomStringConvertible {
-    public static func == (left: SecretBytes, right: SecretBytes) -> Bool {
+    package static func == (left: SecretBytes, right: SecretBytes) -> Bool {
         left.count == right.count && zip(left, right).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
     }
 
-    public var description: String { "(\(count) secret bytes)" }
+    package var description: String { "(\(count) secret bytes)" }
 }
 
 /// Gathers secret bytes of unknown length without leaving copies behind as it grows.
-public final class SecretBuffer {
+package final class SecretBuffer {
     private var capacity: Int = 256
     private var storage: UnsafeMutableRawPointer = LockedPool.allocate(256)
-    public private(set) var count: Int = 0
+    package private(set) var count: Int = 0
 
-    public init() {}
+    package init() {}
 
     deinit { LockedPool.release(storage, count: capacity) }
 
-    public var bytes: SecretBytes { SecretBytes(UnsafeRawBufferPointer(start: storage, count: count)) }
+    package var bytes: SecretBytes { SecretBytes(UnsafeRawBufferPointer(start: storage, count: count)) }
 
-    public func append(_ byte: UInt8) {
+    package func append(_ byte: UInt8) {
         if count == capacity { grow() }
         storage.storeBytes(of: byte, toByteOffset: count, as: UInt8.self)
         count += 1
     }
 
     @inlinable
-    public func append(contentsOf bytes: some Sequence<UInt8>) {
+    package func append(contentsOf bytes: some Sequence<UInt8>) {
         for byte in bytes { append(byte) }
     }
 
     /// Appends what one `read` gives, and returns how much that was.
-    public func read(from descriptor: Descriptor, atMost limit: Int = .max) throws(SystemError) -> Int {
+    package func read(from descriptor: Descriptor, atMost limit: Int = .max) throws(SystemError) -> Int {
         if count == capacity { grow() }
         let received = try checked { Glibc.read(descriptor.number, storage + count, min(limit, capacity - count)) }
         count += received
         return received
     }
 
-    public var last: UInt8? { count > 0 ? storage.load(fromByteOffset: count - 1, as: UInt8.self) : nil }
+    package var last: UInt8? { count > 0 ? storage.load(fromByteOffset: count - 1, as: UInt8.self) : nil }
 
-    public func removeLast() { count = max(0, count - 1) }
+    package func removeLast() { count = max(0, count - 1) }
 
-    public func removeAll() { count = 0 }
+    package func removeAll() { count = 0 }
 
     /// Returns whether the bytes ended with `suffix`.
-    public func removeSuffix(_ suffix: [UInt8]) -> Bool {
+    package func removeSuffix(_ suffix: [UInt8]) -> Bool {
         guard last == suffix.last,
             UnsafeRawBufferPointer(start: storage, count: count).suffix(suffix.count).elementsEqual(suffix)
         else { return false }

@@ -3,15 +3,15 @@ import Glibc
 import Synchronization
 
 /// A child process. Secrets reach one through its standard input, never its arguments.
-public struct Subprocess: Sendable {
-    public let id: Int32
+package struct Subprocess: Sendable {
+    package let id: Int32
 
     private static let abandoned: Mutex<[Int32]> = Mutex([])
 
     /// Starts a program whose descriptor `i` is `descriptors[i]` (nil for /dev/null), with all others closed.
     ///
     /// A detached child gets its own session and the root folder, so it outlives our terminal and pins no mount.
-    public init(
+    package init(
         _ program: String, arguments: [String], environment: [String: String],
         descriptors: [Descriptor?], detached: Bool = false
     ) throws(SystemError) {
@@ -29,13 +29,13 @@ public struct Subprocess: Sendable {
     }
 
     /// The path of a program on `PATH`.
-    public static func find(_ name: String, environment: [String: String]) -> String? {
+    package static func find(_ name: String, environment: [String: String]) -> String? {
         (environment["PATH"] ?? "/usr/bin:/bin").split(separator: ":").lazy.map { "\($0)/\(name)" }
             .first { access($0, X_OK) == 0 && FileSystem().status($0)?.kind == .file }
     }
 
     /// The exit status, or 128 plus the signal. A child that outlasts the deadline is killed.
-    public func wait(until deadline: Deadline? = nil) throws(SystemError) -> Int {
+    package func wait(until deadline: Deadline? = nil) throws(SystemError) -> Int {
         var status: Int32 = 0
         while try checked({ waitpid(id, &status, deadline == nil ? 0 : WNOHANG) }) == 0 {
             guard deadline?.remaining != 0 else {
@@ -48,24 +48,24 @@ public struct Subprocess: Sendable {
     }
 
     /// Ends the child, and its own children if it was detached.
-    public func kill() {
+    package func kill() {
         Glibc.kill(-id, SIGKILL)
         Glibc.kill(id, SIGKILL)
         abandon()
     }
 
     /// Stops caring about the child. `reapAbandoned` clears it from the process table once it has ended.
-    public func abandon() {
+    package func abandon() {
         Self.abandoned.withLock { $0.append(id) }
         Self.reapAbandoned()
     }
 
-    public static func reapAbandoned() {
+    package static func reapAbandoned() {
         abandoned.withLock { $0.removeAll { waitpid($0, nil, WNOHANG) != 0 } }
     }
 
     /// A pipe that already holds a short message, to be a child's standard input.
-    public static func input(_ bytes: some Collection<UInt8>) throws(SystemError) -> Descriptor {
+    package static func input(_ bytes: some Collection<UInt8>) throws(SystemError) -> Descriptor {
         let (reader, writer) = try Descriptor.pipe()
         try checked { fcntl(writer.number, F_SETFL, O_NONBLOCK) }
         try writer.write(bytes, deadline: Deadline(milliseconds: 0))
@@ -73,7 +73,7 @@ public struct Subprocess: Sendable {
     }
 
     /// Starts a program, and returns it with the pipe from its standard output.
-    public static func reading(
+    package static func reading(
         _ program: String, arguments: [String], environment: [String: String],
         input: Descriptor? = nil, errors: Descriptor? = nil, detached: Bool = false
     ) throws(SystemError) -> (child: Subprocess, output: Descriptor) {

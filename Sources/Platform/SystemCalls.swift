@@ -1,7 +1,7 @@
 import CPlatform
 import Glibc
 
-public enum OpenMode: Sendable {
+package enum OpenMode: Sendable {
     case reading
     /// For a path that might be a pipe with no writer.
     case readingWithoutWaiting
@@ -12,16 +12,16 @@ public enum OpenMode: Sendable {
     case folder
 }
 
-public struct FileStatus: Equatable, Sendable {
-    public enum Kind: Sendable { case file, folder, link, other }
+package struct FileStatus: Equatable, Sendable {
+    package enum Kind: Sendable { case file, folder, link, other }
 
-    public let kind: Kind
-    public let permissions: Int
-    public let owner: Int
-    public let size: Int
-    public let inode: UInt
-    public let modified: Int
-    public let modifiedNanoseconds: Int
+    package let kind: Kind
+    package let permissions: Int
+    package let owner: Int
+    package let size: Int
+    package let inode: UInt
+    package let modified: Int
+    package let modifiedNanoseconds: Int
 
     init(_ status: stat) {
         let kinds: [mode_t: Kind] = [S_IFREG: .file, S_IFDIR: .folder, S_IFLNK: .link]
@@ -33,7 +33,7 @@ public struct FileStatus: Equatable, Sendable {
 }
 
 /// The file system, one system call to a method, so that a test can make any of them fail.
-public protocol SystemCalls: Sendable {
+package protocol SystemCalls: Sendable {
     func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor
     func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8]
     /// May write fewer bytes than it was given.
@@ -49,10 +49,10 @@ public protocol SystemCalls: Sendable {
     func target(ofLink path: String) throws(SystemError) -> String
 }
 
-public struct LinuxCalls: SystemCalls {
-    public init() {}
+package struct LinuxCalls: SystemCalls {
+    package init() {}
 
-    public func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor {
+    package func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor {
         let flags =
             switch mode {
             case .reading: O_RDONLY
@@ -64,13 +64,13 @@ public struct LinuxCalls: SystemCalls {
         return Descriptor(owning: try checked { Glibc.open(path, flags | O_CLOEXEC | O_NOCTTY, 0o600) })
     }
 
-    public func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8] { try file.readAll(limit: limit) }
+    package func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8] { try file.readAll(limit: limit) }
 
-    public func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int {
+    package func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int {
         try file.writeSome(bytes, from: 0)
     }
 
-    public func flush(_ file: Descriptor) throws(SystemError) {
+    package func flush(_ file: Descriptor) throws(SystemError) {
         do {
             try checked { fsync(file.number) }
         } catch  where error.code == EINVAL {
@@ -78,23 +78,23 @@ public struct LinuxCalls: SystemCalls {
         }
     }
 
-    public func lock(_ file: Descriptor) throws(SystemError) { try checked { flock(file.number, LOCK_EX | LOCK_NB) } }
+    package func lock(_ file: Descriptor) throws(SystemError) { try checked { flock(file.number, LOCK_EX | LOCK_NB) } }
 
-    public func rename(_ path: String, to newPath: String) throws(SystemError) {
+    package func rename(_ path: String, to newPath: String) throws(SystemError) {
         try checked { Glibc.rename(path, newPath) }
     }
 
-    public func remove(_ path: String) throws(SystemError) { try checked { unlink(path) } }
+    package func remove(_ path: String) throws(SystemError) { try checked { unlink(path) } }
 
-    public func makeFolder(_ path: String) throws(SystemError) { try checked { mkdir(path, 0o700) } }
+    package func makeFolder(_ path: String) throws(SystemError) { try checked { mkdir(path, 0o700) } }
 
-    public func status(_ path: String, followingLinks: Bool) throws(SystemError) -> FileStatus {
+    package func status(_ path: String, followingLinks: Bool) throws(SystemError) -> FileStatus {
         var status = stat()
         try checked { fstatat(AT_FDCWD, path, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) }
         return FileStatus(status)
     }
 
-    public func names(in folder: String) throws(SystemError) -> [String] {
+    package func names(in folder: String) throws(SystemError) -> [String] {
         guard let stream = opendir(folder) else { throw SystemError(code: errno) }
         defer { closedir(stream) }
         let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
@@ -105,7 +105,7 @@ public struct LinuxCalls: SystemCalls {
         return names.filter { $0 != "." && $0 != ".." }.sorted()
     }
 
-    public func target(ofLink path: String) throws(SystemError) -> String {
+    package func target(ofLink path: String) throws(SystemError) -> String {
         var target = [CChar](repeating: 0, count: Int(PATH_MAX))
         let count = try checked { readlink(path, &target, target.count) }
         return String(decoding: target.prefix(count).map(UInt8.init(bitPattern:)), as: UTF8.self)

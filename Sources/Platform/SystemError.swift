@@ -1,24 +1,24 @@
 import Glibc
 
 /// The `errno` of a failed system call.
-public struct SystemError: Reportable, Equatable {
-    public let code: Int32
+package struct SystemError: Reportable, Equatable {
+    package let code: Int32
 
-    public static let notFound: SystemError = SystemError(code: ENOENT)
-    public static let exists: SystemError = SystemError(code: EEXIST)
-    public static let diskFull: SystemError = SystemError(code: ENOSPC)
-    public static let inputOutput: SystemError = SystemError(code: EIO)
-    public static let readOnly: SystemError = SystemError(code: EROFS)
-    public static let notAFile: SystemError = SystemError(code: EISDIR)
-    public static let tooLarge: SystemError = SystemError(code: EFBIG)
-    public static let wouldBlock: SystemError = SystemError(code: EAGAIN)
-    public static let timedOut: SystemError = SystemError(code: ETIMEDOUT)
-    public static let brokenPipe: SystemError = SystemError(code: EPIPE)
+    package static let notFound: SystemError = SystemError(code: ENOENT)
+    package static let exists: SystemError = SystemError(code: EEXIST)
+    package static let diskFull: SystemError = SystemError(code: ENOSPC)
+    package static let inputOutput: SystemError = SystemError(code: EIO)
+    package static let readOnly: SystemError = SystemError(code: EROFS)
+    package static let notAFile: SystemError = SystemError(code: EISDIR)
+    package static let tooLarge: SystemError = SystemError(code: EFBIG)
+    package static let wouldBlock: SystemError = SystemError(code: EAGAIN)
+    package static let timedOut: SystemError = SystemError(code: ETIMEDOUT)
+    package static let brokenPipe: SystemError = SystemError(code: EPIPE)
 
-    public var report: Failure { Failure(reason, remedy: remedy) }
+    package var report: Failure { Failure(reason, remedy: remedy) }
 
     /// The failure of an action, worded as in "cannot save the vault".
-    public func failure(to action: String) -> Failure {
+    package func failure(to action: String) -> Failure {
         Failure("cannot \(action): \(reason)", remedy: remedy)
     }
 

@@ -2,7 +2,7 @@ import Glibc
 
 extension Terminal {
     /// What ends an answer.
-    public enum AnswerEnd: Sendable {
+    package enum AnswerEnd: Sendable {
         /// Enter, unless more of a paste follows.
         case enter
         case controlD
@@ -16,7 +16,7 @@ extension Terminal {
     /// Asks for something that must not be seen, and takes all of a paste, however many lines it has.
     ///
     /// Returns nil on Ctrl-D with nothing typed, and throws `Failure.interrupted` on Ctrl-C.
-    public func askHidden(_ question: String, limit: Int, until end: AnswerEnd = .enter) throws -> SecretBytes? {
+    package func askHidden(_ question: String, limit: Int, until end: AnswerEnd = .enter) throws -> SecretBytes? {
         let answer = try withModes(changing: Self.hideAndUnbuffer) {
             defer { try? descriptor.write("\n") }
             return try withPasteMarks {

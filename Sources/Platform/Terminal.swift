@@ -2,31 +2,31 @@ import CPlatform
 import Glibc
 
 /// A terminal whose modes are restored however the process ends.
-public struct Terminal: Sendable {
-    public let descriptor: Descriptor
+package struct Terminal: Sendable {
+    package let descriptor: Descriptor
 
-    public init?(_ descriptor: Descriptor) {
+    package init?(_ descriptor: Descriptor) {
         guard descriptor.isTerminal else { return nil }
         self.descriptor = descriptor
     }
 
     /// The user's terminal, even when the standard streams are redirected.
-    public static func controlling() -> Terminal? {
+    package static func controlling() -> Terminal? {
         let number = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY)
         return number < 0 ? nil : Terminal(Descriptor(owning: number))
     }
 
-    public var size: (columns: Int, rows: Int) {
+    package var size: (columns: Int, rows: Int) {
         var (columns, rows): (Int32, Int32) = (0, 0)
         guard ck_window_size(descriptor.number, &columns, &rows) == 0, columns > 0, rows > 0 else { return (80, 24) }
         return (Int(columns), Int(rows))
     }
 
     /// Call before changing the modes, so that a fatal signal or Ctrl-Z puts them back.
-    public func guardModes() { ck_guard_terminal(descriptor.number) }
+    package func guardModes() { ck_guard_terminal(descriptor.number) }
 
     /// Asks for a line that may be seen. Returns nil on Ctrl-D, and throws `Failure.interrupted` on Ctrl-C.
-    public func ask(_ question: String) throws -> String? {
+    package func ask(_ question: String) throws -> String? {
         try withModes(changing: { _ in }) {
             try descriptor.write(question)
             let answer = try? descriptor.readLine(limit: 8192)
@@ -37,20 +37,20 @@ public struct Terminal: Sendable {
     }
 
     /// Runs `body` with pastes marked, on a terminal that can be asked to mark them.
-    public func withPasteMarks<Value>(_ body: () throws -> Value) rethrows -> Value {
+    package func withPasteMarks<Value>(_ body: () throws -> Value) rethrows -> Value {
         guard let kind = getenv("TERM"), !["", "dumb"].contains(String(cString: kind)) else { return try body() }
         return try withEscapes(enter: PasteMarks.turnOn, leave: PasteMarks.turnOff, body)
     }
 
     /// Runs `body` with typing unseen. What is typed is kept for whoever reads next.
-    public func withoutEcho<Value>(_ body: () throws -> Value) throws -> Value {
+    package func withoutEcho<Value>(_ body: () throws -> Value) throws -> Value {
         // A background job would be stopped for changing the modes.
         guard tcgetpgrp(descriptor.number) == getpgrp() else { return try body() }
         return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO) }, body)
     }
 
     /// Runs `body` on the alternate screen, with keys delivered as they are pressed.
-    public func withFullScreen(_ body: () throws -> Void) throws {
+    package func withFullScreen(_ body: () throws -> Void) throws {
         try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
             try withEscapes(enter: "\u{1B}[?1049h\u{1B}[?25l", leave: "\u{1B}[?25h\u{1B}[?1049l", body)
         }

@@ -1,15 +1,15 @@
 import CPlatform
 import Glibc
 
-public enum ThisProcess {
-    public static var id: Int { Int(getpid()) }
-    public static var user: Int { Int(geteuid()) }
-    public static var coreCount: Int { Int(ck_core_count()) }
+package enum ThisProcess {
+    package static var id: Int { Int(getpid()) }
+    package static var user: Int { Int(geteuid()) }
+    package static var coreCount: Int { Int(ck_core_count()) }
 
     /// Names the running program even after an upgrade has replaced its file.
-    public static let executable: String = "/proc/self/exe"
+    package static let executable: String = "/proc/self/exe"
 
-    public static var environment: [String: String] {
+    package static var environment: [String: String] {
         var variables: [String: String] = [:]
         var cursor = environ
         while let entry = cursor.pointee {
@@ -21,14 +21,14 @@ public enum ThisProcess {
         return variables
     }
 
-    public static var hostName: String {
+    package static var hostName: String {
         var name = [CChar](repeating: 0, count: 256)
         gethostname(&name, 255)
         return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
     }
 
     /// Makes the process fit to hold secrets. Call it first.
-    public static func harden() {
+    package static func harden() {
         ck_forbid_dumps()
         // Otherwise the vault could be opened as descriptor 1, and have results printed into it.
         for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
@@ -39,12 +39,12 @@ public enum ThisProcess {
     }
 
     /// Sets the name that `ps` and `top` show.
-    public static func setName(_ name: String) { ck_set_name(name) }
+    package static func setName(_ name: String) { ck_set_name(name) }
 
     /// Gives way to the user's own programs.
-    public static func lowerPriority() { _ = nice(10) }
+    package static func lowerPriority() { _ = nice(10) }
 
-    public static func exit(_ status: ExitStatus) -> Never {
+    package static func exit(_ status: ExitStatus) -> Never {
         if status == .interrupted {
             // A calling script stops only if we really die of the signal.
             signal(SIGINT, SIG_DFL)
@@ -55,6 +55,6 @@ public enum ThisProcess {
 }
 
 /// Bytes from the kernel's random number generator.
-public func randomBytes(_ count: Int) -> [UInt8] {
+package func randomBytes(_ count: Int) -> [UInt8] {
     (0..<count).map { _ in UInt8.random(in: .min ... .max) }
 }

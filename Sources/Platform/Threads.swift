@@ -1,7 +1,7 @@
 import Glibc
 
 /// A thread that starts at once and must be joined.
-public struct WorkerThread {
+package struct WorkerThread {
     private final class Job {
         let run: @Sendable () -> Void
         init(_ run: @escaping @Sendable () -> Void) { self.run = run }
@@ -10,7 +10,7 @@ public struct WorkerThread {
     private var thread: pthread_t = pthread_t()
 
     /// Nil when the system has no thread to spare.
-    public init?(_ run: @escaping @Sendable () -> Void) {
+    package init?(_ run: @escaping @Sendable () -> Void) {
         let job = Unmanaged.passRetained(Job(run))
         let problem = pthread_create(
             &thread, nil,
@@ -24,16 +24,16 @@ public struct WorkerThread {
         }
     }
 
-    public func join() { pthread_join(thread, nil) }
+    package func join() { pthread_join(thread, nil) }
 }
 
 /// State that threads share, and can wait on.
-public final class Monitor<State>: @unchecked Sendable {
+package final class Monitor<State>: @unchecked Sendable {
     private var state: State
     private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
     private let changed: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
 
-    public init(_ state: State) {
+    package init(_ state: State) {
         self.state = state
         pthread_mutex_init(mutex, nil)
         pthread_cond_init(changed, nil)
@@ -47,7 +47,7 @@ public final class Monitor<State>: @unchecked Sendable {
     }
 
     /// Runs `attempt` under the lock, and again after each change by another thread, until it gives a value.
-    public func wait<Value>(for attempt: (inout State) -> Value?) -> Value {
+    package func wait<Value>(for attempt: (inout State) -> Value?) -> Value {
         pthread_mutex_lock(mutex)
         defer { pthread_mutex_unlock(mutex) }
         while true {
@@ -59,5 +59,5 @@ public final class Monitor<State>: @unchecked Sendable {
         }
     }
 
-    public func update(_ change: (inout State) -> Void) { wait { change(&$0) } }
+    package func update(_ change: (inout State) -> Void) { wait { change(&$0) } }
 }

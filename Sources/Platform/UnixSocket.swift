@@ -2,34 +2,34 @@ import CPlatform
 import Glibc
 
 /// Non-blocking stream sockets that only ever join two processes of the same user.
-public enum UnixSocket {
-    public static func listen(at path: String) throws(SystemError) -> Descriptor {
+package enum UnixSocket {
+    package static func listen(at path: String) throws(SystemError) -> Descriptor {
         let listener = try make(at: path, using: bind)
         try checked { chmod(path, 0o600) }
         try checked { Glibc.listen(listener.number, SOMAXCONN) }
         return listener
     }
 
-    public static func connect(to path: String) throws(SystemError) -> Descriptor {
+    package static func connect(to path: String) throws(SystemError) -> Descriptor {
         let connection = try make(at: path, using: Glibc.connect)
         guard isSameUser(connection) else { throw SystemError(code: EACCES) }
         return connection
     }
 
     /// The next waiting client, or nil if there is none or it belongs to another user.
-    public static func accept(from listener: Descriptor) -> Descriptor? {
+    package static func accept(from listener: Descriptor) -> Descriptor? {
         guard let number = try? checked({ ck_accept(listener.number) }) else { return nil }
         let connection = Descriptor(owning: number)
         return isSameUser(connection) ? connection : nil
     }
 
-    public static func isListening(_ descriptor: Descriptor) -> Bool {
+    package static func isListening(_ descriptor: Descriptor) -> Bool {
         var (answer, size) = (Int32(0), socklen_t(4))
         return getsockopt(descriptor.number, SOL_SOCKET, SO_ACCEPTCONN, &answer, &size) == 0 && answer != 0
     }
 
     /// Tells the peer that the message is complete, leaving the way back open.
-    public static func finishSending(on connection: Descriptor) { shutdown(connection.number, Int32(SHUT_WR)) }
+    package static func finishSending(on connection: Descriptor) { shutdown(connection.number, Int32(SHUT_WR)) }
 
     private static func isSameUser(_ connection: Descriptor) -> Bool {
         var user: uid_t = 0

@@ -2,25 +2,25 @@ import CPlatform
 import Glibc
 
 /// A descriptor that becomes readable at a set time, so that waiting costs nothing.
-public struct Alarm {
-    public enum Kind {
+package struct Alarm {
+    package enum Kind {
         /// Follows `Clock.milliseconds`, and also rings when the clock is set.
         case wallTime
         /// Follows `Clock.uptime`.
         case uptime
     }
 
-    public let descriptor: Descriptor
+    package let descriptor: Descriptor
     private let kind: Kind
 
-    public init(_ kind: Kind) throws(SystemError) {
+    package init(_ kind: Kind) throws(SystemError) {
         let clock = kind == .wallTime ? CLOCK_REALTIME : CLOCK_BOOTTIME
         descriptor = Descriptor(owning: try checked { timerfd_create(clock, Int32(TFD_CLOEXEC | TFD_NONBLOCK)) })
         self.kind = kind
     }
 
     /// Silences the alarm, and sets it again unless `milliseconds` is nil.
-    public func set(to milliseconds: Int?) {
+    package func set(to milliseconds: Int?) {
         _ = try? descriptor.read(atMost: 8)
         let time = milliseconds.map { max(1, $0) } ?? 0
         var setting = itimerspec(
@@ -31,16 +31,16 @@ public struct Alarm {
 }
 
 /// A descriptor that becomes readable when something happens to a file or folder.
-public struct ChangeWatch: Sendable {
-    public let descriptor: Descriptor
+package struct ChangeWatch: Sendable {
+    package let descriptor: Descriptor
 
     /// Watches for the folder, or something in it, to be removed or renamed.
-    public init(removalsIn folder: String) throws(SystemError) {
+    package init(removalsIn folder: String) throws(SystemError) {
         try self.init(folder, events: IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
     }
 
     /// Watches for the file to be changed, removed or renamed.
-    public init(file: String) throws(SystemError) {
+    package init(file: String) throws(SystemError) {
         try self.init(file, events: IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF)
     }
 
@@ -50,18 +50,18 @@ public struct ChangeWatch: Sendable {
         descriptor = watch
     }
 
-    public func acknowledge() { _ = try? descriptor.read(atMost: 4096) }
+    package func acknowledge() { _ = try? descriptor.read(atMost: 4096) }
 }
 
 /// A named pipe that carries no data. Opening and closing its far end wakes every process that waits on it.
-public struct Doorbell {
-    public let path: String
+package struct Doorbell {
+    package let path: String
 
-    public init(path: String) { self.path = path }
+    package init(path: String) { self.path = path }
 
-    public func install() { mkfifo(path, 0o600) }
+    package func install() { mkfifo(path, 0o600) }
 
-    public func ring() {
+    package func ring() {
         let number = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC | O_NOFOLLOW)
         if number >= 0 { close(number) }
     }

@@ -1,4 +1,5 @@
 import Platform
+import Text
 import VaultStore
 
 extension AgentClient {
@@ -7,7 +8,7 @@ extension AgentClient {
     ]
 
     /// Makes sure that an agent of this build or a newer one runs. Returns its status, unless it is only just starting.
-    public func ensureRunning(revision: String?) throws -> AgentStatus? {
+    package func ensureRunning(revision: String?) throws -> AgentStatus? {
         let status: AgentStatus
         do {
             status = try self.status(revision: revision)
@@ -27,7 +28,7 @@ extension AgentClient {
 
     /// Returns once the agent has gone, and says whether there was one.
     @discardableResult
-    public func stop() throws(Problem) -> Bool {
+    package func stop() throws(Problem) -> Bool {
         let inode = folder.files.status(folder.socket)?.inode
         do { try send(.stop) } catch .notRunning { return false }
 
@@ -40,13 +41,13 @@ extension AgentClient {
     }
 
     /// Removes what a killed agent left, so that no prompt goes on showing its last GET.
-    public func clearRemains() {
+    package func clearRemains() {
         guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: 0) else { return }
         withExtendedLifetime(lock) { try? removeRemains() }
     }
 
     /// Has another process compute the schedule, so that this one need not wait. The key goes by pipe.
-    public func renewInBackground(key: VaultKey) throws(SystemError) {
+    package func renewInBackground(key: VaultKey) throws(SystemError) {
         try launch("renew", descriptors: [try Subprocess.input(key.json.bytes), nil, nil])
     }
 

@@ -1,10 +1,12 @@
+import OneTimeCodes
+import Patterns
 import Platform
 import Text
 import VaultStore
 
 extension AgentClient {
     /// The other end of `renewInBackground`: reads the key, and brings the agent's schedule up to date.
-    public func renew(from file: VaultFile, keySource: Descriptor, clock: any Clock) throws {
+    package func renew(from file: VaultFile, keySource: Descriptor, clock: any Clock) throws {
         guard let key = try keySource.readLine(limit: 1024).flatMap({ JSON(message: $0) }).flatMap(VaultKey.init(json:))
         else { throw Failure.usage("checkem runs this command itself") }
         // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
@@ -20,7 +22,7 @@ extension AgentClient {
 
 extension Contents {
     /// The finds that the vault's own secrets confirm for these claims.
-    public func confirmedFinds(for claims: [Claim], now: Int) -> [Find] {
+    package func confirmedFinds(for claims: [Claim], now: Int) -> [Find] {
         claims.filter { $0.start <= now }.flatMap { claim in
             entries.compactMap { entry in
                 guard entry.generator.canGet, let code = try? entry.generator.code(at: claim.start),

@@ -3,12 +3,12 @@ import Text
 import VaultStore
 
 /// Talks to one vault's agent, and starts it.
-public final class AgentClient {
-    public enum Problem: Reportable {
+package final class AgentClient {
+    package enum Problem: Reportable {
         case notRunning
         case notAnswering
 
-        public var report: Failure {
+        package var report: Failure {
             switch self {
             case .notRunning: Failure("no agent is running", remedy: "any command that opens the vault starts it")
             case .notAnswering:
@@ -18,14 +18,14 @@ public final class AgentClient {
         }
     }
 
-    public let folder: RuntimeFolder
+    package let folder: RuntimeFolder
     let vaultPath: String
     let environment: [String: String]
     let executable: String
     /// A stalled agent costs a command one wait, not one for each question.
     private var quietUntil: Deadline?
 
-    public convenience init(vaultPath: String, environment: [String: String], files: FileSystem, executable: String) {
+    package convenience init(vaultPath: String, environment: [String: String], files: FileSystem, executable: String) {
         let folder = RuntimeFolder(vaultPath: vaultPath, environment: environment, files: files)
         self.init(folder: folder, vaultPath: vaultPath, environment: environment, executable: executable)
     }
@@ -37,25 +37,25 @@ public final class AgentClient {
         self.executable = executable
     }
 
-    public var holders: KeyHolders { KeyHolders(vaultPath: vaultPath, files: folder.files) }
+    package var holders: KeyHolders { KeyHolders(vaultPath: vaultPath, files: folder.files) }
 
     /// This vault's agents in other environments, such as the desktop's as cron sees it.
-    public var others: [AgentClient] {
+    package var others: [AgentClient] {
         Set(holders.signpostedFolders + RuntimeFolder.usualPaths).subtracting([folder.path]).sorted()
             .map { RuntimeFolder(path: $0, vaultPath: vaultPath, files: folder.files) }
             .filter { $0.files.status($0.socket) != nil }
             .map { AgentClient(folder: $0, vaultPath: vaultPath, environment: [:], executable: executable) }
     }
 
-    public var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" }
+    package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" }
 
     /// Tells builds apart by the age of the program's file, in milliseconds.
-    public var build: Int {
+    package var build: Int {
         folder.files.status(executable).map { $0.modified &* 1000 &+ $0.modifiedNanoseconds / 1_000_000 } ?? 0
     }
 
     /// The session bus, if there is one. libdbus would otherwise start a new one, which no desktop listens to.
-    public var busAddress: String? {
+    package var busAddress: String? {
         if let address = environment["DBUS_SESSION_BUS_ADDRESS"]?.nonEmpty {
             return address.hasPrefix("unix:") ? address : nil
         }
@@ -66,7 +66,7 @@ public final class AgentClient {
     }
 
     @discardableResult
-    public func send(_ request: Request, timeout: Int = 1000) throws(Problem) -> JSON {
+    package func send(_ request: Request, timeout: Int = 1000) throws(Problem) -> JSON {
         guard folder.isPrivate else { throw .notRunning }
         guard quietUntil?.remaining ?? 0 == 0 else { throw .notAnswering }
         let deadline = Deadline(milliseconds: timeout)
@@ -84,20 +84,20 @@ public final class AgentClient {
         throw .notAnswering
     }
 
-    public func status(revision: String? = nil, timeout: Int = 1000) throws(Problem) -> AgentStatus {
+    package func status(revision: String? = nil, timeout: Int = 1000) throws(Problem) -> AgentStatus {
         AgentStatus(json: try send(.status(revision: revision, bus: busAddress), timeout: timeout))
     }
 
     /// The key, if the agent is unlocked and can be asked for it.
-    public func key(given status: AgentStatus) -> VaultKey? {
+    package func key(given status: AgentStatus) -> VaultKey? {
         guard status.isUnlocked, status.speaksOurProtocol else { return nil }
         return (try? send(.key)).flatMap { VaultKey(json: $0["key"]) }
     }
 
-    public var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
+    package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
 
     /// Takes the key back from this agent and the others. Each is tried, even if one fails.
-    public func lockEverywhere() throws(Problem) {
+    package func lockEverywhere() throws(Problem) {
         let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.takeKeyBack() } }
         for outcome in outcomes { try outcome.get() }
     }
@@ -109,7 +109,7 @@ public final class AgentClient {
         } catch .notRunning {}
     }
 
-    public var names: Names { (try? send(.names, timeout: 300)).map(Names.init(json:)) ?? Names() }
+    package var names: Names { (try? send(.names, timeout: 300)).map(Names.init(json:)) ?? Names() }
 
     private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {
         let reply = SecretBuffer()

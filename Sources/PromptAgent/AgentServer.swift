@@ -2,9 +2,9 @@ import Platform
 import Text
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
-public struct AgentServer {
+package struct AgentServer {
     /// The socket that `AgentClient` passes on. The lock comes as the next descriptor, and just stays open.
-    public static let listener: Descriptor = Descriptor(borrowing: 3)
+    package static let listener: Descriptor = Descriptor(borrowing: 3)
 
     private let folder: RuntimeFolder
     private let clock: any Clock
@@ -20,7 +20,7 @@ public struct AgentServer {
     private var notifier: Notifier = Notifier()
     private var published: LiveGet?
 
-    public init(serving agent: AgentClient, clock: any Clock) throws(SystemError) {
+    package init(serving agent: AgentClient, clock: any Clock) throws(SystemError) {
         folder = agent.folder
         holders = agent.holders
         self.clock = clock
@@ -31,7 +31,7 @@ public struct AgentServer {
         connections = Connections(listener: Self.listener)
     }
 
-    public mutating func run() {
+    package mutating func run() {
         Signals.catchTermination()
         while !state.isStopping {
             catchUp()

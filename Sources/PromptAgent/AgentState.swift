@@ -3,7 +3,7 @@ import Text
 import VaultStore
 
 /// What the agent knows and decides, apart from all input and output.
-public struct AgentState {
+package struct AgentState {
     private static let mostClaims: Int = 1000
     private static let mostNoticesAtOnce: Int = 3
 
@@ -21,11 +21,11 @@ public struct AgentState {
     /// The uptime at which the key goes.
     private(set) var keyDeadline: Int?
 
-    public init(clock: any Clock, build: Int, busAddress: String?) {
+    package init(clock: any Clock, build: Int, busAddress: String?) {
         (self.clock, self.build, self.busAddress, announcedThrough) = (clock, build, busAddress, clock.now)
     }
 
-    public mutating func answer(_ request: Request) -> JSON {
+    package mutating func answer(_ request: Request) -> JSON {
         dropExpiredKey()
         switch request {
         case .status(let revision, let bus):

@@ -1,5 +1,6 @@
 import COnDemand
 import Platform
+import Text
 
 /// A D-Bus connection that never blocks, so that a hung desktop cannot hang the agent.
 final class Bus {

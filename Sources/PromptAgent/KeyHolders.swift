@@ -4,7 +4,7 @@ import Text
 /// The agents and shells that keep one vault's key.
 ///
 /// They meet beside the vault, the one place that cron, a suspend hook and a desktop session are sure to agree on.
-public struct KeyHolders: Sendable {
+package struct KeyHolders: Sendable {
     private static let timeout: Int = 3000
 
     private let vaultPath: String
@@ -17,14 +17,14 @@ public struct KeyHolders: Sendable {
     }
 
     /// Puts this process where `checkem lock` will reach it.
-    public func join() throws(Failure) -> Hold {
+    package func join() throws(Failure) -> Hold {
         try inFirstUsablePlace(to: "register where `checkem lock` looks") { stem throws(SystemError) in
             try Self.holderFile(stem).join()
         }
     }
 
     /// Returns once every holder has let go of the key, and says whether there were any.
-    public func lockAll() throws(Failure) -> Bool {
+    package func lockAll() throws(Failure) -> Bool {
         let files = stems.map(Self.holderFile)
         let deadline = Deadline(milliseconds: Self.timeout)
 
@@ -47,7 +47,7 @@ public struct KeyHolders: Sendable {
     }
 
     /// Leaves word of where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
-    public func signpost(_ folder: RuntimeFolder) throws(Failure) {
+    package func signpost(_ folder: RuntimeFolder) throws(Failure) {
         guard !signpostedFolders.contains(folder.path) else { return }
 
         try inFirstUsablePlace(to: "note where the agent is, so cron will not find it") { stem throws(SystemError) in

@@ -1,7 +1,7 @@
 import Text
 
 /// The one GET that the prompt shows. It is all that the agent ever writes to a file.
-public struct LiveGet: Equatable, Sendable {
+package struct LiveGet: Equatable, Sendable {
     /// Stands for the pattern under the `discreet` setting. No pattern can have this name.
     static let unnamed: String = "GET"
 
@@ -12,7 +12,7 @@ public struct LiveGet: Equatable, Sendable {
     init(pattern: String, start: Int, end: Int) { (self.pattern, self.start, self.end) = (pattern, start, end) }
 
     /// Reads the agent's file. A stale or malformed one gives nil.
-    public init?(in folder: RuntimeFolder, at now: Int) {
+    package init?(in folder: RuntimeFolder, at now: Int) {
         guard let words = folder.read(folder.liveFile)?.trimmed.pieces(separatedBy: " "), words.count >= 3,
             Self.isName(words[0]), let start = Int(words[1]), let end = Int(words[2]), start <= now, now < end
         else { return nil }
@@ -26,5 +26,5 @@ public struct LiveGet: Equatable, Sendable {
     /// The end is given twice because fish has no builtin that formats a time.
     var line: String { "\(pattern) \(start) \(end) \(TimeText.clock(end))\n" }
 
-    public var segment: String { (pattern == Self.unnamed ? "" : pattern + " ") + "GET until " + TimeText.clock(end) }
+    package var segment: String { (pattern == Self.unnamed ? "" : pattern + " ") + "GET until " + TimeText.clock(end) }
 }

@@ -1,9 +1,10 @@
-import Platform
+import OneTimeCodes
+import Patterns
 import Text
 import VaultStore
 
 /// All that can be said to an agent. A connection carries one JSON request, and then one reply.
-public enum Request: Equatable, Sendable {
+package enum Request: Equatable, Sendable {
     /// `bus` is the caller's D-Bus address, which changes when the user logs in again.
     case status(revision: String?, bus: String?)
     case names
@@ -21,7 +22,7 @@ public enum Request: Equatable, Sendable {
     static let protocolVersion: Int = 1
     static let sizeLimit: Int = 6 << 20
 
-    public init?(bytes: some Collection<UInt8>) {
+    package init?(bytes: some Collection<UInt8>) {
         guard let json = JSON(message: bytes) else { return nil }
         switch json["ask"].string {
         case "status": self = .status(revision: json["revision"].string, bus: json["bus"].string)
@@ -41,7 +42,7 @@ public enum Request: Equatable, Sendable {
         }
     }
 
-    public var json: JSON {
+    package var json: JSON {
         switch self {
         case .status(let revision, let bus): ["ask": "status", "revision": JSON(revision), "bus": JSON(bus)]
         case .names: ["ask": "names"]
@@ -63,23 +64,23 @@ extension JSON {
 }
 
 /// What an agent says about itself. None of it tells when a GET will come.
-public struct AgentStatus: Equatable, Sendable {
+package struct AgentStatus: Equatable, Sendable {
     let protocolVersion: Int
     /// When the agent's program file was last modified.
-    public let build: Int
-    public let processID: Int
+    package let build: Int
+    package let processID: Int
     /// Whether the schedule matches the revision asked about, and is less than half spent.
-    public let isFresh: Bool
-    public let scheduleEnd: Int?
-    public let isUnlocked: Bool
-    public let secondsUntilLock: Int?
-    public let claims: [Claim]
+    package let isFresh: Bool
+    package let scheduleEnd: Int?
+    package let isUnlocked: Bool
+    package let secondsUntilLock: Int?
+    package let claims: [Claim]
     let lostKeyInUpgrade: Bool
 
     var speaksOurProtocol: Bool { protocolVersion == Request.protocolVersion }
 
     /// Whether the vault would be unlocked, had checkem not been upgraded.
-    public var isLockedByUpgrade: Bool { lostKeyInUpgrade || (isUnlocked && !speaksOurProtocol) }
+    package var isLockedByUpgrade: Bool { lostKeyInUpgrade || (isUnlocked && !speaksOurProtocol) }
 
     var json: JSON {
         [
@@ -104,11 +105,11 @@ extension AgentStatus {
 }
 
 /// A GET whose notification was clicked in time. It counts only once the vault's own secrets confirm it.
-public struct Claim: Hashable, Sendable {
-    public let start: Int
+package struct Claim: Hashable, Sendable {
+    package let start: Int
     /// The last six digits.
-    public let digits: Int
-    public let pattern: String
+    package let digits: Int
+    package let pattern: String
 
     var json: JSON { ["start": .integer(start), "digits": .integer(digits), "pattern": .string(pattern)] }
 }
@@ -124,14 +125,14 @@ extension Claim {
 }
 
 /// The words that completion can offer for one vault.
-public struct Names: Equatable, Sendable {
-    public var accounts: [String] = []
-    public var removedAccounts: [String] = []
-    public var customPatterns: [String] = []
+package struct Names: Equatable, Sendable {
+    package var accounts: [String] = []
+    package var removedAccounts: [String] = []
+    package var customPatterns: [String] = []
 
-    public init() {}
+    package init() {}
 
-    public init(_ contents: Contents) {
+    package init(_ contents: Contents) {
         // Completing fewer labels beats a message that the agent would refuse, schedule and all.
         var room = Request.sizeLimit / 3
         let fits = { (label: String) in

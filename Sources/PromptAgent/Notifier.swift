@@ -3,7 +3,7 @@ import Platform
 /// Shows notices through the desktop's notification server, and hears of clicks on them.
 ///
 /// Nothing here is an error: with no bus or no server, a notice is simply not seen.
-public struct Notifier {
+package struct Notifier {
     private struct Shown {
         let notice: Notice
         let serial: UInt32
@@ -53,7 +53,7 @@ public struct Notifier {
     }
 
     /// What the notification server calls itself. Nil unless one answers on the bus within two seconds.
-    public static func serverName(busAddress: String) -> String? {
+    package static func serverName(busAddress: String) -> String? {
         guard let bus = Bus(address: busAddress) else { return nil }
         let (serial, deadline) = (bus.call(service, "GetServerInformation", []), Deadline(milliseconds: 2000))
         while deadline.remaining > 0 {

@@ -2,13 +2,13 @@ import Platform
 import Text
 
 /// The private folder where a vault's agent is found, by commands and by prompt hooks.
-public struct RuntimeFolder: Sendable {
-    public let path: String
+package struct RuntimeFolder: Sendable {
+    package let path: String
     let files: FileSystem
     /// What the names of this vault's files in the folder start with.
     let stem: String
 
-    public init(vaultPath: String, environment: [String: String], files: FileSystem) {
+    package init(vaultPath: String, environment: [String: String], files: FileSystem) {
         // After `su`, the variable still names the other user's folder.
         let base = environment["XDG_RUNTIME_DIR"].flatMap {
             $0.hasPrefix("/") && files.status($0)?.owner == ThisProcess.user ? $0 : nil
@@ -33,19 +33,19 @@ public struct RuntimeFolder: Sendable {
     /// Locked by whoever is computing a schedule.
     var renewalLock: String { stem + ".renewal" }
     /// Exists while a GET is live.
-    public var liveFile: String { stem + ".live" }
+    package var liveFile: String { stem + ".live" }
     /// Rung when the live file changes.
-    public var doorbell: Doorbell { Doorbell(path: stem + ".bell") }
+    package var doorbell: Doorbell { Doorbell(path: stem + ".bell") }
 
-    public var exists: Bool { files.status(path, followingLinks: false) != nil }
+    package var exists: Bool { files.status(path, followingLinks: false) != nil }
 
     /// Whether the folder exists and no other user can reach into it.
-    public var isPrivate: Bool {
+    package var isPrivate: Bool {
         guard let status = files.status(path, followingLinks: false) else { return false }
         return status.kind == .folder && status.owner == ThisProcess.user && status.permissions & 0o077 == 0
     }
 
-    public func prepare() throws(Failure) {
+    package func prepare() throws(Failure) {
         do {
             try files.calls.makeFolder(path)
         } catch {
@@ -60,7 +60,7 @@ public struct RuntimeFolder: Sendable {
     }
 
     /// A shell of release 1.0.0 that is still open watches this file, and not `KeyHolders`.
-    public func announceLockToOldShells() {
+    package func announceLockToOldShells() {
         guard isPrivate else { return }
         try? publish(BinaryText.hex.text(randomBytes(8)), at: stem + ".locked")
     }

@@ -1,4 +1,5 @@
 import Lookahead
+import OneTimeCodes
 import Patterns
 import Platform
 import Text
@@ -43,12 +44,12 @@ extension Contents {
     private static let mostNotificationsADay: Double = 12
 
     /// How many codes a day match any of the patterns, on average.
-    public func expectedPerDay(_ patterns: [Pattern]) -> Double {
+    package func expectedPerDay(_ patterns: [Pattern]) -> Double {
         patterns.chance * entries.map(\.generator).codesPerSecond * Double(DurationText.day)
     }
 
     /// What the `notify` setting comes to for this vault. Nil means no notifications.
-    public var commonestNotifiedRarity: Rarity? {
+    package var commonestNotifiedRarity: Rarity? {
         guard settings[.notify] == "auto" else { return Rarity(rawValue: settings[.notify]) }
         return Rarity.allCases.last { rarity in
             expectedPerDay(catalogue.enabled.filter { $0.rarity <= rarity }) <= Self.mostNotificationsADay

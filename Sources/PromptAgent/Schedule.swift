@@ -2,12 +2,12 @@ import Platform
 import Text
 
 /// Coming GETs, tied to no account. They are future passwords, so they stay in locked memory.
-public struct Schedule: Equatable, Sendable {
-    public struct Get: Equatable, Sendable, BitwiseCopyable {
-        public let start: Int
-        public let end: Int
+package struct Schedule: Equatable, Sendable {
+    package struct Get: Equatable, Sendable, BitwiseCopyable {
+        package let start: Int
+        package let end: Int
         /// The last six digits.
-        public let digits: Int
+        package let digits: Int
         /// An index into the schedule's patterns, so a lower one is rarer.
         let pattern: Int
     }

@@ -1,12 +1,12 @@
 import Platform
 
 /// The RFC 4648 ways to write bytes as text, which differ only in their alphabets.
-public struct BinaryText: Sendable {
-    public struct BadCharacter: Error {}
+package struct BinaryText: Sendable {
+    package struct BadCharacter: Error {}
 
-    public static let hex: BinaryText = BinaryText("0123456789abcdef", bits: 4, ignoring: "")
-    public static let base32: BinaryText = BinaryText("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", bits: 5, ignoring: "")
-    public static let base64: BinaryText = BinaryText(
+    package static let hex: BinaryText = BinaryText("0123456789abcdef", bits: 4, ignoring: "")
+    package static let base32: BinaryText = BinaryText("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", bits: 5, ignoring: "")
+    package static let base64: BinaryText = BinaryText(
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", bits: 6, ignoring: " \r\n=")
 
     private static let invalid: UInt8 = 255
@@ -26,25 +26,25 @@ public struct BinaryText: Sendable {
     }
 
     /// Only Base64 is padded, since several apps refuse a padded Base32 key.
-    public func text(_ bytes: some Sequence<UInt8>) -> String {
+    package func text(_ bytes: some Sequence<UInt8>) -> String {
         var symbols: [UInt8] = []
         encode(bytes) { symbols.append($0) }
         while bits == 6, symbols.count % 4 != 0 { symbols.append(UInt8(ascii: "=")) }
         return String(utf8: symbols)
     }
 
-    public func secretText(_ bytes: SecretBytes) -> SecretBytes {
+    package func secretText(_ bytes: SecretBytes) -> SecretBytes {
         let symbols = SecretBuffer()
         encode(bytes, emit: symbols.append)
         return symbols.bytes
     }
 
-    public func bytes(_ text: String) -> [UInt8]? {
+    package func bytes(_ text: String) -> [UInt8]? {
         var bytes: [UInt8] = []
         return (try? decode(text.utf8) { bytes.append($0) }) == nil ? nil : bytes
     }
 
-    public func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> SecretBytes {
+    package func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> SecretBytes {
         let bytes = SecretBuffer()
         try decode(text, emit: bytes.append)
         return bytes.bytes
@@ -81,7 +81,7 @@ public struct BinaryText: Sendable {
 
 extension String {
     /// RFC 3986 decoding. A `%` that starts no escape stands for itself, as in "100% Bank".
-    public var percentDecoded: String {
+    package var percentDecoded: String {
         var (result, rest) = ([UInt8](), Array(utf8)[...])
         while let byte = rest.popFirst() {
             if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first {
@@ -94,7 +94,7 @@ extension String {
         return String(validating: result, as: UTF8.self) ?? String(latin1: result)
     }
 
-    public var percentEncoded: String {
+    package var percentEncoded: String {
         utf8.map { byte in
             byte.isLetter || byte.isDigit || "-._~".utf8.contains(byte)
                 ? String(Unicode.Scalar(byte)) : "%" + BinaryText.hex.text([byte]).uppercased()
@@ -102,7 +102,7 @@ extension String {
     }
 
     /// A quick hash that is the same in every run. It is no use against an adversary.
-    public var stableHash: UInt64 {
+    package var stableHash: UInt64 {
         utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
     }
 }

@@ -1,10 +1,10 @@
 import Platform
 
 /// Lengths of time in seconds, as users type and read them.
-public enum DurationText {
-    public static let day: Int = 86_400
-    public static let year: Int = 365 * day
-    public static let longest: Int = 1000 * year
+package enum DurationText {
+    package static let day: Int = 86_400
+    package static let year: Int = 365 * day
+    package static let longest: Int = 1000 * year
 
     private static let units: [(symbol: Character, name: String, seconds: Int)] = [
         ("y", "year", year), ("w", "week", 7 * day), ("d", "day", day), ("h", "hour", 3600), ("m", "minute", 60),
@@ -12,7 +12,7 @@ public enum DurationText {
     ]
 
     /// Reads a number and a unit, as in 90s or 1.5h.
-    public static func parse(_ text: String) throws(Failure) -> Int {
+    package static func parse(_ text: String) throws(Failure) -> Int {
         let typed = text.trimmed.lowercased()
         let number = typed.dropLast().trimmed
         guard let unit = units.first(where: { $0.symbol == typed.last }),
@@ -29,13 +29,13 @@ public enum DurationText {
     }
 
     /// The shortest text that `parse` reads back exactly.
-    public static func exact(_ seconds: Int) -> String {
+    package static func exact(_ seconds: Int) -> String {
         guard seconds > 0, let unit = units.first(where: { seconds % $0.seconds == 0 }) else { return "0s" }
         return "\(seconds / unit.seconds)\(unit.symbol)"
     }
 
     /// As in "15 days".
-    public static func rough(_ seconds: Double) -> String {
+    package static func rough(_ seconds: Double) -> String {
         let unit = units.first { $0.symbol != "w" && seconds >= 2 * Double($0.seconds) }
         return Int((seconds / Double(unit?.seconds ?? 1)).rounded()).counting(unit?.name ?? "second")
     }

@@ -1,11 +1,11 @@
 import Platform
 
-public enum JSONError: Reportable, Equatable {
+package enum JSONError: Reportable, Equatable {
     case malformed(line: Int)
     case tooDeep
     case tooManyValues(limit: Int)
 
-    public var report: Failure {
+    package var report: Failure {
         switch self {
         case .malformed(let line):
             Failure("the JSON is damaged or cut short at line \(line)", remedy: "export the file again")
@@ -19,10 +19,10 @@ public enum JSONError: Reportable, Equatable {
 }
 
 extension JSON {
-    public static let depthLimit: Int = 64
+    package static let depthLimit: Int = 64
 
     /// Reads RFC 8259 text. The string value of any member named `secretKey` goes straight to locked memory.
-    public init(parsing bytes: some Collection<UInt8>, secretKey: String? = nil, valueLimit: Int = .max) throws {
+    package init(parsing bytes: some Collection<UInt8>, secretKey: String? = nil, valueLimit: Int = .max) throws {
         let parsed = try bytes.withContiguousStorageIfAvailable {
             var parser = Parser(bytes: $0, secretKey: secretKey, valueLimit: valueLimit)
             return try parser.document()

@@ -1,7 +1,7 @@
 import Platform
 
 /// A JSON value. Unlike a `Codable` type, it keeps the fields that it does not know.
-public enum JSON: Equatable, Sendable {
+package enum JSON: Equatable, Sendable {
     case null
     case bool(Bool)
     case integer(Int)
@@ -14,46 +14,46 @@ public enum JSON: Equatable, Sendable {
     case object([String: JSON])
 
     /// A missing member is `null`.
-    public subscript(key: String) -> JSON { object?[key] ?? .null }
+    package subscript(key: String) -> JSON { object?[key] ?? .null }
 
-    public var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
-    public var integer: Int? { if case .integer(let value) = self { value } else { nil } }
-    public var string: String? { if case .string(let value) = self { value } else { nil } }
-    public var secret: SecretBytes? { if case .secret(let value) = self { value } else { nil } }
-    public var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
-    public var object: [String: JSON]? { if case .object(let value) = self { value } else { nil } }
+    package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
+    package var integer: Int? { if case .integer(let value) = self { value } else { nil } }
+    package var string: String? { if case .string(let value) = self { value } else { nil } }
+    package var secret: SecretBytes? { if case .secret(let value) = self { value } else { nil } }
+    package var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
+    package var object: [String: JSON]? { if case .object(let value) = self { value } else { nil } }
 
     /// The elements of an array; none for any other value.
-    public var elements: [JSON] { array ?? [] }
-    public var strings: [String] { elements.compactMap(\.string) }
+    package var elements: [JSON] { array ?? [] }
+    package var strings: [String] { elements.compactMap(\.string) }
 
-    public init(_ value: Int?) { self = value.map(JSON.integer) ?? .null }
-    public init(_ value: String?) { self = value.map(JSON.string) ?? .null }
-    public init(_ values: [String]) { self = .array(values.map(JSON.string)) }
+    package init(_ value: Int?) { self = value.map(JSON.integer) ?? .null }
+    package init(_ value: String?) { self = value.map(JSON.string) ?? .null }
+    package init(_ values: [String]) { self = .array(values.map(JSON.string)) }
 }
 
 extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringLiteral,
     ExpressibleByIntegerLiteral, ExpressibleByBooleanLiteral
 {
-    public init(dictionaryLiteral members: (String, JSON)...) { self = .object(Dictionary(members) { $1 }) }
-    public init(arrayLiteral elements: JSON...) { self = .array(elements) }
-    public init(stringLiteral value: String) { self = .string(value) }
-    public init(integerLiteral value: Int) { self = .integer(value) }
-    public init(booleanLiteral value: Bool) { self = .bool(value) }
+    package init(dictionaryLiteral members: (String, JSON)...) { self = .object(Dictionary(members) { $1 }) }
+    package init(arrayLiteral elements: JSON...) { self = .array(elements) }
+    package init(stringLiteral value: String) { self = .string(value) }
+    package init(integerLiteral value: Int) { self = .integer(value) }
+    package init(booleanLiteral value: Bool) { self = .bool(value) }
 }
 
 extension JSON {
     /// Compact text with sorted keys, so that equal values give equal bytes.
-    public var bytes: SecretBytes {
+    package var bytes: SecretBytes {
         let buffer = SecretBuffer()
         write(to: buffer)
         return buffer.bytes
     }
 
-    public var text: String { String(utf8: bytes) }
+    package var text: String { String(utf8: bytes) }
 
     /// One object with its members in the given order.
-    public static func line(_ members: [(String, JSON)]) -> String {
+    package static func line(_ members: [(String, JSON)]) -> String {
         let buffer = SecretBuffer()
         write(members, to: buffer)
         return String(utf8: buffer.bytes)

@@ -1,6 +1,6 @@
 extension String {
     /// Whether the text could hold a key or a key URI, and so must stay out of messages and history.
-    public var mayHoldSecret: Bool {
+    package var mayHoldSecret: Bool {
         let lower = lowercased()
         if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.includes) { return true }
         // Sites show a key either whole or in equal groups. A mistyped one is still a secret, so any digit counts.
@@ -15,7 +15,7 @@ extension String {
     }
 
     /// Whether the whole text is laid out as a site shows a key.
-    public var isShapedLikeKey: Bool {
+    package var isShapedLikeKey: Bool {
         let sizes = keyGroups.map(\.count)
         guard let size = sizes.first, let last = sizes.last else { return false }
         return size >= 4 && last <= size && sizes.dropLast().allSatisfy { $0 == size }
@@ -28,13 +28,13 @@ extension String {
     private var keyGroups: [Substring.UTF8View] { utf8.split { !$0.isLetter && !$0.isDigit } }
 
     /// Something the user typed, made fit to repeat in a message.
-    public var echoed: String {
+    package var echoed: String {
         if mayHoldSecret { return "that text (not shown, as it may be a key)" }
         return "\"" + (count > 80 ? String(prefix(77)) + "..." : self).harmless + "\""
     }
 
     /// The candidate that the text is most likely a slip for.
-    public func nearest(in candidates: [String]) -> String? {
+    package func nearest(in candidates: [String]) -> String? {
         let typed = Array(folded.utf8.prefix(64))
         let scored = candidates.map { candidate in
             let wanted = Array(candidate.folded.utf8.prefix(64))

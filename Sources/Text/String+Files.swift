@@ -1,6 +1,6 @@
 extension String {
     /// The text of a file however it was saved: UTF-8 or UTF-16, with or without a mark, or else Windows-1252.
-    public init(fileContents bytes: [UInt8]) {
+    package init(fileContents bytes: [UInt8]) {
         if let isBigEndian = Self.utf16Order(of: bytes) {
             let units = stride(from: 0, to: bytes.count - 1, by: 2).lazy.map {
                 UInt16(bytes[$0 + (isBigEndian ? 0 : 1)]) << 8 | UInt16(bytes[$0 + (isBigEndian ? 1 : 0)])
@@ -29,7 +29,7 @@ extension String {
     }
 
     /// Calls `body` with each line that is not empty, and its number, whether lines end in LF, CRLF or CR.
-    public func forEachLine(_ body: (_ line: String, _ number: Int) throws -> Void) rethrows {
+    package func forEachLine(_ body: (_ line: String, _ number: Int) throws -> Void) rethrows {
         var text = self
         try text.withUTF8 { bytes in
             var (start, number) = (0, 1)

@@ -7,7 +7,7 @@ extension String {
     private static let mostLayers: Int = 4
 
     /// The text with the escapes of HTML, JSON, Markdown and shells undone, as in `&#038;`, `\u0026` and `\&`.
-    public var withoutMarkupEscapes: String {
+    package var withoutMarkupEscapes: String {
         guard utf8.contains(where: { $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\\") }) else { return self }
 
         var bytes = Array(utf8)

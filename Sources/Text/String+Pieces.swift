@@ -1,5 +1,5 @@
 extension StringProtocol {
-    public var trimmed: String {
+    package var trimmed: String {
         let scalars = Substring(self).unicodeScalars
         guard let first = scalars.firstIndex(where: { !$0.isBlank }),
             let last = scalars.lastIndex(where: { !$0.isBlank })
@@ -8,18 +8,18 @@ extension StringProtocol {
     }
 
     /// The text without any of these characters at its end.
-    public func withoutFinal(_ characters: String) -> String {
+    package func withoutFinal(_ characters: String) -> String {
         var scalars = Substring(self).unicodeScalars
         while let last = scalars.last, characters.unicodeScalars.contains(last) { scalars.removeLast() }
         return String(scalars)
     }
 
-    public var nonEmpty: String? { isEmpty ? nil : String(self) }
+    package var nonEmpty: String? { isEmpty ? nil : String(self) }
 
     /// The text on each side of the first `separator`.
     ///
     /// It compares bytes, because a combining mark after a separator would hide it from a search by character.
-    public func cut(at separator: String) -> (before: String, after: String)? {
+    package func cut(at separator: String) -> (before: String, after: String)? {
         var text = String(self)
         return text.withUTF8 { bytes in
             bytes.offset(of: separator).map {
@@ -32,24 +32,24 @@ extension StringProtocol {
     }
 
     /// The pieces between occurrences of an ASCII separator, empty ones included. The last allowed has the rest.
-    public func pieces(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
+    package func pieces(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
         Substring(self).utf8.split(
             separator: UInt8(ascii: separator), maxSplits: limit - 1, omittingEmptySubsequences: false
         )
         .map { String(Substring($0)) }
     }
 
-    public func includes(_ part: String) -> Bool {
+    package func includes(_ part: String) -> Bool {
         var text = String(self)
         return part.isEmpty || text.withUTF8 { $0.offset(of: part) != nil }
     }
 
     /// What follows `prefix`, if the text starts with it.
-    public func after(prefix: String) -> String? {
+    package func after(prefix: String) -> String? {
         utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
     }
 
-    public func substituting(_ old: String, with new: String) -> String {
+    package func substituting(_ old: String, with new: String) -> String {
         var (result, rest, old) = ([UInt8](), Array(utf8)[...], Array(old.utf8))
         while let byte = rest.first {
             let matches = !old.isEmpty && rest.starts(with: old)
@@ -59,9 +59,9 @@ extension StringProtocol {
         return String(utf8: result)
     }
 
-    public var isDigits: Bool { !isEmpty && utf8.allSatisfy(\.isDigit) }
+    package var isDigits: Bool { !isEmpty && utf8.allSatisfy(\.isDigit) }
 
-    public var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
+    package var capitalizedFirst: String { prefix(1).uppercased() + dropFirst() }
 }
 
 extension UnsafeBufferPointer<UInt8> {
@@ -83,24 +83,24 @@ extension Unicode.Scalar {
 }
 
 extension UInt8 {
-    public var isDigit: Bool { (0x30...0x39).contains(self) }
-    public var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
-    public var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
+    package var isDigit: Bool { (0x30...0x39).contains(self) }
+    package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
+    package var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
 }
 
 extension Int {
-    public func padded(to digits: Int) -> String {
+    package func padded(to digits: Int) -> String {
         let text = String(self)
         return String(repeating: "0", count: Swift.max(0, digits - text.utf8.count)) + text
     }
 
     /// As in 1,000,000.
-    public var grouped: String {
+    package var grouped: String {
         self < 1000 ? String(self) : (self / 1000).grouped + "," + (self % 1000).padded(to: 3)
     }
 
     /// As in "1 account" and "2 accounts".
-    public func counting(_ noun: String, plural: String? = nil) -> String {
+    package func counting(_ noun: String, plural: String? = nil) -> String {
         "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
     }
 }

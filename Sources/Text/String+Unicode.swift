@@ -2,16 +2,16 @@ import CUTF8Proc
 import Platform
 
 extension String {
-    public init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+    package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
     /// The text with control and bidirectional characters replaced, so that it cannot steer a terminal.
-    public var harmless: String {
+    package var harmless: String {
         guard unicodeScalars.contains(where: \.steersDisplay) else { return self }
         return String(String.UnicodeScalarView(unicodeScalars.map { $0.steersDisplay ? "\u{FFFD}" : $0 }))
     }
 
     /// The text as look-ups compare it: as it is shown, without case or accents.
-    public var folded: String {
+    package var folded: String {
         if isPlainASCII { return lowercased() }
         let options = UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue | UTF8PROC_CASEFOLD.rawValue
         var result = String.UnicodeScalarView()
@@ -23,11 +23,11 @@ extension String {
     }
 
     /// How many terminal columns the text takes.
-    public var width: Int {
+    package var width: Int {
         isPlainASCII ? utf8.count : unicodeScalars.reduce(0) { $0 + Int(utf8proc_charwidth(Int32($1.value))) }
     }
 
-    public var isPlainASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
+    package var isPlainASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
 
     // Unicode gives these no decomposition, but people type them as the plain letter.
     private static let unstrokedLetters: [Unicode.Scalar: Unicode.Scalar] = ["ø": "o", "ł": "l", "đ": "d", "ı": "i"]
@@ -35,7 +35,7 @@ extension String {
 
 extension Unicode.Scalar {
     /// Zero-width spaces, soft hyphens, direction marks and the like, which pages add to text without showing them.
-    public var isInvisible: Bool { !isASCII && properties.isDefaultIgnorableCodePoint }
+    package var isInvisible: Bool { !isASCII && properties.isDefaultIgnorableCodePoint }
 
     var steersDisplay: Bool {
         switch value {
@@ -47,7 +47,7 @@ extension Unicode.Scalar {
 
 extension SecretBytes {
     /// The text in Unicode normal form C. Bytes that are not UTF-8 stay as they are.
-    public var composed: SecretBytes { mapped(self, options: UTF8PROC_COMPOSE.rawValue | UTF8PROC_STABLE.rawValue) }
+    package var composed: SecretBytes { mapped(self, options: UTF8PROC_COMPOSE.rawValue | UTF8PROC_STABLE.rawValue) }
 }
 
 /// Works inside locked memory, because passphrases come this way.

@@ -1,12 +1,12 @@
 import Platform
 
 /// Moments, as users type and read them.
-public enum TimeText {
+package enum TimeText {
     /// The last second of the year 9999.
-    public static let latest: Int = 253_402_300_799
+    package static let latest: Int = 253_402_300_799
 
     /// A date this close to the present is shown without its year.
-    public static let yearlessSpan: Int = 180 * 86_400
+    package static let yearlessSpan: Int = 180 * 86_400
 
     private static let weekdays: [String] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
     private static let months: [String] = [
@@ -14,7 +14,7 @@ public enum TimeText {
     ]
 
     /// Reads RFC 3339, a local date with or without a time, or `@SECONDS`.
-    public static func parse(_ text: String) throws(Failure) -> Int {
+    package static func parse(_ text: String) throws(Failure) -> Int {
         let seconds = text.after(prefix: "@")
         guard let time = seconds.map({ Int($0) }) ?? calendarTime(text.trimmed.uppercased()) else {
             throw .usage(
@@ -27,25 +27,25 @@ public enum TimeText {
         return time
     }
 
-    public static func rfc3339(_ time: Int) -> String {
+    package static func rfc3339(_ time: Int) -> String {
         let shown = CalendarTime(time, in: .utc)
         return "\(shown.year)-\(shown.month.padded(to: 2))-\(shown.day.padded(to: 2))T\(clock(shown))Z"
     }
 
     /// As in 14:03:30, local time.
-    public static func clock(_ time: Int) -> String { clock(CalendarTime(time, in: .local)) }
+    package static func clock(_ time: Int) -> String { clock(CalendarTime(time, in: .local)) }
 
     /// As in "Sat 9 Jan", with the year when it is far from `now`.
-    public static func date(_ time: Int, now: Int) -> String {
+    package static func date(_ time: Int, now: Int) -> String {
         let shown = CalendarTime(time, in: .local)
         let year = abs(time - now) > yearlessSpan ? " \(shown.year)" : ""
         return "\(weekdays[shown.weekday]) \(shown.day) \(months[shown.month - 1])\(year)"
     }
 
-    public static func dateAndClock(_ time: Int, now: Int) -> String { date(time, now: now) + " " + clock(time) }
+    package static func dateAndClock(_ time: Int, now: Int) -> String { date(time, now: now) + " " + clock(time) }
 
     /// As in "in 15 days" or "3 hours ago".
-    public static func relative(_ time: Int, now: Int) -> String {
+    package static func relative(_ time: Int, now: Int) -> String {
         let length = DurationText.rough(Double(abs(time - now)))
         return time == now ? "now" : time > now ? "in \(length)" : "\(length) ago"
     }

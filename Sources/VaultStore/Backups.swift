@@ -1,21 +1,22 @@
+import OneTimeCodes
 import Platform
 import Text
 
 /// One copy of the vault in the backup folder.
-public struct Backup: Sendable {
+package struct Backup: Sendable {
     /// 1 is the newest.
-    public let number: Int
+    package let number: Int
     /// When the change to the accounts was made.
-    public let time: Int
-    public let path: String
+    package let time: Int
+    package let path: String
     fileprivate let sequence: Int
     fileprivate let files: FileSystem
 
-    public func read() throws -> SealedVault { try files.readSealed(path) }
+    package func read() throws -> SealedVault { try files.readSealed(path) }
 }
 
 /// The vault as of each of the last changes to its accounts. Callers that write hold the vault's lock.
-public struct Backups: Sendable {
+package struct Backups: Sendable {
     static let keptCount: Int = 20
 
     let folder: String
@@ -23,7 +24,7 @@ public struct Backups: Sendable {
     let clock: any Clock
 
     /// Newest first, by a count in the name rather than by a clock that may have been wrong.
-    public var all: [Backup] { (try? list()) ?? [] }
+    package var all: [Backup] { (try? list()) ?? [] }
 
     /// Writers must not mistake a folder that cannot be read for an empty one.
     private func list() throws(SystemError) -> [Backup] {
@@ -41,7 +42,7 @@ public struct Backups: Sendable {
         }
     }
 
-    public var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
+    package var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
 
     /// Those that the key opens.
     func opened(with key: VaultKey) -> [Vault] { all.compactMap { try? $0.read().open(with: key) } }

@@ -3,27 +3,27 @@ import Patterns
 import Text
 
 /// An account, and the id under which the vault keeps it.
-public struct Entry: Equatable, Sendable {
-    public let id: String
-    public let account: Account
+package struct Entry: Equatable, Sendable {
+    package let id: String
+    package let account: Account
 
-    public var label: Label { account.label }
-    public var generator: Generator { account.generator }
+    package var label: Label { account.label }
+    package var generator: Generator { account.generator }
 }
 
 /// What a vault holds, as the user sees it.
-public struct Contents: Sendable {
+package struct Contents: Sendable {
     /// In the user's order, with labels that are unique once folded.
-    public let entries: [Entry]
+    package let entries: [Entry]
     /// Accounts that `restore` can bring back.
-    public let removed: [Entry]
+    package let removed: [Entry]
     /// Entries that this version cannot use. They stay in the vault.
-    public let setAsideCount: Int
-    public let settings: Settings
-    public let lastWritten: Int?
+    package let setAsideCount: Int
+    package let settings: Settings
+    package let lastWritten: Int?
     private let collection: [String: JSON]
 
-    public init(_ vault: Vault) {
+    package init(_ vault: Vault) {
         let ordered = vault.records.filter { !$0.value.isPurged }
             .map { (position: $0.value.position, id: $0.key, record: $0.value) }
             .sorted { ($0.position, $0.id) < ($1.position, $1.id) }
@@ -37,19 +37,19 @@ public struct Contents: Sendable {
         (lastWritten, collection) = (vault.local.written, vault.collection)
     }
 
-    public var catalogue: Catalogue { settings.catalogue }
+    package var catalogue: Catalogue { settings.catalogue }
 
     /// Oldest first, each under its account's present label.
-    public var finds: [Find] {
+    package var finds: [Find] {
         let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
         return collection.values.compactMap { Find(json: $0, labels: labels) }
             .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
     }
 
-    public func hasCollected(_ find: Find) -> Bool { collection[find.id] != nil }
+    package func hasCollected(_ find: Find) -> Bool { collection[find.id] != nil }
 
     /// Each under the rarest enabled pattern that it matches.
-    public func uncollectedGets(liveAt now: Int, startedAfter: Int = -1) -> [Find] {
+    package func uncollectedGets(liveAt now: Int, startedAfter: Int = -1) -> [Find] {
         entries.compactMap { entry in
             guard entry.generator.canGet, let period = entry.generator.period, now - now % period > startedAfter,
                 let code = try? entry.generator.code(at: now), let pattern = catalogue.enabled.matching(code.text).first

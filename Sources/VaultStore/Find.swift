@@ -2,15 +2,15 @@ import OneTimeCodes
 import Text
 
 /// A GET of one account, as the collection keeps it.
-public struct Find: Equatable, Sendable {
-    public let accountID: String
+package struct Find: Equatable, Sendable {
+    package let accountID: String
     /// The account's label.
-    public let account: String
-    public let code: TimedCode
+    package let account: String
+    package let code: TimedCode
     /// The name that it goes under.
-    public let pattern: String
+    package let pattern: String
 
-    public init(entry: Entry, code: TimedCode, pattern: String) {
+    package init(entry: Entry, code: TimedCode, pattern: String) {
         (accountID, account, self.code, self.pattern) = (entry.id, entry.label.text, code, pattern)
     }
 

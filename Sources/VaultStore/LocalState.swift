@@ -1,3 +1,4 @@
+import Platform
 import Text
 
 /// The part of a vault that describes this one copy.

@@ -1,19 +1,20 @@
+import OneTimeCodes
 import Platform
 import Text
 
 /// What one exchange with the sync folder found.
-public struct SyncReport: Sendable {
+package struct SyncReport: Sendable {
     /// How many other copies were read.
-    public var peerCount: Int = 0
+    package var peerCount: Int = 0
     /// Files under a passphrase that this copy has not been given.
-    public var locked: [SyncFolder.File] = []
+    package var locked: [SyncFolder.File] = []
     /// Files under a passphrase that has since been changed, and that this copy never knew.
     var outdated: [String] = []
-    public var unusable: [String] = []
+    package var unusable: [String] = []
     /// Whether the vault took on a passphrase that was changed elsewhere.
-    public var adoptedPassphrase: Bool = false
+    package var adoptedPassphrase: Bool = false
 
-    public var warningAboutOutdatedFiles: Failure? {
+    package var warningAboutOutdatedFiles: Failure? {
         guard !outdated.isEmpty else { return nil }
         return Failure(
             "a machine still syncs under an old passphrase, so its changes are not coming in: \(outdated.joined(separator: ", ").harmless)",
@@ -22,9 +23,9 @@ public struct SyncReport: Sendable {
 }
 
 extension OpenVault {
-    public var syncFolder: SyncFolder? { vault.local.sync.map { SyncFolder(path: $0.folder, files: file.files) } }
+    package var syncFolder: SyncFolder? { vault.local.sync.map { SyncFolder(path: $0.folder, files: file.files) } }
 
-    public func stopSyncing() throws {
+    package func stopSyncing() throws {
         let folder = vault.local.sync?.folder
         try update { ($0.vault.local.formerSyncFolder, $0.vault.local.sync) = (folder, nil) }
     }
@@ -43,13 +44,13 @@ extension OpenVault {
     }
 
     /// What syncing with the folder would find, given these keys besides those already known. It changes nothing.
-    public func survey(_ folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
+    package func survey(_ folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
         var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
         return try absorb(folder, keys: keys, into: &editor).report
     }
 
     /// Merges the folder into the vault, writes this copy's file, and keeps doing both from now on.
-    public func sync(with folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
+    package func sync(with folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
         try exchange(with: folder, keys: keys, timeout: 30_000)
     }
 

@@ -2,10 +2,10 @@ import Platform
 import Text
 
 /// A vault file, and the key to it.
-public final class OpenVault: UnlockedVault {
-    public let file: VaultFile
-    public private(set) var key: VaultKey
-    public private(set) var revision: String
+package final class OpenVault: UnlockedVault {
+    package let file: VaultFile
+    package private(set) var key: VaultKey
+    package private(set) var revision: String
     private(set) var vault: Vault {
         didSet { cachedContents = nil }
     }
@@ -18,41 +18,41 @@ public final class OpenVault: UnlockedVault {
     }
 
     /// Opens what `file.read()` gave.
-    public convenience init(file: VaultFile, sealed: SealedVault, key: VaultKey) throws(VaultError) {
+    package convenience init(file: VaultFile, sealed: SealedVault, key: VaultKey) throws(VaultError) {
         self.init(file: file, key: key, vault: try sealed.open(with: key), revision: sealed.revision)
     }
 
-    public var contents: Contents {
+    package var contents: Contents {
         let contents = cachedContents ?? Contents(vault)
         cachedContents = contents
         return contents
     }
 
-    public func takeWarnings() -> [Failure] {
+    package func takeWarnings() -> [Failure] {
         defer { warnings = [] }
         return warnings
     }
 
     /// Catches up with other writers on this machine.
-    public func refresh() throws {
+    package func refresh() throws {
         let sealed = try file.read()
         guard sealed.revision != revision else { return }
         (vault, revision) = (try sealed.open(with: key), sealed.revision)
     }
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
-    public func tidy() {
+    package func tidy() {
         if vault.local.formerKeys != nil { warnOnFailure { try locked(timeout: 1000) { _ in copyOut() } } }
         if vault.local.sync != nil { warnOnFailure { try synchronize() } }
     }
 
-    public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
+    package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
         var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
         return try change(&editor)
     }
 
     @discardableResult
-    public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
+    package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
         try locked { editor in
             let result = try change(&editor)
             try commit(editor.vault)
@@ -61,7 +61,7 @@ public final class OpenVault: UnlockedVault {
     }
 
     /// Every key that the old passphrase leads to is retired, so that each synced machine moves to the new one.
-    public func changeKey(to newKey: VaultKey) throws {
+    package func changeKey(to newKey: VaultKey) throws {
         try locked { editor in
             editor.vault.retiredKeys.formUnion(editor.vault.local.sync?.peerKeys.values.map(\.recipe.id) ?? [])
             try commit(editor.vault, newKey: newKey)

@@ -1,9 +1,9 @@
+import OneTimeCodes
 import Platform
-import Text
 
 extension OpenVault {
     /// Adds what a backup has and the vault lacks, and removes nothing. Returns the accounts that came back.
-    public func recover(from backup: Vault) throws -> [Entry] {
+    package func recover(from backup: Vault) throws -> [Entry] {
         let others = file.backups.opened(with: key)
         let ids = try update { editor in
             let ids = editor.recover(from: backup)
@@ -50,7 +50,7 @@ extension VaultEditor {
 
 extension VaultFile {
     /// Puts a backup in the place of a missing or damaged vault. Returns where a damaged one was moved to.
-    public func rebuild(from backup: Vault, key: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
+    package func rebuild(from backup: Vault, key: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
         var editor = VaultEditor(backup, milliseconds: clock.milliseconds)
         editor.keepUp(with: backups.opened(with: key))
         return try withLock {

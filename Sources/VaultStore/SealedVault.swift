@@ -2,19 +2,19 @@ import Platform
 import Text
 
 /// A vault as it lies on disk. docs/vault-format.md gives the layout.
-public struct SealedVault: Sendable {
+package struct SealedVault: Sendable {
     private static let magic: [UInt8] = Array("checkem\0".utf8)
     private static let version: Int = 1
     private static let headerSize: Int = 60
     private static let checksumSize: Int = 32
 
-    public let bytes: [UInt8]
-    public let recipe: KeyRecipe
+    package let bytes: [UInt8]
+    package let recipe: KeyRecipe
 
-    public static func isVault(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
+    package static func isVault(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
 
     /// Checks all that can be checked without a key. The checksum is what tells damage from a wrong passphrase.
-    public init(bytes: [UInt8]) throws(VaultError) {
+    package init(bytes: [UInt8]) throws(VaultError) {
         let strayBytes = zip(bytes, Self.magic).count { $0 != $1 }
         guard strayBytes <= 1 else { throw .notAVault }
         let covered = bytes.count - Self.checksumSize
@@ -28,7 +28,7 @@ public struct SealedVault: Sendable {
         self.bytes = bytes
     }
 
-    public init(sealing vault: Vault, with key: VaultKey) {
+    package init(sealing vault: Vault, with key: VaultKey) {
         recipe = key.recipe
         let nonce = randomBytes(Sodium.nonceSize)
         let numbers = [Self.version, recipe.kibibytes, recipe.passes].flatMap {
@@ -40,15 +40,15 @@ public struct SealedVault: Sendable {
     }
 
     /// Differs after every write, and says nothing about the contents.
-    public var revision: String { BinaryText.hex.text(bytes.suffix(16)) }
+    package var revision: String { BinaryText.hex.text(bytes.suffix(16)) }
 
     /// Derives the key by this file's own recipe, and opens the file with it.
-    public func unlock(with passphrase: SecretBytes) throws(VaultError) -> (key: VaultKey, vault: Vault) {
+    package func unlock(with passphrase: SecretBytes) throws(VaultError) -> (key: VaultKey, vault: Vault) {
         let key = try VaultKey(passphrase: passphrase, recipe: recipe)
         return (key, try open(with: key))
     }
 
-    public func open(with key: VaultKey) throws(VaultError) -> Vault {
+    package func open(with key: VaultKey) throws(VaultError) -> Vault {
         guard key.recipe == recipe else { throw .keyChanged }
         let header = Array(bytes[..<Self.headerSize])
         let sealed = Array(bytes[Self.headerSize..<bytes.count - Self.checksumSize])

@@ -1,39 +1,40 @@
+import OneTimeCodes
 import Patterns
 import Platform
 import Text
 
 /// Something that `settings set` can change.
-public struct Setting: Sendable {
-    public let key: String
-    public let standard: String
-    public let summary: String
+package struct Setting: Sendable {
+    package let key: String
+    package let standard: String
+    package let summary: String
     /// The words it accepts besides durations.
-    public let words: [String]
+    package let words: [String]
     /// The durations it accepts, in seconds.
-    public let durations: ClosedRange<Int>?
+    package let durations: ClosedRange<Int>?
 
-    public static let grace: Setting = Setting(
+    package static let grace: Setting = Setting(
         key: "grace", standard: "5m", summary: "how long after it ends a GET can be collected", words: [],
         durations: 0...3600)
-    public static let idleLock: Setting = Setting(
+    package static let idleLock: Setting = Setting(
         key: "idle-lock", standard: "30m", summary: "when an idle shell locks; the default for unlock", words: ["off"],
         durations: 1...DurationText.longest)
-    public static let clipboardClear: Setting = Setting(
+    package static let clipboardClear: Setting = Setting(
         key: "clipboard-clear", standard: "30s", summary: "when a copied code leaves the clipboard", words: ["off"],
         durations: 1...DurationText.day)
-    public static let notify: Setting = Setting(
+    package static let notify: Setting = Setting(
         key: "notify", standard: "auto", summary: "the commonest rarity to announce on the desktop",
         words: ["auto", "off"] + Rarity.allCases.map(\.rawValue), durations: nil)
-    public static let discreet: Setting = Setting(
+    package static let discreet: Setting = Setting(
         key: "discreet", standard: "off", summary: "the prompt and notifications say only GET", words: ["on", "off"],
         durations: nil)
-    public static let bell: Setting = Setting(
+    package static let bell: Setting = Setting(
         key: "bell", standard: "off", summary: "ring for a GET, and in watch when codes change", words: ["on", "off"],
         durations: nil)
 
-    public static let all: [Setting] = [grace, idleLock, clipboardClear, notify, discreet, bell]
+    package static let all: [Setting] = [grace, idleLock, clipboardClear, notify, discreet, bell]
 
-    public static func named(_ key: String) throws(Failure) -> Setting {
+    package static func named(_ key: String) throws(Failure) -> Setting {
         if let setting = all.first(where: { $0.key == key.lowercased() }) { return setting }
         let keys = all.map(\.key)
         let guess = key.nearest(in: keys).map { "did you mean `\($0)`?" }
@@ -42,7 +43,7 @@ public struct Setting: Sendable {
     }
 
     /// What it accepts, in words.
-    public var choices: String {
+    package var choices: String {
         let range = durations.map {
             $0.upperBound < DurationText.longest
                 ? "a duration up to \(DurationText.exact($0.upperBound))" : "a duration"
@@ -52,7 +53,7 @@ public struct Setting: Sendable {
     }
 
     /// The value in the form that is stored and shown.
-    public func checked(_ value: String) throws(Failure) -> String {
+    package func checked(_ value: String) throws(Failure) -> String {
         if words.contains(value.lowercased()) { return value.lowercased() }
         if let seconds = try? DurationText.parse(value), durations?.contains(seconds) == true {
             return DurationText.exact(seconds)
@@ -64,13 +65,13 @@ public struct Setting: Sendable {
 }
 
 /// The user's choices. One that this version cannot read counts as its default.
-public struct Settings: Sendable {
+package struct Settings: Sendable {
     static let optionPrefix: String = "option."
     static let switchPrefix: String = "enabled."
     static let maskPrefix: String = "mask."
 
     private let values: [String: JSON]
-    public let catalogue: Catalogue
+    package let catalogue: Catalogue
 
     init(_ values: [String: JSON]) {
         self.values = values
@@ -86,12 +87,12 @@ public struct Settings: Sendable {
         catalogue = Catalogue(custom: custom, switches: switches)
     }
 
-    public subscript(setting: Setting) -> String {
+    package subscript(setting: Setting) -> String {
         values[Self.optionPrefix + setting.key]?.string.flatMap { try? setting.checked($0) } ?? setting.standard
     }
 
     /// Nil when the setting is `off`.
-    public func seconds(_ setting: Setting) -> Int? { try? DurationText.parse(self[setting]) }
+    package func seconds(_ setting: Setting) -> Int? { try? DurationText.parse(self[setting]) }
 
-    public func isOn(_ setting: Setting) -> Bool { self[setting] == "on" }
+    package func isOn(_ setting: Setting) -> Bool { self[setting] == "on" }
 }

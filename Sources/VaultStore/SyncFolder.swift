@@ -2,26 +2,26 @@ import Platform
 import Text
 
 /// A folder that other machines see too. Each copy of the vault writes one file there, and reads the others.
-public struct SyncFolder: Sendable {
-    public struct File: Sendable {
-        public let name: String
-        public let sealed: SealedVault
+package struct SyncFolder: Sendable {
+    package struct File: Sendable {
+        package let name: String
+        package let sealed: SealedVault
     }
 
     private static let suffix: String = ".checkem"
     private static let largestFile: Int = 512 << 20
 
-    public let path: String
+    package let path: String
     private let files: FileSystem
 
-    public init(path: String, files: FileSystem) { (self.path, self.files) = (files.resolved(path), files) }
+    package init(path: String, files: FileSystem) { (self.path, self.files) = (files.resolved(path), files) }
 
-    public var exists: Bool { files.status(path)?.kind == .folder }
+    package var exists: Bool { files.status(path)?.kind == .folder }
 
     static func fileName(ofCopy copy: String) -> String { copy + suffix }
 
     /// The files that are whole, and the names of those that are half-copied, damaged or of a newer format.
-    public func read() throws -> (whole: [File], unusable: [String]) {
+    package func read() throws -> (whole: [File], unusable: [String]) {
         guard let names = try? files.calls.names(in: path) else {
             throw Failure(
                 "the sync folder \(path.harmless) cannot be reached",

@@ -1,7 +1,7 @@
 import Platform
 
 /// A vault that can be read and changed, wherever it is kept.
-public protocol UnlockedVault: AnyObject {
+package protocol UnlockedVault: AnyObject {
     var contents: Contents { get }
 
     /// What the change would return, with nothing kept.
@@ -13,20 +13,20 @@ public protocol UnlockedVault: AnyObject {
 }
 
 /// A vault that exists only in this process.
-public final class MemoryVault: UnlockedVault {
+package final class MemoryVault: UnlockedVault {
     private var vault: Vault = Vault()
     private let clock: any Clock
-    public private(set) var contents: Contents = Contents(Vault())
+    package private(set) var contents: Contents = Contents(Vault())
 
-    public init(clock: any Clock) { self.clock = clock }
+    package init(clock: any Clock) { self.clock = clock }
 
-    public func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
+    package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
         var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
         return try change(&editor)
     }
 
     @discardableResult
-    public func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
+    package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
         var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
         let result = try change(&editor)
         (vault, contents) = (editor.vault, editor.contents)

@@ -1,7 +1,7 @@
 import Text
 
 /// The decrypted document: everything a vault holds, in a form that merges. `Contents` is the user's view of it.
-public struct Vault: Equatable, Sendable {
+package struct Vault: Equatable, Sendable {
     private static let knownKeys: Set<String> = ["clock", "accounts", "settings", "collection", "retiredKeys", "local"]
 
     /// The greatest stamp that this copy has made or seen.
@@ -10,7 +10,7 @@ public struct Vault: Equatable, Sendable {
     var settings: [String: Register] = [:]
     var collection: [String: JSON] = [:]
     /// The ids of keys that a change of passphrase has replaced.
-    public internal(set) var retiredKeys: Set<String> = []
+    package internal(set) var retiredKeys: Set<String> = []
     /// What belongs to this copy alone, and is never merged.
     var local: LocalState = LocalState()
 
@@ -19,7 +19,7 @@ public struct Vault: Equatable, Sendable {
     private var unreadableSettings: [String: JSON] = [:]
     private var unknown: [String: JSON] = [:]
 
-    public init() {}
+    package init() {}
 
     init?(json: JSON) {
         guard let members = json.object, let accounts = json["accounts"].members({ $0 }),

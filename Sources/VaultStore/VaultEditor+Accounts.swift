@@ -2,8 +2,8 @@ import OneTimeCodes
 import Text
 
 /// What became of an account that was offered to the vault.
-public struct Addition: Equatable, Sendable {
-    public enum Outcome: Equatable, Sendable {
+package struct Addition: Equatable, Sendable {
+    package enum Outcome: Equatable, Sendable {
         case added
         /// Another account has the label that it came with.
         case addedUnderNewLabel
@@ -11,23 +11,23 @@ public struct Addition: Equatable, Sendable {
         case alreadyPresent
     }
 
-    public let outcome: Outcome
+    package let outcome: Outcome
     /// As the vault now has it.
-    public let account: Account
+    package let account: Account
     /// The HOTP counter that the vault had for this key, if it had one.
-    public let formerCounter: Int?
+    package let formerCounter: Int?
     /// The HOTP counter that the account came with.
-    public let offeredCounter: Int?
+    package let offeredCounter: Int?
 }
 
 extension VaultEditor {
-    public static let accountLimit: Int = 10_000
+    package static let accountLimit: Int = 10_000
 
     /// Room to move one account between two others without touching the rest, which other copies may be moving.
     private static let positionGap: Int = 1 << 24
 
     /// Adds accounts at the end, in order. Nothing is ever replaced.
-    public mutating func add(_ accounts: [Account]) throws(VaultError) -> [Addition] {
+    package mutating func add(_ accounts: [Account]) throws(VaultError) -> [Addition] {
         let before = contents
         var labels = LabelSet()
         for entry in before.entries { labels.insert(entry.label) }
@@ -71,7 +71,7 @@ extension VaultEditor {
 
     /// Returns the label that the account now has, which is numbered if another has the one asked for.
     @discardableResult
-    public mutating func rename(_ id: String, to wanted: Label) throws(VaultError) -> Label {
+    package mutating func rename(_ id: String, to wanted: Label) throws(VaultError) -> Label {
         _ = try liveRecord(id)
         pinLabels()
         let label = freeLabel(wanted, for: id)
@@ -80,7 +80,7 @@ extension VaultEditor {
     }
 
     /// `index` counts from 0; past the end means last.
-    public mutating func move(_ id: String, to index: Int) throws(VaultError) {
+    package mutating func move(_ id: String, to index: Int) throws(VaultError) {
         _ = try liveRecord(id)
         pinLabels()
         let others = contents.entries.map(\.id).filter { $0 != id }
@@ -99,14 +99,14 @@ extension VaultEditor {
         edit(id, setting: ["position": .integer(lower + (upper - lower) / 2)])
     }
 
-    public mutating func remove(_ id: String) {
+    package mutating func remove(_ id: String) {
         guard let edits = vault.records[id]?.edits else { return }
         pinLabels()
         vault.records[id]?.removed = edits
     }
 
     /// Forgets the secret for good, in any removed twin too.
-    public mutating func purge(_ id: String) {
+    package mutating func purge(_ id: String) {
         pinLabels()
         keepCounterOfKey(in: id)
         for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
@@ -116,7 +116,7 @@ extension VaultEditor {
 
     /// Returns the label that the account comes back under.
     @discardableResult
-    public mutating func restore(_ id: String) throws(VaultError) -> Label {
+    package mutating func restore(_ id: String) throws(VaultError) -> Label {
         guard let account = vault.records[id]?.account else { throw .accountGone }
         pinLabels()
         let label = freeLabel(account.label, for: id)
@@ -126,7 +126,7 @@ extension VaultEditor {
     }
 
     /// Spends an HOTP counter, and returns it.
-    public mutating func takeCounter(of id: String) throws -> Int {
+    package mutating func takeCounter(of id: String) throws -> Int {
         _ = try liveRecord(id)
         let counter = highestCounter(sharingKeyWith: id)
         guard counter < Int.max - 1 else { throw AccountError.unsupportedCounter }

@@ -1,17 +1,16 @@
-import OneTimeCodes
 import Patterns
 import Platform
 import Text
 
 /// Makes changes to a vault, stamping each so that it can be merged.
-public struct VaultEditor {
-    public internal(set) var vault: Vault
+package struct VaultEditor {
+    package internal(set) var vault: Vault
     private let wallMilliseconds: Int
 
-    public init(_ vault: Vault, milliseconds: Int) { (self.vault, wallMilliseconds) = (vault, milliseconds) }
+    package init(_ vault: Vault, milliseconds: Int) { (self.vault, wallMilliseconds) = (vault, milliseconds) }
 
     /// Worked out afresh on each use.
-    public var contents: Contents { Contents(vault) }
+    package var contents: Contents { Contents(vault) }
 
     /// Wall time orders edits made apart. The count keeps an edit after all it has seen, whatever the clock says.
     mutating func nextStamp() -> Int {
@@ -19,16 +18,16 @@ public struct VaultEditor {
         return vault.clock
     }
 
-    public mutating func set(_ setting: Setting, to value: String) throws(Failure) {
+    package mutating func set(_ setting: Setting, to value: String) throws(Failure) {
         store(.string(try setting.checked(value)), as: Settings.optionPrefix + setting.key)
     }
 
-    public mutating func turn(_ patterns: [Pattern], on: Bool) {
+    package mutating func turn(_ patterns: [Pattern], on: Bool) {
         for pattern in patterns { store(.bool(on), as: Settings.switchPrefix + pattern.name) }
     }
 
     @discardableResult
-    public mutating func addPattern(named name: String, mask: String) throws(Failure) -> Pattern {
+    package mutating func addPattern(named name: String, mask: String) throws(Failure) -> Pattern {
         let pattern = try Pattern(custom: name, mask: mask)
         guard contents.catalogue[name] == nil, !Catalogue.groupNames.contains(name) else {
             throw Failure(
@@ -39,7 +38,7 @@ public struct VaultEditor {
         return pattern
     }
 
-    public mutating func removePattern(named name: String) throws(Failure) {
+    package mutating func removePattern(named name: String) throws(Failure) {
         guard let pattern = contents.catalogue[name] else {
             throw Failure("you have no pattern called \(name.echoed)", remedy: "`checkem settings` lists them")
         }
@@ -51,7 +50,7 @@ public struct VaultEditor {
 
     /// Returns those that were not yet in the collection.
     @discardableResult
-    public mutating func collect(_ finds: [Find]) -> [Find] {
+    package mutating func collect(_ finds: [Find]) -> [Find] {
         finds.filter { find in
             guard vault.collection[find.id] == nil else { return false }
             vault.collection[find.id] = find.json

@@ -1,7 +1,7 @@
 import Platform
 import Text
 
-public enum VaultError: Reportable, Equatable {
+package enum VaultError: Reportable, Equatable {
     case missing
     case alreadyExists
     case notAVault
@@ -17,9 +17,9 @@ public enum VaultError: Reportable, Equatable {
     case accountGone
 
     /// Whether the way out is to restore a backup.
-    public var callsForBackup: Bool { [.missing, .damaged, .notAVault, .unreasonableCost].contains(self) }
+    package var callsForBackup: Bool { [.missing, .damaged, .notAVault, .unreasonableCost].contains(self) }
 
-    public var report: Failure {
+    package var report: Failure {
         switch self {
         case .missing:
             Failure("there is no vault", remedy: "create one with `checkem init`, or name another with --vault")

@@ -2,31 +2,31 @@ import Platform
 import Text
 
 /// The place where a vault is kept.
-public struct VaultFile: Sendable {
+package struct VaultFile: Sendable {
     /// With links followed, so that a save replaces the file and leaves a link to it alone.
-    public let path: String
+    package let path: String
     let files: FileSystem
     let clock: any Clock
 
-    public init(path: String, files: FileSystem, clock: any Clock) {
+    package init(path: String, files: FileSystem, clock: any Clock) {
         (self.path, self.files, self.clock) = (files.resolved(path), files, clock)
     }
 
     /// In doubt it does, so that nothing is ever created over it.
-    public var exists: Bool {
+    package var exists: Bool {
         do { _ = try files.calls.status(path, followingLinks: false) } catch { return error != .notFound }
         return true
     }
 
     /// Whether there is neither a vault nor a sign that there has been one.
-    public var isUnused: Bool { !exists && backups.all.isEmpty }
+    package var isUnused: Bool { !exists && backups.all.isEmpty }
 
-    public var backups: Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
+    package var backups: Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
 
-    public func read() throws -> SealedVault { try files.readSealed(path) }
+    package func read() throws -> SealedVault { try files.readSealed(path) }
 
     /// Writes a first vault, never over an existing file.
-    public func create(_ vault: Vault = Vault(), key: VaultKey) throws -> OpenVault {
+    package func create(_ vault: Vault = Vault(), key: VaultKey) throws -> OpenVault {
         do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.harmless)") }
         return try withLock {
             guard !exists else { throw VaultError.alreadyExists }

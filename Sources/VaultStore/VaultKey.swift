@@ -2,15 +2,15 @@ import Platform
 import Text
 
 /// How a passphrase becomes a key. The salt is new with every passphrase, so it also names the key.
-public struct KeyRecipe: Hashable, Sendable {
-    public static let mebibyteRange: ClosedRange<Int> = 19...2048
-    public static let defaultMebibytes: Int = 256
+package struct KeyRecipe: Hashable, Sendable {
+    package static let mebibyteRange: ClosedRange<Int> = 19...2048
+    package static let defaultMebibytes: Int = 256
 
-    public let kibibytes: Int
-    public let passes: Int
+    package let kibibytes: Int
+    package let passes: Int
     let salt: [UInt8]
 
-    public init(mebibytes: Int) throws(VaultError) {
+    package init(mebibytes: Int) throws(VaultError) {
         try self.init(kibibytes: mebibytes * 1024, passes: 3, salt: randomBytes(Sodium.saltSize))
     }
 
@@ -22,15 +22,15 @@ public struct KeyRecipe: Hashable, Sendable {
         (self.kibibytes, self.passes, self.salt) = (kibibytes, passes, salt)
     }
 
-    public var id: String { BinaryText.hex.text(salt) }
+    package var id: String { BinaryText.hex.text(salt) }
 }
 
 /// The key that seals a vault.
-public struct VaultKey: Equatable, Sendable {
-    public let recipe: KeyRecipe
+package struct VaultKey: Equatable, Sendable {
+    package let recipe: KeyRecipe
     let bytes: SecretBytes
 
-    public init(passphrase: SecretBytes, recipe: KeyRecipe) throws(VaultError) {
+    package init(passphrase: SecretBytes, recipe: KeyRecipe) throws(VaultError) {
         guard
             let bytes = Sodium.argon2id(
                 passphrase.composed, salt: recipe.salt, kibibytes: recipe.kibibytes, passes: recipe.passes)
@@ -38,7 +38,7 @@ public struct VaultKey: Equatable, Sendable {
         (self.recipe, self.bytes) = (recipe, bytes)
     }
 
-    public init?(json: JSON) {
+    package init?(json: JSON) {
         guard let kibibytes = json["memory"].integer, let passes = json["passes"].integer,
             let salt = json["salt"].string.flatMap(BinaryText.hex.bytes),
             let recipe = try? KeyRecipe(kibibytes: kibibytes, passes: passes, salt: salt),
@@ -48,7 +48,7 @@ public struct VaultKey: Equatable, Sendable {
         (self.recipe, self.bytes) = (recipe, bytes)
     }
 
-    public var json: JSON {
+    package var json: JSON {
         [
             "memory": .integer(recipe.kibibytes), "passes": .integer(recipe.passes), "salt": .string(recipe.id),
             "secret": .secret(BinaryText.hex.secretText(bytes)),

@@ -1,6 +1,5 @@
 import Platform
 import Support
-import Text
 
 func measurePrompt(_ report: Report) throws {
     report.heading("The prompt and the agent, with 40 accounts")

@@ -1,5 +1,4 @@
 import Platform
-import Support
 
 // Run with `make bench`. docs/performance.md gives the method.
 let report = Report()

@@ -1,5 +1,4 @@
 import Platform
-import Text
 
 // Run with `make fuzz`. FUZZ_TARGET names the target, and FUZZ_CORPUS the folder to seed.
 

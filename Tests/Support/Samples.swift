@@ -1,39 +1,39 @@
 /// Small made-up files in other apps' formats. Each holds `Fern:ada`, with the key 1234567890 and 8-digit SHA256 codes.
-public enum Samples {
-    public static let key: String = "GEZDGNBVGY3TQOJQ"
-    public static let uri: String =
+package enum Samples {
+    package static let key: String = "GEZDGNBVGY3TQOJQ"
+    package static let uri: String =
         "otpauth://totp/Fern:ada?secret=\(key)&issuer=Fern&algorithm=SHA256&digits=8&period=60"
 
-    public static let uris: [String] = [
+    package static let uris: [String] = [
         uri, "otpauth://hotp/Caf%C3%A9+Bank%3Azo%C3%AB?secret=mfrg%20gzdf%3D&amp;counter=7&image=x", "steam://STEAMKEY",
         "otpauth://totp/a?secret=MFRGGZDF&encoder=steam",
     ]
 
-    public static let aegisContent: String = """
+    package static let aegisContent: String = """
         {"version":3,"groups":[{"uuid":"g","name":"Work"}],"entries":[{"type":"totp","name":"ada","issuer":"Fern",
         "note":"a note","groups":["g"],"info":{"secret":"\(key)","algo":"SHA256","digits":8,"period":60}}]}
         """
-    public static let twoFASServices: String = """
+    package static let twoFASServices: String = """
         [{"name":"Fern","secret":"\(key.lowercased())","groupId":"g","order":{"position":0},
         "otp":{"account":"ada","digits":8,"period":60,"algorithm":"SHA256","tokenType":"TOTP","counter":null}}]
         """
-    public static let ente: String =
+    package static let ente: String =
         uri + "&codeDisplay=%7B%22trashed%22%3Afalse%2C%22tags%22%3A%5B%22Work%22%5D%2C%22note%22%3A%22a+note%22%7D\n"
-    public static let andOTP: String = """
+    package static let andOTP: String = """
         [{"secret":"\(key)====","label":"Fern - Fern:ada","type":"TOTP","algorithm":"SHA256","digits":8,"period":60,"tags":["Work"]}]
         """
-    public static let bitwarden: String = """
+    package static let bitwarden: String = """
         {"encrypted":false,"folders":[{"id":"f","name":"Work"}],"items":[{"name":"A card"},
         {"name":"Fern","notes":"a note","folderId":"f","login":{"username":"ada","password":"hunter2","totp":"\(uri)"}}]}
         """
-    public static let proton: String = """
+    package static let proton: String = """
         {"version":1,"entries":[{"id":"1","note":"a note","content":{"uri":"\(uri)","entry_type":"Totp","name":"ada"}}]}
         """
-    public static let stratum: String = """
+    package static let stratum: String = """
         {"Authenticators":[{"Type":2,"Issuer":"Fern","Username":"ada","Secret":"\(key)","Algorithm":1,"Digits":8,"Period":60}],
         "Categories":[{"Id":"c","Name":"Work"}],"AuthenticatorCategories":[{"CategoryId":"c","AuthenticatorSecret":"\(key)"}]}
         """
-    public static let keePassXC: String = """
+    package static let keePassXC: String = """
         "Group","Title","Username","Password","URL","Notes","TOTP","Icon"
         "Root/Work","Fern","ada","hunter2, ""quoted\"\"","","a note","\(uri)","0"
         "Root","No code","bob","hunter2","","two
@@ -42,7 +42,7 @@ public enum Samples {
         """
 
     /// With whether the format carries the note "a note" and the group "Work".
-    public static let plainFiles: [(app: String, text: String, hasNote: Bool, hasGroup: Bool)] = [
+    package static let plainFiles: [(app: String, text: String, hasNote: Bool, hasGroup: Bool)] = [
         ("URI list", "# a comment\n\(uri)\n", false, false),
         ("Aegis", #"{"version":1,"header":{"slots":null,"params":null},"db":\#(aegisContent)}"#, true, true),
         (
@@ -82,7 +82,7 @@ public enum Samples {
     ]
 
     /// Encrypted files that are sound as far as their ciphertext.
-    public static let encryptedShells: [String] = [
+    package static let encryptedShells: [String] = [
         """
         {"header":{"slots":[{"type":1,"key":"00","key_params":{"nonce":"00","tag":"00"},"n":32768,"r":8,"p":1,"salt":"00"}],
         "params":{"nonce":"00","tag":"00"}},"db":"AAAA"}
@@ -98,7 +98,7 @@ public enum Samples {
     ]
 
     /// What is inside a vault, with fields and an entry from some later version.
-    public static let vaultDocument: String = """
+    package static let vaultDocument: String = """
         {"clock":5,"future":{"a":1.5},"retiredKeys":["00"],"local":{"copy":"0011223344556677","written":9,"later":true},
         "settings":{"option.grace":[3,"10m"],"mask.leet":[4,"1337"],"enabled.pi":[2,false],"option.later":[1,[1]]},
         "collection":{"a@30":{"id":"a","account":"Fern:ada","code":"777777","start":30,"end":60,"pattern":"sexts"}},

@@ -3,31 +3,31 @@ import Platform
 import Text
 
 /// A throwaway home folder in which the real program can be run.
-public final class Sandbox: @unchecked Sendable {
-    public struct Outcome: Sendable {
-        public let status: Int
-        public let output: String
-        public let errors: String
+package final class Sandbox: @unchecked Sendable {
+    package struct Outcome: Sendable {
+        package let status: Int
+        package let output: String
+        package let errors: String
 
-        public init(status: Int, output: String, errors: String) {
+        package init(status: Int, output: String, errors: String) {
             (self.status, self.output, self.errors) = (status, output, errors)
         }
 
-        public var lines: [String] { output.split(separator: "\n").map(String.init) }
-        public var rows: [JSON] { lines.map { (try? JSON(parsing: $0.utf8)) ?? .null } }
+        package var lines: [String] { output.split(separator: "\n").map(String.init) }
+        package var rows: [JSON] { lines.map { (try? JSON(parsing: $0.utf8)) ?? .null } }
     }
 
-    public static let passphrase: String = "correct horse été"
-    public static let project: String = #filePath.folder.folder.folder
+    package static let passphrase: String = "correct horse été"
+    package static let project: String = #filePath.folder.folder.folder
     /// `make` names the release build. Plain `swift test` uses the one built beside the tests.
-    public static let binary: String = FileSystem().resolved(
+    package static let binary: String = FileSystem().resolved(
         ThisProcess.environment["CHECKEM_BINARY"] ?? FileSystem().resolved(ThisProcess.executable).folder + "/checkem")
 
-    public let path: String
-    public var environment: [String: String]
+    package let path: String
+    package var environment: [String: String]
 
     /// The agent stays off unless it is asked for.
-    public init(agent: Bool = false) throws {
+    package init(agent: Bool = false) throws {
         signal(SIGPIPE, SIG_IGN)
         path = "/tmp/checkem-test-" + BinaryText.hex.text(randomBytes(6))
         environment = [
@@ -53,15 +53,15 @@ public final class Sandbox: @unchecked Sendable {
         ).wait()
     }
 
-    public var vault: String { path + "/data/checkem/vault" }
-    public var passphraseOption: [String] { ["--passphrase-file", path + "/passphrase"] }
+    package var vault: String { path + "/data/checkem/vault" }
+    package var passphraseOption: [String] { ["--passphrase-file", path + "/passphrase"] }
 
     @discardableResult
-    public func write(_ name: String, _ text: String) throws -> String { try write(name, bytes: Array(text.utf8)) }
+    package func write(_ name: String, _ text: String) throws -> String { try write(name, bytes: Array(text.utf8)) }
 
     /// `name` is relative to the home folder, unless it is absolute.
     @discardableResult
-    public func write(_ name: String, bytes: [UInt8]) throws -> String {
+    package func write(_ name: String, bytes: [UInt8]) throws -> String {
         let target = name.hasPrefix("/") ? name : path + "/" + name
         try FileSystem().makeFolders(target.folder)
         try FileSystem().removeIfPresent(target)
@@ -69,14 +69,14 @@ public final class Sandbox: @unchecked Sendable {
         return target
     }
 
-    public func bytes(_ name: String) throws -> [UInt8] {
+    package func bytes(_ name: String) throws -> [UInt8] {
         try FileSystem().read(name.hasPrefix("/") ? name : path + "/" + name, limit: .max)
     }
 
-    public func text(_ name: String) -> String { String(utf8: (try? bytes(name)) ?? []) }
+    package func text(_ name: String) -> String { String(utf8: (try? bytes(name)) ?? []) }
 
     /// Gives `body` standard streams that are files, and returns what was written to them.
-    public func capture(input: String, _ body: (_ streams: [Descriptor]) throws -> Int) throws -> Outcome {
+    package func capture(input: String, _ body: (_ streams: [Descriptor]) throws -> Int) throws -> Outcome {
         let stem = path + "/streams/" + BinaryText.hex.text(randomBytes(6))
         let source = try LinuxCalls().open(write(stem + ".in", input), for: .reading)
         let sinks = try [".out", ".err"].map { try LinuxCalls().open(stem + $0, for: .creating) }
@@ -86,7 +86,7 @@ public final class Sandbox: @unchecked Sendable {
 
     /// Runs a bash script in the home folder, with no terminal.
     @discardableResult
-    public func shell(_ script: String, _ arguments: [String] = [], input: String = "") throws -> Outcome {
+    package func shell(_ script: String, _ arguments: [String] = [], input: String = "") throws -> Outcome {
         try capture(input: input) {
             try Subprocess(
                 "/bin/bash", arguments: ["--norc", "-c", "cd; " + script, "bash"] + arguments, environment: environment,
@@ -97,7 +97,7 @@ public final class Sandbox: @unchecked Sendable {
 
     /// Runs the real program with the passphrase, and throws unless it succeeds.
     @discardableResult
-    public func checkem(_ words: String..., input: String = "") throws -> Outcome {
+    package func checkem(_ words: String..., input: String = "") throws -> Outcome {
         let outcome = try shell(#"exec checkem "$@""#, passphraseOption + words, input: input)
         guard outcome.status == 0 else {
             throw Failure("checkem \(words) exited with \(outcome.status): \(outcome.errors)")
@@ -106,7 +106,7 @@ public final class Sandbox: @unchecked Sendable {
     }
 
     /// The running agent's process, once it has a schedule.
-    public func settledAgent() throws -> Int {
+    package func settledAgent() throws -> Int {
         var status = JSON.null
         try eventually("the agent has a schedule") {
             status = try shell("checkem agent status --json").rows.first ?? .null
@@ -117,7 +117,7 @@ public final class Sandbox: @unchecked Sendable {
 }
 
 /// Waits for something that another process is doing.
-public func eventually(_ description: @autoclosure () -> String, seconds: Int = 30, _ condition: () throws -> Bool)
+package func eventually(_ description: @autoclosure () -> String, seconds: Int = 30, _ condition: () throws -> Bool)
     throws
 {
     let deadline = Deadline(milliseconds: seconds * 1000)
@@ -128,7 +128,7 @@ public func eventually(_ description: @autoclosure () -> String, seconds: Int = 
 }
 
 /// A number from /proc/PID/status, such as `VmRSS`.
-public func processFigure(_ name: String, of process: Int) -> Int? {
+package func processFigure(_ name: String, of process: Int) -> Int? {
     let status = String(utf8: (try? FileSystem().read("/proc/\(process)/status", limit: 1 << 16)) ?? [])
     return status.cut(at: "\n\(name):").flatMap { Int($0.after.trimmed.prefix(while: \.isNumber)) }
 }

@@ -1,7 +1,6 @@
 import Interchange
 import OneTimeCodes
 import Platform
-import Text
 import VaultStore
 
 extension Command {

@@ -2,6 +2,7 @@ import Interchange
 import OneTimeCodes
 import Platform
 import Text
+import VaultStore
 
 extension Command {
     static let export: Command = Command(

@@ -1,5 +1,6 @@
 import OneTimeCodes
 import Text
+import VaultStore
 
 extension Command {
     static let list: Command = Command(

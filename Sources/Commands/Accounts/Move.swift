@@ -1,3 +1,6 @@
+import OneTimeCodes
+import VaultStore
+
 extension Command {
     static let move: Command = Command(
         name: "move", topic: .accounts, summary: "Change an account's place in the order",

@@ -1,4 +1,5 @@
 import Interchange
+import OneTimeCodes
 import Platform
 import Text
 import VaultStore

@@ -1,3 +1,4 @@
+import OneTimeCodes
 import Platform
 import Text
 import VaultStore

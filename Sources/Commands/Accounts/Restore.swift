@@ -1,3 +1,6 @@
+import OneTimeCodes
+import VaultStore
+
 extension Command {
     static let restore: Command = Command(
         name: "restore", topic: .accounts, summary: "Bring back a removed account",

@@ -1,5 +1,7 @@
+import OneTimeCodes
 import Platform
 import Text
+import VaultStore
 
 extension Command {
     static let copy: Command = Command(

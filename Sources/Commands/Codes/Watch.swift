@@ -1,3 +1,5 @@
+import OneTimeCodes
+import Patterns
 import Platform
 import Text
 import VaultStore

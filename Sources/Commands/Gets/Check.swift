@@ -1,6 +1,8 @@
 import Patterns
 import Platform
+import PromptAgent
 import Text
+import VaultStore
 
 extension Command {
     static let check: Command = Command(

@@ -1,3 +1,4 @@
+import OneTimeCodes
 import Patterns
 import Platform
 import Text

@@ -1,4 +1,7 @@
+import OneTimeCodes
+import Patterns
 import Text
+import VaultStore
 
 extension Command {
     static let missed: Command = Command(

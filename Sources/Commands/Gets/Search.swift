@@ -1,4 +1,5 @@
 import Lookahead
+import OneTimeCodes
 import Patterns
 import Platform
 import Text

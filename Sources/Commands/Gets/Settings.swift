@@ -1,5 +1,7 @@
+import OneTimeCodes
 import Patterns
 import Platform
+import PromptAgent
 import Text
 import VaultStore
 

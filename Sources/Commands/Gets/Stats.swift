@@ -1,5 +1,8 @@
+import Lookahead
 import Patterns
+import Platform
 import Text
+import VaultStore
 
 extension Command {
     static let stats: Command = Command(

@@ -1,5 +1,6 @@
 import OneTimeCodes
 import Patterns
+import Platform
 import Text
 import VaultStore
 

@@ -1,3 +1,4 @@
+import Platform
 import Text
 
 /// Sends a scan's results on as they come, and shows how far it has got once it has taken a while.

@@ -1,3 +1,5 @@
+import Text
+
 /// Aligned columns that give way, in a set order, on a narrow terminal.
 struct Table {
     struct Column {

@@ -1,6 +1,6 @@
+import OneTimeCodes
 import Platform
 import PromptAgent
-import Text
 import VaultStore
 
 /// The chores that every opening of the vault does for the agent. None of them can fail a command.

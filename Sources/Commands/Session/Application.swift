@@ -1,11 +1,10 @@
 import Platform
-import Text
 
-public enum Application {
-    public static let version: String = "1.0.0"
+package enum Application {
+    package static let version: String = "1.0.0"
 
     /// Runs one command line. `shell` is the loop behind `checkem shell`.
-    public static func run(_ words: [String], host: Host, shell: @escaping (ShellSession) throws -> ExitStatus)
+    package static func run(_ words: [String], host: Host, shell: @escaping (ShellSession) throws -> ExitStatus)
         -> ExitStatus
     {
         let (console, enteredAt) = (Console(host: host), host.clock.now)

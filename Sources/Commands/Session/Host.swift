@@ -2,19 +2,19 @@ import Platform
 import Text
 
 /// Everything that a command takes from the world outside, so that a test can supply its own.
-public struct Host {
-    public var environment: [String: String] = ThisProcess.environment
-    public var clock: any Clock = SystemClock()
-    public var files: FileSystem = FileSystem()
-    public var input: Descriptor = .standardInput
-    public var output: Descriptor = .standardOutput
-    public var errors: Descriptor = .standardError
+package struct Host {
+    package var environment: [String: String] = ThisProcess.environment
+    package var clock: any Clock = SystemClock()
+    package var files: FileSystem = FileSystem()
+    package var input: Descriptor = .standardInput
+    package var output: Descriptor = .standardOutput
+    package var errors: Descriptor = .standardError
     /// Where questions are asked, if anyone is there to answer.
-    public var terminal: () -> Terminal? = Terminal.controlling
+    package var terminal: () -> Terminal? = Terminal.controlling
     /// The program to run as the agent and other helpers.
-    public var executable: String = ThisProcess.executable
+    package var executable: String = ThisProcess.executable
 
-    public init() {}
+    package init() {}
 
     func variable(_ name: String) -> String? { environment[name]?.nonEmpty }
 

@@ -4,13 +4,13 @@ import Text
 import VaultStore
 
 /// All that the shell's loop needs from the commands.
-public final class ShellSession {
+package final class ShellSession {
     struct Leave: Error {}
 
     private let session: Session
     private var announcer: Announcer
     private var nextUpkeep: Int
-    public private(set) var hasLeft: Bool = false
+    package private(set) var hasLeft: Bool = false
 
     init(_ session: Session) {
         self.session = session
@@ -18,12 +18,12 @@ public final class ShellSession {
         nextUpkeep = session.host.clock.uptime + 60_000
     }
 
-    public var host: Host { session.host }
-    public var canRedraw: Bool { session.console.look.canRedraw }
-    public var prompt: String { (session.vault == nil ? "(locked) " : "") + "checkem> " }
+    package var host: Host { session.host }
+    package var canRedraw: Bool { session.console.look.canRedraw }
+    package var prompt: String { (session.vault == nil ? "(locked) " : "") + "checkem> " }
 
     /// Runs a line. Blank lines and comments do nothing.
-    public func run(_ line: String) -> ExitStatus {
+    package func run(_ line: String) -> ExitStatus {
         guard let first = line.trimmed.first, first != "#" else { return .success }
         let enteredAt = host.clock.now
         if let reason = session.lockIfDue() { session.console.note(reason) }
@@ -49,14 +49,14 @@ public final class ShellSession {
     }
 
     /// Locks if that is due, and returns the line that says so.
-    public func lockIfDue() -> String? {
+    package func lockIfDue() -> String? {
         session.lockIfDue().map { session.console.look.render(Styled(" " + $0, .dim)) }
     }
 
-    public func noteKeyPress() { session.noteActivity() }
+    package func noteKeyPress() { session.noteActivity() }
 
     /// Call about once a second. Returns what has happened that the user should see.
-    public func news() -> [String] {
+    package func news() -> [String] {
         let look = session.console.look
         if let notice = lockIfDue() { return [notice] }
         do {
@@ -80,11 +80,11 @@ public final class ShellSession {
         return contents.settings.isOn(.bell) ? lines.map { $0 + "\u{7}" } : lines
     }
 
-    public func completion(after finished: [String], prefix: String) -> Completion {
+    package func completion(after finished: [String], prefix: String) -> Completion {
         Completion(after: finished, prefix: prefix) { names }
     }
 
-    public func isFitForHistory(_ line: String) -> Bool { HistoryFilter(host: host, names: names).allows(line) }
+    package func isFitForHistory(_ line: String) -> Bool { HistoryFilter(host: host, names: names).allows(line) }
 
     private var names: Names { session.vault.map { Names($0.contents) } ?? Names() }
 

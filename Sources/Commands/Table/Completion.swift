@@ -1,10 +1,11 @@
 import Patterns
+import Platform
 import PromptAgent
 import Text
 import VaultStore
 
 /// What can come next on a command line.
-public enum Completion: Equatable {
+package enum Completion: Equatable {
     case words([String])
     case files
     case folders

@@ -2,16 +2,16 @@ import Platform
 import Text
 
 /// A line split with POSIX quoting. Nothing in it is ever expanded, but for a leading `~`.
-public struct ShellWords: Equatable {
-    public private(set) var finished: [String] = []
+package struct ShellWords: Equatable {
+    package private(set) var finished: [String] = []
     /// The word that the line ends in, unless it ends in a space.
-    public private(set) var last: String?
+    package private(set) var last: String?
     /// How many scalars of the line come before `last`.
-    public private(set) var lastStart: Int = 0
-    public private(set) var openQuote: Unicode.Scalar?
+    package private(set) var lastStart: Int = 0
+    package private(set) var openQuote: Unicode.Scalar?
     private var isEscaping: Bool = false
 
-    public init(_ line: String, home: String? = nil) {
+    package init(_ line: String, home: String? = nil) {
         let scalars = Array(line.unicodeScalars)
         for (offset, scalar) in scalars.enumerated() {
             if last == nil { lastStart = offset }
@@ -28,7 +28,7 @@ public struct ShellWords: Equatable {
     }
 
     /// All the words of a line that has been entered.
-    public func complete() throws(Failure) -> [String] {
+    package func complete() throws(Failure) -> [String] {
         guard openQuote == nil, !isEscaping else {
             throw .usage(
                 openQuote.map { "the line has a \($0) that is never closed" } ?? "the line ends in a backslash",
@@ -38,7 +38,7 @@ public struct ShellWords: Equatable {
     }
 
     /// The text as it has to be typed inside the given quote, or outside any.
-    public static func escaped(_ text: String, inside quote: Unicode.Scalar?) -> String {
+    package static func escaped(_ text: String, inside quote: Unicode.Scalar?) -> String {
         text.unicodeScalars.map { scalar in
             switch quote {
             case "'": return scalar == "'" ? #"'\''"# : String(scalar)

@@ -1,5 +1,3 @@
-import Text
-
 extension Command {
     static let help: Command = Command(
         name: "help", topic: .terminal, summary: "List the commands, or explain one",

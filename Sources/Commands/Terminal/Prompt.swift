@@ -1,3 +1,4 @@
+import Platform
 import PromptAgent
 
 extension Command {

@@ -1,4 +1,3 @@
-import Platform
 import Text
 import VaultStore
 

@@ -1,4 +1,6 @@
+import Platform
 import PromptAgent
+import VaultStore
 
 extension Command {
     static let lock: Command = Command(

@@ -1,5 +1,4 @@
-import Platform
-import Text
+import PromptAgent
 import VaultStore
 
 extension Command {

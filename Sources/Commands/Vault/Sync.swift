@@ -1,4 +1,5 @@
 import Platform
+import PromptAgent
 import Text
 import VaultStore
 

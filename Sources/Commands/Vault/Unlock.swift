@@ -1,6 +1,7 @@
 import Platform
 import PromptAgent
 import Text
+import VaultStore
 
 extension Command {
     static let unlock: Command = Command(

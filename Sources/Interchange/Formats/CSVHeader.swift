@@ -1,4 +1,5 @@
 import OneTimeCodes
+import Platform
 import Text
 
 /// Where a password manager's CSV file keeps what.

@@ -1,5 +1,4 @@
 import OneTimeCodes
-import Text
 import VaultStore
 
 extension ImportFormat {

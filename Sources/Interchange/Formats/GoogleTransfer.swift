@@ -3,7 +3,7 @@ import Platform
 import Text
 
 /// Google Authenticator's `otpauth-migration://` codes.
-public enum GoogleTransfer {
+package enum GoogleTransfer {
     /// One export, which may be spread over several codes.
     struct Batch: Hashable {
         let size: Int
@@ -14,7 +14,7 @@ public enum GoogleTransfer {
     private static let algorithms: [String] = ["SHA1", "SHA1", "SHA256", "SHA512", "MD5"]
 
     /// The URIs for the accounts. Each holds up to ten, and fewer where `fits` says so.
-    public static func uris(for accounts: [Account], fits: (String) -> Bool = { $0.utf8.count <= 2000 }) -> [String] {
+    package static func uris(for accounts: [Account], fits: (String) -> Bool = { $0.utf8.count <= 2000 }) -> [String] {
         let id = UInt64.random(in: 1 << 28..<1 << 31)
         var groups: [[Account]] = []
         for account in accounts {
@@ -94,7 +94,7 @@ extension Harvest {
     }
 
     /// A warning for each Google export of which some codes were not given.
-    public var missingTransferCodes: [Failure] {
+    package var missingTransferCodes: [Failure] {
         transferCodes.sorted { $0.key.size < $1.key.size }.prefix(20).compactMap { batch, seen in
             let missing = (0..<batch.size).filter { !seen.contains($0) }.map { String($0 + 1) }
             guard !missing.isEmpty else { return nil }

@@ -1,5 +1,4 @@
 import OneTimeCodes
-import Platform
 import Text
 
 extension ImportFormat {
@@ -26,7 +25,7 @@ extension Harvest {
     /// Reads the key URIs and Google transfer codes in a file, a paste or a QR code.
     ///
     /// `place` says where the text is, if line numbers do not.
-    public mutating func takeURIs(in text: String, at place: (_ line: Int) -> String? = { "line \($0)" }) throws {
+    package mutating func takeURIs(in text: String, at place: (_ line: Int) -> String? = { "line \($0)" }) throws {
         var titles: [TextEntry] = []
         var isPastTitles = false
 
@@ -74,7 +73,7 @@ extension ExportFormat {
 
 extension Account {
     /// Why a URI cannot carry this account, if it cannot.
-    public var objectionToURI: String? {
+    package var objectionToURI: String? {
         switch Result(catching: { () throws(AccountError) in try Account(uri: uri) }) {
         case .success(let readBack) where readBack.generator == generator: nil
         case .success, .failure(.steamOrNot): "in a URI, the issuer Steam means Steam's own codes; rename it first"

@@ -2,12 +2,12 @@ import CImaging
 import Platform
 
 /// A QR code with its four-module margin.
-public struct QRCode {
+package struct QRCode {
     private static let margin: Int = 4
 
     private let image: GrayImage
 
-    public init(_ text: String) throws(Failure) {
+    package init(_ text: String) throws(Failure) {
         let bytes = Array(text.utf8)
         guard let code = QRcode_encodeData(Int32(clamping: bytes.count), bytes, 0, QR_ECLEVEL_L) else {
             throw Failure("that is too much for one QR code", remedy: "use `checkem export` with --output instead")
@@ -20,14 +20,14 @@ public struct QRCode {
     }
 
     /// In modules.
-    public var side: Int { image.width }
+    package var side: Int { image.width }
 
     /// Everything outside the code is light.
-    public func isDark(column: Int, row: Int) -> Bool {
+    package func isDark(column: Int, row: Int) -> Bool {
         column < side && row < side && image.pixels[row * side + column] == 0
     }
 
-    public func png() throws(Failure) -> [UInt8] {
+    package func png() throws(Failure) -> [UInt8] {
         guard let bytes = image.enlarged(by: 8).png else { throw Failure("libpng could not write the picture") }
         return bytes
     }

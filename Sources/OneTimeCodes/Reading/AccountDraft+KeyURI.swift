@@ -2,15 +2,15 @@ import Text
 
 extension AccountDraft {
     /// Far more than any real URI, even one with a logo inside.
-    public static let uriSizeLimit: Int = 256 << 10
+    package static let uriSizeLimit: Int = 256 << 10
     /// Parameters that would change the codes in a way that checkem cannot follow, with the values that change nothing.
-    public static let unsupportedParameters: [String: [String]] = [
+    package static let unsupportedParameters: [String: [String]] = [
         "t0": ["0"], "epoch": ["0"], "offset": ["0"], "timeoffset": ["0"], "timecorrection": ["0", "00:00:00"],
         "encoding": ["base32"],
     ]
 
     /// Reads a key URI that has nothing around it. It splits first and decodes afterwards, once.
-    public init(bareURI uri: String) throws(AccountError) {
+    package init(bareURI uri: String) throws(AccountError) {
         guard uri.utf8.count <= Self.uriSizeLimit else { throw .uriTooLong }
         guard let (scheme, body) = uri.cut(at: "://") else { throw .notAKeyURI }
 

@@ -2,7 +2,7 @@ import Text
 
 extension AccountDraft {
     /// Reads text that holds one key URI, and at most some decoration around it.
-    public init(uri text: String) throws(AccountError) {
+    package init(uri text: String) throws(AccountError) {
         guard let entry = try Self.soleEntry(in: text) else { throw AccountError(explaining: text) }
         try self.init(entry)
     }
@@ -10,7 +10,7 @@ extension AccountDraft {
     /// Reads what a person or a password manager gives for one account: a URI, a KeeOtp string or a bare key.
     ///
     /// The item's title and user name fill in what the text lacks.
-    public init(field text: String, title: String = "", user: String = "") throws(AccountError) {
+    package init(field text: String, title: String = "", user: String = "") throws(AccountError) {
         if let entry = try Self.soleEntry(in: text) {
             try self.init(entry)
         } else if text.includes("://") {
@@ -23,7 +23,7 @@ extension AccountDraft {
         if name.isEmpty { name = user }
     }
 
-    public init(_ content: TextEntry.Content) throws(AccountError) {
+    package init(_ content: TextEntry.Content) throws(AccountError) {
         switch content {
         case .uri(let uri): try self.init(bareURI: uri)
         case .parameterList(let text): try self.init(parameterList: text)

@@ -1,29 +1,28 @@
-import Platform
 import Text
 
 /// An account as a URI or another app describes it, before anything is checked. Nil means the usual value.
-public struct AccountDraft: Sendable {
-    public var issuer: String = ""
-    public var name: String = ""
-    public var secret: KeyText
-    public var type: String?
-    public var algorithm: String?
-    public var digits: String?
-    public var period: String?
-    public var counter: String?
-    public var note: String = ""
-    public var groups: [String] = []
-    public var otherParameters: [String: String] = [:]
-    public var doubts: [DoubtfulParameter] = []
+package struct AccountDraft: Sendable {
+    package var issuer: String = ""
+    package var name: String = ""
+    package var secret: KeyText
+    package var type: String?
+    package var algorithm: String?
+    package var digits: String?
+    package var period: String?
+    package var counter: String?
+    package var note: String = ""
+    package var groups: [String] = []
+    package var otherParameters: [String: String] = [:]
+    package var doubts: [DoubtfulParameter] = []
 
-    public init(secret: KeyText) { self.secret = secret }
+    package init(secret: KeyText) { self.secret = secret }
 
-    public var label: Label { Label(issuer: issuer, name: name) }
+    package var label: Label { Label(issuer: issuer, name: name) }
 
     /// Whether the account that `validated` gave seems to have lost a character of its key.
-    public func secretLooksCut(in account: Account) -> Bool { secret.looksCut(decodedAs: account.generator.secret) }
+    package func secretLooksCut(in account: Account) -> Bool { secret.looksCut(decodedAs: account.generator.secret) }
 
-    public func validated() throws(AccountError) -> Account {
+    package func validated() throws(AccountError) -> Account {
         if isBareKey, label.issuer.lowercased() == "steam" {
             var steam = self
             try steam.inferSteam()

@@ -1,7 +1,7 @@
 import Text
 
 /// Something besides the key that decides an account's codes.
-public enum CodeParameter: String, CaseIterable, Sendable {
+package enum CodeParameter: String, CaseIterable, Sendable {
     case type, algorithm, digits, period, counter
 
     /// What other apps and people's spreadsheets call them, in lower case and with only the letters.
@@ -15,7 +15,7 @@ public enum CodeParameter: String, CaseIterable, Sendable {
     ]
 
     /// Reads any of a parameter's names, as in `Digits`, `otpHashMode` or `TOTP time step`.
-    public init?(called name: String) {
+    package init?(called name: String) {
         var letters = String(utf8: name.utf8.filter(\.isLetter)).lowercased()
         for prefix in ["login", "totp", "hotp", "otp"] { letters = letters.after(prefix: prefix) ?? letters }
 
@@ -40,11 +40,11 @@ public enum CodeParameter: String, CaseIterable, Sendable {
 ///
 /// `algo=SHA256` in a URI is one: phones ignore it, so nobody can say which codes the site expects. It is harmless
 /// only when the account comes out the same either way.
-public struct DoubtfulParameter: Equatable, Sendable {
+package struct DoubtfulParameter: Equatable, Sendable {
     let parameter: CodeParameter
     let value: String
 
-    public init(_ parameter: CodeParameter, value: String) {
+    package init(_ parameter: CodeParameter, value: String) {
         self.parameter = parameter
         self.value = value.trimmed.lowercased()
     }
@@ -72,7 +72,7 @@ public struct DoubtfulParameter: Equatable, Sendable {
 }
 
 extension AccountDraft {
-    public subscript(parameter: CodeParameter) -> String? {
+    package subscript(parameter: CodeParameter) -> String? {
         get {
             switch parameter {
             case .type: type

@@ -5,7 +5,7 @@ import Text
 ///
 /// Nearly any run of letters is valid Base32, so decoding alone proves nothing. A key is refused when the text could
 /// as well be a different key with something else beside it.
-public enum KeyText: Equatable, Sendable {
+package enum KeyText: Equatable, Sendable {
     /// Base32 in a field of its own, such as an authenticator's `secret`.
     case base32(String)
     /// Meant to be Base32, but typed or pasted with nothing to show where it starts and ends.
@@ -20,7 +20,7 @@ public enum KeyText: Equatable, Sendable {
     ]
 
     /// The same text, taken for hexadecimal.
-    public var asHex: KeyText {
+    package var asHex: KeyText {
         switch self {
         case .base32(let text), .loose(let text): .hex(text)
         case .hex, .base64, .bytes: self

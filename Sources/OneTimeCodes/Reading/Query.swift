@@ -1,11 +1,11 @@
 import Text
 
 /// The `name=value` pairs after a URI's `?`, split but not yet decoded.
-public struct Query {
-    public struct Pair {
+package struct Query {
+    package struct Pair {
         let rawName: String
         /// Nil when there is no `=`.
-        public var rawValue: String?
+        package var rawValue: String?
 
         /// The name as it is kept for the next app.
         var name: String {
@@ -14,7 +14,7 @@ public struct Query {
         }
 
         /// The name as it is compared. Spaces get into it where a line was wrapped.
-        public var plainName: String { name.lowercased().filter { !$0.isWhitespace } }
+        package var plainName: String { name.lowercased().filter { !$0.isWhitespace } }
 
         var value: String { Query.decode(rawValue ?? "") }
     }
@@ -25,9 +25,9 @@ public struct Query {
     ]
     private static let mostPairs: Int = 100
 
-    public var pairs: [Pair]
+    package var pairs: [Pair]
 
-    public init(_ text: String) throws(AccountError) {
+    package init(_ text: String) throws(AccountError) {
         let pieces = Self.withAmpersands(text).pieces(separatedBy: "&", atMost: Self.mostPairs + 1)
         guard pieces.count <= Self.mostPairs else { throw .uriTooLong }
 
@@ -82,5 +82,5 @@ public struct Query {
 
 extension String {
     /// Whether a key URI's parameter, such as `digits=`, stands anywhere in the text.
-    public var holdsURIParameter: Bool { Query.ownParameter(inside: percentDecoded) != nil }
+    package var holdsURIParameter: Bool { Query.ownParameter(inside: percentDecoded) != nil }
 }

@@ -1,8 +1,8 @@
 import Text
 
 /// One thing found in text that should hold key URIs, whether it came from a file, a paste or a QR code.
-public struct TextEntry {
-    public enum Content: Equatable {
+package struct TextEntry {
+    package enum Content: Equatable {
         /// A key URI or Google transfer code, with nothing around it.
         case uri(String)
         /// KeeOtp's `key=…&step=…`.
@@ -14,11 +14,11 @@ public struct TextEntry {
     }
 
     /// Counted from 1.
-    public let line: Int
-    public let content: Content
+    package let line: Int
+    package let content: Content
 
     /// Calls `body` with each entry in order. Blank lines and comments are passed over.
-    public static func forEach(in text: String, _ body: (TextEntry) throws -> Void) rethrows {
+    package static func forEach(in text: String, _ body: (TextEntry) throws -> Void) rethrows {
         if let list = text.asParameterList { return try body(TextEntry(line: 1, content: .parameterList(list))) }
 
         var reader = EntryReader()

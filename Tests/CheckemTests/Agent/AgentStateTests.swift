@@ -1,6 +1,6 @@
+import OneTimeCodes
 import Patterns
 import Platform
-import Support
 import Testing
 import Text
 import VaultStore

@@ -1,5 +1,4 @@
 import Glibc
-import Platform
 import Support
 import Testing
 import Text

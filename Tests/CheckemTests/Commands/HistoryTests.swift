@@ -1,3 +1,4 @@
+import Platform
 import Support
 import Testing
 import Text

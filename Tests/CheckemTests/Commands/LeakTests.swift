@@ -1,4 +1,3 @@
-import OneTimeCodes
 import Platform
 import Support
 import Testing

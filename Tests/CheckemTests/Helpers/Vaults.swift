@@ -1,7 +1,6 @@
 import OneTimeCodes
 import Platform
 import Support
-import Text
 
 @testable import VaultStore
 

@@ -1,5 +1,4 @@
 import OneTimeCodes
-import Platform
 import Support
 import Testing
 import Text

@@ -1,7 +1,6 @@
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import Commands
 

@@ -1,4 +1,3 @@
-import Platform
 import Support
 import Testing
 import Text
