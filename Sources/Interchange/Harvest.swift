@@ -67,7 +67,10 @@ package struct Harvest {
     private func name(_ label: String?, at place: String?) -> String {
         let position = [sourceName?.harmless, place].compactMap { $0 }.joined(separator: ", ")
         // A URI that has lost its `?` has the key in its label.
-        guard let label = label?.trimmed.nonEmpty, !label.lowercased().includes("secret=") else {
+        // Swapped columns put it there too.
+        guard let label = label?.trimmed.nonEmpty, !label.lowercased().includes("secret="),
+            !label.pieces(separatedBy: ":").contains(where: \.isEvidentlyKey)
+        else {
             return position.nonEmpty ?? "the account"
         }
         let shown =

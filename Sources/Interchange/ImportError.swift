@@ -8,6 +8,8 @@ package enum ImportError: Reportable, Equatable {
     /// A kind of file that people try, and what to do with it.
     case otherKind(String, remedy: String)
     case damaged(String)
+    /// A list of URIs under a line that speaks of digits, periods or the like.
+    case unknownColumns(line: Int)
     case wrongPassword
     /// For formats that cannot tell the two apart.
     case wrongPasswordOrDamaged
@@ -27,6 +29,10 @@ package enum ImportError: Reportable, Equatable {
                 remedy: "`checkem help import` lists the apps; most can also export otpauth:// URIs")
         case .otherKind(let kind, let remedy): Failure("it is \(kind)", remedy: remedy)
         case .damaged(let detail): Failure("the file is damaged: \(detail)", remedy: "export it again")
+        case .unknownColumns(let line):
+            Failure(
+                "line \(line) names a parameter of the codes, and it is not clear how that goes with the URIs",
+                remedy: "call the column of URIs `totp`, or delete that line if the URIs say it all")
         case .wrongPassword:
             Failure(
                 "wrong password", remedy: "it is the one you chose in the other app, not your vault's",

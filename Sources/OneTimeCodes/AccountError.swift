@@ -64,7 +64,7 @@ package enum AccountError: Reportable, Equatable {
         case .secretIsNumber:
             ("that is a number, such as a code, and not a key", "on the site, pick \"can't scan it?\" to see the key")
         case .secretIsPlaceholder:
-            ("the secret is a word that stands for having none", "get the key from the site again")
+            ("the secret is only a word, such as one that stands for having none", "get the key from the site again")
         case .textBesideSecret:
             (
                 "the secret seems to have words or other text beside it, or to be wrapped",

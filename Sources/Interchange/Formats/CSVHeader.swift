@@ -5,7 +5,7 @@ import Text
 /// Where a password manager's CSV file keeps what.
 struct CSVHeader {
     enum Column: Hashable {
-        case key, title, issuer, user, note, folder, group, tags
+        case key, password, title, issuer, user, note, folder, group, tags
         case parameter(CodeParameter)
         /// A name such as `size`, which may as well be about something other than codes.
         case possibleParameter(CodeParameter)
@@ -21,7 +21,14 @@ struct CSVHeader {
         "otpsecret": .key, "otpurl": .key,
         "title": .title, "name": .title, "issuer": .issuer, "username": .user, "loginusername": .user,
         "notes": .note, "folder": .folder, "collections": .folder, "group": .group, "tags": .tags,
-        "totpsettings": .traySettings,
+        "account": .user, "password": .password, "loginpassword": .password, "totpsettings": .traySettings,
+    ]
+    /// These hold the key only in a file that has no better column for it, and no passwords.
+    private static let plainKeyNames: Set<String> = ["secret", "secretkey", "key", "seed", "uri", "link"]
+    /// A column whose name has one of these in it, such as "Number of digits", may be that parameter.
+    private static let hints: KeyValuePairs<String, CodeParameter> = [
+        "digit": .digits, "period": .period, "second": .period, "interval": .period, "algorithm": .algorithm,
+        "hash": .algorithm, "counter": .counter,
     ]
     private static let vagueNames: Set<String> = ["size", "length", "hash", "digest", "duration"]
 
@@ -33,6 +40,11 @@ struct CSVHeader {
         var columns: [Column: [Int]] = [:]
         for (place, cell) in row.cells.enumerated() {
             if let column = Self.column(named: cell) { columns[column, default: []].append(place) }
+        }
+        let namesAccounts = [.title, .issuer, .user].contains { columns[$0] != nil }
+        if columns[.key] == nil, columns[.password] == nil, namesAccounts {
+            let places = row.cells.indices.filter { Self.plainKeyNames.contains(Self.name(of: row.cells[$0])) }
+            columns[.key] = places.isEmpty ? nil : places
         }
         guard columns[.key] != nil, columns.count > 1 else { return nil }
 
@@ -59,14 +71,21 @@ struct CSVHeader {
     }
 
     private static func column(named cell: String) -> Column? {
-        guard cell.utf8.count <= 32, !cell.includes("=") else { return nil }
-
-        // A unit may follow, as in "Period (s)".
-        let title = cell.cut(at: "(")?.before ?? cell
-        let name = String(utf8: title.utf8.filter { $0.isLetter || $0.isDigit }).lowercased()
+        let name = name(of: cell)
         if let column = names[name] { return column }
         if AccountDraft.unsupportedParameters[name] != nil { return .unsupported(name) }
 
-        return CodeParameter(called: name).map { vagueNames.contains(name) ? .possibleParameter($0) : .parameter($0) }
+        if let parameter = CodeParameter(called: name), !vagueNames.contains(name) { return .parameter(parameter) }
+        let possible = CodeParameter(called: name) ?? hints.first { name.includes($0.key) }?.value
+        return possible.map(Column.possibleParameter)
+    }
+
+    /// Empty for a cell that cannot be a column's name.
+    private static func name(of cell: String) -> String {
+        guard cell.utf8.count <= 32, !cell.contains(where: "=%&".contains) else { return "" }
+
+        // A unit may follow, as in "Period (s)".
+        let title = cell.cut(at: "(")?.before ?? cell
+        return String(utf8: title.utf8.filter { $0.isLetter || $0.isDigit }).lowercased()
     }
 }

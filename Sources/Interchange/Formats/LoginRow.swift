@@ -7,6 +7,8 @@ struct LoginRow {
     /// What a `type` column holds when it is about the item, as Bitwarden's is, and not about its codes.
     private static let itemTypes: Set<String> = ["login", "1", "password", "note", "alias", "card", "identity"]
 
+    private static let typesInWords: [String: String] = ["timebased": "totp", "counterbased": "hotp"]
+
     private let row: CSV.Row
     private let header: CSVHeader
 
@@ -24,13 +26,21 @@ struct LoginRow {
         }
 
         guard !cells(.key).isEmpty else {
-            if cell(.note).includes("otpauth://") {
+            if hasKeyElsewhere {
                 harvest.warn(
-                    "\(place) has a URI only in its notes, and was left out", remedy: "give that URI to `checkem add`")
+                    "\(place) seems to have a key or URI in another column, and was left out",
+                    remedy: "if it is one, give it to `checkem add`")
             }
             return
         }
         try harvest.take(at: place, label: cell(.title), isBinned: KeePassGroup(path: cell(.group)).isInBin, draft)
+    }
+
+    private var hasKeyElsewhere: Bool {
+        let passwordPlaces = header.columns[.password, default: []]
+        return row.cells.enumerated().contains { place, cell in
+            !passwordPlaces.contains(place) && (cell.includes("otpauth://") || cell.isEvidentlyKey)
+        }
     }
 
     private func cells(_ column: CSVHeader.Column) -> [String] {
@@ -41,8 +51,15 @@ struct LoginRow {
     private func cell(_ column: CSVHeader.Column) -> String { cells(column).first ?? "" }
 
     private func draft() throws -> AccountDraft {
+        // People also use such a column to note where their codes come from, as in "SMS" or "Authy".
+        let key = cell(.key).trimmed
+        if key.count < 15, key.utf8.allSatisfy(\.isLetter), key.count < 5 || key.contains(where: \.isLowercase) {
+            throw AccountError.secretIsPlaceholder
+        }
+
         var draft = try draftFromKeyColumns()
         try applyParameterColumns(to: &draft)
+        if draft.type == nil, Int(draft.counter ?? "") ?? 0 > 0 { draft.type = "hotp" }
 
         // KeePassXC's URIs have this where there is no user name.
         if header.columns[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
@@ -75,6 +92,8 @@ struct LoginRow {
                 switch column {
                 case .parameter(.type) where Self.itemTypes.contains(value.lowercased()):
                     break
+                case .parameter(.type):
+                    draft.fillIn(.type, with: Self.typesInWords[value.lowercased().filter(\.isLetter)] ?? value)
                 case .parameter(let parameter):
                     draft.fillIn(parameter, with: value)
                 case .possibleParameter(let parameter):
@@ -84,7 +103,7 @@ struct LoginRow {
                 case .unsupported(let name)
                 where AccountDraft.unsupportedParameters[name]?.contains(value.lowercased()) != true:
                     throw .unsupportedParameter(name)
-                case .unsupported, .key, .title, .issuer, .user, .note, .folder, .group, .tags:
+                case .unsupported, .key, .password, .title, .issuer, .user, .note, .folder, .group, .tags:
                     break
                 }
             }
@@ -109,7 +128,9 @@ struct LoginRow {
 
         let mayHoldKey =
             !cells(.key).isEmpty || row.cells.dropFirst().contains { $0.utf8.count < 2000 && $0.mayBeKeyCell }
-        guard isRagged, mayHoldKey else { return nil }
+        // A row with another separator, or in one pair of quotes, comes as a single cell.
+        let isUnsplit = row.cells.count == 1 && row.cells.contains(where: \.mayHoldSecret)
+        guard isRagged, mayHoldKey || isUnsplit else { return nil }
         return "it has \(row.cells.count) cells where the header has \(header.width), so its key cannot be found"
     }
 

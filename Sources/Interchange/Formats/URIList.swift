@@ -32,7 +32,10 @@ extension Harvest {
         try TextEntry.forEach(in: text) { entry in
             if !isPastTitles, titles.count < Self.mostTitleLines, entry.couldBeTitle { return titles.append(entry) }
 
-            for title in titles { warn("line \(title.line) is no URI, and was taken for a title") }
+            for title in titles {
+                if title.namesParameter { throw ImportError.unknownColumns(line: title.line) }
+                warn("line \(title.line) is no URI, and was taken for a title")
+            }
             titles = []
             isPastTitles = true
             try take(entry.content, at: place(entry.line))
@@ -59,6 +62,14 @@ extension Harvest {
 }
 
 extension TextEntry {
+    /// As a table's header would, or `digits: 8`.
+    fileprivate var namesParameter: Bool {
+        guard case .other(let text) = content else { return false }
+
+        let cells = text.split { ",;|\t:=".contains($0) }
+        return cells.count > 1 && cells.contains { ![nil, .type].contains(CodeParameter(called: String($0))) }
+    }
+
     fileprivate var couldBeTitle: Bool {
         guard case .other(let text) = content else { return false }
         return text.utf8.count < 500 && !text.includes(":/") && !text.mayHoldSecret

@@ -9,7 +9,7 @@ extension GrayImage {
         let module: Double
     }
 
-    /// Nil if no corner square was found.
+    /// Nil if no corner square lacks its margin.
     var withFinderMargins: GrayImage? {
         let threshold = UInt8((Int(pixels.min() ?? 0) + Int(pixels.max() ?? 0)) / 2)
         var painted = self
@@ -20,7 +20,7 @@ extension GrayImage {
                 let isKnown = finders.suffix(50).contains {
                     abs($0.centreX - finder.centreX) < finder.module && abs($0.centreY - finder.centreY) < finder.module
                 }
-                guard !isKnown else { continue }
+                guard !isKnown, !hasMargin(finder, threshold: threshold) else { continue }
 
                 finders.append(finder)
                 painted.paintMargin(around: finder)
@@ -52,14 +52,21 @@ extension GrayImage {
     private func looksLike(_ finder: Finder, threshold: UInt8) -> Bool {
         (-3...3).allSatisfy { down in
             (-3...3).allSatisfy { across in
-                let column = Int(finder.centreX + Double(across) * finder.module)
-                let row = Int(finder.centreY + Double(down) * finder.module)
-                guard (0..<width).contains(column), (0..<height).contains(row) else { return false }
-
                 let isLightRing = max(abs(across), abs(down)) == 2
-                return (pixels[row * width + column] > threshold) == isLightRing
+                return shade(of: finder, across: across, down: down).map { $0 > threshold } == isLightRing
             }
         }
+    }
+
+    private func hasMargin(_ finder: Finder, threshold: UInt8) -> Bool {
+        [(-4, 0), (4, 0), (0, -4), (0, 4)].allSatisfy { shade(of: finder, across: $0, down: $1) ?? .max > threshold }
+    }
+
+    /// That many modules from the centre. Nil outside the picture.
+    private func shade(of finder: Finder, across: Int, down: Int) -> UInt8? {
+        let column = Int(finder.centreX + Double(across) * finder.module)
+        let row = Int(finder.centreY + Double(down) * finder.module)
+        return (0..<width).contains(column) && (0..<height).contains(row) ? pixels[row * width + column] : nil
     }
 
     /// Whitens the ring of modules around the square. Inside the code, that ring is white already.

@@ -33,15 +33,12 @@ struct QRReader {
     func texts(inImage bytes: [UInt8]) throws -> [String] {
         let onWhite = try GrayImage(decoding: bytes, background: 255)
         var found = texts(in: onWhite)
-        if found.isEmpty { found = textsWithoutMargin(in: onWhite) }
+        for painted in [onWhite.withFinderMargins, onWhite.inverted.withFinderMargins].compactMap({ $0 }) {
+            found += texts(in: painted).filter { !found.contains($0) }
+        }
         if found.isEmpty, onWhite.hadTransparency { found = texts(in: try GrayImage(decoding: bytes, background: 0)) }
         guard !found.isEmpty else { throw ImportError.noQRCode }
         return found
-    }
-
-    private func textsWithoutMargin(in image: GrayImage) -> [String] {
-        guard let painted = image.withFinderMargins ?? image.inverted.withFinderMargins else { return [] }
-        return texts(in: painted)
     }
 
     private func texts(in image: GrayImage) -> [String] {

@@ -75,8 +75,16 @@ extension AccountDraft {
         // Ente's own fields are JSON, in which a note may say anything.
         if value.hasPrefix("{") { return [] }
 
-        let named = CodeParameter(resembling: name).map { DoubtfulParameter($0, value: value) }
-        return try doubts(inside: name) + doubts(inside: value) + [named].compactMap { $0 }
+        var found = try doubts(inside: name) + doubts(inside: value)
+        if let parameter = CodeParameter(resembling: name) { found.append(DoubtfulParameter(parameter, value: value)) }
+        if (try? Algorithm(named: value)) != nil { found.append(DoubtfulParameter(.algorithm, value: value)) }
+
+        // As in `digits:8`, which has lost its `=`.
+        for parameter in CodeParameter.allCases where value.isEmpty {
+            guard let rest = name.lowercased().after(prefix: parameter.rawValue) else { continue }
+            found.append(DoubtfulParameter(parameter, value: String(rest.drop { !$0.isLetter && !$0.isNumber })))
+        }
+        return found
     }
 
     /// The parameters that have lost their `&`, and so ended up inside another part of the URI.

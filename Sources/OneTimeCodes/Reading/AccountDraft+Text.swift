@@ -62,7 +62,7 @@ extension AccountError {
         case "authy": self = .otherApp("Authy")
         case "https" where lowercase.includes(".duosecurity.com/"): self = .otherApp("Duo Mobile")
         case "http", "https", "market", "itms-apps": self = .webLink
-        case .some: self = .otherApp("another app")
+        case .some: self = lowercase.includes("secret=") ? .notAKeyURI : .otherApp("another app")
         }
     }
 }

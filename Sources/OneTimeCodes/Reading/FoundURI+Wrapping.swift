@@ -27,19 +27,42 @@ extension FoundURI {
         case .whole:
             return false
         case .number:
-            return isAdjacent && word.first?.isNumber == true
+            let longer = try? AccountDraft(bareURI: text + word.prefix(while: \.isNumber)).validated()
+            return (isAdjacent || word.isDigits) && word.first?.isNumber == true && longer != nil
         case .open:
             return isAdjacent
         case .key(let key):
-            let run = plain.drop { $0 == "-" || $0 == "+" || $0 == " " }.prefix { $0.isLetter || $0.isNumber }
-            guard !run.isEmpty else { return false }
-
-            // Wrapping does not change case, so "Thanks" is no part of a whole key in capitals.
-            guard (key + run).isMixedCase else { return true }
-            let isWord = run.allSatisfy(\.isLetter) && !word.includes("=")
-            let isWholeKey = KeyLayout(key).hasUsualLength && !key.isMixedCase
-            return isAdjacent && !(isWholeKey && isWord)
+            return Self.key(key, mayContinueIn: plain, isAdjacent: isAdjacent)
         }
+    }
+
+    /// Whether words after a space can be told from the URI itself, which may have spaces of its own.
+    var endsDistinctly: Bool {
+        switch ending {
+        case .whole, .number: true
+        case .key(let key): KeyLayout(key).hasUsualLength
+        case .open: false
+        }
+    }
+
+    private static func key(_ key: String, mayContinueIn text: Substring, isAdjacent: Bool) -> Bool {
+        let rest = text.drop { "-+ ".contains($0) }
+        let run = rest.prefix { $0.isLetter || $0.isNumber }
+        guard !run.isEmpty else { return false }
+
+        // Wrapping does not change case, so "Thanks" is no part of a key in capitals.
+        let layout = KeyLayout(key)
+        let changesCase = (key + run).isMixedCase
+        guard layout.hasUsualLength, !key.isMixedCase else { return isAdjacent || !changesCase }
+        if rest.prefix(while: { !$0.isWhitespace }).includes("=")
+            || (!changesCase && KeyLayout(key + rest).hasUsualLength)
+        {
+            return true
+        }
+        if changesCase { return isAdjacent && run.count >= 15 }
+
+        // No key is a whole one with "AWS" after it.
+        return run.count >= 5 || KeyLayout.isPossibleLength(layout.symbols.count + run.count)
     }
 
     private var ending: Ending {
@@ -59,7 +82,6 @@ extension FoundURI {
 }
 
 extension String {
-    fileprivate var isMixedCase: Bool { contains(where: \.isUppercase) && contains(where: \.isLowercase) }
 
     /// The text without any HTML tags at its start.
     fileprivate var withoutTags: Substring {

@@ -72,12 +72,27 @@ struct FoundURI {
 
     private static func lift(from text: String, after lead: Lead) -> (uri: FoundURI, rest: String) {
         let end = endOfURI(in: text, opener: lead.opener)
+        if let space = startOfProse(in: text[..<end]) {
+            return (FoundURI(text: String(text[..<space]), hasMarkedEnd: false), String(text[space...]))
+        }
         let inside = text[..<end].withoutFinal(",; \t\r\n")
 
         // A tag or a cell's edge may as well have broken into the URI as ended it.
         let isMarked = end < text.endIndex && !"<\t,;|".contains(text[end])
         let uri = FoundURI(text: unwrapped(inside, isInLink: lead.isInLink), hasMarkedEnd: isMarked)
         return (uri, String(text[end...].dropFirst(isMarked ? 1 : 0)))
+    }
+
+    /// The space after which a sentence or a comment goes on. Words about the codes are left on, to be refused.
+    private static func startOfProse(in text: Substring) -> String.Index? {
+        guard text.utf8.contains(0x20), let space = text.drop(while: { $0 != "?" }).firstIndex(of: " ") else {
+            return nil
+        }
+
+        let prose = text[space...].lowercased()
+        let isAboutCodes = ["=", "digit", "period", "second", "counter", "sha2", "sha5", "sha-"].contains(
+            where: prose.includes)
+        return !isAboutCodes && FoundURI(text: String(text[..<space]), hasMarkedEnd: false).endsDistinctly ? space : nil
     }
 
     /// Finds a tab, a tag, or whatever closes `opener`. The label can hold the same marks, so the search starts at the

@@ -31,6 +31,11 @@ struct KeyLayout {
         firstStrayPosition = scalars.firstIndex { !$0.isBase32 && !$0.isKeyGap && !$0.isInvisible }.map { $0 + 1 }
     }
 
+    /// Whether a site might hand out a key of this many symbols, though few do.
+    static func isPossibleLength(_ count: Int) -> Bool {
+        usualLengths.contains(count) || count.isMultiple(of: 8) || count == 20 || count == 28
+    }
+
     // MARK: Other encodings
 
     var looksLikeHex: Bool {
@@ -121,6 +126,19 @@ struct KeyLayout {
         }
         return runs
     }
+}
+
+extension String {
+    /// Whether the text is far more likely to be a key than a name or a password.
+    package var isEvidentlyKey: Bool {
+        guard utf8.count < 200 else { return false }
+
+        let layout = KeyLayout(self)
+        return layout.firstStrayPosition == nil && layout.hasUsualLength && !layout.hasSeparateWords && !isMixedCase
+            && (layout.symbols.contains(where: \.isDigit) || !contains(where: \.isLowercase))
+    }
+
+    var isMixedCase: Bool { contains(where: \.isUppercase) && contains(where: \.isLowercase) }
 }
 
 extension Unicode.Scalar {

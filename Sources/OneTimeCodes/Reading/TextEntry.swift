@@ -79,7 +79,7 @@ private struct EntryReader {
 
     private mutating func take(wholeLine text: String, number: Int, isAdjacent: Bool) {
         // Another kind of URI is an entry too, if only to be refused by name.
-        let isOtherURI = text.cut(at: "://")?.before.utf8.allSatisfy(\.isLetter) == true
+        let isOtherURI = text.cut(at: ":/")?.before.utf8.allSatisfy(\.isLetter) == true
         if !isOtherURI, continuesHeldURI(text, isAdjacent: isAdjacent) { return }
 
         release()
@@ -91,7 +91,7 @@ private struct EntryReader {
         let isListMark = !isAdjacent && text.trimmed.withoutFinal(".)").isDigits && !text.trimmed.isDigits
         guard !isListMark, !continuesHeldURI(text, isAdjacent: isAdjacent) else { return }
 
-        if isAdjacent, text.isShapedLikeKey {
+        if text.isEvidentlyKey {
             release()
             ready.append(TextEntry(line: number, content: .other(text)))
         }

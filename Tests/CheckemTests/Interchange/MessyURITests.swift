@@ -17,7 +17,9 @@ struct MessyURITests {
         {
             whole.substituting("&", with: $0)
         } + [
-            "Open \(whole) ", "> > \(whole)", "1. \(whole)", "See (\(whole)).", "[Add](\(whole))", "\(whole).",
+            "Open \(whole) ", "Use \(whole) in your app", "\(whole). Then log in.", "| Fern | \(whole) | x |",
+            "\(whole) # work", "\(whole)\t2024-01-01", "> > \(whole)", "1. \(whole)", "See (\(whole)).",
+            "[Add](\(whole))", "\(whole).",
             #"<a href="\#(whole)" class="x">Add it</a>"#, "<p>\(whole)</p>", #"  "uri": "\#(whole)","#,
             "“\(whole)”", "Fern,\(whole),ada", whole.substituting("/", with: #"\/"#),
             "otpauth://totp/Fern:ada?period=60&digits=8&algorithm=SHA256&secret=KEY&issuer=Fern.",
@@ -46,11 +48,14 @@ struct MessyURITests {
     }
 
     @Test(arguments: [
-        (start + "\nMFRGG&digits=8", "wrapped"), (start + "\n> MFRGG", "wrapped"),
+        (start + "\nMFRGG&digits=8", "wrapped"), (start + "\n> MFRGGZDF", "wrapped"),
         (start + "&issuer=Fern\n\n&digits=8", "wrapped"),
-        (start + "&period=6\n0", "wrapped"), (start + "&\n#038;digits=8", "wrapped"), (start + "<wbr>MFRGG", "wrapped"),
+        (start + "&period=6\n0", "wrapped"), (start + "&\n#038;digits=8", "wrapped"),
+        (start + "<wbr>MFRGGZDF", "wrapped"),
         (start + "&issuer=Fern\tdigits=8", "wrapped"), (start + "&dig", "cut short"), (start + "&digits=", "cut short"),
-        (start + "...", "cut short"), (start + " is yours", "words"), (start + "&issuer=Fern has 8 digits", "words"),
+        (start + "...", "cut short"), (start + " with 8 digits", "text"), (start + "&digits:8", "value for digits"),
+        (start + "&crypto=sha256", "value for algorithm"), (start + "&period=6\n\n0", "wrapped"),
+        (start + "&issuer=Fern has 8 digits", "words"),
         (start + "digits=8", "digits= has run into"), (start + "&issuer=Fern%26digits%3D8", "value for digits"),
         (start + "&issuer=Fernperiod%3D60", "value for period"), (start + "&algo=SHA256", "value for algorithm"),
         (start + "&peroid=60", "value for period"), (start + "&ampdigits=8", "value for digits"),
@@ -68,9 +73,10 @@ struct MessyURITests {
 
     @Test func aHeadingBetweenWholeURIsSpoilsNeither() throws {
         let result = try read(
-            [Self.whole, "Moss", Self.start + "&issuer=Fern", "Reed", Self.start, "Thanks"].joined(separator: "\n"))
+            [Self.whole, "Moss", Self.start + "&issuer=Fern", "Reed", Self.start, "Thanks", Self.start, "AWS"].joined(
+                separator: "\n"))
 
-        #expect(result.accounts.count == 3 && result.skipped.map(\.entry) == ["line 2", "line 4", "line 6"])
+        #expect(result.accounts.count == 4 && result.skipped.map(\.entry) == ["line 2", "line 4", "line 6", "line 8"])
     }
 
     @Test func anAmpersandInTheIssuerIsKeptWhenTheLabelHasItToo() throws {
@@ -100,5 +106,17 @@ struct MessyURITests {
         account.otherParameters = ["algo": "SHA1", "lock": "true"]
 
         #expect(try Account(uri: account.uri).otherParameters == ["lock": "true"])
+    }
+
+    @Test(arguments: ["digits: 8\n" + start, "site,digits,qr\nFern,8," + start])
+    func aTitleThatNamesAParameterStopsTheFile(text: String) {
+        #expect(throws: ImportError.unknownColumns(line: 1)) { try read(text) }
+    }
+
+    @Test(arguments: ["JBSWY3DPEHPK3PXP " + whole, whole + "\notpauth:/totp/Oak?secret=MFRGG"])
+    func aKeyBesideAGoodURIIsReported(text: String) throws {
+        let result = try read(text)
+
+        #expect(result.accounts.count == 1 && result.skipped.count == 1)
     }
 }

@@ -126,4 +126,10 @@ struct QRTests {
             #expect(outcome.failed(1, saying: "memory is short"), "\(outcome.errors)")
         }
     }
+
+    @Test func aCodeWithNoMarginIsReadBesideAnOrdinaryOne() throws {
+        try machine.home.shell("convert one.png -trim +repage -bordercolor black -border 90 two.png -append png:both")
+
+        #expect(try harvest(machine.home.bytes("both")).accounts.count == 2)
+    }
 }
