@@ -41,44 +41,67 @@ let package = Package(
     targets: [
         // Each imports only those below it.
         program("checkem", at: "Sources/checkem", imports: ["Commands", "InteractiveShell", "Platform"]),
-        module("InteractiveShell", imports: ["CEditLine", "Commands", "Platform", "Text"]),
+        module("InteractiveShell", imports: ["CEditLine", "Commands", "Failures", "LockedMemory", "Platform", "Text"]),
         module(
             "Commands",
             imports: [
-                "Interchange", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Text", "VaultStore",
+                "AccountText", "Encodings", "Failures", "Interchange", "JSONText", "LockedMemory", "Lookahead",
+                "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text", "Time", "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
         module(
             "PromptAgent",
-            imports: ["COnDemand", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "Text", "VaultStore"]),
+            imports: [
+                "COnDemand", "Encodings", "Failures", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes",
+                "Patterns", "Platform", "Text", "Time", "VaultStore",
+            ]),
         module(
             "Interchange",
             imports: [
-                "CArgon2", "CCrypto", "CImaging", "COnDemand", "CSodium", "OneTimeCodes", "Platform", "Text",
-                "VaultStore",
+                "AccountText", "CArgon2", "CCrypto", "CSodium", "Encodings", "Failures", "JSONText", "LockedMemory",
+                "OneTimeCodes", "Platform", "QRCodes", "Text",
             ]),
-        module("VaultStore", imports: ["CSodium", "OneTimeCodes", "Patterns", "Platform", "Text"]),
-        module("Lookahead", imports: ["CCrypto", "CScanKernels", "OneTimeCodes", "Patterns", "Platform"]),
-        module("Patterns", imports: ["Platform", "Text"]),
-        module("OneTimeCodes", imports: ["CCrypto", "Platform", "Text"]),
-        module("Text", imports: ["CUTF8Proc", "Platform"]),
-        module("Platform", imports: ["CPlatform"]),
+        module("QRCodes", imports: ["CImaging", "COnDemand", "Encodings", "Failures", "Platform"]),
+        module(
+            "VaultStore",
+            imports: [
+                "CSodium", "Encodings", "Failures", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
+                "Text", "Time",
+            ]),
+        module(
+            "Lookahead",
+            imports: ["CCrypto", "CScanKernels", "Failures", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
+        module("Patterns", imports: ["Failures", "Text"]),
+        module("AccountText", imports: ["Encodings", "Failures", "LockedMemory", "OneTimeCodes", "Text"]),
+        module("OneTimeCodes", imports: ["CCrypto", "Failures", "LockedMemory", "Text"]),
+        module("Platform", imports: ["CPlatform", "Failures", "Libc", "LockedMemory", "Text"]),
+        module("Time", imports: ["Failures", "Libc", "Text"]),
+        module("JSONText", imports: ["Failures", "LockedMemory", "Text"]),
+        module("Encodings", imports: ["LockedMemory", "Text"]),
+        module("Failures", imports: ["Text"]),
+        module("Text", imports: ["CUTF8Proc", "LockedMemory"]),
+        module("LockedMemory", imports: ["Libc"]),
+        module("Libc", imports: []),
 
         tests(
             "CheckemTests",
             imports: [
-                "Commands", "InteractiveShell", "Interchange", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
-                "PromptAgent", "Support", "Text", "VaultStore",
+                "AccountText", "Commands", "Encodings", "Failures", "InteractiveShell", "Interchange", "JSONText",
+                "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
+                "Support", "Text", "Time", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",
-            imports: ["Lookahead", "OneTimeCodes", "Patterns", "Platform", "Support", "Text"]),
+            imports: [
+                "Failures", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "Support",
+                "Text", "Time",
+            ]),
         program(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [
-                "CSodium", "Commands", "Interchange", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
-                "Text", "VaultStore",
+                "AccountText", "CSodium", "Commands", "Encodings", "Failures", "Interchange", "JSONText",
+                "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text", "Time", "VaultStore",
             ]),
-        helpers("Support", imports: ["Platform", "Text"]),
+        helpers("Support", imports: ["Encodings", "Failures", "JSONText", "Libc", "Platform", "Text"]),
 
         shim("CPlatform"),
         shim("CCrypto", linking: ["crypto"]),

@@ -1,4 +1,6 @@
 import Commands
+import Failures
+import LockedMemory
 import Platform
 import Text
 

@@ -1,5 +1,5 @@
+import LockedMemory
 import OneTimeCodes
-import Platform
 
 /// A way out of the vault.
 package struct ExportFormat: Sendable {

@@ -1,7 +1,7 @@
+import AccountText
+import Failures
 import OneTimeCodes
-import Platform
 import Text
-import VaultStore
 
 /// What was found in the input: the accounts, and a word about everything else.
 package struct Harvest {
@@ -40,7 +40,7 @@ package struct Harvest {
     package mutating func take(
         at place: String?, label: String? = nil, isBinned: Bool = false, _ read: () throws -> AccountDraft
     ) throws(TooManyEntries) {
-        guard entryCount < VaultEditor.accountLimit else { throw TooManyEntries() }
+        guard entryCount < Account.mostInVault else { throw TooManyEntries() }
         var label = label
         do {
             var draft = try read()

@@ -1,3 +1,4 @@
+import Failures
 import Platform
 import Text
 
@@ -17,8 +18,6 @@ package enum ImportError: Reportable, Equatable {
     case outOfMemory(bytes: Int)
     case fileTooLarge
     case tooManyLines
-    case imageTooLarge
-    case noQRCode
 
     package var report: Failure {
         switch self {
@@ -45,10 +44,7 @@ package enum ImportError: Reportable, Equatable {
             Failure(
                 "its key derivation asks for more than the limit of 2 GiB or a minute or so of work",
                 remedy: "export it again with the app's usual settings")
-        case .outOfMemory(let bytes):
-            Failure(
-                "memory is short: reading it needs about \((bytes >> 20).grouped) MiB",
-                remedy: "close other programs or raise `ulimit -v`, then try again; a picture can be cropped")
+        case .outOfMemory(let bytes): Memory.shortage(of: bytes)
         case .fileTooLarge:
             Failure(
                 "it is larger than the limit of 32 MiB",
@@ -57,12 +53,6 @@ package enum ImportError: Reportable, Equatable {
             Failure(
                 "it has more than the limit of \(CSV.mostRows.grouped) rows",
                 remedy: "check that it is the right file, or split it")
-        case .imageTooLarge:
-            Failure("the image is larger than the limit of 100 megapixels", remedy: "crop it to the QR code")
-        case .noQRCode:
-            Failure(
-                "no QR code could be read in the image",
-                remedy: "crop it to the code, or take a sharper, straighter picture")
         }
     }
 }

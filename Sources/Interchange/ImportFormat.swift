@@ -1,6 +1,6 @@
+import AccountText
+import JSONText
 import OneTimeCodes
-import Text
-import VaultStore
 
 /// Another app's file: how to know it, and how to read it.
 package struct ImportFormat: Sendable {
@@ -9,31 +9,34 @@ package struct ImportFormat: Sendable {
     let read: @Sendable (Source, inout Harvest) throws -> Void
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
-    package static let all: [ImportFormat] = [
-        .qrImage, .checkem, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass,
-        .andOTP,
+    package static let otherApps: [ImportFormat] = [
+        .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass, .andOTP,
         .passwordManagerCSV, .uriList, .andOTPEncrypted,
     ]
 
-    package static var names: [String] { all.map(\.name).reduce(into: []) { if !$0.contains($1) { $0.append($1) } } }
+    package init(
+        name: String, recognises: @escaping @Sendable (Source) -> Bool,
+        read: @escaping @Sendable (Source, inout Harvest) throws -> Void
+    ) {
+        self.name = name
+        self.recognises = recognises
+        self.read = read
+    }
 
     /// The format of the source, judged by its content alone.
-    package static func of(_ source: Source) throws -> ImportFormat {
+    static func of(_ source: Source, among formats: [ImportFormat]) throws -> ImportFormat {
         if let kind = UnreadableKind.of(source) { throw kind.error }
-        if let format = all.first(where: { $0.recognises(source) }) { return format }
+        if let format = formats.first(where: { $0.recognises(source) }) { return format }
         _ = try source.parsedJSON?.get()
         throw source.text.utf8.allSatisfy { $0 <= 0x20 } ? ImportError.empty : ImportError.unrecognised
     }
 }
 
 extension Harvest {
-    /// Reads one file, and returns its format.
-    @discardableResult
-    package mutating func take(_ source: Source) throws -> ImportFormat {
+    /// Reads one file, in the first of the formats that recognises it.
+    package mutating func take(_ source: Source, as formats: [ImportFormat]) throws {
         guard source.bytes.count <= Source.sizeLimit else { throw ImportError.fileTooLarge }
-        let format = try ImportFormat.of(source)
-        try format.read(source, &self)
-        return format
+        try ImportFormat.of(source, among: formats).read(source, &self)
     }
 
     /// Takes each element of a JSON list as an entry, in order of `rank`.
@@ -41,7 +44,7 @@ extension Harvest {
         each items: [JSON], label: (JSON) -> String? = { _ in nil }, rank: (JSON) -> Int? = { _ in nil },
         _ read: (JSON) throws -> AccountDraft
     ) throws {
-        guard items.count <= VaultEditor.accountLimit else { throw TooManyEntries() }
+        guard items.count <= Account.mostInVault else { throw TooManyEntries() }
         for (index, item) in items.enumerated().sorted(by: { rank($0.element) ?? 0 < rank($1.element) ?? 0 }) {
             try take(at: "entry \(index + 1)", label: label(item)) { try read(item) }
         }

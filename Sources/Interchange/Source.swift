@@ -1,4 +1,6 @@
-import Platform
+import Encodings
+import JSONText
+import LockedMemory
 import Text
 
 /// One input, with the views of it that formats share worked out at most once.
@@ -8,7 +10,7 @@ package final class Source {
 
     package static let sizeLimit: Int = 32 << 20
 
-    let bytes: [UInt8]
+    package let bytes: [UInt8]
     private let unlock: Unlock
     /// Whether a password was needed to read it.
     package private(set) var wasEncrypted: Bool = false
@@ -48,7 +50,7 @@ package final class Source {
 
     func has(_ keys: String...) -> Bool { keys.allSatisfy { json[$0] != .null } }
 
-    func decrypt<Value>(_ attempt: (SecretBytes) throws -> Value) throws -> Value {
+    package func decrypt<Value>(_ attempt: (SecretBytes) throws -> Value) throws -> Value {
         wasEncrypted = true
         var result: Value?
         try unlock { result = try attempt($0) }

@@ -1,6 +1,6 @@
 import CCrypto
+import LockedMemory
 import OneTimeCodes
-import Platform
 
 /// An HMAC key with its two padded blocks already hashed. As good as the key, so it is locked and wiped like one.
 package struct PadStates: Sendable {

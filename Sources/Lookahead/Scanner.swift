@@ -1,3 +1,4 @@
+import Failures
 import OneTimeCodes
 import Patterns
 import Platform

@@ -1,4 +1,8 @@
+/// One sign-in: what it is called, how its codes are made, and what the user keeps with it.
 package struct Account: Equatable, Sendable {
+    /// The limit on what comes in. A vault that has more, by merging, still opens.
+    package static let mostInVault: Int = 10_000
+
     package var label: Label
     package var generator: Generator
     package var note: String

@@ -1,5 +1,4 @@
-import Platform
-import Text
+import Failures
 
 /// Why something cannot be an account. No case carries any part of a secret.
 package enum AccountError: Reportable, Equatable {
@@ -23,7 +22,7 @@ package enum AccountError: Reportable, Equatable {
     case noSecretParameter
     case conflictingParameter(String)
     case unsplitParameter(String)
-    case doubtfulParameter(CodeParameter)
+    case doubtfulParameter(String)
     case unsupportedParameter(String)
     case steamOrNot
     case uriCutShort
@@ -109,8 +108,8 @@ package enum AccountError: Reportable, Equatable {
             )
         case .doubtfulParameter(let parameter):
             (
-                "a misnamed or misplaced parameter or column gives another value for \(parameter.rawValue), so the codes are in doubt",
-                "if that value is right, write it as &\(parameter.rawValue)=VALUE in the URI; if not, delete it"
+                "a misnamed or misplaced parameter or column gives another value for \(parameter), so the codes are in doubt",
+                "if that value is right, write it as &\(parameter)=VALUE in the URI; if not, delete it"
             )
         case .unsupportedParameter(let name):
             (

@@ -1,5 +1,5 @@
 import CCrypto
-import Platform
+import LockedMemory
 import Text
 
 package enum Algorithm: String, CaseIterable, Sendable {

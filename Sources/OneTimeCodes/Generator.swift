@@ -1,4 +1,4 @@
-import Platform
+import LockedMemory
 import Text
 
 /// Everything needed to make an account's codes. It is valid once it exists.

@@ -1,5 +1,4 @@
-import Platform
-import Text
+import Failures
 
 /// The built-in patterns with the user's own, and which of them are on.
 package struct Catalogue: Sendable {

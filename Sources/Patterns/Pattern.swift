@@ -1,4 +1,4 @@
-import Platform
+import Failures
 import Text
 
 package enum PatternType: String, CaseIterable, Sendable {

@@ -1,4 +1,4 @@
-import Glibc
+import Libc
 
 /// The source of time, which tests replace.
 package protocol Clock: Sendable {
@@ -20,7 +20,7 @@ package struct SystemClock: Clock {
     package init() {}
 
     package var milliseconds: Int { read(CLOCK_REALTIME) }
-    package var uptime: Int { read(CLOCK_BOOTTIME) }
+    package var uptime: Int { read(Linux.uptimeClock) }
 
     package func sleep(milliseconds: Int) { poll(nil, 0, Int32(clamping: max(0, milliseconds))) }
 

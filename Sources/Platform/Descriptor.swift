@@ -1,5 +1,5 @@
-import CPlatform
-import Glibc
+import Libc
+import LockedMemory
 
 /// An open file, pipe, socket or terminal, closed when the last reference goes.
 package final class Descriptor: Sendable {
@@ -17,7 +17,7 @@ package final class Descriptor: Sendable {
 
     package static func pipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {
         var ends: [Int32] = [-1, -1]
-        try checked { ck_pipe(&ends) }
+        try checked { Linux.makePipe(&ends) }
         return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
     }
 
@@ -97,4 +97,13 @@ package struct Deadline: Sendable {
     package init(milliseconds: Int) { uptime = SystemClock().uptime + milliseconds }
 
     package var remaining: Int { max(0, uptime - SystemClock().uptime) }
+}
+
+extension SecretBuffer {
+    /// Appends what one `read` gives, and returns how much that was.
+    package func read(from descriptor: Descriptor, atMost limit: Int = .max) throws(SystemError) -> Int {
+        try append { end, room throws(SystemError) in
+            try checked { Glibc.read(descriptor.number, end, min(limit, room)) }
+        }
+    }
 }

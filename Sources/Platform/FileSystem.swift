@@ -71,7 +71,7 @@ package struct FileSystem: Sendable {
 
     /// The absolute path with every link followed. Unlike `realpath`, it allows for parts that do not exist yet.
     package func resolved(_ path: String) -> String {
-        let start = path.utf8.first == UInt8(ascii: "/") ? path : "/proc/self/cwd/" + path
+        let start = path.utf8.first == UInt8(ascii: "/") ? path : Linux.workingFolderPath + "/" + path
         var pending = Array(start.pathParts.reversed())
         var done: [String] = []
         var linksLeft = 40

@@ -1,3 +1,5 @@
+import LockedMemory
+
 /// What has been typed or pasted at a hidden prompt so far.
 ///
 /// The kernel's own line editing stops at the first line and at 4,095 bytes, and leaves the rest of a paste for the

@@ -1,5 +1,5 @@
 import CPlatform
-import Glibc
+import Libc
 
 /// A file by which processes that hold something can be told to let go, and be seen to have done so.
 ///

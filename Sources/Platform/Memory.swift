@@ -1,7 +1,15 @@
-import Glibc
+import Failures
+import Libc
+import Text
 
 /// How much more memory this process can have.
 package enum Memory {
+    package static func shortage(of byteCount: Int) -> Failure {
+        Failure(
+            "memory is short: reading it needs about \((byteCount >> 20).grouped) MiB",
+            remedy: "close other programs or raise `ulimit -v`, then try again; a picture can be cropped")
+    }
+
     /// Whether the system would grant that many bytes now. Swift ends the process when an allocation fails, so work
     /// whose size a file decides asks first.
     package static func canSpare(_ byteCount: Int) -> Bool {

@@ -1,15 +1,11 @@
-import CPlatform
-import Glibc
+import Failures
+import Libc
 
 package enum NetworkTime {
     private static let secondsFrom1900To1970: Int = 2_208_988_800
 
     /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
-    package static var isKernelSynchronised: Bool? {
-        var state = timex()
-        let result = adjtimex(&state)
-        return result == -1 ? nil : result != TIME_ERROR
-    }
+    package static var isKernelSynchronised: Bool? { Linux.isClockSynchronised }
 
     /// How many seconds the server is ahead of `clock`, by one SNTP exchange (RFC 4330).
     package static func offset(host: String, port: String, clock: any Clock) throws(Failure) -> Double {

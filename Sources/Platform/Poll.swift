@@ -1,4 +1,4 @@
-import Glibc
+import Libc
 
 package enum Poll {
     package struct Interest {

@@ -1,5 +1,5 @@
 import CPlatform
-import Glibc
+import Libc
 import Synchronization
 
 /// Signals, turned into events that ordinary code looks at when it is ready.

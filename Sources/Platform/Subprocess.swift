@@ -1,5 +1,5 @@
 import CPlatform
-import Glibc
+import Libc
 import Synchronization
 
 /// A child process. Secrets reach one through its standard input, never its arguments.

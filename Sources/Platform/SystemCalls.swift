@@ -1,5 +1,5 @@
 import CPlatform
-import Glibc
+import Libc
 
 package enum OpenMode: Sendable {
     case reading

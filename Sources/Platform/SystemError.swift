@@ -1,4 +1,5 @@
-import Glibc
+import Failures
+import Libc
 
 /// The `errno` of a failed system call.
 package struct SystemError: Reportable, Equatable {

@@ -1,4 +1,6 @@
-import Glibc
+import Failures
+import Libc
+import LockedMemory
 
 extension Terminal {
     /// What ends an answer.

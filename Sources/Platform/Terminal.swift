@@ -1,5 +1,6 @@
 import CPlatform
-import Glibc
+import Failures
+import Libc
 
 /// A terminal whose modes are restored however the process ends.
 package struct Terminal: Sendable {

@@ -1,13 +1,13 @@
-import CPlatform
-import Glibc
+import Failures
+import Libc
 
 package enum ThisProcess {
     package static var id: Int { Int(getpid()) }
     package static var user: Int { Int(geteuid()) }
-    package static var coreCount: Int { Int(ck_core_count()) }
+    package static var coreCount: Int { Linux.usableCoreCount }
 
     /// Names the running program even after an upgrade has replaced its file.
-    package static let executable: String = "/proc/self/exe"
+    package static let executable: String = Linux.executablePath
 
     package static var environment: [String: String] {
         var variables: [String: String] = [:]
@@ -29,7 +29,7 @@ package enum ThisProcess {
 
     /// Makes the process fit to hold secrets. Call it first.
     package static func harden() {
-        ck_forbid_dumps()
+        Linux.forbidDumpsAndTracing()
         // Otherwise the vault could be opened as descriptor 1, and have results printed into it.
         for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
         // Both then come back as errors from `write`, which callers can report.
@@ -39,7 +39,7 @@ package enum ThisProcess {
     }
 
     /// Sets the name that `ps` and `top` show.
-    package static func setName(_ name: String) { ck_set_name(name) }
+    package static func setName(_ name: String) { Linux.setProcessName(name) }
 
     /// Gives way to the user's own programs.
     package static func lowerPriority() { _ = nice(10) }

@@ -1,4 +1,4 @@
-import Glibc
+import Libc
 
 /// A thread that starts at once and must be joined.
 package struct WorkerThread {

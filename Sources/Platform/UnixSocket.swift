@@ -1,5 +1,4 @@
-import CPlatform
-import Glibc
+import Libc
 
 /// Non-blocking stream sockets that only ever join two processes of the same user.
 package enum UnixSocket {
@@ -18,7 +17,7 @@ package enum UnixSocket {
 
     /// The next waiting client, or nil if there is none or it belongs to another user.
     package static func accept(from listener: Descriptor) -> Descriptor? {
-        guard let number = try? checked({ ck_accept(listener.number) }) else { return nil }
+        guard let number = try? checked({ Linux.accept(from: listener) }) else { return nil }
         let connection = Descriptor(owning: number)
         return isSameUser(connection) ? connection : nil
     }
@@ -32,8 +31,7 @@ package enum UnixSocket {
     package static func finishSending(on connection: Descriptor) { shutdown(connection.number, Int32(SHUT_WR)) }
 
     private static func isSameUser(_ connection: Descriptor) -> Bool {
-        var user: uid_t = 0
-        return ck_peer_user(connection.number, &user) == 0 && user == geteuid()
+        Linux.peerUser(of: connection) == ThisProcess.user
     }
 
     private static func make(
@@ -42,7 +40,7 @@ package enum UnixSocket {
         // An address holds only 107 bytes, so a long folder is named through its descriptor.
         let folder = path.utf8.count > 107 ? try LinuxCalls().open(path.folder, for: .folder) : nil
         defer { withExtendedLifetime(folder) {} }
-        let shortPath = folder.map { "/proc/self/fd/\($0.number)/\(path.fileName)" } ?? path
+        let shortPath = folder.map { Linux.path(of: $0) + "/" + path.fileName } ?? path
         var address = sockaddr_un()
         address.sun_family = sa_family_t(AF_UNIX)
         withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: shortPath.utf8.prefix(107)) }

@@ -1,5 +1,5 @@
+import JSONText
 import Platform
-import Text
 import VaultStore
 
 extension AgentClient {

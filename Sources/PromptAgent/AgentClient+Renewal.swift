@@ -1,7 +1,8 @@
+import Failures
+import JSONText
 import OneTimeCodes
 import Patterns
 import Platform
-import Text
 import VaultStore
 
 extension AgentClient {

@@ -1,3 +1,7 @@
+import Encodings
+import Failures
+import JSONText
+import LockedMemory
 import Platform
 import Text
 import VaultStore

@@ -1,5 +1,5 @@
+import JSONText
 import Platform
-import Text
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
 package struct AgentServer {

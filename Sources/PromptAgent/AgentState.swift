@@ -1,5 +1,5 @@
+import JSONText
 import Platform
-import Text
 import VaultStore
 
 /// What the agent knows and decides, apart from all input and output.

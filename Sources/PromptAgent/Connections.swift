@@ -1,5 +1,6 @@
+import JSONText
+import LockedMemory
 import Platform
-import Text
 
 /// The agent's clients. None is ever waited for, and together they can hold only so much memory.
 final class Connections {

@@ -1,4 +1,5 @@
 import Text
+import Time
 
 /// The one GET that the prompt shows. It is all that the agent ever writes to a file.
 package struct LiveGet: Equatable, Sendable {

@@ -1,6 +1,7 @@
+import JSONText
 import OneTimeCodes
 import Patterns
-import Text
+import Time
 import VaultStore
 
 /// All that can be said to an agent. A connection carries one JSON request, and then one reply.

@@ -1,3 +1,5 @@
+import Encodings
+import Failures
 import Platform
 import Text
 
@@ -23,7 +25,7 @@ package struct RuntimeFolder: Sendable {
     }
 
     /// Where a desktop session and a bare environment put it.
-    static var usualPaths: [String] { ["/run/user/\(ThisProcess.user)/checkem", fallbackPath] }
+    static var usualPaths: [String] { [Linux.userRuntimeFolder + "/checkem", fallbackPath] }
 
     private static var fallbackPath: String { "/tmp/checkem-\(ThisProcess.user)" }
 

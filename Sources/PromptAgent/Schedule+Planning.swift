@@ -1,8 +1,9 @@
+import LockedMemory
 import Lookahead
 import OneTimeCodes
 import Patterns
-import Platform
 import Text
+import Time
 import VaultStore
 
 extension Schedule {

@@ -87,20 +87,3 @@ extension UInt8 {
     package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
     package var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
 }
-
-extension Int {
-    package func padded(to digits: Int) -> String {
-        let text = String(self)
-        return String(repeating: "0", count: Swift.max(0, digits - text.utf8.count)) + text
-    }
-
-    /// As in 1,000,000.
-    package var grouped: String {
-        self < 1000 ? String(self) : (self / 1000).grouped + "," + (self % 1000).padded(to: 3)
-    }
-
-    /// As in "1 account" and "2 accounts".
-    package func counting(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
-    }
-}

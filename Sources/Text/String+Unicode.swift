@@ -1,5 +1,5 @@
 import CUTF8Proc
-import Platform
+import LockedMemory
 
 extension String {
     package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
@@ -37,7 +37,8 @@ extension Unicode.Scalar {
     /// Zero-width spaces, soft hyphens, direction marks and the like, which pages add to text without showing them.
     package var isInvisible: Bool { !isASCII && properties.isDefaultIgnorableCodePoint }
 
-    var steersDisplay: Bool {
+    /// Whether it is a control or bidirectional character.
+    package var steersDisplay: Bool {
         switch value {
         case 0..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
         default: false

@@ -1,5 +1,7 @@
+import Encodings
+import JSONText
+import LockedMemory
 import OneTimeCodes
-import Platform
 import Text
 
 /// One account as the vault stores it, with what two copies need to merge it.

@@ -1,6 +1,8 @@
+import Failures
 import OneTimeCodes
 import Platform
 import Text
+import Time
 
 /// One copy of the vault in the backup folder.
 package struct Backup: Sendable {

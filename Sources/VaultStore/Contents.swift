@@ -1,3 +1,4 @@
+import JSONText
 import OneTimeCodes
 import Patterns
 import Text

@@ -1,5 +1,7 @@
+import JSONText
 import OneTimeCodes
 import Text
+import Time
 
 /// A GET of one account, as the collection keeps it.
 package struct Find: Equatable, Sendable {

@@ -1,5 +1,6 @@
+import JSONText
 import Platform
-import Text
+import Time
 
 /// The part of a vault that describes this one copy.
 struct LocalState: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import Text
+import JSONText
 
 /// State that two copies can combine, in either order and any number of times, with the same result.
 protocol Mergeable: Equatable {

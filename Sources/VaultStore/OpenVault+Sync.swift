@@ -1,3 +1,5 @@
+import Failures
+import JSONText
 import OneTimeCodes
 import Platform
 import Text

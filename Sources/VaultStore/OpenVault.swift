@@ -1,3 +1,4 @@
+import Failures
 import Platform
 import Text
 

@@ -1,5 +1,7 @@
+import Encodings
+import JSONText
+import LockedMemory
 import Platform
-import Text
 
 /// A vault as it lies on disk. docs/vault-format.md gives the layout.
 package struct SealedVault: Sendable {

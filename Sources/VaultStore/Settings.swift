@@ -1,7 +1,9 @@
+import Failures
+import JSONText
 import OneTimeCodes
 import Patterns
-import Platform
 import Text
+import Time
 
 /// Something that `settings set` can change.
 package struct Setting: Sendable {

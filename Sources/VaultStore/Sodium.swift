@@ -1,5 +1,5 @@
 import CSodium
-import Platform
+import LockedMemory
 
 /// The libsodium calls that the vault uses.
 enum Sodium {

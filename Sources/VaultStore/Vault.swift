@@ -1,4 +1,4 @@
-import Text
+import JSONText
 
 /// The decrypted document: everything a vault holds, in a form that merges. `Contents` is the user's view of it.
 package struct Vault: Equatable, Sendable {

@@ -1,5 +1,5 @@
+import JSONText
 import OneTimeCodes
-import Text
 
 /// What became of an account that was offered to the vault.
 package struct Addition: Equatable, Sendable {
@@ -21,7 +21,6 @@ package struct Addition: Equatable, Sendable {
 }
 
 extension VaultEditor {
-    package static let accountLimit: Int = 10_000
 
     /// Room to move one account between two others without touching the rest, which other copies may be moving.
     private static let positionGap: Int = 1 << 24
@@ -65,7 +64,7 @@ extension VaultEditor {
                 outcome: outcome, account: result, formerCounter: formerCounter,
                 offeredCounter: account.generator.counter)
         }
-        guard present.count <= max(Self.accountLimit, before.entries.count) else { throw .tooManyAccounts }
+        guard present.count <= max(Account.mostInVault, before.entries.count) else { throw .tooManyAccounts }
         return additions
     }
 

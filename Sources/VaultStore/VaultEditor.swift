@@ -1,6 +1,6 @@
+import Failures
+import JSONText
 import Patterns
-import Platform
-import Text
 
 /// Makes changes to a vault, stamping each so that it can be merged.
 package struct VaultEditor {

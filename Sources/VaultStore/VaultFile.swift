@@ -1,3 +1,5 @@
+import Encodings
+import Failures
 import Platform
 import Text
 
@@ -55,7 +57,7 @@ package struct VaultFile: Sendable {
 
     /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
     func adopt(_ vault: inout Vault) {
-        let machine = (try? files.read("/etc/machine-id", limit: 256)).map { String(utf8: $0) } ?? ""
+        let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
         let home = String(((machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path).stableHash, radix: 16)
         guard vault.local.home != home || BinaryText.hex.bytes(vault.local.copy)?.count != 8 else { return }
         (vault.local.home, vault.local.copy) = (home, BinaryText.hex.text(randomBytes(8)))

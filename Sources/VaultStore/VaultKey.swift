@@ -1,3 +1,6 @@
+import Encodings
+import JSONText
+import LockedMemory
 import Platform
 import Text
 

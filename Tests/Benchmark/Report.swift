@@ -1,4 +1,5 @@
-import Glibc
+import Failures
+import Libc
 import Platform
 import Support
 import Text

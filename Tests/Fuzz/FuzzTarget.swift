@@ -1,12 +1,16 @@
+import AccountText
 import CSodium
 import Commands
+import Encodings
 import Interchange
+import JSONText
 import OneTimeCodes
 import Patterns
 import Platform
 import PromptAgent
 import Support
 import Text
+import Time
 import VaultStore
 
 /// A parser to fuzz. It may throw for any input, but never trap, hang or break a precondition here.
@@ -43,7 +47,7 @@ struct FuzzTarget: Sendable {
     ) { bytes in
         guard bytes.first != 0x89, !bytes.starts(with: [0xFF, 0xD8]) else { return }
         var harvest = Harvest()
-        try harvest.take(Source(bytes) { _ in throw ImportError.wrongPassword })
+        try harvest.take(Source(bytes) { _ in throw ImportError.wrongPassword }, as: ImportFormat.otherApps)
         _ = try MemoryVault(clock: SystemClock()).update { try $0.add(harvest.accounts) }
     }
 

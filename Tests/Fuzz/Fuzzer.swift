@@ -1,3 +1,4 @@
+import Failures
 import Platform
 
 // Run with `make fuzz`. FUZZ_TARGET names the target, and FUZZ_CORPUS the folder to seed.

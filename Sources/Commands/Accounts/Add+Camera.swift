@@ -1,6 +1,7 @@
+import Encodings
+import Failures
 import Interchange
 import Platform
-import Text
 
 extension Call {
     func scanWithCamera(into harvest: inout Harvest) throws {

@@ -1,6 +1,9 @@
+import AccountText
+import Failures
 import Interchange
 import OneTimeCodes
 import Platform
+import QRCodes
 import Text
 
 /// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the camera or the keyboard.
@@ -42,11 +45,11 @@ struct AccountInput {
 
     private func take(_ source: Source, from place: String, into harvest: inout Harvest) throws {
         do {
-            try harvest.take(source)
+            try harvest.take(source, as: ImportFormat.all)
         } catch ImportError.unrecognised where source.shortText != nil {
             try takeUnaskedKey(source.shortText ?? "", into: &harvest)
-        } catch let error as ImportError {
-            throw error.report.located(in: place)
+        } catch  where error is ImportError || error is PictureError {
+            throw Failure(reporting: error).located(in: place)
         }
     }
 

@@ -1,6 +1,6 @@
+import AccountText
+import Failures
 import OneTimeCodes
-import Platform
-import Text
 
 /// What the options of `add` say about an account. They win over its URI.
 struct AccountOptions {

@@ -1,13 +1,19 @@
+import Failures
 import Interchange
+import JSONText
 import Platform
 import Text
 import VaultStore
 
 extension Command {
+    private static let formatNames: [String] = ImportFormat.all.map(\.name).reduce(into: []) { names, name in
+        if !names.contains(name) { names.append(name) }
+    }
+
     static let importFiles: Command = Command(
         name: "import", topic: .accounts, summary: "Bring accounts in from another app",
         details:
-            "Files are recognised by their content, plain or encrypted: \(ImportFormat.names.joined(separator: "; ")). `-` is standard input. The status is 1 if an entry had to be skipped.",
+            "Files are recognised by their content, plain or encrypted: \(formatNames.joined(separator: "; ")). `-` is standard input. The status is 1 if an entry had to be skipped.",
         arguments: [Argument("FILE", .atLeastOne, suggesting: .file)],
         options: [Option("dry-run", "Say what would happen, and change nothing"), .filePassphraseFile],
         examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"]
@@ -23,7 +29,7 @@ extension Command {
             do {
                 if mayBeKey { throw Failure("it names no file", remedy: "use `checkem add` for a URI or a key") }
                 let (source, before) = (try call.source(at: path), harvest.entryCount)
-                try harvest.take(source)
+                try harvest.take(source, as: ImportFormat.all)
                 if harvest.entryCount == before { call.console.note("There are no two-factor accounts in \(name).") }
                 if !source.wasEncrypted, call.host.files.status(path)?.kind == .file { plaintextFiles.append(name) }
             } catch  where !(error is Harvest.TooManyEntries) && !Signals.isInterrupted {

@@ -1,3 +1,4 @@
+import Failures
 import Interchange
 import OneTimeCodes
 import Platform

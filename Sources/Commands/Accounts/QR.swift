@@ -1,6 +1,8 @@
+import AccountText
+import Failures
 import Interchange
 import OneTimeCodes
-import Platform
+import QRCodes
 import Text
 import VaultStore
 

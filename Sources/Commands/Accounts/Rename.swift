@@ -1,5 +1,5 @@
+import Failures
 import OneTimeCodes
-import Platform
 import Text
 import VaultStore
 

@@ -1,3 +1,5 @@
+import Encodings
+import Failures
 import Interchange
 import Platform
 import Text

@@ -1,6 +1,7 @@
+import Failures
+import JSONText
 import OneTimeCodes
 import Platform
-import Text
 import VaultStore
 
 extension Command {

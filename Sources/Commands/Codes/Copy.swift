@@ -1,6 +1,8 @@
+import Failures
 import OneTimeCodes
 import Platform
 import Text
+import Time
 import VaultStore
 
 extension Command {

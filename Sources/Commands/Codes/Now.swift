@@ -1,6 +1,7 @@
+import Failures
 import OneTimeCodes
 import Platform
-import Text
+import Time
 import VaultStore
 
 extension Command {

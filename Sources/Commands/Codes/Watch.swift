@@ -1,7 +1,9 @@
+import Failures
 import OneTimeCodes
 import Patterns
 import Platform
 import Text
+import Time
 import VaultStore
 
 extension Command {

@@ -1,5 +1,6 @@
+import Failures
+import JSONText
 import Patterns
-import Platform
 import PromptAgent
 import Text
 import VaultStore

@@ -1,6 +1,6 @@
+import Failures
 import OneTimeCodes
 import Patterns
-import Platform
 import Text
 import VaultStore
 

@@ -2,6 +2,7 @@ import Lookahead
 import OneTimeCodes
 import Patterns
 import Text
+import Time
 import VaultStore
 
 extension Command {

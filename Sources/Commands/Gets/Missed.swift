@@ -1,6 +1,6 @@
 import OneTimeCodes
 import Patterns
-import Text
+import Time
 import VaultStore
 
 extension Command {

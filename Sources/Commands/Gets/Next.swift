@@ -1,8 +1,9 @@
+import Failures
 import Lookahead
 import OneTimeCodes
 import Patterns
 import Platform
-import Text
+import Time
 import VaultStore
 
 extension Command {

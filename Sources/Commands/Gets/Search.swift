@@ -2,7 +2,7 @@ import Lookahead
 import OneTimeCodes
 import Patterns
 import Platform
-import Text
+import Time
 import VaultStore
 
 extension Option {

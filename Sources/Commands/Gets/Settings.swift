@@ -1,6 +1,7 @@
+import Failures
+import JSONText
 import OneTimeCodes
 import Patterns
-import Platform
 import PromptAgent
 import Text
 import VaultStore

@@ -1,7 +1,9 @@
+import JSONText
 import Lookahead
 import Patterns
 import Platform
 import Text
+import Time
 import VaultStore
 
 extension Command {

@@ -1,3 +1,5 @@
+import Failures
+import JSONText
 import Platform
 import Text
 

@@ -2,6 +2,7 @@ import OneTimeCodes
 import Patterns
 import Platform
 import Text
+import Time
 import VaultStore
 
 /// Prints GETs as they are found.

@@ -1,6 +1,7 @@
+import JSONText
 import OneTimeCodes
 import Patterns
-import Text
+import Time
 import VaultStore
 
 // Scripts rely on these keys. Add to them, but never rename or remove one.

@@ -1,5 +1,5 @@
-import Interchange
-import Platform
+import Failures
+import QRCodes
 
 extension Look {
     /// How much of the screen a code takes. A character is about twice as tall as it is wide.

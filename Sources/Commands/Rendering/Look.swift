@@ -1,3 +1,4 @@
+import Encodings
 import OneTimeCodes
 import Patterns
 import Platform

@@ -1,5 +1,5 @@
 import Platform
-import Text
+import Time
 
 /// Sends a scan's results on as they come, and shows how far it has got once it has taken a while.
 struct ScanProgress {

@@ -1,3 +1,4 @@
+import Failures
 import Patterns
 import Platform
 import PromptAgent

@@ -1,5 +1,6 @@
+import Encodings
+import LockedMemory
 import Platform
-import Text
 
 /// The first line of a passphrase file, or of a command's output.
 struct PassphraseLine {

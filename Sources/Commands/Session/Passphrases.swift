@@ -1,3 +1,5 @@
+import Failures
+import LockedMemory
 import Platform
 import Text
 

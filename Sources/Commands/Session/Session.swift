@@ -1,6 +1,9 @@
+import Failures
+import LockedMemory
 import Platform
 import PromptAgent
 import Text
+import Time
 import VaultStore
 
 /// One vault and, once it has been unlocked, its contents. It lasts for a command, or for a whole shell.

@@ -1,5 +1,6 @@
+import Failures
 import Platform
-import Text
+import Time
 
 /// One run of a command: what was typed, when, and the session it runs in.
 struct Call {

@@ -1,4 +1,4 @@
-import Platform
+import Failures
 import Text
 import VaultStore
 

@@ -1,4 +1,4 @@
-import Platform
+import Failures
 import Text
 
 /// A line split with POSIX quoting. Nothing in it is ever expanded, but for a leading `~`.

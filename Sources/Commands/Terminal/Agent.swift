@@ -1,6 +1,9 @@
+import Failures
+import JSONText
 import Platform
 import PromptAgent
 import Text
+import Time
 
 extension Command {
     static let agent: Command = Command(

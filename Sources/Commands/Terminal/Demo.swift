@@ -1,3 +1,4 @@
+import LockedMemory
 import OneTimeCodes
 import Patterns
 import Platform

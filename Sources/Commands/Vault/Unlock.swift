@@ -1,6 +1,7 @@
+import Failures
 import Platform
 import PromptAgent
-import Text
+import Time
 import VaultStore
 
 extension Command {

@@ -1,5 +1,7 @@
 import CCrypto
 import CSodium
+import Failures
+import LockedMemory
 import Platform
 
 /// The ciphers that other apps use, from libcrypto and libsodium. Nil means that the key or the data is wrong.

@@ -1,5 +1,6 @@
 import CArgon2
 import CCrypto
+import LockedMemory
 import OneTimeCodes
 import Platform
 

@@ -1,3 +1,7 @@
+import AccountText
+import Encodings
+import JSONText
+import LockedMemory
 import OneTimeCodes
 import Platform
 import Text

@@ -1,5 +1,7 @@
+import AccountText
+import Failures
+import JSONText
 import OneTimeCodes
-import Platform
 import Text
 
 extension ImportFormat {

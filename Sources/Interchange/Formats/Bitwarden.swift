@@ -1,5 +1,8 @@
+import AccountText
+import Encodings
+import JSONText
+import LockedMemory
 import OneTimeCodes
-import Platform
 import Text
 
 extension ImportFormat {

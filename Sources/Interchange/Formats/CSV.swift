@@ -1,4 +1,4 @@
-import Text
+import Failures
 
 /// RFC 4180 rows, as spreadsheets really save them.
 struct CSV {

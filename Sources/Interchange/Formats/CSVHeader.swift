@@ -1,4 +1,4 @@
-import OneTimeCodes
+import AccountText
 import Platform
 import Text
 

@@ -1,4 +1,5 @@
-import Text
+import Encodings
+import JSONText
 
 extension ImportFormat {
     /// Ente's plain export is a URI list, and so is what this decrypts to.

@@ -1,5 +1,6 @@
-import OneTimeCodes
-import Platform
+import AccountText
+import Failures
+import JSONText
 import Text
 
 extension ImportFormat {

@@ -1,5 +1,7 @@
+import AccountText
+import Encodings
+import Failures
 import OneTimeCodes
-import Platform
 import Text
 
 /// Google Authenticator's `otpauth-migration://` codes.

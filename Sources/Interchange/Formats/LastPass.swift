@@ -1,5 +1,5 @@
-import OneTimeCodes
-import Text
+import AccountText
+import JSONText
 
 extension ImportFormat {
     static let lastPass: ImportFormat = ImportFormat(

@@ -1,3 +1,5 @@
+import AccountText
+import Failures
 import OneTimeCodes
 import Platform
 import Text

@@ -1,4 +1,4 @@
-import Text
+import JSONText
 
 extension ImportFormat {
     static let passwordManagerCSV: ImportFormat = ImportFormat(

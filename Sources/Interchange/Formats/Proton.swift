@@ -1,4 +1,6 @@
-import OneTimeCodes
+import AccountText
+import Encodings
+import JSONText
 import Text
 
 extension ImportFormat {

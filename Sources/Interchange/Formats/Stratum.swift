@@ -1,3 +1,5 @@
+import AccountText
+import JSONText
 import OneTimeCodes
 import Text
 

@@ -1,3 +1,6 @@
+import AccountText
+import Failures
+import JSONText
 import OneTimeCodes
 import Text
 

@@ -1,4 +1,4 @@
-import Glibc
+import Libc
 import Platform
 import Support
 import Testing

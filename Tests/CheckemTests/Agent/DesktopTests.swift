@@ -1,5 +1,5 @@
-import Interchange
 import Platform
+import QRCodes
 import Support
 import Testing
 import Text

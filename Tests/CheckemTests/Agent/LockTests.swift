@@ -1,4 +1,5 @@
-import Glibc
+import JSONText
+import Libc
 import Support
 import Testing
 import Text

@@ -1,8 +1,8 @@
+import Encodings
+import LockedMemory
 import OneTimeCodes
-import Platform
 import Support
 import Testing
-import Text
 
 struct GeneratorTests {
     private func rfcKey(_ length: Int) -> SecretBytes {

@@ -1,6 +1,7 @@
+import AccountText
+import Encodings
 import OneTimeCodes
 import Testing
-import Text
 
 struct KeyTextTests {
     private func key(_ text: KeyText, type: String? = nil) throws -> String {

@@ -1,4 +1,4 @@
-import Platform
+import Failures
 import Testing
 import Text
 

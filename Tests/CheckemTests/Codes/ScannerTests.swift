@@ -1,11 +1,12 @@
+import Failures
+import LockedMemory
 import Lookahead
 import OneTimeCodes
 import Patterns
-import Platform
 import Support
 import Synchronization
 import Testing
-import Text
+import Time
 
 struct ScannerTests {
     @Test(arguments: Algorithm.allCases)

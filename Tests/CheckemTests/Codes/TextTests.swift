@@ -1,8 +1,11 @@
 import Commands
-import Platform
+import Failures
+import JSONText
+import LockedMemory
 import Support
 import Testing
 import Text
+import Time
 
 struct TextTests {
     @Test(arguments: [

@@ -1,3 +1,4 @@
+import JSONText
 import Support
 import Testing
 import Text

@@ -1,8 +1,10 @@
 import Commands
-import Platform
+import Failures
+import JSONText
 import Support
 import Testing
 import Text
+import Time
 
 struct GameTests {
     private static let start = 1_800_000_300

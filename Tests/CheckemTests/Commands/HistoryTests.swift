@@ -1,4 +1,4 @@
-import Platform
+import Failures
 import Support
 import Testing
 import Text

@@ -1,7 +1,10 @@
+import Encodings
+import JSONText
 import Platform
 import Support
 import Testing
 import Text
+import Time
 
 @testable import Commands
 

@@ -1,6 +1,9 @@
 import Commands
-import Glibc
+import Encodings
+import Failures
 import InteractiveShell
+import JSONText
+import Libc
 import Platform
 import Support
 import Synchronization
@@ -36,7 +39,7 @@ final class Machine {
     }
 
     func run(
-        _ words: [String], input: String = "", shell: @escaping (ShellSession) throws -> Platform.ExitStatus = Shell.run
+        _ words: [String], input: String = "", shell: @escaping (ShellSession) throws -> Failures.ExitStatus = Shell.run
     ) throws -> Sandbox.Outcome {
         try home.capture(input: input) { streams in
             var host = Host()

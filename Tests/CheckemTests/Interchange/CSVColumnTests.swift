@@ -1,3 +1,4 @@
+import AccountText
 import OneTimeCodes
 import Support
 import Testing

@@ -1,5 +1,6 @@
+import AccountText
+import Failures
 import OneTimeCodes
-import Platform
 import Support
 import Testing
 import Text

@@ -1,3 +1,5 @@
+import AccountText
+import LockedMemory
 import OneTimeCodes
 import Platform
 import Support

@@ -1,5 +1,8 @@
+import AccountText
+import Encodings
+import Failures
+import LockedMemory
 import OneTimeCodes
-import Platform
 import Support
 import Testing
 import Text
@@ -8,7 +11,7 @@ import Text
 
 func harvest(_ bytes: [UInt8], password: String = "sésame") throws -> Harvest {
     var harvest = Harvest()
-    try harvest.take(Source(bytes) { try $0(SecretBytes(password.utf8)) })
+    try harvest.take(Source(bytes) { try $0(SecretBytes(password.utf8)) }, as: [.qrImage] + ImportFormat.otherApps)
     return harvest
 }
 

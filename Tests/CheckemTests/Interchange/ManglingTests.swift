@@ -1,5 +1,7 @@
+import AccountText
+import Encodings
+import LockedMemory
 import OneTimeCodes
-import Platform
 import Support
 import Testing
 import Text

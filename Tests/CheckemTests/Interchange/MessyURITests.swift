@@ -1,3 +1,5 @@
+import AccountText
+import Encodings
 import OneTimeCodes
 import Support
 import Testing

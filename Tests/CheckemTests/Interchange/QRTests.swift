@@ -1,9 +1,11 @@
+import AccountText
 import OneTimeCodes
 import Support
 import Testing
 import Text
 
 @testable import Interchange
+@testable import QRCodes
 
 struct QRTests {
     private static let text = "otpauth://totp/Café 東京:zoë?secret=\(Samples.key)"

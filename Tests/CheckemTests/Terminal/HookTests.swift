@@ -1,8 +1,9 @@
-import Glibc
+import Libc
 import Platform
 import Support
 import Testing
 import Text
+import Time
 
 struct HookTests {
     /// Each gives a prompt that shows the statuses of a whole pipeline.

@@ -1,4 +1,7 @@
-import Glibc
+import Encodings
+import Failures
+import JSONText
+import Libc
 import OneTimeCodes
 import Platform
 import Support

@@ -1,7 +1,8 @@
+import Platform
 import Testing
 import Text
 
-@testable import Platform
+@testable import LockedMemory
 
 struct LockedPoolTests {
     /// The kernel's flags for the mapping that holds the address.

@@ -1,3 +1,6 @@
+import AccountText
+import Encodings
+import JSONText
 import OneTimeCodes
 import Support
 import Testing

@@ -1,0 +1,77 @@
+import OneTimeCodes
+import Text
+
+extension AccountDraft {
+    /// Reads text that holds one key URI, and at most some decoration around it.
+    package init(uri text: String) throws(AccountError) {
+        guard let entry = try Self.soleEntry(in: text) else { throw AccountError(explaining: text) }
+        try self.init(entry)
+    }
+
+    /// Reads what a person or a password manager gives for one account: a URI, a KeeOtp string or a bare key.
+    ///
+    /// The item's title and user name fill in what the text lacks.
+    package init(field text: String, title: String = "", user: String = "") throws(AccountError) {
+        if let entry = try Self.soleEntry(in: text) {
+            try self.init(entry)
+        } else if text.includes("://") {
+            throw AccountError(explaining: text)
+        } else {
+            self.init(secret: .loose(text.trimmed.withoutQuotes))
+        }
+
+        if issuer.isEmpty || text.trimmed.lowercased().hasPrefix("steam:") { issuer = title.trimmed.nonEmpty ?? issuer }
+        if name.isEmpty { name = user }
+    }
+
+    package init(_ content: TextEntry.Content) throws(AccountError) {
+        switch content {
+        case .uri(let uri): try self.init(bareURI: uri)
+        case .parameterList(let text): try self.init(parameterList: text)
+        case .unreadable(let error): throw error
+        case .other(let text): throw AccountError(explaining: text)
+        }
+    }
+
+    /// Nil when the text has neither a URI nor a KeeOtp string.
+    private static func soleEntry(in text: String) throws(AccountError) -> TextEntry.Content? {
+        guard text.utf8.count <= uriSizeLimit else { throw .uriTooLong }
+
+        var entries: [TextEntry.Content] = []
+        TextEntry.forEach(in: text) { entries.append($0.content) }
+        let isOther = { (content: TextEntry.Content) in if case .other = content { true } else { false } }
+        if entries.allSatisfy(isOther) { return nil }
+
+        guard entries.count == 1 else { throw .textAfterURI }
+        return entries.first
+    }
+}
+
+extension AccountError {
+    /// Why text that has no key URI is no account, as exactly as can be said.
+    init(explaining text: String) {
+        let lowercase = String(text.prefix(2000)).lowercased()
+        let scheme = lowercase.cut(at: ":/")?.before.reversed().prefix { $0.isLetter || $0 == "-" }.reversed()
+
+        switch scheme.map({ String($0) }) {
+        case nil, "", "otpauth", "otpauth-migration": self = .notAKeyURI
+        case "motp": self = .unsupportedType("motp")
+        case "phonefactor", "ms-msa", "msauth": self = .pushEnrolment
+        case "fido": self = .otherApp("a passkey")
+        case "duo": self = .otherApp("Duo Mobile")
+        case "oktaverify": self = .otherApp("Okta Verify")
+        case "authy": self = .otherApp("Authy")
+        case "https" where lowercase.includes(".duosecurity.com/"): self = .otherApp("Duo Mobile")
+        case "http", "https", "market", "itms-apps": self = .webLink
+        case .some: self = lowercase.includes("secret=") ? .notAKeyURI : .otherApp("another app")
+        }
+    }
+}
+
+extension String {
+    fileprivate var withoutQuotes: String {
+        let pairs = ["\"\"", "''", "``", "“”", "‘’"]
+        guard count > 2, let first, let last, pairs.contains(String([first, last])) else { return self }
+        return dropFirst().dropLast().trimmed
+    }
+}

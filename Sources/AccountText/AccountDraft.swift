@@ -1,0 +1,97 @@
+import OneTimeCodes
+import Text
+
+/// An account as a URI or another app describes it, before anything is checked. Nil means the usual value.
+package struct AccountDraft: Sendable {
+    package var issuer: String = ""
+    package var name: String = ""
+    package var secret: KeyText
+    package var type: String?
+    package var algorithm: String?
+    package var digits: String?
+    package var period: String?
+    package var counter: String?
+    package var note: String = ""
+    package var groups: [String] = []
+    package var otherParameters: [String: String] = [:]
+    package var doubts: [DoubtfulParameter] = []
+
+    package init(secret: KeyText) { self.secret = secret }
+
+    package var label: Label { Label(issuer: issuer, name: name) }
+
+    /// Whether the account that `validated` gave seems to have lost a character of its key.
+    package func secretLooksCut(in account: Account) -> Bool { secret.looksCut(decodedAs: account.generator.secret) }
+
+    package func validated() throws(AccountError) -> Account {
+        if isBareKey, label.issuer.lowercased() == "steam" {
+            var steam = self
+            try steam.inferSteam()
+            return try steam.validated()
+        }
+
+        let kind = try kind()
+        let hash = try Algorithm(named: Self.given(algorithm) ?? Algorithm.sha1.rawValue)
+        let length = try Self.number(kind == .steam ? nil : digits, or: 6, else: .unsupportedDigits(nil))
+        let key = try secret.decoded(forSteam: kind == .steam)
+        let generator = try Generator(kind: kind, secret: key, algorithm: hash, digits: length)
+
+        if let doubt = doubts.first(where: { $0.contradicts(generator) }) {
+            throw .doubtfulParameter(doubt.parameter.rawValue)
+        }
+        if isBareKey, Self.given(counter).flatMap(Int.init(spreadsheetNumber:)) ?? 0 > 0 {
+            // A counter that has moved suggests HOTP, but nothing says so.
+            throw .doubtfulParameter(CodeParameter.type.rawValue)
+        }
+        try label.checkLength()
+        return Account(label: label, generator: generator, note: note, groups: groups, otherParameters: otherParameters)
+    }
+
+    /// Whether the key came with nothing to say what kind of codes it makes.
+    private var isBareKey: Bool {
+        guard case .loose = secret else { return false }
+        return Self.given(type) == nil
+    }
+
+    /// The issuer Steam alone means Steam's codes, unless the parameters speak of other codes.
+    mutating func inferSteam() throws(AccountError) {
+        let steamValues: [CodeParameter: [String]] = [.algorithm: ["sha1"], .digits: ["5", "6"], .period: ["30"]]
+        for (parameter, values) in steamValues {
+            guard let value = Self.given(self[parameter])?.lowercased().filter({ $0 != "-" }) else { continue }
+            guard values.contains(where: value.hasSuffix) else { throw .steamOrNot }
+        }
+        type = "steam"
+    }
+
+    private func kind() throws(AccountError) -> Generator.Kind {
+        let word = Self.given(type) ?? "totp"
+        // Ente has written the name of its enum, as in `Type.totp`.
+        switch word.lowercased().pieces(separatedBy: ".").last {
+        case "totp": return .totp(period: try Self.number(period, or: 30, else: .unsupportedPeriod(nil)))
+        case "hotp": return .hotp(counter: try Self.number(counter, or: 0, else: .unsupportedCounter))
+        case "steam": return .steam
+        default: throw .unsupportedType(word)
+        }
+    }
+
+    /// Ente writes the word `null` for a value that it does not have.
+    static func given(_ value: String?) -> String? {
+        value?.trimmed.nonEmpty.flatMap { $0.lowercased() == "null" ? nil : $0 }
+    }
+
+    private static func number(_ value: String?, or usual: Int, else problem: AccountError) throws(AccountError) -> Int
+    {
+        guard let text = given(value) else { return usual }
+        guard let number = Int(spreadsheetNumber: text) else { throw problem }
+        return number
+    }
+}
+
+extension Int {
+    /// A whole number, which a spreadsheet may have rewritten as `30.0`.
+    init?(spreadsheetNumber text: String) {
+        let (whole, fraction) = text.cut(at: ".") ?? (text, "0")
+        guard let number = Int(whole), Int(fraction) == 0 else { return nil }
+        self = number
+    }
+}

@@ -1,0 +1,40 @@
+import AccountText
+import Interchange
+import OneTimeCodes
+import VaultStore
+
+extension ImportFormat {
+    /// Every format that `add` and `import` read, in the order that they are tried.
+    static let all: [ImportFormat] = [qrImage, checkem] + otherApps
+
+    /// A vault, a backup or a sync file: all three have the one format.
+    static let checkem: ImportFormat = ImportFormat(
+        name: "another checkem vault", recognises: { SealedVault.isVault($0.bytes) }
+    ) { source, harvest in
+        let sealed = try SealedVault(bytes: source.bytes)
+        let contents = try source.decrypt {
+            Contents(try sealed.unlock(with: $0).vault)
+        }
+        for entry in contents.entries { try harvest.take(at: nil) { AccountDraft(entry.account) } }
+        for entry in contents.removed { try harvest.take(at: nil, isBinned: true) { AccountDraft(entry.account) } }
+        for _ in 0..<contents.setAsideCount {
+            try harvest.take(at: "an entry") {
+                throw ImportError.otherKind("of a kind that this version cannot use", remedy: "upgrade checkem")
+            }
+        }
+    }
+}
+
+extension AccountDraft {
+    fileprivate init(_ account: Account) {
+        let generator = account.generator
+        self.init(secret: .bytes(Array(generator.secret)))
+        (issuer, name, type, algorithm) = (
+            account.label.issuer, account.label.name, generator.type, generator.algorithm.rawValue
+        )
+        (digits, period, counter) = (
+            String(generator.digits), generator.period.map(String.init), generator.counter.map(String.init)
+        )
+        (note, groups, otherParameters) = (account.note, account.groups, account.otherParameters)
+    }
+}

@@ -1,0 +1,29 @@
+import Text
+
+extension String {
+    /// RFC 3986 decoding. A `%` that starts no escape stands for itself, as in "100% Bank".
+    package var percentDecoded: String {
+        var (result, rest) = ([UInt8](), Array(utf8)[...])
+        while let byte = rest.popFirst() {
+            if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first {
+                result.append(value)
+                rest = rest.dropFirst(2)
+            } else {
+                result.append(byte)
+            }
+        }
+        return String(validating: result, as: UTF8.self) ?? String(latin1: result)
+    }
+
+    package var percentEncoded: String {
+        utf8.map { byte in
+            byte.isLetter || byte.isDigit || "-._~".utf8.contains(byte)
+                ? String(Unicode.Scalar(byte)) : "%" + BinaryText.hex.text([byte]).uppercased()
+        }.joined()
+    }
+
+    /// A quick hash that is the same in every run. It is no use against an adversary.
+    package var stableHash: UInt64 {
+        utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    }
+}

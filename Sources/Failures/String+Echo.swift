@@ -1,0 +1,62 @@
+import Text
+
+extension String {
+    /// Whether the text could hold a key or a key URI, and so must stay out of messages and history.
+    package var mayHoldSecret: Bool {
+        let lower = lowercased()
+        if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.includes) { return true }
+        // Sites show a key either whole or in equal groups. A mistyped one is still a secret, so any digit counts.
+        var (run, groupSize) = (0, 0)
+        for group in keyGroups {
+            (run, groupSize) = (
+                group.count == groupSize && groupSize >= 4 ? run + group.count : group.count, group.count
+            )
+            if run >= Self.shortestKey { return true }
+        }
+        return false
+    }
+
+    /// Whether the whole text is laid out as a site shows a key.
+    package var isShapedLikeKey: Bool {
+        let sizes = keyGroups.map(\.count)
+        guard let size = sizes.first, let last = sizes.last else { return false }
+        return size >= 4 && last <= size && sizes.dropLast().allSatisfy { $0 == size }
+            && sizes.reduce(0, +) >= Self.shortestKey
+    }
+
+    /// 80 bits, less a character that may have been lost.
+    private static let shortestKey: Int = 15
+
+    private var keyGroups: [Substring.UTF8View] { utf8.split { !$0.isLetter && !$0.isDigit } }
+
+    /// Something the user typed, made fit to repeat in a message.
+    package var echoed: String {
+        if mayHoldSecret { return "that text (not shown, as it may be a key)" }
+        return "\"" + (count > 80 ? String(prefix(77)) + "..." : self).harmless + "\""
+    }
+
+    /// The candidate that the text is most likely a slip for.
+    package func nearest(in candidates: [String]) -> String? {
+        let typed = Array(folded.utf8.prefix(64))
+        let scored = candidates.map { candidate in
+            let wanted = Array(candidate.folded.utf8.prefix(64))
+            return (candidate, typed.count > 1 && wanted.starts(with: typed) ? 1 : editDistance(typed, wanted))
+        }
+        return scored.filter { $0.1 <= max(1, (typed.count + 1) / 3) }.min { $0.1 < $1.1 }?.0
+    }
+}
+
+/// Insertions, deletions, substitutions and swaps of neighbours.
+private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+    var rows = [Array(0...right.count)]
+    for (i, byte) in left.enumerated() {
+        var row = [i + 1]
+        for (j, other) in right.enumerated() {
+            var best = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (byte == other ? 0 : 1))
+            if i > 0, j > 0, byte == right[j - 1], left[i - 1] == other { best = min(best, rows[i - 1][j - 1] + 1) }
+            row.append(best)
+        }
+        rows.append(row)
+    }
+    return rows[left.count][right.count]
+}

@@ -1,0 +1,166 @@
+import Failures
+import LockedMemory
+import Text
+
+package enum JSONError: Reportable, Equatable {
+    case malformed(line: Int)
+    case tooDeep
+    case tooManyValues(limit: Int)
+
+    package var report: Failure {
+        switch self {
+        case .malformed(let line):
+            Failure("the JSON is damaged or cut short at line \(line)", remedy: "export the file again")
+        case .tooDeep:
+            Failure(
+                "the JSON is nested deeper than the limit of \(JSON.depthLimit)", remedy: "check that it is an export")
+        case .tooManyValues(let limit):
+            Failure("the JSON holds more than the limit of \(limit.grouped) values", remedy: "export fewer entries")
+        }
+    }
+}
+
+extension JSON {
+    package static let depthLimit: Int = 64
+
+    /// Reads RFC 8259 text. The string value of any member named `secretKey` goes straight to locked memory.
+    package init(parsing bytes: some Collection<UInt8>, secretKey: String? = nil, valueLimit: Int = .max) throws {
+        let parsed = try bytes.withContiguousStorageIfAvailable {
+            var parser = Parser(bytes: $0, secretKey: secretKey, valueLimit: valueLimit)
+            return try parser.document()
+        }
+        self = try parsed ?? JSON(parsing: Array(bytes), secretKey: secretKey, valueLimit: valueLimit)
+    }
+}
+
+private struct Parser {
+    let bytes: UnsafeBufferPointer<UInt8>
+    let secretKey: String?
+    let valueLimit: Int
+    var offset: Int = 0
+    var valueCount: Int = 0
+
+    var malformed: JSONError { .malformed(line: bytes.prefix(offset).count { $0 == 0x0A } + 1) }
+
+    mutating func document() throws(JSONError) -> JSON {
+        let result = try value(depth: 0, isSecret: false)
+        skipSpace()
+        guard offset == bytes.count else { throw malformed }
+        return result
+    }
+
+    mutating func value(depth: Int, isSecret: Bool) throws(JSONError) -> JSON {
+        valueCount += 1
+        guard valueCount <= valueLimit else { throw .tooManyValues(limit: valueLimit) }
+        if take("\"") { return isSecret ? .secret(try unescaped()) : .string(try string()) }
+        if take("{") { return try object(depth: depth + 1) }
+        if take("[") { return try array(depth: depth + 1) }
+        let start = offset
+        while offset < bytes.count,
+            bytes[offset].isDigit || bytes[offset].isLetter || "+-.".utf8.contains(bytes[offset])
+        {
+            offset += 1
+        }
+        let word = String(decoding: bytes[start..<offset], as: UTF8.self)
+        if let integer = Int(word) { return .integer(integer) }
+        if let truth = Bool(word) { return .bool(truth) }
+        if word == "null" { return .null }
+        guard word.utf8.allSatisfy({ !$0.isLetter || $0 | 0x20 == UInt8(ascii: "e") }), Double(word) != nil else {
+            throw malformed
+        }
+        return .number(word)
+    }
+
+    mutating func object(depth: Int) throws(JSONError) -> JSON {
+        guard depth <= JSON.depthLimit else { throw .tooDeep }
+        var members: [String: JSON] = [:]
+        if take("}") { return .object(members) }
+        repeat {
+            guard take("\"") else { throw malformed }
+            let key = try string()
+            guard take(":") else { throw malformed }
+            members[key] = try value(depth: depth, isSecret: key == secretKey)
+        } while take(",")
+        guard take("}") else { throw malformed }
+        return .object(members)
+    }
+
+    mutating func array(depth: Int) throws(JSONError) -> JSON {
+        guard depth <= JSON.depthLimit else { throw .tooDeep }
+        var elements: [JSON] = []
+        if take("]") { return .array(elements) }
+        repeat { elements.append(try value(depth: depth, isSecret: false)) } while take(",")
+        guard take("]") else { throw malformed }
+        return .array(elements)
+    }
+
+    mutating func string() throws(JSONError) -> String {
+        guard let end = bytes[offset...].firstIndex(where: { $0 == 0x22 || $0 == 0x5C }), bytes[end] == 0x22 else {
+            return String(utf8: try unescaped())
+        }
+        defer { offset = end + 1 }
+        return String(decoding: bytes[offset..<end], as: UTF8.self)
+    }
+
+    mutating func unescaped() throws(JSONError) -> SecretBytes {
+        let text = SecretBuffer()
+        while true {
+            switch try next() {
+            case UInt8(ascii: "\""): return text.bytes
+            case UInt8(ascii: "\\"): UTF8.encode(try escapedScalar(), into: text.append)
+            case let byte: text.append(byte)
+            }
+        }
+    }
+
+    mutating func escapedScalar() throws(JSONError) -> Unicode.Scalar {
+        let letter = Unicode.Scalar(try next())
+        switch letter {
+        case "\"", "\\", "/": return letter
+        case "b": return "\u{8}"
+        case "f": return "\u{C}"
+        case "n": return "\n"
+        case "r": return "\r"
+        case "t": return "\t"
+        case "u": break
+        default: throw malformed
+        }
+        let first = try codeUnit()
+        guard (0xD800..<0xDC00).contains(first), bytes[offset...].starts(with: "\\u".utf8) else {
+            return Unicode.Scalar(first) ?? "\u{FFFD}"
+        }
+        offset += 2
+        let second = try codeUnit()
+        guard (0xDC00..<0xE000).contains(second) else {
+            offset -= 6
+            return "\u{FFFD}"
+        }
+        return Unicode.Scalar(0x10000 + (first - 0xD800) << 10 + (second - 0xDC00)) ?? "\u{FFFD}"
+    }
+
+    mutating func codeUnit() throws(JSONError) -> UInt32 {
+        var unit: UInt32 = 0
+        for _ in 0..<4 {
+            guard let digit = Character(Unicode.Scalar(try next())).hexDigitValue else { throw malformed }
+            unit = unit << 4 | UInt32(digit)
+        }
+        return unit
+    }
+
+    mutating func next() throws(JSONError) -> UInt8 {
+        guard offset < bytes.count else { throw malformed }
+        offset += 1
+        return bytes[offset - 1]
+    }
+
+    mutating func take(_ symbol: Unicode.Scalar) -> Bool {
+        skipSpace()
+        guard offset < bytes.count, bytes[offset] == UInt8(ascii: symbol) else { return false }
+        offset += 1
+        return true
+    }
+
+    mutating func skipSpace() {
+        while offset < bytes.count, bytes[offset] == 0x20 || (0x09...0x0D).contains(bytes[offset]) { offset += 1 }
+    }
+}

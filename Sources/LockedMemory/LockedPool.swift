@@ -1,0 +1,38 @@
+import Libc
+import Synchronization
+
+/// Hands out zeroed memory that is kept out of swap, and wipes it on return.
+///
+/// Small blocks share pages: a page for each of 10,000 keys would pass the usual limit on locked memory.
+enum LockedPool {
+    private static let slabSize: Int = 16_384
+    private static let largestSharedBlock: Int = 2048
+    private static let freeBlocks: Mutex<[Int: [UInt]]> = Mutex([:])
+
+    static func allocate(_ count: Int) -> UnsafeMutableRawPointer {
+        let size = blockSize(for: count)
+        if size > largestSharedBlock { return LinuxPages.map(size) }
+        let reused = freeBlocks.withLock { $0[size]?.popLast() }
+        if let block = reused.flatMap(UnsafeMutableRawPointer.init(bitPattern:)) { return block }
+        let slab = LinuxPages.map(slabSize)
+        let others = stride(from: size, to: slabSize, by: size).map { UInt(bitPattern: slab + $0) }
+        freeBlocks.withLock { $0[size, default: []] += others }
+        return slab
+    }
+
+    static func release(_ block: UnsafeMutableRawPointer, count: Int) {
+        let size = blockSize(for: count)
+        explicit_bzero(block, size)
+        if size > largestSharedBlock {
+            munmap(block, size)
+        } else {
+            let address = UInt(bitPattern: block)
+            freeBlocks.withLock { $0[size, default: []].append(address) }
+        }
+    }
+
+    private static func blockSize(for count: Int) -> Int {
+        count > largestSharedBlock ? count : 1 << (Int.bitWidth - (max(count, 32) - 1).leadingZeroBitCount)
+    }
+
+}

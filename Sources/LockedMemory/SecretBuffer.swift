@@ -1,0 +1,57 @@
+/// Gathers secret bytes of unknown length without leaving copies behind as it grows.
+package final class SecretBuffer {
+    private var capacity: Int = 256
+    private var storage: UnsafeMutableRawPointer = LockedPool.allocate(256)
+    package private(set) var count: Int = 0
+
+    package init() {}
+
+    deinit { LockedPool.release(storage, count: capacity) }
+
+    package var bytes: SecretBytes { SecretBytes(UnsafeRawBufferPointer(start: storage, count: count)) }
+
+    package func append(_ byte: UInt8) {
+        if count == capacity { grow() }
+        storage.storeBytes(of: byte, toByteOffset: count, as: UInt8.self)
+        count += 1
+    }
+
+    @inlinable
+    package func append(contentsOf bytes: some Sequence<UInt8>) {
+        for byte in bytes { append(byte) }
+    }
+
+    /// Lets `fill` write at the end, where there is room for at least one byte. It returns how many it wrote.
+    package func append<Problem>(
+        with fill: (_ end: UnsafeMutableRawPointer, _ room: Int) throws(Problem) -> Int
+    ) throws(Problem) -> Int {
+        if count == capacity { grow() }
+
+        let added = try fill(storage + count, capacity - count)
+        count += added
+        return added
+    }
+
+    package var last: UInt8? { count > 0 ? storage.load(fromByteOffset: count - 1, as: UInt8.self) : nil }
+
+    package func removeLast() { count = max(0, count - 1) }
+
+    package func removeAll() { count = 0 }
+
+    /// Returns whether the bytes ended with `suffix`.
+    package func removeSuffix(_ suffix: [UInt8]) -> Bool {
+        guard last == suffix.last,
+            UnsafeRawBufferPointer(start: storage, count: count).suffix(suffix.count).elementsEqual(suffix)
+        else { return false }
+
+        count -= suffix.count
+        return true
+    }
+
+    private func grow() {
+        let larger = LockedPool.allocate(capacity * 2)
+        larger.copyMemory(from: storage, byteCount: count)
+        LockedPool.release(storage, count: capacity)
+        (storage, capacity) = (larger, capacity * 2)
+    }
+}

@@ -1,0 +1,49 @@
+/// Immutable bytes in locked memory, wiped when the last reference goes.
+package final class SecretBytes: RandomAccessCollection, @unchecked Sendable {
+    private let storage: UnsafeMutableRawPointer
+    package let count: Int
+
+    /// Lets `fill` write the bytes in place, so that they never exist anywhere else.
+    package init<Problem>(count: Int, fill: (UnsafeMutablePointer<UInt8>) throws(Problem) -> Void) throws(Problem) {
+        self.count = count
+        storage = LockedPool.allocate(count)
+        try fill(storage.assumingMemoryBound(to: UInt8.self))
+    }
+
+    package convenience init(_ bytes: some Collection<UInt8>) {
+        let count = bytes.count
+        self.init(count: count) { _ = UnsafeMutableBufferPointer(start: $0, count: count).initialize(from: bytes) }
+    }
+
+    deinit { LockedPool.release(storage, count: count) }
+
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { count }
+
+    package subscript(index: Int) -> UInt8 {
+        precondition(index >= 0 && index < count)
+        return storage.load(fromByteOffset: index, as: UInt8.self)
+    }
+
+    package func withPointer<Value, Problem>(
+        _ body: (UnsafePointer<UInt8>) throws(Problem) -> Value
+    ) throws(Problem) -> Value {
+        defer { withExtendedLifetime(self) {} }
+        return try body(storage.assumingMemoryBound(to: UInt8.self))
+    }
+
+    package func withContiguousStorageIfAvailable<Value>(
+        _ body: (UnsafeBufferPointer<UInt8>) throws -> Value
+    ) rethrows -> Value? {
+        defer { withExtendedLifetime(self) {} }
+        return try body(UnsafeBufferPointer(start: storage.assumingMemoryBound(to: UInt8.self), count: count))
+    }
+}
+
+extension SecretBytes: Equatable, CustomStringConvertible {
+    package static func == (left: SecretBytes, right: SecretBytes) -> Bool {
+        left.count == right.count && zip(left, right).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
+    }
+
+    package var description: String { "(\(count) secret bytes)" }
+}

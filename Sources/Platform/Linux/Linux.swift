@@ -1,0 +1,49 @@
+import CPlatform
+import Libc
+
+/// The calls and paths that only Linux has, but for the events in LinuxEvents.swift.
+package enum Linux {
+    // MARK: This process
+
+    /// Names the running program even after an upgrade has replaced its file.
+    static let executablePath: String = "/proc/self/exe"
+    static let workingFolderPath: String = "/proc/self/cwd"
+
+    static var usableCoreCount: Int { Int(ck_core_count()) }
+
+    static func forbidDumpsAndTracing() { ck_forbid_dumps() }
+
+    static func setProcessName(_ name: String) { ck_set_name(name) }
+
+    // MARK: This machine
+
+    package static let machineIDPath: String = "/etc/machine-id"
+
+    /// Where a desktop session has its XDG_RUNTIME_DIR.
+    package static var userRuntimeFolder: String { "/run/user/\(ThisProcess.user)" }
+
+    /// Counts from boot, suspended time included.
+    static let uptimeClock: clockid_t = CLOCK_BOOTTIME
+
+    /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
+    static var isClockSynchronised: Bool? {
+        var state = timex()
+        let result = adjtimex(&state)
+        return result == -1 ? nil : result != TIME_ERROR
+    }
+
+    // MARK: Descriptors, each closed when a child starts
+
+    static func makePipe(_ ends: inout [Int32]) -> Int32 { ck_pipe(&ends) }
+
+    /// The connection does not block.
+    static func accept(from listener: Descriptor) -> Int32 { ck_accept(listener.number) }
+
+    static func peerUser(of connection: Descriptor) -> Int? {
+        var user: uid_t = 0
+        return ck_peer_user(connection.number, &user) == 0 ? Int(user) : nil
+    }
+
+    /// A short name for whatever the descriptor has open.
+    static func path(of descriptor: Descriptor) -> String { "/proc/self/fd/\(descriptor.number)" }
+}

@@ -1,0 +1,54 @@
+import CPlatform
+import Libc
+
+/// A descriptor that becomes readable at a set time, so that waiting costs nothing.
+package struct Alarm {
+    package enum Kind {
+        /// Follows `Clock.milliseconds`, and also rings when the clock is set.
+        case wallTime
+        /// Follows `Clock.uptime`.
+        case uptime
+    }
+
+    package let descriptor: Descriptor
+    private let kind: Kind
+
+    package init(_ kind: Kind) throws(SystemError) {
+        let clock = kind == .wallTime ? CLOCK_REALTIME : CLOCK_BOOTTIME
+        descriptor = Descriptor(owning: try checked { timerfd_create(clock, Int32(TFD_CLOEXEC | TFD_NONBLOCK)) })
+        self.kind = kind
+    }
+
+    /// Silences the alarm, and sets it again unless `milliseconds` is nil.
+    package func set(to milliseconds: Int?) {
+        _ = try? descriptor.read(atMost: 8)
+        let time = milliseconds.map { max(1, $0) } ?? 0
+        var setting = itimerspec(
+            it_interval: timespec(), it_value: timespec(tv_sec: time / 1000, tv_nsec: time % 1000 * 1_000_000))
+        let flags = TFD_TIMER_ABSTIME | (kind == .wallTime ? TFD_TIMER_CANCEL_ON_SET : 0)
+        timerfd_settime(descriptor.number, Int32(flags), &setting, nil)
+    }
+}
+
+/// A descriptor that becomes readable when something happens to a file or folder.
+package struct ChangeWatch: Sendable {
+    package let descriptor: Descriptor
+
+    /// Watches for the folder, or something in it, to be removed or renamed.
+    package init(removalsIn folder: String) throws(SystemError) {
+        try self.init(folder, events: IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
+    }
+
+    /// Watches for the file to be changed, removed or renamed.
+    package init(file: String) throws(SystemError) {
+        try self.init(file, events: IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF)
+    }
+
+    private init(_ path: String, events: Int32) throws(SystemError) {
+        let watch = Descriptor(owning: try checked { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) })
+        try checked { inotify_add_watch(watch.number, path, UInt32(events)) }
+        descriptor = watch
+    }
+
+    package func acknowledge() { _ = try? descriptor.read(atMost: 4096) }
+}

@@ -1,0 +1,85 @@
+import CImaging
+import Platform
+
+/// A picture at one byte a pixel, from 0 for black.
+struct GrayImage {
+    private static let pixelLimit: Int = 100_000_000
+    /// The picture, its inverted, retouched and framed views, and what the decoders hold meanwhile.
+    private static let workingCopies: Int = 7
+    /// A small picture is also tried enlarged.
+    private static let largestRetry: Int = 100 << 20
+    private static let pngSignature: [UInt8] = [0x89, 0x50, 0x4E, 0x47]
+    private static let jpegSignature: [UInt8] = [0xFF, 0xD8, 0xFF]
+
+    let width: Int
+    let height: Int
+    var pixels: [UInt8]
+    /// Whether it was laid on a background, which it might not stand out from.
+    var hadTransparency: Bool = false
+
+    static func isImage(_ bytes: [UInt8]) -> Bool {
+        bytes.starts(with: pngSignature) || bytes.starts(with: jpegSignature)
+    }
+
+    /// The size is checked before any memory is taken for it.
+    init(width: Int, height: Int, filledWith shade: UInt8) throws(PictureError) {
+        guard width > 0, height > 0, width <= Self.pixelLimit / height else { throw .tooLarge }
+
+        let needed = width * height * Self.workingCopies + min(width * height * 64, Self.largestRetry)
+        guard Memory.canSpare(needed) else { throw .outOfMemory(bytes: needed) }
+        (self.width, self.height, pixels) = (width, height, Array(repeating: shade, count: width * height))
+    }
+
+    init(width: Int, height: Int, pixels: [UInt8]) { (self.width, self.height, self.pixels) = (width, height, pixels) }
+
+    /// Decodes a PNG or JPEG, laying any transparent parts on `background`.
+    init(decoding bytes: [UInt8], background: UInt8) throws {
+        if bytes.starts(with: Self.pngSignature) {
+            self = try bytes.withUnsafeBytes { try Self.png($0, background: background) }
+            return
+        }
+        var (width, height) = (0, 0)
+        guard ck_jpeg_read(bytes, bytes.count, &width, &height, nil) else {
+            throw PictureError.damaged("it is not a whole JPEG")
+        }
+        try self.init(width: width, height: height, filledWith: background)
+        guard ck_jpeg_read(bytes, bytes.count, &width, &height, &pixels) else {
+            throw PictureError.damaged("the JPEG cannot be decoded")
+        }
+    }
+
+    var png: [UInt8]? {
+        var image = png_image()
+        (image.version, image.width, image.height) = (UInt32(PNG_IMAGE_VERSION), UInt32(width), UInt32(height))
+        var size = pixels.count * 2 + 1024
+        var bytes = [UInt8](repeating: 0, count: size)
+        return png_image_write_to_memory(&image, &bytes, &size, 0, pixels, 0, nil) == 0
+            ? nil : Array(bytes.prefix(size))
+    }
+
+    private static func png(_ bytes: UnsafeRawBufferPointer, background: UInt8) throws -> GrayImage {
+        // libpng keeps a pointer to this between calls.
+        let state = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
+        state.initialize(to: png_image())
+        defer {
+            png_image_free(state)
+            state.deallocate()
+        }
+        state.pointee.version = UInt32(PNG_IMAGE_VERSION)
+        guard png_image_begin_read_from_memory(state, bytes.baseAddress, bytes.count) != 0 else {
+            let side = { (offset: Int) in Double(bytes.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | Int($1) }) }
+            throw side(16) * side(20) > Double(pixelLimit)
+                ? PictureError.tooLarge : .damaged("it is not a whole PNG")
+        }
+        var image = try GrayImage(
+            width: Int(state.pointee.width), height: Int(state.pointee.height), filledWith: background)
+        image.hadTransparency = state.pointee.format & PNG_FORMAT_FLAG_ALPHA != 0
+        state.pointee.format = UInt32(PNG_FORMAT_GRAY)
+        state.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
+        var colour = png_color(red: background, green: background, blue: background)
+        guard png_image_finish_read(state, &colour, &image.pixels, 0, nil) != 0 else {
+            throw PictureError.damaged("the PNG cannot be decoded")
+        }
+        return image
+    }
+}

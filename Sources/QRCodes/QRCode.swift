@@ -1,0 +1,34 @@
+import CImaging
+import Failures
+
+/// A QR code with its four-module margin.
+package struct QRCode {
+    private static let margin: Int = 4
+
+    private let image: GrayImage
+
+    package init(_ text: String) throws(Failure) {
+        let bytes = Array(text.utf8)
+        guard let code = QRcode_encodeData(Int32(clamping: bytes.count), bytes, 0, QR_ECLEVEL_L) else {
+            throw Failure("that is too much for one QR code", remedy: "use `checkem export` with --output instead")
+        }
+        defer { QRcode_free(code) }
+        let side = Int(code.pointee.width)
+        let modules = UnsafeBufferPointer(start: code.pointee.data, count: side * side)
+        image = GrayImage(width: side, height: side, pixels: modules.map { $0 & 1 == 1 ? 0 : 255 }).framed(
+            by: Self.margin)
+    }
+
+    /// In modules.
+    package var side: Int { image.width }
+
+    /// Everything outside the code is light.
+    package func isDark(column: Int, row: Int) -> Bool {
+        column < side && row < side && image.pixels[row * side + column] == 0
+    }
+
+    package func png() throws(Failure) -> [UInt8] {
+        guard let bytes = image.enlarged(by: 8).png else { throw Failure("libpng could not write the picture") }
+        return bytes
+    }
+}
