@@ -17,7 +17,7 @@ extension Account {
         parameters += otherParameters.filter(isHarmless).sorted { $0.key < $1.key }
 
         // An empty prefix keeps a colon in the name from being read as the end of an issuer.
-        let prefix = label.issuer.isEmpty && !label.name.includes(":") ? "" : label.issuer.percentEncoded + ":"
+        let prefix = label.issuer.isEmpty && !label.name.contains(text: ":") ? "" : label.issuer.percentEncoded + ":"
         let query = parameters.map { $0.percentEncoded + "=" + $1.percentEncoded }.joined(separator: "&")
         return "otpauth://\(generator.type)/\(prefix)\(label.name.percentEncoded)?\(query)"
     }

@@ -26,7 +26,7 @@ extension AccountDraft {
         switch values.removeValue(forKey: "encoding")?.lowercased() ?? "base32" {
         case "base32": self.init(secret: .loose(key))
         case "hex": self.init(secret: .hex(key))
-        case "base64": self.init(secret: .base64(key.substituting(" ", with: "+")))
+        case "base64": self.init(secret: .base64(key.replacingOccurrences(of: " ", with: "+")))
         default: throw .unsupportedParameter("encoding")
         }
 

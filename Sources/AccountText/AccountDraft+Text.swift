@@ -14,7 +14,7 @@ extension AccountDraft {
     package init(field text: String, title: String = "", user: String = "") throws(AccountError) {
         if let entry = try Self.soleEntry(in: text) {
             try self.init(entry)
-        } else if text.includes("://") {
+        } else if text.contains(text: "://") {
             throw AccountError(explaining: text)
         } else {
             self.init(secret: .loose(text.trimmed.withoutQuotes))
@@ -61,9 +61,9 @@ extension AccountError {
         case "duo": self = .otherApp("Duo Mobile")
         case "oktaverify": self = .otherApp("Okta Verify")
         case "authy": self = .otherApp("Authy")
-        case "https" where lowercase.includes(".duosecurity.com/"): self = .otherApp("Duo Mobile")
+        case "https" where lowercase.contains(text: ".duosecurity.com/"): self = .otherApp("Duo Mobile")
         case "http", "https", "market", "itms-apps": self = .webLink
-        case .some: self = lowercase.includes("secret=") ? .notAKeyURI : .otherApp("another app")
+        case .some: self = lowercase.contains(text: "secret=") ? .notAKeyURI : .otherApp("another app")
         }
     }
 }

@@ -66,7 +66,7 @@ package struct AccountDraft: Sendable {
     private func kind() throws(AccountError) -> Generator.Kind {
         let word = Self.given(type) ?? "totp"
         // Ente has written the name of its enum, as in `Type.totp`.
-        switch word.lowercased().pieces(separatedBy: ".").last {
+        switch word.lowercased().components(separatedBy: ".").last {
         case "totp": return .totp(period: try Self.number(period, or: 30, else: .unsupportedPeriod(nil)))
         case "hotp": return .hotp(counter: try Self.number(counter, or: 0, else: .unsupportedCounter))
         case "steam": return .steam

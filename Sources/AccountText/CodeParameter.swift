@@ -59,7 +59,7 @@ package struct DoubtfulParameter: Equatable, Sendable {
         case (.type, _):
             return ["totp", "hotp", "steam", "motp", "yandex"].contains(value) && value != generator.type
         case (.algorithm, _):
-            let namesHash = value.includes("sha") || value.includes("md5")
+            let namesHash = value.contains(text: "sha") || value.contains(text: "md5")
             return namesHash && (try? Algorithm(named: value)) != generator.algorithm
         case (.digits, .totp), (.digits, .hotp):
             return number.map { (4...10).contains($0) && $0 != generator.digits } ?? false

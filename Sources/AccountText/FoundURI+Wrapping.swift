@@ -22,7 +22,9 @@ extension FoundURI {
         let word = plain.prefix { !$0.isWhitespace }
         if String(plain).holdsURIParameter { return true }
         if hasMarkedEnd || word.isEmpty { return false }
-        if word.hasPrefix("&") || word.hasPrefix("%") || word.cut(at: "&")?.after.includes("=") == true { return true }
+        if word.hasPrefix("&") || word.hasPrefix("%") || word.cut(at: "&")?.after.contains(text: "=") == true {
+            return true
+        }
 
         switch ending {
         case .whole:
@@ -55,7 +57,7 @@ extension FoundURI {
         let layout = KeyLayout(key)
         let changesCase = (key + run).isMixedCase
         guard layout.hasUsualLength, !key.isMixedCase else { return isAdjacent || !changesCase }
-        if rest.prefix(while: { !$0.isWhitespace }).includes("=")
+        if rest.prefix(while: { !$0.isWhitespace }).contains(text: "=")
             || (!changesCase && KeyLayout(key + rest).hasUsualLength)
         {
             return true

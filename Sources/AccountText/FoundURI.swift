@@ -53,7 +53,7 @@ struct FoundURI {
             let word = lead.suffix(FoundURI.longestLink).reversed().prefix {
                 !$0.isWhitespace && !"\"'<>([`".contains($0)
             }
-            isInLink = String(word.reversed()).includes("://")
+            isInLink = String(word.reversed()).contains(text: "://")
             text = String(lead.dropLast(isInLink ? word.count : 0))
             opener = text.last
         }
@@ -92,7 +92,7 @@ struct FoundURI {
 
         let prose = text[space...].lowercased()
         let isAboutCodes = ["=", "digit", "period", "second", "counter", "sha2", "sha5", "sha-"].contains(
-            where: prose.includes)
+            where: prose.contains(text:))
         return !isAboutCodes && FoundURI(text: String(text[..<space]), hasMarkedEnd: false).endsDistinctly ? space : nil
     }
 
@@ -103,7 +103,7 @@ struct FoundURI {
         guard closer != nil || text.utf8.contains(where: "\t<".utf8.contains) else { return text.endIndex }
 
         var depth = 0
-        let parameters = text.includes("?") ? text.drop { $0 != "?" } : text[...]
+        let parameters = text.contains(text: "?") ? text.drop { $0 != "?" } : text[...]
         for index in parameters.indices {
             let character = text[index]
             let isApostrophe = "'’".contains(character) && text[index...].dropFirst().first?.isLetter == true
@@ -122,14 +122,15 @@ struct FoundURI {
 
         for _ in 0..<mostLinkLayers {
             let (value, others) = uri.cut(at: "&") ?? (uri, "")
-            let hasPlainQuery = uri.includes("?") && (value.includes("=") || uri.lowercased().includes("secret="))
-            guard !hasPlainQuery, ["%3d", "%253d", "%25253d"].contains(where: value.lowercased().includes) else {
+            let hasPlainQuery =
+                uri.contains(text: "?") && (value.contains(text: "=") || uri.lowercased().contains(text: "secret="))
+            guard !hasPlainQuery, ["%3d", "%253d", "%25253d"].contains(where: value.lowercased().contains(text:)) else {
                 break
             }
 
             // The link's other parameters are its own, unless a careless page left some of the URI's among them.
-            let strays = others.pieces(separatedBy: "&").filter { Query.ownParameter(inside: $0)?.before == "" }
-            let decoded = (isInLink ? value.substituting("+", with: " ") : value).percentDecoded
+            let strays = others.components(separatedBy: "&").filter { Query.ownParameter(inside: $0)?.before == "" }
+            let decoded = (isInLink ? value.replacingOccurrences(of: "+", with: " ") : value).percentDecoded
             uri = ([decoded.withoutMarkupEscapes] + strays).joined(separator: "&")
         }
         return uri

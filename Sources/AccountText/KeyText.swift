@@ -83,7 +83,8 @@ package enum KeyText: Equatable, Sendable {
 
     private static func decode(hex text: String) throws(AccountError) -> SecretBytes {
         let written = text.trimmed.lowercased()
-        let digits = KeyLayout((written.after(prefix: "0x") ?? written).substituting(":", with: " ")).symbols
+        let digits = KeyLayout((written.after(prefix: "0x") ?? written).replacingOccurrences(of: ":", with: " "))
+            .symbols
         guard digits.count.isMultiple(of: 2), let key = try? BinaryText.hex.secretBytes(digits) else {
             throw .secretNotHex
         }
@@ -93,7 +94,7 @@ package enum KeyText: Equatable, Sendable {
     /// Steam's keys are 20 bytes. That is 27 Base64 symbols, a length that Base32 never has.
     private static func steamKey(_ text: String, if isSteam: Bool) -> SecretBytes? {
         // In a URI's query, a `+` has by now been read as a space.
-        let layout = isSteam ? KeyLayout(text.trimmed.substituting(" ", with: "+")) : nil
+        let layout = isSteam ? KeyLayout(text.trimmed.replacingOccurrences(of: " ", with: "+")) : nil
         guard let layout, layout.symbols.count == 27, layout.looksLikeBase64 else { return nil }
         return try? BinaryText.base64.secretBytes(layout.symbols)
     }

@@ -103,10 +103,10 @@ struct KeyURI {
 
     /// Splits at the first `?`, unless the label has unescaped ones of its own.
     private static func splitAtQuery(_ body: String) -> (path: String, query: String)? {
-        let pieces = body.pieces(separatedBy: "?", atMost: 600)
+        let pieces = body.components(separatedBy: "?", atMost: 600)
         guard pieces.count > 1 else { return nil }
 
-        let start = pieces.dropFirst().firstIndex { $0.includes("=") } ?? 1
+        let start = pieces.dropFirst().firstIndex { $0.contains(text: "=") } ?? 1
         return (pieces[..<start].joined(separator: "?"), pieces[start...].joined(separator: "?"))
     }
 }

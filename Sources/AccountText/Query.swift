@@ -30,7 +30,7 @@ package struct Query {
     package var pairs: [Pair]
 
     package init(_ text: String) throws(AccountError) {
-        let pieces = Self.withAmpersands(text).pieces(separatedBy: "&", atMost: Self.mostPairs + 1)
+        let pieces = Self.withAmpersands(text).components(separatedBy: "&", atMost: Self.mostPairs + 1)
         guard pieces.count <= Self.mostPairs else { throw .uriTooLong }
 
         pairs = pieces.filter { !$0.isEmpty }.map { piece in
@@ -62,7 +62,9 @@ package struct Query {
         return nil
     }
 
-    private static func decode(_ text: String) -> String { text.substituting("+", with: " ").percentDecoded }
+    private static func decode(_ text: String) -> String {
+        text.replacingOccurrences(of: "+", with: " ").percentDecoded
+    }
 
     /// People and old programs also write `;` between parameters, or add one with a second `?`.
     private static func withAmpersands(_ text: String) -> String {

@@ -122,15 +122,15 @@ private struct EntryReader {
     private static func isComment(_ line: String) -> Bool {
         guard line.hasPrefix("#") || line.hasPrefix("//") else { return false }
         let word = line.prefix { !$0.isWhitespace }
-        return word.lowercased().includes("otpauth")
-            || !(word.includes("=") || word.hasPrefix("#0") || word.hasPrefix("#3"))
+        return word.lowercased().contains(text: "otpauth")
+            || !(word.contains(text: "=") || word.hasPrefix("#0") || word.hasPrefix("#3"))
     }
 }
 
 extension String {
     /// The text, if all of it is one parameter list. Among other lines, one could be a scrap of a wrapped URI.
     fileprivate var asParameterList: String? {
-        guard utf8.count < 4096, !includes("://"), !trimmed.contains(where: \.isNewline) else { return nil }
+        guard utf8.count < 4096, !contains(text: "://"), !trimmed.contains(where: \.isNewline) else { return nil }
 
         let list = withoutMarkupEscapes.withoutZeroWidthSpaces.trimmed
         return AccountDraft.isParameterList(list) ? list : nil

@@ -4,7 +4,9 @@ extension String {
     /// Whether the text could hold a key or a key URI, and so must stay out of messages and history.
     package var mayHoldSecret: Bool {
         let lower = lowercased()
-        if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.includes) { return true }
+        if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.contains(text:)) {
+            return true
+        }
         // Sites show a key either whole or in equal groups. A mistyped one is still a secret, so any digit counts.
         var (run, groupSize) = (0, 0)
         for group in keyGroups {

@@ -56,7 +56,7 @@ struct Keyboard {
         var lines: [String] = []
         let isWhole = bytes.reversed().starts(with: PasteMarks.end.reversed())
         String(utf8: bytes.dropLast(isWhole ? PasteMarks.end.count : 0)).forEachLine { line, _ in
-            lines.append(line.substituting("\t", with: " ").harmless)
+            lines.append(line.replacingOccurrences(of: "\t", with: " ").harmless)
         }
         return lines.joined(separator: "\n")
     }

@@ -93,7 +93,7 @@ final class LineEditor {
 
     /// Shows lines above the one being typed, which comes back with its cursor where it was.
     func printAbove(_ lines: [String]) {
-        let rows = (String(repeating: " ", count: shownPromptWidth) + textBeforeCursor).pieces(separatedBy: "\n")
+        let rows = (String(repeating: " ", count: shownPromptWidth) + textBeforeCursor).components(separatedBy: "\n")
         let rowsUp = rows.reduce(-1) { $0 + $1.width / terminal.size.columns + 1 }
         let clear = canRedraw ? "\r" + (rowsUp > 0 ? "\u{1B}[\(rowsUp)A" : "") + "\u{1B}[J" : "\r\n"
         try? terminal.descriptor.write(clear + lines.map { $0 + "\r\n" }.joined())

@@ -59,7 +59,7 @@ package final class Shell {
 
     /// A paste can have put several commands on the line. The first to fail stops the rest.
     private func run(linesOf text: String, typedInto editor: LineEditor) {
-        for line in text.pieces(separatedBy: "\n") where !session.hasLeft {
+        for line in text.components(separatedBy: "\n") where !session.hasLeft {
             if session.isFitForHistory(line) { editor.remember(line) }
 
             let status = session.run(line)

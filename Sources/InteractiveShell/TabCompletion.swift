@@ -59,7 +59,7 @@ struct TabCompletion: Equatable {
     }
 
     private static func paths(_ typed: String, _ files: FileSystem, foldersOnly: Bool) -> [String] {
-        let start = typed.pieces(separatedBy: "/").last ?? ""
+        let start = typed.components(separatedBy: "/").last ?? ""
         let folder = String(utf8: typed.utf8.dropLast(start.utf8.count))
         return ((try? files.calls.names(in: folder.nonEmpty ?? ".")) ?? [])
             .filter { $0.hasPrefix(start) && (start.hasPrefix(".") || !$0.hasPrefix(".")) && $0.harmless == $0 }

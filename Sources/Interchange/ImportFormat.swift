@@ -6,7 +6,7 @@ import OneTimeCodes
 package struct ImportFormat: Sendable {
     package let name: String
     let recognises: @Sendable (Source) -> Bool
-    let read: @Sendable (Source, inout Harvest) throws -> Void
+    let read: @Sendable (Source, inout ImportedEntries) throws -> Void
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
     package static let otherApps: [ImportFormat] = [
@@ -16,7 +16,7 @@ package struct ImportFormat: Sendable {
 
     package init(
         name: String, recognises: @escaping @Sendable (Source) -> Bool,
-        read: @escaping @Sendable (Source, inout Harvest) throws -> Void
+        read: @escaping @Sendable (Source, inout ImportedEntries) throws -> Void
     ) {
         self.name = name
         self.recognises = recognises
@@ -32,7 +32,7 @@ package struct ImportFormat: Sendable {
     }
 }
 
-extension Harvest {
+extension ImportedEntries {
     /// Reads one file, in the first of the formats that recognises it.
     package mutating func take(_ source: Source, as formats: [ImportFormat]) throws {
         guard source.bytes.count <= Source.sizeLimit else { throw ImportError.fileTooLarge }

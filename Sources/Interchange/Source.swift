@@ -42,7 +42,7 @@ package final class Source {
     var isText: Bool {
         let sample = text.unicodeScalars.prefix(2000)
         let controls = sample.count { $0.value < 0x20 && !(0x09...0x0D).contains($0.value) }
-        return controls * 40 <= sample.count || String(sample).includes("otpauth")
+        return controls * 40 <= sample.count || String(sample).contains(text: "otpauth")
     }
 
     /// The text, if it is short enough to be a bare key.

@@ -36,14 +36,14 @@ struct UnreadableKind: Sendable {
             $0.bytes.starts(with: "BM".utf8) && $0.bytes.dropFirst(6).starts(with: [0, 0, 0, 0])
         },
         UnreadableKind(name: "an SVG image", remedy: convert) {
-            $0.opening.hasPrefix("<") && $0.opening.includes("<svg")
+            $0.opening.hasPrefix("<") && $0.opening.contains(text: "<svg")
         },
 
         UnreadableKind("a PDF", starting: "%PDF", remedy: "take a screenshot of the QR code"),
         UnreadableKind("an old Word or Excel file", starting: "\u{D0}\u{CF}\u{11}\u{E0}", remedy: saveAsText),
         UnreadableKind("a rich text (RTF) file", starting: "{\\rtf", remedy: saveAsText),
         UnreadableKind(name: "an XML file", remedy: useExport) {
-            $0.opening.hasPrefix("<?xml") && !$0.opening.includes("<html")
+            $0.opening.hasPrefix("<?xml") && !$0.opening.contains(text: "<html")
         },
         UnreadableKind(
             name: "the source of an e-mail, in quoted-printable or Base64",
@@ -53,7 +53,7 @@ struct UnreadableKind: Sendable {
                 source.opening.prefix { !$0.isWhitespace }.hasSuffix(":") || source.opening.hasPrefix("from ")
             return startsWithHeader
                 && ["quoted-printable", "base64"].contains {
-                    source.opening.includes("content-transfer-encoding: " + $0)
+                    source.opening.contains(text: "content-transfer-encoding: " + $0)
                 }
         },
 

@@ -1,7 +1,7 @@
 import Libc
 
 /// The source of time, which tests replace.
-package protocol Clock: Sendable {
+package protocol TimeSource: Sendable {
     /// Wall time, since the Unix epoch.
     var milliseconds: Int { get }
     /// Milliseconds since boot. It counts suspended time and never jumps, so time-outs use it.
@@ -10,13 +10,13 @@ package protocol Clock: Sendable {
     func sleep(milliseconds: Int)
 }
 
-extension Clock {
+extension TimeSource {
     /// Whole seconds since the Unix epoch.
     package var now: Int { milliseconds / 1000 }
     package var millisecondsToNextSecond: Int { 1000 - milliseconds % 1000 }
 }
 
-package struct SystemClock: Clock {
+package struct SystemClock: TimeSource {
     package init() {}
 
     package var milliseconds: Int { read(CLOCK_REALTIME) }

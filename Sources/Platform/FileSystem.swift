@@ -2,7 +2,7 @@
 package struct FileSystem: Sendable {
     package let calls: any SystemCalls
 
-    package init(calls: any SystemCalls = LinuxCalls()) { self.calls = calls }
+    package init(calls: any SystemCalls = POSIXCalls()) { self.calls = calls }
 
     package func status(_ path: String, followingLinks: Bool = true) -> FileStatus? {
         try? calls.status(path, followingLinks: followingLinks)

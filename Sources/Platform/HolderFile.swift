@@ -11,7 +11,7 @@ package struct HolderFile: Sendable {
     package init(path: String) { self.path = path }
 
     package func join() throws(SystemError) -> Hold {
-        let file = try LinuxCalls().open(path, for: .locking)
+        let file = try POSIXCalls().open(path, for: .locking)
         let watch = try? ChangeWatch(file: path)
         let status = try file.status()
         try checked { flock(file.number, LOCK_SH) }
@@ -23,7 +23,7 @@ package struct HolderFile: Sendable {
     package func revoke() throws(SystemError) -> Bool {
         guard try isHeld() else { return false }
 
-        let file = try LinuxCalls().open(path, for: .locking)
+        let file = try POSIXCalls().open(path, for: .locking)
         let size = try file.status().size
         try checked { ftruncate(file.number, size + 1) }
         return true
@@ -34,8 +34,8 @@ package struct HolderFile: Sendable {
         let number = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
         do {
             let file =
-                number >= 0 ? Descriptor(owning: number) : try LinuxCalls().open(path, for: .readingWithoutWaiting)
-            try LinuxCalls().lock(file)
+                number >= 0 ? Descriptor(owning: number) : try POSIXCalls().open(path, for: .readingWithoutWaiting)
+            try POSIXCalls().lock(file)
             return false
         } catch .notFound {
             return false

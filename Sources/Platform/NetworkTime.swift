@@ -8,7 +8,7 @@ package enum NetworkTime {
     package static var isKernelSynchronised: Bool? { Linux.isClockSynchronised }
 
     /// How many seconds the server is ahead of `clock`, by one SNTP exchange (RFC 4330).
-    package static func offset(host: String, port: String, clock: any Clock) throws(Failure) -> Double {
+    package static func offset(host: String, port: String, clock: any TimeSource) throws(Failure) -> Double {
         var hints = addrinfo()
         hints.ai_socktype = Int32(SOCK_DGRAM.rawValue)
         var found: UnsafeMutablePointer<addrinfo>?
@@ -22,7 +22,7 @@ package enum NetworkTime {
         throw Failure("the server gave no usable answer", remedy: "try another, or check that UDP port \(port) is open")
     }
 
-    private static func ask(_ address: addrinfo, clock: any Clock) throws -> Double? {
+    private static func ask(_ address: addrinfo, clock: any TimeSource) throws -> Double? {
         let connection = Descriptor(
             owning: try checked { socket(address.ai_family, address.ai_socktype | Int32(SOCK_CLOEXEC.rawValue), 0) })
         try checked { connect(connection.number, address.ai_addr, address.ai_addrlen) }

@@ -49,7 +49,7 @@ package protocol SystemCalls: Sendable {
     func target(ofLink path: String) throws(SystemError) -> String
 }
 
-package struct LinuxCalls: SystemCalls {
+package struct POSIXCalls: SystemCalls {
     package init() {}
 
     package func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor {

@@ -38,7 +38,7 @@ package enum UnixSocket {
         at path: String, using attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32
     ) throws(SystemError) -> Descriptor {
         // An address holds only 107 bytes, so a long folder is named through its descriptor.
-        let folder = path.utf8.count > 107 ? try LinuxCalls().open(path.folder, for: .folder) : nil
+        let folder = path.utf8.count > 107 ? try POSIXCalls().open(path.folder, for: .folder) : nil
         defer { withExtendedLifetime(folder) {} }
         let shortPath = folder.map { Linux.path(of: $0) + "/" + path.fileName } ?? path
         var address = sockaddr_un()

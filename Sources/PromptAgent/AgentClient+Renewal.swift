@@ -7,7 +7,7 @@ import VaultStore
 
 extension AgentClient {
     /// The other end of `renewInBackground`: reads the key, and brings the agent's schedule up to date.
-    package func renew(from file: VaultFile, keySource: Descriptor, clock: any Clock) throws {
+    package func renew(from file: VaultFile, keySource: Descriptor, clock: any TimeSource) throws {
         guard let key = try keySource.readLine(limit: 1024).flatMap({ JSON(message: $0) }).flatMap(VaultKey.init(json:))
         else { throw Failure.usage("checkem runs this command itself") }
         // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.

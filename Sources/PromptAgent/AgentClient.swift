@@ -65,7 +65,7 @@ package final class AgentClient {
         }
         return environment["XDG_RUNTIME_DIR"].flatMap {
             folder.files.status($0 + "/bus") == nil
-                ? nil : "unix:path=" + ($0 + "/bus").percentEncoded.substituting("~", with: "%7E")
+                ? nil : "unix:path=" + ($0 + "/bus").percentEncoded.replacingOccurrences(of: "~", with: "%7E")
         }
     }
 

@@ -7,7 +7,7 @@ package struct AgentServer {
     package static let listener: Descriptor = Descriptor(borrowing: 3)
 
     private let folder: RuntimeFolder
-    private let clock: any Clock
+    private let clock: any TimeSource
     private let socketInode: UInt
     private let scheduleAlarm: Alarm
     private let keyAlarm: Alarm
@@ -20,7 +20,7 @@ package struct AgentServer {
     private var notifier: Notifier = Notifier()
     private var published: LiveGet?
 
-    package init(serving agent: AgentClient, clock: any Clock) throws(SystemError) {
+    package init(serving agent: AgentClient, clock: any TimeSource) throws(SystemError) {
         folder = agent.folder
         holders = agent.holders
         self.clock = clock

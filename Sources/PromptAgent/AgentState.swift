@@ -7,7 +7,7 @@ package struct AgentState {
     private static let mostClaims: Int = 1000
     private static let mostNoticesAtOnce: Int = 3
 
-    private let clock: any Clock
+    private let clock: any TimeSource
     private let build: Int
     private var schedule: Schedule?
     private var names: Names = Names()
@@ -21,7 +21,7 @@ package struct AgentState {
     /// The uptime at which the key goes.
     private(set) var keyDeadline: Int?
 
-    package init(clock: any Clock, build: Int, busAddress: String?) {
+    package init(clock: any TimeSource, build: Int, busAddress: String?) {
         (self.clock, self.build, self.busAddress, announcedThrough) = (clock, build, busAddress, clock.now)
     }
 
@@ -40,7 +40,7 @@ package struct AgentState {
         case .lock: lock()
         case .noteUpgradeLock: lostKeyInUpgrade = true
         case .renew(let newSchedule, let newNames): (schedule, names, hasReminded) = (newSchedule, newNames, false)
-        case .settle(let settled): claims.removeAll(where: Set(settled).contains)
+        case .forgetClaims(let settled): claims.removeAll(where: Set(settled).contains)
         case .stop: isStopping = true
         }
         return [:]

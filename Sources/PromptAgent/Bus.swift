@@ -61,7 +61,7 @@ final class Bus {
     /// Calls a method of a service whose interface and path follow its name. Returns the call's serial.
     @discardableResult
     func call(_ service: String, _ method: String, _ arguments: [Value]) -> UInt32 {
-        let path = "/" + service.substituting(".", with: "/")
+        let path = "/" + service.replacingOccurrences(of: ".", with: "/")
         guard let message = dbus.message_new_method_call(service, path, service, method) else { return 0 }
         defer { dbus.message_unref(message) }
         var cursor = DBusMessageIter()

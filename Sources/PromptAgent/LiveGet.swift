@@ -14,7 +14,7 @@ package struct LiveGet: Equatable, Sendable {
 
     /// Reads the agent's file. A stale or malformed one gives nil.
     package init?(in folder: RuntimeFolder, at now: Int) {
-        guard let words = folder.read(folder.liveFile)?.trimmed.pieces(separatedBy: " "), words.count >= 3,
+        guard let words = folder.read(folder.liveFile)?.trimmed.components(separatedBy: " "), words.count >= 3,
             Self.isName(words[0]), let start = Int(words[1]), let end = Int(words[2]), start <= now, now < end
         else { return nil }
         self.init(pattern: words[0], start: start, end: end)

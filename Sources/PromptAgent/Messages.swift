@@ -16,7 +16,7 @@ package enum Request: Equatable, Sendable {
     case noteUpgradeLock
     case renew(Schedule, Names)
     /// These claims have been dealt with.
-    case settle([Claim])
+    case forgetClaims([Claim])
     case stop
 
     /// `status` and `stop` must keep their form in every version, so that any build can replace any other.
@@ -32,7 +32,7 @@ package enum Request: Equatable, Sendable {
         case "lock": self = .lock
         case "upgraded": self = .noteUpgradeLock
         case "stop": self = .stop
-        case "settle": self = .settle(json["claims"].elements.compactMap(Claim.init))
+        case "settle": self = .forgetClaims(json["claims"].elements.compactMap(Claim.init))
         case "unlock":
             guard let key = VaultKey(json: json["key"]) else { return nil }
             self = .unlock(key, seconds: json["seconds"].integer.map { min(max(0, $0), DurationText.longest) })
@@ -51,7 +51,7 @@ package enum Request: Equatable, Sendable {
         case .lock: ["ask": "lock"]
         case .noteUpgradeLock: ["ask": "upgraded"]
         case .stop: ["ask": "stop"]
-        case .settle(let claims): ["ask": "settle", "claims": .array(claims.map(\.json))]
+        case .forgetClaims(let claims): ["ask": "settle", "claims": .array(claims.map(\.json))]
         case .unlock(let key, let seconds): ["ask": "unlock", "key": key.json, "seconds": JSON(seconds)]
         case .renew(let schedule, let names): ["ask": "renew", "schedule": schedule.json, "names": names.json]
         }

@@ -17,7 +17,7 @@ package enum DurationText {
         let typed = text.trimmed.lowercased()
         let number = typed.dropLast().trimmed
         guard let unit = units.first(where: { $0.symbol == typed.last }),
-            number.pieces(separatedBy: ".").allSatisfy(\.isDigits), let amount = Double(number)
+            number.components(separatedBy: ".").allSatisfy(\.isDigits), let amount = Double(number)
         else {
             throw .usage(
                 "\(text.echoed) is not a duration", remedy: "write a number and s, m, h, d, w or y, as in 90s or 2w")

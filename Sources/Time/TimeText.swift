@@ -85,7 +85,7 @@ package enum TimeText {
     }
 
     private static func numbers(_ text: String, _ separator: Unicode.Scalar) -> [Int]? {
-        let pieces = text.pieces(separatedBy: separator)
+        let pieces = text.components(separatedBy: separator)
         let values = pieces.compactMap { $0.isDigits ? Int($0) : nil }
         return values.count == pieces.count ? values : nil
     }

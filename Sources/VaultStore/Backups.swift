@@ -23,7 +23,7 @@ package struct Backups: Sendable {
 
     let folder: String
     let files: FileSystem
-    let clock: any Clock
+    let clock: any TimeSource
 
     /// Newest first, by a count in the name rather than by a clock that may have been wrong.
     package var all: [Backup] { (try? list()) ?? [] }

@@ -60,7 +60,7 @@ extension OpenVault {
     func synchronize() throws {
         guard let folder = syncFolder else { return }
         var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
-        file.adopt(&editor.vault)
+        file.claimAsOwnCopy(&editor.vault)
         var (report, _, isPublished) = try absorb(folder, keys: [], into: &editor)
         if editor.vault != vault || !isPublished { report = try exchange(with: nil, keys: [], timeout: 1000) }
         if report.adoptedPassphrase {

@@ -42,8 +42,10 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
-    package func tidy() {
-        if vault.local.formerKeys != nil { warnOnFailure { try locked(timeout: 1000) { _ in copyOut() } } }
+    package func catchUp() {
+        if vault.local.formerKeys != nil {
+            warnOnFailure { try locked(timeout: 1000) { _ in updateBackupsAndSyncFile() } }
+        }
         if vault.local.sync != nil { warnOnFailure { try synchronize() } }
     }
 
@@ -74,7 +76,7 @@ package final class OpenVault: UnlockedVault {
         try file.withLock(timeout: timeout) {
             try refresh()
             var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
-            file.adopt(&editor.vault)
+            file.claimAsOwnCopy(&editor.vault)
             return try body(&editor)
         }
     }
@@ -92,10 +94,10 @@ package final class OpenVault: UnlockedVault {
             changed.local.formerKeys = changed.local.formerKeys ?? []
         }
         try save(changed, key: newKey ?? key)
-        copyOut()
+        updateBackupsAndSyncFile()
     }
 
-    func copyOut() {
+    func updateBackupsAndSyncFile() {
         warnOnFailure(scrubBackups)
         warnOnFailure { try file.backups.record(vault, key: key) }
         warnOnFailure(publish)

@@ -7,7 +7,7 @@ extension OpenVault {
         let others = file.backups.opened(with: key)
         let ids = try update { editor in
             let ids = editor.recover(from: backup)
-            editor.keepUp(with: others + [backup])
+            editor.takeCountersAndRetiredKeys(from: others + [backup])
             return Set(ids)
         }
         return contents.entries.filter { ids.contains($0.id) }
@@ -37,7 +37,7 @@ extension VaultEditor {
     }
 
     /// Takes from other backups all that must never go back, whichever of them was chosen.
-    fileprivate mutating func keepUp(with others: [Vault]) {
+    fileprivate mutating func takeCountersAndRetiredKeys(from others: [Vault]) {
         for other in others {
             for (id, record) in other.records where vault.records[id] != nil {
                 raiseCounter(of: id, to: record.counter)
@@ -52,7 +52,7 @@ extension VaultFile {
     /// Puts a backup in the place of a missing or damaged vault. Returns where a damaged one was moved to.
     package func rebuild(from backup: Vault, key: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
         var editor = VaultEditor(backup, milliseconds: clock.milliseconds)
-        editor.keepUp(with: backups.opened(with: key))
+        editor.takeCountersAndRetiredKeys(from: backups.opened(with: key))
         return try withLock {
             guard (try? read()) == nil else { throw VaultError.alreadyExists }
             let setAside = exists ? try moveAside(path, as: "damaged") : nil

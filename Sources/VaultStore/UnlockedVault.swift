@@ -15,10 +15,10 @@ package protocol UnlockedVault: AnyObject {
 /// A vault that exists only in this process.
 package final class MemoryVault: UnlockedVault {
     private var vault: Vault = Vault()
-    private let clock: any Clock
+    private let clock: any TimeSource
     package private(set) var contents: Contents = Contents(Vault())
 
-    package init(clock: any Clock) { self.clock = clock }
+    package init(clock: any TimeSource) { self.clock = clock }
 
     package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
         var editor = VaultEditor(vault, milliseconds: clock.milliseconds)

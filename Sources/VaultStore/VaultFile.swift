@@ -8,9 +8,9 @@ package struct VaultFile: Sendable {
     /// With links followed, so that a save replaces the file and leaves a link to it alone.
     package let path: String
     let files: FileSystem
-    let clock: any Clock
+    let clock: any TimeSource
 
-    package init(path: String, files: FileSystem, clock: any Clock) {
+    package init(path: String, files: FileSystem, clock: any TimeSource) {
         (self.path, self.files, self.clock) = (files.resolved(path), files, clock)
     }
 
@@ -56,7 +56,7 @@ package struct VaultFile: Sendable {
     }
 
     /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
-    func adopt(_ vault: inout Vault) {
+    func claimAsOwnCopy(_ vault: inout Vault) {
         let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
         let home = String(((machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path).stableHash, radix: 16)
         guard vault.local.home != home || BinaryText.hex.bytes(vault.local.copy)?.count != 8 else { return }
@@ -79,10 +79,10 @@ package struct VaultFile: Sendable {
     /// The caller holds the lock, and has seen that there is no vault.
     func writeFirst(_ vault: Vault, key: VaultKey) throws -> OpenVault {
         var vault = vault
-        adopt(&vault)
+        claimAsOwnCopy(&vault)
         let revision = try write(&vault, key: key).revision
         let open = OpenVault(file: self, key: key, vault: vault, revision: revision)
-        open.copyOut()
+        open.updateBackupsAndSyncFile()
         return open
     }
 

@@ -36,9 +36,9 @@ struct FuzzTarget: Sendable {
             BinaryText.base64.bytes($0.cut(at: "data=")?.after.percentDecoded ?? "")
         }
     ) { bytes in
-        var harvest = Harvest()
-        try harvest.takeURIs(in: "otpauth-migration://offline?data=" + BinaryText.base64.text(bytes))
-        _ = harvest.missingTransferCodes
+        var imported = ImportedEntries()
+        try imported.takeURIs(in: "otpauth-migration://offline?data=" + BinaryText.base64.text(bytes))
+        _ = imported.missingTransferCodes
     }
 
     /// No password is ever given, so encrypted files are read as far as their key derivation. Images are not our parser.
@@ -46,9 +46,9 @@ struct FuzzTarget: Sendable {
         name: "importers", seeds: (Samples.plainFiles.map(\.text) + Samples.encryptedShells).map { Array($0.utf8) }
     ) { bytes in
         guard bytes.first != 0x89, !bytes.starts(with: [0xFF, 0xD8]) else { return }
-        var harvest = Harvest()
-        try harvest.take(Source(bytes) { _ in throw ImportError.wrongPassword }, as: ImportFormat.otherApps)
-        _ = try MemoryVault(clock: SystemClock()).update { try $0.add(harvest.accounts) }
+        var imported = ImportedEntries()
+        try imported.take(Source(bytes) { _ in throw ImportError.wrongPassword }, as: ImportFormat.otherApps)
+        _ = try MemoryVault(clock: SystemClock()).update { try $0.add(imported.accounts) }
     }
 
     private static let keyJSON: String =
@@ -118,7 +118,7 @@ struct FuzzTarget: Sendable {
             precondition((try? ShellWords(mark + ShellWords.escaped(line, inside: quote) + mark).complete()) == [line])
         }
         var host = Host()
-        let sink = try LinuxCalls().open("/dev/null", for: .reading)
+        let sink = try POSIXCalls().open("/dev/null", for: .reading)
         (host.environment, host.input, host.output, host.errors) = ([:], sink, sink, sink)
         _ = Application.run(["shell"], host: host) { session in
             let words = ShellWords(line)

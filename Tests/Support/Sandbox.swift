@@ -68,7 +68,7 @@ package final class Sandbox: @unchecked Sendable {
         let target = name.hasPrefix("/") ? name : path + "/" + name
         try FileSystem().makeFolders(target.folder)
         try FileSystem().removeIfPresent(target)
-        try LinuxCalls().open(target, for: .creating).write(bytes)
+        try POSIXCalls().open(target, for: .creating).write(bytes)
         return target
     }
 
@@ -81,8 +81,8 @@ package final class Sandbox: @unchecked Sendable {
     /// Gives `body` standard streams that are files, and returns what was written to them.
     package func capture(input: String, _ body: (_ streams: [Descriptor]) throws -> Int) throws -> Outcome {
         let stem = path + "/streams/" + BinaryText.hex.text(randomBytes(6))
-        let source = try LinuxCalls().open(write(stem + ".in", input), for: .reading)
-        let sinks = try [".out", ".err"].map { try LinuxCalls().open(stem + $0, for: .creating) }
+        let source = try POSIXCalls().open(write(stem + ".in", input), for: .reading)
+        let sinks = try [".out", ".err"].map { try POSIXCalls().open(stem + $0, for: .creating) }
         defer { for suffix in [".in", ".out", ".err"] { unlink(stem + suffix) } }
         return Outcome(status: try body([source] + sinks), output: text(stem + ".out"), errors: text(stem + ".err"))
     }

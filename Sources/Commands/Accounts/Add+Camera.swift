@@ -4,7 +4,7 @@ import Interchange
 import Platform
 
 extension Call {
-    func scanWithCamera(into harvest: inout Harvest) throws {
+    func scanWithCamera(into imported: inout ImportedEntries) throws {
         guard let program = Subprocess.find("zbarcam", environment: host.environment) else {
             throw Failure(
                 "scanning with a camera needs zbarcam",
@@ -21,16 +21,16 @@ extension Call {
         defer { child.kill() }
         try Signals.catchingInterrupts {
             // A Google export can be several codes, so it reads on until it has them all.
-            while harvest.entryCount == 0 || !harvest.missingTransferCodes.isEmpty,
+            while imported.entryCount == 0 || !imported.missingTransferCodes.isEmpty,
                 let text = nextText(from: output)
             {
-                try harvest.takeURIs(in: text) { _ in nil }
-                if let missing = harvest.missingTransferCodes.first {
+                try imported.takeURIs(in: text) { _ in nil }
+                if let missing = imported.missingTransferCodes.first {
                     console.tip(missing.problem + ". Show the next.")
                 }
             }
         }
-        guard harvest.entryCount == 0 else { return _ = Signals.take(.interrupted) }
+        guard imported.entryCount == 0 else { return _ = Signals.take(.interrupted) }
         throw Failure(
             "zbarcam ended without reading a QR code",
             remedy: "run `zbarcam --nodbus` to see whether it finds your camera")

@@ -11,25 +11,25 @@ struct AccountInput {
     let call: Call
     let options: AccountOptions
 
-    func read(into harvest: inout Harvest) throws {
-        if call.has("camera") { return try call.scanWithCamera(into: &harvest) }
+    func read(into imported: inout ImportedEntries) throws {
+        if call.has("camera") { return try call.scanWithCamera(into: &imported) }
         if call.has("clipboard") {
             let source = call.source(try Clipboard.contents(on: call.host), called: "the clipboard")
-            return try take(source, from: "the clipboard", into: &harvest)
+            return try take(source, from: "the clipboard", into: &imported)
         }
         if call.arguments.isEmpty, let keyboard = Terminal(call.host.input) {
-            return try ask(on: call.host.terminal() ?? keyboard, into: &harvest)
+            return try ask(on: call.host.terminal() ?? keyboard, into: &imported)
         }
 
         let argument = call.arguments.first ?? "-"
         guard argument == "-" || call.host.files.status(argument) != nil else {
-            return try take(uriArgument: argument, into: &harvest)
+            return try take(uriArgument: argument, into: &imported)
         }
-        try take(call.source(at: argument), from: argument == "-" ? "the input" : argument.harmless, into: &harvest)
+        try take(call.source(at: argument), from: argument == "-" ? "the input" : argument.harmless, into: &imported)
     }
 
-    private func take(uriArgument uri: String, into harvest: inout Harvest) throws {
-        guard uri.includes("://") else {
+    private func take(uriArgument uri: String, into imported: inout ImportedEntries) throws {
+        guard uri.contains(text: "://") else {
             // A short key looks like a mistyped file name, so neither is repeated.
             throw Failure(
                 "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
@@ -40,22 +40,22 @@ struct AccountInput {
                     "that key is now in your shell's history",
                     remedy: "delete it there; next time run `checkem add` alone, which asks"))
         }
-        try harvest.takeURIs(in: uri) { _ in nil }
+        try imported.takeURIs(in: uri) { _ in nil }
     }
 
-    private func take(_ source: Source, from place: String, into harvest: inout Harvest) throws {
+    private func take(_ source: Source, from place: String, into imported: inout ImportedEntries) throws {
         do {
-            try harvest.take(source, as: ImportFormat.all)
+            try imported.take(source, as: ImportFormat.all)
         } catch ImportError.unrecognised where source.shortText != nil {
-            try takeUnaskedKey(source.shortText ?? "", into: &harvest)
+            try takeUnaskedKey(source.shortText ?? "", into: &imported)
         } catch  where error is ImportError || error is PictureError {
             throw Failure(reporting: error).located(in: place)
         }
     }
 
     /// Any word is valid Base32, so a key that nobody was asked for has to look like one.
-    private func takeUnaskedKey(_ text: String, into harvest: inout Harvest) throws {
-        try harvest.take(at: nil) {
+    private func takeUnaskedKey(_ text: String, into imported: inout ImportedEntries) throws {
+        try imported.take(at: nil) {
             let draft = try AccountDraft(field: text)
             let isMeantAsKey = options.namesAccount || call.has("hex") || call.has("type") || text.isShapedLikeKey
             // An unsound key goes on, to be refused for its own fault.
@@ -64,11 +64,11 @@ struct AccountInput {
         }
     }
 
-    private func ask(on terminal: Terminal, into harvest: inout Harvest) throws {
+    private func ask(on terminal: Terminal, into imported: inout ImportedEntries) throws {
         let answer = try terminal.askHidden("Key or otpauth:// URI (hidden): ", limit: Source.sizeLimit)
         guard let answer, let text = String(utf8: answer).trimmed.nonEmpty else { return }
-        guard !text.includes("://"), text.utf8.count <= AccountDraft.uriSizeLimit else {
-            return try take(call.source(Array(answer), called: "the paste"), from: "the paste", into: &harvest)
+        guard !text.contains(text: "://"), text.utf8.count <= AccountDraft.uriSizeLimit else {
+            return try take(call.source(Array(answer), called: "the paste"), from: "the paste", into: &imported)
         }
 
         var site = ""
@@ -77,7 +77,7 @@ struct AccountInput {
             site = try terminal.ask("Site: ")?.trimmed ?? ""
             user = try terminal.ask("Your name there: ")?.trimmed ?? ""
         }
-        try harvest.take(at: nil) { try AccountDraft(field: text, title: site, user: user) }
+        try imported.take(at: nil) { try AccountDraft(field: text, title: site, user: user) }
     }
 
     /// There is no point in naming a key that will be refused. One in Base64 is sound if the site is Steam.

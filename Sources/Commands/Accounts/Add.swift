@@ -38,24 +38,24 @@ extension Command {
                 "`add` takes its account from one place", remedy: "leave out the argument or the option")
         }
         let options = try AccountOptions(call)
-        var harvest = Harvest(amend: options.apply)
+        var imported = ImportedEntries(amend: options.apply)
         let vault = try call.session.unlocked()
-        try AccountInput(call: call, options: options).read(into: &harvest)
-        let additions = harvest.accounts.isEmpty ? [] : try vault.update { try $0.add(harvest.accounts) }
+        try AccountInput(call: call, options: options).read(into: &imported)
+        let additions = imported.accounts.isEmpty ? [] : try vault.update { try $0.add(imported.accounts) }
         for addition in additions { call.console.note(addition.summary()) }
         let labels = Set(additions.map(\.account.label.text))
         let entries = vault.contents.entries.filter { labels.contains($0.label.text) }
         if call.wantsJSON {
             call.list(entries.map(\.account))
         } else {
-            let board = CodeBoard(contents: vault.contents, time: call.clock.now, look: call.look)
+            let board = CodeBoard(contents: vault.contents, time: call.clock.now, display: call.display)
             call.console.print(lines: try board.lines(for: entries.filter { $0.generator.period != nil }))
         }
-        if harvest.entryCount == 1, let only = harvest.skipped.first { throw only.reason }
-        call.reportLeftovers(of: harvest)
-        guard harvest.entryCount > 0 else {
+        if imported.entryCount == 1, let only = imported.skipped.first { throw only.reason }
+        call.reportLeftovers(of: imported)
+        guard imported.entryCount > 0 else {
             throw Failure("there was no account to add", remedy: "give an otpauth:// URI, a key or a QR code")
         }
-        guard harvest.skipped.isEmpty else { throw QuietExit(status: .failure) }
+        guard imported.skipped.isEmpty else { throw QuietExit(status: .failure) }
     }
 }

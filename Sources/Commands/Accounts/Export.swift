@@ -42,7 +42,7 @@ extension Command {
         let objections = all.map(format.objection)
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)
 
-        if path == nil, format.name == "google", call.look.canRedraw, let terminal = call.host.terminal() {
+        if path == nil, format.name == "google", call.display.canRedraw, let terminal = call.host.terminal() {
             try call.showTransferCodes(for: accounts, on: terminal)
         } else {
             let password =
@@ -88,9 +88,9 @@ extension Call {
     fileprivate func showTransferCodes(for accounts: [Account], on terminal: Terminal) throws {
         let room = terminal.size
         let uris = GoogleTransfer.uris(for: accounts) { uri in
-            (try? look.size(of: QRCode(uri))).map { $0.columns <= room.columns && $0.rows < room.rows } ?? false
+            (try? display.size(of: QRCode(uri))).map { $0.columns <= room.columns && $0.rows < room.rows } ?? false
         }
-        let drawings = try uris.map { try look.drawing(of: QRCode($0)) }
+        let drawings = try uris.map { try display.drawing(of: QRCode($0)) }
         for (index, drawing) in drawings.enumerated() {
             console.write(drawing)
             try console.flush()

@@ -10,15 +10,15 @@ extension ImportFormat {
     /// A vault, a backup or a sync file: all three have the one format.
     static let checkem: ImportFormat = ImportFormat(
         name: "another checkem vault", recognises: { SealedVault.isVault($0.bytes) }
-    ) { source, harvest in
+    ) { source, imported in
         let sealed = try SealedVault(bytes: source.bytes)
         let contents = try source.decrypt {
             Contents(try sealed.unlock(with: $0).vault)
         }
-        for entry in contents.entries { try harvest.take(at: nil) { AccountDraft(entry.account) } }
-        for entry in contents.removed { try harvest.take(at: nil, isBinned: true) { AccountDraft(entry.account) } }
+        for entry in contents.entries { try imported.take(at: nil) { AccountDraft(entry.account) } }
+        for entry in contents.removed { try imported.take(at: nil, isBinned: true) { AccountDraft(entry.account) } }
         for _ in 0..<contents.setAsideCount {
-            try harvest.take(at: "an entry") {
+            try imported.take(at: "an entry") {
                 throw ImportError.otherKind("of a kind that this version cannot use", remedy: "upgrade checkem")
             }
         }

@@ -37,11 +37,11 @@ extension Call {
         Source(bytes) { try filePassphrases.attempt(asking: "Password of \(name.harmless): ", $0) }
     }
 
-    /// Says everything about the harvest but its accounts.
-    func reportLeftovers(of harvest: Harvest) {
-        for warning in harvest.warnings + harvest.missingTransferCodes { console.warn(warning) }
-        for entry in harvest.binned { console.note("Left out \(entry), which was in the other app's bin.") }
-        for skipped in harvest.skipped { console.report(skipped.reason.located(in: skipped.entry), as: "skipped") }
+    /// Says everything about what was read but its accounts.
+    func reportLeftovers(of imported: ImportedEntries) {
+        for warning in imported.warnings + imported.missingTransferCodes { console.warn(warning) }
+        for entry in imported.binned { console.note("Left out \(entry), which was in the other app's bin.") }
+        for skipped in imported.skipped { console.report(skipped.reason.located(in: skipped.entry), as: "skipped") }
     }
 }
 

@@ -23,13 +23,13 @@ extension Call {
                 generator.digits.counting(generator.kind == .steam ? "symbol" : "digit"), pace,
                 account.groups.joined(separator: ", ").harmless,
             ]
-            return [Styled(String(index + 1), .dim), look.badge(account.label), Styled(account.label.shown)]
+            return [Styled(String(index + 1), .dim), display.badge(account.label), Styled(account.label.shown)]
                 + details.map { Styled($0, .dim) }
         }
         let columns: [Table.Column] = [
             .number, .fixed.tight, .label.tight, .fixed.dropped(5), .fixed.dropped(2), .number.dropped(3),
             .fixed.dropped(4), .prose.dropped(1),
         ]
-        console.print(lines: Table.lines(columns, rows, look: look))
+        console.print(lines: Table.lines(columns, rows, display: display))
     }
 }

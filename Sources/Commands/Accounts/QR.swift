@@ -21,7 +21,7 @@ extension Command {
         var bare = account
         bare.otherParameters = [:]
         let code = try QRCode(bare.uri)
-        guard call.has("output") else { return call.console.write(try call.look.drawing(of: code)) }
+        guard call.has("output") else { return call.console.write(try call.display.drawing(of: code)) }
         try call.deliver(code.png(), to: path)
         if let path { call.console.note("Wrote \(path.harmless). It holds the secret, so delete it after use.") }
     }

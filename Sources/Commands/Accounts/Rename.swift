@@ -10,7 +10,7 @@ extension Command {
         arguments: [Argument("ACCOUNT", suggesting: .account), Argument("LABEL")],
         examples: ["rename fastmail 'Fastmail:ada at home'"]
     ) { call in
-        guard call.arguments[1].substituting(":", with: "").canBeTyped else {
+        guard call.arguments[1].replacingOccurrences(of: ":", with: "").canBeTyped else {
             throw Failure.usage("the new label is empty", remedy: "write Issuer:name, or just a name")
         }
         let wanted = Label(parsing: call.arguments[1])

@@ -89,7 +89,7 @@ enum Clipboard {
         guard let option = helper.privacyOption,
             let help = try? output(of: [helper.name, "--help"], limit: 1 << 16, on: host)
         else { return [] }
-        return String(utf8: help).includes(option) ? [option] : []
+        return String(utf8: help).contains(text: option) ? [option] : []
     }
 
     /// Leaves the clipboard alone if the user has copied something else since.

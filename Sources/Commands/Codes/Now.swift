@@ -23,8 +23,9 @@ extension Command {
         guard call.wantsJSON else {
             let invitation = at == nil ? call.console.advice("Type `checkem collect`.") : nil
             return call.console.print(
-                lines: try CodeBoard(contents: contents, time: time, look: call.look, invitation: invitation).lines(
-                    for: entries))
+                lines: try CodeBoard(contents: contents, time: time, display: call.display, invitation: invitation)
+                    .lines(
+                        for: entries))
         }
         for entry in entries {
             call.console.print(

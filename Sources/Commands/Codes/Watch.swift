@@ -15,7 +15,8 @@ extension Command {
             """,
         arguments: [Argument("ACCOUNT", .any, suggesting: .account)], examples: ["watch", "watch github"]
     ) { call in
-        guard let keyboard = Terminal(call.host.input), let screen = call.look.terminal, call.look.canRedraw else {
+        guard let keyboard = Terminal(call.host.input), let screen = call.display.terminal, call.display.canRedraw
+        else {
             throw Failure("`watch` needs a terminal that can redraw itself", remedy: "use `checkem now` instead")
         }
         call.session.stayOpen()
@@ -71,7 +72,7 @@ private struct LiveView {
             // An escape sequence runs to its first letter or tilde.
             let length =
                 first == 0x1B && rest.count > 2 ? min(rest.count, 3 + rest.dropFirst(2).prefix { $0 < 0x40 }.count) : 1
-            switch String(utf8: rest.prefix(length)).substituting("\u{1B}O", with: "\u{1B}[") {
+            switch String(utf8: rest.prefix(length)).replacingOccurrences(of: "\u{1B}O", with: "\u{1B}[") {
             case "q", "Q", "\u{1B}", "\u{4}": return false
             case "c", "C", "\n": try collect()
             case "j", "\u{1B}[B": top += 1
@@ -103,7 +104,7 @@ private struct LiveView {
         top = max(0, min(top, entries.count - pageSize))
         let visible = Array(entries.dropFirst(top).prefix(pageSize))
         let board = CodeBoard(
-            contents: contents, time: now, look: call.look, alwaysShowsNext: true, invitation: "Press c.")
+            contents: contents, time: now, display: call.display, alwaysShowsNext: true, invitation: "Press c.")
         let range = entries.count > pageSize ? "  \(top + 1)-\(top + visible.count) of \(entries.count.grouped)" : ""
         let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim)
         let keys = Styled("c collect  " + (range.isEmpty ? "" : "j/k scroll  ") + "q quit", .dim)
@@ -118,7 +119,7 @@ private struct LiveView {
         let body = try board.lines(for: visible, among: entries)
         let lines = size.rows < 5 ? body : [title, ""] + body + ["", footer]
         let rendered = lines.map {
-            "\u{1B}[2K" + call.look.render($0.cut(to: size.columns, ellipsis: call.look.ellipsis))
+            "\u{1B}[2K" + call.display.render($0.cut(to: size.columns, ellipsis: call.display.ellipsis))
         }
         call.console.write(
             "\u{1B}[H" + rendered.joined(separator: "\r\n") + (lines.count < size.rows ? "\r\n\u{1B}[J" : ""))

@@ -46,15 +46,16 @@ extension Call {
         }
         guard let best = matches.first else {
             let verdict = code.count < 6 ? "is too short to be a GET." : "is just a number."
-            return console.print(" " + look.code(code) + " \(verdict)")
+            return console.print(" " + display.code(code) + " \(verdict)")
         }
 
-        console.print(" " + look.code(code, as: best) + " is " + look.name(best) + ".")
+        console.print(" " + display.code(code, as: best) + " is " + display.name(best) + ".")
         console.print(prose: best.cheer, .dim)
         let rows = matches.map {
-            [look.name($0), Styled($0.odds), Styled($0.rarity.rawValue, .dim), Styled(look.meaning($0))]
+            [display.name($0), Styled($0.odds), Styled($0.rarity.rawValue, .dim), Styled(display.meaning($0))]
         }
-        console.print(lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, look: look))
+        console.print(
+            lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, display: display))
     }
 
     /// The user's own patterns too, if they can be had without asking for anything.

@@ -29,12 +29,13 @@ extension Command {
                 continue
             }
             let (pattern, count) = (catalogue[find.pattern], held.count { $0.pattern == find.pattern })
-            let name = pattern.map(call.look.name) ?? ""
+            let name = pattern.map(call.display.name) ?? ""
             let tally = count == 1 ? "your first. \(catalogue.progress(of: held))." : "number \(count.grouped)."
             call.console.print(" Collected " + Styled(find.code.text, .bold) + ": " + name + ", \(tally)")
             if let pattern, count == 1 || pattern.isConstant {
                 call.console.print(
-                    prose: (pattern.isConstant ? "That is \(call.look.meaning(pattern)). " : "") + pattern.cheer, .dim)
+                    prose: (pattern.isConstant ? "That is \(call.display.meaning(pattern)). " : "") + pattern.cheer,
+                    .dim)
             }
         }
     }

@@ -16,9 +16,10 @@ extension Command {
         guard !call.wantsJSON else { return finds.map(catalogue.json).forEach(call.console.print(json:)) }
 
         let album = Album(
-            contents: contents, slots: Dictionary(grouping: finds, by: \.pattern), now: call.enteredAt, look: call.look)
+            contents: contents, slots: Dictionary(grouping: finds, by: \.pattern), now: call.enteredAt,
+            display: call.display)
         let filled = catalogue.all.count { album.slots[$0.name] != nil }
-        let bar = call.look.bar(Double(filled) / Double(catalogue.all.count), .good)
+        let bar = call.display.bar(Double(filled) / Double(catalogue.all.count), .good)
         call.console.print(
             " " + bar + " " + Styled(catalogue.progress(of: finds), .bold) + ", \(finds.count.counting("GET"))")
         var sections = PatternType.allCases.map { type in
@@ -37,15 +38,15 @@ private struct Album {
     let contents: Contents
     let slots: [String: [Find]]
     let now: Int
-    let look: Look
+    let display: Display
 
     func row(for pattern: Pattern) -> [Styled] {
         let wait =
             contents.catalogue.isEnabled(pattern)
             ? contents.meanWait(for: pattern).map { "one every \($0)" } : "turned off"
-        let blank = look.isUnicode ? "··· ···" : "... ..."
+        let blank = display.isUnicode ? "··· ···" : "... ..."
         return filledRow(named: pattern.name, pattern: pattern) ?? [
-            Styled(look.isUnicode ? "○" : "-", .dim), Styled(pattern.name), Styled(blank, .dim), "",
+            Styled(display.isUnicode ? "○" : "-", .dim), Styled(pattern.name), Styled(blank, .dim), "",
             Styled(["like \(pattern.example)", wait].compactMap { $0 }.joined(separator: ", "), .dim),
         ]
     }
@@ -54,8 +55,9 @@ private struct Album {
         guard let finds = slots[name], let latest = finds.last else { return nil }
         let style = Style.rarity(pattern?.rarity ?? .common)
         return [
-            Styled(look.isUnicode ? "●" : "*", style), Styled(name, style), look.code(latest.code.text, as: pattern),
-            Styled((look.isUnicode ? "×" : "x") + finds.count.grouped),
+            Styled(display.isUnicode ? "●" : "*", style), Styled(name, style),
+            display.code(latest.code.text, as: pattern),
+            Styled((display.isUnicode ? "×" : "x") + finds.count.grouped),
             Styled("\(TimeText.date(latest.code.start, now: now)), \(latest.account.harmless)"),
         ]
     }

@@ -37,7 +37,7 @@ extension Call {
             try Signals.catchingInterrupts { try body(scanner) { try progress.reached($0) } }
         }
         // In a pipeline, a pager may be setting the terminal's modes too.
-        guard let terminal = look.terminal else { return try run() }
+        guard let terminal = display.terminal else { return try run() }
         return try terminal.withoutEcho(run)
     }
 
@@ -52,7 +52,7 @@ extension Call {
         defer { list?.finish() }
         try scan(entries, over: span) { scanner, reached in
             try scanner.scan(span, for: Bitmap(patterns)) { time in
-                list?.keepUp()
+                list?.printHeldRowsIfDue()
                 try reached(time)
             } found: { hit in
                 guard let tail = Tail(hit.code.text), let pattern = patterns.first(where: { $0.matches(tail) }) else {

@@ -114,9 +114,9 @@ extension Call {
         let row = { (pattern: Pattern) -> [Styled] in
             let isOn = contents.catalogue.isEnabled(pattern)
             return [
-                isOn ? Styled("on", .good) : Styled("off", .dim), isOn ? look.name(pattern) : Styled(pattern.name),
-                look.code(pattern.example, as: pattern), Styled(pattern.count.grouped), Styled(pattern.odds),
-                Styled(contents.meanWait(for: pattern) ?? "-"), Styled(look.meaning(pattern), .dim),
+                isOn ? Styled("on", .good) : Styled("off", .dim), isOn ? display.name(pattern) : Styled(pattern.name),
+                display.code(pattern.example, as: pattern), Styled(pattern.count.grouped), Styled(pattern.odds),
+                Styled(contents.meanWait(for: pattern) ?? "-"), Styled(display.meaning(pattern), .dim),
             ]
         }
         console.print(

@@ -43,12 +43,13 @@ extension Command {
                 let ratio = expected > 0 ? Double(observed) / expected : 0
                 let style = Style.rarity(pattern.rarity)
                 let chart =
-                    call.look.bar(ratio, width: 8, style) + (call.look.isUnicode ? "│" : "|")
-                    + call.look.bar(ratio < 1.06 ? 0 : ratio - 1, width: 8, style)
-                return [call.look.name(pattern), Styled(observed.grouped), Styled(expected.brief), chart]
+                    call.display.bar(ratio, width: 8, style) + (call.display.isUnicode ? "│" : "|")
+                    + call.display.bar(ratio < 1.06 ? 0 : ratio - 1, width: 8, style)
+                return [call.display.name(pattern), Styled(observed.grouped), Styled(expected.brief), chart]
             }
             call.console.print(
-                lines: Table.lines([.fixed, .number, .number, .fixed.dropped(1)], [heading] + rows, look: call.look))
+                lines: Table.lines(
+                    [.fixed, .number, .number, .fixed.dropped(1)], [heading] + rows, display: call.display))
         }
     }
 }

@@ -10,12 +10,12 @@ struct CodeBoard {
 
     let contents: Contents
     let time: Int
-    let look: Look
+    let display: Display
     var alwaysShowsNext: Bool = false
     /// How to collect a GET, or nil if these are not the codes of the present.
     var invitation: String?
 
-    func lines(for entries: [Entry]) throws -> [Styled] { Table.lines(columns, try entries.map(row), look: look) }
+    func lines(for entries: [Entry]) throws -> [Styled] { Table.lines(columns, try entries.map(row), display: display) }
 
     /// One page of a longer board, in columns that are the same on every page and at every moment.
     ///
@@ -28,14 +28,14 @@ struct CodeBoard {
 
         var samples = try [widestLabel, longestCode].compactMap { $0 }.map { try withoutGet(row(for: $0)) }
         samples.append(["", "", "", "", Styled("\(longestPeriod)s"), "", "quints GET!", ""])
-        let table = Table(columns, fitting: samples, look: look)
+        let table = Table(columns, fitting: samples, display: display)
 
         return try page.map(row).map { cells in
             let line = table.line(withoutGet(cells))
-            let room = (look.columns ?? .max) - line.width - 2
+            let room = (display.columns ?? .max) - line.width - 2
             guard let get = cells.dropLast().last, let remark = cells.last, get.width > 0, room > 8 else { return line }
 
-            let flagged = line + "  " + get.cut(to: room, ellipsis: look.ellipsis, keepingEnd: true)
+            let flagged = line + "  " + get.cut(to: room, ellipsis: display.ellipsis, keepingEnd: true)
             return get.width + 1 + remark.width <= room ? flagged + " " + remark : flagged
         }
     }
@@ -50,7 +50,7 @@ struct CodeBoard {
     }
 
     private func row(for entry: Entry) throws -> [Styled] {
-        let heading = [look.badge(entry.label), Styled(entry.label.shown)]
+        let heading = [display.badge(entry.label), Styled(entry.label.shown)]
         guard let code = try entry.generator.code(at: time) else {
             return heading + [Styled("HOTP", .dim), Styled("on request", .dim), "", "", "", ""]
         }
@@ -60,9 +60,9 @@ struct CodeBoard {
         let next = alwaysShowsNext || left < Self.nearlySpent ? try entry.generator.code(at: code.end) : nil
         let seconds = "\(left)s"
         return heading + [
-            look.code(code.text, as: pattern), look.bar(Double(left) / Double(code.end - code.start), urgency),
+            display.code(code.text, as: pattern), display.bar(Double(left) / Double(code.end - code.start), urgency),
             .spaces(3 - seconds.count) + Styled(seconds),
-            next.map { Styled("next " + look.code($0.text).spans.map(\.text).joined(), .dim) } ?? "",
+            next.map { Styled("next " + display.code($0.text).spans.map(\.text).joined(), .dim) } ?? "",
             pattern.map { Styled("\($0.name) GET!", .rarity($0.rarity)) } ?? "",
             pattern.map { remark(on: Find(entry: entry, code: code, pattern: $0.name), $0) } ?? "",
         ]
@@ -70,7 +70,7 @@ struct CodeBoard {
 
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {
         let advice = contents.hasCollected(find) ? "Collected." : invitation
-        let fact = pattern.isConstant ? look.meaning(pattern).capitalizedFirst + "." : nil
+        let fact = pattern.isConstant ? display.meaning(pattern).capitalizedFirst + "." : nil
         return Styled([fact, advice].compactMap { $0 }.joined(separator: " "), .dim)
     }
 }

@@ -4,7 +4,7 @@ extension Console {
     /// Prints groups of rows under headings, with the columns aligned across all of them.
     func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil) {
         let heading = heading.map { [$0.map { Styled($0, .dim) }] } ?? []
-        let table = Table(columns, fitting: heading + sections.flatMap(\.rows), look: look)
+        let table = Table(columns, fitting: heading + sections.flatMap(\.rows), display: display)
         print(lines: heading.map(table.line))
         for (index, (title, rows)) in sections.filter({ !$0.rows.isEmpty }).enumerated() {
             if index > 0 || heading.isEmpty { print() }
@@ -16,11 +16,11 @@ extension Console {
     func define(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0) {
         guard let widest = items.map(\.term.width).max() else { return }
         print(lines: ["", Styled(title, .bold)])
-        let isStacked = (look.columns ?? .max) - widest < 28
+        let isStacked = (display.columns ?? .max) - widest < 28
         let indent = isStacked ? 6 : max(widest, termWidth) + 4
         for (term, meaning) in items {
             if isStacked { print(prose: term, indent: 2) }
-            for (index, line) in look.wrap(meaning, indent: indent).enumerated() {
+            for (index, line) in display.wrap(meaning, indent: indent).enumerated() {
                 let lead = index == 0 && !isStacked ? "  " + term : ""
                 print(Styled(lead) + .spaces(indent - lead.width) + Styled(line))
             }

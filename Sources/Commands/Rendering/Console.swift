@@ -8,8 +8,8 @@ final class Console {
     /// The reader has gone, as `head` does. That ends a command, but is no failure.
     struct ReaderGone: Error {}
 
-    let look: Look
-    let messageLook: Look
+    let display: Display
+    let messageDisplay: Display
     /// In the shell, tips leave out the word `checkem`.
     var isInShell: Bool = false
 
@@ -21,8 +21,8 @@ final class Console {
 
     init(host: Host) {
         (output, errors) = (host.output, host.errors)
-        look = Look(host.output, environment: host.environment)
-        messageLook = Look(host.errors, environment: host.environment)
+        display = Display(host.output, environment: host.environment)
+        messageDisplay = Display(host.errors, environment: host.environment)
     }
 
     func write(_ text: String) { write(bytes: text.utf8) }
@@ -32,14 +32,14 @@ final class Console {
         if pending.count > 32_768 { drain() }
     }
 
-    func print(_ line: Styled = "") { write(look.render(line) + "\n") }
+    func print(_ line: Styled = "") { write(display.render(line) + "\n") }
 
     func print(lines: [Styled]) { for line in lines { print(line) } }
 
     func print(json members: [(String, JSON)]) { write(JSON.line(members) + "\n") }
 
     func print(prose: String, indent: Int = 1, _ style: Style = .plain) {
-        print(lines: look.wrap(prose, indent: indent).map { .spaces(indent) + Styled($0, style) })
+        print(lines: display.wrap(prose, indent: indent).map { .spaces(indent) + Styled($0, style) })
     }
 
     /// Sends the results so far, and throws if any could not be written.
@@ -51,11 +51,11 @@ final class Console {
     }
 
     func note(_ text: String, _ style: Style = .plain) {
-        say(messageLook.wrap(text).map { messageLook.render(Styled($0, style)) + "\n" }.joined())
+        say(messageDisplay.wrap(text).map { messageDisplay.render(Styled($0, style)) + "\n" }.joined())
     }
 
     /// Advice for a person, which a script's log is spared.
-    func tip(_ text: String) { if messageLook.terminal != nil { note(advice(text), .dim) } }
+    func tip(_ text: String) { if messageDisplay.terminal != nil { note(advice(text), .dim) } }
 
     func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
 
@@ -66,15 +66,15 @@ final class Console {
 
     /// Shows a line that the next output replaces. Nil clears it.
     func progress(_ line: Styled?) {
-        guard messageLook.canRedraw, line != nil || isShowingProgress else { return }
-        let fitted = line?.cut(to: (messageLook.columns ?? 80) - 1, ellipsis: "")
-        try? errors.write("\r" + messageLook.render(fitted ?? "") + "\u{1B}[K")
+        guard messageDisplay.canRedraw, line != nil || isShowingProgress else { return }
+        let fitted = line?.cut(to: (messageDisplay.columns ?? 80) - 1, ellipsis: "")
+        try? errors.write("\r" + messageDisplay.render(fitted ?? "") + "\u{1B}[K")
         isShowingProgress = line != nil
     }
 
     /// For commands that are to be typed here and now. Any other keeps its `checkem`, which the shell accepts too: on
     /// another machine or in ~/.bashrc, a bare `sync` or `hook` is something else.
-    func advice(_ text: String) -> String { isInShell ? text.substituting("`checkem ", with: "`") : text }
+    func advice(_ text: String) -> String { isInShell ? text.replacingOccurrences(of: "`checkem ", with: "`") : text }
 
     /// Writes to standard error, after the results so far.
     func say(_ text: String) {

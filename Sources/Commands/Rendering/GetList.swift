@@ -35,30 +35,31 @@ final class GetList {
 
     func add(_ find: Find, label: Label) {
         guard !call.wantsJSON else { return call.console.print(json: catalogue.json(find)) }
-        let (look, now, code, pattern) = (call.look, call.enteredAt, find.code, catalogue[find.pattern])
+        let (display, now, code, pattern) = (call.display, call.enteredAt, find.code, catalogue[find.pattern])
         let isLive = code.start <= now && now < code.end
         let cells = [
-            look.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),
+            display.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),
             isLive ? Styled("live now", .good) : Styled(TimeText.relative(code.start, now: now), .dim),
-            look.code(code.text, as: pattern), pattern.map(look.name) ?? "", Styled(label.shown),
+            display.code(code.text, as: pattern), pattern.map(display.name) ?? "", Styled(label.shown),
         ]
         held.append((cells, pattern))
         if table != nil || held.count > 500 { release(expectingMore: true) }
     }
 
     /// Call as the search moves on.
-    func keepUp() { if call.clock.uptime >= holdsUntil { release(expectingMore: true) } }
+    func printHeldRowsIfDue() { if call.clock.uptime >= holdsUntil { release(expectingMore: true) } }
 
     func finish() { release(expectingMore: false) }
 
     private func release(expectingMore: Bool) {
         let table =
-            table ?? Table(Self.columns, fitting: expectingMore ? [widestRow] : held.map(\.cells), look: call.look)
+            table
+            ?? Table(Self.columns, fitting: expectingMore ? [widestRow] : held.map(\.cells), display: call.display)
         self.table = table
         for (cells, pattern) in held {
             call.console.print(table.line(cells))
             if let pattern, pattern.isConstant, explained.insert(pattern.name).inserted {
-                call.console.print(prose: "That is \(call.look.meaning(pattern)).", indent: 5, .dim)
+                call.console.print(prose: "That is \(call.display.meaning(pattern)).", indent: 5, .dim)
             }
         }
         held.removeAll(keepingCapacity: true)

@@ -14,7 +14,7 @@ struct ScanProgress {
         guard call.clock.uptime >= nextUpdate else { return }
         nextUpdate = call.clock.uptime + 100
         let done = Double(time - span.lowerBound)
-        let bar = call.console.messageLook.bar(done / Double(span.count), .good)
+        let bar = call.console.messageDisplay.bar(done / Double(span.count), .good)
         call.console.progress(" " + bar + Styled(" searched \(DurationText.rough(done)); Ctrl-C stops", .dim))
     }
 }

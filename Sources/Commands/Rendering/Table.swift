@@ -33,15 +33,15 @@ struct Table {
     /// How far a column shrinks before others are left out for its sake.
     private static let comfortableWidth: Int = 18
 
-    private let look: Look
+    private let display: Display
     private var shown: [(index: Int, column: Column, width: Int)]
 
     /// Sizes the columns for `rows`, which for a stream are samples of the widest cells to come.
-    init(_ columns: [Column], fitting rows: [[Styled]], look: Look) {
-        self.look = look
+    init(_ columns: [Column], fitting rows: [[Styled]], display: Display) {
+        self.display = display
         shown = columns.enumerated().map { index, column in (index, column, rows.map { $0[index].width }.max() ?? 0) }
             .filter { $0.width > 0 }
-        guard let terminalWidth = look.columns else { return }
+        guard let terminalWidth = display.columns else { return }
         let excess = { (shown: [(index: Int, column: Column, width: Int)], cap: Int) in
             shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
                 $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)
@@ -56,17 +56,17 @@ struct Table {
         }
     }
 
-    static func lines(_ columns: [Column], _ rows: [[Styled]], look: Look) -> [Styled] {
-        rows.map(Table(columns, fitting: rows, look: look).line)
+    static func lines(_ columns: [Column], _ rows: [[Styled]], display: Display) -> [Styled] {
+        rows.map(Table(columns, fitting: rows, display: display).line)
     }
 
     func line(_ cells: [Styled]) -> Styled {
         var (line, pending) = (Styled(), 1 - (shown.first?.column.gap ?? 0))
         for (index, column, width) in shown {
-            let mayCut = column.shrinks && look.terminal != nil
+            let mayCut = column.shrinks && display.terminal != nil
             let cell =
                 mayCut
-                ? cells[index].cut(to: width, ellipsis: look.ellipsis, keepingEnd: column.keepsEnd) : cells[index]
+                ? cells[index].cut(to: width, ellipsis: display.ellipsis, keepingEnd: column.keepsEnd) : cells[index]
             let padding = max(0, width - cell.width)
             pending += column.gap + (column.isRightAligned ? padding : 0)
             if cell.width > 0 {

@@ -34,7 +34,7 @@ extension [Entry] {
         let parts = map { [$0.label.text.folded, $0.label.issuer.folded, $0.label.name.folded] }
         let steps: [([String]) -> Bool] = [
             { $0[0] == wanted }, { $0.contains(wanted) }, { $0.contains { $0.utf8.starts(with: wanted.utf8) } },
-            { $0[0].includes(wanted) },
+            { $0[0].contains(text: wanted) },
         ]
         for step in steps {
             let found = zip(self, parts).filter { step($1) }.map(\.0)

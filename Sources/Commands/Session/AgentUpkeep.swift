@@ -16,7 +16,7 @@ struct AgentUpkeep {
         guard let claims = status?.claims, !claims.isEmpty else { return }
         do {
             let finds = try vault.update { $0.collect($0.contents.confirmedFinds(for: claims, now: now)) }
-            try agent.send(.settle(claims))
+            try agent.send(.forgetClaims(claims))
             for find in finds {
                 console.note("Collected \(find.code.text): \(find.pattern), from the notification you clicked.")
             }

@@ -14,14 +14,14 @@ struct Announcer {
     mutating func skip(to time: Int) { announcedThrough = max(announcedThrough, time) }
 
     /// A line for each GET that has started since the last call, and is still live.
-    mutating func lines(at now: Int, contents: Contents, look: Look) -> [Styled] {
+    mutating func lines(at now: Int, contents: Contents, display: Display) -> [Styled] {
         let finds = contents.uncollectedGets(liveAt: now, startedAfter: announcedThrough)
         announcedThrough = now
         let lines = finds.prefix(Self.mostAtOnce).map { find -> Styled in
             let pattern = contents.catalogue[find.pattern]
             let headline = Styled(" \(find.pattern) GET! ", .rarity(pattern?.rarity ?? .common))
-            let fact = pattern.flatMap { $0.isConstant ? " That is \(look.meaning($0))." : nil } ?? ""
-            return headline + look.code(find.code.text, as: pattern) + " on \(find.account.harmless).\(fact) "
+            let fact = pattern.flatMap { $0.isConstant ? " That is \(display.meaning($0))." : nil } ?? ""
+            return headline + display.code(find.code.text, as: pattern) + " on \(find.account.harmless).\(fact) "
                 + Styled("Type `collect`.", .dim)
         }
         return lines

@@ -29,7 +29,7 @@ struct HistoryFilter {
         let patterns = Pattern.builtIn.map(\.name) + Catalogue.groupNames + names.customPatterns
         if patterns.contains(folded) || Command.listed.contains(where: { $0.words.contains(folded) }) { return true }
 
-        let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.includes(folded) }
+        let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.contains(text: folded) }
         return isPartOfLabel || host.files.status(word) != nil
     }
 }

@@ -4,7 +4,7 @@ import Text
 /// Everything that a command takes from the world outside, so that a test can supply its own.
 package struct Host {
     package var environment: [String: String] = ThisProcess.environment
-    package var clock: any Clock = SystemClock()
+    package var clock: any TimeSource = SystemClock()
     package var files: FileSystem = FileSystem()
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput

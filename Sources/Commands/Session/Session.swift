@@ -195,7 +195,7 @@ final class Session {
     }
 
     private func ready(_ open: OpenVault) -> OpenVault {
-        if !isSyncing { open.tidy() }
+        if !isSyncing { open.catchUp() }
         passOnWarnings(of: open)
         if let agent = location?.agent {
             upkeep.recordClaims(open, agent: agent, console: console, now: host.clock.now)

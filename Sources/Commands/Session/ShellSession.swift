@@ -20,7 +20,7 @@ package final class ShellSession {
     }
 
     package var host: Host { session.host }
-    package var canRedraw: Bool { session.console.look.canRedraw }
+    package var canRedraw: Bool { session.console.display.canRedraw }
     package var prompt: String { (session.vault == nil ? "(locked) " : "") + "checkem> " }
 
     /// Runs a line. Blank lines and comments do nothing.
@@ -51,20 +51,20 @@ package final class ShellSession {
 
     /// Locks if that is due, and returns the line that says so.
     package func lockIfDue() -> String? {
-        session.lockIfDue().map { session.console.look.render(Styled(" " + $0, .dim)) }
+        session.lockIfDue().map { session.console.display.render(Styled(" " + $0, .dim)) }
     }
 
     package func noteKeyPress() { session.noteActivity() }
 
     /// Call about once a second. Returns what has happened that the user should see.
     package func news() -> [String] {
-        let look = session.console.look
+        let display = session.console.display
         if let notice = lockIfDue() { return [notice] }
         do {
             try (session.vault as? OpenVault)?.refresh()
         } catch VaultError.keyChanged {
             session.lock()
-            return [look.render(Styled(" Locked, because the passphrase has been changed.", .dim))]
+            return [display.render(Styled(" Locked, because the passphrase has been changed.", .dim))]
         } catch {
             // The next command reports it.
         }
@@ -72,12 +72,12 @@ package final class ShellSession {
         Subprocess.reapAbandoned()
         if host.clock.uptime >= nextUpkeep, let vault = session.vault as? OpenVault, let agent = try? session.agent() {
             nextUpkeep = host.clock.uptime + 60_000
-            vault.tidy()
+            vault.catchUp()
             if (try? agent.status(revision: vault.revision))?.isFresh == false {
                 try? agent.renewInBackground(key: vault.key)
             }
         }
-        let lines = announcer.lines(at: host.clock.now, contents: contents, look: look).map(look.render)
+        let lines = announcer.lines(at: host.clock.now, contents: contents, display: display).map(display.render)
         return contents.settings.isOn(.bell) ? lines.map { $0 + "\u{7}" } : lines
     }
 

@@ -10,9 +10,9 @@ struct Call {
     let enteredAt: Int
 
     var host: Host { session.host }
-    var clock: any Clock { session.host.clock }
+    var clock: any TimeSource { session.host.clock }
     var console: Console { session.console }
-    var look: Look { session.console.look }
+    var display: Display { session.console.display }
     var arguments: [String] { invocation.arguments }
     var wantsJSON: Bool { has("json") }
 

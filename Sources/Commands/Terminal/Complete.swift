@@ -16,7 +16,7 @@ extension Command {
         let (replaced, rawLine) = input.cut(at: "\n") ?? ("", "")
         let line = ShellWords(rawLine, home: call.host.variable("HOME"))
         let isBash = call.arguments[0] == "bash"
-        let words = isBash ? line.finished + [line.last ?? ""] : input.pieces(separatedBy: "\n")
+        let words = isBash ? line.finished + [line.last ?? ""] : input.components(separatedBy: "\n")
         let finished = Array(words.dropFirst().dropLast())
         let completion = Completion(after: finished, prefix: words.last ?? "") { call.agentNames(forLine: finished) }
         guard case .words(var candidates) = completion else {

@@ -13,7 +13,7 @@ extension MemoryVault {
     ]
 
     /// Made-up accounts with real codes. Keys are drawn until each has a GET in one of the coming periods.
-    static func demo(clock: any Clock) throws -> MemoryVault {
+    static func demo(clock: any TimeSource) throws -> MemoryVault {
         let catalogue = Catalogue()
         let accounts = try demoAccounts.enumerated().map { index, wanted in
             let time = clock.now + 35 + 30 * index

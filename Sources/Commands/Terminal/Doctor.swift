@@ -31,7 +31,7 @@ extension Command {
                 continue
             }
             let style: Style = finding.level == .ok ? .good : finding.level == .note ? .caution : .bad
-            let lines = call.look.wrap("\(finding.subject): \(finding.detail)", indent: 10)
+            let lines = call.display.wrap("\(finding.subject): \(finding.detail)", indent: 10)
             for (index, line) in lines.enumerated() {
                 let lead = index == 0 ? " " + finding.level.rawValue : ""
                 call.console.print(Styled(lead, style) + .spaces(10 - lead.count) + Styled(line))
@@ -83,7 +83,7 @@ private struct Doctor {
     func offset(from server: String) -> Finding {
         let bracketed = server.after(prefix: "[")?.cut(at: "]")
         let parts =
-            bracketed.map { [$0.before, $0.after.after(prefix: ":") ?? "123"] } ?? server.pieces(separatedBy: ":")
+            bracketed.map { [$0.before, $0.after.after(prefix: ":") ?? "123"] } ?? server.components(separatedBy: ":")
         do {
             let offset = try NetworkTime.offset(
                 host: parts.count == 2 ? parts[0] : server, port: parts.count == 2 ? parts[1] : "123", clock: host.clock

@@ -35,7 +35,7 @@ struct Help {
         guard !command.examples.isEmpty else { return }
         console.print(lines: ["", Styled("Examples", .bold)])
         for example in command.examples {
-            let lines = console.look.wrap(program + example, indent: 4)
+            let lines = console.display.wrap(program + example, indent: 4)
             console.print(lines: lines.enumerated().map { .spaces($0 == 0 ? 2 : 4) + Styled($1) })
         }
     }

@@ -44,7 +44,7 @@ private enum HookShell: String, CaseIterable {
             case .zsh: PackageResources.hook_zsh
             case .fish: PackageResources.hook_fish
             }
-        let lines = String(utf8: file).pieces(separatedBy: "\n")
+        let lines = String(utf8: file).components(separatedBy: "\n")
         return lines.filter { !$0.trimmed.isEmpty && !$0.trimmed.hasPrefix("#") }.map { $0 + "\n" }.joined()
     }
 
@@ -52,7 +52,8 @@ private enum HookShell: String, CaseIterable {
         switch self {
         case .bash: "\(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
         case .zsh: "typeset -g \(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
-        case .fish: "set -g \(variable) '\(value.substituting("\\", with: "\\\\").substituting("'", with: "\\'"))'\n"
+        case .fish:
+            "set -g \(variable) '\(value.replacingOccurrences(of: "\\", with: "\\\\").replacingOccurrences(of: "'", with: "\\'"))'\n"
         }
     }
 }

@@ -45,7 +45,8 @@ extension Command {
                 state.count.map { Styled($0.counting("account")) } ?? Styled(state.state, .bad),
             ]
         }
-        call.console.print(lines: Table.lines([.number, .fixed, .fixed.dropped(1), .prose], rows, look: call.look))
+        call.console.print(
+            lines: Table.lines([.number, .fixed, .fixed.dropped(1), .prose], rows, display: call.display))
     }
 
     static let backupsRestore: Command = Command(

@@ -8,10 +8,10 @@ import Text
 
 extension ImportFormat {
     static let aegis: ImportFormat = ImportFormat(name: "Aegis", recognises: { $0.has("header", "db") }) {
-        source, harvest in
+        source, imported in
         let content = source.json["db"].string == nil ? source.json["db"] : try decryptAegis(source)
         let groups = content["groups"].names(by: "uuid")
-        try harvest.take(each: content.requiredList("entries")) { entry in
+        try imported.take(each: content.requiredList("entries")) { entry in
             var draft = AccountDraft(
                 secret: .base32(entry["info"]["secret"].words), issuer: entry["issuer"].words,
                 name: entry["name"].words,

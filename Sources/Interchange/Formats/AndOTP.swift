@@ -13,7 +13,7 @@ extension ImportFormat {
     /// It has no signature, so it is whatever binary data is left.
     static let andOTPEncrypted: ImportFormat = ImportFormat(
         name: "andOTP", recognises: { !$0.isText && $0.bytes.count >= 30 }
-    ) { source, harvest in
+    ) { source, imported in
         let bytes = source.bytes
         let iterations = bytes.prefix(4).reduce(0) { $0 << 8 | Int($1) }
         let derivation = try? KeyDerivation.pbkdf2(.sha1, salt: Array(bytes[4..<16]), iterations: iterations)
@@ -36,7 +36,7 @@ extension ImportFormat {
                 """,
                 remedy: failure.remedy, status: wasTried || derivation != nil ? .passphrase : .failure)
         }
-        try harvest.take(each: entries.elements, andOTPDraft)
+        try imported.take(each: entries.elements, andOTPDraft)
     }
 
     private static func andOTPDraft(_ entry: JSON) -> AccountDraft {

@@ -8,12 +8,12 @@ import Text
 extension ImportFormat {
     static let bitwarden: ImportFormat = ImportFormat(
         name: "Bitwarden", recognises: { $0.json["encrypted"].bool != nil && ($0.has("items") || $0.has("data")) }
-    ) { source, harvest in
+    ) { source, imported in
         let content = source.json["encrypted"] == true ? try decryptBitwarden(source) : source.json
         let folders = content["folders"].names(by: "id").merging(content["collections"].names(by: "id")) { $1 }
         for (index, item) in try content.requiredList("items").enumerated() {
             guard let value = item["login"]["totp"].words.trimmed.nonEmpty else { continue }
-            try harvest.take(
+            try imported.take(
                 at: "item \(index + 1)", label: item["name"].string, isBinned: item["deletedDate"] != .null
             ) {
                 var draft = try AccountDraft(
@@ -64,7 +64,7 @@ private struct BitwardenBox {
 
     init?(_ json: JSON) {
         parts =
-            json.words.after(prefix: "2.")?.pieces(separatedBy: "|", atMost: 4).compactMap(BinaryText.base64.bytes)
+            json.words.after(prefix: "2.")?.components(separatedBy: "|", atMost: 4).compactMap(BinaryText.base64.bytes)
             ?? []
         guard parts.count == 3 else { return nil }
     }

@@ -76,7 +76,7 @@ struct CSVHeader {
         if AccountDraft.unsupportedParameters[name] != nil { return .unsupported(name) }
 
         if let parameter = CodeParameter(called: name), !vagueNames.contains(name) { return .parameter(parameter) }
-        let possible = CodeParameter(called: name) ?? hints.first { name.includes($0.key) }?.value
+        let possible = CodeParameter(called: name) ?? hints.first { name.contains(text: $0.key) }?.value
         return possible.map(Column.possibleParameter)
     }
 

@@ -5,7 +5,7 @@ extension ImportFormat {
     /// Ente's plain export is a URI list, and so is what this decrypts to.
     static let enteEncrypted: ImportFormat = ImportFormat(
         name: "Ente Auth", recognises: { $0.has("kdfParams", "encryptedData") }
-    ) { source, harvest in
+    ) { source, imported in
         let recipe = source.json["kdfParams"]
         let derivation = try KeyDerivation.argon2id(
             salt: recipe.requiredBytes("salt", as: .base64), passes: recipe.requiredNumber("opsLimit"),
@@ -15,6 +15,6 @@ extension ImportFormat {
         let plaintext = try source.decrypt {
             try Cipher.openStream(sealed, header: header, key: derivation.key(from: $0)).decrypted()
         }
-        try harvest.takeURIs(in: String(fileContents: plaintext))
+        try imported.takeURIs(in: String(fileContents: plaintext))
     }
 }

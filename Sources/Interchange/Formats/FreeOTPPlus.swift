@@ -5,8 +5,8 @@ import Text
 
 extension ImportFormat {
     static let freeOTPPlus: ImportFormat = ImportFormat(name: "FreeOTP+", recognises: { $0.has("tokens") }) {
-        source, harvest in
-        try harvest.take(each: source.json.requiredList("tokens"), label: { $0["label"].string }) { token in
+        source, imported in
+        try imported.take(each: source.json.requiredList("tokens"), label: { $0["label"].string }) { token in
             // The key is a list of Java's signed bytes.
             let numbers = token["secret"].elements.compactMap(\.integer).filter((-128...255).contains)
             guard numbers.count == token["secret"].array?.count else {

@@ -78,9 +78,10 @@ package enum GoogleTransfer {
     }
 }
 
-extension Harvest {
+extension ImportedEntries {
     mutating func takeTransfer(_ data: String, at place: String?) throws {
-        let standard = data.substituting(" ", with: "+").substituting("-", with: "+").substituting("_", with: "/")
+        let standard = data.replacingOccurrences(of: " ", with: "+").replacingOccurrences(of: "-", with: "+")
+            .replacingOccurrences(of: "_", with: "/")
         guard let payload = BinaryText.base64.bytes(standard).flatMap({ Protobuf(parsing: $0[...]) }),
             !payload.allBytes(1).isEmpty,
             // The version comes after the accounts, so a code that was cut between two of them lacks it.

@@ -4,9 +4,9 @@ import JSONText
 extension ImportFormat {
     static let lastPass: ImportFormat = ImportFormat(
         name: "LastPass Authenticator", recognises: { $0.json["accounts"].array != nil }
-    ) { source, harvest in
+    ) { source, imported in
         let folders = source.json["folders"].names(by: "id")
-        try harvest.take(each: source.json["accounts"].elements) { entry in
+        try imported.take(each: source.json["accounts"].elements) { entry in
             var draft = AccountDraft(
                 secret: .base32(entry["secret"].words), issuer: entry["issuerName"].words,
                 name: entry["userName"].words, type: nil,

@@ -19,29 +19,29 @@ struct LoginRow {
         self.header = header
     }
 
-    func add(to harvest: inout Harvest) throws {
+    func add(to imported: inout ImportedEntries) throws {
         let place = "line \(row.line)"
         if let problem = problemWithLayout {
-            return try harvest.take(at: place) {
+            return try imported.take(at: place) {
                 throw Failure(problem, remedy: "mend that line, or export the file again")
             }
         }
 
         guard !cells(.key).isEmpty else {
             if hasKeyElsewhere {
-                harvest.warn(
+                imported.warn(
                     "\(place) seems to have a key or URI in another column, and was left out",
                     remedy: "if it is one, give it to `checkem add`")
             }
             return
         }
-        try harvest.take(at: place, label: cell(.title), isBinned: KeePassGroup(path: cell(.group)).isInBin, draft)
+        try imported.take(at: place, label: cell(.title), isBinned: KeePassGroup(path: cell(.group)).isInBin, draft)
     }
 
     private var hasKeyElsewhere: Bool {
         let passwordPlaces = header.columns[.password, default: []]
         return row.cells.enumerated().contains { place, cell in
-            !passwordPlaces.contains(place) && (cell.includes("otpauth://") || cell.isEvidentlyKey)
+            !passwordPlaces.contains(place) && (cell.contains(text: "otpauth://") || cell.isEvidentlyKey)
         }
     }
 
@@ -66,7 +66,9 @@ struct LoginRow {
         // KeePassXC's URIs have this where there is no user name.
         if header.columns[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
 
-        let tags = cell(.tags).pieces(separatedBy: ";", atMost: 50).flatMap { $0.pieces(separatedBy: ",", atMost: 50) }
+        let tags = cell(.tags).components(separatedBy: ";", atMost: 50).flatMap {
+            $0.components(separatedBy: ",", atMost: 50)
+        }
         draft.groups = ([cell(.folder), KeePassGroup(path: cell(.group)).name] + tags).compactMap(\.trimmed.nonEmpty)
         draft.note = cell(.note)
         return draft
@@ -76,7 +78,7 @@ struct LoginRow {
     private func draftFromKeyColumns() throws -> AccountDraft {
         let title = cell(.issuer).nonEmpty ?? cell(.title)
         let keys = cells(.key)
-        let fullest = keys.first { $0.includes("://") } ?? cell(.key)
+        let fullest = keys.first { $0.contains(text: "://") } ?? cell(.key)
         let draft = try AccountDraft(field: fullest, title: title, user: cell(.user))
 
         for other in keys where other != fullest {
@@ -118,7 +120,7 @@ struct LoginRow {
 
         // Bitwarden Authenticator writes more cells than its header has, but always a whole URI.
         let isRagged = row.cells.count != header.width
-        if cells(.key).contains(where: { $0.includes("://") }) {
+        if cells(.key).contains(where: { $0.contains(text: "://") }) {
             return isRagged && isURISplit ? "its URI is cut by a separator, and needs quotes around it" : nil
         }
 
@@ -139,7 +141,7 @@ struct LoginRow {
     /// As when `&amp;digits=8` is saved in a file whose cells are separated by semicolons.
     private var isURISplit: Bool {
         let start = header.columns[.key]?.first ?? 0
-        return row.cells.dropFirst(start + 1).contains { !$0.includes("://") && $0.holdsURIParameter }
+        return row.cells.dropFirst(start + 1).contains { !$0.contains(text: "://") && $0.holdsURIParameter }
     }
 }
 
@@ -158,12 +160,14 @@ extension AccountDraft {
     }
 
     fileprivate mutating func fillIn(traySettings text: String) throws(AccountError) {
-        let parts = text.pieces(separatedBy: ";")
+        let parts = text.components(separatedBy: ";")
         guard parts.count >= 2 else { throw .unsupportedParameter("TOTP Settings") }
 
         fillIn(.period, with: parts[0])
         if parts[1] == "S" { fillIn(.type, with: "steam") } else { fillIn(.digits, with: parts[1]) }
         // A third part is either an algorithm, or the address of a time server.
-        for part in parts.dropFirst(2) where !part.includes("://") && !part.isEmpty { fillIn(.algorithm, with: part) }
+        for part in parts.dropFirst(2) where !part.contains(text: "://") && !part.isEmpty {
+            fillIn(.algorithm, with: part)
+        }
     }
 }

@@ -4,7 +4,7 @@ extension ImportFormat {
     static let passwordManagerCSV: ImportFormat = ImportFormat(
         name: "CSV from Bitwarden, KeePassXC, 1Password or Apple Passwords",
         recognises: { $0.isText && $0.json == .null && CSVHeader.find(in: $0.text) != nil }
-    ) { source, harvest in
+    ) { source, imported in
         guard var (header, rows) = CSVHeader.find(in: source.text) else { throw ImportError.unrecognised }
 
         for _ in 0..<CSV.mostRows {
@@ -14,7 +14,7 @@ extension ImportFormat {
             if let next = CSVHeader(row), next.columns.count > 2 || next.columns == header.columns {
                 header = next
             } else {
-                try LoginRow(row, header: header).add(to: &harvest)
+                try LoginRow(row, header: header).add(to: &imported)
             }
         }
         throw ImportError.tooManyLines

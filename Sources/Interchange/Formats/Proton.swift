@@ -7,9 +7,9 @@ extension ImportFormat {
     static let proton: ImportFormat = ImportFormat(
         name: "Proton Authenticator",
         recognises: { $0.has("version", "entries") || $0.has("version", "salt", "content") }
-    ) { source, harvest in
+    ) { source, imported in
         let content = source.has("entries") ? source.json : try decryptProton(source)
-        try harvest.take(each: content.requiredList("entries"), label: { $0["content"]["name"].string }) { entry in
+        try imported.take(each: content.requiredList("entries"), label: { $0["content"]["name"].string }) { entry in
             let uri = entry["content"]["uri"].words
             var draft = try AccountDraft(field: uri, user: entry["content"]["name"].words)
             // Proton writes a Steam key in Base32 or in Base64, and reads it in that order.

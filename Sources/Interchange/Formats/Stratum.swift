@@ -13,13 +13,13 @@ extension ImportFormat {
             [stratumSignature, stratumLegacySignature].contains(String(utf8: $0.bytes.prefix(16)))
                 || $0.has("Authenticators")
         }
-    ) { source, harvest in
+    ) { source, imported in
         let content = source.has("Authenticators") ? source.json : try decryptStratum(source)
         let categories = content["Categories"].names(by: "Id", "Name")
         let memberships = Dictionary(grouping: content["AuthenticatorCategories"].elements) {
             $0["AuthenticatorSecret"].words
         }
-        try harvest.take(each: content.requiredList("Authenticators"), rank: { $0["Ranking"].integer }) { entry in
+        try imported.take(each: content.requiredList("Authenticators"), rank: { $0["Ranking"].integer }) { entry in
             let named = { (key: String, names: [String: String]) in entry[key].scalar.map { names[$0] ?? $0 } }
             var draft = AccountDraft(
                 secret: .base32(entry["Secret"].words), issuer: entry["Issuer"].words, name: entry["Username"].words,

@@ -8,14 +8,14 @@ import Text
 extension ImportFormat {
     static let twoFAS: ImportFormat = ImportFormat(
         name: "2FAS", recognises: { $0.has("schemaVersion", "services") || $0.has("servicesEncrypted") }
-    ) { source, harvest in
+    ) { source, imported in
         let services =
             try source.json["servicesEncrypted"].words.isEmpty
             ? source.json.requiredList("services") : decryptTwoFAS(source)
         let groups = source.json["groups"].names(by: "id")
         let order = TwoFASOrder(services: services, groups: source.json["groups"].elements)
 
-        try harvest.take(each: services, rank: order.rank) { service in
+        try imported.take(each: services, rank: order.rank) { service in
             let otp = service["otp"]
             let issuer = service["name"].words.trimmed.nonEmpty ?? otp["issuer"].words
             // Old files have only the label, which may start with the issuer.
@@ -32,7 +32,8 @@ extension ImportFormat {
 
     private static func decryptTwoFAS(_ source: Source) throws -> [JSON] {
         let open = { (field: String) -> ((SecretBytes) throws -> [UInt8]?)? in
-            let parts = source.json[field].words.pieces(separatedBy: ":", atMost: 4).compactMap(BinaryText.base64.bytes)
+            let parts = source.json[field].words.components(separatedBy: ":", atMost: 4).compactMap(
+                BinaryText.base64.bytes)
             guard parts.count == 3 else { return nil }
             return {
                 Cipher.openGCM(

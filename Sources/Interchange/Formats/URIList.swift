@@ -22,7 +22,7 @@ extension ImportFormat {
     }
 }
 
-extension Harvest {
+extension ImportedEntries {
     private static let mostTitleLines: Int = 5
 
     /// Reads the key URIs and Google transfer codes in a file, a paste or a QR code.
@@ -75,7 +75,7 @@ extension TextEntry {
 
     fileprivate var couldBeTitle: Bool {
         guard case .other(let text) = content else { return false }
-        return text.utf8.count < 500 && !text.includes(":/") && !text.mayHoldSecret
+        return text.utf8.count < 500 && !text.contains(text: ":/") && !text.mayHoldSecret
     }
 }
 

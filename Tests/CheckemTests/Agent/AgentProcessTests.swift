@@ -170,7 +170,7 @@ struct AgentProcessTests {
 
     @Test func aFolderThatOthersCanReachIsNotUsed() throws {
         try home.shell("checkem agent stop; rm -r run/checkem; mkdir trap; ln -s ../trap run/checkem")
-        #expect(try home.checkem("code", "fern").errors.includes("not a private folder"))
+        #expect(try home.checkem("code", "fern").errors.contains(text: "not a private folder"))
         #expect(try home.shell("ls -A trap").output.isEmpty)
     }
 
@@ -179,7 +179,7 @@ struct AgentProcessTests {
         try home.checkem("import", home.write("many", random.uris(9999, parameters: "&period=1")))
         var live: [String] = []
         try eventually("a GET was published", seconds: 120) {
-            live = try home.shell("cat run/checkem/*.live").output.pieces(separatedBy: " ")
+            live = try home.shell("cat run/checkem/*.live").output.components(separatedBy: " ")
             return live.count == 4 && Int(live[2]) == Int(live[1]).map { $0 + 1 }
         }
         #expect(try !home.checkem("next", live[0], "--from", "@" + live[1], "--within", "1s").lines.isEmpty)

@@ -53,7 +53,9 @@ struct AgentStateTests {
         let code = try #require(try vault.contents.entries[0].generator.code(at: Self.start)).text
         for request in [Request.status(revision: nil, bus: nil), .names, .key] {
             let reply = state.answer(request).text
-            #expect(!reply.includes(code) && !reply.includes(String(Self.start)) && !reply.includes("quints"))
+            #expect(
+                !reply.contains(text: code) && !reply.contains(text: String(Self.start))
+                    && !reply.contains(text: "quints"))
         }
     }
 
@@ -62,8 +64,8 @@ struct AgentStateTests {
         #expect(state.takeNotices(at: Self.start - 1).isEmpty)
         let notices = state.takeNotices(at: Self.start)
         #expect(
-            notices.map(\.title) == ["Quints GET!!"] && notices[0].body.includes("Five in a row")
-                && !notices[0].body.includes("Fernwood"))
+            notices.map(\.title) == ["Quints GET!!"] && notices[0].body.contains(text: "Five in a row")
+                && !notices[0].body.contains(text: "Fernwood"))
         #expect(state.takeNotices(at: Self.start + 1).isEmpty && sleeper.takeNotices(at: Self.start + 30).isEmpty)
     }
 
@@ -90,7 +92,7 @@ struct AgentStateTests {
         for _ in 0..<2 { state.clicked(notice) }
         let claims = status(&state).claims
         #expect(vault.contents.confirmedFinds(for: claims, now: clock.now + 86_400).count == count)
-        _ = state.answer(.settle(claims))
+        _ = state.answer(.forgetClaims(claims))
         #expect(status(&state).claims.isEmpty)
     }
 

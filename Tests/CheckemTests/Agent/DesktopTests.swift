@@ -57,7 +57,7 @@ struct DesktopTests {
         )
         let agent = try home.settledAgent()
         sleep(until: SystemClock().now + 3)
-        #expect(try home.settledAgent() == agent && home.checkem("prompt").output.includes("GET until"))
+        #expect(try home.settledAgent() == agent && home.checkem("prompt").output.contains(text: "GET until"))
     }
 
     @Test(arguments: ["xclip", "xsel"])

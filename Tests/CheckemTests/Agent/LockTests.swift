@@ -72,7 +72,7 @@ struct LockTests {
 
         for _ in 0..<2 {
             let outcome = try home.shell("checkem lock")
-            #expect(outcome.failed(1, saying: "not everything is locked") && !outcome.errors.includes("Locked."))
+            #expect(outcome.failed(1, saying: "not everything is locked") && !outcome.errors.contains(text: "Locked."))
         }
         try pane.enter("fg", expecting: "(locked) checkem>")
         try home.checkem("lock")
@@ -85,12 +85,12 @@ struct LockTests {
     @Test func theShellsOwnVaultMayBeNamed() throws {
         let outcome = try home.checkem("shell", input: "list --vault data/checkem/vault\nlock --vault \(home.vault)\n")
 
-        #expect(outcome.output.includes("Fern:ada") && outcome.errors == "Locked.\n")
+        #expect(outcome.output.contains(text: "Fern:ada") && outcome.errors == "Locked.\n")
     }
 
     @Test func aPlainUnlockNeverShortens() throws {
         try home.checkem("unlock", "--for", "8h")
-        #expect(try home.checkem("unlock").errors.includes("8 hours") && secondsLeft() > 28_000)
+        #expect(try home.checkem("unlock").errors.contains(text: "8 hours") && secondsLeft() > 28_000)
 
         try home.checkem("unlock", "--for", "1h")
         #expect(try secondsLeft() <= 3600)
@@ -136,7 +136,7 @@ struct LockTests {
             """)
         #expect(
             outcome.lines == ["3", "263420", "3"]
-                && outcome.errors.pieces(separatedBy: "\n").count { $0.includes("upgraded") } == 2)
+                && outcome.errors.components(separatedBy: "\n").count { $0.contains(text: "upgraded") } == 2)
         #expect(try home.settledAgent() > 0)
     }
 

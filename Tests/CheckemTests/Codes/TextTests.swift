@@ -26,7 +26,8 @@ struct TextTests {
         #expect(
             try home.checkem("now", "--at", "2027-07-01 12:00", "--json").column("start") == ["2027-07-01T11:00:00Z"])
         #expect(
-            try home.checkem("next", "dubs", "--from", "2027-07-01T11:00:00Z", "--count", "1").output.includes(" 12:0"))
+            try home.checkem("next", "dubs", "--from", "2027-07-01T11:00:00Z", "--count", "1").output.contains(
+                text: " 12:0"))
     }
 
     @Test func durations() throws {

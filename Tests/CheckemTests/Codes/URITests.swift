@@ -54,7 +54,7 @@ struct URITests {
     ])
     func refusals(text: String, error: AccountError) {
         #expect(throws: error) { try Account(uri: text) }
-        #expect(!"\(error.report)".includes(Samples.key))
+        #expect(!"\(error.report)".contains(text: Samples.key))
     }
 
     @Test func aKeyOfImpossibleLengthIsNoticed() throws {

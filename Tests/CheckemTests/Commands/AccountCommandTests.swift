@@ -22,7 +22,7 @@ struct AccountCommandTests {
         let machine = try Machine(accounts: [uri("Fern:ada")])
         try machine.ok("rename", "fern", "Moss:bo")
         for label in ["FERN:ada", "Moss:bo"] {
-            #expect(try machine.ok("add", "-", input: uri(label)).errors.includes("already present"))
+            #expect(try machine.ok("add", "-", input: uri(label)).errors.contains(text: "already present"))
         }
         for _ in 0..<2 { try machine.ok("add", "-", input: uri("Móss:bo", key: "MFRGG")) }
         #expect(try machine.labels() == ["Moss:bo", "Móss:bo (2)"])
@@ -34,8 +34,8 @@ struct AccountCommandTests {
         let key = BinaryText.base32.text("12345678901234567890".utf8)
         #expect(
             try machine.ok("add", "-", "--issuer", "Fern", "--name", "ada", "--digits", "8", input: key + "\n").output
-                .includes("94 287 082"))
-        #expect(try machine.ok("add", uri("b")).errors.includes("shell's history"))
+                .contains(text: "94 287 082"))
+        #expect(try machine.ok("add", uri("b")).errors.contains(text: "shell's history"))
         let mixed = try machine.run("add", "-", input: uri("c", key: "0189") + "\n" + uri("d"))
         #expect(mixed.failed(1, saying: "c (line 1): character 1"))
         #expect(try machine.run("add", "-", input: "not a key at all!").status == 1)
@@ -49,7 +49,7 @@ struct AccountCommandTests {
         #expect(try machine.run("remove", "Fern:ada").failed(1, saying: "no terminal"))
         try machine.ok("remove", "fern:ADA", "--yes")
         #expect(try machine.ok("restore", "--json").column("account") == ["Fern:ada"])
-        #expect(try machine.ok("add", "-", input: uri("Fern:ada", type: "hotp")).errors.includes("Restored"))
+        #expect(try machine.ok("add", "-", input: uri("Fern:ada", type: "hotp")).errors.contains(text: "Restored"))
         #expect(try machine.ok("list", "--json").column("counter") == ["1", "null"])
         try machine.ok(
             "shell",
@@ -76,7 +76,7 @@ struct AccountCommandTests {
     @Test func timeOptionsPickThePeriod() throws {
         let machine = try Machine(accounts: [uri("a", key: BinaryText.base32.text("12345678901234567890".utf8))])
         machine.clock.set(56)
-        #expect(try machine.ok("now").output.includes("next 359 152"))
+        #expect(try machine.ok("now").output.contains(text: "next 359 152"))
         #expect(
             try machine.ok("shell", input: "code a --previous\ncode a\ncode a --next\ncode a --fresh\n").lines == [
                 "755224", "287082", "359152", "359152",
@@ -91,8 +91,8 @@ struct AccountCommandTests {
         #expect(try machine.ok("now").errors.isEmpty)
         machine.clock.set(machine.clock.now - 7200)
         #expect(
-            try machine.ok("shell", input: "now\nnow\n").errors.pieces(separatedBy: "\n").count {
-                $0.includes("2 hours earlier")
+            try machine.ok("shell", input: "now\nnow\n").errors.components(separatedBy: "\n").count {
+                $0.contains(text: "2 hours earlier")
             } == 1)
     }
 

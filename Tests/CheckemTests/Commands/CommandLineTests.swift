@@ -23,7 +23,7 @@ struct CommandLineTests {
             for example in command.examples {
                 let invocation = try Invocation(ShellWords(example).complete())
                 try invocation.validate()
-                #expect(invocation.command?.name == command.name && help.includes(example))
+                #expect(invocation.command?.name == command.name && help.contains(text: example))
             }
         }
     }
@@ -40,7 +40,7 @@ struct CommandLineTests {
         ("agent serve", "itself"),
     ])
     func usageErrorsSayWhatToDo(line: String, advice: String) throws {
-        let outcome = try Machine(vault: false).run(line.pieces(separatedBy: " "))
+        let outcome = try Machine(vault: false).run(line.components(separatedBy: " "))
         #expect(outcome.failed(2, saying: advice), "\(outcome.errors)")
     }
 
@@ -52,7 +52,7 @@ struct CommandLineTests {
                 ["list", "--" + text],
             ] {
                 let outcome = try machine.run(words)
-                #expect(outcome.status != 0 && !outcome.errors.uppercased().includes(Samples.key), "\(words)")
+                #expect(outcome.status != 0 && !outcome.errors.uppercased().contains(text: Samples.key), "\(words)")
             }
         }
     }
@@ -118,14 +118,14 @@ struct CommandLineTests {
             #"python3 server.py | { read -r port; checkem doctor --json --ntp "127.0.0.1:$port"; }"#)
         let finding = try #require(outcome.rows.first { $0["check"] == "offset" })
         #expect(outcome.status == status && finding["status"] == (offset == 0 ? "ok" : "warning"))
-        #expect(offset == 0 || finding["detail"].string?.includes(offset > 0 ? "behind" : "ahead") == true)
+        #expect(offset == 0 || finding["detail"].string?.contains(text: offset > 0 ? "behind" : "ahead") == true)
     }
 
     @Test func doctorNamesLoosePermissions() throws {
         let machine = try Machine()
         try machine.home.shell("chmod 644 data/checkem/vault")
         let outcome = try machine.run("doctor")
-        #expect(outcome.status == 1 && outcome.output.includes("chmod 600"))
+        #expect(outcome.status == 1 && outcome.output.contains(text: "chmod 600"))
     }
 
     @Test(arguments: [true, false], [true, false])
@@ -149,6 +149,6 @@ struct CommandLineTests {
 
         let bytes = "\u{FEFF}ab上 and more\n".utf16.flatMap { withUnsafeBytes(of: $0.littleEndian, Array.init) }
         machine.passphraseFile = try machine.home.write("utf16", bytes: bytes)
-        #expect(try machine.ok("list").errors.includes("checkem passwd"))
+        #expect(try machine.ok("list").errors.contains(text: "checkem passwd"))
     }
 }

@@ -17,9 +17,10 @@ struct CounterTests {
     @Test func aDuplicateThatMovesTheCounterSaysSo() throws {
         let again = Self.hotp("Fern:ada", counter: 9)
 
-        #expect(try machine.ok("import", "-", "--dry-run", input: again).errors.includes("would move from 5 to 9"))
+        #expect(
+            try machine.ok("import", "-", "--dry-run", input: again).errors.contains(text: "would move from 5 to 9"))
         #expect(try counters() == ["5"])
-        #expect(try machine.ok("import", "-", input: again).errors.includes("moved from 5 to 9"))
+        #expect(try machine.ok("import", "-", input: again).errors.contains(text: "moved from 5 to 9"))
         #expect(try counters() == ["9"])
     }
 
@@ -31,7 +32,8 @@ struct CounterTests {
     func aKeyKeepsItsCounterUnderAnyLabel(commands: String, label: String) throws {
         try machine.ok("shell", input: "code fern\n" + commands)
 
-        #expect(try machine.ok("add", "-", input: Self.hotp(label, counter: 0)).errors.includes("stays at 6, not 0"))
+        #expect(
+            try machine.ok("add", "-", input: Self.hotp(label, counter: 0)).errors.contains(text: "stays at 6, not 0"))
         #expect(try counters() == ["6"] && machine.ok("list").errors.isEmpty)
     }
 

@@ -17,7 +17,7 @@ struct GameTests {
         machine.clock.set(Self.start + offset)
         let outcome = try machine.run("collect")
         #expect(outcome.status == (succeeds ? 0 : 1))
-        #expect(outcome.output.includes("quints, your first. 1 of 29 patterns.") == succeeds)
+        #expect(outcome.output.contains(text: "quints, your first. 1 of 29 patterns.") == succeeds)
         #expect(try machine.run("collect").status == 1)
         #expect(
             try machine.ok("collection", "--json").column("start") == (succeeds ? [TimeText.rfc3339(Self.start)] : []))
@@ -35,7 +35,7 @@ struct GameTests {
 
     @Test func aCodeGoesUnderItsRarestEnabledOrNamedPattern() throws {
         machine.clock.set(Self.start)
-        #expect(try machine.ok("now").output.includes("quints GET!"))
+        #expect(try machine.ok("now").output.contains(text: "quints GET!"))
         #expect(try machine.ok("next", "dubs", "trips", "--count", "1", "--json").column("pattern") == ["trips"])
         try machine.ok("settings", "off", "rare")
         let row = try machine.ok("collect", "--json").rows[0]
@@ -82,13 +82,13 @@ struct GameTests {
         #expect(try machine.ok("check", "513370", "--json").rows[0]["patterns"] == ["leet", "dubs"])
         #expect(
             try machine.ok("settings", "--by", "type").lines.contains {
-                $0.includes("1 in 1,000,000") && $0.includes("347 days")
+                $0.contains(text: "1 in 1,000,000") && $0.contains(text: "347 days")
             })
         for (words, status) in [
             ("set grace 61m", 2), ("set bell loud", 2), ("set gracee 1m", 2), ("add rare 12", 1), ("add leet 12", 1),
             ("remove pi", 1),
         ] {
-            #expect(try machine.run(["settings"] + words.pieces(separatedBy: " ")).status == status, "\(words)")
+            #expect(try machine.run(["settings"] + words.components(separatedBy: " ")).status == status, "\(words)")
         }
         try machine.ok("settings", "remove", "leet")
         #expect(try machine.ok("settings", "--json").rows.count == 29)
@@ -96,17 +96,17 @@ struct GameTests {
 
     @Test func checkNeedsNoVaultAndExplainsPhysics() throws {
         let bare = try Machine(vault: false)
-        #expect(try bare.ok("check", "661", "034").output.includes("6.6 × 10⁻³⁴"))
+        #expect(try bare.ok("check", "661", "034").output.contains(text: "6.6 × 10⁻³⁴"))
         bare.home.environment["LANG"] = "C"
-        #expect(try bare.ok("check", "661034").output.includes("6.6 x 10^-34"))
+        #expect(try bare.ok("check", "661034").output.contains(text: "6.6 x 10^-34"))
         #expect(try bare.run("check", "12a456").status == 2)
     }
 
     @Test func theDemoHasAGetWithinAMinuteAndWritesNothing() throws {
         let bare = try Machine(vault: false)
         #expect(
-            try bare.ok("shell", "--demo", input: "next --within 60s\nsettings on all\ncollect\n").output.includes(
-                "GitHub:ada"))
+            try bare.ok("shell", "--demo", input: "next --within 60s\nsettings on all\ncollect\n").output.contains(
+                text: "GitHub:ada"))
         #expect(try bare.home.shell("find data run -mindepth 1").output.isEmpty)
     }
 
@@ -123,8 +123,8 @@ struct GameTests {
         }
         #expect(news.map(\.count).prefix(3) == [0, 1, 0])
         #expect(
-            news[1][0].includes("quints GET!") && news[1][0].hasSuffix("\u{7}")
-                && news[4][0].includes("Locked after 30 minutes"))
+            news[1][0].contains(text: "quints GET!") && news[1][0].hasSuffix("\u{7}")
+                && news[4][0].contains(text: "Locked after 30 minutes"))
     }
 
     @Test(arguments: [
@@ -132,7 +132,7 @@ struct GameTests {
         ("777 777 314 159", ["777777", "314159"]),
     ])
     func checkTellsSeveralCodesFromOneInGroups(words: String, codes: [String]) throws {
-        let outcome = try Machine(vault: false).run(["check", "--json"] + words.pieces(separatedBy: " "))
+        let outcome = try Machine(vault: false).run(["check", "--json"] + words.components(separatedBy: " "))
 
         #expect(outcome.column("code") == codes)
     }

@@ -24,6 +24,6 @@ struct HistoryTests {
     func aPassphraseInPlaceOfACommandIsNotRepeated(line: String) throws {
         let outcome = try Machine().run("shell", input: line)
 
-        #expect(outcome.failed(2, saying: "that is not a command") && !outcome.errors.includes("zebra"))
+        #expect(outcome.failed(2, saying: "that is not a command") && !outcome.errors.contains(text: "zebra"))
     }
 }

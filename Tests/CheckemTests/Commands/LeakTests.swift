@@ -33,7 +33,7 @@ struct LeakTests {
 
     @Test func theScriptRunsEveryCommand() {
         let names = Self.lines.compactMap { line in
-            let words = line.pieces(separatedBy: " ")
+            let words = line.components(separatedBy: " ")
             return (Command.named(Array(words.prefix(2))) ?? Command.named([words[0]]))?.name
         }
 
@@ -58,8 +58,8 @@ struct LeakTests {
         // Only root could read an undumpable process's arguments, so here the call that makes it so does nothing.
         let strace = "strace -f -qq -v -s 9999 -e trace=execve,prctl -e inject=prctl:retval=0 -e signal=none -o trace"
         let run = try home.shell("chmod +x bin/xclip; \(strace) bash given/script")
-        #expect(!run.errors.includes("error:"), "\(run.errors)")
-        #expect(home.text("given/copies") == "\n\n" && run.output.includes(label))
+        #expect(!run.errors.contains(text: "error:"), "\(run.errors)")
+        #expect(home.text("given/copies") == "\n\n" && run.output.contains(text: label))
 
         let future = try home.checkem("next", "--count", "20", "--from", "@\(SystemClock().now + 3600)", "--json").rows
         let times = try future.compactMap { $0["start"].string }.flatMap { [$0, String(try TimeText.parse($0))] }
@@ -71,7 +71,7 @@ struct LeakTests {
             "find . -type f -not -path './given/*' -not -path './streams/*' -not -name passphrase"
         ).lines
         #expect(files.contains("./trace") && files.contains("./export.json") && files.count > 10)
-        for file in files { #expect(marks.filter(home.text(file).includes) == [], "\(file)") }
-        #expect(home.text("trace").includes(#""clear-clipboard", "xclip""#))
+        for file in files { #expect(marks.filter(home.text(file).contains(text:)) == [], "\(file)") }
+        #expect(home.text("trace").contains(text: #""clear-clipboard", "xclip""#))
     }
 }

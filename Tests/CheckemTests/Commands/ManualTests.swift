@@ -10,20 +10,21 @@ import Text
 struct ManualTests {
     /// Prose as roff, with `backticks` in bold.
     private func roff(_ text: String) -> String {
-        let escaped = text.substituting("\\", with: "\\e").substituting("-", with: "\\-").substituting(
-            "'", with: "\\(aq"
-        ).substituting("~", with: "\\(ti")
+        let escaped = text.replacingOccurrences(of: "\\", with: "\\e").replacingOccurrences(of: "-", with: "\\-")
+            .replacingOccurrences(
+                of: "'", with: "\\(aq"
+            ).replacingOccurrences(of: "~", with: "\\(ti")
         let ascii = escaped.unicodeScalars.map {
             $0.isASCII ? String($0) : "\\[u\(String(0x10000 + $0.value, radix: 16, uppercase: true).dropFirst())]"
         }
-        let pieces = ascii.joined().pieces(separatedBy: "`")
+        let pieces = ascii.joined().components(separatedBy: "`")
         return pieces.enumerated().map { $0 % 2 == 1 ? "\\fB\($1)\\fR" : $1 }.joined()
     }
 
     /// With source lines short enough for mandoc's taste.
     private func prose(_ text: String) -> String {
-        roff(text).substituting(". ", with: ".\n").pieces(separatedBy: "\n").flatMap { sentence in
-            sentence.pieces(separatedBy: " ").reduce(into: [String]()) { lines, word in
+        roff(text).replacingOccurrences(of: ". ", with: ".\n").components(separatedBy: "\n").flatMap { sentence in
+            sentence.components(separatedBy: " ").reduce(into: [String]()) { lines, word in
                 if let last = lines.last, last.count + word.count < 78 {
                     lines[lines.count - 1] += " " + word
                 } else {

@@ -12,7 +12,7 @@ final class FaultyCalls: SystemCalls {
         case shortWrites
     }
 
-    private let real = LinuxCalls()
+    private let real = POSIXCalls()
     private let fault: Fault?
     private let log = Mutex<[String]>([])
 

@@ -10,7 +10,7 @@ import Synchronization
 import Testing
 import Text
 
-final class TestClock: Platform.Clock {
+final class TestClock: TimeSource {
     private let times: Mutex<(wall: Int, uptime: Int)>
 
     init(_ now: Int = 1_800_000_000) { times = Mutex((now * 1000, 0)) }
@@ -76,5 +76,5 @@ extension Sandbox.Outcome {
     func column(_ key: String) -> [String] { rows.map { $0[key].string ?? $0[key].text } }
 
     /// Whether it ended with this status, and said so in these words.
-    func failed(_ status: Int, saying words: String) -> Bool { self.status == status && errors.includes(words) }
+    func failed(_ status: Int, saying words: String) -> Bool { self.status == status && errors.contains(text: words) }
 }

@@ -38,10 +38,10 @@ struct Pane {
     }
 
     var screen: String { ((try? tmux("capture-pane", "-p", "-J", "-t", name)) ?? "").trimmed }
-    var lastLine: String { screen.pieces(separatedBy: "\n").last?.trimmed ?? "" }
+    var lastLine: String { screen.components(separatedBy: "\n").last?.trimmed ?? "" }
 
     func wait(for text: String) throws {
-        try eventually("the screen showed \(text):\n\(screen)") { screen.includes(text) }
+        try eventually("the screen showed \(text):\n\(screen)") { screen.contains(text: text) }
     }
 
     func wait(forLastLine text: String) throws {

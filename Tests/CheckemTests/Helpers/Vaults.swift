@@ -15,11 +15,11 @@ extension VaultKey {
 }
 
 extension Sandbox {
-    func vaultFile(_ calls: any SystemCalls = LinuxCalls()) -> VaultFile {
+    func vaultFile(_ calls: any SystemCalls = POSIXCalls()) -> VaultFile {
         VaultFile(path: vault, files: FileSystem(calls: calls), clock: TestClock())
     }
 
-    func openVault(_ key: VaultKey, calls: any SystemCalls = LinuxCalls()) throws -> OpenVault {
+    func openVault(_ key: VaultKey, calls: any SystemCalls = POSIXCalls()) throws -> OpenVault {
         try OpenVault(file: vaultFile(calls), sealed: vaultFile().read(), key: key)
     }
 

@@ -8,7 +8,9 @@ import Text
 
 /// In these tables, KEY stands for the key.
 struct CSVColumnTests {
-    private func read(_ text: String) throws -> Harvest { try harvest(text.substituting("KEY", with: Samples.key)) }
+    private func read(_ text: String) throws -> ImportedEntries {
+        try importedEntries(text.replacingOccurrences(of: "KEY", with: Samples.key))
+    }
 
     @Test(arguments: [
         "name,totp,digits,period,algorithm\nFern,KEY,8,60,SHA256",
@@ -48,8 +50,8 @@ struct CSVColumnTests {
     func aRowThatIsInDoubtIsSkipped(text: String, cause: String) throws {
         let result = try read(text)
 
-        #expect(result.accounts.isEmpty && result.skipped.count == 1 && "\(result.skipped)".includes(cause))
-        #expect(!"\(result.skipped)".includes(Samples.key))
+        #expect(result.accounts.isEmpty && result.skipped.count == 1 && "\(result.skipped)".contains(text: cause))
+        #expect(!"\(result.skipped)".contains(text: Samples.key))
     }
 
     @Test func aRowThatStartsLikeACommentIsStillARow() throws {
@@ -64,6 +66,6 @@ struct CSVColumnTests {
 
     @Test(arguments: ["Papierkorb", "Corbeille/Old", "ゴミ箱"])
     func keePassXCsBinIsKnownInOtherLanguages(group: String) throws {
-        #expect(try read(Samples.keePassXC.substituting("Work", with: group)).binned.count == 1)
+        #expect(try read(Samples.keePassXC.replacingOccurrences(of: "Work", with: group)).binned.count == 1)
     }
 }

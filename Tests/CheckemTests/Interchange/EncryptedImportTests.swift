@@ -41,24 +41,26 @@ struct EncryptedImportTests {
     @Test(arguments: EncryptedSample.allCases)
     func theRightPasswordOpensItAndNothingElseDoes(sample: EncryptedSample) throws {
         let (good, damaged) = (try sample.bytes(), try sample.bytes(damaged: true))
-        #expect(try harvest(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
-        let wrong = Failure(reporting: try #require(throws: (any Error).self) { try harvest(good, password: "sesame") })
-        let broken = Failure(reporting: try #require(throws: (any Error).self) { try harvest(damaged) })
+        #expect(try importedEntries(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
+        let wrong = Failure(
+            reporting: try #require(throws: (any Error).self) { try importedEntries(good, password: "sesame") })
+        let broken = Failure(reporting: try #require(throws: (any Error).self) { try importedEntries(damaged) })
         #expect(
-            wrong.status == .passphrase && wrong.problem.includes("wrong password")
-                && broken.problem.includes("damaged"))
-        #expect(wrong.problem.includes("damaged") != sample.knowsItsPassword)
+            wrong.status == .passphrase && wrong.problem.contains(text: "wrong password")
+                && broken.problem.contains(text: "damaged"))
+        #expect(wrong.problem.contains(text: "damaged") != sample.knowsItsPassword)
         #expect(broken.status == (sample.knowsItsPassword ? .failure : .passphrase))
     }
 
     @Test func anotherVaultIsImportedWhole() throws {
         let (other, machine) = (
-            try Machine(accounts: Samples.uris + [Samples.ente.substituting("Fern", with: "Moss")]), try Machine()
+            try Machine(accounts: Samples.uris + [Samples.ente.replacingOccurrences(of: "Fern", with: "Moss")]),
+            try Machine()
         )
         #expect(try machine.run("import", other.home.vault).status == 3)
         #expect(
             try !machine.ok("import", other.home.vault, "--file-passphrase-file", other.home.path + "/passphrase")
-                .errors.includes("delete"))
+                .errors.contains(text: "delete"))
         #expect(try machine.ok("list", "--json").output == other.ok("list", "--json").output)
     }
 }

@@ -33,7 +33,7 @@ struct ExportTests {
         let format = try #require(ExportFormat.all.first { $0.name == name })
         var held = try (0..<150).map { _ in try randomAccount(&random) }.filter { format.objection($0) == nil }
         #expect(held.count >= ["aegis": 150, "uri": 140][name] ?? 25)
-        let readBack = try harvest(
+        let readBack = try importedEntries(
             format.write(held, seed == 0 && format.canEncrypt ? SecretBytes("sésame".utf8) : nil))
         if !format.keepsNotesAndGroups {
             for index in held.indices { (held[index].note, held[index].groups) = ("", []) }
@@ -46,8 +46,8 @@ struct ExportTests {
         let machine = try Machine(accounts: [uri("plain"), uri("slow", "&period=60"), "steam://MFRGG"])
         let path = machine.home.path + "/out"
         let outcome = try machine.run("export", "--format", "google", "--plaintext", "--output", path)
-        #expect(outcome.failed(1, saying: "slow: Google") && outcome.errors.includes("Steam: Google"))
-        #expect(try harvest(machine.home.bytes(path)).accounts.map(\.label.text) == ["plain"])
+        #expect(outcome.failed(1, saying: "slow: Google") && outcome.errors.contains(text: "Steam: Google"))
+        #expect(try importedEntries(machine.home.bytes(path)).accounts.map(\.label.text) == ["plain"])
         #expect(FileSystem().status(path)?.permissions == 0o600)
         #expect(
             try machine.run("export", "--format", "uri", "--plaintext", "--output", path).failed(
@@ -64,6 +64,8 @@ struct ExportTests {
         ])
         let errors = try machine.ok("export", "--format", "google", "--plaintext").errors
 
-        #expect(errors.includes("long: some") && errors.includes("ignore SHA256") && !errors.includes("plain:"))
+        #expect(
+            errors.contains(text: "long: some") && errors.contains(text: "ignore SHA256")
+                && !errors.contains(text: "plain:"))
     }
 }

@@ -26,10 +26,10 @@ struct ManglingTests {
     private static let escapings: [Mangling] = [
         { text, _ in text },
         { text, random in
-            text.substituting(
-                "&", with: random.pick(["&amp;", "&#038;", "&amp;amp;", #"\u0026"#, "%26", ";", " & ", ""]))
+            text.replacingOccurrences(
+                of: "&", with: random.pick(["&amp;", "&#038;", "&amp;amp;", #"\u0026"#, "%26", ";", " & ", ""]))
         },
-        { text, random in text.substituting("=", with: random.pick(["=3D", "&#61;", #"\="#, " = "])) },
+        { text, random in text.replacingOccurrences(of: "=", with: random.pick(["=3D", "&#61;", #"\="#, " = "])) },
         { text, random in
             "https://chart.test/qr?size=200x200&data=" + text.percentEncoded + random.pick(["", "&ecc=M"])
         },
@@ -42,8 +42,8 @@ struct ManglingTests {
         { text, random in random.pick(words) + random.pick([" ", "\n", "\t"]) + text },
         { text, random in text + random.pick([" ", "\n", "\n\n", "\t", ". "]) + random.pick(words) },
         { text, random in
-            random.pick(["<#>", "\"#\",", "[add](#)", "<a href='#'>add</a>", "`#`", "(#).", "> #"]).substituting(
-                "#", with: text)
+            random.pick(["<#>", "\"#\",", "[add](#)", "<a href='#'>add</a>", "`#`", "(#).", "> #"])
+                .replacingOccurrences(of: "#", with: text)
         },
     ]
 
@@ -78,10 +78,10 @@ struct ManglingTests {
         for _ in 0..<500 {
             let account = try randomAccount(&random)
             let (path, query) = try #require(account.uri.cut(at: "?"))
-            let parameters = query.pieces(separatedBy: "&").shuffled(using: &random).joined(separator: "&")
+            let parameters = query.components(separatedBy: "&").shuffled(using: &random).joined(separator: "&")
             let text = mangled(path + "?" + parameters, &random)
 
-            let result = try? harvest(text)
+            let result = try? importedEntries(text)
             let accounts = result?.accounts ?? []
             #expect(accounts.allSatisfy { $0.generator == account.generator && $0.label == account.label }, "\(text)")
             #expect(result == nil || accounts.count == 1 || result?.skipped.isEmpty == false, "\(text)")

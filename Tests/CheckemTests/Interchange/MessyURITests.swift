@@ -12,21 +12,23 @@ struct MessyURITests {
     private static let start = "otpauth://totp/Fern:ada?secret=KEY"
     private static let whole = start + "&issuer=Fern&algorithm=SHA256&digits=8&period=60"
 
-    private func read(_ text: String) throws -> Harvest { try harvest(text.substituting("KEY", with: Samples.key)) }
+    private func read(_ text: String) throws -> ImportedEntries {
+        try importedEntries(text.replacingOccurrences(of: "KEY", with: Samples.key))
+    }
 
     @Test(
         arguments: ["&amp;", "&#038;", "&#x26;", "&amp;amp;", "&amp%3B", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map
         {
-            whole.substituting("&", with: $0)
+            whole.replacingOccurrences(of: "&", with: $0)
         } + [
             "Open \(whole) ", "Use \(whole) in your app", "\(whole). Then log in.", "| Fern | \(whole) | x |",
             "\(whole) # work", "\(whole)\t2024-01-01", "> > \(whole)", "1. \(whole)", "See (\(whole)).",
             "[Add](\(whole))", "\(whole).",
             #"<a href="\#(whole)" class="x">Add it</a>"#, "<p>\(whole)</p>", #"  "uri": "\#(whole)","#,
-            "“\(whole)”", "Fern,\(whole),ada", whole.substituting("/", with: #"\/"#),
+            "“\(whole)”", "Fern,\(whole),ada", whole.replacingOccurrences(of: "/", with: #"\/"#),
             "otpauth://totp/Fern:ada?period=60&digits=8&algorithm=SHA256&secret=KEY&issuer=Fern.",
             whole + "&algo=sha256&size=200&image=https://fern.test/logo?size=8",
-            whole.substituting("issuer=Fern", with: "issuer=Fernperiod%3D60"),
+            whole.replacingOccurrences(of: "issuer=Fern", with: "issuer=Fernperiod%3D60"),
         ])
     func decorationIsUnderstood(text: String) throws {
         let result = try read(text)
@@ -44,9 +46,10 @@ struct MessyURITests {
     func aURIInsideALinkIsRead(link: String) throws {
         let once = Samples.uri.percentEncoded
         let half = "otpauth://totp/" + Samples.uri.dropFirst("otpauth://totp/".count).description.percentEncoded
-        let text = link.substituting("TWICE", with: once.percentEncoded).substituting("ONCE", with: once)
+        let text = link.replacingOccurrences(of: "TWICE", with: once.percentEncoded).replacingOccurrences(
+            of: "ONCE", with: once)
 
-        #expect(try read(text.substituting("HALF", with: half)).accounts == [Account(uri: Samples.uri)])
+        #expect(try read(text.replacingOccurrences(of: "HALF", with: half)).accounts == [Account(uri: Samples.uri)])
     }
 
     @Test(arguments: [
@@ -70,7 +73,7 @@ struct MessyURITests {
         let result = try read(text)
 
         #expect(result.accounts.isEmpty && result.skipped.count == 1)
-        #expect("\(result.skipped)".includes(cause) && !"\(result.skipped)".includes(Samples.key))
+        #expect("\(result.skipped)".contains(text: cause) && !"\(result.skipped)".contains(text: Samples.key))
     }
 
     @Test func aHeadingBetweenWholeURIsSpoilsNeither() throws {

@@ -29,7 +29,7 @@ struct QRTests {
     ])
     func awkwardPicturesAreRead(recipe: String) throws {
         try #require(try machine.home.shell("convert " + recipe).status == 0)
-        #expect(try harvest(machine.home.bytes("out")).accounts == [Account(uri: Self.text)])
+        #expect(try importedEntries(machine.home.bytes("out")).accounts == [Account(uri: Self.text)])
     }
 
     @Test func severalCodesInOnePictureAndAPictureOnStandardInput() throws {
@@ -72,7 +72,9 @@ struct QRTests {
             let cells = try #require(line.after(prefix: paper)?.cut(at: "\u{1B}[0m")?.before)
             if locale == "C" {
                 return [
-                    cells.substituting(ink + "  " + paper, with: "#").substituting("  ", with: " ").map {
+                    cells.replacingOccurrences(of: ink + "  " + paper, with: "#").replacingOccurrences(
+                        of: "  ", with: " "
+                    ).map {
                         $0 == "#" ? 0 : 255
                     }
                 ]
@@ -92,7 +94,7 @@ struct QRTests {
             "#!/bin/sh\necho \"$@\" >~/arguments; echo $$ >~/pid; zbarimg -q \"$@\" ~/seen.png; exec sleep 600\n")
         try machine.home.shell("chmod +x bin/zbarcam")
         try machine.home.checkem("add", "--camera")
-        #expect(try machine.labels() == ["Müller"] && machine.home.text("arguments").includes("--nodbus"))
+        #expect(try machine.labels() == ["Müller"] && machine.home.text("arguments").contains(text: "--nodbus"))
         try eventually("zbarcam ended") {
             processFigure("VmRSS", of: Int(machine.home.text("pid").trimmed) ?? 1) == nil
         }
@@ -118,7 +120,7 @@ struct QRTests {
     }
 
     @Test func aShortageOfMemoryIsCalledThat() throws {
-        let ente = Samples.encryptedShells[1].substituting("65536", with: String(1 << 30))
+        let ente = Samples.encryptedShells[1].replacingOccurrences(of: "65536", with: String(1 << 30))
         try machine.home.write("ente", ente)
         try machine.home.write("large.png", bytes: #require(GrayImage(width: 9000, height: 9000, filledWith: 255).png))
 
@@ -132,6 +134,6 @@ struct QRTests {
     @Test func aCodeWithNoMarginIsReadBesideAnOrdinaryOne() throws {
         try machine.home.shell("convert one.png -trim +repage -bordercolor black -border 90 two.png -append png:both")
 
-        #expect(try harvest(machine.home.bytes("both")).accounts.count == 2)
+        #expect(try importedEntries(machine.home.bytes("both")).accounts.count == 2)
     }
 }

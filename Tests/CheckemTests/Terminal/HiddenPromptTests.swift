@@ -18,8 +18,8 @@ struct HiddenPromptTests {
         try pane.wait(forLastLine: "[\(status)]$")
         try pane.enter("history >history; (exit 9)", expecting: "[9]$")
 
-        #expect(machine.home.text("history").trimmed.pieces(separatedBy: "\n").count == 2)
-        #expect(!pane.screen.includes(Samples.key))
+        #expect(machine.home.text("history").trimmed.components(separatedBy: "\n").count == 2)
+        #expect(!pane.screen.contains(text: Samples.key))
     }
 
     @Test(arguments: [true, false], ["\n", ""])
@@ -60,7 +60,7 @@ struct HiddenPromptTests {
         try pane.paste(String(repeating: Samples.key + "\n", count: 3000), marked: marked)
 
         try expectNothingLeaked(status: 1)
-        #expect(pane.screen.includes("limit of 8 KiB"))
+        #expect(pane.screen.contains(text: "limit of 8 KiB"))
     }
 
     @Test func theEditingKeysWork() throws {

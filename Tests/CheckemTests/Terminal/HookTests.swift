@@ -69,7 +69,7 @@ struct HookTests {
         try pane.wait(
             forLastLine:
                 "[quads GET until \(TimeText.rfc3339(get.end).dropFirst(11).dropLast())] 0> echo half $pipestatus")
-        #expect(try SystemClock().now >= get.start && !home.text(liveFile).includes(get.code))
+        #expect(try SystemClock().now >= get.start && !home.text(liveFile).contains(text: get.code))
         try pane.wait(forLastLine: "0> echo half $pipestatus")
         try pane.type(" done", "Enter")
         try pane.wait(for: "half 1 0 done")
@@ -106,10 +106,10 @@ struct HookTests {
         let flags = ["bash": "--norc", "zsh": "-f"][shell] ?? "-N"
         #expect(
             try home.shell("strace -f -qq -e trace=process -o trace \(shell) \(flags) hook").output.hasPrefix("pi GET"))
-        let calls = home.text("trace").pieces(separatedBy: "\n")
+        let calls = home.text("trace").components(separatedBy: "\n")
         #expect(
-            calls.count { $0.includes("execve(") } == 1
-                && !calls.contains { $0.includes("fork(") || $0.includes("SIGCHLD") })
+            calls.count { $0.contains(text: "execve(") } == 1
+                && !calls.contains { $0.contains(text: "fork(") || $0.contains(text: "SIGCHLD") })
     }
 
     @Test(arguments: ["bash --norc", "zsh -f", "fish -N"])

@@ -91,14 +91,16 @@ struct NeighbourTests {
         var screens: [String] = []
         for command in [""] + neighbour.commands {
             if !command.isEmpty { try pane.type(command, "Enter") }
-            let promptCount = { (screen: String) in screen.pieces(separatedBy: "\n").count { $0.includes(">") } }
+            let promptCount = { (screen: String) in
+                screen.components(separatedBy: "\n").count { $0.contains(text: ">") }
+            }
             try eventually("the prompt came after \(command):\n\(pane.screen)") {
                 let screen = pane.screen
-                let last = screen.pieces(separatedBy: "\n").last ?? ""
-                return promptCount(screen) > screens.count && last.includes(">")
-                    && last.includes(Self.segment) == hasHook
+                let last = screen.components(separatedBy: "\n").last ?? ""
+                return promptCount(screen) > screens.count && last.contains(text: ">")
+                    && last.contains(text: Self.segment) == hasHook
             }
-            screens.append(pane.screen.substituting(home.path.fileName, with: "home"))
+            screens.append(pane.screen.replacingOccurrences(of: home.path.fileName, with: "home"))
         }
         return screens
     }
@@ -109,17 +111,19 @@ struct NeighbourTests {
             neighbour.shell == "fish" ? "checkem hook fish | source" : #"eval "$(checkem hook \#(neighbour.shell))""#
         let alone = try screens(of: neighbour, startup: [neighbour.setup])
         let lines = { (screen: String) in
-            screen.pieces(separatedBy: "\n").map { $0.pieces(separatedBy: " ").filter { !$0.isEmpty } }
+            screen.components(separatedBy: "\n").map { $0.components(separatedBy: " ").filter { !$0.isEmpty } }
         }
 
         for startup in [[hook, neighbour.setup], [neighbour.setup, hook]] {
             let together = try screens(of: neighbour, startup: startup)
 
             #expect(
-                together.map { lines($0.substituting(Self.segment, with: "")) } == alone.map(lines),
+                together.map { lines($0.replacingOccurrences(of: Self.segment, with: "")) } == alone.map(lines),
                 "\(together.last ?? "")")
             #expect(
-                together.allSatisfy { !$0.substituting(Self.segment + Self.segment, with: "twice").includes("twice") })
+                together.allSatisfy {
+                    !$0.replacingOccurrences(of: Self.segment + Self.segment, with: "twice").contains(text: "twice")
+                })
         }
     }
 

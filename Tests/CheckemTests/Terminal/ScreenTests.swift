@@ -21,9 +21,10 @@ struct ScreenTests {
             "for c in now list next collection settings 'stats --within 1d' 'check 661034' backups help doctor 'help add' 'help hook' 'help next' 'help export' 'help settings'; do checkem $c; done; exit 7"
         )
         try pane.enter("bash all", expecting: "[7]$")
-        #expect(pane.screen.pieces(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
+        #expect(pane.screen.components(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
         #expect(
-            pane.screen.includes("A very") && pane.screen.includes("le.test") && pane.screen.includes("permittivity"))
+            pane.screen.contains(text: "A very") && pane.screen.contains(text: "le.test")
+                && pane.screen.contains(text: "permittivity"))
     }
 
     @Test(arguments: [
@@ -34,7 +35,7 @@ struct ScreenTests {
             "env TERM=xterm \(setting) script -qec 'checkem now site1; checkem settings; checkem collection' /dev/null"
         ).output
         #expect(
-            shown.includes("Site1:ada") && shown.includes("\u{1B}") == isColoured
+            shown.contains(text: "Site1:ada") && shown.contains(text: "\u{1B}") == isColoured
                 && shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
     }
 
@@ -43,7 +44,7 @@ struct ScreenTests {
         let pane = try Pane.bash(in: home, rows: 14)
         try pane.type("checkem watch", "Enter")
         try pane.wait(for: "1-10 of 30")
-        #expect(pane.screen.includes("next ") && pane.screen.includes("GET!"))
+        #expect(pane.screen.contains(text: "next ") && pane.screen.contains(text: "GET!"))
         try pane.type("", "Down", "NPage")
         try pane.wait(for: "12-21 of 30")
         try pane.tmux("resize-window", "-t", pane.name, "-x", "70", "-y", "24")
@@ -52,7 +53,7 @@ struct ScreenTests {
         try pane.wait(for: "Collected")
         try pane.type("q")
         try pane.wait(forLastLine: "[0]$")
-        #expect(try !pane.screen.includes("Site") && home.checkem("collection", "--json").rows.count >= 30)
+        #expect(try !pane.screen.contains(text: "Site") && home.checkem("collection", "--json").rows.count >= 30)
     }
 
     @Test func googleCodesAreShownOneAfterAnother() throws {
@@ -64,14 +65,14 @@ struct ScreenTests {
         }
         try pane.wait(forLastLine: "[1]$")
         #expect(
-            pane.screen.includes("█") && pane.screen.includes("Exported 29 accounts")
-                && pane.screen.includes("only 6 or 8 digits"))
+            pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
+                && pane.screen.contains(text: "only 6 or 8 digits"))
     }
 
     @Test func watchKeepsItsColumnsFromPageToPage() throws {
         let pane = try Pane("checkem watch", in: home, columns: 80, rows: 14)
         let columnsOfNext = {
-            Set(pane.screen.pieces(separatedBy: "\n").compactMap { $0.cut(at: "next ")?.before.width })
+            Set(pane.screen.components(separatedBy: "\n").compactMap { $0.cut(at: "next ")?.before.width })
         }
         try pane.wait(for: "1-10 of 30")
         let first = columnsOfNext()
@@ -95,7 +96,7 @@ struct ScreenTests {
         try pane.type("zebra", "Enter")
         let progress = pane.lastLine
         try eventually("the progress moved") { pane.lastLine != progress }
-        #expect(!pane.screen.includes("zebra") && pane.screen.pieces(separatedBy: "\n").count == 2)
+        #expect(!pane.screen.contains(text: "zebra") && pane.screen.components(separatedBy: "\n").count == 2)
         try pane.type("", "C-c")
     }
 }

@@ -32,8 +32,9 @@ struct ShellTests {
         try pane.enter(Samples.key, expecting: "Site:")
         try pane.enter("Fern", expecting: "Your name there:")
         try pane.enter("ada", expecting: "checkem>")
-        #expect(["Tip: `add`", "Tip: `settings`", "`collect`", "Added Fern:ada"].allSatisfy(pane.screen.includes))
-        #expect(!pane.screen.includes("hunter") && !pane.screen.includes(Samples.key))
+        #expect(
+            ["Tip: `add`", "Tip: `settings`", "`collect`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
+        #expect(!pane.screen.contains(text: "hunter") && !pane.screen.contains(text: Samples.key))
     }
 
     @Test(arguments: ["checkem", "LANG=C checkem"])
@@ -85,7 +86,7 @@ struct ShellTests {
         #expect(SystemClock().now >= get.start)
         try pane.type("ect", "Enter")
         try pane.wait(for: #""code":"\#(get.code)""#)
-        #expect(pane.screen.pieces(separatedBy: "\n").count { $0.includes("checkem> coll") } == 1)
+        #expect(pane.screen.components(separatedBy: "\n").count { $0.contains(text: "checkem> coll") } == 1)
     }
 
     @Test func itLocksWhenIdleOrToldToFromElsewhere() throws {
@@ -127,7 +128,9 @@ struct ShellTests {
         let during = try modes()
         #expect(during != before)
         try home.shell("kill -\(signal) $(cat pid)")
-        try eventually("the modes were restored") { try modes() == before && pane.screen.includes("exec checkem") }
+        try eventually("the modes were restored") {
+            try modes() == before && pane.screen.contains(text: "exec checkem")
+        }
         guard signal == "TSTP" else { return }
         try pane.type("fg", "Enter")
         try eventually("the modes came back") { try modes() == during }
@@ -149,9 +152,9 @@ struct ShellTests {
 
         try pane.paste("check\t111111\ncheck 314159\n", marked: true)
         try pane.wait(forLastLine: "check 314159")
-        #expect(!pane.screen.includes("sexts") && !pane.screen.includes("200~"))
+        #expect(!pane.screen.contains(text: "sexts") && !pane.screen.contains(text: "200~"))
 
         try pane.enter("", expecting: "checkem>")
-        #expect(pane.screen.includes("is sexts") && pane.screen.includes("is pi"))
+        #expect(pane.screen.contains(text: "is sexts") && pane.screen.contains(text: "is pi"))
     }
 }

@@ -44,7 +44,7 @@ struct BackupTests {
     @Test func initKeepsALostVaultsBackups() throws {
         let machine = try Machine(accounts: [uri("precious")])
         try machine.home.shell("rm data/checkem/vault")
-        #expect(try machine.ok("init", "--kdf-memory", "19").errors.includes("vault.earlier-1"))
+        #expect(try machine.ok("init", "--kdf-memory", "19").errors.contains(text: "vault.earlier-1"))
         try machine.home.shell(
             "checkem --passphrase-file passphrase import --file-passphrase-file passphrase data/checkem/vault.earlier-1/*"
         )

@@ -75,10 +75,10 @@ struct FaultTests {
             let key = try home.vaultFile().read().recipe == newKey.recipe ? newKey : oldKey
             #expect(key == newKey || !acknowledged)
             let vault = try home.openVault(key)
-            vault.tidy()
+            vault.catchUp()
             #expect(vault.labels == ["doomed", "kept"])
             for copy in try backups(in: home, key: key) + [home.openVault(key).vault] {
-                #expect(!copy.json.text.includes(String(utf8: BinaryText.hex.secretText(oldKey.bytes))))
+                #expect(!copy.json.text.contains(text: String(utf8: BinaryText.hex.secretText(oldKey.bytes))))
             }
         }
     }
@@ -88,9 +88,9 @@ struct FaultTests {
             try vault.update { $0.purge(vault.contents.entries[0].id) }
         } verify: { home, key, acknowledged in
             let vault = try home.openVault(key)
-            vault.tidy()
+            vault.catchUp()
             #expect(vault.labels == ["kept"] || (!acknowledged && vault.labels == ["doomed", "kept"]))
-            let holdsSecret = try backups(in: home, key: key).contains { $0.json.text.includes(Self.doomedKey) }
+            let holdsSecret = try backups(in: home, key: key).contains { $0.json.text.contains(text: Self.doomedKey) }
             #expect(holdsSecret == vault.labels.contains("doomed"))
         }
     }
@@ -101,9 +101,10 @@ struct FaultTests {
         // The limit on file size stands in for a full disk, and the pipe keeps it off the messages.
         let outcome = try machine.home.shell(
             "set -o pipefail; (ulimit -f 0; checkem --passphrase-file passphrase code a) 2>&1 | cat")
-        #expect(outcome.status == 1 && outcome.lines.count == 2 && outcome.output.includes("the vault is as it was"))
+        #expect(
+            outcome.status == 1 && outcome.lines.count == 2 && outcome.output.contains(text: "the vault is as it was"))
         #expect(try machine.home.bytes(machine.home.vault) == before)
-        #expect(SystemError.diskFull.failure(to: "save").remedy?.includes("free some disk space") == true)
+        #expect(SystemError.diskFull.failure(to: "save").remedy?.contains(text: "free some disk space") == true)
     }
 
     @Test func aThousandKilledWritersLoseNothing() throws {
@@ -142,7 +143,7 @@ struct FaultTests {
         let race = try home.shell(
             """
             for i in {1..16}; do
-              (echo "\(uri("w").substituting("/w?", with: "/w$i?"))" | checkem --passphrase-file passphrase add - >/dev/null &&
+              (echo "\(uri("w").replacingOccurrences(of: "/w?", with: "/w$i?"))" | checkem --passphrase-file passphrase add - >/dev/null &&
                 checkem --passphrase-file passphrase code counter) &
             done
             tmux -S tmux send-keys Enter; wait

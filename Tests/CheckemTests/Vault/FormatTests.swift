@@ -89,7 +89,7 @@ struct FormatTests {
         #expect(try machine.ok("list", "--json").rows[1]["groups"] == ["Work"])
         #expect(try machine.ok("restore", "--json").column("account") == ["Gone:di"])
         #expect(try machine.ok("collection", "--json").column("pattern").contains("anything"))
-        #expect(try machine.ok("settings").lines.contains { $0.includes("grace") && $0.includes("0s") })
+        #expect(try machine.ok("settings").lines.contains { $0.contains(text: "grace") && $0.contains(text: "0s") })
     }
 
     @Test func theIndependentScriptRecoversEverySecret() throws {

@@ -7,12 +7,12 @@ import Text
 struct LockedPoolTests {
     /// The kernel's flags for the mapping that holds the address.
     private func flags(at address: UInt) throws -> [String] {
-        let lines = String(utf8: try FileSystem().read("/proc/self/smaps", limit: .max)).pieces(separatedBy: "\n")
+        let lines = String(utf8: try FileSystem().read("/proc/self/smaps", limit: .max)).components(separatedBy: "\n")
         let fromMapping = lines.drop { line in
-            let bounds = line.prefix { $0 != " " }.pieces(separatedBy: "-").compactMap { UInt($0, radix: 16) }
+            let bounds = line.prefix { $0 != " " }.components(separatedBy: "-").compactMap { UInt($0, radix: 16) }
             return !(bounds.count == 2 && (bounds[0]..<bounds[1]).contains(address))
         }
-        return fromMapping.first { $0.hasPrefix("VmFlags:") }?.pieces(separatedBy: " ") ?? []
+        return fromMapping.first { $0.hasPrefix("VmFlags:") }?.components(separatedBy: " ") ?? []
     }
 
     @Test(arguments: [1, 32, 2048, 5000])

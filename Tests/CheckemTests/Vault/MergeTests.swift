@@ -76,7 +76,7 @@ struct MergeTests {
         wary.edit { $0.merge(first.vault.shared, isUnderRetiredKey: true) }
         #expect(Contents(wary.vault).removed.map(\.id) == [id])
         exchange(&first, &second)
-        #expect(!second.vault.json.text.includes(Samples.key))
+        #expect(!second.vault.json.text.contains(text: Samples.key))
     }
 
     @Test func twinsCollapseAndNamesakesAreNumbered() throws {

@@ -24,7 +24,7 @@ struct SyncTests {
     @Test func everythingFollowsAndOfflineChangesAllSurvive() throws {
         try desktop.ok("sync", folder)
         try laptop.home.shell("mv shared away")
-        #expect(try laptop.ok("code", "fernwood").errors.includes("cannot be reached"))
+        #expect(try laptop.ok("code", "fernwood").errors.contains(text: "cannot be reached"))
         try laptop.ok(
             "shell",
             input: "add '\(uri("left"))'\nsettings add any ??????\nsettings set grace 0s\ncollect\nmove counter 1\n")
@@ -58,7 +58,7 @@ struct SyncTests {
         try laptop.home.shell(
             "cd shared; cp ../old old.checkem; head -c 200 ../old >half.checkem; : >empty.checkem; mkfifo pipe.checkem")
         #expect(try laptop.labels() == ["counter"])
-        #expect(try desktop.ok("sync", folder).errors.includes("half.checkem"))
+        #expect(try desktop.ok("sync", folder).errors.contains(text: "half.checkem"))
         #expect(try desktop.labels() == ["counter"])
     }
 
@@ -86,10 +86,12 @@ struct SyncTests {
         try laptop.ok("passwd", "--new-passphrase-file", newFile)
         try laptop.usePassphrase("new one")
         try laptop.ok("add", "-", input: uri("since"))
-        #expect(try desktop.ok("add", "-", input: uri("meanwhile")).errors.includes("run `checkem sync`"))
+        #expect(try desktop.ok("add", "-", input: uri("meanwhile")).errors.contains(text: "run `checkem sync`"))
         #expect(try laptop.labels().contains("meanwhile") && !desktop.labels().contains("since"))
 
-        #expect(try desktop.ok("sync", "--file-passphrase-file", newFile).errors.includes("now opens with the new one"))
+        #expect(
+            try desktop.ok("sync", "--file-passphrase-file", newFile).errors.contains(
+                text: "now opens with the new one"))
         #expect(try desktop.run("list").status == 3)
         try desktop.usePassphrase("new one")
         #expect(try desktop.labels() == laptop.labels())
@@ -139,8 +141,10 @@ struct SyncTests {
         try laptop.home.shell("mv away/* shared")
         for machine in [laptop, desktop] { try machine.ok("sync") }
         let newFile = try laptop.home.write("new", "new one\n")
-        #expect(try laptop.ok("passwd", "--new-passphrase-file", newFile).errors.includes("stay as they were"))
-        #expect(try desktop.ok("sync", "--file-passphrase-file", newFile).errors.includes("now opens with the new one"))
+        #expect(try laptop.ok("passwd", "--new-passphrase-file", newFile).errors.contains(text: "stay as they were"))
+        #expect(
+            try desktop.ok("sync", "--file-passphrase-file", newFile).errors.contains(
+                text: "now opens with the new one"))
         #expect(Set(try SyncFolder(path: folder, files: FileSystem()).read().whole.map(\.sealed.recipe)).count == 1)
     }
 

@@ -1,7 +1,7 @@
 import Failures
 import QRCodes
 
-extension Look {
+extension Display {
     /// How much of the screen a code takes. A character is about twice as tall as it is wide.
     func size(of code: QRCode) -> (columns: Int, rows: Int) {
         isUnicode ? (code.side, (code.side + 1) / 2) : (code.side * 2, code.side)

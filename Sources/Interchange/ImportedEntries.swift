@@ -4,7 +4,7 @@ import OneTimeCodes
 import Text
 
 /// What was found in the input: the accounts, and a word about everything else.
-package struct Harvest {
+package struct ImportedEntries {
     package struct Skipped: Equatable {
         /// The entry's label if it has one, and where it stands.
         package let entry: String
@@ -68,8 +68,8 @@ package struct Harvest {
         let position = [sourceName?.harmless, place].compactMap { $0 }.joined(separator: ", ")
         // A URI that has lost its `?` has the key in its label.
         // Swapped columns put it there too.
-        guard let label = label?.trimmed.nonEmpty, !label.lowercased().includes("secret="),
-            !label.pieces(separatedBy: ":").contains(where: \.isEvidentlyKey)
+        guard let label = label?.trimmed.nonEmpty, !label.lowercased().contains(text: "secret="),
+            !label.components(separatedBy: ":").contains(where: \.isEvidentlyKey)
         else {
             return position.nonEmpty ?? "the account"
         }

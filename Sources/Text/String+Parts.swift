@@ -32,14 +32,14 @@ extension StringProtocol {
     }
 
     /// The pieces between occurrences of an ASCII separator, empty ones included. The last allowed has the rest.
-    package func pieces(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
+    package func components(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
         Substring(self).utf8.split(
             separator: UInt8(ascii: separator), maxSplits: limit - 1, omittingEmptySubsequences: false
         )
         .map { String(Substring($0)) }
     }
 
-    package func includes(_ part: String) -> Bool {
+    package func contains(text part: String) -> Bool {
         var text = String(self)
         return part.isEmpty || text.withUTF8 { $0.offset(of: part) != nil }
     }
@@ -49,7 +49,7 @@ extension StringProtocol {
         utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
     }
 
-    package func substituting(_ old: String, with new: String) -> String {
+    package func replacingOccurrences(of old: String, with new: String) -> String {
         var (result, rest, old) = ([UInt8](), Array(utf8)[...], Array(old.utf8))
         while let byte = rest.first {
             let matches = !old.isEmpty && rest.starts(with: old)

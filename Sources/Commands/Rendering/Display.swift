@@ -5,7 +5,7 @@ import Platform
 import Text
 
 /// What one output stream can show, and the small pictures drawn within that.
-struct Look {
+struct Display {
     let terminal: Terminal?
     let isUnicode: Bool
     /// Whether the cursor can be moved and lines erased.
@@ -21,7 +21,7 @@ struct Look {
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap { environment[$0]?.nonEmpty }.first?.lowercased() ?? ""
         terminal = Terminal(descriptor)
-        isUnicode = locale.includes("utf-8") || locale.includes("utf8")
+        isUnicode = locale.contains(text: "utf-8") || locale.contains(text: "utf8")
         canRedraw = terminal != nil && (environment["TERM"]?.nonEmpty ?? "dumb") != "dumb"
         isColoured = canRedraw && environment["NO_COLOR"]?.nonEmpty == nil
     }
@@ -85,13 +85,13 @@ struct Look {
         let room = max(1, min(columns, 100) - indent)
 
         var phrases: [String] = []
-        for word in text.pieces(separatedBy: " ") {
+        for word in text.components(separatedBy: " ") {
             let isInsideCommand = phrases.last?.count(where: { $0 == "`" }).isMultiple(of: 2) == false
             phrases.append(isInsideCommand ? phrases.removeLast() + " " + word : word)
         }
 
         // With no indent, the terminal's own wrapping looks the same, and keeps a long path in one piece for copying.
-        let words = phrases.flatMap { $0.width <= room ? [$0] : $0.pieces(separatedBy: " ") }
+        let words = phrases.flatMap { $0.width <= room ? [$0] : $0.components(separatedBy: " ") }
             .flatMap { indent == 0 ? [$0] : $0.chopped(to: room) }
 
         var lines: [String] = []
