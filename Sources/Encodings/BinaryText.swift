@@ -18,7 +18,8 @@ package struct BinaryText: Sendable {
     private var values: [UInt8] = Array(repeating: invalid, count: 256)
 
     private init(_ symbols: String, bits: Int, ignoring: String) {
-        (alphabet, self.bits) = (Array(symbols.utf8), bits)
+        alphabet = Array(symbols.utf8)
+        self.bits = bits
         for (value, symbol) in alphabet.enumerated() {
             values[Int(symbol)] = UInt8(value)
             if bits < 6, symbol.isLetter { values[Int(symbol ^ 0x20)] = UInt8(value) }
@@ -52,10 +53,12 @@ package struct BinaryText: Sendable {
     }
 
     private func encode(_ bytes: some Sequence<UInt8>, emit: (UInt8) -> Void) {
-        var (pool, poolBits) = (0, 0)
+        var pool = 0
+        var poolBits = 0
         let mask = alphabet.count - 1
         for byte in bytes {
-            (pool, poolBits) = ((pool << 8 | Int(byte)) & 0xFFFF, poolBits + 8)
+            pool = (pool << 8 | Int(byte)) & 0xFFFF
+            poolBits = poolBits + 8
             while poolBits >= bits {
                 poolBits -= bits
                 emit(alphabet[pool >> poolBits & mask])
@@ -66,12 +69,14 @@ package struct BinaryText: Sendable {
 
     /// Bits that are left over are dropped.
     private func decode(_ text: some Sequence<UInt8>, emit: (UInt8) -> Void) throws(BadCharacter) {
-        var (pool, poolBits) = (0, 0)
+        var pool = 0
+        var poolBits = 0
         for symbol in text {
             let value = values[Int(symbol)]
             if value == Self.ignored { continue }
             guard value != Self.invalid else { throw BadCharacter() }
-            (pool, poolBits) = ((pool << bits | Int(value)) & 0xFFFF, poolBits + bits)
+            pool = (pool << bits | Int(value)) & 0xFFFF
+            poolBits = poolBits + bits
             if poolBits >= 8 {
                 poolBits -= 8
                 emit(UInt8(truncatingIfNeeded: pool >> poolBits))

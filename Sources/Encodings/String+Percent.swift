@@ -3,7 +3,8 @@ import Text
 extension String {
     /// RFC 3986 decoding. A `%` that starts no escape stands for itself, as in "100% Bank".
     package var percentDecoded: String {
-        var (result, rest) = ([UInt8](), Array(utf8)[...])
+        var result = [UInt8]()
+        var rest = Array(utf8)[...]
         while let byte = rest.popFirst() {
             if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first {
                 result.append(value)

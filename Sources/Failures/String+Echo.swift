@@ -8,11 +8,11 @@ extension String {
             return true
         }
         // Sites show a key either whole or in equal groups. A mistyped one is still a secret, so any digit counts.
-        var (run, groupSize) = (0, 0)
+        var run = 0
+        var groupSize = 0
         for group in keyGroups {
-            (run, groupSize) = (
-                group.count == groupSize && groupSize >= 4 ? run + group.count : group.count, group.count
-            )
+            run = group.count == groupSize && groupSize >= 4 ? run + group.count : group.count
+            groupSize = group.count
             if run >= Self.shortestKey { return true }
         }
         return false

@@ -38,7 +38,9 @@ final class LineEditor {
     private var pasted: String = ""
 
     init?(terminal: Terminal, canRedraw: Bool, delegate: any LineEditorDelegate) {
-        (self.terminal, self.canRedraw, self.delegate) = (terminal, canRedraw, delegate)
+        self.terminal = terminal
+        self.canRedraw = canRedraw
+        self.delegate = delegate
         terminal.guardModes()
         history = ck_history_open(1000)
         let hooks = ck_editor_hooks(

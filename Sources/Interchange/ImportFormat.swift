@@ -62,9 +62,13 @@ extension AccountDraft {
 
     init(secret: KeyText, issuer: String, name: String, type: String?, parameters: JSON, keys: Keys = Keys()) {
         self.init(secret: secret)
-        (self.issuer, self.name, self.type) = (issuer, name, type)
-        (algorithm, digits) = (parameters[keys.algorithm].scalar, parameters[keys.digits].scalar)
-        (period, counter) = (parameters[keys.period].scalar, parameters[keys.counter].scalar)
+        self.issuer = issuer
+        self.name = name
+        self.type = type
+        algorithm = parameters[keys.algorithm].scalar
+        digits = parameters[keys.digits].scalar
+        period = parameters[keys.period].scalar
+        counter = parameters[keys.counter].scalar
     }
 
 }

@@ -15,7 +15,10 @@ package final class Source {
     /// Whether a password was needed to read it.
     package private(set) var wasEncrypted: Bool = false
 
-    package init(_ bytes: [UInt8], unlock: @escaping Unlock) { (self.bytes, self.unlock) = (bytes, unlock) }
+    package init(_ bytes: [UInt8], unlock: @escaping Unlock) {
+        self.bytes = bytes
+        self.unlock = unlock
+    }
 
     private(set) lazy var text: String = String(fileContents: bytes)
 

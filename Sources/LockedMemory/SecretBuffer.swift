@@ -52,6 +52,7 @@ package final class SecretBuffer {
         let larger = LockedPool.allocate(capacity * 2)
         larger.copyMemory(from: storage, byteCount: count)
         LockedPool.release(storage, count: capacity)
-        (storage, capacity) = (larger, capacity * 2)
+        storage = larger
+        capacity = capacity * 2
     }
 }

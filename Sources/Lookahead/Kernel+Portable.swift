@@ -46,7 +46,11 @@ extension Kernel {
 /// FIPS 180-4, section 6.1.2.
 private func compressSHA1(_ start: UnsafePointer<UInt32>, _ w: Words) {
     let first = { (index: Int) in Lanes(repeating: start[index]) }
-    var (a, b, c, d, e) = (first(0), first(1), first(2), first(3), first(4))
+    var a = first(0)
+    var b = first(1)
+    var c = first(2)
+    var d = first(3)
+    var e = first(4)
     @inline(__always)
     func round(_ t: Int, _ mixed: Lanes, _ constant: UInt32) {
         if t >= 16 {
@@ -60,7 +64,11 @@ private func compressSHA1(_ start: UnsafePointer<UInt32>, _ w: Words) {
     for t in 20..<40 { round(t, b ^ c ^ d, 0x6ED9_EBA1) }
     for t in 40..<60 { round(t, majority(b, c, d), 0x8F1B_BCDC) }
     for t in 60..<80 { round(t, b ^ c ^ d, 0xCA62_C1D6) }
-    (w[0], w[1], w[2], w[3], w[4]) = (a, b, c, d, e)
+    w[0] = a
+    w[1] = b
+    w[2] = c
+    w[3] = d
+    w[4] = e
     for index in 0..<5 { w[index] &+= start[index] }
 }
 
@@ -68,10 +76,18 @@ private func compressSHA1(_ start: UnsafePointer<UInt32>, _ w: Words) {
 private func compressSHA256(_ start: UnsafePointer<UInt32>, _ w: Words) {
     let constants: UnsafePointer<UInt32> = ck_sha256_round_constants()
     let first = { (index: Int) in Lanes(repeating: start[index]) }
-    var (a, b, c, d, e, f, g, h) = (first(0), first(1), first(2), first(3), first(4), first(5), first(6), first(7))
+    var a = first(0)
+    var b = first(1)
+    var c = first(2)
+    var d = first(3)
+    var e = first(4)
+    var f = first(5)
+    var g = first(6)
+    var h = first(7)
     for t in 0..<64 {
         if t >= 16 {
-            let (x, y) = (w[(t &- 15) & 15], w[(t &- 2) & 15])
+            let x = w[(t &- 15) & 15]
+            let y = w[(t &- 2) & 15]
             let early: Lanes = x.rotations(right: 7, 18) ^ (x &>> 3)
             let late: Lanes = y.rotations(right: 17, 19) ^ (y &>> 10)
             w[t & 15] &+= early &+ late &+ w[(t &- 7) & 15]
@@ -81,7 +97,14 @@ private func compressSHA256(_ start: UnsafePointer<UInt32>, _ w: Words) {
         let sum: Lanes = h &+ w[t & 15] &+ constants[t] &+ fromE
         (a, b, c, d, e, f, g, h) = (sum &+ fromA, a, b, c, d &+ sum, e, f, g)
     }
-    (w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]) = (a, b, c, d, e, f, g, h)
+    w[0] = a
+    w[1] = b
+    w[2] = c
+    w[3] = d
+    w[4] = e
+    w[5] = f
+    w[6] = g
+    w[7] = h
     for index in 0..<8 { w[index] &+= start[index] }
 }
 

@@ -36,7 +36,9 @@ package struct Scanner: Sendable {
         _ generators: [Generator], threadCount: Int = ThisProcess.coreCount,
         isCancelled: @escaping @Sendable () -> Bool = { false }
     ) {
-        (self.generators, self.threadCount, self.isCancelled) = (generators, max(1, threadCount), isCancelled)
+        self.generators = generators
+        self.threadCount = max(1, threadCount)
+        self.isCancelled = isCancelled
         sources = generators.enumerated().compactMap { index, generator in
             guard generator.canGet, let period = generator.period else { return nil }
             return Source(
@@ -76,7 +78,8 @@ package struct Scanner: Sendable {
 
     /// Counts how often each six-digit value comes up.
     package func census(_ span: Range<Int>, reached: (Int) throws -> Void = { _ in }) throws -> Census {
-        let (census, everything) = (Census(threadCount: threadCount), Bitmap.everything)
+        let census = Census(threadCount: threadCount)
+        let everything = Bitmap.everything
         try run(span, reached: reached) { slices, slice, thread in
             let tally = census.tallies[thread]
             for source in sources {

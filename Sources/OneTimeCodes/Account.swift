@@ -14,7 +14,10 @@ package struct Account: Equatable, Sendable {
         label: Label, generator: Generator, note: String = "", groups: [String] = [],
         otherParameters: [String: String] = [:]
     ) {
-        (self.label, self.generator, self.note, self.groups) = (label, generator, note, groups)
+        self.label = label
+        self.generator = generator
+        self.note = note
+        self.groups = groups
         self.otherParameters = otherParameters
     }
 }

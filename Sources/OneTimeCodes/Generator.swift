@@ -26,7 +26,8 @@ package struct Generator: Equatable, Sendable {
         guard kind == .steam || (4...10).contains(digits) else { throw .unsupportedDigits(digits) }
         if case .totp(let period) = kind, !(1...86_400).contains(period) { throw .unsupportedPeriod(period) }
         if case .hotp(let counter) = kind, !(0..<Int.max).contains(counter) { throw .unsupportedCounter }
-        (self.kind, self.secret) = (kind, secret)
+        self.kind = kind
+        self.secret = secret
         (self.algorithm, self.digits) = kind == .steam ? (.sha1, 5) : (algorithm, digits)
     }
 
@@ -85,5 +86,9 @@ package struct TimedCode: Equatable, Sendable {
     package let start: Int
     package let end: Int
 
-    package init(text: String, start: Int, end: Int) { (self.text, self.start, self.end) = (text, start, end) }
+    package init(text: String, start: Int, end: Int) {
+        self.text = text
+        self.start = start
+        self.end = end
+    }
 }

@@ -35,7 +35,8 @@ struct Mask: Equatable, Sendable {
 
     /// Visits only the matching values, so that a rare pattern costs next to nothing.
     func forEachValue(_ body: (Int) -> Void) {
-        var (base, weights) = (0, [Int](repeating: 0, count: 6))
+        var base = 0
+        var weights = [Int](repeating: 0, count: 6)
         for (place, symbol) in symbols.enumerated() {
             if symbol.isDigit {
                 base += Int(symbol - 0x30) * Self.placeValues[place]

@@ -37,8 +37,12 @@ package struct Pattern: Equatable, Sendable {
         _ name: String, _ type: PatternType, count: Int = 1, example: String, shapes: [String]? = nil,
         except exclusion: String? = nil, meaning: String, cheer: String
     ) {
-        (self.name, self.type, self.count, self.example) = (name, type, count, example)
-        (self.meaning, self.cheer) = (meaning, cheer)
+        self.name = name
+        self.type = type
+        self.count = count
+        self.example = example
+        self.meaning = meaning
+        self.cheer = cheer
         masks = (shapes ?? [example]).flatMap(Mask.anywhere)
         self.exclusion = exclusion.flatMap(Mask.init)
     }

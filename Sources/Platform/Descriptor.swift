@@ -10,8 +10,14 @@ package final class Descriptor: Sendable {
     package static let standardOutput: Descriptor = Descriptor(borrowing: 1)
     package static let standardError: Descriptor = Descriptor(borrowing: 2)
 
-    package init(owning number: Int32) { (self.number, isOwned) = (number, true) }
-    package init(borrowing number: Int32) { (self.number, isOwned) = (number, false) }
+    package init(owning number: Int32) {
+        self.number = number
+        isOwned = true
+    }
+    package init(borrowing number: Int32) {
+        self.number = number
+        isOwned = false
+    }
 
     deinit { if isOwned { close(number) } }
 

@@ -27,10 +27,12 @@ package enum NetworkTime {
             owning: try checked { socket(address.ai_family, address.ai_socktype | Int32(SOCK_CLOEXEC.rawValue), 0) })
         try checked { connect(connection.number, address.ai_addr, address.ai_addrlen) }
         // A random transmit time tells the server nothing, and ties its answer to this question.
-        let (token, sent) = (randomBytes(8), clock.milliseconds)
+        let token = randomBytes(8)
+        let sent = clock.milliseconds
         try connection.write([0x23] + [UInt8](repeating: 0, count: 39) + token)
         try connection.wait(until: Deadline(milliseconds: 3000))
-        let (reply, received) = (try connection.read(atMost: 128), clock.milliseconds)
+        let reply = try connection.read(atMost: 128)
+        let received = clock.milliseconds
         guard reply.count >= 48, reply[0] & 7 == 4, reply[0] >> 6 != 3, (1...15).contains(reply[1]),
             reply[24..<32].elementsEqual(token)
         else { return nil }

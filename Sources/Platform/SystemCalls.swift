@@ -26,9 +26,12 @@ package struct FileStatus: Equatable, Sendable {
     init(_ status: stat) {
         let kinds: [mode_t: Kind] = [S_IFREG: .file, S_IFDIR: .folder, S_IFLNK: .link]
         kind = kinds[status.st_mode & S_IFMT] ?? .other
-        (permissions, owner) = (Int(status.st_mode & 0o777), Int(status.st_uid))
-        (size, inode) = (Int(status.st_size), UInt(status.st_ino))
-        (modified, modifiedNanoseconds) = (status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
+        permissions = Int(status.st_mode & 0o777)
+        owner = Int(status.st_uid)
+        size = Int(status.st_size)
+        inode = UInt(status.st_ino)
+        modified = status.st_mtim.tv_sec
+        modifiedNanoseconds = status.st_mtim.tv_nsec
     }
 }
 

@@ -18,7 +18,8 @@ package struct Terminal: Sendable {
     }
 
     package var size: (columns: Int, rows: Int) {
-        var (columns, rows): (Int32, Int32) = (0, 0)
+        var columns: Int32 = 0
+        var rows: Int32 = 0
         guard ck_window_size(descriptor.number, &columns, &rows) == 0, columns > 0, rows > 0 else { return (80, 24) }
         return (Int(columns), Int(rows))
     }

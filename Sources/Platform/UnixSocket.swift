@@ -23,7 +23,8 @@ package enum UnixSocket {
     }
 
     package static func isListening(_ descriptor: Descriptor) -> Bool {
-        var (answer, size) = (Int32(0), socklen_t(4))
+        var answer = Int32(0)
+        var size = socklen_t(4)
         return getsockopt(descriptor.number, SOL_SOCKET, SO_ACCEPTCONN, &answer, &size) == 0 && answer != 0
     }
 

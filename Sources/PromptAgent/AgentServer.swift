@@ -24,7 +24,8 @@ package struct AgentServer {
         folder = agent.folder
         holders = agent.holders
         self.clock = clock
-        (scheduleAlarm, keyAlarm) = (try Alarm(.wallTime), try Alarm(.uptime))
+        scheduleAlarm = try Alarm(.wallTime)
+        keyAlarm = try Alarm(.uptime)
         removals = try ChangeWatch(removalsIn: folder.path)
         socketInode = try folder.files.calls.status(folder.socket, followingLinks: false).inode
         state = AgentState(clock: clock, build: agent.build, busAddress: agent.busAddress)

@@ -22,7 +22,10 @@ package struct AgentState {
     private(set) var keyDeadline: Int?
 
     package init(clock: any TimeSource, build: Int, busAddress: String?) {
-        (self.clock, self.build, self.busAddress, announcedThrough) = (clock, build, busAddress, clock.now)
+        self.clock = clock
+        self.build = build
+        self.busAddress = busAddress
+        announcedThrough = clock.now
     }
 
     package mutating func answer(_ request: Request) -> JSON {
@@ -39,7 +42,10 @@ package struct AgentState {
             lostKeyInUpgrade = false
         case .lock: lock()
         case .noteUpgradeLock: lostKeyInUpgrade = true
-        case .renew(let newSchedule, let newNames): (schedule, names, hasReminded) = (newSchedule, newNames, false)
+        case .renew(let newSchedule, let newNames):
+            schedule = newSchedule
+            names = newNames
+            hasReminded = false
         case .forgetClaims(let settled): claims.removeAll(where: Set(settled).contains)
         case .stop: isStopping = true
         }

@@ -33,7 +33,9 @@ final class Bus {
     init?(address: String) {
         var dbus = ck_dbus()
         guard ck_load_dbus(&dbus), let connection = dbus.connection_open_private(address, nil) else { return nil }
-        (self.address, self.dbus, self.connection) = (address, dbus, connection)
+        self.address = address
+        self.dbus = dbus
+        self.connection = connection
         dbus.connection_set_exit_on_disconnect(connection, 0)
         dbus.connection_set_max_message_size(connection, 1 << 16)
         call(Self.daemon, "Hello", [])

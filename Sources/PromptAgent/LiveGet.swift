@@ -10,7 +10,11 @@ package struct LiveGet: Equatable, Sendable {
     let start: Int
     let end: Int
 
-    init(pattern: String, start: Int, end: Int) { (self.pattern, self.start, self.end) = (pattern, start, end) }
+    init(pattern: String, start: Int, end: Int) {
+        self.pattern = pattern
+        self.start = start
+        self.end = end
+    }
 
     /// Reads the agent's file. A stale or malformed one gives nil.
     package init?(in folder: RuntimeFolder, at now: Int) {

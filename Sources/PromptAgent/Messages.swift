@@ -146,7 +146,8 @@ package struct Names: Equatable, Sendable {
     }
 
     init(json: JSON) {
-        (accounts, removedAccounts) = (json["accounts"].strings, json["removed"].strings)
+        accounts = json["accounts"].strings
+        removedAccounts = json["removed"].strings
         customPatterns = json["patterns"].strings
     }
 

@@ -22,7 +22,8 @@ package struct Notifier {
 
     mutating func show(_ notice: Notice, busAddress: String?) {
         if bus?.address != busAddress || bus?.isConnected != true || bus?.isClogged == true {
-            (bus, shown) = (busAddress.flatMap(Bus.init), [])
+            bus = busAddress.flatMap(Bus.init)
+            shown = []
             bus?.call(
                 Bus.daemon, "AddMatch", [.string("type='signal',interface='\(Self.service)',member='ActionInvoked'")])
         }
@@ -43,7 +44,8 @@ package struct Notifier {
         for message in bus?.receive() ?? [] {
             guard let id = message.number, !message.isError else { continue }
             if let index = shown.firstIndex(where: { $0.serial == message.answers }) {
-                (shown[index].server, shown[index].id) = (message.sender, id)
+                shown[index].server = message.sender
+                shown[index].id = id
             } else if message.member == "ActionInvoked" {
                 clicked += shown.filter { $0.server == message.sender && $0.id == id }.map(\.notice)
             }
@@ -55,7 +57,8 @@ package struct Notifier {
     /// What the notification server calls itself. Nil unless one answers on the bus within two seconds.
     package static func serverName(busAddress: String) -> String? {
         guard let bus = Bus(address: busAddress) else { return nil }
-        let (serial, deadline) = (bus.call(service, "GetServerInformation", []), Deadline(milliseconds: 2000))
+        let serial = bus.call(service, "GetServerInformation", [])
+        let deadline = Deadline(milliseconds: 2000)
         while deadline.remaining > 0 {
             if let reply = bus.receive().first(where: { $0.answers == serial }) {
                 return reply.isError ? nil : reply.text ?? ""

@@ -11,7 +11,8 @@ extension Schedule {
     init(planning contents: Contents, revision: String, now: Int) throws {
         let enabled = contents.catalogue.enabled
         let packed = SecretBuffer()
-        var (end, count) = (now + Self.longestSpan, 0)
+        var end = now + Self.longestSpan
+        var count = 0
         if !enabled.isEmpty {
             try Scanner(contents.entries.map(\.generator)).scan(now..<end, for: Bitmap(enabled)) { hit in
                 guard count < Self.mostGets else {

@@ -23,8 +23,10 @@ extension GrayImage {
         let step = Int(256 / factor)
         return drawn(width: max(1, Int(Double(width) * factor)), height: max(1, Int(Double(height) * factor))) {
             column, row in
-            let (x, y) = (max(0, column * step + step / 2 - 128), max(0, row * step + step / 2 - 128))
-            let (left, right) = (min(x >> 8, width - 1), min(x >> 8 + 1, width - 1))
+            let x = max(0, column * step + step / 2 - 128)
+            let y = max(0, row * step + step / 2 - 128)
+            let left = min(x >> 8, width - 1)
+            let right = min(x >> 8 + 1, width - 1)
             let blend = { (row: Int) -> Int in
                 let start = min(row, height - 1) * width
                 return Int(pixels[start + left]) * (256 - x & 255) + Int(pixels[start + right]) * (x & 255)

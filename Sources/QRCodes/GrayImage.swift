@@ -27,10 +27,16 @@ struct GrayImage {
 
         let needed = width * height * Self.workingCopies + min(width * height * 64, Self.largestRetry)
         guard Memory.canSpare(needed) else { throw .outOfMemory(bytes: needed) }
-        (self.width, self.height, pixels) = (width, height, Array(repeating: shade, count: width * height))
+        self.width = width
+        self.height = height
+        pixels = Array(repeating: shade, count: width * height)
     }
 
-    init(width: Int, height: Int, pixels: [UInt8]) { (self.width, self.height, self.pixels) = (width, height, pixels) }
+    init(width: Int, height: Int, pixels: [UInt8]) {
+        self.width = width
+        self.height = height
+        self.pixels = pixels
+    }
 
     /// Decodes a PNG or JPEG, laying any transparent parts on `background`.
     init(decoding bytes: [UInt8], background: UInt8) throws {
@@ -38,7 +44,8 @@ struct GrayImage {
             self = try bytes.withUnsafeBytes { try Self.png($0, background: background) }
             return
         }
-        var (width, height) = (0, 0)
+        var width = 0
+        var height = 0
         guard ck_jpeg_read(bytes, bytes.count, &width, &height, nil) else {
             throw PictureError.damaged("it is not a whole JPEG")
         }
@@ -50,7 +57,9 @@ struct GrayImage {
 
     var png: [UInt8]? {
         var image = png_image()
-        (image.version, image.width, image.height) = (UInt32(PNG_IMAGE_VERSION), UInt32(width), UInt32(height))
+        image.version = UInt32(PNG_IMAGE_VERSION)
+        image.width = UInt32(width)
+        image.height = UInt32(height)
         var size = pixels.count * 2 + 1024
         var bytes = [UInt8](repeating: 0, count: size)
         return png_image_write_to_memory(&image, &bytes, &size, 0, pixels, 0, nil) == 0

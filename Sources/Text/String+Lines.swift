@@ -3,13 +3,15 @@ extension String {
     package func forEachLine(_ body: (_ line: String, _ number: Int) throws -> Void) rethrows {
         var text = self
         try text.withUTF8 { bytes in
-            var (start, number) = (0, 1)
+            var start = 0
+            var number = 1
             for index in 0...bytes.count where index == bytes.count || bytes[index] == 0x0A || bytes[index] == 0x0D {
                 if index > start {
                     try body(String(decoding: bytes[start..<index], as: UTF8.self), number)
                 }
                 let endsCRLF = index < bytes.count && bytes[index] == 0x0A && index > 0 && bytes[index - 1] == 0x0D
-                (start, number) = (index + 1, endsCRLF ? number : number + 1)
+                start = index + 1
+                number = endsCRLF ? number : number + 1
             }
         }
     }

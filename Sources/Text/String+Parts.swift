@@ -50,7 +50,9 @@ extension StringProtocol {
     }
 
     package func replacingOccurrences(of old: String, with new: String) -> String {
-        var (result, rest, old) = ([UInt8](), Array(utf8)[...], Array(old.utf8))
+        var result = [UInt8]()
+        var rest = Array(utf8)[...]
+        let old = Array(old.utf8)
         while let byte = rest.first {
             let matches = !old.isEmpty && rest.starts(with: old)
             if matches { result += new.utf8 } else { result.append(byte) }

@@ -14,10 +14,15 @@ package struct CalendarTime: Equatable, Sendable {
     package let weekday: Int
 
     package init(_ time: Int, in zone: Zone) {
-        var (time, fields) = (time, tm())
+        var time = time
+        var fields = tm()
         _ = zone == .utc ? gmtime_r(&time, &fields) : localtime_r(&time, &fields)
-        (year, month, day) = (Int(fields.tm_year) + 1900, Int(fields.tm_mon) + 1, Int(fields.tm_mday))
-        (hour, minute, second) = (Int(fields.tm_hour), Int(fields.tm_min), Int(fields.tm_sec))
+        year = Int(fields.tm_year) + 1900
+        month = Int(fields.tm_mon) + 1
+        day = Int(fields.tm_mday)
+        hour = Int(fields.tm_hour)
+        minute = Int(fields.tm_min)
+        second = Int(fields.tm_sec)
         weekday = Int(fields.tm_wday)
     }
 
@@ -25,9 +30,13 @@ package struct CalendarTime: Equatable, Sendable {
     package static func time(of parts: [Int], in zone: Zone) -> Int? {
         guard parts.count == 6, parts.allSatisfy((0...9999).contains) else { return nil }
         var fields = tm()
-        (fields.tm_year, fields.tm_mon) = (Int32(parts[0] - 1900), Int32(parts[1] - 1))
-        (fields.tm_mday, fields.tm_hour) = (Int32(parts[2]), Int32(parts[3]))
-        (fields.tm_min, fields.tm_sec, fields.tm_isdst) = (Int32(parts[4]), Int32(parts[5]), -1)
+        fields.tm_year = Int32(parts[0] - 1900)
+        fields.tm_mon = Int32(parts[1] - 1)
+        fields.tm_mday = Int32(parts[2])
+        fields.tm_hour = Int32(parts[3])
+        fields.tm_min = Int32(parts[4])
+        fields.tm_sec = Int32(parts[5])
+        fields.tm_isdst = -1
         let time = zone == .utc ? timegm(&fields) : mktime(&fields)
         let shown = CalendarTime(time, in: zone)
         return [shown.year, shown.month, shown.day, shown.hour, shown.minute, shown.second] == parts ? time : nil

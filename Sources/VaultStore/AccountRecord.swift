@@ -83,7 +83,13 @@ struct AccountRecord: Mergeable, Sendable {
         return result
     }
 
-    mutating func purge() { (removed, purged, origin, fields, unknown) = (edits, edits, .null, [:], [:]) }
+    mutating func purge() {
+        removed = edits
+        purged = edits
+        origin = .null
+        fields = [:]
+        unknown = [:]
+    }
 }
 
 extension AccountRecord {
@@ -99,7 +105,8 @@ extension AccountRecord {
 
     var json: JSON {
         var members = unknown
-        (members["origin"], members["fields"]) = (origin, .object(fields.mapValues(\.json)))
+        members["origin"] = origin
+        members["fields"] = .object(fields.mapValues(\.json))
         if counter != 0 { members["counter"] = .integer(counter) }
         for (key, stamps) in [("edits", edits), ("removed", removed), ("purged", purged)] where !stamps.isEmpty {
             members[key] = .object(stamps.mapValues(JSON.integer))

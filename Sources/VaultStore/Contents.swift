@@ -35,7 +35,8 @@ package struct Contents: Sendable {
         removed = Self.uniquelyLabelled(readable.filter(\.isRemoved).map(\.entry))
         setAsideCount = ordered.count - readable.count + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
-        (lastWritten, collection) = (vault.local.written, vault.collection)
+        lastWritten = vault.local.written
+        collection = vault.collection
     }
 
     package var catalogue: Catalogue { settings.catalogue }

@@ -13,7 +13,10 @@ package struct Find: Equatable, Sendable {
     package let pattern: String
 
     package init(entry: Entry, code: TimedCode, pattern: String) {
-        (accountID, account, self.code, self.pattern) = (entry.id, entry.label.text, code, pattern)
+        accountID = entry.id
+        account = entry.label.text
+        self.code = code
+        self.pattern = pattern
     }
 
     init?(json: JSON, labels: [String: String]) {
@@ -22,7 +25,9 @@ package struct Find: Equatable, Sendable {
             let start = json["start"].integer, let end = json["end"].integer, let pattern = json["pattern"].string,
             [start, end].allSatisfy((0...TimeText.latest).contains)
         else { return nil }
-        (accountID, account, self.pattern) = (id, label, pattern.harmless)
+        accountID = id
+        account = label
+        self.pattern = pattern.harmless
         code = TimedCode(text: text.harmless, start: start, end: end)
     }
 

@@ -38,7 +38,8 @@ struct LocalState: Equatable, Sendable {
     /// What a backup may hold.
     var withoutKeys: LocalState {
         var state = self
-        (state.formerKeys, state.sync) = (nil, sync.map { SyncState(folder: $0.folder) })
+        state.formerKeys = nil
+        state.sync = sync.map { SyncState(folder: $0.folder) }
         return state
     }
 

@@ -26,7 +26,10 @@ struct Register: Mergeable, Sendable {
     let stamp: Int
     let value: JSON
 
-    init(_ value: JSON, stamp: Int) { (self.stamp, self.value) = (stamp, value) }
+    init(_ value: JSON, stamp: Int) {
+        self.stamp = stamp
+        self.value = value
+    }
 
     init?(json: JSON) {
         guard let pair = json.array, pair.count == 2, let stamp = pair[0].integer else { return nil }

@@ -29,7 +29,10 @@ extension OpenVault {
 
     package func stopSyncing() throws {
         let folder = vault.local.sync?.folder
-        try update { ($0.vault.local.formerSyncFolder, $0.vault.local.sync) = (folder, nil) }
+        try update {
+            $0.vault.local.formerSyncFolder = folder
+            $0.vault.local.sync = nil
+        }
     }
 
     /// Names the files in the sync folder that a purge or a new passphrase here does not rewrite.
@@ -77,7 +80,8 @@ extension OpenVault {
     /// Writes this copy's file if it is out of date. The caller holds the lock.
     func publish() throws {
         guard let state = vault.local.sync, let folder = syncFolder, folder.exists else { return }
-        let (name, writingKey) = (SyncFolder.fileName(ofCopy: vault.local.copy), state.key ?? key)
+        let name = SyncFolder.fileName(ofCopy: vault.local.copy)
+        let writingKey = state.key ?? key
         if let present = folder.sealed(named: name) {
             // After a restore, our own file can hold more than we do, and must wait until it has been merged.
             let isRetired = vault.retiredKeys.contains(present.recipe.id)
@@ -133,7 +137,8 @@ extension OpenVault {
             editor.merge(other, isUnderRetiredKey: alreadyRetired.contains(key.recipe.id))
             state.peerKeys[name] = key
         }
-        let (retired, ownName) = (editor.vault.retiredKeys, SyncFolder.fileName(ofCopy: editor.vault.local.copy))
+        let retired = editor.vault.retiredKeys
+        let ownName = SyncFolder.fileName(ofCopy: editor.vault.local.copy)
         let isRetired = { (key: VaultKey) in retired.contains(key.recipe.id) }
         state.peerKeys = state.peerKeys.filter { name, key in
             name != ownName && (!isRetired(key) || files.contains { $0.name == name } || unusable.contains(name))

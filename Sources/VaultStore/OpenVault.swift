@@ -15,7 +15,10 @@ package final class OpenVault: UnlockedVault {
     var warnings: [Failure] = []
 
     init(file: VaultFile, key: VaultKey, vault: Vault, revision: String) {
-        (self.file, self.key, self.vault, self.revision) = (file, key, vault, revision)
+        self.file = file
+        self.key = key
+        self.vault = vault
+        self.revision = revision
     }
 
     /// Opens what `file.read()` gave.
@@ -38,7 +41,8 @@ package final class OpenVault: UnlockedVault {
     package func refresh() throws {
         let sealed = try file.read()
         guard sealed.revision != revision else { return }
-        (vault, revision) = (try sealed.open(with: key), sealed.revision)
+        vault = try sealed.open(with: key)
+        revision = sealed.revision
     }
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
@@ -106,7 +110,8 @@ package final class OpenVault: UnlockedVault {
     private func save(_ changed: Vault, key: VaultKey) throws {
         var changed = changed
         revision = try file.write(&changed, key: key).revision
-        (vault, self.key) = (changed, key)
+        vault = changed
+        self.key = key
     }
 
     private func scrubBackups() throws {

@@ -77,7 +77,8 @@ package struct Settings: Sendable {
 
     init(_ values: [String: JSON]) {
         self.values = values
-        var (custom, switches) = ([Pattern](), [String: Bool]())
+        var custom = [Pattern]()
+        var switches = [String: Bool]()
         for (key, value) in values.sorted(by: { $0.key < $1.key }) {
             if let name = key.after(prefix: Self.switchPrefix) { switches[name] = value.bool }
             if let name = key.after(prefix: Self.maskPrefix), let mask = value.string,

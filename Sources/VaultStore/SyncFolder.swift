@@ -16,7 +16,10 @@ package struct SyncFolder: Sendable {
     package let path: String
     private let files: FileSystem
 
-    package init(path: String, files: FileSystem) { (self.path, self.files) = (files.resolved(path), files) }
+    package init(path: String, files: FileSystem) {
+        self.path = files.resolved(path)
+        self.files = files
+    }
 
     package var exists: Bool { files.status(path)?.kind == .folder }
 
@@ -29,7 +32,8 @@ package struct SyncFolder: Sendable {
                 "the sync folder \(path.harmless) cannot be reached",
                 remedy: "your changes will follow when it is back; `checkem sync --off` stops syncing")
         }
-        var (whole, unusable) = ([File](), [String]())
+        var whole = [File]()
+        var unusable = [String]()
         for name in names where name.hasSuffix(Self.suffix) && !name.hasPrefix(".") {
             let isSane = files.status(path + "/" + name)?.size ?? 0 <= Self.largestFile
             if isSane, let sealed = try? files.readSealed(path + "/" + name) {

@@ -29,7 +29,8 @@ package final class MemoryVault: UnlockedVault {
     package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
         var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
         let result = try change(&editor)
-        (vault, contents) = (editor.vault, editor.contents)
+        vault = editor.vault
+        contents = editor.contents
         return result
     }
 }

@@ -140,7 +140,8 @@ extension VaultEditor {
 
     /// Any edit also brings back a removed account.
     mutating func edit(_ id: String, setting fields: [String: JSON]) {
-        let (stamp, copy) = (nextStamp(), vault.local.copy)
+        let stamp = nextStamp()
+        let copy = vault.local.copy
         vault.records[id]?.edits[copy] = stamp
         for (name, value) in fields { vault.records[id]?.fields[name] = Register(value, stamp: stamp) }
     }

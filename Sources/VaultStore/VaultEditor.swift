@@ -7,7 +7,10 @@ package struct VaultEditor {
     package internal(set) var vault: Vault
     private let wallMilliseconds: Int
 
-    package init(_ vault: Vault, milliseconds: Int) { (self.vault, wallMilliseconds) = (vault, milliseconds) }
+    package init(_ vault: Vault, milliseconds: Int) {
+        self.vault = vault
+        wallMilliseconds = milliseconds
+    }
 
     /// Worked out afresh on each use.
     package var contents: Contents { Contents(vault) }

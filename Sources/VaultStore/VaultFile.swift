@@ -11,7 +11,9 @@ package struct VaultFile: Sendable {
     let clock: any TimeSource
 
     package init(path: String, files: FileSystem, clock: any TimeSource) {
-        (self.path, self.files, self.clock) = (files.resolved(path), files, clock)
+        self.path = files.resolved(path)
+        self.files = files
+        self.clock = clock
     }
 
     /// In doubt it does, so that nothing is ever created over it.
@@ -60,7 +62,8 @@ package struct VaultFile: Sendable {
         let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
         let home = String(((machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path).stableHash, radix: 16)
         guard vault.local.home != home || BinaryText.hex.bytes(vault.local.copy)?.count != 8 else { return }
-        (vault.local.home, vault.local.copy) = (home, BinaryText.hex.text(randomBytes(8)))
+        vault.local.home = home
+        vault.local.copy = BinaryText.hex.text(randomBytes(8))
     }
 
     /// The caller holds the lock.

@@ -22,7 +22,9 @@ package struct KeyRecipe: Hashable, Sendable {
         guard (8...Self.mebibyteRange.upperBound * 1024).contains(kibibytes), (1...8).contains(passes),
             salt.count == Sodium.saltSize
         else { throw .unreasonableCost }
-        (self.kibibytes, self.passes, self.salt) = (kibibytes, passes, salt)
+        self.kibibytes = kibibytes
+        self.passes = passes
+        self.salt = salt
     }
 
     package var id: String { BinaryText.hex.text(salt) }
@@ -38,7 +40,8 @@ package struct VaultKey: Equatable, Sendable {
             let bytes = Sodium.argon2id(
                 passphrase.composed, salt: recipe.salt, kibibytes: recipe.kibibytes, passes: recipe.passes)
         else { throw .outOfMemory(mebibytes: recipe.kibibytes / 1024) }
-        (self.recipe, self.bytes) = (recipe, bytes)
+        self.recipe = recipe
+        self.bytes = bytes
     }
 
     package init?(json: JSON) {
@@ -48,7 +51,8 @@ package struct VaultKey: Equatable, Sendable {
             let text = json["secret"].secret, let bytes = try? BinaryText.hex.secretBytes(text),
             bytes.count == Sodium.keySize
         else { return nil }
-        (self.recipe, self.bytes) = (recipe, bytes)
+        self.recipe = recipe
+        self.bytes = bytes
     }
 
     package var json: JSON {

@@ -41,7 +41,8 @@ final class Report {
 }
 
 func seconds(_ work: () throws -> Void) rethrows -> Double {
-    var (start, end) = (timespec(), timespec())
+    var start = timespec()
+    var end = timespec()
     clock_gettime(CLOCK_MONOTONIC, &start)
     try work()
     clock_gettime(CLOCK_MONOTONIC, &end)

@@ -8,11 +8,11 @@ import Time
 
 func measureKernels(_ report: Report) throws {
     report.heading("Kernels on one core, with truncation and look-up")
-    let (bitmap, count) = (Bitmap(Catalogue().enabled), 100_000)
+    let bitmap = Bitmap(Catalogue().enabled)
+    let count = 100_000
     for algorithm in Algorithm.allCases {
-        let (kernels, pads) = (
-            Kernel.available(for: algorithm), PadStates(key: SecretBytes(randomBytes(20)), algorithm: algorithm)
-        )
+        let kernels = Kernel.available(for: algorithm)
+        let pads = PadStates(key: SecretBytes(randomBytes(20)), algorithm: algorithm)
         let times = try medians(
             rounds: 51,
             kernels.map { kernel in
@@ -30,9 +30,9 @@ func measureKernels(_ report: Report) throws {
 func measureScan(_ report: Report) throws {
     report.heading("`next sexts --within 200y` for one account, as a whole process")
     let one = try Sandbox.unlocked(accounts: 1)
-    let (search, codes, oathtoolCodes) = (
-        "checkem next sexts --within 200y", Double(200 * DurationText.year / 30), 2_000_000
-    )
+    let search = "checkem next sexts --within 200y"
+    let codes = Double(200 * DurationText.year / 30)
+    let oathtoolCodes = 2_000_000
     let times = try medians(
         rounds: 5,
         [
@@ -61,7 +61,8 @@ func measureScan(_ report: Report) throws {
     let peak = { (span: String) in
         { try one.number(from: "env time -f %M checkem next sexts --within \(span) 2>&1 >/dev/null | tail -1") / 1000 }
     }
-    let (short, long) = (try medians(rounds: 5, [peak("1y")])[0], try peak("1000y")())
+    let short = try medians(rounds: 5, [peak("1y")])[0]
+    let long = try peak("1000y")()
     report.figure("1 year", short, "MB")
     report.figure("1,000 years", long, "MB")
     report.figure("  against 1 year", long / short, "times", atMost: 1.1)

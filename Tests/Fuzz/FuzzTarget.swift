@@ -119,7 +119,10 @@ struct FuzzTarget: Sendable {
         }
         var host = Host()
         let sink = try POSIXCalls().open("/dev/null", for: .reading)
-        (host.environment, host.input, host.output, host.errors) = ([:], sink, sink, sink)
+        host.environment = [:]
+        host.input = sink
+        host.output = sink
+        host.errors = sink
         _ = Application.run(["shell"], host: host) { session in
             let words = ShellWords(line)
             _ = (session.completion(after: words.finished, prefix: words.last ?? ""), session.isFitForHistory(line))

@@ -13,7 +13,9 @@ package final class Sandbox: @unchecked Sendable {
         package let errors: String
 
         package init(status: Int, output: String, errors: String) {
-            (self.status, self.output, self.errors) = (status, output, errors)
+            self.status = status
+            self.output = output
+            self.errors = errors
         }
 
         package var lines: [String] { output.split(separator: "\n").map(String.init) }

@@ -19,7 +19,9 @@ extension Command {
         examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"]
     ) { call in
         let vault = try call.session.unlocked()
-        var (imported, plaintextFiles, failures) = (ImportedEntries(), [String](), [Failure]())
+        var imported = ImportedEntries()
+        var plaintextFiles = [String]()
+        var failures = [Failure]()
         for path in call.arguments {
             let mayBeKey =
                 path.contains(text: "://")
@@ -28,7 +30,8 @@ extension Command {
             imported.sourceName = call.arguments.count > 1 ? name : nil
             do {
                 if mayBeKey { throw Failure("it names no file", remedy: "use `checkem add` for a URI or a key") }
-                let (source, before) = (try call.source(at: path), imported.entryCount)
+                let source = try call.source(at: path)
+                let before = imported.entryCount
                 try imported.take(source, as: ImportFormat.all)
                 if imported.entryCount == before { call.console.note("There are no two-factor accounts in \(name).") }
                 if !source.wasEncrypted, call.host.files.status(path)?.kind == .file { plaintextFiles.append(name) }

@@ -29,12 +29,15 @@ extension AccountDraft {
     fileprivate init(_ account: Account) {
         let generator = account.generator
         self.init(secret: .bytes(Array(generator.secret)))
-        (issuer, name, type, algorithm) = (
-            account.label.issuer, account.label.name, generator.type, generator.algorithm.rawValue
-        )
-        (digits, period, counter) = (
-            String(generator.digits), generator.period.map(String.init), generator.counter.map(String.init)
-        )
-        (note, groups, otherParameters) = (account.note, account.groups, account.otherParameters)
+        issuer = account.label.issuer
+        name = account.label.name
+        type = generator.type
+        algorithm = generator.algorithm.rawValue
+        digits = String(generator.digits)
+        period = generator.period.map(String.init)
+        counter = generator.counter.map(String.init)
+        note = account.note
+        groups = account.groups
+        otherParameters = account.otherParameters
     }
 }

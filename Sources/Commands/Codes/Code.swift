@@ -57,7 +57,8 @@ extension Call {
         let left = period * 1000 - clock.milliseconds % (period * 1000)
         guard left < CodeBoard.nearlySpent * 1000 else { return }
         console.tip("Waiting \((left + 999) / 1000) s for a fresh code.")
-        let (end, giveUp) = (clock.milliseconds + left, clock.uptime + left + 1000)
+        let end = clock.milliseconds + left
+        let giveUp = clock.uptime + left + 1000
         while clock.milliseconds < end, clock.uptime < giveUp {
             clock.sleep(milliseconds: min(end - clock.milliseconds, left))
             if Signals.isInterrupted { throw Failure.interrupted }

@@ -99,7 +99,8 @@ private struct LiveView {
     }
 
     private mutating func draw(at now: Int, size: (columns: Int, rows: Int)) throws {
-        let (contents, entries) = (vault.contents, entries)
+        let contents = vault.contents
+        let entries = entries
         pageSize = max(1, size.rows - 4)
         top = max(0, min(top, entries.count - pageSize))
         let visible = Array(entries.dropFirst(top).prefix(pageSize))

@@ -28,7 +28,8 @@ extension Command {
                 call.console.print(json: catalogue.json(find))
                 continue
             }
-            let (pattern, count) = (catalogue[find.pattern], held.count { $0.pattern == find.pattern })
+            let pattern = catalogue[find.pattern]
+            let count = held.count { $0.pattern == find.pattern }
             let name = pattern.map(call.display.name) ?? ""
             let tally = count == 1 ? "your first. \(catalogue.progress(of: held))." : "number \(count.grouped)."
             call.console.print(" Collected " + Styled(find.code.text, .bold) + ": " + name + ", \(tally)")

@@ -12,7 +12,8 @@ extension Command {
         examples: ["collection"]
     ) { call in
         let contents = try call.session.unlocked().contents
-        let (finds, catalogue) = (contents.finds, contents.catalogue)
+        let finds = contents.finds
+        let catalogue = contents.catalogue
         guard !call.wantsJSON else { return finds.map(catalogue.json).forEach(call.console.print(json:)) }
 
         let album = Album(

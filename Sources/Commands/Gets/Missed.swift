@@ -10,10 +10,13 @@ extension Command {
     ) { call in
         let within = try call.duration("within") ?? DurationText.day
         let contents = try call.session.unlocked().contents
-        let (entries, now) = (try call.searchableEntries(in: contents), call.enteredAt)
-        let (span, patterns) = (max(0, now - within)..<now, contents.catalogue.enabled)
+        let entries = try call.searchableEntries(in: contents)
+        let now = call.enteredAt
+        let span = max(0, now - within)..<now
+        let patterns = contents.catalogue.enabled
         let list = GetList(entries: entries, patterns: patterns, span: span, contents: contents, call: call)
-        var (count, canStillCollect) = (0, false)
+        var count = 0
+        var canStillCollect = false
         try call.search(entries, for: patterns, over: span, into: list) { find, entry in
             guard find.code.end <= now, !contents.hasCollected(find) else { return true }
             list.add(find, label: entry.label)

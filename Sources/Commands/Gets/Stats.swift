@@ -13,7 +13,8 @@ extension Command {
         options: [.account, .from, .within("Count this far ahead (default: 1y)")],
         examples: ["stats", "stats --account github --within 10y"]
     ) { call in
-        let (from, within) = (try call.time("from"), try call.duration("within") ?? DurationText.year)
+        let from = try call.time("from")
+        let within = try call.duration("within") ?? DurationText.year
         let contents = try call.session.unlocked().contents
         let entries = try call.searchableEntries(in: contents)
         let span = Call.span(from: from ?? call.clock.now, lasting: within)

@@ -20,7 +20,8 @@ final class Console {
     private var isShowingProgress: Bool = false
 
     init(host: Host) {
-        (output, errors) = (host.output, host.errors)
+        output = host.output
+        errors = host.errors
         display = Display(host.output, environment: host.environment)
         messageDisplay = Display(host.errors, environment: host.environment)
     }

@@ -15,13 +15,13 @@ extension Display {
                 "the QR code needs a terminal \(needed) columns wide", remedy: "widen it, or write a file with --output"
             )
         }
-        let (paper, ink) = ("\u{1B}[38;5;16;48;5;231m", "\u{1B}[48;5;16m")
+        let paper = "\u{1B}[38;5;16;48;5;231m"
+        let ink = "\u{1B}[48;5;16m"
         return (0..<size(of: code).rows).map { line in
             let cells = (0..<code.side).map { column in
                 guard isUnicode else { return code.isDark(column: column, row: line) ? ink + "  " + paper : "  " }
-                let (upper, lower) = (
-                    code.isDark(column: column, row: 2 * line), code.isDark(column: column, row: 2 * line + 1)
-                )
+                let upper = code.isDark(column: column, row: 2 * line)
+                let lower = code.isDark(column: column, row: 2 * line + 1)
                 return upper ? (lower ? "█" : "▀") : (lower ? "▄" : " ")
             }
             return paper + cells.joined() + "\u{1B}[0m\n"

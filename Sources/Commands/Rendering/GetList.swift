@@ -24,7 +24,9 @@ final class GetList {
 
     /// `span` is when the GETs can fall.
     init(entries: [Entry], patterns: [Pattern], span: Range<Int>, contents: Contents, call: Call) {
-        (self.call, catalogue, holdsUntil) = (call, contents.catalogue, call.clock.uptime + 100)
+        self.call = call
+        catalogue = contents.catalogue
+        holdsUntil = call.clock.uptime + 100
         let isFar = [span.lowerBound, span.upperBound].contains { abs($0 - call.enteredAt) > TimeText.yearlessSpan }
         widestRow = [
             3, isFar ? 15 : 10, 8, 15,
@@ -35,7 +37,10 @@ final class GetList {
 
     func add(_ find: Find, label: Label) {
         guard !call.wantsJSON else { return call.console.print(json: catalogue.json(find)) }
-        let (display, now, code, pattern) = (call.display, call.enteredAt, find.code, catalogue[find.pattern])
+        let display = call.display
+        let now = call.enteredAt
+        let code = find.code
+        let pattern = catalogue[find.pattern]
         let isLive = code.start <= now && now < code.end
         let cells = [
             display.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),

@@ -7,7 +7,11 @@ struct ScanProgress {
     private let span: Range<Int>
     private var nextUpdate: Int
 
-    init(span: Range<Int>, call: Call) { (self.call, self.span, nextUpdate) = (call, span, call.clock.uptime + 300) }
+    init(span: Range<Int>, call: Call) {
+        self.call = call
+        self.span = span
+        nextUpdate = call.clock.uptime + 300
+    }
 
     mutating func reached(_ time: Int) throws {
         try call.console.flush()

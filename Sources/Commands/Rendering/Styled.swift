@@ -63,7 +63,8 @@ struct Styled: ExpressibleByStringInterpolation, Sendable {
             let end = Styled(String(characters.reversed()), last.style)
             return cut(to: limit - end.width, ellipsis: ellipsis) + end
         }
-        var (result, room) = (Styled(), limit - ellipsis.width)
+        var result = Styled()
+        var room = limit - ellipsis.width
         for span in spans {
             let kept = span.text.prefix { character in
                 room -= String(character).width

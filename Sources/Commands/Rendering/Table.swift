@@ -61,7 +61,8 @@ struct Table {
     }
 
     func line(_ cells: [Styled]) -> Styled {
-        var (line, pending) = (Styled(), 1 - (shown.first?.column.gap ?? 0))
+        var line = Styled()
+        var pending = 1 - (shown.first?.column.gap ?? 0)
         for (index, column, width) in shown {
             let mayCut = column.shrinks && display.terminal != nil
             let cell =

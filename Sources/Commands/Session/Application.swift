@@ -8,7 +8,8 @@ package enum Application {
     package static func run(_ words: [String], host: Host, shell: @escaping (ShellSession) throws -> ExitStatus)
         -> ExitStatus
     {
-        let (console, enteredAt) = (Console(host: host), host.clock.now)
+        let console = Console(host: host)
+        let enteredAt = host.clock.now
         return console.reporting {
             var invocation = try Invocation(words)
             if invocation.command == nil, !invocation.has("help"), !invocation.has("version") {

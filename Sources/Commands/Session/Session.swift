@@ -31,7 +31,9 @@ final class Session {
     private var givenWarnings: [Failure] = []
 
     init(host: Host, console: Console, vaultOption: String?) {
-        (self.host, self.console, self.vaultOption) = (host, console, vaultOption)
+        self.host = host
+        self.console = console
+        self.vaultOption = vaultOption
     }
 
     var isDemo: Bool { vault is MemoryVault }

@@ -15,7 +15,9 @@ struct Argument: Sendable {
     let suggestion: Suggestion
 
     init(_ name: String, _ count: Count = .one, suggesting suggestion: Suggestion = .nothing) {
-        (self.name, self.count, self.suggestion) = (name, count, suggestion)
+        self.name = name
+        self.count = count
+        self.suggestion = suggestion
     }
 
     var isRequired: Bool { count == .one || count == .atLeastOne }
@@ -34,7 +36,10 @@ struct Option: Sendable {
     init(_ name: String, _ help: String) { self.init(name, nil, help) }
 
     init(_ name: String, _ value: String?, suggesting suggestion: Suggestion = .nothing, _ help: String) {
-        (self.name, self.value, self.help, self.suggestion) = (name, value, help, suggestion)
+        self.name = name
+        self.value = value
+        self.help = help
+        self.suggestion = suggestion
     }
 
     var usage: String { "--" + name + (value.map { " " + $0 } ?? "") }

@@ -17,7 +17,8 @@ package enum Completion: Equatable {
             return
         }
         let options = (invocation.command?.options ?? []) + Option.global
-        var (suggestion, lead) = (invocation.nextArgument?.suggestion ?? .nothing, "")
+        var suggestion = invocation.nextArgument?.suggestion ?? .nothing
+        var lead = ""
         if let option = invocation.unfinishedOption {
             suggestion = option.suggestion
         } else if invocation.takesOptions, prefix.hasPrefix("-") {

@@ -63,7 +63,8 @@ private struct Keyring {
         let (opened, given) = try source.attempt { (try Self.open(files, with: $0), $0) }
         let retired = opened.reduce(into: Set<String>()) { $0.formUnion($1.vault.retiredKeys) }
         guard let first = opened.first(where: { !retired.contains($0.key.recipe.id) }) ?? opened.first else { return }
-        (keys, passphrase) = (opened.map(\.key), given)
+        keys = opened.map(\.key)
+        passphrase = given
         // A lost vault's backup can be ahead of the folder, so it is the better start.
         if let backup = try? file.backups.newestIntact?.read().unlock(with: given) {
             call.session.adopt(try file.rebuild(from: backup.vault, key: backup.key).vault)

@@ -74,8 +74,10 @@ enum Cipher {
             return nil
         }
         defer { EVP_CIPHER_CTX_free(context) }
-        var (body, ending) = ([UInt8](repeating: 0, count: input.count + 16), [UInt8](repeating: 0, count: 16))
-        var (bodySize, endingSize): (Int32, Int32) = (0, 0)
+        var body = [UInt8](repeating: 0, count: input.count + 16)
+        var ending = [UInt8](repeating: 0, count: 16)
+        var bodySize: Int32 = 0
+        var endingSize: Int32 = 0
         guard key.withPointer({ EVP_CipherInit_ex(context, cipher, nil, $0, start, encrypting ? 1 : 0) }) == 1,
             beforehand(context),
             EVP_CipherUpdate(context, &body, &bodySize, input, size) == 1,

@@ -91,7 +91,8 @@ extension ExportFormat {
     /// The scrypt cost is Aegis's own. A much larger one can exhaust a phone's memory.
     private static func encryptAegis(_ content: JSON, password: SecretBytes) throws -> (header: JSON, body: JSON) {
         let hex = { (bytes: [UInt8]) in JSON.string(BinaryText.hex.text(bytes)) }
-        let (masterKey, salt) = (randomBytes(32), randomBytes(32))
+        let masterKey = randomBytes(32)
+        let salt = randomBytes(32)
         let key = try Cipher.sealGCM(
             masterKey, key: KeyDerivation.scrypt(salt: salt, n: 32_768, r: 8, p: 1).key(from: password))
         let body = try Cipher.sealGCM(Array(content.bytes), key: SecretBytes(masterKey))
@@ -108,7 +109,8 @@ extension ExportFormat {
 
     private static func randomUUID() -> String {
         var bytes = randomBytes(16)
-        (bytes[6], bytes[8]) = (bytes[6] & 0x0F | 0x40, bytes[8] & 0x3F | 0x80)
+        bytes[6] = bytes[6] & 0x0F | 0x40
+        bytes[8] = bytes[8] & 0x3F | 0x80
         return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { BinaryText.hex.text(bytes[$0]) }.joined(separator: "-")
     }
 }

@@ -28,7 +28,8 @@ extension ImportFormat {
             }
         } catch  where Failure(reporting: error).status == .passphrase {
             // With no password to try, nothing suggests that this is a backup at all.
-            let (failure, wasTried) = (Failure(reporting: error), error is ImportError)
+            let failure = Failure(reporting: error)
+            let wasTried = error is ImportError
             throw Failure(
                 """
                 it is in no format that checkem knows, unless it is an encrypted andOTP backup; if so, \
@@ -40,7 +41,8 @@ extension ImportFormat {
     }
 
     private static func andOTPDraft(_ entry: JSON) -> AccountDraft {
-        var (issuer, name) = (entry["issuer"].words, entry["label"].words)
+        var issuer = entry["issuer"].words
+        var name = entry["label"].words
         // Old backups have only a label, like "Issuer - name" or "Issuer - Issuer:name".
         if entry["issuer"] == .null, let parts = name.cut(at: " - ") {
             (issuer, name) = Label.split(parts.after, issuer: parts.before)

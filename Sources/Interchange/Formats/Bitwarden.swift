@@ -33,7 +33,8 @@ extension ImportFormat {
                 remedy: "export again, and choose \"Password protected\"")
         }
         // The salt looks like Base64, but is used as it stands.
-        let (salt, iterations) = (Array(json["salt"].words.utf8), try json.requiredNumber("kdfIterations"))
+        let salt = Array(json["salt"].words.utf8)
+        let iterations = try json.requiredNumber("kdfIterations")
         let derivation: KeyDerivation =
             switch json["kdfType"].integer ?? 0 {
             case 0: try .pbkdf2(.sha256, salt: salt, iterations: iterations)

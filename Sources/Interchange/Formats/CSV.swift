@@ -20,7 +20,10 @@ struct CSV {
     private var offset: Int = 0
     private var line: Int = 1
 
-    init(_ bytes: [UInt8], separator: UInt8) { (self.bytes, self.separator) = (bytes, separator) }
+    init(_ bytes: [UInt8], separator: UInt8) {
+        self.bytes = bytes
+        self.separator = separator
+    }
 
     /// The next line that is neither blank nor a comment. No quote reaches past its end.
     mutating func nextLine() -> Row? {
@@ -54,7 +57,10 @@ struct CSV {
     }
 
     private mutating func takeRow(oneLine: Bool) -> Row {
-        var (cells, cell, isQuoted, hasStrayQuote) = ([String](), [UInt8](), false, false)
+        var cells = [String]()
+        var cell = [UInt8]()
+        var isQuoted = false
+        var hasStrayQuote = false
         let start = line
         while offset < bytes.count {
             if takeLineEnd() {
@@ -77,7 +83,8 @@ struct CSV {
                 if cells.count < Self.mostCells { cells.append(String(decoding: cell, as: UTF8.self)) }
                 cell.removeAll(keepingCapacity: true)
             } else if !isQuoted, byte == Self.quote, cell.count < 8, cell.allSatisfy({ $0 == 0x20 }) {
-                (cell, isQuoted) = ([], true)
+                cell = []
+                isQuoted = true
             } else {
                 cell.append(byte)
             }

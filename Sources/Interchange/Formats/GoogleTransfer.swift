@@ -51,8 +51,10 @@ package enum GoogleTransfer {
         }
         var draft = AccountDraft(secret: .bytes(Array(message.bytes(1))))
         (draft.issuer, draft.name) = Label.split(String(utf8: message.bytes(2)), issuer: String(utf8: message.bytes(3)))
-        (draft.algorithm, draft.digits) = (pick(4, algorithms), pick(5, ["6", "6", "8"]))
-        (draft.type, draft.counter) = (pick(6, ["totp", "hotp", "totp"]), String(message.number(7)))
+        draft.algorithm = pick(4, algorithms)
+        draft.digits = pick(5, ["6", "6", "8"])
+        draft.type = pick(6, ["totp", "hotp", "totp"])
+        draft.counter = String(message.number(7))
         return draft
     }
 
@@ -64,7 +66,8 @@ package enum GoogleTransfer {
     }
 
     private static func message(for account: Account) -> Protobuf {
-        let (label, generator) = (account.label, account.generator)
+        let label = account.label
+        let generator = account.generator
         // Readers split or strip the name at a colon, so one that has its own needs the issuer in front.
         let name =
             Label(parsing: label.name, issuer: label.issuer) == label ? label.name : label.issuer + ":" + label.name

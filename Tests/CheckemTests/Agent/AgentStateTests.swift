@@ -60,7 +60,8 @@ struct AgentStateTests {
     }
 
     @Test func aGetIsAnnouncedOnceAndNotAfterASuspend() throws {
-        var (state, sleeper) = (try agent(), try agent())
+        var state = try agent()
+        var sleeper = try agent()
         #expect(state.takeNotices(at: Self.start - 1).isEmpty)
         let notices = state.takeNotices(at: Self.start)
         #expect(

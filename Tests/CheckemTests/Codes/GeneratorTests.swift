@@ -43,10 +43,14 @@ struct GeneratorTests {
 
     @Test func agreesWithOathtoolOnRandomKeys() throws {
         var random = SeededRandom(seed: 1)
-        var (script, codes) = ("", [String]())
+        var script = ""
+        var codes = [String]()
         for _ in 0..<150 {
-            let (key, algorithm) = (random.bytes(random.number(1...200)), random.pick(Algorithm.allCases))
-            let (digits, period, time) = (random.number(6...8), random.number(1...300), random.number(0...1 << 33))
+            let key = random.bytes(random.number(1...200))
+            let algorithm = random.pick(Algorithm.allCases)
+            let digits = random.number(6...8)
+            let period = random.number(1...300)
+            let time = random.number(0...1 << 33)
             let generator = try Generator(
                 kind: .totp(period: period), secret: SecretBytes(key), algorithm: algorithm, digits: digits)
             codes.append(try #require(try generator.code(at: time)).text)

@@ -7,17 +7,28 @@ import Text
 struct PatternTests {
     /// The patterns of a value, worked out from their definitions and without masks.
     private static func definedNames(of value: Int) -> [String] {
-        let (a, b, c) = (value / 100_000, value / 10_000 % 10, value / 1000 % 10)
-        let (d, e, f) = (value / 100 % 10, value / 10 % 10, value % 10)
-        var (names, run, longest, rest, likeA, likeB) = ([String](), 0, 0, value, 0, 0)
-        var (previous, place) = (-1, 0)
+        let a = value / 100_000
+        let b = value / 10_000 % 10
+        let c = value / 1000 % 10
+        let d = value / 100 % 10
+        let e = value / 10 % 10
+        let f = value % 10
+        var names = [String]()
+        var run = 0
+        var longest = 0
+        var rest = value
+        var likeA = 0
+        var likeB = 0
+        var previous = -1
+        var place = 0
         while place < 6 {
             run = rest % 10 == previous ? run + 1 : 1
             previous = rest % 10
             if run > longest { longest = run }
             if previous == a { likeA += 1 }
             if previous == b { likeB += 1 }
-            (rest, place) = (rest / 10, place + 1)
+            rest = rest / 10
+            place = place + 1
         }
         if longest > 1 { names += ["dubs", "trips", "quads", "quints", "sexts"].prefix(longest - 1) }
         if likeA == 5 || likeB == 5 { names.append("near-sexts") }
@@ -51,7 +62,8 @@ struct PatternTests {
         }
         #expect(members.count == 29 && Pattern.builtIn.count == 29)
         for pattern in Pattern.builtIn {
-            let (bitmap, defined) = (Bitmap([pattern]), members[pattern.name] ?? [])
+            let bitmap = Bitmap([pattern])
+            let defined = members[pattern.name] ?? []
             #expect(defined.count == pattern.count && bitmap.count == pattern.count, "\(pattern.name)")
             #expect(defined.allSatisfy(bitmap.contains), "\(pattern.name)")
             #expect([pattern].matching(pattern.example) == [pattern])

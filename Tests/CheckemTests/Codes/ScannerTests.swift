@@ -45,7 +45,8 @@ struct ScannerTests {
 
     @Test(arguments: [1, 2, 5])
     func hitsComeInTimeOrderAcrossSlicesAndThreads(threads: Int) throws {
-        let (generators, span) = (try mixedGenerators(), 1_800_000_011..<1_800_300_007)
+        let generators = try mixedGenerators()
+        let span = 1_800_000_011..<1_800_300_007
         let bitmap = Bitmap(try Catalogue().patterns(named: ["trips"]))
         var wanted: [[Int]] = []
         for (account, generator) in generators.enumerated() where generator.canGet {
@@ -55,7 +56,8 @@ struct ScannerTests {
                 if bitmap.contains(code % 1_000_000) { wanted.append([step * period, account, code]) }
             }
         }
-        var (got, progress) = ([[Int]](), [Int]())
+        var got = [[Int]]()
+        var progress = [Int]()
         try Scanner(generators, threadCount: threads).scan(span, for: bitmap, reached: { progress.append($0) }) {
             got.append([$0.code.start, $0.account, Int($0.code.text) ?? -1])
             return true

@@ -66,7 +66,8 @@ struct CommandLineTests {
             (right, "exit 1", 0), ("/nowhere", "cat \(right)", 3), ("/dev/zero", nil, 3),
         ]
         for (file, command, status) in cases {
-            (machine.passphraseFile, machine.home.environment["CHECKEM_PASSPHRASE_COMMAND"]) = (file, command)
+            machine.passphraseFile = file
+            machine.home.environment["CHECKEM_PASSPHRASE_COMMAND"] = command
             #expect(try machine.run("list").status == status, "\(file ?? "") \(command ?? "")")
         }
     }

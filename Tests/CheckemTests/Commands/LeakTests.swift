@@ -42,7 +42,8 @@ struct LeakTests {
 
     @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {
         let home = try Sandbox(agent: true)
-        let (secret, label) = ("marked secret bytes!", "MarkedIssuer")
+        let secret = "marked secret bytes!"
+        let label = "MarkedIssuer"
         let key = BinaryText.base32.text(secret.utf8)
         try home.write(
             "given/uris",

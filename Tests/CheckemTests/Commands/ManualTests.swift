@@ -48,8 +48,10 @@ struct ManualTests {
     }
 
     private func check(_ page: String, part: String, is lines: [String]) throws {
-        let (path, home) = (Sandbox.project + "/man/" + page, try Sandbox())
-        let (begin, end) = (".\\\" BEGIN \(part)\n", ".\\\" END \(part)\n")
+        let path = Sandbox.project + "/man/" + page
+        let home = try Sandbox()
+        let begin = ".\\\" BEGIN \(part)\n"
+        let end = ".\\\" END \(part)\n"
         let (head, rest) = try #require(home.text(path).cut(at: begin))
         let (present, tail) = try #require(rest.cut(at: end))
         let wanted = lines.joined(separator: "\n") + "\n"

@@ -13,7 +13,8 @@ func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ pa
 /// A key whose code at `start` is best described as `pattern`, and which has no other default GET nearby.
 func key(withGet pattern: String, at start: Int, period: Int = 30) throws -> String {
     var random = SeededRandom(seed: start)
-    let (enabled, step) = (Catalogue().enabled, start / period)
+    let enabled = Catalogue().enabled
+    let step = start / period
     let wanted = enabled.filter { $0.name == pattern }
     while true {
         let generator = try Generator(secret: SecretBytes(random.bytes(20)))

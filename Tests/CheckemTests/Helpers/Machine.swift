@@ -43,10 +43,14 @@ final class Machine {
     ) throws -> Sandbox.Outcome {
         try home.capture(input: input) { streams in
             var host = Host()
-            (host.environment, host.clock, host.files, host.terminal) = (home.environment, clock, files, { nil })
-            (host.input, host.output, host.errors, host.executable) = (
-                streams[0], streams[1], streams[2], Sandbox.binary
-            )
+            host.environment = home.environment
+            host.clock = clock
+            host.files = files
+            host.terminal = { nil }
+            host.input = streams[0]
+            host.output = streams[1]
+            host.errors = streams[2]
+            host.executable = Sandbox.binary
             return Int(
                 Application.run(
                     (passphraseFile.map { ["--passphrase-file", $0] } ?? []) + words, host: host, shell: shell

@@ -40,7 +40,8 @@ enum EncryptedSample: String, CaseIterable {
 struct EncryptedImportTests {
     @Test(arguments: EncryptedSample.allCases)
     func theRightPasswordOpensItAndNothingElseDoes(sample: EncryptedSample) throws {
-        let (good, damaged) = (try sample.bytes(), try sample.bytes(damaged: true))
+        let good = try sample.bytes()
+        let damaged = try sample.bytes(damaged: true)
         #expect(try importedEntries(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
         let wrong = Failure(
             reporting: try #require(throws: (any Error).self) { try importedEntries(good, password: "sesame") })
@@ -53,10 +54,8 @@ struct EncryptedImportTests {
     }
 
     @Test func anotherVaultIsImportedWhole() throws {
-        let (other, machine) = (
-            try Machine(accounts: Samples.uris + [Samples.ente.replacingOccurrences(of: "Fern", with: "Moss")]),
-            try Machine()
-        )
+        let other = try Machine(accounts: Samples.uris + [Samples.ente.replacingOccurrences(of: "Fern", with: "Moss")])
+        let machine = try Machine()
         #expect(try machine.run("import", other.home.vault).status == 3)
         #expect(
             try !machine.ok("import", other.home.vault, "--file-passphrase-file", other.home.path + "/passphrase")

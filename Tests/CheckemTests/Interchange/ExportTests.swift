@@ -19,7 +19,8 @@ struct ExportTests {
             Generator.Kind.totp(period: 30), .totp(period: 30), .totp(period: random.number(1...86_400)),
             .hotp(counter: random.number(0...1 << 62)), .steam,
         ])
-        let (secret, algorithm) = (SecretBytes(random.bytes(random.number(1...70))), random.pick(Algorithm.allCases))
+        let secret = SecretBytes(random.bytes(random.number(1...70)))
+        let algorithm = random.pick(Algorithm.allCases)
         let generator = try Generator(
             kind: kind, secret: secret, algorithm: algorithm, digits: random.pick([4, 6, 6, 7, 8, 10]))
         return Account(
@@ -36,7 +37,10 @@ struct ExportTests {
         let readBack = try importedEntries(
             format.write(held, seed == 0 && format.canEncrypt ? SecretBytes("sésame".utf8) : nil))
         if !format.keepsNotesAndGroups {
-            for index in held.indices { (held[index].note, held[index].groups) = ("", []) }
+            for index in held.indices {
+                held[index].note = ""
+                held[index].groups = []
+            }
         }
         #expect(zip(readBack.accounts, held).first { $0 != $1 }?.1 == nil)
         #expect(readBack.accounts.count == held.count && readBack.missingTransferCodes.isEmpty)

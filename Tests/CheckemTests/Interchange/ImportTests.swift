@@ -22,7 +22,8 @@ struct ImportTests {
     func eachPlainFormatHoweverItWasSaved(index: Int) throws {
         let (app, text, hasNote, hasGroup) = Samples.plainFiles[index]
         var wanted = try Account(uri: Samples.uri)
-        (wanted.note, wanted.groups) = (hasNote ? "a note" : "", hasGroup ? ["Work"] : [])
+        wanted.note = hasNote ? "a note" : ""
+        wanted.groups = hasGroup ? ["Work"] : []
         let little = text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
         let big = text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
         let texts = [

@@ -67,7 +67,8 @@ struct QRTests {
         ]
         #expect(try QRReader().texts(inImage: machine.home.bytes("own.png")) == wanted)
 
-        let (paper, ink) = ("\u{1B}[38;5;16;48;5;231m", "\u{1B}[48;5;16m")
+        let paper = "\u{1B}[38;5;16;48;5;231m"
+        let ink = "\u{1B}[48;5;16m"
         let rows = try machine.ok("qr", "cafe").lines.flatMap { line -> [[UInt8]] in
             let cells = try #require(line.after(prefix: paper)?.cut(at: "\u{1B}[0m")?.before)
             if locale == "C" {

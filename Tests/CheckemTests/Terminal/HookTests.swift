@@ -49,7 +49,8 @@ struct HookTests {
             try pane.enter("false | true", expecting: "[0|1 0]>")
             return pane
         }
-        let (file, now) = (try liveFile, SystemClock().now)
+        let file = try liveFile
+        let now = SystemClock().now
         try home.write(file, "quints \(now) \(now + 600) \(TimeText.rfc3339(now + 600).dropFirst(11).dropLast())\n")
         let segment = try home.checkem("prompt").output.trimmed
         #expect(segment.hasPrefix("quints GET until "))
@@ -78,7 +79,8 @@ struct HookTests {
     @Test(arguments: ["bash", "zsh", "fish"])
     func aTamperedFileShowsAndRunsNothing(shell: String) throws {
         let load = shell == "fish" ? "checkem hook fish | source" : #"eval "$(checkem hook \#(shell))""#
-        let (file, now) = (try liveFile, SystemClock().now)
+        let file = try liveFile
+        let now = SystemClock().now
         let read = { try home.shell(#"\#(shell) -c "$1""#, [load + #"; checkem_refresh; echo "<$CHECKEM_PROMPT>""#]) }
         let good = "pi \(now) \(now + 600) 00:00:00\n"
         try home.write(file, good)

@@ -17,7 +17,8 @@ struct FaultTests {
     private func underEveryFault(
         _ action: @escaping (OpenVault) throws -> Void, verify: (Sandbox, VaultKey, _ acknowledged: Bool) throws -> Void
     ) throws {
-        let (home, key) = (try Sandbox(), try VaultKey.cheap())
+        let home = try Sandbox()
+        let key = try VaultKey.cheap()
         let original = try home.vaultFile().create(key: key)
         try original.add(uri("doomed", key: Self.doomedKey))
         try original.add(uri("kept"))
@@ -45,7 +46,9 @@ struct FaultTests {
     }
 
     @Test func aSaveIsWrittenFlushedRenamedAndFlushedUnderALock() throws {
-        let (home, key, calls) = (try Sandbox(), try VaultKey.cheap(), FaultyCalls())
+        let home = try Sandbox()
+        let key = try VaultKey.cheap()
+        let calls = FaultyCalls()
         _ = try home.vaultFile().create(key: key)
         try home.openVault(key, calls: calls).update { try $0.set(.bell, to: "on") }
         #expect(
@@ -112,7 +115,10 @@ struct FaultTests {
         let key = try VaultKey.cheap(Sandbox.passphrase)
         try home.vaultFile().create(key: key).add(uri("counter", type: "hotp"))
         var random = SeededRandom(seed: 4)
-        var (lowestCounter, names, killedCount, window) = (0, [String](), 0, 20_000)
+        var lowestCounter = 0
+        var names = [String]()
+        var killedCount = 0
+        var window = 20_000
         for round in 0..<1000 {
             let adds = round % 25 == 0
             let child = try Subprocess(

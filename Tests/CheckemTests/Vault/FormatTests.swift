@@ -47,7 +47,8 @@ struct FormatTests {
     }
 
     @Test func whatALaterVersionWroteSurvivesARewrite() throws {
-        let (home, key) = (try Sandbox(), try VaultKey.cheap())
+        let home = try Sandbox()
+        let key = try VaultKey.cheap()
         try home.write(home.vault, bytes: SealedVault(sealing: sampleVault(), with: key).bytes)
         let vault = try home.openVault(key)
         #expect(vault.labels == ["Fern:ada"] && vault.contents.setAsideCount == 2)

@@ -34,7 +34,8 @@ private struct Copy {
 
 struct MergeTests {
     private func twoCopies() throws -> (Copy, Copy, id: String) {
-        var (first, second) = (Copy("a", milliseconds: 1000), Copy("b", milliseconds: 1000))
+        var first = Copy("a", milliseconds: 1000)
+        var second = Copy("b", milliseconds: 1000)
         try first.add(uri("Fern:ada", type: "hotp"))
         second.merge(first)
         return (first, second, first.entries[0].id)
@@ -49,7 +50,8 @@ struct MergeTests {
 
     @Test func theLaterEditWinsAndOneThatFollowsItWinsWhateverTheClock() throws {
         var (first, second, id) = try twoCopies()
-        (first.milliseconds, second.milliseconds) = (9_000_000, 5000)
+        first.milliseconds = 9_000_000
+        second.milliseconds = 5000
         try first.edit { try $0.rename(id, to: Label(parsing: "later")) }
         try second.edit { try $0.rename(id, to: Label(parsing: "earlier")) }
         exchange(&first, &second)
@@ -80,7 +82,8 @@ struct MergeTests {
     }
 
     @Test func twinsCollapseAndNamesakesAreNumbered() throws {
-        var (first, second) = (Copy("a"), Copy("b"))
+        var first = Copy("a")
+        var second = Copy("b")
         try first.add(uri("Fern:ada"))
         try first.add(uri("Old name", type: "hotp", "&counter=9"))
         let renamed = first.entries[1].id
@@ -98,7 +101,10 @@ struct MergeTests {
         var random = SeededRandom(seed: seed)
         var copies = ["a", "b", "c"].map { Copy($0) }
         let keys = (0..<8).map { _ in BinaryText.base32.text(random.bytes(10)) }
-        var (added, removed, purged, spent) = (Set<String>(), Set<String>(), Set<String>(), [String: Int]())
+        var added = Set<String>()
+        var removed = Set<String>()
+        var purged = Set<String>()
+        var spent = [String: Int]()
         var findCount = 0
         for step in 0..<60 {
             let index = random.number(0...2)
@@ -164,7 +170,8 @@ struct MergeTests {
     }
 
     @Test func movingANamesakeDoesNotSwapTheLabels() throws {
-        var (first, second) = (Copy("a"), Copy("b"))
+        var first = Copy("a")
+        var second = Copy("b")
         try first.add(uri("Fern"))
         try second.add(uri("Fern", key: "MFRGG"))
         first.merge(second)

@@ -11,9 +11,8 @@ struct SyncTests {
     private var folder: String { laptop.home.path + "/shared" }
 
     init() throws {
-        (laptop, desktop) = (
-            try Machine(accounts: [uri("Fernwood:ada"), uri("counter", type: "hotp")]), try Machine(vault: false)
-        )
+        laptop = try Machine(accounts: [uri("Fernwood:ada"), uri("counter", type: "hotp")])
+        desktop = try Machine(vault: false)
         try laptop.ok("sync", folder)
     }
 
@@ -82,7 +81,8 @@ struct SyncTests {
 
     @Test func aNewPassphraseReachesTheOtherMachine() throws {
         try desktop.ok("sync", folder)
-        let (oldKey, newFile) = (try laptop.home.vaultKey(), try laptop.home.write("new", "new one\n"))
+        let oldKey = try laptop.home.vaultKey()
+        let newFile = try laptop.home.write("new", "new one\n")
         try laptop.ok("passwd", "--new-passphrase-file", newFile)
         try laptop.usePassphrase("new one")
         try laptop.ok("add", "-", input: uri("since"))
