@@ -41,7 +41,9 @@ let package = Package(
     targets: [
         // Each imports only those below it.
         program("checkem", at: "Sources/checkem", imports: ["Commands", "InteractiveShell", "Platform"]),
-        module("InteractiveShell", imports: ["CEditLine", "Commands", "Failures", "LockedMemory", "Platform", "Text"]),
+        module(
+            "InteractiveShell",
+            imports: ["CEditLine", "Commands", "Failures", "LockedMemory", "Platform", "Text", "Time"]),
         module(
             "Commands",
             imports: [
@@ -69,13 +71,15 @@ let package = Package(
             ]),
         module(
             "Lookahead",
-            imports: ["CCrypto", "CScanKernels", "Failures", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
+            imports: [
+                "CCrypto", "CScanKernels", "Failures", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Time",
+            ]),
         module("Patterns", imports: ["Failures", "Text"]),
         module("AccountText", imports: ["Encodings", "Failures", "LockedMemory", "OneTimeCodes", "Text"]),
-        module("OneTimeCodes", imports: ["CCrypto", "Failures", "LockedMemory", "Text"]),
-        module("Platform", imports: ["CPlatform", "Failures", "Libc", "LockedMemory", "Text"]),
+        module("OneTimeCodes", imports: ["CCrypto", "Failures", "LockedMemory", "Text", "Time"]),
+        module("Platform", imports: ["CPlatform", "Failures", "Libc", "LockedMemory", "Text", "Time"]),
         module("Time", imports: ["Failures", "Libc", "Text"]),
-        module("JSONText", imports: ["Failures", "LockedMemory", "Text"]),
+        module("JSONText", imports: ["Failures", "LockedMemory", "Text", "Time"]),
         module("Encodings", imports: ["LockedMemory", "Text"]),
         module("Failures", imports: ["Text"]),
         module("Text", imports: ["CUTF8Proc", "LockedMemory"]),

@@ -10,8 +10,10 @@ extension Account {
         var parameters = [("secret", BinaryText.base32.text(generator.secret))]
         if !label.issuer.isEmpty { parameters.append(("issuer", label.issuer)) }
         parameters += [("algorithm", generator.algorithm.rawValue), ("digits", String(generator.digits))]
-        if let period = generator.period { parameters.append(("period", String(period))) }
-        if let counter = generator.counter { parameters.append(("counter", String(counter))) }
+        switch generator.pace {
+        case .timed(let period): parameters.append(("period", String(period.seconds)))
+        case .counted(let counter): parameters.append(("counter", String(counter)))
+        }
         // KeePassXC ignores the type, and knows Steam only by this.
         if generator.kind == .steam { parameters.append(("encoder", "steam")) }
         parameters += otherParameters.filter(isHarmless).sorted { $0.key < $1.key }

@@ -67,7 +67,8 @@ package struct AccountDraft: Sendable {
         let word = Self.given(type) ?? "totp"
         // Ente has written the name of its enum, as in `Type.totp`.
         switch word.lowercased().components(separatedBy: ".").last {
-        case "totp": return .totp(period: try Self.number(period, or: 30, else: .unsupportedPeriod(nil)))
+        case "totp":
+            return .totp(period: try Period(seconds: Self.number(period, or: 30, else: .unsupportedPeriod(nil))))
         case "hotp": return .hotp(counter: try Self.number(counter, or: 0, else: .unsupportedCounter))
         case "steam": return .steam
         default: throw .unsupportedType(word)

@@ -62,9 +62,9 @@ package struct DoubtfulParameter: Equatable, Sendable {
             let namesHash = value.contains(text: "sha") || value.contains(text: "md5")
             return namesHash && (try? Algorithm(named: value)) != generator.algorithm
         case (.digits, .totp), (.digits, .hotp):
-            return number.map { (4...10).contains($0) && $0 != generator.digits } ?? false
+            return number.map { Generator.digitsRange.contains($0) && $0 != generator.digits } ?? false
         case (.period, .totp(let period)):
-            return number.map { $0 > 0 && $0 != period } ?? false
+            return number.map { $0 > 0 && $0 != period.seconds } ?? false
         case (.counter, .hotp(let counter)):
             return number.map { $0 != counter } ?? false
         case (.digits, .steam), (.period, .hotp), (.period, .steam), (.counter, .totp), (.counter, .steam):

@@ -3,12 +3,12 @@ import Text
 
 /// Reads a terminal's input as characters and pastes.
 struct Keyboard {
-    /// How long the bytes of one character or one mark may lie apart, in milliseconds.
-    private static let longestGap: Int = 200
+    /// How long the bytes of one character or one mark may lie apart.
+    private static let longestGap: Duration = .milliseconds(200)
     /// Shorter, since in vi mode Escape is also a key by itself.
-    private static let longestGapAfterEscape: Int = 25
+    private static let longestGapAfterEscape: Duration = .milliseconds(25)
     /// How long a paste may pause before its end mark is given up on.
-    private static let longestPastePause: Int = 2000
+    private static let longestPastePause: Duration = .seconds(2)
 
     private let input: Descriptor
     /// Bytes that were read in looking for a mark, and were not one.
@@ -61,9 +61,9 @@ struct Keyboard {
         return lines.joined(separator: "\n")
     }
 
-    private mutating func nextByte(within milliseconds: Int?) -> UInt8? {
+    private mutating func nextByte(within limit: Duration?) -> UInt8? {
         guard unread.isEmpty else { return unread.removeFirst() }
-        guard milliseconds == nil || !Poll.wait([Poll.Interest(input)], milliseconds: milliseconds).isEmpty else {
+        guard limit == nil || !Poll.wait([Poll.Interest(input)], for: limit).isEmpty else {
             return nil
         }
         return (try? input.read(atMost: 1))?.first

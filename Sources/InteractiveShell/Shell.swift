@@ -3,13 +3,14 @@ import Failures
 import LockedMemory
 import Platform
 import Text
+import Time
 
 /// Reads lines and runs them, from a person or from a pipe.
 package final class Shell {
     private let session: ShellSession
     private var host: Host { session.host }
     private var keyboard: Keyboard
-    private var lastTick: Int = 0
+    private var lastTick: Moment = .epoch
 
     private init(_ session: ShellSession) {
         self.session = session
@@ -38,7 +39,7 @@ package final class Shell {
     private func nextPipedLine() throws -> SecretBytes? {
         do {
             // Waiting in short spells lets the shell lock on time while the pipe is quiet.
-            while Poll.wait([Poll.Interest(host.input)], milliseconds: 1000).isEmpty { _ = session.news() }
+            while Poll.wait([Poll.Interest(host.input)], for: .seconds(1)).isEmpty { _ = session.news() }
             return try host.input.readLine(limit: 1 << 20)
         } catch {
             throw error == .tooLarge
@@ -86,7 +87,7 @@ extension Shell: LineEditorDelegate {
             }
 
             let interests = [Poll.Interest(host.input), Poll.Interest(Signals.descriptor)]
-            let ready = Poll.wait(interests, milliseconds: host.clock.millisecondsToNextSecond)
+            let ready = Poll.wait(interests, for: host.clock.untilNextSecond)
             // Before the key counts as activity: it may be the first after a long suspend.
             if host.clock.now != lastTick {
                 lastTick = host.clock.now

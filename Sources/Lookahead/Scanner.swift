@@ -2,6 +2,7 @@ import Failures
 import OneTimeCodes
 import Patterns
 import Platform
+import Time
 
 /// Finds the GETs of any number of accounts in a span of time, on every core.
 ///
@@ -15,13 +16,13 @@ package struct Scanner: Sendable {
 
     private struct Source: Sendable {
         let index: Int
-        let period: Int
+        let period: Period
         let pads: PadStates
         let kernel: Kernel
     }
 
     private struct RawHit: Sendable {
-        let start: Int
+        let span: Range<Moment>
         let account: Int32
         let truncated: UInt32
     }
@@ -51,39 +52,42 @@ package struct Scanner: Sendable {
     ///
     /// `reached` is told the time up to which everything has been reported.
     package func scan(
-        _ span: Range<Int>, for bitmap: Bitmap, reached: (Int) throws -> Void = { _ in }, found: (Hit) throws -> Bool
+        _ span: Range<Moment>, for bitmap: Bitmap, reached: (Moment) throws -> Void = { _ in },
+        found: (Hit) throws -> Bool
     ) throws {
         try run(span, reached: reached) { slices, slice, _ in
             var hits: [RawHit] = []
             for source in sources {
-                let steps = slices.steps(in: slice, period: source.period)
+                let steps = slices.steps(in: slice, period: source.period.seconds)
                 source.kernel.scan(source.pads, counters: steps, bitmap: bitmap, unless: isCancelled) {
                     step, truncated in
-                    hits.append(RawHit(start: step * source.period, account: Int32(source.index), truncated: truncated))
+                    hits.append(
+                        RawHit(
+                            span: source.period.span(ofStep: step), account: Int32(source.index), truncated: truncated))
                 }
             }
             // The sort is stable, so accounts keep their order.
-            if sources.count > 1 { hits.sort { $0.start < $1.start } }
+            if sources.count > 1 { hits.sort { $0.span.lowerBound < $1.span.lowerBound } }
             return hits
         } consume: { hits in
             try hits.allSatisfy { raw in
                 guard !isCancelled() else { throw Failure.interrupted }
                 let generator = generators[Int(raw.account)]
                 let text = generator.text(ofTruncated: raw.truncated)
-                let code = TimedCode(text: text, start: raw.start, end: raw.start + (generator.period ?? 0))
+                let code = TimedCode(text: text, span: raw.span)
                 return try found(Hit(account: Int(raw.account), code: code))
             }
         }
     }
 
     /// Counts how often each six-digit value comes up.
-    package func census(_ span: Range<Int>, reached: (Int) throws -> Void = { _ in }) throws -> Census {
+    package func census(_ span: Range<Moment>, reached: (Moment) throws -> Void = { _ in }) throws -> Census {
         let census = Census(threadCount: threadCount)
         let everything = Bitmap.everything
         try run(span, reached: reached) { slices, slice, thread in
             let tally = census.tallies[thread]
             for source in sources {
-                let steps = slices.steps(in: slice, period: source.period)
+                let steps = slices.steps(in: slice, period: source.period.seconds)
                 source.kernel.scan(source.pads, counters: steps, bitmap: everything, unless: isCancelled) {
                     tally.count(Int($1 % 1_000_000))
                 }
@@ -95,10 +99,10 @@ package struct Scanner: Sendable {
     }
 
     private func run<Output: Sendable>(
-        _ span: Range<Int>, reached: (Int) throws -> Void,
+        _ span: Range<Moment>, reached: (Moment) throws -> Void,
         perform: @escaping @Sendable (Slices, Range<Int>, _ thread: Int) -> Output, consume: (Output) throws -> Bool
     ) throws {
-        let span = max(0, span.lowerBound)..<max(0, span.upperBound)
+        let span = max(0, span.lowerBound.unixSeconds)..<max(0, span.upperBound.unixSeconds)
         guard !sources.isEmpty, !span.isEmpty else { return }
         let slices = Slices(span: span, codesPerSecond: generators.codesPerSecond, accountCount: sources.count)
         let work = OrderedWork(jobCount: slices.count, threadCount: threadCount, soloJobs: Slices.growingCount - 2) {
@@ -108,7 +112,7 @@ package struct Scanner: Sendable {
             // A cancelled slice has gaps, so nothing from it may be reported.
             guard !isCancelled() else { throw Failure.interrupted }
             guard try consume(output) else { return false }
-            try reached(end)
+            try reached(Moment(unixSeconds: end))
             return true
         }
     }
@@ -116,5 +120,7 @@ package struct Scanner: Sendable {
 
 extension [Generator] {
     /// How many codes that could be GETs these make each second.
-    package var codesPerSecond: Double { filter(\.canGet).compactMap(\.period).reduce(0) { $0 + 1 / Double($1) } }
+    package var codesPerSecond: Double {
+        filter(\.canGet).compactMap(\.period).reduce(0) { $0 + 1 / Double($1.seconds) }
+    }
 }

@@ -1,4 +1,4 @@
-/// A span of time cut into slices that start small, for a quick first result, and double up to a steady size.
+/// A span of Unix seconds, cut into slices that start small, for a quick first result, and double up to a steady size.
 struct Slices: Sendable {
     static let growingCount: Int = 6
 

@@ -1,14 +1,32 @@
 import LockedMemory
 import Text
+import Time
 
 /// Everything needed to make an account's codes. It is valid once it exists.
 package struct Generator: Equatable, Sendable {
+    /// Which standard the codes follow.
     package enum Kind: Equatable, Sendable {
-        case totp(period: Int)
+        case totp(period: Period)
         /// `counter` is the one that the next code will use.
         case hotp(counter: Int)
         case steam
     }
+
+    /// What brings the next code.
+    package enum Pace: Equatable, Sendable {
+        case timed(Period)
+        case counted(next: Int)
+
+        package var isTimed: Bool {
+            switch self {
+            case .timed: true
+            case .counted: false
+            }
+        }
+    }
+
+    package static let digitsRange: ClosedRange<Int> = 4...10
+    package static let counterRange: ClosedRange<Int> = 0...Int.max - 1
 
     package let kind: Kind
     package let secret: SecretBytes
@@ -19,16 +37,17 @@ package struct Generator: Equatable, Sendable {
 
     /// Steam has one algorithm and one length, whatever an export claims.
     package init(
-        kind: Kind = .totp(period: 30), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6
+        kind: Kind = .totp(period: .usual), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6
     ) throws(AccountError) {
         guard !secret.isEmpty else { throw .emptySecret }
         guard secret.count <= 1024 else { throw .secretTooLong }
-        guard kind == .steam || (4...10).contains(digits) else { throw .unsupportedDigits(digits) }
-        if case .totp(let period) = kind, !(1...86_400).contains(period) { throw .unsupportedPeriod(period) }
-        if case .hotp(let counter) = kind, !(0..<Int.max).contains(counter) { throw .unsupportedCounter }
+        guard kind == .steam || Self.digitsRange.contains(digits) else { throw .unsupportedDigits(digits) }
+
+        if case .hotp(let counter) = kind, !Self.counterRange.contains(counter) { throw .unsupportedCounter }
         self.kind = kind
         self.secret = secret
-        (self.algorithm, self.digits) = kind == .steam ? (.sha1, 5) : (algorithm, digits)
+        self.algorithm = kind == .steam ? .sha1 : algorithm
+        self.digits = kind == .steam ? 5 : digits
     }
 
     /// The word for the kind in URIs and JSON.
@@ -40,25 +59,44 @@ package struct Generator: Equatable, Sendable {
         }
     }
 
-    /// Nil for HOTP.
-    package var period: Int? {
+    package var pace: Pace {
         switch kind {
-        case .totp(let period): period
-        case .hotp: nil
-        case .steam: 30
+        case .totp(let period): .timed(period)
+        case .hotp(let counter): .counted(next: counter)
+        case .steam: .timed(.usual)
         }
     }
 
-    package var counter: Int? { if case .hotp(let counter) = kind { counter } else { nil } }
+    /// The period, for codes that have one. To tell kinds apart, switch over `pace`.
+    package var period: Period? {
+        switch pace {
+        case .timed(let period): period
+        case .counted: nil
+        }
+    }
 
-    /// GETs are judged on the last six digits of a time-based code.
-    package var canGet: Bool { period != nil && digits >= 6 }
+    /// The next counter, for codes that have one.
+    package var counter: Int? {
+        switch pace {
+        case .timed: nil
+        case .counted(let counter): counter
+        }
+    }
 
-    /// The code of the period that contains `time`; nil for HOTP.
-    package func code(at time: Int) throws(AccountError) -> TimedCode? {
-        guard let period else { return nil }
-        let step = max(0, time) / period
-        return TimedCode(text: try code(forCounter: step), start: step * period, end: (step + 1) * period)
+    /// GETs are judged on the last six digits of a code that comes by the clock.
+    package var canGet: Bool {
+        switch kind {
+        case .totp: digits >= 6
+        case .hotp, .steam: false
+        }
+    }
+
+    /// The code of the period that contains `moment`. Nil for codes that are counted.
+    package func code(at moment: Moment) throws(AccountError) -> TimedCode? {
+        guard case .timed(let period) = pace else { return nil }
+
+        let step = period.step(containing: moment)
+        return TimedCode(text: try code(forCounter: step), span: period.span(ofStep: step))
     }
 
     /// RFC 4226, section 5.3.
@@ -71,24 +109,31 @@ package struct Generator: Equatable, Sendable {
     @inlinable
     package static func truncated(_ digest: some RandomAccessCollection<UInt8>) -> UInt32 {
         let offset = Int((digest.last ?? 0) & 0x0F)
-        return digest.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } & 0x7FFF_FFFF
+        return digest.dropFirst(offset).prefix(4).reduce(0) { ($0 << 8) | UInt32($1) } & 0x7FFF_FFFF
     }
 
     package func text(ofTruncated value: UInt32) -> String {
-        guard kind == .steam else { return String(Int(value).padded(to: digits).suffix(digits)) }
-        return String(sequence(first: Int(value)) { $0 / 26 }.prefix(digits).map { Self.steamAlphabet[$0 % 26] })
+        switch kind {
+        case .totp, .hotp:
+            return String(Int(value).padded(to: digits).suffix(digits))
+        case .steam:
+            let places = sequence(first: Int(value)) { $0 / 26 }.prefix(digits)
+            return String(places.map { Self.steamAlphabet[$0 % 26] })
+        }
     }
 }
 
-/// A code, and the Unix times from which and until which it is valid.
+/// A code, with the time for which it is valid.
 package struct TimedCode: Equatable, Sendable {
     package let text: String
-    package let start: Int
-    package let end: Int
+    package let start: Moment
+    package let end: Moment
 
-    package init(text: String, start: Int, end: Int) {
+    package init(text: String, span: Range<Moment>) {
         self.text = text
-        self.start = start
-        self.end = end
+        start = span.lowerBound
+        end = span.upperBound
     }
+
+    package var span: Range<Moment> { start..<end }
 }

@@ -38,8 +38,8 @@ package final class Descriptor: Sendable {
     }
 
     /// Everything up to the end. More than `limit` bytes is `tooLarge`, so an endless stream stops there.
-    package func readAll(limit: Int, timeout: Int? = nil) throws(SystemError) -> [UInt8] {
-        let deadline = timeout.map(Deadline.init(milliseconds:))
+    package func readAll(limit: Int, timeout: Duration? = nil) throws(SystemError) -> [UInt8] {
+        let deadline = timeout.map(Deadline.init(in:))
         var bytes: [UInt8] = []
         while true {
             try wait(until: deadline)
@@ -89,20 +89,11 @@ package final class Descriptor: Sendable {
 
     /// Waits until the descriptor is ready. Ctrl-C, where it is being caught, ends the wait.
     package func wait(toWrite: Bool = false, until deadline: Deadline?) throws(SystemError) {
-        while Poll.wait([Poll.Interest(self, toWrite: toWrite)], milliseconds: deadline?.remaining).isEmpty {
+        while Poll.wait([Poll.Interest(self, toWrite: toWrite)], for: deadline?.remaining).isEmpty {
             if Signals.isInterrupted { throw SystemError(code: EINTR) }
-            if deadline?.remaining == 0 { throw .timedOut }
+            if deadline?.hasPassed == true { throw .timedOut }
         }
     }
-}
-
-/// The end of a real wait for another process.
-package struct Deadline: Sendable {
-    private let uptime: Int
-
-    package init(milliseconds: Int) { uptime = SystemClock().uptime + milliseconds }
-
-    package var remaining: Int { max(0, uptime - SystemClock().uptime) }
 }
 
 extension SecretBuffer {

@@ -55,16 +55,16 @@ package struct FileSystem: Sendable {
     }
 
     /// Takes an exclusive lock, which lasts until the descriptor is closed or its process dies.
-    package func lock(_ path: String, timeout: Int) throws(SystemError) -> Descriptor {
+    package func lock(_ path: String, timeout: Duration) throws(SystemError) -> Descriptor {
         let file = try calls.open(path, for: .locking)
-        let deadline = Deadline(milliseconds: timeout)
+        let deadline = Deadline(in: timeout)
         while true {
             do {
                 try calls.lock(file)
                 return file
             } catch .wouldBlock {
-                guard deadline.remaining > 0, !Signals.isInterrupted else { throw .timedOut }
-                SystemClock().sleep(milliseconds: Int.random(in: 1...8))
+                guard !deadline.hasPassed, !Signals.isInterrupted else { throw .timedOut }
+                SystemClock().sleep(for: .milliseconds(Int.random(in: 1...8)))
             }
         }
     }

@@ -47,8 +47,8 @@ package struct HolderFile: Sendable {
 
 /// One process's place in a `HolderFile`. It lasts as long as this object does.
 package final class Hold: Sendable {
-    /// How often to look, in milliseconds, where changes to the file are not announced.
-    package static let pollInterval: Int = 1000
+    /// How often to look where changes to the file are not announced.
+    package static let pollInterval: Duration = .seconds(1)
 
     private let path: String
     private let file: Descriptor
@@ -84,10 +84,10 @@ package final class RevocationAlarm {
         let thread = WorkerThread {
             while !hold.isRevoked {
                 let interests = [Poll.Interest(stop), hold.interest].compactMap { $0 }
-                if Poll.wait(interests, milliseconds: Hold.pollInterval).contains(stop.number) { return }
+                if Poll.wait(interests, for: Hold.pollInterval).contains(stop.number) { return }
             }
             // Once may come just before a wait begins, and be missed by it.
-            repeat { Signals.interrupt() } while Poll.wait([Poll.Interest(stop)], milliseconds: 200).isEmpty
+            repeat { Signals.interrupt() } while Poll.wait([Poll.Interest(stop)], for: .milliseconds(200)).isEmpty
         }
         guard let thread else { return nil }
 

@@ -1,5 +1,6 @@
 import Failures
 import Libc
+import Time
 
 package enum NetworkTime {
     private static let secondsFrom1900To1970: Int = 2_208_988_800
@@ -28,11 +29,11 @@ package enum NetworkTime {
         try checked { connect(connection.number, address.ai_addr, address.ai_addrlen) }
         // A random transmit time tells the server nothing, and ties its answer to this question.
         let token = randomBytes(8)
-        let sent = clock.milliseconds
+        let sent = clock.sinceEpoch.wholeMilliseconds
         try connection.write([0x23] + [UInt8](repeating: 0, count: 39) + token)
-        try connection.wait(until: Deadline(milliseconds: 3000))
+        try connection.wait(until: Deadline(in: .seconds(3)))
         let reply = try connection.read(atMost: 128)
-        let received = clock.milliseconds
+        let received = clock.sinceEpoch.wholeMilliseconds
         guard reply.count >= 48, reply[0] & 7 == 4, reply[0] >> 6 != 3, (1...15).contains(reply[1]),
             reply[24..<32].elementsEqual(token)
         else { return nil }

@@ -38,11 +38,11 @@ package struct Subprocess: Sendable {
     package func wait(until deadline: Deadline? = nil) throws(SystemError) -> Int {
         var status: Int32 = 0
         while try checked({ waitpid(id, &status, deadline == nil ? 0 : WNOHANG) }) == 0 {
-            guard deadline?.remaining != 0 else {
+            guard deadline?.hasPassed != true else {
                 kill()
                 throw .timedOut
             }
-            SystemClock().sleep(milliseconds: 1)
+            SystemClock().sleep(for: .milliseconds(1))
         }
         return Int(status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F)
     }
@@ -68,7 +68,7 @@ package struct Subprocess: Sendable {
     package static func input(_ bytes: some Collection<UInt8>) throws(SystemError) -> Descriptor {
         let (reader, writer) = try Descriptor.pipe()
         try checked { fcntl(writer.number, F_SETFL, O_NONBLOCK) }
-        try writer.write(bytes, deadline: Deadline(milliseconds: 0))
+        try writer.write(bytes, deadline: Deadline(in: .zero))
         return reader
     }
 

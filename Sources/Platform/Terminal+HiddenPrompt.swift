@@ -10,10 +10,10 @@ extension Terminal {
         case controlD
     }
 
-    /// A line end that comes this many milliseconds after the byte before it was pressed by a person.
-    private static let shortestKeyGap: Int = 40
-    /// How long a paste with no marks may pause between its lines, in milliseconds.
-    private static let longestPastePause: Int = 300
+    /// A line end that comes this long after the byte before it was pressed by a person.
+    private static let shortestKeyGap: Duration = .milliseconds(40)
+    /// How long a paste with no marks may pause between its lines.
+    private static let longestPastePause: Duration = .milliseconds(300)
 
     /// Asks for something that must not be seen, and takes all of a paste, however many lines it has.
     ///
@@ -47,7 +47,7 @@ extension Terminal {
 
     private func readAnswer(limit: Int, until end: AnswerEnd) throws -> HiddenAnswer {
         var answer = HiddenAnswer(limit: limit)
-        var burstEnd = Deadline(milliseconds: 0)
+        var burstEnd = Deadline(in: .zero)
         var pause: Deadline?
         let arrival = SecretBuffer()
 
@@ -66,10 +66,10 @@ extension Terminal {
             guard (try? arrival.read(from: descriptor)) ?? 0 > 0 else { return HiddenAnswer(limit: limit) }
             for byte in arrival.bytes { answer.take(byte) }
 
-            let wasKeyPress = arrival.count == 1 && burstEnd.remaining == 0
-            burstEnd = Deadline(milliseconds: Self.shortestKeyGap)
+            let wasKeyPress = arrival.count == 1 && burstEnd.hasPassed
+            burstEnd = Deadline(in: Self.shortestKeyGap)
             let mayBeDone = end == .enter && answer.endsWithLineEnd
-            pause = mayBeDone ? Deadline(milliseconds: wasKeyPress ? 0 : Self.longestPastePause) : nil
+            pause = mayBeDone ? Deadline(in: wasKeyPress ? .zero : Self.longestPastePause) : nil
         }
         return answer
     }

@@ -32,17 +32,17 @@ extension AgentClient {
         let inode = folder.files.status(folder.socket)?.inode
         do { try send(.stop) } catch .notRunning { return false }
 
-        let deadline = Deadline(milliseconds: 1000)
+        let deadline = Deadline(in: .seconds(1))
         while folder.files.status(folder.socket)?.inode == inode {
-            guard deadline.remaining > 0 else { throw .notAnswering }
-            SystemClock().sleep(milliseconds: 1)
+            guard !deadline.hasPassed else { throw .notAnswering }
+            SystemClock().sleep(for: .milliseconds(1))
         }
         return true
     }
 
     /// Removes what a killed agent left, so that no prompt goes on showing its last GET.
     package func clearRemains() {
-        guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: 0) else { return }
+        guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: .zero) else { return }
         withExtendedLifetime(lock) { try? removeRemains() }
     }
 
@@ -60,8 +60,8 @@ extension AgentClient {
         try start()
         guard old.isUnlocked else { return }
 
-        guard let key, let hold else { return _ = try send(.noteUpgradeLock, timeout: 5000) }
-        try send(.unlock(key, seconds: old.secondsUntilLock), timeout: 5000)
+        guard let key, let hold else { return _ = try send(.noteUpgradeLock, timeout: .seconds(5)) }
+        try send(.unlock(key, for: old.timeUntilLock), timeout: .seconds(5))
         // A `lock` that came meanwhile is waiting for our hold, and has to count for the new agent too.
         if hold.isRevoked { try send(.lock) } else { try holders.signpost(folder) }
     }
@@ -69,10 +69,10 @@ extension AgentClient {
     /// Listens on the agent's behalf, so that it can be spoken to at once, without waiting for it to load.
     private func start() throws {
         try folder.prepare()
-        let deadline = Deadline(milliseconds: 1000)
+        let deadline = Deadline(in: .seconds(1))
 
         while true {
-            if let lock = try? folder.files.lock(folder.agentLock, timeout: 0) {
+            if let lock = try? folder.files.lock(folder.agentLock, timeout: .zero) {
                 try removeRemains()
                 let listener = try UnixSocket.listen(at: folder.socket)
                 return try launch("serve", descriptors: [nil, nil, nil, listener, lock])
@@ -80,8 +80,8 @@ extension AgentClient {
 
             // Another command is starting one, or the last is on its way out.
             if (try? UnixSocket.connect(to: folder.socket)) != nil { return }
-            guard deadline.remaining > 0 else { throw Problem.notAnswering }
-            SystemClock().sleep(milliseconds: 2)
+            guard !deadline.hasPassed else { throw Problem.notAnswering }
+            SystemClock().sleep(for: .milliseconds(2))
         }
     }
 

@@ -3,6 +3,7 @@ import JSONText
 import OneTimeCodes
 import Patterns
 import Platform
+import Time
 import VaultStore
 
 extension AgentClient {
@@ -11,19 +12,19 @@ extension AgentClient {
         guard let key = try keySource.readLine(limit: 1024).flatMap({ JSON(message: $0) }).flatMap(VaultKey.init(json:))
         else { throw Failure.usage("checkem runs this command itself") }
         // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
-        let turn = try folder.files.lock(folder.renewalLock, timeout: 120_000)
+        let turn = try folder.files.lock(folder.renewalLock, timeout: .seconds(120))
         defer { withExtendedLifetime(turn) {} }
         let sealed = try file.read()
         guard try !status(revision: sealed.revision).isFresh else { return }
         let contents = Contents(try sealed.open(with: key))
         let schedule = try Schedule(planning: contents, revision: sealed.revision, now: clock.now)
-        try send(.renew(schedule, Names(contents)), timeout: 5000)
+        try send(.renew(schedule, Names(contents)), timeout: .seconds(5))
     }
 }
 
 extension Contents {
     /// The finds that the vault's own secrets confirm for these claims.
-    package func confirmedFinds(for claims: [Claim], now: Int) -> [Find] {
+    package func confirmedFinds(for claims: [Claim], now: Moment) -> [Find] {
         claims.filter { $0.start <= now }.flatMap { claim in
             entries.compactMap { entry in
                 guard entry.generator.canGet, let code = try? entry.generator.code(at: claim.start),

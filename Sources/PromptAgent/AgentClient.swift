@@ -53,7 +53,7 @@ package final class AgentClient {
 
     package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" }
 
-    /// Tells builds apart by the age of the program's file, in milliseconds.
+    /// Tells builds apart by the age of the program's file.
     package var build: Int {
         folder.files.status(executable).map { $0.modified &* 1000 &+ $0.modifiedNanoseconds / 1_000_000 } ?? 0
     }
@@ -70,10 +70,10 @@ package final class AgentClient {
     }
 
     @discardableResult
-    package func send(_ request: Request, timeout: Int = 1000) throws(Problem) -> JSON {
+    package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> JSON {
         guard folder.isPrivate else { throw .notRunning }
-        guard quietUntil?.remaining ?? 0 == 0 else { throw .notAnswering }
-        let deadline = Deadline(milliseconds: timeout)
+        guard quietUntil?.hasPassed ?? true else { throw .notAnswering }
+        let deadline = Deadline(in: timeout)
         // A crowded or departing agent drops connections, so only silence up to the deadline counts.
         repeat {
             do {
@@ -82,13 +82,13 @@ package final class AgentClient {
             } catch {
                 guard error == .wouldBlock else { throw .notRunning }
             }
-            SystemClock().sleep(milliseconds: 5)
-        } while deadline.remaining > 0
-        quietUntil = Deadline(milliseconds: 3000)
+            SystemClock().sleep(for: .milliseconds(5))
+        } while !deadline.hasPassed
+        quietUntil = Deadline(in: .seconds(3))
         throw .notAnswering
     }
 
-    package func status(revision: String? = nil, timeout: Int = 1000) throws(Problem) -> AgentStatus {
+    package func status(revision: String? = nil, timeout: Duration = .seconds(1)) throws(Problem) -> AgentStatus {
         AgentStatus(json: try send(.status(revision: revision, bus: busAddress), timeout: timeout))
     }
 
@@ -109,11 +109,11 @@ package final class AgentClient {
     private func takeKeyBack() throws(Problem) {
         do {
             // Every version understands `stop`.
-            if try status().speaksOurProtocol { try send(.lock, timeout: 3000) } else { try stop() }
+            if try status().speaksOurProtocol { try send(.lock, timeout: .seconds(3)) } else { try stop() }
         } catch .notRunning {}
     }
 
-    package var names: Names { (try? send(.names, timeout: 300)).map(Names.init(json:)) ?? Names() }
+    package var names: Names { (try? send(.names, timeout: .milliseconds(300))).map(Names.init(json:)) ?? Names() }
 
     private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {
         let reply = SecretBuffer()

@@ -1,5 +1,6 @@
 import JSONText
 import Platform
+import Time
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
 package struct AgentServer {
@@ -38,7 +39,7 @@ package struct AgentServer {
             catchUp()
             let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
             let interests = own.map { Poll.Interest($0) } + connections.interests + notifier.interests
-            let ready = Poll.wait(interests + [hold?.interest].compactMap { $0 }, milliseconds: timeout)
+            let ready = Poll.wait(interests + [hold?.interest].compactMap { $0 }, for: timeout)
             if Signals.take(.terminated) == .terminated { break }
             if ready.contains(removals.descriptor.number) {
                 removals.acknowledge()
@@ -53,7 +54,7 @@ package struct AgentServer {
         try? folder.files.removeIfPresent(folder.socket)
     }
 
-    private var timeout: Int? {
+    private var timeout: Duration? {
         let mustPoll = hold != nil && hold?.interest == nil
         return [connections.timeout, mustPoll ? Hold.pollInterval : nil].compactMap { $0 }.min()
     }
@@ -79,14 +80,14 @@ package struct AgentServer {
     private mutating func catchUp() {
         let now = clock.now
         dropKeyIfDue()
-        keyAlarm.set(to: state.keyDeadline)
-        scheduleAlarm.set(to: state.nextChange(after: now).map { $0 * 1000 } ?? Self.farFuture)
+        keyAlarm.set(to: state.keyDeadline?.sinceBoot)
+        scheduleAlarm.set(to: state.nextChange(after: now)?.sinceEpoch ?? Self.farFuture)
         publish(state.liveGet(at: now))
         for notice in state.takeNotices(at: now) { notifier.show(notice, busAddress: state.busAddress) }
     }
 
     /// An alarm has to be set to notice the clock going back.
-    private static let farFuture: Int = 8_000_000_000_000
+    private static let farFuture: Duration = .years(250)
 
     private mutating func publish(_ live: LiveGet?) {
         guard live != published else { return }

@@ -1,5 +1,6 @@
 import JSONText
 import Platform
+import Time
 import VaultStore
 
 /// What the agent knows and decides, apart from all input and output.
@@ -13,13 +14,13 @@ package struct AgentState {
     private var names: Names = Names()
     private var key: VaultKey?
     private var claims: [Claim] = []
-    private var announcedThrough: Int
+    private var announcedThrough: Moment
     private var lostKeyInUpgrade: Bool = false
     private var hasReminded: Bool = false
     private(set) var busAddress: String?
     private(set) var isStopping: Bool = false
     /// The uptime at which the key goes.
-    private(set) var keyDeadline: Int?
+    private(set) var keyDeadline: Uptime?
 
     package init(clock: any TimeSource, build: Int, busAddress: String?) {
         self.clock = clock
@@ -36,9 +37,9 @@ package struct AgentState {
             return status(revision: revision).json
         case .names: return names.json
         case .key: return ["key": key?.json ?? .null]
-        case .unlock(let newKey, let seconds):
+        case .unlock(let newKey, let duration):
             key = newKey
-            keyDeadline = seconds.map { clock.uptime + $0 * 1000 }
+            keyDeadline = duration.map { clock.uptime + $0 }
             lostKeyInUpgrade = false
         case .lock: lock()
         case .noteUpgradeLock: lostKeyInUpgrade = true
@@ -64,16 +65,16 @@ package struct AgentState {
         if let keyDeadline, clock.uptime >= keyDeadline { lock() }
     }
 
-    func liveGet(at now: Int) -> LiveGet? {
+    func liveGet(at now: Moment) -> LiveGet? {
         guard let schedule, let get = schedule.live(at: now).first else { return nil }
         let name = schedule.isDiscreet ? LiveGet.unnamed : schedule.patterns[get.pattern].name
         return LiveGet(pattern: name, start: get.start, end: get.end)
     }
 
-    func nextChange(after now: Int) -> Int? { schedule?.nextChange(after: now) }
+    func nextChange(after now: Moment) -> Moment? { schedule?.nextChange(after: now) }
 
     /// What has become worth saying since the last call. A GET that came and went during a suspend is not.
-    mutating func takeNotices(at now: Int) -> [Notice] {
+    mutating func takeNotices(at now: Moment) -> [Notice] {
         defer { announcedThrough = now }
         guard let schedule, now > announcedThrough else { return [] }
         let started = schedule.live(at: now).filter {
@@ -98,7 +99,7 @@ package struct AgentState {
         AgentStatus(
             protocolVersion: Request.protocolVersion, build: build, processID: ThisProcess.id,
             isFresh: schedule?.isFresh(revision: revision, at: clock.now) ?? false, scheduleEnd: schedule?.publicEnd,
-            isUnlocked: key != nil, secondsUntilLock: keyDeadline.map { ($0 - clock.uptime + 999) / 1000 },
+            isUnlocked: key != nil, timeUntilLock: keyDeadline.map { ($0 - clock.uptime).roundedUpToSeconds },
             claims: claims, lostKeyInUpgrade: lostKeyInUpgrade)
     }
 }

@@ -6,7 +6,7 @@ import Platform
 final class Connections {
     private final class Client {
         let socket: Descriptor
-        let deadline: Deadline = Deadline(milliseconds: 3000)
+        let deadline: Deadline = Deadline(in: .seconds(3))
         let request: SecretBuffer = SecretBuffer()
         var reply: SecretBytes?
         var sent: Int = 0
@@ -28,8 +28,8 @@ final class Connections {
         [Poll.Interest(listener)] + clients.map { Poll.Interest($0.socket, toWrite: $0.reply != nil) }
     }
 
-    /// Milliseconds until a stalled client has to go; nil when there are no clients.
-    var timeout: Int? { clients.first?.deadline.remaining }
+    /// How long until a stalled client has to go; nil when there are no clients.
+    var timeout: Duration? { clients.first?.deadline.remaining }
 
     func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
         var ready = ready
@@ -42,7 +42,7 @@ final class Connections {
         }
         for client in clients {
             let isDone = ready.contains(client.socket.number) && !Self.advance(client, answer: answer)
-            if isDone || client.deadline.remaining == 0 { clients.removeAll { $0 === client } }
+            if isDone || client.deadline.hasPassed { clients.removeAll { $0 === client } }
             while clients.reduce(0, { $0 + $1.size }) > 2 * Request.sizeLimit,
                 let largest = clients.max(by: { $0.size < $1.size })
             {

@@ -6,7 +6,7 @@ import Text
 ///
 /// They meet beside the vault, the one place that cron, a suspend hook and a desktop session are sure to agree on.
 package struct KeyHolders: Sendable {
-    private static let timeout: Int = 3000
+    private static let timeout: Duration = .seconds(3)
 
     private let vaultPath: String
     /// Serves when the vault's own folder cannot be written.
@@ -27,13 +27,13 @@ package struct KeyHolders: Sendable {
     /// Returns once every holder has let go of the key, and says whether there were any.
     package func lockAll() throws(Failure) -> Bool {
         let files = stems.map(Self.holderFile)
-        let deadline = Deadline(milliseconds: Self.timeout)
+        let deadline = Deadline(in: Self.timeout)
 
         var held: [HolderFile] = []
         do throws(SystemError) {
             for file in files where try file.revoke() { held.append(file) }
             for file in held {
-                while try file.isHeld(), deadline.remaining > 0 { SystemClock().sleep(milliseconds: 5) }
+                while try file.isHeld(), !deadline.hasPassed { SystemClock().sleep(for: .milliseconds(5)) }
             }
         } catch {
             throw error.failure(to: "tell the open shells to lock")

@@ -7,19 +7,20 @@ package struct LiveGet: Equatable, Sendable {
     static let unnamed: String = "GET"
 
     let pattern: String
-    let start: Int
-    let end: Int
+    let start: Moment
+    let end: Moment
 
-    init(pattern: String, start: Int, end: Int) {
+    init(pattern: String, start: Moment, end: Moment) {
         self.pattern = pattern
         self.start = start
         self.end = end
     }
 
     /// Reads the agent's file. A stale or malformed one gives nil.
-    package init?(in folder: RuntimeFolder, at now: Int) {
+    package init?(in folder: RuntimeFolder, at now: Moment) {
         guard let words = folder.read(folder.liveFile)?.trimmed.components(separatedBy: " "), words.count >= 3,
-            Self.isName(words[0]), let start = Int(words[1]), let end = Int(words[2]), start <= now, now < end
+            Self.isName(words[0]), let start = Int(words[1]).map(Moment.init(unixSeconds:)),
+            let end = Int(words[2]).map(Moment.init(unixSeconds:)), start <= now, now < end
         else { return nil }
         self.init(pattern: words[0], start: start, end: end)
     }
@@ -29,7 +30,7 @@ package struct LiveGet: Equatable, Sendable {
     }
 
     /// The end is given twice because fish has no builtin that formats a time.
-    var line: String { "\(pattern) \(start) \(end) \(TimeText.clock(end))\n" }
+    var line: String { "\(pattern) \(start.unixSeconds) \(end.unixSeconds) \(TimeText.clock(end))\n" }
 
     package var segment: String { (pattern == Self.unnamed ? "" : pattern + " ") + "GET until " + TimeText.clock(end) }
 }

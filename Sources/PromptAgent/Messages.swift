@@ -10,7 +10,7 @@ package enum Request: Equatable, Sendable {
     case status(revision: String?, bus: String?)
     case names
     case key
-    case unlock(VaultKey, seconds: Int?)
+    case unlock(VaultKey, for: Duration?)
     case lock
     /// The agent before this one was unlocked, and could not hand its key on.
     case noteUpgradeLock
@@ -35,7 +35,7 @@ package enum Request: Equatable, Sendable {
         case "settle": self = .forgetClaims(json["claims"].elements.compactMap(Claim.init))
         case "unlock":
             guard let key = VaultKey(json: json["key"]) else { return nil }
-            self = .unlock(key, seconds: json["seconds"].integer.map { min(max(0, $0), DurationText.longest) })
+            self = .unlock(key, for: json["seconds"].duration)
         case "renew":
             guard let schedule = Schedule(json: json["schedule"]) else { return nil }
             self = .renew(schedule, Names(json: json["names"]))
@@ -52,7 +52,7 @@ package enum Request: Equatable, Sendable {
         case .noteUpgradeLock: ["ask": "upgraded"]
         case .stop: ["ask": "stop"]
         case .forgetClaims(let claims): ["ask": "settle", "claims": .array(claims.map(\.json))]
-        case .unlock(let key, let seconds): ["ask": "unlock", "key": key.json, "seconds": JSON(seconds)]
+        case .unlock(let key, let duration): ["ask": "unlock", "key": key.json, "seconds": JSON(duration)]
         case .renew(let schedule, let names): ["ask": "renew", "schedule": schedule.json, "names": names.json]
         }
     }
@@ -72,9 +72,9 @@ package struct AgentStatus: Equatable, Sendable {
     package let processID: Int
     /// Whether the schedule matches the revision asked about, and is less than half spent.
     package let isFresh: Bool
-    package let scheduleEnd: Int?
+    package let scheduleEnd: Moment?
     package let isUnlocked: Bool
-    package let secondsUntilLock: Int?
+    package let timeUntilLock: Duration?
     package let claims: [Claim]
     let lostKeyInUpgrade: Bool
 
@@ -87,7 +87,7 @@ package struct AgentStatus: Equatable, Sendable {
         [
             "protocol": .integer(protocolVersion), "build": .integer(build), "pid": .integer(processID),
             "fresh": .bool(isFresh), "until": JSON(scheduleEnd), "unlocked": .bool(isUnlocked),
-            "seconds": JSON(secondsUntilLock), "claims": .array(claims.map(\.json)),
+            "seconds": JSON(timeUntilLock), "claims": .array(claims.map(\.json)),
             "upgraded": .bool(lostKeyInUpgrade),
         ]
     }
@@ -98,26 +98,26 @@ extension AgentStatus {
         self.init(
             protocolVersion: json["protocol"].integer ?? 0, build: json["build"].integer ?? 0,
             processID: json["pid"].integer ?? 0, isFresh: json["fresh"] == true,
-            scheduleEnd: json["until"].integer.map { min(max(0, $0), TimeText.latest) },
+            scheduleEnd: json["until"].moment,
             isUnlocked: json["unlocked"] == true,
-            secondsUntilLock: json["seconds"].integer, claims: json["claims"].elements.compactMap(Claim.init),
+            timeUntilLock: json["seconds"].duration, claims: json["claims"].elements.compactMap(Claim.init),
             lostKeyInUpgrade: json["upgraded"] == true)
     }
 }
 
 /// A GET whose notification was clicked in time. It counts only once the vault's own secrets confirm it.
 package struct Claim: Hashable, Sendable {
-    package let start: Int
+    package let start: Moment
     /// The last six digits.
     package let digits: Int
     package let pattern: String
 
-    var json: JSON { ["start": .integer(start), "digits": .integer(digits), "pattern": .string(pattern)] }
+    var json: JSON { ["start": JSON(start), "digits": .integer(digits), "pattern": .string(pattern)] }
 }
 
 extension Claim {
     init?(json: JSON) {
-        guard let start = json["start"].integer, (0...TimeText.latest).contains(start),
+        guard let start = json["start"].moment,
             let digits = json["digits"].integer,
             let pattern = json["pattern"].string
         else { return nil }

@@ -1,4 +1,5 @@
 import Text
+import Time
 
 /// The words of one desktop notification. None of them comes from a label, so none can be markup.
 struct Notice: Equatable, Sendable {
@@ -6,12 +7,12 @@ struct Notice: Equatable, Sendable {
     let body: String
     /// What a click collects, until `claimDeadline`.
     let claim: Claim?
-    let claimDeadline: Int
+    let claimDeadline: Moment
 
     static let reminder: Notice = Notice(
         title: "checkem is running out of GETs",
         body: "Unlock the vault once, for example with `checkem now`, to keep them coming.", claim: nil,
-        claimDeadline: 0)
+        claimDeadline: .epoch)
 }
 
 extension Notice {

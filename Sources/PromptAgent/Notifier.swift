@@ -58,13 +58,13 @@ package struct Notifier {
     package static func serverName(busAddress: String) -> String? {
         guard let bus = Bus(address: busAddress) else { return nil }
         let serial = bus.call(service, "GetServerInformation", [])
-        let deadline = Deadline(milliseconds: 2000)
-        while deadline.remaining > 0 {
+        let deadline = Deadline(in: .seconds(2))
+        while !deadline.hasPassed {
             if let reply = bus.receive().first(where: { $0.answers == serial }) {
                 return reply.isError ? nil : reply.text ?? ""
             }
             guard bus.isConnected, let interest = bus.interest else { break }
-            _ = Poll.wait([interest], milliseconds: deadline.remaining)
+            _ = Poll.wait([interest], for: deadline.remaining)
         }
         return nil
     }

@@ -8,7 +8,7 @@ import VaultStore
 
 extension Schedule {
     /// Scans the vault's accounts from `now`, for a week or until the schedule is full.
-    init(planning contents: Contents, revision: String, now: Int) throws {
+    init(planning contents: Contents, revision: String, now: Moment) throws {
         let enabled = contents.catalogue.enabled
         let packed = SecretBuffer()
         var end = now + Self.longestSpan
@@ -16,7 +16,7 @@ extension Schedule {
         if !enabled.isEmpty {
             try Scanner(contents.entries.map(\.generator)).scan(now..<end, for: Bitmap(enabled)) { hit in
                 guard count < Self.mostGets else {
-                    end = max(hit.code.start, now + 1)
+                    end = max(hit.code.start, now + .seconds(1))
                     return false
                 }
                 guard let tail = Tail(hit.code.text), let pattern = enabled.firstIndex(where: { $0.matches(tail) }),
@@ -36,7 +36,7 @@ extension Schedule {
                 notifies: threshold.map { pattern.rarity <= $0 } ?? false)
         }
         self.init(
-            revision: revision, span: now..<end, patterns: patterns, grace: contents.settings.seconds(.grace) ?? 0,
+            revision: revision, span: now..<end, patterns: patterns, grace: contents.settings.duration(.grace) ?? .zero,
             isDiscreet: contents.settings.isOn(.discreet), reminds: count > 0 && contents.settings[.notify] != "off",
             packed: packed.bytes)
     }
@@ -47,7 +47,7 @@ extension Contents {
 
     /// How many codes a day match any of the patterns, on average.
     package func expectedPerDay(_ patterns: [Pattern]) -> Double {
-        patterns.chance * entries.map(\.generator).codesPerSecond * Double(DurationText.day)
+        patterns.chance * entries.map(\.generator).codesPerSecond * (Duration.days(1) / .seconds(1))
     }
 
     /// What the `notify` setting comes to for this vault. Nil means no notifications.

@@ -6,8 +6,8 @@ import Time
 /// Coming GETs, tied to no account. They are future passwords, so they stay in locked memory.
 package struct Schedule: Equatable, Sendable {
     package struct Get: Equatable, Sendable, BitwiseCopyable {
-        package let start: Int
-        package let end: Int
+        package let start: Moment
+        package let end: Moment
         /// The last six digits.
         package let digits: Int
         /// An index into the schedule's patterns, so a lower one is rarer.
@@ -20,14 +20,14 @@ package struct Schedule: Equatable, Sendable {
         let notifies: Bool
     }
 
-    static let longestSpan: Int = 7 * DurationText.day
+    static let longestSpan: Duration = .days(7)
     static let mostGets: Int = 10_000
 
     /// The revision of the vault that it was computed from.
     let revision: String
-    let span: Range<Int>
+    let span: Range<Moment>
     let patterns: [Announcement]
-    let grace: Int
+    let grace: Duration
     let isDiscreet: Bool
     let reminds: Bool
     /// `Get` values, back to back, in time order.
@@ -40,37 +40,36 @@ package struct Schedule: Equatable, Sendable {
     }
 
     /// Rarest first.
-    func live(at now: Int) -> [Get] {
+    func live(at now: Moment) -> [Get] {
         (0..<count).lazy.map { self[$0] }.filter { $0.start <= now && now < $0.end }
             .sorted { ($0.pattern, $1.end) < ($1.pattern, $0.end) }
     }
 
     /// The next time that a GET starts or ends, or the reminder is due.
-    func nextChange(after now: Int) -> Int? {
+    func nextChange(after now: Moment) -> Moment? {
         let edges = (0..<count).lazy.map { self[$0] }.map { $0.start > now ? $0.start : $0.end }
         return [edges.filter { $0 > now }.min(), reminderTime > now ? reminderTime : nil].compactMap { $0 }.min()
     }
 
-    var reminderTime: Int { span.upperBound - max(1, min(span.count / 4, DurationText.day)) }
+    var reminderTime: Moment { span.upperBound - max(.seconds(1), min(span.duration / 4, .days(1))) }
 
     /// Where a full schedule ends, a GET starts. So the end is rounded to a step in which dozens of others do too.
-    var publicEnd: Int {
-        let step = [3600, 600, 60, 10].first { $0 <= span.count / 10 } ?? 1
-        return span.upperBound - span.upperBound % step
+    var publicEnd: Moment {
+        let step = [3600, 600, 60, 10].first { .seconds($0) <= span.duration / 10 } ?? 1
+        return span.upperBound - .seconds(span.upperBound.unixSeconds % step)
     }
 
-    func isFresh(revision: String?, at now: Int) -> Bool {
-        revision == self.revision && span.contains(now) && now - span.lowerBound <= span.count / 2
+    func isFresh(revision: String?, at now: Moment) -> Bool {
+        revision == self.revision && span.contains(now) && now - span.lowerBound <= span.duration / 2
     }
 }
 
 extension Schedule {
     init?(json: JSON) {
-        let times = 0...TimeText.latest
-        guard let revision = json["revision"].string, let from = json["from"].integer,
-            let until = json["until"].integer,
-            times.contains(from), times.contains(until), from < until,
-            let grace = json["grace"].integer, (0...3600).contains(grace),
+        let times = Moment.epoch...Moment.latest
+        guard let revision = json["revision"].string, let from = json["from"].moment,
+            let until = json["until"].moment, from < until,
+            let grace = json["grace"].duration, grace <= .hours(1),
             let text = json["secret"].secret, let packed = try? BinaryText.base64.secretBytes(text)
         else { return nil }
         let patterns = json["patterns"].elements.map {
@@ -91,8 +90,8 @@ extension Schedule {
 
     var json: JSON {
         [
-            "revision": .string(revision), "from": .integer(span.lowerBound), "until": .integer(span.upperBound),
-            "grace": .integer(grace), "discreet": .bool(isDiscreet), "reminds": .bool(reminds),
+            "revision": .string(revision), "from": JSON(span.lowerBound), "until": JSON(span.upperBound),
+            "grace": JSON(grace), "discreet": .bool(isDiscreet), "reminds": .bool(reminds),
             "patterns": .array(
                 patterns.map { ["name": .string($0.name), "line": .string($0.line), "notifies": .bool($0.notifies)] }),
             "secret": .secret(BinaryText.base64.secretText(packed)),

@@ -13,8 +13,8 @@ package struct CalendarTime: Equatable, Sendable {
     /// 0 is Sunday.
     package let weekday: Int
 
-    package init(_ time: Int, in zone: Zone) {
-        var time = time
+    package init(_ moment: Moment, in zone: Zone) {
+        var time = moment.unixSeconds
         var fields = tm()
         _ = zone == .utc ? gmtime_r(&time, &fields) : localtime_r(&time, &fields)
         year = Int(fields.tm_year) + 1900
@@ -26,8 +26,8 @@ package struct CalendarTime: Equatable, Sendable {
         weekday = Int(fields.tm_wday)
     }
 
-    /// The Unix time of year, month, day, hour, minute and second, or nil if the zone never shows them.
-    package static func time(of parts: [Int], in zone: Zone) -> Int? {
+    /// The moment of year, month, day, hour, minute and second, or nil if the zone never shows them.
+    package static func moment(of parts: [Int], in zone: Zone) -> Moment? {
         guard parts.count == 6, parts.allSatisfy((0...9999).contains) else { return nil }
         var fields = tm()
         fields.tm_year = Int32(parts[0] - 1900)
@@ -37,8 +37,8 @@ package struct CalendarTime: Equatable, Sendable {
         fields.tm_min = Int32(parts[4])
         fields.tm_sec = Int32(parts[5])
         fields.tm_isdst = -1
-        let time = zone == .utc ? timegm(&fields) : mktime(&fields)
-        let shown = CalendarTime(time, in: zone)
-        return [shown.year, shown.month, shown.day, shown.hour, shown.minute, shown.second] == parts ? time : nil
+        let moment = Moment(unixSeconds: zone == .utc ? timegm(&fields) : mktime(&fields))
+        let shown = CalendarTime(moment, in: zone)
+        return [shown.year, shown.month, shown.day, shown.hour, shown.minute, shown.second] == parts ? moment : nil
     }
 }

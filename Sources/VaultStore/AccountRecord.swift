@@ -40,7 +40,7 @@ struct AccountRecord: Mergeable, Sendable {
         [
             "type": .string(generator.type), "secret": .secret(BinaryText.base32.secretText(generator.secret)),
             "algorithm": .string(generator.algorithm.rawValue), "digits": .integer(generator.digits),
-            "period": JSON(generator.period),
+            "period": JSON(generator.period?.seconds),
         ]
     }
 
@@ -51,7 +51,7 @@ struct AccountRecord: Mergeable, Sendable {
     /// Nil if this version cannot make codes from the record.
     var account: Account? {
         let kind: Generator.Kind
-        switch (origin["type"].string, origin["period"].integer) {
+        switch (origin["type"].string, origin["period"].integer.flatMap { try? Period(seconds: $0) }) {
         case ("totp", let period?): kind = .totp(period: period)
         case ("hotp", _): kind = .hotp(counter: counter)
         case ("steam", _): kind = .steam

@@ -9,7 +9,7 @@ package struct Backup: Sendable {
     /// 1 is the newest.
     package let number: Int
     /// When the change to the accounts was made.
-    package let time: Int
+    package let time: Moment
     package let path: String
     fileprivate let sequence: Int
     fileprivate let files: FileSystem
@@ -33,9 +33,9 @@ package struct Backups: Sendable {
         let names: [String]
         do { names = try files.calls.names(in: folder) } catch .notFound { return [] }
         let named = names.compactMap {
-            name -> (sequence: Int, time: Int, name: String)? in
+            name -> (sequence: Int, time: Moment, name: String)? in
             guard let (stem, suffix) = name.cut(at: "."), suffix == "checkem", let (count, moment) = stem.cut(at: "-"),
-                let sequence = UInt32(count), let time = Int(moment), (0...TimeText.latest).contains(time)
+                let sequence = UInt32(count), let time = Int(moment).flatMap(Moment.init(validating:))
             else { return nil }
             return (Int(sequence), time, name)
         }
@@ -59,7 +59,8 @@ package struct Backups: Sendable {
             }
             let reusable = newest.flatMap { vault.hasSameAccounts(as: $1) ? $0 : nil }
             let path =
-                reusable ?? "\(folder)/\(((existing.first?.sequence ?? 0) + 1).padded(to: 6))-\(clock.now).checkem"
+                reusable
+                ?? "\(folder)/\(((existing.first?.sequence ?? 0) + 1).padded(to: 6))-\(clock.now.unixSeconds).checkem"
             try files.makeFolders(folder)
             try write(vault, key: key, to: path)
             try files.flushFolder(folder)

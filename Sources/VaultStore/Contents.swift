@@ -2,6 +2,7 @@ import JSONText
 import OneTimeCodes
 import Patterns
 import Text
+import Time
 
 /// An account, and the id under which the vault keeps it.
 package struct Entry: Equatable, Sendable {
@@ -21,7 +22,7 @@ package struct Contents: Sendable {
     /// Entries that this version cannot use. They stay in the vault.
     package let setAsideCount: Int
     package let settings: Settings
-    package let lastWritten: Int?
+    package let lastWritten: Moment?
     private let collection: [String: JSON]
 
     package init(_ vault: Vault) {
@@ -51,9 +52,10 @@ package struct Contents: Sendable {
     package func hasCollected(_ find: Find) -> Bool { collection[find.id] != nil }
 
     /// Each under the rarest enabled pattern that it matches.
-    package func uncollectedGets(liveAt now: Int, startedAfter: Int = -1) -> [Find] {
+    package func uncollectedGets(liveAt now: Moment, startedAfter: Moment? = nil) -> [Find] {
         entries.compactMap { entry in
-            guard entry.generator.canGet, let period = entry.generator.period, now - now % period > startedAfter,
+            guard entry.generator.canGet, let period = entry.generator.period,
+                startedAfter.map({ period.span(containing: now).lowerBound > $0 }) ?? true,
                 let code = try? entry.generator.code(at: now), let pattern = catalogue.enabled.matching(code.text).first
             else { return nil }
             return Find(entry: entry, code: code, pattern: pattern.name)

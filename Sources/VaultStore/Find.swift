@@ -22,22 +22,22 @@ package struct Find: Equatable, Sendable {
     init?(json: JSON, labels: [String: String]) {
         guard let id = json["id"].string, let label = labels[id] ?? json["account"].string,
             let text = json["code"].string,
-            let start = json["start"].integer, let end = json["end"].integer, let pattern = json["pattern"].string,
-            [start, end].allSatisfy((0...TimeText.latest).contains)
+            let start = json["start"].moment, let end = json["end"].moment, start <= end,
+            let pattern = json["pattern"].string
         else { return nil }
         accountID = id
         account = label
         self.pattern = pattern.harmless
-        code = TimedCode(text: text.harmless, start: start, end: end)
+        code = TimedCode(text: text.harmless, span: start..<end)
     }
 
     /// The same on every machine, so a GET is collected once however the copies merge.
-    var id: String { "\(accountID)@\(code.start)" }
+    var id: String { "\(accountID)@\(code.start.unixSeconds)" }
 
     var json: JSON {
         [
             "id": .string(accountID), "account": .string(account), "code": .string(code.text),
-            "start": .integer(code.start), "end": .integer(code.end), "pattern": .string(pattern),
+            "start": JSON(code.start), "end": JSON(code.end), "pattern": .string(pattern),
         ]
     }
 }

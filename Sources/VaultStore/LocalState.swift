@@ -43,9 +43,9 @@ struct LocalState: Equatable, Sendable {
         return state
     }
 
-    /// The Unix time of the last write.
-    var written: Int? {
-        get { members["written"]?.integer.flatMap { (0...TimeText.latest).contains($0) ? $0 : nil } }
-        set { members["written"] = newValue.map(JSON.integer) }
+    /// The time of the last write.
+    var written: Moment? {
+        get { members["written"]?.moment }
+        set { members["written"] = newValue.map { JSON($0) } }
     }
 }

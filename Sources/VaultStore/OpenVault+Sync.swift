@@ -3,6 +3,7 @@ import JSONText
 import OneTimeCodes
 import Platform
 import Text
+import Time
 
 /// What one exchange with the sync folder found.
 package struct SyncReport: Sendable {
@@ -50,22 +51,22 @@ extension OpenVault {
 
     /// What syncing with the folder would find, given these keys besides those already known. It changes nothing.
     package func survey(_ folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
-        var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
+        var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
         return try absorb(folder, keys: keys, into: &editor).report
     }
 
     /// Merges the folder into the vault, writes this copy's file, and keeps doing both from now on.
     package func sync(with folder: SyncFolder, keys: [VaultKey]) throws -> SyncReport {
-        try exchange(with: folder, keys: keys, timeout: 30_000)
+        try exchange(with: folder, keys: keys, timeout: .seconds(30))
     }
 
     /// The automatic exchange. It takes the lock only if there is something to write.
     func synchronize() throws {
         guard let folder = syncFolder else { return }
-        var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
+        var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
         file.claimAsOwnCopy(&editor.vault)
         var (report, _, isPublished) = try absorb(folder, keys: [], into: &editor)
-        if editor.vault != vault || !isPublished { report = try exchange(with: nil, keys: [], timeout: 1000) }
+        if editor.vault != vault || !isPublished { report = try exchange(with: nil, keys: [], timeout: .seconds(1)) }
         if report.adoptedPassphrase {
             warnings.append(Failure("the vault now opens with the passphrase that was chosen on another machine"))
         }
@@ -87,7 +88,7 @@ extension OpenVault {
             let isRetired = vault.retiredKeys.contains(present.recipe.id)
             if let earlier = ([writingKey, key] + state.peerKeys.values).lazy.compactMap({ try? present.open(with: $0) }
             ).first {
-                var editor = VaultEditor(vault, milliseconds: 0)
+                var editor = VaultEditor(vault, at: .zero)
                 editor.merge(earlier, isUnderRetiredKey: isRetired)
                 guard editor.vault == vault, earlier != vault.shared || present.recipe != writingKey.recipe else {
                     return
@@ -100,7 +101,7 @@ extension OpenVault {
     }
 
     /// With no folder given, it uses the one that the vault names once the lock is held.
-    private func exchange(with chosen: SyncFolder?, keys: [VaultKey], timeout: Int) throws -> SyncReport {
+    private func exchange(with chosen: SyncFolder?, keys: [VaultKey], timeout: Duration) throws -> SyncReport {
         try locked(timeout: timeout) { editor in
             guard let folder = chosen ?? syncFolder else { return SyncReport() }
             let (report, newKey, _) = try absorb(folder, keys: keys, into: &editor)

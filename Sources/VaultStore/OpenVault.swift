@@ -1,6 +1,7 @@
 import Failures
 import Platform
 import Text
+import Time
 
 /// A vault file, and the key to it.
 package final class OpenVault: UnlockedVault {
@@ -48,13 +49,13 @@ package final class OpenVault: UnlockedVault {
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
     package func catchUp() {
         if vault.local.formerKeys != nil {
-            warnOnFailure { try locked(timeout: 1000) { _ in updateBackupsAndSyncFile() } }
+            warnOnFailure { try locked(timeout: .seconds(1)) { _ in updateBackupsAndSyncFile() } }
         }
         if vault.local.sync != nil { warnOnFailure { try synchronize() } }
     }
 
     package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
-        var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
+        var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
         return try change(&editor)
     }
 
@@ -76,10 +77,10 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Takes the lock, reads the vault again, and gives an editor on what it found.
-    func locked<Value>(timeout: Int = 30_000, _ body: (inout VaultEditor) throws -> Value) throws -> Value {
+    func locked<Value>(timeout: Duration = .seconds(30), _ body: (inout VaultEditor) throws -> Value) throws -> Value {
         try file.withLock(timeout: timeout) {
             try refresh()
-            var editor = VaultEditor(vault, milliseconds: file.clock.milliseconds)
+            var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
             file.claimAsOwnCopy(&editor.vault)
             return try body(&editor)
         }

@@ -1,5 +1,6 @@
 import OneTimeCodes
 import Platform
+import Time
 
 extension OpenVault {
     /// Adds what a backup has and the vault lacks, and removes nothing. Returns the accounts that came back.
@@ -51,7 +52,7 @@ extension VaultEditor {
 extension VaultFile {
     /// Puts a backup in the place of a missing or damaged vault. Returns where a damaged one was moved to.
     package func rebuild(from backup: Vault, key: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
-        var editor = VaultEditor(backup, milliseconds: clock.milliseconds)
+        var editor = VaultEditor(backup, at: clock.sinceEpoch)
         editor.takeCountersAndRetiredKeys(from: backups.opened(with: key))
         return try withLock {
             guard (try? read()) == nil else { throw VaultError.alreadyExists }

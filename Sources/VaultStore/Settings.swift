@@ -12,18 +12,18 @@ package struct Setting: Sendable {
     package let summary: String
     /// The words it accepts besides durations.
     package let words: [String]
-    /// The durations it accepts, in seconds.
-    package let durations: ClosedRange<Int>?
+    /// The durations it accepts.
+    package let durations: ClosedRange<Duration>?
 
     package static let grace: Setting = Setting(
         key: "grace", standard: "5m", summary: "how long after it ends a GET can be collected", words: [],
-        durations: 0...3600)
+        durations: .zero ... .hours(1))
     package static let idleLock: Setting = Setting(
         key: "idle-lock", standard: "30m", summary: "when an idle shell locks; the default for unlock", words: ["off"],
-        durations: 1...DurationText.longest)
+        durations: .seconds(1)...DurationText.longest)
     package static let clipboardClear: Setting = Setting(
         key: "clipboard-clear", standard: "30s", summary: "when a copied code leaves the clipboard", words: ["off"],
-        durations: 1...DurationText.day)
+        durations: .seconds(1) ... .days(1))
     package static let notify: Setting = Setting(
         key: "notify", standard: "auto", summary: "the commonest rarity to announce on the desktop",
         words: ["auto", "off"] + Rarity.allCases.map(\.rawValue), durations: nil)
@@ -95,7 +95,7 @@ package struct Settings: Sendable {
     }
 
     /// Nil when the setting is `off`.
-    package func seconds(_ setting: Setting) -> Int? { try? DurationText.parse(self[setting]) }
+    package func duration(_ setting: Setting) -> Duration? { try? DurationText.parse(self[setting]) }
 
     package func isOn(_ setting: Setting) -> Bool { self[setting] == "on" }
 }

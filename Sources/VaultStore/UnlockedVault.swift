@@ -1,4 +1,4 @@
-import Platform
+import Time
 
 /// A vault that can be read and changed, wherever it is kept.
 package protocol UnlockedVault: AnyObject {
@@ -21,13 +21,13 @@ package final class MemoryVault: UnlockedVault {
     package init(clock: any TimeSource) { self.clock = clock }
 
     package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
-        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
+        var editor = VaultEditor(vault, at: clock.sinceEpoch)
         return try change(&editor)
     }
 
     @discardableResult
     package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        var editor = VaultEditor(vault, milliseconds: clock.milliseconds)
+        var editor = VaultEditor(vault, at: clock.sinceEpoch)
         let result = try change(&editor)
         vault = editor.vault
         contents = editor.contents

@@ -1,15 +1,16 @@
 import Failures
 import JSONText
 import Patterns
+import Time
 
 /// Makes changes to a vault, stamping each so that it can be merged.
 package struct VaultEditor {
     package internal(set) var vault: Vault
     private let wallMilliseconds: Int
 
-    package init(_ vault: Vault, milliseconds: Int) {
+    package init(_ vault: Vault, at sinceEpoch: Duration) {
         self.vault = vault
-        wallMilliseconds = milliseconds
+        wallMilliseconds = sinceEpoch.wholeMilliseconds
     }
 
     /// Worked out afresh on each use.

@@ -2,6 +2,7 @@ import Encodings
 import Failures
 import Platform
 import Text
+import Time
 
 /// The place where a vault is kept.
 package struct VaultFile: Sendable {
@@ -47,7 +48,7 @@ package struct VaultFile: Sendable {
         }
     }
 
-    func withLock<Value>(timeout: Int = 30_000, _ body: () throws -> Value) throws -> Value {
+    func withLock<Value>(timeout: Duration = .seconds(30), _ body: () throws -> Value) throws -> Value {
         let lock: Descriptor
         do {
             lock = try files.lock(path + ".lock", timeout: timeout)

@@ -8,10 +8,10 @@ func measurePrompt(_ report: Report) throws {
     try sandbox.checkem("settings", "off", "all")
     try sandbox.checkem("settings", "on", "sexts")
     try eventually("no GET is live") { try sandbox.checkem("prompt").output.isEmpty }
-    SystemClock().sleep(milliseconds: 1000)
+    SystemClock().sleep(for: .seconds(1))
     let wakeUps = { Double(processFigure("voluntary_ctxt_switches", of: agent) ?? .max) }
     let before = wakeUps()
-    SystemClock().sleep(milliseconds: 5000)
+    SystemClock().sleep(for: .seconds(5))
     report.figure("times the idle agent woke in 5 s", wakeUps() - before, "", atMost: 0)
     try measureHooks(report, in: sandbox, state: "no GET")
 

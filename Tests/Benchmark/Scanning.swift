@@ -31,7 +31,7 @@ func measureScan(_ report: Report) throws {
     report.heading("`next sexts --within 200y` for one account, as a whole process")
     let one = try Sandbox.unlocked(accounts: 1)
     let search = "checkem next sexts --within 200y"
-    let codes = Double(200 * DurationText.year / 30)
+    let codes = Double(Duration.years(200).wholeSeconds / 30)
     let oathtoolCodes = 2_000_000
     let times = try medians(
         rounds: 5,

@@ -73,9 +73,9 @@ struct FuzzTarget: Sendable {
         let zeros = [UInt8](repeating: 0, count: 32)
         crypto_aead_xchacha20poly1305_ietf_encrypt(
             &sealed, nil, bytes, UInt64(bytes.count), header, 60, nil, zeros, zeros)
-        var editor = VaultEditor(try SealedVault(bytes: checksummed(header + sealed)).open(with: key), milliseconds: 0)
+        var editor = VaultEditor(try SealedVault(bytes: checksummed(header + sealed)).open(with: key), at: .zero)
         _ = (
-            editor.contents.finds, editor.contents.settings.seconds(.grace),
+            editor.contents.finds, editor.contents.settings.duration(.grace),
             try editor.add([Account(uri: Samples.uris[0])])
         )
         for (index, entry) in editor.contents.entries.prefix(3).enumerated() {

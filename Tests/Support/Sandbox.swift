@@ -96,7 +96,7 @@ package final class Sandbox: @unchecked Sendable {
             try Subprocess(
                 "/bin/bash", arguments: ["--norc", "-c", "cd; " + script, "bash"] + arguments, environment: environment,
                 descriptors: $0, detached: true
-            ).wait(until: Deadline(milliseconds: 300_000))
+            ).wait(until: Deadline(in: .seconds(300)))
         }
     }
 
@@ -125,10 +125,10 @@ package final class Sandbox: @unchecked Sendable {
 package func eventually(_ description: @autoclosure () -> String, seconds: Int = 30, _ condition: () throws -> Bool)
     throws
 {
-    let deadline = Deadline(milliseconds: seconds * 1000)
+    let deadline = Deadline(in: .seconds(seconds))
     while try !condition() {
-        guard deadline.remaining > 0 else { throw Failure("it never happened that \(description())") }
-        SystemClock().sleep(milliseconds: 30)
+        guard !deadline.hasPassed else { throw Failure("it never happened that \(description())") }
+        SystemClock().sleep(for: .milliseconds(30))
     }
 }
 

@@ -45,7 +45,7 @@ extension Call {
             let piece = try? output.read(atMost: 8192), !piece.isEmpty
         {
             bytes += piece
-            pause = Deadline(milliseconds: 200)
+            pause = Deadline(in: .milliseconds(200))
         }
         return bytes.isEmpty ? nil : String(fileContents: bytes)
     }

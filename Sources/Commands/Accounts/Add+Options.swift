@@ -51,7 +51,7 @@ struct AccountOptions {
         let actual: [CodeParameter: String?] = [
             .algorithm: generator.algorithm.rawValue,
             .digits: String(generator.digits),
-            .period: generator.period.map(String.init),
+            .period: generator.period.map { String($0.seconds) },
             .counter: generator.counter.map(String.init),
         ]
         for parameter in CodeParameter.allCases {

@@ -2,6 +2,7 @@ import Failures
 import Interchange
 import OneTimeCodes
 import Platform
+import Time
 import VaultStore
 
 extension Command {
@@ -49,7 +50,7 @@ extension Command {
             call.list(entries.map(\.account))
         } else {
             let board = CodeBoard(contents: vault.contents, time: call.clock.now, display: call.display)
-            call.console.print(lines: try board.lines(for: entries.filter { $0.generator.period != nil }))
+            call.console.print(lines: try board.lines(for: entries.filter { $0.generator.pace.isTimed }))
         }
         if imported.entryCount == 1, let only = imported.skipped.first { throw only.reason }
         call.reportLeftovers(of: imported)

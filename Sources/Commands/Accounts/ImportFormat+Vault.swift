@@ -34,7 +34,7 @@ extension AccountDraft {
         type = generator.type
         algorithm = generator.algorithm.rawValue
         digits = String(generator.digits)
-        period = generator.period.map(String.init)
+        period = generator.period.map { String($0.seconds) }
         counter = generator.counter.map(String.init)
         note = account.note
         groups = account.groups

@@ -17,7 +17,11 @@ extension Call {
         guard !wantsJSON else { return accounts.map(\.json).forEach(console.print(json:)) }
         let rows = accounts.enumerated().map { index, account -> [Styled] in
             let generator = account.generator
-            let pace = generator.counter.map { "counter \($0)" } ?? "every \(generator.period ?? 0) s"
+            let pace =
+                switch generator.pace {
+                case .timed(let period): "every \(period.seconds) s"
+                case .counted(let counter): "counter \(counter)"
+                }
             let details = [
                 generator.kind == .steam ? "Steam" : generator.type.uppercased(), generator.algorithm.rawValue,
                 generator.digits.counting(generator.kind == .steam ? "symbol" : "digit"), pace,

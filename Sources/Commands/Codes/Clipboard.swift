@@ -3,6 +3,7 @@ import Failures
 import Interchange
 import Platform
 import Text
+import Time
 
 /// A way to reach the user's clipboard.
 enum Clipboard {
@@ -24,7 +25,7 @@ enum Clipboard {
     /// Asks the terminal itself, with OSC 52. It works over SSH, but cannot be read back.
     case terminal(Terminal)
 
-    private static let timeout: Int = 2000
+    private static let timeout: Duration = .seconds(2)
 
     static let helpers: [Helper] = [
         Helper(
@@ -137,7 +138,7 @@ enum Clipboard {
     }
 
     private static func finish(_ child: Subprocess, _ command: [String]) throws {
-        guard let status = try? child.wait(until: Deadline(milliseconds: timeout)) else { throw hung(command) }
+        guard let status = try? child.wait(until: Deadline(in: timeout)) else { throw hung(command) }
         guard status == 0 else {
             throw Failure("\(command[0]) failed with status \(status)", remedy: "check that it can reach your display")
         }
@@ -145,7 +146,8 @@ enum Clipboard {
 
     private static func hung(_ command: [String]) -> Failure {
         Failure(
-            "\(command[0]) timed out after \(timeout / 1000) seconds", remedy: "check that it can reach your display")
+            "\(command[0]) timed out after \(DurationText.rough(timeout))",
+            remedy: "check that it can reach your display")
     }
 
     private static func path(of command: [String], on host: Host) throws -> String {

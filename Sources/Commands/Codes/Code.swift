@@ -2,6 +2,7 @@ import Failures
 import JSONText
 import OneTimeCodes
 import Platform
+import Time
 import VaultStore
 
 extension Command {
@@ -37,7 +38,7 @@ extension Call {
         let at = try time("at")
         let vault = try session.unlocked()
         let entry = try vault.contents.entries.account(arguments[0])
-        guard let period = entry.generator.period else {
+        guard case .timed(let period) = entry.generator.pace else {
             if let option = ["at", "next", "previous", "fresh"].first(where: has) {
                 throw Failure.usage(
                     "\(entry.label.shown) counts its codes (HOTP), so --\(option) means nothing for it",
@@ -46,21 +47,23 @@ extension Call {
             return (entry, try entry.generator.code(forCounter: vault.update { try $0.takeCounter(of: entry.id) }), nil)
         }
         if has("fresh") { try waitForFreshCode(period: period) }
-        let time = (at ?? clock.now) + (has("next") ? period : has("previous") ? -period : 0)
-        guard time >= 0, let code = try entry.generator.code(at: time) else {
+        let time =
+            (at ?? clock.now) + (has("next") ? period.duration : has("previous") ? .zero - period.duration : .zero)
+        guard time >= .epoch, let code = try entry.generator.code(at: time) else {
             throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
         }
         return (entry, code.text, code)
     }
 
-    private func waitForFreshCode(period: Int) throws {
-        let left = period * 1000 - clock.milliseconds % (period * 1000)
-        guard left < CodeBoard.nearlySpent * 1000 else { return }
-        console.tip("Waiting \((left + 999) / 1000) s for a fresh code.")
-        let end = clock.milliseconds + left
-        let giveUp = clock.uptime + left + 1000
-        while clock.milliseconds < end, clock.uptime < giveUp {
-            clock.sleep(milliseconds: min(end - clock.milliseconds, left))
+    private func waitForFreshCode(period: Period) throws {
+        let end = period.span(containing: clock.now).upperBound.sinceEpoch
+        let left = end - clock.sinceEpoch
+        guard left < CodeBoard.nearlySpent else { return }
+
+        console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for a fresh code.")
+        let giveUp = clock.uptime + left + .seconds(1)
+        while clock.sinceEpoch < end, clock.uptime < giveUp {
+            clock.sleep(for: min(end - clock.sinceEpoch, left))
             if Signals.isInterrupted { throw Failure.interrupted }
         }
     }

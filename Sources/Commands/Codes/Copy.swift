@@ -21,14 +21,15 @@ extension Command {
         let (entry, code, timed) = try call.takeCode()
         let used = try Clipboard.copy(code, toFirstWorking: clipboards, on: call.host)
 
-        var facts = [timed.map { "It is good for \(max(0, $0.end - call.clock.now)) s." }]
-        if case .helper(let helper) = used, let delay = call.session.vault?.contents.settings.seconds(.clipboardClear) {
+        var facts = [timed.map { "It is good for \(max(0, ($0.end - call.clock.now).wholeSeconds)) s." }]
+        if case .helper(let helper) = used, let delay = call.session.vault?.contents.settings.duration(.clipboardClear)
+        {
             try Subprocess(
-                call.host.executable, arguments: ["clear-clipboard", helper.name, String(delay)],
+                call.host.executable, arguments: ["clear-clipboard", helper.name, String(delay.wholeSeconds)],
                 environment: call.host.environment,
                 descriptors: [try Subprocess.input(code.utf8), nil, nil], detached: true
             ).abandon()
-            if helper.needs != "TMUX" { facts.append("The clipboard clears in \(DurationText.rough(Double(delay))).") }
+            if helper.needs != "TMUX" { facts.append("The clipboard clears in \(DurationText.rough(delay)).") }
         }
         call.console.note(
             (["Copied the code for \(entry.label.shown) with \(used.name)."] + facts.compactMap { $0 }).joined(
@@ -40,13 +41,13 @@ extension Command {
         name: "clear-clipboard", topic: nil, summary: "Wait, then take a code off the clipboard",
         arguments: [Argument("HELPER"), Argument("SECONDS")]
     ) { call in
-        let delay = try Call.number(call.arguments[1], called: "SECONDS", in: 1...DurationText.day)
+        let delay = try Call.number(call.arguments[1], called: "SECONDS", in: 1...Duration.days(1).wholeSeconds)
         guard let helper = Clipboard.helpers.first(where: { $0.name == call.arguments[0] }),
             let code = try call.host.input.readLine(limit: 64)
         else { throw Failure.usage("checkem runs this command itself") }
         ThisProcess.setName("checkem-clear")
         let alarm = try Alarm(.uptime)
-        alarm.set(to: call.clock.uptime + delay * 1000)
+        alarm.set(to: call.clock.uptime.sinceBoot + .seconds(delay))
         try alarm.descriptor.wait(until: nil)
         try Clipboard.clear(helper, ifHolding: String(utf8: code), on: call.host)
     }

@@ -41,12 +41,14 @@ extension Option {
 extension Call {
     fileprivate func warnIfClockWentBack(_ contents: Contents) {
         // The small corrections that a time service makes do no harm.
-        guard let written = contents.lastWritten, clock.now < written - 2, !session.hasWarnedOfClock else { return }
+        guard let written = contents.lastWritten, clock.now < written - .seconds(2), !session.hasWarnedOfClock else {
+            return
+        }
         session.hasWarnedOfClock = true
         console.warn(
             Failure(
                 """
-                the clock is \(DurationText.rough(Double(written - clock.now))) earlier than the vault's last write, \
+                the clock is \(DurationText.rough(written - clock.now)) earlier than the vault's last write, \
                 so codes may be wrong
                 """,
                 remedy: "check it with `checkem doctor --ntp pool.ntp.org`"))

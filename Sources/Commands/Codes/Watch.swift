@@ -38,7 +38,7 @@ private struct LiveView {
     let ids: Set<String>?
     var top: Int = 0
     var pageSize: Int = 1
-    var message: (text: Styled, until: Int)?
+    var message: (text: Styled, until: Uptime)?
 
     var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
 
@@ -49,14 +49,16 @@ private struct LiveView {
             let now = call.clock.now
             if now != lastTime {
                 try (vault as? OpenVault)?.refresh()
-                let hasNewCode = entries.compactMap(\.generator.period).contains { now / $0 != lastTime / $0 }
+                let hasNewCode = entries.compactMap(\.generator.period).contains {
+                    $0.step(containing: now) != $0.step(containing: lastTime)
+                }
                 if hasNewCode, vault.contents.settings.isOn(.bell) { call.console.write("\u{7}") }
                 lastTime = now
             }
             try draw(at: now, size: screen.size)
             let ready = Poll.wait(
                 [Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)],
-                milliseconds: call.clock.millisecondsToNextSecond)
+                for: call.clock.untilNextSecond)
             if let reason = call.session.lockIfDue() { return reason }
             guard ready.contains(keyboard.number) else { continue }
             call.session.noteActivity()
@@ -94,11 +96,11 @@ private struct LiveView {
         let progress = vault.contents.catalogue.progress(of: vault.contents.finds)
         message = (
             finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good),
-            call.clock.uptime + 5000
+            call.clock.uptime + .seconds(5)
         )
     }
 
-    private mutating func draw(at now: Int, size: (columns: Int, rows: Int)) throws {
+    private mutating func draw(at now: Moment, size: (columns: Int, rows: Int)) throws {
         let contents = vault.contents
         let entries = entries
         pageSize = max(1, size.rows - 4)

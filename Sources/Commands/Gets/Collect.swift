@@ -2,6 +2,7 @@ import Failures
 import OneTimeCodes
 import Patterns
 import Text
+import Time
 import VaultStore
 
 extension Command {
@@ -44,10 +45,10 @@ extension Command {
 
 extension Call {
     /// Collects what can be had at `time`, and returns what is new.
-    func collect(from vault: any UnlockedVault, at time: Int) throws -> [Find] {
+    func collect(from vault: any UnlockedVault, at time: Moment) throws -> [Find] {
         let contents = vault.contents
         var finds: [Find] = []
-        let span = time - (contents.settings.seconds(.grace) ?? 0)..<time + 1
+        let span = time - (contents.settings.duration(.grace) ?? .zero)..<time + .seconds(1)
         try search(contents.entries, for: contents.catalogue.enabled, over: span) { find, _ in
             if !contents.hasCollected(find) { finds.append(find) }
             return true

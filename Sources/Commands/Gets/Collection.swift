@@ -38,7 +38,7 @@ extension Command {
 private struct Album {
     let contents: Contents
     let slots: [String: [Find]]
-    let now: Int
+    let now: Moment
     let display: Display
 
     func row(for pattern: Pattern) -> [Styled] {
@@ -68,6 +68,6 @@ extension Contents {
     /// How long this vault takes, on average, to produce the pattern. Nil if it never will.
     func meanWait(for pattern: Pattern) -> String? {
         let rate = entries.map(\.generator).codesPerSecond * Double(pattern.count) / Double(Bitmap.valueCount)
-        return rate > 0 ? DurationText.rough(max(1, 1 / rate)) : nil
+        return rate > 0 ? DurationText.rough(.seconds(max(1, 1 / rate))) : nil
     }
 }

@@ -8,11 +8,11 @@ extension Command {
         name: "missed", topic: .gets, summary: "List past GETs that you did not collect",
         options: [.within("Look this far back (default: 1d)")], examples: ["missed", "missed --within 1w"]
     ) { call in
-        let within = try call.duration("within") ?? DurationText.day
+        let within = try call.duration("within") ?? .days(1)
         let contents = try call.session.unlocked().contents
         let entries = try call.searchableEntries(in: contents)
         let now = call.enteredAt
-        let span = max(0, now - within)..<now
+        let span = max(.epoch, now - within)..<now
         let patterns = contents.catalogue.enabled
         let list = GetList(entries: entries, patterns: patterns, span: span, contents: contents, call: call)
         var count = 0
@@ -21,11 +21,11 @@ extension Command {
             guard find.code.end <= now, !contents.hasCollected(find) else { return true }
             list.add(find, label: entry.label)
             count += 1
-            canStillCollect = canStillCollect || find.code.end > now - (contents.settings.seconds(.grace) ?? 0)
+            canStillCollect = canStillCollect || find.code.end > now - (contents.settings.duration(.grace) ?? .zero)
             return true
         }
         if count == 0, !entries.isEmpty {
-            call.console.note("You missed nothing in the last \(DurationText.rough(Double(within))).")
+            call.console.note("You missed nothing in the last \(DurationText.rough(within)).")
         }
         if canStillCollect { call.console.tip("There is still time for the latest: `checkem collect`.") }
     }

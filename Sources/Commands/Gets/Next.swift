@@ -35,10 +35,10 @@ extension Command {
                     ? Advice.noPatterns : "You have no patterns of your own. See `checkem help settings add`.")
         }
 
-        let span = Call.span(from: from ?? call.clock.now, lasting: within ?? DurationText.longest)
+        let span = Range(from: from ?? call.clock.now, lasting: within ?? DurationText.longest)
         // Columns are sized for where the search will very probably end.
         let likelyLength = (Double(limit) + 3) * 3 / (patterns.chance * entries.map(\.generator).codesPerSecond)
-        let likelySpan = Call.span(from: span.lowerBound, lasting: Int(min(likelyLength, Double(span.count))))
+        let likelySpan = Range(from: span.lowerBound, lasting: .seconds(min(likelyLength, span.duration / .seconds(1))))
         let list = GetList(entries: entries, patterns: patterns, span: likelySpan, contents: contents, call: call)
         var count = 0
         try call.search(entries, for: patterns, over: span, into: list) { find, entry in
@@ -46,7 +46,7 @@ extension Command {
             count += 1
             return count < limit
         }
-        if count == 0 { call.console.note("No such GET in \(DurationText.rough(Double(span.count))).") }
+        if count == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
     }
 }
 

@@ -28,7 +28,8 @@ extension Call {
 
     /// Runs a scan that shows its progress and stops on Ctrl-C.
     func scan<Value>(
-        _ entries: [Entry], over span: Range<Int>, _ body: (Scanner, _ reached: (Int) throws -> Void) throws -> Value
+        _ entries: [Entry], over span: Range<Moment>,
+        _ body: (Scanner, _ reached: (Moment) throws -> Void) throws -> Value
     ) throws -> Value {
         var progress = ScanProgress(span: span, call: self)
         defer { console.progress(nil) }
@@ -43,7 +44,7 @@ extension Call {
 
     /// Streams each GET under the first of `patterns` that it matches, until `found` returns false.
     func search(
-        _ entries: [Entry], for patterns: [Pattern], over span: Range<Int>, into list: GetList? = nil,
+        _ entries: [Entry], for patterns: [Pattern], over span: Range<Moment>, into list: GetList? = nil,
         found: (Find, Entry) throws -> Bool
     )
         throws
@@ -64,8 +65,4 @@ extension Call {
         }
     }
 
-    /// From a time, for a duration, and no further than RFC 3339 can write.
-    static func span(from start: Int, lasting duration: Int) -> Range<Int> {
-        start..<min(start + duration, TimeText.latest + 1)
-    }
 }

@@ -14,10 +14,10 @@ extension Command {
         examples: ["stats", "stats --account github --within 10y"]
     ) { call in
         let from = try call.time("from")
-        let within = try call.duration("within") ?? DurationText.year
+        let within = try call.duration("within") ?? .years(1)
         let contents = try call.session.unlocked().contents
         let entries = try call.searchableEntries(in: contents)
-        let span = Call.span(from: from ?? call.clock.now, lasting: within)
+        let span = Range(from: from ?? call.clock.now, lasting: within)
         let census = try call.scan(entries, over: span) { try $0.census(span, reached: $1) }
         let total = census.total
         let counts = contents.catalogue.all.map {
@@ -37,7 +37,7 @@ extension Command {
             let start = TimeText.date(span.lowerBound, now: call.enteredAt)
             call.console.print(
                 prose:
-                    "\(total.counting("code")) from \(entries.count.counting("account")), in the \(DurationText.rough(Double(span.count))) from \(start)."
+                    "\(total.counting("code")) from \(entries.count.counting("account")), in the \(DurationText.rough(span.duration)) from \(start)."
             )
             let heading = ["pattern", "observed", "expected", "unlucky     lucky"].map { Styled($0, .dim) }
             let rows = counts.map { pattern, observed, expected in

@@ -1,15 +1,16 @@
 import OneTimeCodes
 import Patterns
 import Text
+import Time
 import VaultStore
 
 /// The table of current codes that `now`, `add` and `watch` show.
 struct CodeBoard {
-    /// With fewer seconds left than this, a code may expire before it is typed.
-    static let nearlySpent: Int = 5
+    /// With less time left than this, a code may expire before it is typed.
+    static let nearlySpent: Duration = .seconds(5)
 
     let contents: Contents
-    let time: Int
+    let time: Moment
     let display: Display
     var alwaysShowsNext: Bool = false
     /// How to collect a GET, or nil if these are not the codes of the present.
@@ -22,9 +23,9 @@ struct CodeBoard {
     /// Room is kept for the shorter GETs, and a longer one gets what is left of the line.
     func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
         let widestLabel = all.max { $0.label.shown.width < $1.label.shown.width }
-        let timed = all.filter { $0.generator.period != nil }
+        let timed = all.filter { $0.generator.pace.isTimed }
         let longestCode = timed.max { $0.generator.digits < $1.generator.digits }
-        let longestPeriod = timed.compactMap(\.generator.period).max() ?? 0
+        let longestPeriod = timed.compactMap(\.generator.period).max()?.seconds ?? 0
 
         var samples = try [widestLabel, longestCode].compactMap { $0 }.map { try withoutGet(row(for: $0)) }
         samples.append(["", "", "", "", Styled("\(longestPeriod)s"), "", "quints GET!", ""])
@@ -56,11 +57,11 @@ struct CodeBoard {
         }
         let left = code.end - time
         let pattern = entry.generator.canGet ? contents.catalogue.enabled.matching(code.text).first : nil
-        let urgency: Style = left < Self.nearlySpent ? .bad : left < 2 * Self.nearlySpent ? .caution : .good
+        let urgency: Style = left < Self.nearlySpent ? .bad : left < Self.nearlySpent * 2 ? .caution : .good
         let next = alwaysShowsNext || left < Self.nearlySpent ? try entry.generator.code(at: code.end) : nil
-        let seconds = "\(left)s"
+        let seconds = "\(left.wholeSeconds)s"
         return heading + [
-            display.code(code.text, as: pattern), display.bar(Double(left) / Double(code.end - code.start), urgency),
+            display.code(code.text, as: pattern), display.bar(left / code.span.duration, urgency),
             .spaces(3 - seconds.count) + Styled(seconds),
             next.map { Styled("next " + display.code($0.text).spans.map(\.text).joined(), .dim) } ?? "",
             pattern.map { Styled("\($0.name) GET!", .rarity($0.rarity)) } ?? "",

@@ -17,17 +17,17 @@ final class GetList {
     private let catalogue: Catalogue
     /// Stands for the rows still to come.
     private let widestRow: [Styled]
-    private let holdsUntil: Int
+    private let holdsUntil: Uptime
     private var held: [(cells: [Styled], pattern: Pattern?)] = []
     private var table: Table?
     private var explained: Set<String> = []
 
     /// `span` is when the GETs can fall.
-    init(entries: [Entry], patterns: [Pattern], span: Range<Int>, contents: Contents, call: Call) {
+    init(entries: [Entry], patterns: [Pattern], span: Range<Moment>, contents: Contents, call: Call) {
         self.call = call
         catalogue = contents.catalogue
-        holdsUntil = call.clock.uptime + 100
-        let isFar = [span.lowerBound, span.upperBound].contains { abs($0 - call.enteredAt) > TimeText.yearlessSpan }
+        holdsUntil = call.clock.uptime + .milliseconds(100)
+        let isFar = [span.lowerBound, span.upperBound].contains { TimeText.needsYear($0, now: call.enteredAt) }
         widestRow = [
             3, isFar ? 15 : 10, 8, 15,
             entries.map { $0.generator.digits + ($0.generator.digits > 6 ? 2 : 1) }.max() ?? 0,

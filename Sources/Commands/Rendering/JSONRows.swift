@@ -12,9 +12,16 @@ extension Account {
             ("account", .string(label.text)), ("issuer", .string(label.issuer)), ("name", .string(label.name)),
             ("type", .string(generator.type)), ("algorithm", .string(generator.algorithm.rawValue)),
             ("digits", .integer(generator.digits)),
-            generator.counter.map { ("counter", .integer($0)) } ?? ("period", JSON(generator.period)),
+            paceMember,
             ("groups", JSON(groups)),
         ]
+    }
+
+    private var paceMember: (String, JSON) {
+        switch generator.pace {
+        case .timed(let period): ("period", .integer(period.seconds))
+        case .counted(let counter): ("counter", .integer(counter))
+        }
     }
 }
 

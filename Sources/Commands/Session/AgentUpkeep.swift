@@ -1,6 +1,7 @@
 import Failures
 import OneTimeCodes
 import PromptAgent
+import Time
 import VaultStore
 
 /// The chores that every opening of the vault does for the agent. None of them can fail a command.
@@ -10,7 +11,7 @@ struct AgentUpkeep {
     private var hasWarned: Bool = false
 
     /// Collects the GETs whose notifications were clicked.
-    mutating func recordClaims(_ vault: OpenVault, agent: AgentClient, console: Console, now: Int) {
+    mutating func recordClaims(_ vault: OpenVault, agent: AgentClient, console: Console, now: Moment) {
         let status = try? agent.status(revision: vault.revision)
         tendedRevision = status?.isFresh == true && status?.build ?? 0 >= agent.build ? vault.revision : nil
         guard let claims = status?.claims, !claims.isEmpty else { return }

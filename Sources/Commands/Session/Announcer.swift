@@ -1,20 +1,21 @@
 import OneTimeCodes
 import Patterns
 import Text
+import Time
 import VaultStore
 
 /// Notices GETs as they start.
 struct Announcer {
     private static let mostAtOnce: Int = 5
 
-    private var announcedThrough: Int
+    private var announcedThrough: Moment
 
-    init(from now: Int) { announcedThrough = now }
+    init(from now: Moment) { announcedThrough = now }
 
-    mutating func skip(to time: Int) { announcedThrough = max(announcedThrough, time) }
+    mutating func skip(to time: Moment) { announcedThrough = max(announcedThrough, time) }
 
     /// A line for each GET that has started since the last call, and is still live.
-    mutating func lines(at now: Int, contents: Contents, display: Display) -> [Styled] {
+    mutating func lines(at now: Moment, contents: Contents, display: Display) -> [Styled] {
         let finds = contents.uncollectedGets(liveAt: now, startedAfter: announcedThrough)
         announcedThrough = now
         let lines = finds.prefix(Self.mostAtOnce).map { find -> Styled in

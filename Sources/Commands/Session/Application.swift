@@ -1,5 +1,6 @@
 import Failures
 import Platform
+import Time
 
 package enum Application {
     package static let version: String = "1.0.0"
@@ -32,7 +33,7 @@ struct QuietExit: Error {
 }
 
 extension Session {
-    func run(_ invocation: Invocation, enteredAt: Int) throws {
+    func run(_ invocation: Invocation, enteredAt: Moment) throws {
         if invocation.has("version") { return console.print("checkem \(Application.version)") }
         guard let command = invocation.command, !invocation.has("help") else {
             return Help(console: console).show(invocation.command)

@@ -26,7 +26,7 @@ final class Session {
     private var revocationAlarm: RevocationAlarm?
     /// Whether the key came from the agent of another environment.
     private var keyIsBorrowed: Bool = false
-    private var lastActivity: Int = 0
+    private var lastActivity: Uptime = Uptime(sinceBoot: .zero)
     private var upkeep: AgentUpkeep = AgentUpkeep()
     private var givenWarnings: [Failure] = []
 
@@ -169,14 +169,14 @@ final class Session {
     /// Locks if `lock` has been run elsewhere or the user has been away, and says which.
     func lockIfDue() -> String? {
         guard let open = vault as? OpenVault else { return nil }
-        let idle = open.contents.settings.seconds(.idleLock)
+        let idle = open.contents.settings.duration(.idleLock)
         if hold?.isRevoked == true {
             lock()
             return "Locked from another terminal."
         }
-        guard let idle, host.clock.uptime - lastActivity >= idle * 1000 else { return nil }
+        guard let idle, host.clock.uptime - lastActivity >= idle else { return nil }
         lock()
-        return "Locked after \(DurationText.rough(Double(idle))) without a key press."
+        return "Locked after \(DurationText.rough(idle)) without a key press."
     }
 
     /// Passes on any warnings, and sees that the agent runs and knows the latest revision, without waiting for it.

@@ -2,6 +2,7 @@ import Failures
 import Platform
 import PromptAgent
 import Text
+import Time
 import VaultStore
 
 /// All that the shell's loop needs from the commands.
@@ -10,13 +11,13 @@ package final class ShellSession {
 
     private let session: Session
     private var announcer: Announcer
-    private var nextUpkeep: Int
+    private var nextUpkeep: Uptime
     package private(set) var hasLeft: Bool = false
 
     init(_ session: Session) {
         self.session = session
         announcer = Announcer(from: session.host.clock.now)
-        nextUpkeep = session.host.clock.uptime + 60_000
+        nextUpkeep = session.host.clock.uptime + .minutes(1)
     }
 
     package var host: Host { session.host }
@@ -32,7 +33,7 @@ package final class ShellSession {
             session.noteActivity()
             Subprocess.reapAbandoned()
             // `watch` shows its own GETs, and a long search may have outlasted some.
-            announcer.skip(to: host.clock.now - 2)
+            announcer.skip(to: host.clock.now - .seconds(2))
         }
         return session.console.reporting {
             var words = try ShellWords(line, home: host.variable("HOME")).complete()
@@ -71,7 +72,7 @@ package final class ShellSession {
         guard let contents = session.vault?.contents else { return [] }
         Subprocess.reapAbandoned()
         if host.clock.uptime >= nextUpkeep, let vault = session.vault as? OpenVault, let agent = try? session.agent() {
-            nextUpkeep = host.clock.uptime + 60_000
+            nextUpkeep = host.clock.uptime + .minutes(1)
             vault.catchUp()
             if (try? agent.status(revision: vault.revision))?.isFresh == false {
                 try? agent.renewInBackground(key: vault.key)

@@ -1,5 +1,4 @@
 import Failures
-import Platform
 import Time
 
 /// One run of a command: what was typed, when, and the session it runs in.
@@ -7,7 +6,7 @@ struct Call {
     let invocation: Invocation
     let session: Session
     /// The moment that Enter was pressed, before any wait for a passphrase.
-    let enteredAt: Int
+    let enteredAt: Moment
 
     var host: Host { session.host }
     var clock: any TimeSource { session.host.clock }
@@ -20,9 +19,9 @@ struct Call {
 
     func value(_ option: String) -> String? { invocation.options[option]?.last }
 
-    func time(_ option: String) throws -> Int? { try value(option).map(TimeText.parse) }
+    func time(_ option: String) throws -> Moment? { try value(option).map(TimeText.parse) }
 
-    func duration(_ option: String) throws -> Int? { try value(option).map(DurationText.parse) }
+    func duration(_ option: String) throws -> Duration? { try value(option).map(DurationText.parse) }
 
     func number(_ option: String, in range: ClosedRange<Int>) throws -> Int? {
         try value(option).map { try Self.number($0, called: "--" + option, in: range) }

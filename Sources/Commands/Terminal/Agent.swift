@@ -29,11 +29,11 @@ extension Command {
         guard !call.wantsJSON else {
             return call.console.print(json: [
                 ("running", true), ("pid", .integer(status.processID)), ("unlocked", .bool(status.isUnlocked)),
-                ("locks_in", JSON(status.secondsUntilLock)),
+                ("locks_in", JSON(status.timeUntilLock)),
                 ("schedule_until", JSON(status.scheduleEnd.map(TimeText.rfc3339))),
             ])
         }
-        let lock = status.secondsUntilLock.map { "unlocked for \(DurationText.rough(Double($0))) more" } ?? "unlocked"
+        let lock = status.timeUntilLock.map { "unlocked for \(DurationText.rough($0)) more" } ?? "unlocked"
         call.console.print(
             prose:
                 "The agent is running as process \(status.processID). The vault is \(status.isUnlocked ? lock : "locked").",
@@ -74,7 +74,7 @@ extension Command {
 }
 
 extension AgentStatus {
-    func reach(now: Int) -> String {
+    func reach(now: Moment) -> String {
         guard let end = scheduleEnd else { return "it has no schedule yet" }
         return
             "its schedule \(end > now ? "reaches to" : "ran out on") \(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"

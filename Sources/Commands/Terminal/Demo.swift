@@ -1,7 +1,7 @@
 import LockedMemory
 import OneTimeCodes
 import Patterns
-import Platform
+import Time
 import VaultStore
 
 extension MemoryVault {
@@ -16,7 +16,7 @@ extension MemoryVault {
     static func demo(clock: any TimeSource) throws -> MemoryVault {
         let catalogue = Catalogue()
         let accounts = try demoAccounts.enumerated().map { index, wanted in
-            let time = clock.now + 35 + 30 * index
+            let time = clock.now + .seconds(35 + 30 * index)
             while true {
                 let generator = try Generator(
                     secret: SecretBytes(withUnsafeBytes(of: UInt64.random(in: 0...UInt64.max), Array.init)))

@@ -3,6 +3,7 @@ import JSONText
 import Platform
 import PromptAgent
 import Text
+import Time
 import VaultStore
 
 extension Command {
@@ -134,7 +135,7 @@ private struct Doctor {
             if agent.folder.exists { try agent.folder.prepare() }
             let status = try agent.status()
             let detail = "running; " + status.reach(now: host.clock.now)
-            guard status.scheduleEnd ?? 0 <= host.clock.now else { return Finding("agent", ok: detail) }
+            guard status.scheduleEnd ?? .epoch <= host.clock.now else { return Finding("agent", ok: detail) }
             return Finding(
                 "agent", .note,
                 Failure(detail, remedy: "any command that opens the vault renews it, such as `checkem now`"))

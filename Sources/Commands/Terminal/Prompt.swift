@@ -1,5 +1,6 @@
 import Platform
 import PromptAgent
+import Time
 
 extension Command {
     static let prompt: Command = Command(

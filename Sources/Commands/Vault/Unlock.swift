@@ -18,7 +18,7 @@ extension Command {
         examples: ["unlock", "unlock --for 8h"]
     ) { call in
         let asked = try call.duration("for")
-        guard asked != 0 else { throw Failure.usage("--for cannot be zero", remedy: "give a duration such as 1h") }
+        guard asked != .zero else { throw Failure.usage("--for cannot be zero", remedy: "give a duration such as 1h") }
         let agent = try call.session.agent()
         guard agent.mayStart || (try? agent.status()) != nil else {
             throw Failure("unlocking needs the agent, and CHECKEM_AGENT is off", remedy: "unset CHECKEM_AGENT")
@@ -26,9 +26,9 @@ extension Command {
         let vault = try call.session.opened()
         _ = try agent.ensureRunning(revision: vault.revision)
 
-        let usual = vault.contents.settings.seconds(.idleLock)
-        let seconds = try asked ?? agent.longerOfPresentUnlock(and: usual)
-        try agent.send(.unlock(vault.key, seconds: seconds), timeout: 5000)
+        let usual = vault.contents.settings.duration(.idleLock)
+        let duration = try asked ?? agent.longerOfPresentUnlock(and: usual)
+        try agent.send(.unlock(vault.key, for: duration), timeout: .seconds(5))
         guard try agent.status().isUnlocked else {
             throw Failure(
                 "the agent did not keep the key, since `checkem lock` could not have reached it",
@@ -37,16 +37,16 @@ extension Command {
 
         do { try agent.holders.signpost(agent.folder) } catch { call.console.warn(Failure(reporting: error)) }
         call.console.note(
-            seconds.map { "Unlocked for \(DurationText.rough(Double($0)))." } ?? "Unlocked until `checkem lock`.")
+            duration.map { "Unlocked for \(DurationText.rough($0))." } ?? "Unlocked until `checkem lock`.")
     }
 }
 
 extension AgentClient {
-    /// In seconds. Nil is for ever.
-    fileprivate func longerOfPresentUnlock(and usual: Int?) throws(Problem) -> Int? {
-        let present = try status(timeout: 5000)
+    /// Nil is for ever.
+    fileprivate func longerOfPresentUnlock(and usual: Duration?) throws(Problem) -> Duration? {
+        let present = try status(timeout: .seconds(5))
         guard present.isUnlocked else { return usual }
-        guard let left = present.secondsUntilLock, let usual else { return nil }
+        guard let left = present.timeUntilLock, let usual else { return nil }
         return max(left, usual)
     }
 }

@@ -75,11 +75,16 @@ extension ExportFormat {
 
     private static func aegisEntry(_ account: Account, groupIDs: [String: String]) -> JSON {
         let generator = account.generator
+        let (paceName, paceValue) =
+            switch generator.pace {
+            case .timed(let period): ("period", period.seconds)
+            case .counted(let counter): ("counter", counter)
+            }
         let info: JSON = [
             "secret": .secret(BinaryText.base32.secretText(generator.secret)),
             "algo": .string(generator.algorithm.rawValue),
             "digits": .integer(generator.digits),
-            generator.period == nil ? "counter" : "period": JSON(generator.period ?? generator.counter),
+            paceName: .integer(paceValue),
         ]
         return [
             "type": .string(generator.type), "uuid": .string(randomUUID()), "name": .string(account.label.name),

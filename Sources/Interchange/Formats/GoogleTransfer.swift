@@ -76,7 +76,7 @@ package enum GoogleTransfer {
             (3, .bytes(Array(label.issuer.utf8)[...])),
             (4, .number(UInt64(algorithms.lastIndex(of: generator.algorithm.rawValue) ?? 0))),
             (5, .number(generator.digits == 8 ? 2 : 1)),
-            (6, .number(generator.counter == nil ? 2 : 1)), (7, .number(UInt64(generator.counter ?? 0))),
+            (6, .number(generator.pace.isTimed ? 2 : 1)), (7, .number(UInt64(generator.counter ?? 0))),
         ])
     }
 }
@@ -121,9 +121,12 @@ extension ExportFormat {
 
     private static func objectionToGoogle(_ account: Account) -> String? {
         let generator = account.generator
-        if generator.kind == .steam { return "Google Authenticator has no Steam codes" }
-        if generator.period ?? 30 != 30 { return "Google's transfer codes have no period but 30 seconds" }
-        return generator.digits == 6 || generator.digits == 8 ? nil : "Google's transfer codes have only 6 or 8 digits"
+        switch generator.kind {
+        case .steam: return "Google Authenticator has no Steam codes"
+        case .totp(let period) where period != .usual: return "Google's transfer codes have no period but 30 seconds"
+        case .totp, .hotp:
+            return [6, 8].contains(generator.digits) ? nil : "Google's transfer codes have only 6 or 8 digits"
+        }
     }
 
     private static func cautionAboutGoogle(_ account: Account) -> String? {

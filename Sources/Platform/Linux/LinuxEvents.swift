@@ -1,5 +1,6 @@
 import CPlatform
 import Libc
+import Time
 
 /// A descriptor that becomes readable at a set time, so that waiting costs nothing.
 package struct Alarm {
@@ -19,10 +20,10 @@ package struct Alarm {
         self.kind = kind
     }
 
-    /// Silences the alarm, and sets it again unless `milliseconds` is nil.
-    package func set(to milliseconds: Int?) {
+    /// Silences the alarm, and sets it again unless `reading` is nil. That is the time since its clock's start.
+    package func set(to reading: Duration?) {
         _ = try? descriptor.read(atMost: 8)
-        let time = milliseconds.map { max(1, $0) } ?? 0
+        let time = reading.map { max(1, $0.wholeMilliseconds) } ?? 0
         var setting = itimerspec(
             it_interval: timespec(), it_value: timespec(tv_sec: time / 1000, tv_nsec: time % 1000 * 1_000_000))
         let flags = TFD_TIMER_ABSTIME | (kind == .wallTime ? TFD_TIMER_CANCEL_ON_SET : 0)

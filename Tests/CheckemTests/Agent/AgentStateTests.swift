@@ -4,12 +4,13 @@ import Patterns
 import Platform
 import Testing
 import Text
+import Time
 import VaultStore
 
 @testable import PromptAgent
 
 struct AgentStateTests {
-    private static let start = 1_800_000_300
+    private static let start: Moment = 1_800_000_300
     private let clock = TestClock()
     private let vault: MemoryVault
 
@@ -34,7 +35,7 @@ struct AgentStateTests {
         let state = try agent()
         #expect(state.nextChange(after: clock.now) == Self.start)
         for offset in [-1, 0, 29, 30, 1_000_000, 5, -100_000] {
-            #expect(state.liveGet(at: Self.start + offset)?.pattern == ((0..<30).contains(offset) ? "quints" : nil))
+            #expect(state.liveGet(at: Self.start.plus(offset))?.pattern == ((0..<30).contains(offset) ? "quints" : nil))
         }
     }
 
@@ -43,7 +44,7 @@ struct AgentStateTests {
         let planned = clock.now
         #expect(status(&state).isFresh && !status(&state, revision: "other").isFresh)
         for (offset, isFresh) in [(-1, false), (302_400, true), (302_401, false)] {
-            clock.set(planned + offset)
+            clock.set(planned.plus(offset))
             #expect(status(&state).isFresh == isFresh)
         }
     }
@@ -54,7 +55,7 @@ struct AgentStateTests {
         for request in [Request.status(revision: nil, bus: nil), .names, .key] {
             let reply = state.answer(request).text
             #expect(
-                !reply.contains(text: code) && !reply.contains(text: String(Self.start))
+                !reply.contains(text: code) && !reply.contains(text: String(Self.start.unixSeconds))
                     && !reply.contains(text: "quints"))
         }
     }
@@ -62,20 +63,21 @@ struct AgentStateTests {
     @Test func aGetIsAnnouncedOnceAndNotAfterASuspend() throws {
         var state = try agent()
         var sleeper = try agent()
-        #expect(state.takeNotices(at: Self.start - 1).isEmpty)
+        #expect(state.takeNotices(at: Self.start.plus(-1)).isEmpty)
         let notices = state.takeNotices(at: Self.start)
         #expect(
             notices.map(\.title) == ["Quints GET!!"] && notices[0].body.contains(text: "Five in a row")
                 && !notices[0].body.contains(text: "Fernwood"))
-        #expect(state.takeNotices(at: Self.start + 1).isEmpty && sleeper.takeNotices(at: Self.start + 30).isEmpty)
+        #expect(
+            state.takeNotices(at: Self.start.plus(1)).isEmpty && sleeper.takeNotices(at: Self.start.plus(30)).isEmpty)
     }
 
     @Test func oneReminderComesBeforeTheScheduleRunsOut() throws {
         var state = try agent()
-        let reminders = stride(from: clock.now, to: clock.now + 8 * 86_400, by: 20_000).filter {
+        let reminders = stride(from: 0, to: 8 * 86_400, by: 20_000).map(clock.now.plus).filter {
             state.takeNotices(at: $0).contains(.reminder)
         }
-        #expect(reminders.count == 1 && reminders[0] < clock.now + 7 * 86_400)
+        #expect(reminders.count == 1 && reminders[0] < clock.now.plus(7 * 86_400))
     }
 
     @Test func discreetSaysOnlyGet() throws {
@@ -89,10 +91,10 @@ struct AgentStateTests {
     func aClickCountsOnlyWithinGrace(offset: Int, count: Int) throws {
         var state = try agent()
         let notice = try #require(state.takeNotices(at: Self.start).first)
-        clock.set(Self.start + offset)
+        clock.set(Self.start.plus(offset))
         for _ in 0..<2 { state.clicked(notice) }
         let claims = status(&state).claims
-        #expect(vault.contents.confirmedFinds(for: claims, now: clock.now + 86_400).count == count)
+        #expect(vault.contents.confirmedFinds(for: claims, now: clock.now.plus(86_400)).count == count)
         _ = state.answer(.forgetClaims(claims))
         #expect(status(&state).claims.isEmpty)
     }
@@ -106,14 +108,14 @@ struct AgentStateTests {
         #expect(vault.contents.confirmedFinds(for: claims, now: Self.start).isEmpty)
         #expect(
             vault.contents.confirmedFinds(
-                for: [Claim(start: Self.start, digits: digits, pattern: "quints")], now: Self.start - 1
+                for: [Claim(start: Self.start, digits: digits, pattern: "quints")], now: Self.start.plus(-1)
             ).isEmpty)
     }
 
     @Test func theKeyLeavesOnTimeWhateverTheWallClockSays() throws {
         var state = try agent()
         let key = try VaultKey.cheap()
-        _ = state.answer(.unlock(key, seconds: 60))
+        _ = state.answer(.unlock(key, for: .seconds(60)))
         clock.set(0)
         clock.pass(59)
         #expect(VaultKey(json: state.answer(.key)["key"]) == key)
@@ -130,6 +132,6 @@ struct AgentStateTests {
     @Test func aScheduleStopsAtTenThousandGets() throws {
         try vault.update { try $0.addPattern(named: "any", mask: "??????") }
         let schedule = try Schedule(planning: vault.contents, revision: "r", now: clock.now)
-        #expect(schedule.count == 10_000 && schedule.span.count == 300_000)
+        #expect(schedule.count == 10_000 && schedule.span.duration == .seconds(300_000))
     }
 }

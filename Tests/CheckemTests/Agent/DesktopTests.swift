@@ -3,6 +3,7 @@ import QRCodes
 import Support
 import Testing
 import Text
+import Time
 
 /// With a real X server, session bus, notification server and clipboard helper.
 @Suite(.serialized)
@@ -56,7 +57,7 @@ struct DesktopTests {
             "shell", input: "add '\(uri("a", "&period=1"))'\nsettings add anything ??????\nsettings set notify common\n"
         )
         let agent = try home.settledAgent()
-        sleep(until: SystemClock().now + 3)
+        sleep(until: SystemClock().now.plus(3))
         #expect(try home.settledAgent() == agent && home.checkem("prompt").output.contains(text: "GET until"))
     }
 

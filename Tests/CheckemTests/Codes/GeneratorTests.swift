@@ -3,6 +3,7 @@ import LockedMemory
 import OneTimeCodes
 import Support
 import Testing
+import Time
 
 struct GeneratorTests {
     private func rfcKey(_ length: Int) -> SecretBytes {
@@ -25,7 +26,9 @@ struct GeneratorTests {
         let generators = try zip(Algorithm.allCases, [20, 32, 64]).map {
             try Generator(secret: rfcKey($1), algorithm: $0, digits: 8)
         }
-        #expect(try generators.compactMap { try $0.code(at: time)?.text }.joined(separator: " ") == codes)
+        #expect(
+            try generators.compactMap { try $0.code(at: Moment(unixSeconds: time))?.text }.joined(separator: " ")
+                == codes)
     }
 
     @Test func everyLengthIsATailOfTheTruncatedValue() throws {
@@ -52,8 +55,9 @@ struct GeneratorTests {
             let period = random.number(1...300)
             let time = random.number(0...1 << 33)
             let generator = try Generator(
-                kind: .totp(period: period), secret: SecretBytes(key), algorithm: algorithm, digits: digits)
-            codes.append(try #require(try generator.code(at: time)).text)
+                kind: .totp(period: Period(seconds: period)), secret: SecretBytes(key), algorithm: algorithm,
+                digits: digits)
+            codes.append(try #require(try generator.code(at: Moment(unixSeconds: time))).text)
             script +=
                 "oathtool --totp=\(algorithm.rawValue) -d \(digits) -s \(period) -N @\(time) \(BinaryText.hex.text(key))\n"
         }

@@ -34,9 +34,10 @@ struct ScannerTests {
     private func mixedGenerators() throws -> [Generator] {
         var random = SeededRandom(seed: 3)
         let shapes: [(Generator.Kind, Algorithm, Int)] = [
-            (.totp(period: 30), .sha1, 6), (.steam, .sha1, 5), (.totp(period: 30), .sha256, 8),
+            (.totp(period: .usual), .sha1, 6), (.steam, .sha1, 5), (.totp(period: .usual), .sha256, 8),
             (.hotp(counter: 0), .sha1, 6),
-            (.totp(period: 7), .sha1, 10), (.totp(period: 86_400), .sha512, 7), (.totp(period: 30), .sha1, 5),
+            (.totp(period: try Period(seconds: 7)), .sha1, 10),
+            (.totp(period: try Period(seconds: 86_400)), .sha512, 7), (.totp(period: .usual), .sha1, 5),
         ]
         return try shapes.map {
             try Generator(kind: $0, secret: SecretBytes(random.bytes(20)), algorithm: $1, digits: $2)
@@ -46,20 +47,20 @@ struct ScannerTests {
     @Test(arguments: [1, 2, 5])
     func hitsComeInTimeOrderAcrossSlicesAndThreads(threads: Int) throws {
         let generators = try mixedGenerators()
-        let span = 1_800_000_011..<1_800_300_007
+        let span: Range<Moment> = 1_800_000_011..<1_800_300_007
         let bitmap = Bitmap(try Catalogue().patterns(named: ["trips"]))
         var wanted: [[Int]] = []
         for (account, generator) in generators.enumerated() where generator.canGet {
-            let period = try #require(generator.period)
-            for step in span.lowerBound / period...(span.upperBound - 1) / period {
+            let period = try #require(generator.period).seconds
+            for step in span.lowerBound.unixSeconds / period...(span.upperBound.unixSeconds - 1) / period {
                 let code = try #require(Int(generator.code(forCounter: step)))
                 if bitmap.contains(code % 1_000_000) { wanted.append([step * period, account, code]) }
             }
         }
         var got = [[Int]]()
-        var progress = [Int]()
+        var progress = [Moment]()
         try Scanner(generators, threadCount: threads).scan(span, for: bitmap, reached: { progress.append($0) }) {
-            got.append([$0.code.start, $0.account, Int($0.code.text) ?? -1])
+            got.append([$0.code.start.unixSeconds, $0.account, Int($0.code.text) ?? -1])
             return true
         }
         #expect(got.elementsEqual(wanted.sorted { $0.lexicographicallyPrecedes($1) }))
@@ -72,7 +73,7 @@ struct ScannerTests {
         let seen = Atomic(0)
         let scanner = Scanner(try mixedGenerators(), isCancelled: { seen.load(ordering: .relaxed) >= 3 })
         #expect(throws: Failure.interrupted) {
-            try scanner.scan(0..<DurationText.longest, for: .everything) { _ in
+            try scanner.scan(Range(from: .epoch, lasting: DurationText.longest), for: .everything) { _ in
                 seen.add(1, ordering: .relaxed).newValue > 0
             }
         }

@@ -12,7 +12,7 @@ struct TextTests {
         ("2027-01-09T04:51:30Z", 1_799_470_290), ("2027-01-09t06:21:30.9+01:30", 1_799_470_290),
         ("2027-01-08 23:51:30-05:00", 1_799_470_290), ("@0", 0),
     ])
-    func times(text: String, time: Int) throws { #expect(try TimeText.parse(text) == time) }
+    func times(text: String, time: Int) throws { #expect(try TimeText.parse(text).unixSeconds == time) }
 
     @Test(arguments: [
         "", "tomorrow", "2027-02-30", "2027-01-09T25:00Z", "@-1", "@99999999999999999999", "1969-12-31T00:00:00Z",
@@ -31,7 +31,10 @@ struct TextTests {
     }
 
     @Test func durations() throws {
-        #expect(try ["90s", "1.5h", "2W", "1000y"].map(DurationText.parse) == [90, 5400, 1_209_600, 31_536_000_000])
+        #expect(
+            try ["90s", "1.5h", "2W", "1000y"].map(DurationText.parse).map(\.wholeSeconds) == [
+                90, 5400, 1_209_600, 31_536_000_000,
+            ])
         for bad in ["", "5", "h", "-1s", "1e3s", "1001y", "99999999999999999999999d"] {
             #expect(throws: Failure.self) { try DurationText.parse(bad) }
         }

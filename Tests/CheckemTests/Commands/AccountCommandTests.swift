@@ -3,6 +3,7 @@ import Platform
 import Support
 import Testing
 import Text
+import Time
 
 struct AccountCommandTests {
     @Test func lookUpTriesEachStepAndNeverGuesses() throws {
@@ -89,7 +90,7 @@ struct AccountCommandTests {
     @Test func aClockThatWentBackIsMentionedOnce() throws {
         let machine = try Machine(accounts: [uri("a")])
         #expect(try machine.ok("now").errors.isEmpty)
-        machine.clock.set(machine.clock.now - 7200)
+        machine.clock.set(machine.clock.now.plus(-7200))
         #expect(
             try machine.ok("shell", input: "now\nnow\n").errors.components(separatedBy: "\n").count {
                 $0.contains(text: "2 hours earlier")

@@ -7,14 +7,14 @@ import Text
 import Time
 
 struct GameTests {
-    private static let start = 1_800_000_300
+    private static let start: Moment = 1_800_000_300
     private let machine: Machine
 
     init() throws { machine = try Machine(accounts: [uri("Fern:ada", key: key(withGet: "quints", at: Self.start))]) }
 
     @Test(arguments: [(-1, false), (0, true), (29, true), (329, true), (330, false)])
     func aGetCanBeCollectedWhileLiveOrWithinGrace(offset: Int, succeeds: Bool) throws {
-        machine.clock.set(Self.start + offset)
+        machine.clock.set(Self.start.plus(offset))
         let outcome = try machine.run("collect")
         #expect(outcome.status == (succeeds ? 0 : 1))
         #expect(outcome.output.contains(text: "quints, your first. 1 of 29 patterns.") == succeeds)
@@ -44,7 +44,7 @@ struct GameTests {
 
     @Test func aSpanRunsFromThePeriodThatContainsItsStart() throws {
         let count = { (from: Int, within: String) in
-            try machine.ok("next", "--from", "@\(Self.start + from)", "--within", within).lines.count
+            try machine.ok("next", "--from", "@\(Self.start.unixSeconds + from)", "--within", within).lines.count
         }
         #expect(try [count(29, "1s"), count(30, "1m"), count(-60, "60s"), count(-60, "61s")] == [1, 0, 0, 1])
         #expect(try machine.ok("next", "--json").rows.count == 10)
@@ -55,7 +55,7 @@ struct GameTests {
 
     @Test func missedListsWhatEndedUncollected() throws {
         let missed = { try machine.ok("missed", "--within", "5m", "--json").rows.count }
-        machine.clock.set(Self.start + 29)
+        machine.clock.set(Self.start.plus(29))
         #expect(try missed() == 0)
         machine.clock.pass(1)
         #expect(try missed() == 1)

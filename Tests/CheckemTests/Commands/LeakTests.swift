@@ -62,8 +62,12 @@ struct LeakTests {
         #expect(!run.errors.contains(text: "error:"), "\(run.errors)")
         #expect(home.text("given/copies") == "\n\n" && run.output.contains(text: label))
 
-        let future = try home.checkem("next", "--count", "20", "--from", "@\(SystemClock().now + 3600)", "--json").rows
-        let times = try future.compactMap { $0["start"].string }.flatMap { [$0, String(try TimeText.parse($0))] }
+        let future = try home.checkem(
+            "next", "--count", "20", "--from", "@\(SystemClock().now.unixSeconds + 3600)", "--json"
+        ).rows
+        let times = try future.compactMap { $0["start"].string }.flatMap {
+            [$0, String(try TimeText.parse($0).unixSeconds)]
+        }
         let present = try home.checkem("code", "ada").lines
         let marks =
             [secret, key, BinaryText.hex.text(secret.utf8), label, Sandbox.passphrase] + times + present

@@ -5,16 +5,17 @@ import OneTimeCodes
 import Patterns
 import Platform
 import Support
+import Time
 
 func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ parameters: String = "") -> String {
     "otpauth://\(type)/\(label.percentEncoded)?secret=\(key)\(parameters)"
 }
 
 /// A key whose code at `start` is best described as `pattern`, and which has no other default GET nearby.
-func key(withGet pattern: String, at start: Int, period: Int = 30) throws -> String {
-    var random = SeededRandom(seed: start)
+func key(withGet pattern: String, at start: Moment, period: Int = 30) throws -> String {
+    var random = SeededRandom(seed: start.unixSeconds)
     let enabled = Catalogue().enabled
-    let step = start / period
+    let step = start.unixSeconds / period
     let wanted = enabled.filter { $0.name == pattern }
     while true {
         let generator = try Generator(secret: SecretBytes(random.bytes(20)))
@@ -31,28 +32,28 @@ func key(withGet pattern: String, at start: Int, period: Int = 30) throws -> Str
 struct ComingGet {
     static let period = 4
 
-    let start: Int
+    let start: Moment
     let key: String
 
     /// On a busy machine the search can use up the time, and is then made again for a later start.
     init() throws {
-        var start: Int
+        var start: Moment
         var key: String
         repeat {
-            start = (SystemClock().now / Self.period + 3) * Self.period
+            start = Moment(unixSeconds: (SystemClock().now.unixSeconds / Self.period + 3) * Self.period)
             key = try CheckemTests.key(withGet: "quads", at: start, period: Self.period)
-        } while start - SystemClock().now < 2 * Self.period
+        } while start - SystemClock().now < .seconds(2 * Self.period)
 
         self.start = start
         self.key = key
     }
 
-    var end: Int { start + Self.period }
+    var end: Moment { start.plus(Self.period) }
     var uri: String { CheckemTests.uri("Fernwood:ada", key: key, "&period=\(Self.period)") }
     var code: String { (try? Account(uri: uri).generator.code(at: start)?.text) ?? "" }
 }
 
-func sleep(until time: Int) {
-    while SystemClock().now < time { SystemClock().sleep(milliseconds: 20) }
-    SystemClock().sleep(milliseconds: 200)
+func sleep(until time: Moment) {
+    while SystemClock().now < time { SystemClock().sleep(for: .milliseconds(20)) }
+    SystemClock().sleep(for: .milliseconds(200))
 }

@@ -9,19 +9,27 @@ import Support
 import Synchronization
 import Testing
 import Text
+import Time
 
 final class TestClock: TimeSource {
-    private let times: Mutex<(wall: Int, uptime: Int)>
+    private let readings: Mutex<(wall: Duration, uptime: Duration)>
 
-    init(_ now: Int = 1_800_000_000) { times = Mutex((now * 1000, 0)) }
+    init(_ now: Moment = 1_800_000_000) { readings = Mutex((now.sinceEpoch, .zero)) }
 
-    var milliseconds: Int { times.withLock { $0.wall } }
-    var uptime: Int { times.withLock { $0.uptime } }
+    var sinceEpoch: Duration { readings.withLock { $0.wall } }
+    var uptime: Uptime { Uptime(sinceBoot: readings.withLock { $0.uptime }) }
 
-    func sleep(milliseconds: Int) { times.withLock { $0 = ($0.wall + milliseconds, $0.uptime + milliseconds) } }
-    func pass(_ seconds: Int) { sleep(milliseconds: seconds * 1000) }
+    func sleep(for duration: Duration) {
+        readings.withLock {
+            $0.wall += duration
+            $0.uptime += duration
+        }
+    }
+
+    func pass(_ seconds: Int) { sleep(for: .seconds(seconds)) }
+
     /// Sets the wall clock, as a user or a time service would.
-    func set(_ now: Int) { times.withLock { $0.wall = now * 1000 } }
+    func set(_ now: Moment) { readings.withLock { $0.wall = now.sinceEpoch } }
 }
 
 /// Runs commands in this process, on a clock and a file system that the test controls.

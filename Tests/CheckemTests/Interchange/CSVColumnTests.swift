@@ -32,7 +32,7 @@ struct CSVColumnTests {
 
         #expect(
             result.accounts.map(\.generator.kind) == [
-                .hotp(counter: 7), .steam, .steam, .totp(period: 30), .hotp(counter: 3),
+                .hotp(counter: 7), .steam, .steam, .totp(period: .usual), .hotp(counter: 3),
             ])
     }
 

@@ -16,7 +16,8 @@ struct ExportTests {
             }.joined()
         }
         let kind = random.pick([
-            Generator.Kind.totp(period: 30), .totp(period: 30), .totp(period: random.number(1...86_400)),
+            Generator.Kind.totp(period: .usual), .totp(period: .usual),
+            .totp(period: try Period(seconds: random.number(1...86_400))),
             .hotp(counter: random.number(0...1 << 62)), .steam,
         ])
         let secret = SecretBytes(random.bytes(random.number(1...70)))

@@ -63,7 +63,9 @@ struct ManglingTests {
 
     private func randomAccount(_ random: inout SeededRandom) throws -> Account {
         let generator = try Generator(
-            kind: random.pick([.totp(period: 30), .totp(period: 60), .hotp(counter: 120), .steam]),
+            kind: random.pick([
+                .totp(period: .usual), .totp(period: try Period(seconds: 60)), .hotp(counter: 120), .steam,
+            ]),
             secret: SecretBytes(random.bytes(random.pick([10, 16, 20, 32, 64]))),
             algorithm: random.pick(Algorithm.allCases), digits: random.pick([6, 8, 10]))
         return Account(

@@ -50,8 +50,10 @@ struct HookTests {
             return pane
         }
         let file = try liveFile
-        let now = SystemClock().now
-        try home.write(file, "quints \(now) \(now + 600) \(TimeText.rfc3339(now + 600).dropFirst(11).dropLast())\n")
+        let now = SystemClock().now.unixSeconds
+        try home.write(
+            file,
+            "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast())\n")
         let segment = try home.checkem("prompt").output.trimmed
         #expect(segment.hasPrefix("quints GET until "))
         for pane in panes { try pane.enter("true | false", expecting: "[\(segment)] [1|0 1]>") }
@@ -80,7 +82,7 @@ struct HookTests {
     func aTamperedFileShowsAndRunsNothing(shell: String) throws {
         let load = shell == "fish" ? "checkem hook fish | source" : #"eval "$(checkem hook \#(shell))""#
         let file = try liveFile
-        let now = SystemClock().now
+        let now = SystemClock().now.unixSeconds
         let read = { try home.shell(#"\#(shell) -c "$1""#, [load + #"; checkem_refresh; echo "<$CHECKEM_PROMPT>""#]) }
         let good = "pi \(now) \(now + 600) 00:00:00\n"
         try home.write(file, good)

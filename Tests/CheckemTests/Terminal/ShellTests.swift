@@ -2,6 +2,7 @@ import Platform
 import Support
 import Testing
 import Text
+import Time
 
 /// `checkem shell` on a pseudo-terminal.
 struct ShellTests {

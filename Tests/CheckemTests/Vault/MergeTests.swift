@@ -5,6 +5,7 @@ import OneTimeCodes
 import Support
 import Testing
 import Text
+import Time
 
 @testable import VaultStore
 
@@ -22,7 +23,7 @@ private struct Copy {
     var labels: [String] { entries.map(\.label.text) }
 
     mutating func edit(_ change: (inout VaultEditor) throws -> Void) rethrows {
-        var editor = VaultEditor(vault, milliseconds: milliseconds)
+        var editor = VaultEditor(vault, at: .milliseconds(milliseconds))
         try change(&editor)
         vault = editor.vault
     }
@@ -129,7 +130,10 @@ struct MergeTests {
                 copies[index].edit {
                     $0.collect([
                         Find(
-                            entry: entry, code: TimedCode(text: "777777", start: step, end: step + 1), pattern: "sexts")
+                            entry: entry,
+                            code: TimedCode(
+                                text: "777777", span: Range(from: Moment(unixSeconds: step), lasting: .seconds(1))),
+                            pattern: "sexts")
                     ])
                 }
                 findCount += 1
