@@ -47,13 +47,13 @@ let package = Package(
         module(
             "Commands",
             imports: [
-                "AccountText", "Encodings", "Failures", "Interchange", "JSONText", "LockedMemory", "Lookahead",
+                "AccountText", "Encodings", "Failures", "Game", "Interchange", "JSONText", "LockedMemory", "Lookahead",
                 "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text", "Time", "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
         module(
             "PromptAgent",
             imports: [
-                "COnDemand", "Encodings", "Failures", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes",
+                "COnDemand", "Encodings", "Failures", "Game", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes",
                 "Patterns", "Platform", "Text", "Time", "VaultStore",
             ]),
         module(
@@ -62,13 +62,15 @@ let package = Package(
                 "AccountText", "CArgon2", "CCrypto", "CSodium", "Encodings", "Failures", "JSONText", "LockedMemory",
                 "OneTimeCodes", "Platform", "QRCodes", "Text",
             ]),
-        module("QRCodes", imports: ["CImaging", "COnDemand", "Encodings", "Failures", "Platform"]),
+        module(
+            "QRCodes", imports: ["CImaging", "COnDemand", "Encodings", "Failures", "Platform"]),
         module(
             "VaultStore",
             imports: [
-                "CSodium", "Encodings", "Failures", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
-                "Text", "Time",
+                "CSodium", "Encodings", "Failures", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns",
+                "Platform", "Text", "Time",
             ]),
+        module("Game", imports: ["Lookahead", "OneTimeCodes", "Patterns", "Time"]),
         module(
             "Lookahead",
             imports: [
@@ -89,9 +91,9 @@ let package = Package(
         tests(
             "CheckemTests",
             imports: [
-                "AccountText", "Commands", "Encodings", "Failures", "InteractiveShell", "Interchange", "JSONText",
-                "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
-                "Support", "Text", "Time", "VaultStore",
+                "AccountText", "Commands", "Encodings", "Failures", "Game", "InteractiveShell", "Interchange",
+                "JSONText", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
+                "QRCodes", "Support", "Text", "Time", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",
@@ -105,7 +107,8 @@ let package = Package(
                 "AccountText", "CSodium", "Commands", "Encodings", "Failures", "Interchange", "JSONText",
                 "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text", "Time", "VaultStore",
             ]),
-        helpers("Support", imports: ["Encodings", "Failures", "JSONText", "Libc", "Platform", "Text"]),
+        helpers(
+            "Support", imports: ["Encodings", "Failures", "JSONText", "Libc", "Platform", "Text"]),
 
         shim("CPlatform"),
         shim("CCrypto", linking: ["crypto"]),

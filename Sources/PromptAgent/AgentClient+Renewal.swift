@@ -21,18 +21,3 @@ extension AgentClient {
         try send(.renew(schedule, Names(contents)), timeout: .seconds(5))
     }
 }
-
-extension Contents {
-    /// The finds that the vault's own secrets confirm for these claims.
-    package func confirmedFinds(for claims: [Claim], now: Moment) -> [Find] {
-        claims.filter { $0.start <= now }.flatMap { claim in
-            entries.compactMap { entry in
-                guard entry.generator.canGet, let code = try? entry.generator.code(at: claim.start),
-                    code.start == claim.start, Int(code.text.suffix(6)) == claim.digits,
-                    catalogue.all.matching(code.text).contains(where: { $0.name == claim.pattern })
-                else { return nil }
-                return Find(entry: entry, code: code, pattern: claim.pattern)
-            }
-        }
-    }
-}

@@ -1,3 +1,4 @@
+import Game
 import JSONText
 import Platform
 import Time

@@ -1,3 +1,4 @@
+import Game
 import JSONText
 import OneTimeCodes
 import Patterns
@@ -105,17 +106,8 @@ extension AgentStatus {
     }
 }
 
-/// A GET whose notification was clicked in time. It counts only once the vault's own secrets confirm it.
-package struct Claim: Hashable, Sendable {
-    package let start: Moment
-    /// The last six digits.
-    package let digits: Int
-    package let pattern: String
-
-    var json: JSON { ["start": JSON(start), "digits": .integer(digits), "pattern": .string(pattern)] }
-}
-
 extension Claim {
+    var json: JSON { ["start": JSON(start), "digits": .integer(digits), "pattern": .string(pattern)] }
     init?(json: JSON) {
         guard let start = json["start"].moment,
             let digits = json["digits"].integer,

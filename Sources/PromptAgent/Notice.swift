@@ -1,3 +1,4 @@
+import Game
 import Text
 import Time
 

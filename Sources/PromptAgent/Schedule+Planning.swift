@@ -1,3 +1,4 @@
+import Game
 import LockedMemory
 import Lookahead
 import OneTimeCodes
@@ -28,7 +29,7 @@ extension Schedule {
                 return true
             }
         }
-        let threshold = contents.commonestNotifiedRarity
+        let threshold = contents.game.commonestNotifiedRarity(at: contents.settings[.notify])
         let patterns = enabled.map { pattern in
             Announcement(
                 name: pattern.name,
@@ -36,25 +37,8 @@ extension Schedule {
                 notifies: threshold.map { pattern.rarity <= $0 } ?? false)
         }
         self.init(
-            revision: revision, span: now..<end, patterns: patterns, grace: contents.settings.duration(.grace) ?? .zero,
-            isDiscreet: contents.settings.isOn(.discreet), reminds: count > 0 && contents.settings[.notify] != "off",
+            revision: revision, span: now..<end, patterns: patterns, grace: contents.settings[.grace],
+            isDiscreet: contents.settings[.discreet], reminds: count > 0 && contents.settings[.notify] != .off,
             packed: packed.bytes)
-    }
-}
-
-extension Contents {
-    private static let mostNotificationsADay: Double = 12
-
-    /// How many codes a day match any of the patterns, on average.
-    package func expectedPerDay(_ patterns: [Pattern]) -> Double {
-        patterns.chance * entries.map(\.generator).codesPerSecond * (Duration.days(1) / .seconds(1))
-    }
-
-    /// What the `notify` setting comes to for this vault. Nil means no notifications.
-    package var commonestNotifiedRarity: Rarity? {
-        guard settings[.notify] == "auto" else { return Rarity(rawValue: settings[.notify]) }
-        return Rarity.allCases.last { rarity in
-            expectedPerDay(catalogue.enabled.filter { $0.rarity <= rarity }) <= Self.mostNotificationsADay
-        }
     }
 }

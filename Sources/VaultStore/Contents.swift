@@ -1,17 +1,9 @@
+import Game
 import JSONText
 import OneTimeCodes
 import Patterns
 import Text
 import Time
-
-/// An account, and the id under which the vault keeps it.
-package struct Entry: Equatable, Sendable {
-    package let id: String
-    package let account: Account
-
-    package var label: Label { account.label }
-    package var generator: Generator { account.generator }
-}
 
 /// What a vault holds, as the user sees it.
 package struct Contents: Sendable {
@@ -49,17 +41,10 @@ package struct Contents: Sendable {
             .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
     }
 
-    package func hasCollected(_ find: Find) -> Bool { collection[find.id] != nil }
+    package var album: Album { Album(finds: finds, catalogue: catalogue) }
 
-    /// Each under the rarest enabled pattern that it matches.
-    package func uncollectedGets(liveAt now: Moment, startedAfter: Moment? = nil) -> [Find] {
-        entries.compactMap { entry in
-            guard entry.generator.canGet, let period = entry.generator.period,
-                startedAfter.map({ period.span(containing: now).lowerBound > $0 }) ?? true,
-                let code = try? entry.generator.code(at: now), let pattern = catalogue.enabled.matching(code.text).first
-            else { return nil }
-            return Find(entry: entry, code: code, pattern: pattern.name)
-        }.filter { !hasCollected($0) }
+    package var game: Game {
+        Game(entries: entries, catalogue: catalogue, grace: settings[.grace], collectedIDs: Set(collection.keys))
     }
 
     /// Two copies can each take the same label while apart, so a clash is settled here, the same way on both.

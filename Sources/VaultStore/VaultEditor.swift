@@ -1,4 +1,5 @@
 import Failures
+import Game
 import JSONText
 import Patterns
 import Time
@@ -22,8 +23,12 @@ package struct VaultEditor {
         return vault.clock
     }
 
-    package mutating func set(_ setting: Setting, to value: String) throws(Failure) {
-        store(.string(try setting.checked(value)), as: Settings.optionPrefix + setting.key)
+    package mutating func set<Value>(_ setting: Setting<Value>, to value: Value) throws(Failure) {
+        try set(setting.form, toText: setting.text(value))
+    }
+
+    package mutating func set(_ form: SettingForm, toText text: String) throws(Failure) {
+        store(.string(try form.checked(text)), as: Settings.optionPrefix + form.key)
     }
 
     package mutating func turn(_ patterns: [Pattern], on: Bool) {

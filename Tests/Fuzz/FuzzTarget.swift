@@ -75,7 +75,7 @@ struct FuzzTarget: Sendable {
             &sealed, nil, bytes, UInt64(bytes.count), header, 60, nil, zeros, zeros)
         var editor = VaultEditor(try SealedVault(bytes: checksummed(header + sealed)).open(with: key), at: .zero)
         _ = (
-            editor.contents.finds, editor.contents.settings.duration(.grace),
+            editor.contents.finds, editor.contents.settings[.grace],
             try editor.add([Account(uri: Samples.uris[0])])
         )
         for (index, entry) in editor.contents.entries.prefix(3).enumerated() {

@@ -1,4 +1,5 @@
 import Failures
+import Game
 import OneTimeCodes
 import Patterns
 import Platform
@@ -52,7 +53,7 @@ private struct LiveView {
                 let hasNewCode = entries.compactMap(\.generator.period).contains {
                     $0.step(containing: now) != $0.step(containing: lastTime)
                 }
-                if hasNewCode, vault.contents.settings.isOn(.bell) { call.console.write("\u{7}") }
+                if hasNewCode, vault.contents.settings[.bell] { call.console.write("\u{7}") }
                 lastTime = now
             }
             try draw(at: now, size: screen.size)
@@ -112,7 +113,7 @@ private struct LiveView {
         let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim)
         let keys = Styled("c collect  " + (range.isEmpty ? "" : "j/k scroll  ") + "q quit", .dim)
         // A GET that is scrolled out of sight still has to be heard of.
-        let live = contents.uncollectedGets(liveAt: now).first
+        let live = contents.game.uncollectedGets(liveAt: now).first
         let alert = live.map {
             Styled(
                 "\($0.pattern) GET on \($0.account.harmless)!  ",

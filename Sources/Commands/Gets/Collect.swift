@@ -1,4 +1,5 @@
 import Failures
+import Game
 import OneTimeCodes
 import Patterns
 import Text
@@ -46,13 +47,8 @@ extension Command {
 extension Call {
     /// Collects what can be had at `time`, and returns what is new.
     func collect(from vault: any UnlockedVault, at time: Moment) throws -> [Find] {
-        let contents = vault.contents
-        var finds: [Find] = []
-        let span = time - (contents.settings.duration(.grace) ?? .zero)..<time + .seconds(1)
-        try search(contents.entries, for: contents.catalogue.enabled, over: span) { find, _ in
-            if !contents.hasCollected(find) { finds.append(find) }
-            return true
-        }
+        let span = time - vault.contents.game.grace..<time + .seconds(1)
+        let finds = try scan(over: span) { try vault.contents.game.collectableGets(at: time, control: $0) }
         return finds.isEmpty ? [] : try vault.update { $0.collect(finds) }
     }
 }
@@ -60,7 +56,6 @@ extension Call {
 extension Catalogue {
     /// As in "1 of 29 patterns".
     func progress(of finds: [Find]) -> String {
-        let names = Set(finds.map(\.pattern))
-        return "\(all.count { names.contains($0.name) }) of \(all.count) patterns"
+        "\(Album(finds: finds, catalogue: self).filledSlotCount) of \(all.count) patterns"
     }
 }

@@ -1,3 +1,4 @@
+import Game
 import Lookahead
 import OneTimeCodes
 import Patterns
@@ -16,7 +17,7 @@ extension Command {
         let catalogue = contents.catalogue
         guard !call.wantsJSON else { return finds.map(catalogue.json).forEach(call.console.print(json:)) }
 
-        let album = Album(
+        let album = AlbumRows(
             contents: contents, slots: Dictionary(grouping: finds, by: \.pattern), now: call.enteredAt,
             display: call.display)
         let filled = catalogue.all.count { album.slots[$0.name] != nil }
@@ -35,7 +36,7 @@ extension Command {
     }
 }
 
-private struct Album {
+private struct AlbumRows {
     let contents: Contents
     let slots: [String: [Find]]
     let now: Moment
@@ -44,7 +45,7 @@ private struct Album {
     func row(for pattern: Pattern) -> [Styled] {
         let wait =
             contents.catalogue.isEnabled(pattern)
-            ? contents.meanWait(for: pattern).map { "one every \($0)" } : "turned off"
+            ? contents.game.odds.meanWait(for: pattern).map { "one every \(DurationText.rough($0))" } : "turned off"
         let blank = display.isUnicode ? "··· ···" : "... ..."
         return filledRow(named: pattern.name, pattern: pattern) ?? [
             Styled(display.isUnicode ? "○" : "-", .dim), Styled(pattern.name), Styled(blank, .dim), "",
@@ -61,13 +62,5 @@ private struct Album {
             Styled((display.isUnicode ? "×" : "x") + finds.count.grouped),
             Styled("\(TimeText.date(latest.code.start, now: now)), \(latest.account.harmless)"),
         ]
-    }
-}
-
-extension Contents {
-    /// How long this vault takes, on average, to produce the pattern. Nil if it never will.
-    func meanWait(for pattern: Pattern) -> String? {
-        let rate = entries.map(\.generator).codesPerSecond * Double(pattern.count) / Double(Bitmap.valueCount)
-        return rate > 0 ? DurationText.rough(.seconds(max(1, 1 / rate))) : nil
     }
 }

@@ -1,3 +1,4 @@
+import Game
 import OneTimeCodes
 import Patterns
 import Time
@@ -15,13 +16,14 @@ extension Command {
         let span = max(.epoch, now - within)..<now
         let patterns = contents.catalogue.enabled
         let list = GetList(entries: entries, patterns: patterns, span: span, contents: contents, call: call)
+        let game = contents.game
         var count = 0
         var canStillCollect = false
         try call.search(entries, for: patterns, over: span, into: list) { find, entry in
-            guard find.code.end <= now, !contents.hasCollected(find) else { return true }
+            guard game.wasMissed(find, at: now) else { return true }
             list.add(find, label: entry.label)
             count += 1
-            canStillCollect = canStillCollect || find.code.end > now - (contents.settings.duration(.grace) ?? .zero)
+            canStillCollect = canStillCollect || game.isWithinGrace(find, at: now)
             return true
         }
         if count == 0, !entries.isEmpty {

@@ -1,4 +1,5 @@
 import Failures
+import Game
 import Lookahead
 import OneTimeCodes
 import Patterns
@@ -37,8 +38,7 @@ extension Command {
 
         let span = Range(from: from ?? call.clock.now, lasting: within ?? DurationText.longest)
         // Columns are sized for where the search will very probably end.
-        let likelyLength = (Double(limit) + 3) * 3 / (patterns.chance * entries.map(\.generator).codesPerSecond)
-        let likelySpan = Range(from: span.lowerBound, lasting: .seconds(min(likelyLength, span.duration / .seconds(1))))
+        let likelySpan = Odds(entries).likelyPart(of: span, toFind: limit, of: patterns)
         let list = GetList(entries: entries, patterns: patterns, span: likelySpan, contents: contents, call: call)
         var count = 0
         try call.search(entries, for: patterns, over: span, into: list) { find, entry in

@@ -1,4 +1,4 @@
-import Lookahead
+import Game
 import OneTimeCodes
 import Patterns
 import Platform
@@ -27,42 +27,30 @@ extension Call {
     }
 
     /// Runs a scan that shows its progress and stops on Ctrl-C.
-    func scan<Value>(
-        _ entries: [Entry], over span: Range<Moment>,
-        _ body: (Scanner, _ reached: (Moment) throws -> Void) throws -> Value
-    ) throws -> Value {
-        var progress = ScanProgress(span: span, call: self)
-        defer { console.progress(nil) }
-        let scanner = Scanner(entries.map(\.generator), isCancelled: { Signals.isInterrupted })
-        func run() throws -> Value {
-            try Signals.catchingInterrupts { try body(scanner) { try progress.reached($0) } }
-        }
-        // In a pipeline, a pager may be setting the terminal's modes too.
-        guard let terminal = display.terminal else { return try run() }
-        return try terminal.withoutEcho(run)
-    }
-
-    /// Streams each GET under the first of `patterns` that it matches, until `found` returns false.
-    func search(
-        _ entries: [Entry], for patterns: [Pattern], over span: Range<Moment>, into list: GetList? = nil,
-        found: (Find, Entry) throws -> Bool
-    )
-        throws
+    func scan<Value>(over span: Range<Moment>, list: GetList? = nil, _ body: (ScanControl) throws -> Value) throws
+        -> Value
     {
-        guard !patterns.isEmpty else { return }
-        defer { list?.finish() }
-        try scan(entries, over: span) { scanner, reached in
-            try scanner.scan(span, for: Bitmap(patterns)) { time in
-                list?.printHeldRowsIfDue()
-                try reached(time)
-            } found: { hit in
-                guard let tail = Tail(hit.code.text), let pattern = patterns.first(where: { $0.matches(tail) }) else {
-                    return true
-                }
-                return try found(
-                    Find(entry: entries[hit.account], code: hit.code, pattern: pattern.name), entries[hit.account])
-            }
+        var progress = ScanProgress(span: span, call: self)
+        let control = ScanControl(isCancelled: { Signals.isInterrupted }) { moment in
+            list?.printHeldRowsIfDue()
+            try progress.reached(moment)
         }
+        defer {
+            console.progress(nil)
+            list?.finish()
+        }
+
+        // In a pipeline, a pager may be setting the terminal's modes too.
+        guard let terminal = display.terminal else { return try Signals.catchingInterrupts { try body(control) } }
+        return try terminal.withoutEcho { try Signals.catchingInterrupts { try body(control) } }
     }
 
+    func search(
+        _ entries: [Entry], for patterns: [Pattern], over span: Range<Moment>, into list: GetList,
+        found: (Find, Entry) throws -> Bool
+    ) throws {
+        try scan(over: span, list: list) {
+            try GetSearch(in: entries, for: patterns).run(over: span, control: $0, found: found)
+        }
+    }
 }

@@ -1,9 +1,11 @@
 import Failures
+import Game
 import JSONText
 import OneTimeCodes
 import Patterns
 import PromptAgent
 import Text
+import Time
 import VaultStore
 
 extension Command {
@@ -53,7 +55,7 @@ extension Command {
         _ = try Pattern(custom: call.arguments[0], mask: call.arguments[1])
         let vault = try call.session.unlocked()
         let pattern = try vault.update { try $0.addPattern(named: call.arguments[0], mask: call.arguments[1]) }
-        let wait = vault.contents.meanWait(for: pattern).map { ", one every \($0)" } ?? ""
+        let wait = vault.contents.game.odds.meanWait(for: pattern).map { ", one every \(DurationText.rough($0))" } ?? ""
         call.console.note(
             "Added \(pattern.name), like \(pattern.example): \(pattern.odds), \(pattern.rarity.rawValue)\(wait).")
     }
@@ -69,15 +71,15 @@ extension Command {
 
     static let settingsSet: Command = Command(
         name: "settings set", topic: .gets, summary: "Change an option",
-        details: Setting.all.map {
-            "`\($0.key)`: \($0.summary). It takes \($0.choices); the default is \($0.standard)."
+        details: SettingForm.all.map {
+            "`\($0.key)`: \($0.summary). It takes \($0.choices); the default is \($0.defaultText)."
         }.joined(separator: "\n"),
         arguments: [Argument("KEY", suggesting: .settingKey), Argument("VALUE", suggesting: .settingValue)],
         examples: ["settings set grace 10m", "settings set notify ultra-rare"]
     ) { call in
-        let setting = try Setting.named(call.arguments[0])
+        let setting = try SettingForm.named(call.arguments[0])
         let value = try setting.checked(call.arguments[1])
-        try call.session.unlocked().update { try $0.set(setting, to: value) }
+        try call.session.unlocked().update { try $0.set(setting, toText: value) }
         call.console.note("\(setting.key) is now \(value).")
     }
 
@@ -105,7 +107,7 @@ extension Command {
 extension Contents {
     fileprivate var forecast: String {
         guard entries.contains(where: \.generator.canGet) else { return "GETs will come once you add an account." }
-        return "Expect \(expectedPerDay(catalogue.enabled).brief) GETs a day."
+        return "Expect \(game.odds.expectedPerDay(catalogue.enabled).brief) GETs a day."
     }
 }
 
@@ -116,7 +118,8 @@ extension Call {
             return [
                 isOn ? Styled("on", .good) : Styled("off", .dim), isOn ? display.name(pattern) : Styled(pattern.name),
                 display.code(pattern.example, as: pattern), Styled(pattern.count.grouped), Styled(pattern.odds),
-                Styled(contents.meanWait(for: pattern) ?? "-"), Styled(display.meaning(pattern), .dim),
+                Styled(contents.game.odds.meanWait(for: pattern).map(DurationText.rough) ?? "-"),
+                Styled(display.meaning(pattern), .dim),
             ]
         }
         console.print(
@@ -128,9 +131,11 @@ extension Call {
             heading: ["", "pattern", "example", "per million", "odds", "mean wait", "matches"])
         console.print()
         console.print(prose: contents.forecast)
-        let options = Setting.all.map { setting in
-            var value = contents.settings[setting]
-            if value == "auto" { value += " (\(contents.commonestNotifiedRarity?.rawValue ?? "off"))" }
+        let options = SettingForm.all.map { setting in
+            var value = contents.settings.text(of: setting)
+            if value == "auto" {
+                value += " (\(contents.game.commonestNotifiedRarity(at: .automatic)?.rawValue ?? "off"))"
+            }
             return (
                 setting.key + String(repeating: " ", count: max(1, 17 - setting.key.count)) + value, setting.summary
             )

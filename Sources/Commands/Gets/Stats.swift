@@ -1,3 +1,4 @@
+import Game
 import JSONText
 import Lookahead
 import Patterns
@@ -18,14 +19,11 @@ extension Command {
         let contents = try call.session.unlocked().contents
         let entries = try call.searchableEntries(in: contents)
         let span = Range(from: from ?? call.clock.now, lasting: within)
-        let census = try call.scan(entries, over: span) { try $0.census(span, reached: $1) }
-        let total = census.total
-        let counts = contents.catalogue.all.map {
-            (
-                pattern: $0, observed: census.count(of: $0),
-                expected: Double(total) * Double($0.count) / Double(Bitmap.valueCount)
-            )
+        let statistics = try call.scan(over: span) {
+            try GetSearch(in: entries, for: contents.catalogue.all).count(over: span, control: $0)
         }
+        let total = statistics.codeCount
+        let counts = statistics.counts.map { ($0.pattern, $0.observed, $0.expected) }
         if call.wantsJSON {
             for (pattern, observed, expected) in counts {
                 call.console.print(json: [

@@ -1,3 +1,4 @@
+import Game
 import OneTimeCodes
 import Patterns
 import Text
@@ -70,7 +71,7 @@ struct CodeBoard {
     }
 
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {
-        let advice = contents.hasCollected(find) ? "Collected." : invitation
+        let advice = contents.game.hasCollected(find) ? "Collected." : invitation
         let fact = pattern.isConstant ? display.meaning(pattern).capitalizedFirst + "." : nil
         return Styled([fact, advice].compactMap { $0 }.joined(separator: " "), .dim)
     }

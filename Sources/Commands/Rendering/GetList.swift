@@ -1,3 +1,4 @@
+import Game
 import OneTimeCodes
 import Patterns
 import Platform

@@ -1,7 +1,6 @@
 import Failures
 import OneTimeCodes
 import Text
-import VaultStore
 
 extension [Entry] {
     /// The one account that the words mean. Several are listed, never guessed between.

@@ -1,4 +1,5 @@
 import Failures
+import Game
 import OneTimeCodes
 import PromptAgent
 import Time
@@ -16,7 +17,7 @@ struct AgentUpkeep {
         tendedRevision = status?.isFresh == true && status?.build ?? 0 >= agent.build ? vault.revision : nil
         guard let claims = status?.claims, !claims.isEmpty else { return }
         do {
-            let finds = try vault.update { $0.collect($0.contents.confirmedFinds(for: claims, now: now)) }
+            let finds = try vault.update { $0.collect($0.contents.game.confirmedFinds(for: claims, now: now)) }
             try agent.send(.forgetClaims(claims))
             for find in finds {
                 console.note("Collected \(find.code.text): \(find.pattern), from the notification you clicked.")

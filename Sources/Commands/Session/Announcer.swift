@@ -1,3 +1,4 @@
+import Game
 import OneTimeCodes
 import Patterns
 import Text
@@ -8,16 +9,15 @@ import VaultStore
 struct Announcer {
     private static let mostAtOnce: Int = 5
 
-    private var announcedThrough: Moment
+    private var lookout: Lookout
 
-    init(from now: Moment) { announcedThrough = now }
+    init(from now: Moment) { lookout = Lookout(from: now) }
 
-    mutating func skip(to time: Moment) { announcedThrough = max(announcedThrough, time) }
+    mutating func skip(to time: Moment) { lookout.skip(to: time) }
 
     /// A line for each GET that has started since the last call, and is still live.
     mutating func lines(at now: Moment, contents: Contents, display: Display) -> [Styled] {
-        let finds = contents.uncollectedGets(liveAt: now, startedAfter: announcedThrough)
-        announcedThrough = now
+        let finds = lookout.newGets(in: contents.game, at: now)
         let lines = finds.prefix(Self.mostAtOnce).map { find -> Styled in
             let pattern = contents.catalogue[find.pattern]
             let headline = Styled(" \(find.pattern) GET! ", .rarity(pattern?.rarity ?? .common))

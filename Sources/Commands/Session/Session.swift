@@ -169,7 +169,7 @@ final class Session {
     /// Locks if `lock` has been run elsewhere or the user has been away, and says which.
     func lockIfDue() -> String? {
         guard let open = vault as? OpenVault else { return nil }
-        let idle = open.contents.settings.duration(.idleLock)
+        let idle = open.contents.settings[.idleLock]
         if hold?.isRevoked == true {
             lock()
             return "Locked from another terminal."

@@ -79,7 +79,7 @@ package final class ShellSession {
             }
         }
         let lines = announcer.lines(at: host.clock.now, contents: contents, display: display).map(display.render)
-        return contents.settings.isOn(.bell) ? lines.map { $0 + "\u{7}" } : lines
+        return contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines
     }
 
     package func completion(after finished: [String], prefix: String) -> Completion {

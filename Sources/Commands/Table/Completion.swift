@@ -58,9 +58,9 @@ extension Suggestion {
             return names.accounts + names.removedAccounts
         case .pattern: return Pattern.builtIn.map(\.name) + names().customPatterns + Catalogue.groupNames
         case .customPattern: return names().customPatterns
-        case .settingKey: return Setting.all.map(\.key)
+        case .settingKey: return SettingForm.all.map(\.key)
         case .settingValue:
-            guard let setting = try? Setting.named(arguments.first ?? "") else { return [] }
+            guard let setting = try? SettingForm.named(arguments.first ?? "") else { return [] }
             let durations = ["30s", "1m", "5m", "30m", "1h"].filter { (try? setting.checked($0)) != nil }
             return durations + setting.words
         case .command: return Command.words(after: arguments)

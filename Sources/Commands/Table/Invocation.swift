@@ -90,7 +90,7 @@ struct Invocation {
         let synonyms = [
             "ls": "list", "rm": "remove", "delete": "remove", "mv": "move", "get": "code", "show": "now", "cp": "copy",
         ]
-        let setting = path == ["settings"] && Setting.all.contains { $0.key == word } ? "set \(word) VALUE" : nil
+        let setting = path == ["settings"] && SettingForm.all.contains { $0.key == word } ? "set \(word) VALUE" : nil
         let guess = (path.isEmpty ? synonyms[word] : setting) ?? word.nearest(in: choices)
         let fallback = path.isEmpty ? "`checkem help` lists them" : "choose from \(choices.joined(separator: ", "))"
         return .usage(

@@ -26,7 +26,7 @@ extension Command {
         let vault = try call.session.opened()
         _ = try agent.ensureRunning(revision: vault.revision)
 
-        let usual = vault.contents.settings.duration(.idleLock)
+        let usual = vault.contents.settings[.idleLock]
         let duration = try asked ?? agent.longerOfPresentUnlock(and: usual)
         try agent.send(.unlock(vault.key, for: duration), timeout: .seconds(5))
         guard try agent.status().isUnlocked else {

@@ -5,9 +5,9 @@ import Time
 /// A descriptor that becomes readable at a set time, so that waiting costs nothing.
 package struct Alarm {
     package enum Kind {
-        /// Follows `Clock.milliseconds`, and also rings when the clock is set.
+        /// Follows `TimeSource.sinceEpoch`, and also rings when the clock is set.
         case wallTime
-        /// Follows `Clock.uptime`.
+        /// Follows `TimeSource.uptime`.
         case uptime
     }
 

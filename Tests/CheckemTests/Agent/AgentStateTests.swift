@@ -1,3 +1,4 @@
+import Game
 import JSONText
 import OneTimeCodes
 import Patterns
@@ -81,7 +82,7 @@ struct AgentStateTests {
     }
 
     @Test func discreetSaysOnlyGet() throws {
-        try vault.update { try $0.set(.discreet, to: "on") }
+        try vault.update { try $0.set(.discreet, to: true) }
         var state = try agent()
         #expect(state.liveGet(at: Self.start)?.segment.hasPrefix("GET until") == true)
         #expect(state.takeNotices(at: Self.start).map { $0.title + $0.body } == ["GET"])
@@ -94,7 +95,7 @@ struct AgentStateTests {
         clock.set(Self.start.plus(offset))
         for _ in 0..<2 { state.clicked(notice) }
         let claims = status(&state).claims
-        #expect(vault.contents.confirmedFinds(for: claims, now: clock.now.plus(86_400)).count == count)
+        #expect(vault.contents.game.confirmedFinds(for: claims, now: clock.now.plus(86_400)).count == count)
         _ = state.answer(.forgetClaims(claims))
         #expect(status(&state).claims.isEmpty)
     }
@@ -105,9 +106,9 @@ struct AgentStateTests {
             Claim(start: Self.start, digits: 777_777, pattern: "sexts"),
             Claim(start: Self.start, digits: digits, pattern: "pi"),
         ]
-        #expect(vault.contents.confirmedFinds(for: claims, now: Self.start).isEmpty)
+        #expect(vault.contents.game.confirmedFinds(for: claims, now: Self.start).isEmpty)
         #expect(
-            vault.contents.confirmedFinds(
+            vault.contents.game.confirmedFinds(
                 for: [Claim(start: Self.start, digits: digits, pattern: "quints")], now: Self.start.plus(-1)
             ).isEmpty)
     }
@@ -126,7 +127,7 @@ struct AgentStateTests {
     @Test(arguments: [(1, Rarity.common), (7, .rare), (40, .ultraRare), (100, nil)])
     func autoKeepsToTwelveADay(accounts: Int, rarity: Rarity?) throws {
         for number in 1..<accounts { try vault.add(uri("a\(number)")) }
-        #expect(vault.contents.commonestNotifiedRarity == rarity)
+        #expect(vault.contents.game.commonestNotifiedRarity(at: .automatic) == rarity)
     }
 
     @Test func aScheduleStopsAtTenThousandGets() throws {

@@ -50,7 +50,7 @@ struct FaultTests {
         let key = try VaultKey.cheap()
         let calls = FaultyCalls()
         _ = try home.vaultFile().create(key: key)
-        try home.openVault(key, calls: calls).update { try $0.set(.bell, to: "on") }
+        try home.openVault(key, calls: calls).update { try $0.set(.bell, to: true) }
         #expect(
             calls.calls.filter(["lock", "write", "flush", "rename"].contains) == [
                 "lock", "write", "write", "flush", "rename", "flush",

@@ -1,5 +1,6 @@
 import AccountText
 import Encodings
+import Game
 import JSONText
 import OneTimeCodes
 import Support
@@ -137,7 +138,7 @@ struct MergeTests {
                     ])
                 }
                 findCount += 1
-            case (5, _): try copies[index].edit { try $0.set(.grace, to: "\(step)s") }
+            case (5, _): try copies[index].edit { try $0.set(.grace, to: .seconds(step)) }
             case (6...7, _): copies[index].merge(copies[random.number(0...2)])
             default:
                 let number = random.number(0...7)

@@ -1,0 +1,59 @@
+import OneTimeCodes
+import Patterns
+import Time
+
+/// The rules, applied to one player's accounts. It reads no clock and touches no file.
+package struct Game: Sendable {
+    /// The accounts that can have GETs.
+    package let entries: [Entry]
+    package let catalogue: Catalogue
+    /// How long after it ends a GET can still be collected.
+    package let grace: Duration
+    private let collectedIDs: Set<String>
+
+    package init(entries: [Entry], catalogue: Catalogue, grace: Duration, collectedIDs: Set<String>) {
+        self.entries = entries.filter(\.generator.canGet)
+        self.catalogue = catalogue
+        self.grace = grace
+        self.collectedIDs = collectedIDs
+    }
+
+    package var odds: Odds { Odds(entries) }
+
+    package func hasCollected(_ find: Find) -> Bool { collectedIDs.contains(find.id) }
+
+    /// The GET that a code is, under the rarest enabled pattern that it matches. Nil if it is just a number.
+    package func find(in code: TimedCode, of entry: Entry) -> Find? {
+        guard entry.generator.canGet, let pattern = catalogue.enabled.matching(code.text).first else { return nil }
+        return Find(entry: entry, code: code, pattern: pattern.name)
+    }
+
+    /// With `startedAfter`, only those that began later than that.
+    package func uncollectedGets(liveAt now: Moment, startedAfter: Moment? = nil) -> [Find] {
+        entries.compactMap { entry in
+            guard case .timed(let period) = entry.generator.pace else { return nil }
+            if let startedAfter, period.span(containing: now).lowerBound <= startedAfter { return nil }
+
+            guard let code = try? entry.generator.code(at: now), let find = find(in: code, of: entry) else {
+                return nil
+            }
+            return hasCollected(find) ? nil : find
+        }
+    }
+
+    /// Every enabled GET that is live or ended within `grace`, and has not been collected.
+    package func collectableGets(at now: Moment, control: ScanControl = ScanControl()) throws -> [Find] {
+        var finds: [Find] = []
+
+        try GetSearch(in: entries, for: catalogue.enabled).run(over: now - grace..<now + .seconds(1), control: control)
+        { find, _ in
+            if !hasCollected(find) { finds.append(find) }
+            return true
+        }
+        return finds
+    }
+
+    package func wasMissed(_ find: Find, at now: Moment) -> Bool { find.code.end <= now && !hasCollected(find) }
+
+    package func isWithinGrace(_ find: Find, at now: Moment) -> Bool { find.code.end > now - grace }
+}

@@ -1,0 +1,28 @@
+import Lookahead
+import OneTimeCodes
+import Patterns
+import Time
+
+/// How often patterns come up for a set of accounts.
+package struct Odds: Sendable {
+    private let codesPerSecond: Double
+
+    package init(_ entries: [Entry]) { codesPerSecond = entries.map(\.generator).codesPerSecond }
+
+    /// How many codes a day match any of the patterns, on average.
+    package func expectedPerDay(_ patterns: [Pattern]) -> Double {
+        patterns.chance * codesPerSecond * (Duration.days(1) / .seconds(1))
+    }
+
+    /// At least a second. Nil if the pattern will never come.
+    package func meanWait(for pattern: Pattern) -> Duration? {
+        let rate = codesPerSecond * Double(pattern.count) / Double(Bitmap.valueCount)
+        return rate > 0 ? .seconds(max(1, 1 / rate)) : nil
+    }
+
+    /// The part of the span within which that many GETs will very probably have come.
+    package func likelyPart(of span: Range<Moment>, toFind count: Int, of patterns: [Pattern]) -> Range<Moment> {
+        let seconds = (Double(count) + 3) * 3 / (patterns.chance * codesPerSecond)
+        return Range(from: span.lowerBound, lasting: .seconds(min(seconds, span.duration / .seconds(1))))
+    }
+}

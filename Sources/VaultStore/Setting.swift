@@ -1,0 +1,78 @@
+import Game
+import Patterns
+import Time
+
+/// Something that `settings set` can change, with the type that the code reads it as.
+package struct Setting<Value: Sendable>: Sendable {
+    package let form: SettingForm
+    /// Given only text that the form has checked.
+    let value: @Sendable (String) -> Value
+    let text: @Sendable (Value) -> String
+
+    private init(
+        _ key: String, default standard: Value, words: [String] = [], durations: ClosedRange<Duration>? = nil,
+        summary: String, value: @escaping @Sendable (String) -> Value, text: @escaping @Sendable (Value) -> String
+    ) {
+        form = SettingForm(key: key, defaultText: text(standard), summary: summary, words: words, durations: durations)
+        self.value = value
+        self.text = text
+    }
+}
+
+extension SettingForm {
+    /// Every setting, in the order that they are listed.
+    package static let all: [SettingForm] = [
+        Setting.grace.form, Setting.idleLock.form, Setting.clipboardClear.form, Setting.notify.form,
+        Setting.discreet.form,
+        Setting.bell.form,
+    ]
+}
+
+extension Setting<Duration> {
+    package static let grace: Setting = Setting(
+        "grace", default: .minutes(5), durations: .zero ... .hours(1),
+        summary: "how long after it ends a GET can be collected",
+        value: { (try? DurationText.parse($0)) ?? .zero }, text: DurationText.exact)
+}
+
+extension Setting<Duration?> {
+    package static let idleLock: Setting = timeOut(
+        "idle-lock", default: .minutes(30), atMost: DurationText.longest,
+        summary: "when an idle shell locks; the default for unlock")
+    package static let clipboardClear: Setting = timeOut(
+        "clipboard-clear", default: .seconds(30), atMost: .days(1), summary: "when a copied code leaves the clipboard")
+
+    /// Nil is `off`.
+    private static func timeOut(_ key: String, default standard: Duration, atMost longest: Duration, summary: String)
+        -> Setting
+    {
+        Setting(
+            key, default: standard, words: ["off"], durations: .seconds(1)...longest, summary: summary,
+            value: { try? DurationText.parse($0) }, text: { $0.map(DurationText.exact) ?? "off" })
+    }
+}
+
+extension Setting<NotificationLevel> {
+    package static let notify: Setting = Setting(
+        "notify", default: .automatic, words: ["auto", "off"] + Rarity.allCases.map(\.rawValue),
+        summary: "the commonest rarity to announce on the desktop",
+        value: { word in Rarity(rawValue: word).map(NotificationLevel.upTo) ?? (word == "off" ? .off : .automatic) },
+        text: { level in
+            switch level {
+            case .automatic: "auto"
+            case .off: "off"
+            case .upTo(let rarity): rarity.rawValue
+            }
+        })
+}
+
+extension Setting<Bool> {
+    package static let discreet: Setting = toggle("discreet", summary: "the prompt and notifications say only GET")
+    package static let bell: Setting = toggle("bell", summary: "ring for a GET, and in watch when codes change")
+
+    private static func toggle(_ key: String, summary: String) -> Setting {
+        Setting(
+            key, default: false, words: ["on", "off"], summary: summary, value: { $0 == "on" },
+            text: { $0 ? "on" : "off" })
+    }
+}
