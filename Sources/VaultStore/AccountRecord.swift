@@ -8,9 +8,9 @@ import Text
 struct AccountRecord: Mergeable, Sendable {
     private static let knownKeys: Set<String> = ["origin", "fields", "counter", "edits", "removed", "purged"]
 
-    /// What never changes: the secret, its parameters and the label it came with. Null once purged.
-    var origin: JSON = .null
-    var fields: [String: Register] = [:]
+    /// Nil once purged.
+    var origin: Origin?
+    var fields: Fields = Fields()
     /// The next HOTP counter. It outlives a purge, so that adding the same URI again cannot take it back.
     var counter: Int = 0
     var edits: Edits = [:]
@@ -21,7 +21,7 @@ struct AccountRecord: Mergeable, Sendable {
 
     var isRemoved: Bool { !edits.isEmpty && removed.covers(edits) }
     var isPurged: Bool { !edits.isEmpty && purged.covers(edits) }
-    var position: Int { fields["position"]?.value.integer ?? 0 }
+    var position: Int { fields[Fields.position] ?? 0 }
 
     /// The same account added on two machines gets the same id, so twins collapse as they merge.
     static func id(of account: Account) -> String { id(of: account.generator, foldedLabel: account.label.text.folded) }
@@ -30,43 +30,18 @@ struct AccountRecord: Mergeable, Sendable {
     static func id(ofKey generator: Generator) -> String { id(of: generator, foldedLabel: "") }
 
     private static func id(of generator: Generator, foldedLabel: String) -> String {
-        let identity: JSON = [parameters(of: generator), .string(foldedLabel)]
+        let identity: JSON = [Origin(generator: generator).json, .string(foldedLabel)]
         let bytes = identity.bytes
         return BinaryText.hex.text(bytes.withPointer { Sodium.hash($0, count: bytes.count, size: 16) })
     }
 
-    /// All that decides the codes, but for the counter.
-    static func parameters(of generator: Generator) -> JSON {
-        [
-            "type": .string(generator.type), "secret": .secret(BinaryText.base32.secretText(generator.secret)),
-            "algorithm": .string(generator.algorithm.rawValue), "digits": .integer(generator.digits),
-            "period": JSON(generator.period?.seconds),
-        ]
-    }
-
-    static func origin(of account: Account) -> JSON {
-        .object((parameters(of: account.generator).object ?? [:]).merging(["label": account.label.json]) { $1 })
-    }
-
     /// Nil if this version cannot make codes from the record.
     var account: Account? {
-        let kind: Generator.Kind
-        switch (origin["type"].string, origin["period"].integer.flatMap { try? Period(seconds: $0) }) {
-        case ("totp", let period?): kind = .totp(period: period)
-        case ("hotp", _): kind = .hotp(counter: counter)
-        case ("steam", _): kind = .steam
-        default: return nil
-        }
-        guard let text = origin["secret"].secret, let secret = try? BinaryText.base32.secretBytes(text),
-            let algorithm = origin["algorithm"].string.flatMap(Algorithm.init(rawValue:)),
-            let digits = origin["digits"].integer,
-            let generator = try? Generator(kind: kind, secret: secret, algorithm: algorithm, digits: digits)
-        else { return nil }
-        let pairs = fields["parameters"]?.value.elements.map(\.strings).filter { $0.count == 2 } ?? []
+        guard let origin, let generator = origin.generator(counter: counter) else { return nil }
+
         return Account(
-            label: Label(json: fields["label"]?.value ?? origin["label"]), generator: generator,
-            note: fields["note"]?.value.string ?? "", groups: fields["groups"]?.value.strings ?? [],
-            otherParameters: Dictionary(pairs.map { ($0[0], $0[1]) }) { $1 })
+            label: fields[Fields.label] ?? origin.label, generator: generator, note: fields[Fields.note] ?? "",
+            groups: fields[Fields.groups] ?? [], otherParameters: fields[Fields.parameters] ?? [:])
     }
 
     func merged(with other: AccountRecord) -> AccountRecord {
@@ -83,40 +58,36 @@ struct AccountRecord: Mergeable, Sendable {
         return result
     }
 
+    /// Forgets the secret, and keeps what other copies need to learn of the purge.
     mutating func purge() {
         removed = edits
         purged = edits
-        origin = .null
-        fields = [:]
+        origin = nil
+        fields = Fields()
         unknown = [:]
     }
 }
 
 extension AccountRecord {
     init?(json: JSON) {
-        guard let members = json.object, let fields = json["fields"].members(Register.init(json:)),
+        guard let members = json.object, let fields = Fields(json: json["fields"]),
             let counter = (members["counter"] ?? 0).integer, let edits = json["edits"].members(\.integer),
             let removed = json["removed"].members(\.integer), let purged = json["purged"].members(\.integer)
         else { return nil }
         self.init(
-            origin: json["origin"], fields: fields, counter: counter, edits: edits, removed: removed, purged: purged,
+            origin: Origin(json: json["origin"]), fields: fields, counter: counter, edits: edits, removed: removed,
+            purged: purged,
             unknown: members.filter { !Self.knownKeys.contains($0.key) })
     }
 
     var json: JSON {
         var members = unknown
-        members["origin"] = origin
-        members["fields"] = .object(fields.mapValues(\.json))
+        members["origin"] = origin?.json ?? .null
+        members["fields"] = fields.json
         if counter != 0 { members["counter"] = .integer(counter) }
         for (key, stamps) in [("edits", edits), ("removed", removed), ("purged", purged)] where !stamps.isEmpty {
             members[key] = .object(stamps.mapValues(JSON.integer))
         }
         return .object(members)
     }
-}
-
-extension Label {
-    init(json: JSON) { self.init(issuer: json["issuer"].string ?? "", name: json["name"].string ?? "") }
-
-    var json: JSON { ["issuer": .string(issuer), "name": .string(name)] }
 }

@@ -2,23 +2,38 @@ import Game
 import JSONText
 import OneTimeCodes
 import Text
+import Time
 
 extension Find {
+    private enum Key {
+        static let accountID: Member<String> = .string("id")
+        static let account: Member<String> = .string("account")
+        static let code: Member<String> = .string("code")
+        static let start: Member<Moment> = .moment("start")
+        static let end: Member<Moment> = .moment("end")
+        static let pattern: Member<String> = .string("pattern")
+    }
+
+    /// `labels` are the present ones, by id. The stored label serves once its account has gone.
     init?(json: JSON, labels: [String: String]) {
-        guard let id = json["id"].string, let label = labels[id] ?? json["account"].string,
-            let text = json["code"].string,
-            let start = json["start"].moment, let end = json["end"].moment, start <= end,
-            let pattern = json["pattern"].string
+        guard let record = Record(json: json), let id = record[Key.accountID],
+            let label = labels[id] ?? record[Key.account],
+            let text = record[Key.code], let pattern = record[Key.pattern],
+            let start = record[Key.start], let end = record[Key.end], start <= end
         else { return nil }
-        self.init(
-            accountID: id, account: label, code: TimedCode(text: text.harmless, span: start..<end),
-            pattern: pattern.harmless)
+
+        let code = TimedCode(text: text.harmless, span: start..<end)
+        self.init(accountID: id, account: label, code: code, pattern: pattern.harmless)
     }
 
     var json: JSON {
-        [
-            "id": .string(accountID), "account": .string(account), "code": .string(code.text),
-            "start": JSON(code.start), "end": JSON(code.end), "pattern": .string(pattern),
-        ]
+        var record = Record()
+        record[Key.accountID] = accountID
+        record[Key.account] = account
+        record[Key.code] = code.text
+        record[Key.start] = code.start
+        record[Key.end] = code.end
+        record[Key.pattern] = pattern
+        return record.json
     }
 }

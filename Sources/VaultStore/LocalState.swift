@@ -4,35 +4,51 @@ import Time
 
 /// The part of a vault that describes this one copy.
 struct LocalState: Equatable, Sendable {
-    var members: [String: JSON] = [:]
+    private enum Key {
+        static let copy: Member<String> = .string("copy")
+        static let home: Member<String> = .string("home")
+        static let sync: Member<SyncState> = .object("sync")
+        static let formerSyncFolder: Member<String> = .string("formerSyncFolder")
+        static let formerKeys: Member<[VaultKey]> = .objects("formerKeys")
+        static let written: Member<Moment> = .moment("written")
+    }
+
+    var record: Record = Record()
 
     /// A random name for this copy in edits.
     var copy: String {
-        get { members["copy"]?.string ?? "" }
-        set { members["copy"] = .string(newValue) }
+        get { record[Key.copy] ?? "" }
+        set { record[Key.copy] = newValue }
     }
 
     /// The machine and path that `copy` was drawn for. A file that turns up elsewhere is a new copy.
     var home: String? {
-        get { members["home"]?.string }
-        set { members["home"] = newValue.map(JSON.string) }
+        get { record[Key.home] }
+        set { record[Key.home] = newValue }
     }
 
+    /// Nil unless this copy syncs.
     var sync: SyncState? {
-        get { members["sync"].flatMap(SyncState.init(json:)) }
-        set { members["sync"] = newValue?.json }
+        get { record[Key.sync] }
+        set { record[Key.sync] = newValue }
     }
 
     /// Where this copy synced before `sync --off`.
     var formerSyncFolder: String? {
-        get { members["formerSyncFolder"]?.string }
-        set { members["formerSyncFolder"] = newValue.map(JSON.string) }
+        get { record[Key.formerSyncFolder] }
+        set { record[Key.formerSyncFolder] = newValue }
     }
 
     /// Present while the backups still have to be rewritten, with any old keys that are needed to read them.
     var formerKeys: [VaultKey]? {
-        get { members["formerKeys"]?.array?.compactMap(VaultKey.init(json:)) }
-        set { members["formerKeys"] = newValue.map { .array($0.map(\.json)) } }
+        get { record[Key.formerKeys] }
+        set { record[Key.formerKeys] = newValue }
+    }
+
+    /// The time of the last write.
+    var written: Moment? {
+        get { record[Key.written] }
+        set { record[Key.written] = newValue }
     }
 
     /// What a backup may hold.
@@ -41,11 +57,5 @@ struct LocalState: Equatable, Sendable {
         state.formerKeys = nil
         state.sync = sync.map { SyncState(folder: $0.folder) }
         return state
-    }
-
-    /// The time of the last write.
-    var written: Moment? {
-        get { members["written"]?.moment }
-        set { members["written"] = newValue.map { JSON($0) } }
     }
 }

@@ -17,6 +17,13 @@ extension JSON: Mergeable {
     }
 }
 
+extension Optional: Mergeable where Wrapped: Mergeable {
+    func merged(with other: Self) -> Self {
+        guard let self, let other else { return self ?? other }
+        return self.merged(with: other)
+    }
+}
+
 extension Dictionary: Mergeable where Value: Mergeable {
     func merged(with other: Self) -> Self { merging(other) { $0.merged(with: $1) } }
 }

@@ -179,9 +179,9 @@ extension VaultEditor {
                 var record = record
                 record.purged = [:]
                 return record
-            }.filter { $1.origin != .null || vault.records[$0] != nil }
+            }.filter { $1.origin != nil || vault.records[$0] != nil }
             // An account's key never changes, so what we hold stands.
-            for (id, record) in vault.records where record.origin != .null { other.records[id]?.origin = record.origin }
+            for (id, record) in vault.records where record.origin != nil { other.records[id]?.origin = record.origin }
         }
         let before = vault.records
         vault.merge(other)

@@ -31,8 +31,8 @@ extension VaultEditor {
                 vault.records[entry.id] = record
             }
             // An account that is in use keeps its label, or the same words would start giving another's codes.
-            edit(
-                entry.id, setting: ["label": labels.claim(vault.records[entry.id]?.account?.label ?? entry.label).json])
+            let label = labels.claim(vault.records[entry.id]?.account?.label ?? entry.label)
+            edit(entry.id, setting: Fields.label, to: label)
             return entry.id
         }
     }

@@ -56,7 +56,7 @@ package struct SealedVault: Sendable {
         let sealed = Array(bytes[Self.headerSize..<bytes.count - Self.checksumSize])
         guard let plaintext = Sodium.open(sealed, authenticating: header, nonce: Array(header[36...]), key: key.bytes)
         else { throw .wrongPassphrase }
-        guard let vault = (try? JSON(parsing: plaintext, secretKey: "secret")).flatMap(Vault.init) else {
+        guard let vault = (try? JSON(confidential: plaintext)).flatMap(Vault.init) else {
             throw .damaged
         }
         return vault

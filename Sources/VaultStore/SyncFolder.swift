@@ -70,7 +70,7 @@ struct SyncState: Equatable, Sendable {
     }
 }
 
-extension SyncState {
+extension SyncState: JSONRepresentable {
     init?(json: JSON) {
         guard let folder = json["folder"].string else { return nil }
         self.init(

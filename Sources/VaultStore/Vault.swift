@@ -33,7 +33,7 @@ package struct Vault: Equatable, Sendable {
         unreadableSettings = options.filter { settings[$0.key] == nil }
         collection = finds
         retiredKeys = Set(json["retiredKeys"].strings)
-        local = LocalState(members: json["local"].object ?? [:])
+        local = LocalState(record: Record(json: json["local"]) ?? Record())
         unknown = members.filter { !Self.knownKeys.contains($0.key) }
     }
 
@@ -44,7 +44,7 @@ package struct Vault: Equatable, Sendable {
         members["settings"] = .object(unreadableSettings.merging(settings.mapValues(\.json)) { $1 })
         members["collection"] = .object(collection)
         members["retiredKeys"] = JSON(retiredKeys.sorted())
-        members["local"] = .object(local.members)
+        members["local"] = local.record.json
         return .object(members)
     }
 

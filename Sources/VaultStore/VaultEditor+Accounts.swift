@@ -54,7 +54,7 @@ extension VaultEditor {
                     position += Self.positionGap
                     create(id, from: account, at: position)
                 }
-                edit(id, setting: label == (stored ?? account).label ? [:] : ["label": label.json])
+                if label == (stored ?? account).label { edit(id) } else { edit(id, setting: Fields.label, to: label) }
                 present[id] = label
                 outcome = stored != nil ? .restored : label == account.label ? .added : .addedUnderNewLabel
             }
@@ -74,7 +74,7 @@ extension VaultEditor {
         _ = try liveRecord(id)
         pinLabels()
         let label = freeLabel(wanted, for: id)
-        edit(id, setting: ["label": label.json])
+        edit(id, setting: Fields.label, to: label)
         return label
     }
 
@@ -90,12 +90,12 @@ extension VaultEditor {
             let stamp = nextStamp()
             // Making room is no edit of theirs, so it must not undo a removal made elsewhere.
             for (other, position) in zip(others, positions) {
-                vault.records[other]?.fields["position"] = Register(.integer(position), stamp: stamp)
+                vault.records[other]?.fields.set(Fields.position, to: position, stamp: stamp)
             }
         }
         let lower = index > 0 ? positions[index - 1] : (positions.first ?? 0) - 2 * Self.positionGap
         let upper = index < others.count ? positions[index] : lower + 2 * Self.positionGap
-        edit(id, setting: ["position": .integer(lower + (upper - lower) / 2)])
+        edit(id, setting: Fields.position, to: lower + (upper - lower) / 2)
     }
 
     package mutating func remove(_ id: String) {
@@ -120,7 +120,7 @@ extension VaultEditor {
         pinLabels()
         let label = freeLabel(account.label, for: id)
         raiseCounter(of: id, to: highestCounter(sharingKeyWith: id))
-        edit(id, setting: label == account.label ? [:] : ["label": label.json])
+        if label == account.label { edit(id) } else { edit(id, setting: Fields.label, to: label) }
         return label
     }
 
@@ -130,7 +130,7 @@ extension VaultEditor {
         let counter = highestCounter(sharingKeyWith: id)
         guard counter < Int.max - 1 else { throw AccountError.unsupportedCounter }
         for twin in sharingKey(with: id) { raiseCounter(of: twin, to: counter + 1) }
-        edit(id, setting: [:])
+        edit(id)
         return counter
     }
 
@@ -138,31 +138,39 @@ extension VaultEditor {
         if counter > vault.records[id]?.counter ?? 0 { vault.records[id, default: AccountRecord()].counter = counter }
     }
 
-    /// Any edit also brings back a removed account.
-    mutating func edit(_ id: String, setting fields: [String: JSON]) {
+    /// Records an edit, which also brings back a removed account. Returns its stamp.
+    @discardableResult
+    mutating func edit(_ id: String) -> Int {
         let stamp = nextStamp()
         let copy = vault.local.copy
         vault.records[id]?.edits[copy] = stamp
-        for (name, value) in fields { vault.records[id]?.fields[name] = Register(value, stamp: stamp) }
+        return stamp
+    }
+
+    mutating func edit<Value>(_ id: String, setting field: Member<Value>, to value: Value) {
+        let stamp = edit(id)
+        vault.records[id]?.fields.set(field, to: value, stamp: stamp)
     }
 
     private mutating func create(_ id: String, from account: Account, at position: Int) {
-        vault.records[id, default: AccountRecord()].origin = AccountRecord.origin(of: account)
-        var fields: [String: JSON] = ["position": .integer(position)]
-        if !account.note.isEmpty { fields["note"] = .string(account.note) }
-        if !account.groups.isEmpty { fields["groups"] = JSON(account.groups) }
-        let pairs = account.otherParameters.sorted { $0.key < $1.key }.map { JSON([$0.key, $0.value]) }
-        if !pairs.isEmpty { fields["parameters"] = .array(pairs) }
-        edit(id, setting: fields)
+        vault.records[id, default: AccountRecord()].origin = Origin(generator: account.generator, label: account.label)
+        let stamp = edit(id)
+
+        var fields = vault.records[id]?.fields ?? Fields()
+        fields.set(Fields.position, to: position, stamp: stamp)
+        if !account.note.isEmpty { fields.set(Fields.note, to: account.note, stamp: stamp) }
+        if !account.groups.isEmpty { fields.set(Fields.groups, to: account.groups, stamp: stamp) }
+        if !account.otherParameters.isEmpty { fields.set(Fields.parameters, to: account.otherParameters, stamp: stamp) }
+        vault.records[id]?.fields = fields
     }
 
     /// Stores the numbers that clashing labels are shown with, or a change of order would swap them between accounts.
     private mutating func pinLabels() {
         for entry in contents.entries where vault.records[entry.id]?.account?.label != entry.label {
             // The least stamp that wins here, so that a real rename made elsewhere still beats it.
-            let stamp = min(vault.records[entry.id]?.fields["label"]?.stamp ?? 0, vault.clock) + 1
+            let stamp = min(vault.records[entry.id]?.fields.stamp(of: Fields.label) ?? 0, vault.clock) + 1
             vault.clock = max(vault.clock, stamp)
-            vault.records[entry.id]?.fields["label"] = Register(entry.label.json, stamp: stamp)
+            vault.records[entry.id]?.fields.set(Fields.label, to: entry.label, stamp: stamp)
         }
     }
 
@@ -187,15 +195,14 @@ extension VaultEditor {
 
         let remnant = AccountRecord.id(ofKey: generator)
         raiseCounter(of: remnant, to: counter)
-        edit(remnant, setting: [:])
+        edit(remnant)
         vault.records[remnant]?.purge()
     }
 
     /// The records, this one included, that make the same codes.
     private func sharingKey(with id: String) -> [String] {
-        let parameters = { (record: AccountRecord?) in record?.origin.object?.filter { $0.key != "label" } }
-        let wanted = parameters(vault.records[id])
-        return vault.records.filter { $0 == id || (wanted != nil && parameters($1) == wanted) }.map(\.key)
+        let wanted = vault.records[id]?.origin?.withoutLabel
+        return vault.records.filter { $0 == id || (wanted != nil && $1.origin?.withoutLabel == wanted) }.map(\.key)
     }
 
     private var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }

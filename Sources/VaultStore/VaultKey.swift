@@ -44,21 +44,32 @@ package struct VaultKey: Equatable, Sendable {
         self.bytes = bytes
     }
 
+}
+
+extension VaultKey: JSONRepresentable {
+    private enum Key {
+        static let kibibytes: Member<Int> = .integer("memory")
+        static let passes: Member<Int> = .integer("passes")
+        static let salt: Member<String> = .string("salt")
+    }
+
     package init?(json: JSON) {
-        guard let kibibytes = json["memory"].integer, let passes = json["passes"].integer,
-            let salt = json["salt"].string.flatMap(BinaryText.hex.bytes),
+        guard let record = Record(json: json), let kibibytes = record[Key.kibibytes], let passes = record[Key.passes],
+            let salt = record[Key.salt].flatMap(BinaryText.hex.bytes),
             let recipe = try? KeyRecipe(kibibytes: kibibytes, passes: passes, salt: salt),
-            let text = json["secret"].secret, let bytes = try? BinaryText.hex.secretBytes(text),
-            bytes.count == Sodium.keySize
+            let text = record[.secret], let bytes = try? BinaryText.hex.secretBytes(text), bytes.count == Sodium.keySize
         else { return nil }
+
         self.recipe = recipe
         self.bytes = bytes
     }
 
     package var json: JSON {
-        [
-            "memory": .integer(recipe.kibibytes), "passes": .integer(recipe.passes), "salt": .string(recipe.id),
-            "secret": .secret(BinaryText.hex.secretText(bytes)),
-        ]
+        var record = Record()
+        record[Key.kibibytes] = recipe.kibibytes
+        record[Key.passes] = recipe.passes
+        record[Key.salt] = recipe.id
+        record[.secret] = BinaryText.hex.secretText(bytes)
+        return record.json
     }
 }

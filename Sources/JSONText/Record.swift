@@ -1,0 +1,90 @@
+import LockedMemory
+import Time
+
+/// The name of one member of a JSON object, with the type of its value.
+package struct Member<Value>: Sendable {
+    package let name: String
+    package let read: @Sendable (JSON) -> Value?
+    package let write: @Sendable (Value) -> JSON
+
+    package init(_ name: String, read: @escaping @Sendable (JSON) -> Value?, write: @escaping @Sendable (Value) -> JSON)
+    {
+        self.name = name
+        self.read = read
+        self.write = write
+    }
+}
+
+extension Member {
+    package static func string(_ name: String) -> Member where Value == String {
+        Member(name, read: \.string, write: JSON.string)
+    }
+
+    package static func strings(_ name: String) -> Member where Value == [String] {
+        Member(name, read: \.strings, write: JSON.init)
+    }
+
+    package static func integer(_ name: String) -> Member where Value == Int {
+        Member(name, read: \.integer, write: JSON.integer)
+    }
+
+    package static func flag(_ name: String) -> Member where Value == Bool {
+        Member(name, read: \.bool, write: JSON.bool)
+    }
+
+    package static func moment(_ name: String) -> Member where Value == Moment {
+        Member(name, read: \.moment) { JSON($0) }
+    }
+
+    package static func duration(_ name: String) -> Member where Value == Duration {
+        Member(name, read: \.duration) { JSON($0) }
+    }
+
+    /// A value that says for itself how it is written.
+    package static func object(_ name: String) -> Member where Value: JSONRepresentable {
+        Member(name, read: { Value(json: $0) }, write: { $0.json })
+    }
+
+    package static func objects<Element: JSONRepresentable>(_ name: String) -> Member where Value == [Element] {
+        Member(name, read: { $0.array?.compactMap(Element.init(json:)) }, write: { .array($0.map(\.json)) })
+    }
+}
+
+extension Member<SecretBytes> {
+    /// The one member that can hold a secret, in any record. `JSON(confidential:)` puts it straight in locked memory,
+    /// so that even a record from a later version is protected.
+    package static let secret: Member = Member("secret", read: \.secret, write: JSON.secret)
+}
+
+/// A type that is stored or sent as JSON.
+package protocol JSONRepresentable: Sendable {
+    init?(json: JSON)
+    var json: JSON { get }
+}
+
+/// A JSON object that is read and changed through typed members, and keeps the members that it does not know.
+package struct Record: JSONRepresentable, Equatable {
+    private var members: [String: JSON] = [:]
+
+    package init() {}
+
+    package init?(json: JSON) {
+        guard let members = json.object else { return nil }
+        self.members = members
+    }
+
+    package var json: JSON { .object(members) }
+
+    /// Nil when the member is absent, or has another type.
+    package subscript<Value>(member: Member<Value>) -> Value? {
+        get { members[member.name].flatMap(member.read) }
+        set { members[member.name] = newValue.map(member.write) }
+    }
+}
+
+extension JSON {
+    /// Reads a document that may hold secrets. See `Member.secret`.
+    package init(confidential bytes: some Collection<UInt8>, valueLimit: Int = .max) throws {
+        try self.init(parsing: bytes, secretKey: Member.secret.name, valueLimit: valueLimit)
+    }
+}

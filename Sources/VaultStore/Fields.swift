@@ -1,0 +1,47 @@
+import JSONText
+import OneTimeCodes
+
+/// What the user can change about an account. The fields merge one by one, and unknown ones are kept.
+struct Fields: Mergeable, Sendable {
+    private var registers: [String: Register] = [:]
+
+    init() {}
+
+    init?(json: JSON) {
+        guard let registers = json.members(Register.init(json:)) else { return nil }
+        self.registers = registers
+    }
+
+    var json: JSON { .object(registers.mapValues(\.json)) }
+
+    subscript<Value>(field: Member<Value>) -> Value? { registers[field.name].flatMap { field.read($0.value) } }
+
+    /// When the field was last set.
+    func stamp<Value>(of field: Member<Value>) -> Int? { registers[field.name]?.stamp }
+
+    mutating func set<Value>(_ field: Member<Value>, to value: Value, stamp: Int) {
+        registers[field.name] = Register(field.write(value), stamp: stamp)
+    }
+
+    func merged(with other: Fields) -> Fields {
+        var result = self
+        result.registers = registers.merged(with: other.registers)
+        return result
+    }
+}
+
+extension Fields {
+    /// Present once the account has been renamed.
+    static let label: Member<Label> = .object("label")
+    static let position: Member<Int> = .integer("position")
+    static let note: Member<String> = .string("note")
+    static let groups: Member<[String]> = .strings("groups")
+    /// The URI's parameters that checkem does not use, as a list of pairs.
+    static let parameters: Member<[String: String]> = Member(
+        "parameters",
+        read: { json in
+            let pairs = json.elements.map(\.strings).filter { $0.count == 2 }
+            return Dictionary(pairs.map { ($0[0], $0[1]) }) { _, later in later }
+        },
+        write: { parameters in .array(parameters.sorted { $0.key < $1.key }.map { JSON([$0.key, $0.value]) }) })
+}

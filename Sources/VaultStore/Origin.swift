@@ -1,0 +1,73 @@
+import Encodings
+import JSONText
+import OneTimeCodes
+
+/// What never changes about an account: its secret, its parameters and the label that it came with.
+struct Origin: Mergeable, Sendable {
+    private enum Key {
+        static let type: Member<String> = .string("type")
+        static let algorithm: Member<String> = .string("algorithm")
+        static let digits: Member<Int> = .integer("digits")
+        /// Written as null for HOTP. Ids are hashed from this form, so it cannot change.
+        static let period: Member<Period?> = Member(
+            "period", read: { json in json.integer.flatMap { try? Period(seconds: $0) } }, write: { JSON($0?.seconds) })
+        static let label: Member<Label> = .object("label")
+    }
+
+    /// It may come from a later version, and is written back as it came.
+    let json: JSON
+
+    init?(json: JSON) {
+        guard json != .null else { return nil }
+        self.json = json
+    }
+
+    /// With no label, it is all that decides the codes, but for the counter.
+    init(generator: Generator, label: Label? = nil) {
+        var record = Record()
+        record[Key.type] = generator.type
+        record[.secret] = BinaryText.base32.secretText(generator.secret)
+        record[Key.algorithm] = generator.algorithm.rawValue
+        record[Key.digits] = generator.digits
+        record[Key.period] = .some(generator.period)
+        record[Key.label] = label
+        json = record.json
+    }
+
+    var label: Label { Record(json: json)?[Key.label] ?? Label(issuer: "", name: "") }
+
+    /// Equal for accounts that make the same codes.
+    var withoutLabel: Record? {
+        var record = Record(json: json)
+        record?[Key.label] = nil
+        return record
+    }
+
+    /// Nil if this version cannot make its codes.
+    func generator(counter: Int) -> Generator? {
+        guard let record = Record(json: json), let kind = Self.kind(in: record, counter: counter),
+            let text = record[.secret], let secret = try? BinaryText.base32.secretBytes(text),
+            let algorithm = record[Key.algorithm].flatMap(Algorithm.init(rawValue:)),
+            let digits = record[Key.digits]
+        else { return nil }
+
+        return try? Generator(kind: kind, secret: secret, algorithm: algorithm, digits: digits)
+    }
+
+    func merged(with other: Origin) -> Origin { Origin(json: json.merged(with: other.json)) ?? self }
+
+    private static func kind(in record: Record, counter: Int) -> Generator.Kind? {
+        switch record[Key.type] {
+        case "totp": record[Key.period]?.map(Generator.Kind.totp)
+        case "hotp": .hotp(counter: counter)
+        case "steam": .steam
+        default: nil
+        }
+    }
+}
+
+extension Label: JSONRepresentable {
+    package init(json: JSON) { self.init(issuer: json["issuer"].string ?? "", name: json["name"].string ?? "") }
+
+    package var json: JSON { ["issuer": .string(issuer), "name": .string(name)] }
+}
