@@ -8,13 +8,18 @@ import VaultStore
 
 /// Talks to one vault's agent, and starts it.
 package final class AgentClient {
-    package enum Problem: Reportable {
+    package enum Problem: Reportable, Equatable {
         case notRunning
         case notAnswering
+        case refused(String)
 
         package var report: Failure {
             switch self {
             case .notRunning: Failure("no agent is running", remedy: "any command that opens the vault starts it")
+            case .refused(let reason):
+                Failure(
+                    "the agent refused a request: \(reason.harmless)",
+                    remedy: "`checkem agent stop` makes way for a new one")
             case .notAnswering:
                 Failure(
                     "the agent does not answer", remedy: "find it with `pgrep -a checkem-agent`, and kill that process")
@@ -70,18 +75,22 @@ package final class AgentClient {
     }
 
     @discardableResult
-    package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> JSON {
+    package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> Reply {
         guard folder.isPrivate else { throw .notRunning }
         guard quietUntil?.hasPassed ?? true else { throw .notAnswering }
         let deadline = Deadline(in: timeout)
         // A crowded or departing agent drops connections, so only silence up to the deadline counts.
         repeat {
+            var reply: Reply?
             do {
                 let socket = try UnixSocket.connect(to: folder.socket)
-                if let reply = Self.exchange(request, over: socket, deadline: deadline) { return reply }
+                reply = Self.exchange(request, over: socket, deadline: deadline)
             } catch {
                 guard error == .wouldBlock else { throw .notRunning }
             }
+
+            if case .refused(let reason) = reply { throw .refused(reason) }
+            if let reply { return reply }
             SystemClock().sleep(for: .milliseconds(5))
         } while !deadline.hasPassed
         quietUntil = Deadline(in: .seconds(3))
@@ -89,13 +98,16 @@ package final class AgentClient {
     }
 
     package func status(revision: String? = nil, timeout: Duration = .seconds(1)) throws(Problem) -> AgentStatus {
-        AgentStatus(json: try send(.status(revision: revision, bus: busAddress), timeout: timeout))
+        let reply = try send(.status(revision: revision, bus: busAddress), timeout: timeout)
+        guard case .status(let status) = reply else { throw .notAnswering }
+        return status
     }
 
     /// The key, if the agent is unlocked and can be asked for it.
     package func key(given status: AgentStatus) -> VaultKey? {
         guard status.isUnlocked, status.speaksOurProtocol else { return nil }
-        return (try? send(.key)).flatMap { VaultKey(json: $0["key"]) }
+        guard case .key(let key) = try? send(.key) else { return nil }
+        return key
     }
 
     package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
@@ -113,9 +125,12 @@ package final class AgentClient {
         } catch .notRunning {}
     }
 
-    package var names: Names { (try? send(.names, timeout: .milliseconds(300))).map(Names.init(json:)) ?? Names() }
+    package var names: Names {
+        guard case .names(let names) = try? send(.names, timeout: .milliseconds(300)) else { return Names() }
+        return names
+    }
 
-    private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {
+    private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> Reply? {
         let reply = SecretBuffer()
         do {
             try socket.write(request.json.bytes, deadline: deadline)
@@ -126,6 +141,6 @@ package final class AgentClient {
         } catch {
             return nil
         }
-        return JSON(message: reply.bytes)
+        return Reply(bytes: reply.bytes, to: request)
     }
 }

@@ -1,4 +1,3 @@
-import JSONText
 import Platform
 import Time
 
@@ -59,7 +58,7 @@ package struct AgentServer {
         return [connections.timeout, mustPoll ? Hold.pollInterval : nil].compactMap { $0 }.min()
     }
 
-    private mutating func answer(_ request: Request) -> JSON {
+    private mutating func answer(_ request: Request) -> Reply {
         dropKeyIfDue()
         if case .unlock = request { hold = try? holders.join() }
 

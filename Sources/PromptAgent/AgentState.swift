@@ -1,5 +1,4 @@
 import Game
-import JSONText
 import Platform
 import Time
 import VaultStore
@@ -30,14 +29,14 @@ package struct AgentState {
         announcedThrough = clock.now
     }
 
-    package mutating func answer(_ request: Request) -> JSON {
+    package mutating func answer(_ request: Request) -> Reply {
         dropExpiredKey()
         switch request {
         case .status(let revision, let bus):
             busAddress = bus ?? busAddress
-            return status(revision: revision).json
-        case .names: return names.json
-        case .key: return ["key": key?.json ?? .null]
+            return .status(status(revision: revision))
+        case .names: return .names(names)
+        case .key: return .key(key)
         case .unlock(let newKey, let duration):
             key = newKey
             keyDeadline = duration.map { clock.uptime + $0 }
@@ -51,7 +50,7 @@ package struct AgentState {
         case .forgetClaims(let settled): claims.removeAll(where: Set(settled).contains)
         case .stop: isStopping = true
         }
-        return [:]
+        return .done
     }
 
     var hasKey: Bool { key != nil }

@@ -31,7 +31,7 @@ final class Connections {
     /// How long until a stalled client has to go; nil when there are no clients.
     var timeout: Duration? { clients.first?.deadline.remaining }
 
-    func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
+    func serve(ready: Set<Int32>, answer: (Request) -> Reply) {
         var ready = ready
         // Taking many at a time gets an honest client to the front of a crowd sooner.
         while ready.contains(listener.number), clients.count < 2 * Self.mostClients,
@@ -53,14 +53,16 @@ final class Connections {
     }
 
     /// Does what can be done without waiting. Returns whether the client needs more.
-    private static func advance(_ client: Client, answer: (Request) -> JSON) -> Bool {
+    private static func advance(_ client: Client, answer: (Request) -> Reply) -> Bool {
         do {
             if client.reply == nil {
                 while try client.request.read(from: client.socket) > 0 {
                     guard client.request.count <= Request.sizeLimit else { return false }
                 }
-                guard let request = Request(bytes: client.request.bytes) else { return false }
-                client.reply = answer(request).bytes
+                let reply =
+                    Request(bytes: client.request.bytes).map(answer)
+                    ?? .refused("it is no request that this agent knows")
+                client.reply = reply.json.bytes
             }
             while let reply = client.reply, client.sent < reply.count {
                 client.sent += try client.socket.writeSome(reply, from: client.sent)

@@ -64,37 +64,74 @@ package struct Schedule: Equatable, Sendable {
     }
 }
 
-extension Schedule {
-    init?(json: JSON) {
-        let times = Moment.epoch...Moment.latest
-        guard let revision = json["revision"].string, let from = json["from"].moment,
-            let until = json["until"].moment, from < until,
-            let grace = json["grace"].duration, grace <= .hours(1),
-            let text = json["secret"].secret, let packed = try? BinaryText.base64.secretBytes(text)
+extension Schedule: JSONRepresentable {
+    private enum Key {
+        static let revision: Member<String> = .string("revision")
+        static let start: Member<Moment> = .moment("from")
+        static let end: Member<Moment> = .moment("until")
+        static let patterns: Member<[Announcement]> = .objects("patterns")
+        static let grace: Member<Duration> = .duration("grace")
+        static let isDiscreet: Member<Bool> = .flag("discreet")
+        static let reminds: Member<Bool> = .flag("reminds")
+    }
+
+    package init?(json: JSON) {
+        guard let record = Record(json: json), let revision = record[Key.revision],
+            let start = record[Key.start], let end = record[Key.end], start < end,
+            let grace = record[Key.grace], grace <= .hours(1),
+            let text = record[.secret], let packed = try? BinaryText.base64.secretBytes(text)
         else { return nil }
-        let patterns = json["patterns"].elements.map {
-            Announcement(name: $0["name"].string ?? "", line: $0["line"].string ?? "", notifies: $0["notifies"] == true)
-        }
+
         self.init(
-            revision: revision, span: from..<until, patterns: patterns, grace: grace,
-            isDiscreet: json["discreet"] == true,
-            reminds: json["reminds"] == true, packed: packed)
-        let isSound = { (get: Get) in
-            times.contains(get.start) && times.contains(get.end) && patterns.indices.contains(get.pattern)
+            revision: revision, span: start..<end, patterns: record[Key.patterns] ?? [], grace: grace,
+            isDiscreet: record[Key.isDiscreet] ?? false, reminds: record[Key.reminds] ?? false, packed: packed)
+        guard isSound else { return nil }
+    }
+
+    package var json: JSON {
+        var record = Record()
+        record[Key.revision] = revision
+        record[Key.start] = span.lowerBound
+        record[Key.end] = span.upperBound
+        record[Key.patterns] = patterns
+        record[Key.grace] = grace
+        record[Key.isDiscreet] = isDiscreet
+        record[Key.reminds] = reminds
+        record[.secret] = BinaryText.base64.secretText(packed)
+        return record.json
+    }
+
+    /// The GETs come as raw bytes, so each number in them is checked before any is used.
+    private var isSound: Bool {
+        guard count <= Self.mostGets, patterns.allSatisfy({ LiveGet.isName($0.name) }) else { return false }
+
+        let moments = Moment.epoch...Moment.latest
+        return (0..<count).lazy.map { self[$0] }.allSatisfy { get in
+            moments.contains(get.start) && moments.contains(get.end) && patterns.indices.contains(get.pattern)
                 && (0...999_999).contains(get.digits)
         }
-        guard count <= Self.mostGets, patterns.allSatisfy({ LiveGet.isName($0.name) }),
-            (0..<count).allSatisfy({ isSound(self[$0]) })
-        else { return nil }
+    }
+}
+
+extension Schedule.Announcement: JSONRepresentable {
+    private enum Key {
+        static let name: Member<String> = .string("name")
+        static let line: Member<String> = .string("line")
+        static let notifies: Member<Bool> = .flag("notifies")
+    }
+
+    init(json: JSON) {
+        let record = Record(json: json)
+        name = record?[Key.name] ?? ""
+        line = record?[Key.line] ?? ""
+        notifies = record?[Key.notifies] ?? false
     }
 
     var json: JSON {
-        [
-            "revision": .string(revision), "from": JSON(span.lowerBound), "until": JSON(span.upperBound),
-            "grace": JSON(grace), "discreet": .bool(isDiscreet), "reminds": .bool(reminds),
-            "patterns": .array(
-                patterns.map { ["name": .string($0.name), "line": .string($0.line), "notifies": .bool($0.notifies)] }),
-            "secret": .secret(BinaryText.base64.secretText(packed)),
-        ]
+        var record = Record()
+        record[Key.name] = name
+        record[Key.line] = line
+        record[Key.notifies] = notifies
+        return record.json
     }
 }

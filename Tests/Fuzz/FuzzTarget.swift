@@ -98,7 +98,9 @@ struct FuzzTarget: Sendable {
     ) { bytes in
         guard let request = Request(bytes: bytes) else { return }
         var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil)
-        for request in [request, .status(revision: "ab", bus: nil), .names, .key] { _ = state.answer(request).bytes }
+        for request in [request, .status(revision: "ab", bus: nil), .names, .key] {
+            _ = state.answer(request).json.bytes
+        }
         precondition(Request(bytes: request.json.bytes) == request)
     }
 

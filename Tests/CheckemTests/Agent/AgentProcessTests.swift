@@ -1,3 +1,4 @@
+import JSONText
 import Libc
 import Platform
 import Support
@@ -191,5 +192,17 @@ struct AgentProcessTests {
         #expect(
             try home.shell("checkem --passphrase-file passphrase add -", input: uri("one more")).failed(
                 1, saying: "10,000"))
+    }
+
+    @Test func aRequestThatMakesNoSenseGetsAnError() throws {
+        let outcome = try python(
+            """
+            client = connect()
+            client.sendall(b'{"ask":"for the moon"}')
+            client.shutdown(socket.SHUT_WR)
+            print(client.recv(999).decode())
+            """)
+
+        #expect(outcome.rows.first?["error"].string?.contains(text: "no request") == true)
     }
 }

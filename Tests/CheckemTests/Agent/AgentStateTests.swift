@@ -29,7 +29,7 @@ struct AgentStateTests {
     }
 
     private func status(_ state: inout AgentState, revision: String = "r") -> AgentStatus {
-        AgentStatus(json: state.answer(.status(revision: revision, bus: nil)))
+        AgentStatus(Record(json: state.answer(.status(revision: revision, bus: nil)).json) ?? Record())
     }
 
     @Test func aGetShowsOnlyWhileItIsLiveWhereverTheClockJumps() throws {
@@ -54,7 +54,7 @@ struct AgentStateTests {
         var state = try agent()
         let code = try #require(try vault.contents.entries[0].generator.code(at: Self.start)).text
         for request in [Request.status(revision: nil, bus: nil), .names, .key] {
-            let reply = state.answer(request).text
+            let reply = state.answer(request).json.text
             #expect(
                 !reply.contains(text: code) && !reply.contains(text: String(Self.start.unixSeconds))
                     && !reply.contains(text: "quints"))
@@ -119,9 +119,9 @@ struct AgentStateTests {
         _ = state.answer(.unlock(key, for: .seconds(60)))
         clock.set(0)
         clock.pass(59)
-        #expect(VaultKey(json: state.answer(.key)["key"]) == key)
+        #expect(state.answer(.key) == .key(key))
         clock.pass(1)
-        #expect(state.answer(.key)["key"] == .null)
+        #expect(state.answer(.key) == .key(nil))
     }
 
     @Test(arguments: [(1, Rarity.common), (7, .rare), (40, .ultraRare), (100, nil)])

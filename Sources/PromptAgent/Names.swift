@@ -1,0 +1,49 @@
+import JSONText
+import OneTimeCodes
+import Patterns
+import VaultStore
+
+/// The words that completion can offer for one vault.
+package struct Names: Equatable, Sendable {
+    package var accounts: [String] = []
+    package var removedAccounts: [String] = []
+    package var customPatterns: [String] = []
+
+    package init() {}
+
+    package init(_ contents: Contents) {
+        // Completing fewer labels beats a message that the agent would refuse, schedule and all.
+        var room = Request.sizeLimit / 3
+        let fits = { (label: String) in
+            room -= label.utf8.count + 40
+            return room > 0
+        }
+
+        accounts = contents.entries.map(\.label.shown).filter(fits)
+        removedAccounts = contents.removed.map(\.label.shown).filter(fits)
+        customPatterns = contents.catalogue.all.filter { $0.type == .custom }.map(\.name)
+    }
+}
+
+extension Names: JSONRepresentable {
+    private enum Key {
+        static let accounts: Member<[String]> = .strings("accounts")
+        static let removedAccounts: Member<[String]> = .strings("removed")
+        static let customPatterns: Member<[String]> = .strings("patterns")
+    }
+
+    package init(json: JSON) {
+        let record = Record(json: json)
+        accounts = record?[Key.accounts] ?? []
+        removedAccounts = record?[Key.removedAccounts] ?? []
+        customPatterns = record?[Key.customPatterns] ?? []
+    }
+
+    package var json: JSON {
+        var record = Record()
+        record[Key.accounts] = accounts
+        record[Key.removedAccounts] = removedAccounts
+        record[Key.customPatterns] = customPatterns
+        return record.json
+    }
+}
