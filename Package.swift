@@ -43,13 +43,20 @@ let package = Package(
         program("checkem", at: "Sources/checkem", imports: ["Commands", "InteractiveShell", "Platform"]),
         module(
             "InteractiveShell",
-            imports: ["CEditLine", "Commands", "Failures", "LockedMemory", "Platform", "Text", "Time"]),
+            imports: ["CEditLine", "Commands", "Drawing", "Failures", "LockedMemory", "Platform", "Text", "Time"]),
         module(
             "Commands",
             imports: [
-                "AccountText", "Encodings", "Failures", "Game", "Interchange", "JSONText", "LockedMemory", "Lookahead",
-                "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text", "Time", "VaultStore",
+                "AccountText", "Drawing", "Encodings", "Failures", "Game", "Interchange", "JSONText", "LockedMemory",
+                "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text", "Time",
+                "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
+        module(
+            "Drawing",
+            imports: [
+                "Encodings", "Failures", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Text",
+                "Time",
+            ]),
         module(
             "PromptAgent",
             imports: [

@@ -1,3 +1,4 @@
+import Drawing
 import Encodings
 import Failures
 import Interchange

@@ -1,3 +1,4 @@
+import Drawing
 import Failures
 import Interchange
 import OneTimeCodes
@@ -49,7 +50,7 @@ extension Command {
         if call.wantsJSON {
             call.list(entries.map(\.account))
         } else {
-            let board = CodeBoard(contents: vault.contents, time: call.clock.now, display: call.display)
+            let board = CodeBoard(game: vault.contents.game, time: call.clock.now, display: call.display)
             call.console.print(lines: try board.lines(for: entries.filter { $0.generator.pace.isTimed }))
         }
         if imported.entryCount == 1, let only = imported.skipped.first { throw only.reason }

@@ -1,3 +1,4 @@
+import Drawing
 import OneTimeCodes
 import Text
 import VaultStore

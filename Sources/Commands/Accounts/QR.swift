@@ -1,4 +1,5 @@
 import AccountText
+import Drawing
 import Failures
 import Interchange
 import OneTimeCodes

@@ -1,3 +1,4 @@
+import Drawing
 import Failures
 import JSONText
 import OneTimeCodes

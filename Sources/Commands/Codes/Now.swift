@@ -1,3 +1,4 @@
+import Drawing
 import Failures
 import OneTimeCodes
 import Platform
@@ -23,7 +24,7 @@ extension Command {
         guard call.wantsJSON else {
             let invitation = at == nil ? call.console.advice("Type `checkem collect`.") : nil
             return call.console.print(
-                lines: try CodeBoard(contents: contents, time: time, display: call.display, invitation: invitation)
+                lines: try CodeBoard(game: contents.game, time: time, display: call.display, invitation: invitation)
                     .lines(
                         for: entries))
         }

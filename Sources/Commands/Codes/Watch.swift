@@ -1,3 +1,4 @@
+import Drawing
 import Failures
 import Game
 import OneTimeCodes
@@ -108,7 +109,7 @@ private struct LiveView {
         top = max(0, min(top, entries.count - pageSize))
         let visible = Array(entries.dropFirst(top).prefix(pageSize))
         let board = CodeBoard(
-            contents: contents, time: now, display: call.display, alwaysShowsNext: true, invitation: "Press c.")
+            game: contents.game, time: now, display: call.display, alwaysShowsNext: true, invitation: "Press c.")
         let range = entries.count > pageSize ? "  \(top + 1)-\(top + visible.count) of \(entries.count.grouped)" : ""
         let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim)
         let keys = Styled("c collect  " + (range.isEmpty ? "" : "j/k scroll  ") + "q quit", .dim)

@@ -1,3 +1,4 @@
+import Drawing
 import Game
 import OneTimeCodes
 import Patterns
@@ -15,13 +16,16 @@ extension Command {
         let now = call.enteredAt
         let span = max(.epoch, now - within)..<now
         let patterns = contents.catalogue.enabled
-        let list = GetList(entries: entries, patterns: patterns, span: span, contents: contents, call: call)
+        let list = GetList(
+            entries: entries, patterns: patterns, span: span, catalogue: contents.catalogue, now: call.enteredAt,
+            console: call.console, clock: call.clock)
         let game = contents.game
         var count = 0
         var canStillCollect = false
         try call.search(entries, for: patterns, over: span, into: list) { find, entry in
             guard game.wasMissed(find, at: now) else { return true }
-            list.add(find, label: entry.label)
+            call.wantsJSON
+                ? call.console.print(json: contents.catalogue.json(find)) : list.add(find, label: entry.label)
             count += 1
             canStillCollect = canStillCollect || game.isWithinGrace(find, at: now)
             return true

@@ -1,3 +1,4 @@
+import Drawing
 import Failures
 import Game
 import Lookahead
@@ -39,10 +40,13 @@ extension Command {
         let span = Range(from: from ?? call.clock.now, lasting: within ?? DurationText.longest)
         // Columns are sized for where the search will very probably end.
         let likelySpan = Odds(entries).likelyPart(of: span, toFind: limit, of: patterns)
-        let list = GetList(entries: entries, patterns: patterns, span: likelySpan, contents: contents, call: call)
+        let list = GetList(
+            entries: entries, patterns: patterns, span: likelySpan, catalogue: contents.catalogue, now: call.enteredAt,
+            console: call.console, clock: call.clock)
         var count = 0
         try call.search(entries, for: patterns, over: span, into: list) { find, entry in
-            list.add(find, label: entry.label)
+            call.wantsJSON
+                ? call.console.print(json: contents.catalogue.json(find)) : list.add(find, label: entry.label)
             count += 1
             return count < limit
         }

@@ -1,3 +1,4 @@
+import Drawing
 import Game
 import OneTimeCodes
 import Patterns
@@ -30,7 +31,7 @@ extension Call {
     func scan<Value>(over span: Range<Moment>, list: GetList? = nil, _ body: (ScanControl) throws -> Value) throws
         -> Value
     {
-        var progress = ScanProgress(span: span, call: self)
+        var progress = ScanProgress(span: span, console: console, clock: clock)
         let control = ScanControl(isCancelled: { Signals.isInterrupted }) { moment in
             list?.printHeldRowsIfDue()
             try progress.reached(moment)

@@ -1,3 +1,4 @@
+import Drawing
 import Failures
 import Platform
 import Time
@@ -9,7 +10,7 @@ package enum Application {
     package static func run(_ words: [String], host: Host, shell: @escaping (ShellSession) throws -> ExitStatus)
         -> ExitStatus
     {
-        let console = Console(host: host)
+        let console = Console(output: host.output, errors: host.errors, environment: host.environment)
         let enteredAt = host.clock.now
         return console.reporting {
             var invocation = try Invocation(words)

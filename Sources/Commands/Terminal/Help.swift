@@ -1,3 +1,5 @@
+import Drawing
+
 extension Command {
     static let help: Command = Command(
         name: "help", topic: .terminal, summary: "List the commands, or explain one",

@@ -1,8 +1,8 @@
 import Text
 
 /// Aligned columns that give way, in a set order, on a narrow terminal.
-struct Table {
-    struct Column {
+package struct Table {
+    package struct Column {
         var isRightAligned: Bool = false
         /// Whether its cells may be cut short. A code never is.
         var shrinks: Bool = false
@@ -12,18 +12,18 @@ struct Table {
         var dropOrder: Int?
         var gap: Int = 2
 
-        static let fixed: Column = Column()
-        static let number: Column = Column(isRightAligned: true)
-        static let prose: Column = Column(shrinks: true)
+        package static let fixed: Column = Column()
+        package static let number: Column = Column(isRightAligned: true)
+        package static let prose: Column = Column(shrinks: true)
         /// Labels that differ often differ only at the end.
-        static let label: Column = Column(shrinks: true, keepsEnd: true)
+        package static let label: Column = Column(shrinks: true, keepsEnd: true)
 
-        func dropped(_ order: Int) -> Column {
+        package func dropped(_ order: Int) -> Column {
             var column = self
             column.dropOrder = order
             return column
         }
-        var tight: Column {
+        package var tight: Column {
             var column = self
             column.gap = 1
             return column
@@ -37,7 +37,7 @@ struct Table {
     private var shown: [(index: Int, column: Column, width: Int)]
 
     /// Sizes the columns for `rows`, which for a stream are samples of the widest cells to come.
-    init(_ columns: [Column], fitting rows: [[Styled]], display: Display) {
+    package init(_ columns: [Column], fitting rows: [[Styled]], display: Display) {
         self.display = display
         shown = columns.enumerated().map { index, column in (index, column, rows.map { $0[index].width }.max() ?? 0) }
             .filter { $0.width > 0 }
@@ -56,11 +56,11 @@ struct Table {
         }
     }
 
-    static func lines(_ columns: [Column], _ rows: [[Styled]], display: Display) -> [Styled] {
+    package static func lines(_ columns: [Column], _ rows: [[Styled]], display: Display) -> [Styled] {
         rows.map(Table(columns, fitting: rows, display: display).line)
     }
 
-    func line(_ cells: [Styled]) -> Styled {
+    package func line(_ cells: [Styled]) -> Styled {
         var line = Styled()
         var pending = 1 - (shown.first?.column.gap ?? 0)
         for (index, column, width) in shown {

@@ -5,19 +5,19 @@ import Platform
 import Text
 
 /// What one output stream can show, and the small pictures drawn within that.
-struct Display {
-    let terminal: Terminal?
-    let isUnicode: Bool
+package struct Display {
+    package let terminal: Terminal?
+    package let isUnicode: Bool
     /// Whether the cursor can be moved and lines erased.
-    let canRedraw: Bool
-    let isColoured: Bool
+    package let canRedraw: Bool
+    package let isColoured: Bool
 
     private static let badgeColours: [Int] = [25, 28, 30, 55, 61, 90, 94, 124, 125, 130, 64, 24]
     private static let asciiSpellings: [String: String] = [
         "×": "x", "é": "e", "⁻": "-", "¹": "1", "²": "2", "³": "3", "⁴": "4", "⁸": "8", "⁹": "9",
     ]
 
-    init(_ descriptor: Descriptor, environment: [String: String]) {
+    package init(_ descriptor: Descriptor, environment: [String: String]) {
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap { environment[$0]?.nonEmpty }.first?.lowercased() ?? ""
         terminal = Terminal(descriptor)
@@ -27,18 +27,18 @@ struct Display {
     }
 
     /// Nil for a pipe or file, where nothing is cut or wrapped.
-    var columns: Int? { terminal?.size.columns }
+    package var columns: Int? { terminal?.size.columns }
 
-    var ellipsis: String { isUnicode ? "…" : "~" }
+    package var ellipsis: String { isUnicode ? "…" : "~" }
 
-    func render(_ text: Styled) -> String {
+    package func render(_ text: Styled) -> String {
         text.spans.map {
             isColoured && $0.style != .plain ? "\u{1B}[\($0.style.escapeCode)m\($0.text)\u{1B}[0m" : $0.text
         }.joined()
     }
 
     /// The account's initial on a colour that depends only on its issuer.
-    func badge(_ label: Label) -> Styled {
+    package func badge(_ label: Label) -> Styled {
         let title = label.issuer.nonEmpty ?? label.name
         let letter =
             title.harmless.first { $0.isLetter || $0.isNumber }.flatMap { $0.uppercased().first }.map(String.init)
@@ -48,7 +48,7 @@ struct Display {
     }
 
     /// A code in groups that are easy to read, with the digits that make `pattern` match picked out.
-    func code(_ text: String, as pattern: Pattern? = nil) -> Styled {
+    package func code(_ text: String, as pattern: Pattern? = nil) -> Styled {
         guard let tail = Tail(text) else { return Styled(text, .bold) }
         let places = pattern?.matchingPlaces(in: tail) ?? []
         var result = Styled()
@@ -60,9 +60,9 @@ struct Display {
         return result
     }
 
-    func name(_ pattern: Pattern) -> Styled { Styled(pattern.name, .rarity(pattern.rarity)) }
+    package func name(_ pattern: Pattern) -> Styled { Styled(pattern.name, .rarity(pattern.rarity)) }
 
-    func meaning(_ pattern: Pattern) -> String {
+    package func meaning(_ pattern: Pattern) -> String {
         guard !isUnicode else { return pattern.meaning }
         var wasRaised = false
         return pattern.meaning.map { character in
@@ -73,14 +73,14 @@ struct Display {
     }
 
     /// Anything above nothing fills at least one cell.
-    func bar(_ fraction: Double, width: Int = 10, _ style: Style) -> Styled {
+    package func bar(_ fraction: Double, width: Int = 10, _ style: Style) -> Styled {
         let filled = fraction > 0 ? max(1, Int((min(fraction, 1) * Double(width)).rounded())) : 0
         return Styled(String(repeating: isUnicode ? "█" : "#", count: filled), style)
             + Styled(String(repeating: isUnicode ? "░" : "-", count: width - filled), .dim)
     }
 
     /// Breaks prose at spaces. `Backticks` hold commands to be copied, so those are kept whole if they fit a line.
-    func wrap(_ text: String, indent: Int = 0) -> [String] {
+    package func wrap(_ text: String, indent: Int = 0) -> [String] {
         guard let columns else { return [text] }
         let room = max(1, min(columns, 100) - indent)
 
@@ -119,7 +119,7 @@ extension String {
 
 extension Double {
     /// With fewer decimals the larger it is, as in 0.04, 8.9 and 1,024.
-    var brief: String {
+    package var brief: String {
         if self > 0, self < 0.005 { return "<0.01" }
         let decimals = self >= 99.95 ? 0 : self >= 0.995 ? 1 : 2
         let scale = [1, 10, 100][decimals]

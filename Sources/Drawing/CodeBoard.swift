@@ -3,26 +3,35 @@ import OneTimeCodes
 import Patterns
 import Text
 import Time
-import VaultStore
 
 /// The table of current codes that `now`, `add` and `watch` show.
-struct CodeBoard {
+package struct CodeBoard {
     /// With less time left than this, a code may expire before it is typed.
-    static let nearlySpent: Duration = .seconds(5)
+    package static let nearlySpent: Duration = .seconds(5)
 
-    let contents: Contents
-    let time: Moment
-    let display: Display
-    var alwaysShowsNext: Bool = false
+    package let game: Game
+    package let time: Moment
+    package let display: Display
+    package let alwaysShowsNext: Bool
     /// How to collect a GET, or nil if these are not the codes of the present.
-    var invitation: String?
+    package let invitation: String?
 
-    func lines(for entries: [Entry]) throws -> [Styled] { Table.lines(columns, try entries.map(row), display: display) }
+    package init(game: Game, time: Moment, display: Display, alwaysShowsNext: Bool = false, invitation: String? = nil) {
+        self.game = game
+        self.time = time
+        self.display = display
+        self.alwaysShowsNext = alwaysShowsNext
+        self.invitation = invitation
+    }
+
+    package func lines(for entries: [Entry]) throws -> [Styled] {
+        Table.lines(columns, try entries.map(row), display: display)
+    }
 
     /// One page of a longer board, in columns that are the same on every page and at every moment.
     ///
     /// Room is kept for the shorter GETs, and a longer one gets what is left of the line.
-    func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
+    package func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
         let widestLabel = all.max { $0.label.shown.width < $1.label.shown.width }
         let timed = all.filter { $0.generator.pace.isTimed }
         let longestCode = timed.max { $0.generator.digits < $1.generator.digits }
@@ -57,7 +66,7 @@ struct CodeBoard {
             return heading + [Styled("HOTP", .dim), Styled("on request", .dim), "", "", "", ""]
         }
         let left = code.end - time
-        let pattern = entry.generator.canGet ? contents.catalogue.enabled.matching(code.text).first : nil
+        let pattern = game.find(in: code, of: entry).flatMap { game.catalogue[$0.pattern] }
         let urgency: Style = left < Self.nearlySpent ? .bad : left < Self.nearlySpent * 2 ? .caution : .good
         let next = alwaysShowsNext || left < Self.nearlySpent ? try entry.generator.code(at: code.end) : nil
         let seconds = "\(left.wholeSeconds)s"
@@ -71,7 +80,7 @@ struct CodeBoard {
     }
 
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {
-        let advice = contents.game.hasCollected(find) ? "Collected." : invitation
+        let advice = game.hasCollected(find) ? "Collected." : invitation
         let fact = pattern.isConstant ? display.meaning(pattern).capitalizedFirst + "." : nil
         return Styled([fact, advice].compactMap { $0 }.joined(separator: " "), .dim)
     }

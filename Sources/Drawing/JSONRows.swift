@@ -7,7 +7,7 @@ import Time
 // Scripts rely on these keys. Add to them, but never rename or remove one.
 
 extension Account {
-    var json: [(String, JSON)] {
+    package var json: [(String, JSON)] {
         [
             ("account", .string(label.text)), ("issuer", .string(label.issuer)), ("name", .string(label.name)),
             ("type", .string(generator.type)), ("algorithm", .string(generator.algorithm.rawValue)),
@@ -26,12 +26,12 @@ extension Account {
 }
 
 extension Catalogue {
-    func json(_ find: Find) -> [(String, JSON)] {
+    package func json(_ find: Find) -> [(String, JSON)] {
         json(account: find.account, code: find.code) + [("pattern", .string(find.pattern))]
     }
 
     /// A nil code is HOTP's, which has to be asked for.
-    func json(account: String, code: TimedCode?) -> [(String, JSON)] {
+    package func json(account: String, code: TimedCode?) -> [(String, JSON)] {
         [
             ("account", .string(account)), ("code", JSON(code?.text)),
             ("start", JSON(code.map { TimeText.rfc3339($0.start) })),

@@ -2,7 +2,8 @@ import Text
 
 extension Console {
     /// Prints groups of rows under headings, with the columns aligned across all of them.
-    func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil) {
+    package func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil)
+    {
         let heading = heading.map { [$0.map { Styled($0, .dim) }] } ?? []
         let table = Table(columns, fitting: heading + sections.flatMap(\.rows), display: display)
         print(lines: heading.map(table.line))
@@ -13,7 +14,7 @@ extension Console {
     }
 
     /// Terms beside their meanings, or above them where there is no room.
-    func define(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0) {
+    package func define(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0) {
         guard let widest = items.map(\.term.width).max() else { return }
         print(lines: ["", Styled(title, .bold)])
         let isStacked = (display.columns ?? .max) - widest < 28

@@ -1,14 +1,14 @@
 import Patterns
 import Text
 
-enum Style: Equatable, Sendable {
+package enum Style: Equatable, Sendable {
     case plain, bold, dim, good, caution, bad
     case rarity(Rarity)
     /// White on one of the 256 colours.
     case badge(Int)
 
     /// Middle tones, which can be read on light and dark backgrounds alike.
-    var escapeCode: String {
+    package var escapeCode: String {
         switch self {
         case .plain: ""
         case .bold: "1"
@@ -25,22 +25,22 @@ enum Style: Equatable, Sendable {
 }
 
 /// Text with styles, which can be measured and cut before any escape code is added.
-struct Styled: ExpressibleByStringInterpolation, Sendable {
+package struct Styled: ExpressibleByStringInterpolation, Sendable {
     private(set) var spans: [(text: String, style: Style)] = []
 
-    init(_ text: String = "", _ style: Style = .plain) { if !text.isEmpty { spans = [(text, style)] } }
+    package init(_ text: String = "", _ style: Style = .plain) { if !text.isEmpty { spans = [(text, style)] } }
 
-    init(stringLiteral text: String) { self.init(text) }
+    package init(stringLiteral text: String) { self.init(text) }
 
-    var width: Int { spans.reduce(0) { $0 + $1.text.width } }
+    package var width: Int { spans.reduce(0) { $0 + $1.text.width } }
 
-    static func + (left: Styled, right: Styled) -> Styled {
+    package static func + (left: Styled, right: Styled) -> Styled {
         var sum = left
         sum += right
         return sum
     }
 
-    static func += (left: inout Styled, right: Styled) {
+    package static func += (left: inout Styled, right: Styled) {
         for span in right.spans {
             if left.spans.last?.style == span.style {
                 left.spans[left.spans.count - 1].text += span.text
@@ -50,9 +50,9 @@ struct Styled: ExpressibleByStringInterpolation, Sendable {
         }
     }
 
-    static func spaces(_ count: Int) -> Styled { Styled(String(repeating: " ", count: max(0, count))) }
+    package static func spaces(_ count: Int) -> Styled { Styled(String(repeating: " ", count: max(0, count))) }
 
-    func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
+    package func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
         guard width > limit else { return self }
         if keepingEnd, let last = spans.last {
             var room = (limit - 1) / 2

@@ -3,12 +3,12 @@ import QRCodes
 
 extension Display {
     /// How much of the screen a code takes. A character is about twice as tall as it is wide.
-    func size(of code: QRCode) -> (columns: Int, rows: Int) {
+    package func size(of code: QRCode) -> (columns: Int, rows: Int) {
         isUnicode ? (code.side, (code.side + 1) / 2) : (code.side * 2, code.side)
     }
 
     /// Black on white whatever the theme, and even under NO_COLOR: these colours are the data, not decoration.
-    func drawing(of code: QRCode) throws(Failure) -> String {
+    package func drawing(of code: QRCode) throws(Failure) -> String {
         let needed = size(of: code).columns
         guard needed <= columns ?? .max else {
             throw Failure(

@@ -4,17 +4,18 @@ import Patterns
 import Platform
 import Text
 import Time
-import VaultStore
 
 /// Prints GETs as they are found.
 ///
 /// The first are held back for a moment. Most searches end within it, and their columns can then fit exactly.
-final class GetList {
+package final class GetList {
     private static let columns: [Table.Column] = [
         .fixed.dropped(2), .fixed.tight, .fixed.tight, .fixed.dropped(1), .number, .fixed.dropped(3), .label,
     ]
 
-    private let call: Call
+    private let console: Console
+    private let clock: any TimeSource
+    private let now: Moment
     private let catalogue: Catalogue
     /// Stands for the rows still to come.
     private let widestRow: [Styled]
@@ -24,11 +25,16 @@ final class GetList {
     private var explained: Set<String> = []
 
     /// `span` is when the GETs can fall.
-    init(entries: [Entry], patterns: [Pattern], span: Range<Moment>, contents: Contents, call: Call) {
-        self.call = call
-        catalogue = contents.catalogue
-        holdsUntil = call.clock.uptime + .milliseconds(100)
-        let isFar = [span.lowerBound, span.upperBound].contains { TimeText.needsYear($0, now: call.enteredAt) }
+    package init(
+        entries: [Entry], patterns: [Pattern], span: Range<Moment>, catalogue: Catalogue, now: Moment, console: Console,
+        clock: any TimeSource
+    ) {
+        self.console = console
+        self.clock = clock
+        self.now = now
+        self.catalogue = catalogue
+        holdsUntil = clock.uptime + .milliseconds(100)
+        let isFar = [span.lowerBound, span.upperBound].contains { TimeText.needsYear($0, now: now) }
         widestRow = [
             3, isFar ? 15 : 10, 8, 15,
             entries.map { $0.generator.digits + ($0.generator.digits > 6 ? 2 : 1) }.max() ?? 0,
@@ -36,10 +42,10 @@ final class GetList {
         ].map(Styled.spaces)
     }
 
-    func add(_ find: Find, label: Label) {
-        guard !call.wantsJSON else { return call.console.print(json: catalogue.json(find)) }
-        let display = call.display
-        let now = call.enteredAt
+    package func add(_ find: Find, label: Label) {
+
+        let display = console.display
+
         let code = find.code
         let pattern = catalogue[find.pattern]
         let isLive = code.start <= now && now < code.end
@@ -53,19 +59,19 @@ final class GetList {
     }
 
     /// Call as the search moves on.
-    func printHeldRowsIfDue() { if call.clock.uptime >= holdsUntil { release(expectingMore: true) } }
+    package func printHeldRowsIfDue() { if clock.uptime >= holdsUntil { release(expectingMore: true) } }
 
-    func finish() { release(expectingMore: false) }
+    package func finish() { release(expectingMore: false) }
 
     private func release(expectingMore: Bool) {
         let table =
             table
-            ?? Table(Self.columns, fitting: expectingMore ? [widestRow] : held.map(\.cells), display: call.display)
+            ?? Table(Self.columns, fitting: expectingMore ? [widestRow] : held.map(\.cells), display: console.display)
         self.table = table
         for (cells, pattern) in held {
-            call.console.print(table.line(cells))
+            console.print(table.line(cells))
             if let pattern, pattern.isConstant, explained.insert(pattern.name).inserted {
-                call.console.print(prose: "That is \(call.display.meaning(pattern)).", indent: 5, .dim)
+                console.print(prose: "That is \(console.display.meaning(pattern)).", indent: 5, .dim)
             }
         }
         held.removeAll(keepingCapacity: true)

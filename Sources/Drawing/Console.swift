@@ -4,14 +4,14 @@ import Platform
 import Text
 
 /// Results go to standard output, and everything else to standard error.
-final class Console {
+package final class Console {
     /// The reader has gone, as `head` does. That ends a command, but is no failure.
-    struct ReaderGone: Error {}
+    package struct ReaderGone: Error {}
 
-    let display: Display
-    let messageDisplay: Display
+    package let display: Display
+    package let messageDisplay: Display
     /// In the shell, tips leave out the word `checkem`.
-    var isInShell: Bool = false
+    package var isInShell: Bool = false
 
     private let output: Descriptor
     private let errors: Descriptor
@@ -19,54 +19,54 @@ final class Console {
     private var writeError: SystemError?
     private var isShowingProgress: Bool = false
 
-    init(host: Host) {
-        output = host.output
-        errors = host.errors
-        display = Display(host.output, environment: host.environment)
-        messageDisplay = Display(host.errors, environment: host.environment)
+    package init(output: Descriptor, errors: Descriptor, environment: [String: String]) {
+        self.output = output
+        self.errors = errors
+        display = Display(output, environment: environment)
+        messageDisplay = Display(errors, environment: environment)
     }
 
-    func write(_ text: String) { write(bytes: text.utf8) }
+    package func write(_ text: String) { write(bytes: text.utf8) }
 
-    func write(bytes: some Sequence<UInt8>) {
+    package func write(bytes: some Sequence<UInt8>) {
         pending += bytes
         if pending.count > 32_768 { drain() }
     }
 
-    func print(_ line: Styled = "") { write(display.render(line) + "\n") }
+    package func print(_ line: Styled = "") { write(display.render(line) + "\n") }
 
-    func print(lines: [Styled]) { for line in lines { print(line) } }
+    package func print(lines: [Styled]) { for line in lines { print(line) } }
 
-    func print(json members: [(String, JSON)]) { write(JSON.line(members) + "\n") }
+    package func print(json members: [(String, JSON)]) { write(JSON.line(members) + "\n") }
 
-    func print(prose: String, indent: Int = 1, _ style: Style = .plain) {
+    package func print(prose: String, indent: Int = 1, _ style: Style = .plain) {
         print(lines: display.wrap(prose, indent: indent).map { .spaces(indent) + Styled($0, style) })
     }
 
     /// Sends the results so far, and throws if any could not be written.
-    func flush() throws {
+    package func flush() throws {
         drain()
         guard let error = writeError else { return }
         writeError = nil
         throw error == .brokenPipe ? ReaderGone() : error.failure(to: "write the output")
     }
 
-    func note(_ text: String, _ style: Style = .plain) {
+    package func note(_ text: String, _ style: Style = .plain) {
         say(messageDisplay.wrap(text).map { messageDisplay.render(Styled($0, style)) + "\n" }.joined())
     }
 
     /// Advice for a person, which a script's log is spared.
-    func tip(_ text: String) { if messageDisplay.terminal != nil { note(advice(text), .dim) } }
+    package func tip(_ text: String) { if messageDisplay.terminal != nil { note(advice(text), .dim) } }
 
-    func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
+    package func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
 
-    func report(_ failure: Failure, as kind: String = "error", _ style: Style = .bad) {
+    package func report(_ failure: Failure, as kind: String = "error", _ style: Style = .bad) {
         note("\(kind): \(failure.problem)", style)
         if let remedy = failure.remedy { note("hint: \(remedy)", .dim) }
     }
 
     /// Shows a line that the next output replaces. Nil clears it.
-    func progress(_ line: Styled?) {
+    package func progress(_ line: Styled?) {
         guard messageDisplay.canRedraw, line != nil || isShowingProgress else { return }
         let fitted = line?.cut(to: (messageDisplay.columns ?? 80) - 1, ellipsis: "")
         try? errors.write("\r" + messageDisplay.render(fitted ?? "") + "\u{1B}[K")
@@ -75,10 +75,12 @@ final class Console {
 
     /// For commands that are to be typed here and now. Any other keeps its `checkem`, which the shell accepts too: on
     /// another machine or in ~/.bashrc, a bare `sync` or `hook` is something else.
-    func advice(_ text: String) -> String { isInShell ? text.replacingOccurrences(of: "`checkem ", with: "`") : text }
+    package func advice(_ text: String) -> String {
+        isInShell ? text.replacingOccurrences(of: "`checkem ", with: "`") : text
+    }
 
     /// Writes to standard error, after the results so far.
-    func say(_ text: String) {
+    package func say(_ text: String) {
         drain()
         progress(nil)
         try? errors.write(text)
