@@ -26,7 +26,9 @@ extension Command {
         let chosen = try vault.contents.entries.accounts(call.arguments)
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
         call.session.settle()
-        var view = LiveView(call: call, vault: vault, ids: call.arguments.isEmpty ? nil : Set(chosen.map(\.id)))
+        var view = LiveView(
+            call: call, vault: vault, ids: call.arguments.isEmpty ? nil : Set(chosen.map(\.id)),
+            page: WatchScreen(display: call.display))
         var farewell: String?
         try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }
         if let farewell { call.console.note(farewell) }
@@ -38,8 +40,7 @@ private struct LiveView {
     let vault: any UnlockedVault
     /// Nil to show every account, new ones included.
     let ids: Set<String>?
-    var top: Int = 0
-    var pageSize: Int = 1
+    var page: WatchScreen
     var message: (text: Styled, until: Uptime)?
 
     var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
@@ -79,12 +80,12 @@ private struct LiveView {
             switch String(utf8: rest.prefix(length)).replacingOccurrences(of: "\u{1B}O", with: "\u{1B}[") {
             case "q", "Q", "\u{1B}", "\u{4}": return false
             case "c", "C", "\n": try collect()
-            case "j", "\u{1B}[B": top += 1
-            case "k", "\u{1B}[A": top -= 1
-            case " ", "\u{1B}[6~": top += pageSize
-            case "b", "\u{1B}[5~": top -= pageSize
-            case "g", "\u{1B}[H", "\u{1B}[1~": top = 0
-            case "G", "\u{1B}[F", "\u{1B}[4~": top = entries.count
+            case "j", "\u{1B}[B": page.top += 1
+            case "k", "\u{1B}[A": page.top -= 1
+            case " ", "\u{1B}[6~": page.top += page.pageSize
+            case "b", "\u{1B}[5~": page.top -= page.pageSize
+            case "g", "\u{1B}[H", "\u{1B}[1~": page.top = 0
+            case "G", "\u{1B}[F", "\u{1B}[4~": page.top = entries.count
             default: break
             }
             rest = rest.dropFirst(length)
@@ -95,7 +96,7 @@ private struct LiveView {
     private mutating func collect() throws {
         let finds = try call.collect(from: vault, at: call.clock.now)
         let names = finds.map { "\($0.code.text): \($0.pattern)" }.joined(separator: ", ")
-        let progress = vault.contents.catalogue.progress(of: vault.contents.finds)
+        let progress = vault.contents.album.progress
         message = (
             finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good),
             call.clock.uptime + .seconds(5)
@@ -103,31 +104,8 @@ private struct LiveView {
     }
 
     private mutating func draw(at now: Moment, size: (columns: Int, rows: Int)) throws {
-        let contents = vault.contents
-        let entries = entries
-        pageSize = max(1, size.rows - 4)
-        top = max(0, min(top, entries.count - pageSize))
-        let visible = Array(entries.dropFirst(top).prefix(pageSize))
-        let board = CodeBoard(
-            game: contents.game, time: now, display: call.display, alwaysShowsNext: true, invitation: "Press c.")
-        let range = entries.count > pageSize ? "  \(top + 1)-\(top + visible.count) of \(entries.count.grouped)" : ""
-        let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim)
-        let keys = Styled("c collect  " + (range.isEmpty ? "" : "j/k scroll  ") + "q quit", .dim)
-        // A GET that is scrolled out of sight still has to be heard of.
-        let live = contents.game.uncollectedGets(liveAt: now).first
-        let alert = live.map {
-            Styled(
-                "\($0.pattern) GET on \($0.account.harmless)!  ",
-                .rarity(contents.catalogue[$0.pattern]?.rarity ?? .common))
-        }
-        let footer = " " + (message.flatMap { call.clock.uptime < $0.until ? $0.text : nil } ?? (alert ?? "") + keys)
-        let body = try board.lines(for: visible, among: entries)
-        let lines = size.rows < 5 ? body : [title, ""] + body + ["", footer]
-        let rendered = lines.map {
-            "\u{1B}[2K" + call.display.render($0.cut(to: size.columns, ellipsis: call.display.ellipsis))
-        }
-        call.console.write(
-            "\u{1B}[H" + rendered.joined(separator: "\r\n") + (lines.count < size.rows ? "\r\n\u{1B}[J" : ""))
+        let shown = message.flatMap { call.clock.uptime < $0.until ? $0.text : nil }
+        call.console.write(try page.frame(of: entries, in: vault.contents.game, at: now, message: shown, size: size))
         try call.console.flush()
     }
 }

@@ -45,18 +45,7 @@ extension Call {
         guard !wantsJSON else {
             return console.print(json: [("code", .string(code)), ("patterns", JSON(matches.map(\.name)))])
         }
-        guard let best = matches.first else {
-            let verdict = code.count < 6 ? "is too short to be a GET." : "is just a number."
-            return console.print(" " + display.code(code) + " \(verdict)")
-        }
-
-        console.print(" " + display.code(code, as: best) + " is " + display.name(best) + ".")
-        console.print(prose: best.cheer, .dim)
-        let rows = matches.map {
-            [display.name($0), Styled($0.odds), Styled($0.rarity.rawValue, .dim), Styled(display.meaning($0))]
-        }
-        console.print(
-            lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, display: display))
+        console.print(verdictOn: code, matching: matches)
     }
 
     /// The user's own patterns too, if they can be had without asking for anything.

@@ -2,8 +2,6 @@ import Drawing
 import Failures
 import Game
 import OneTimeCodes
-import Patterns
-import Text
 import Time
 import VaultStore
 
@@ -24,23 +22,11 @@ extension Command {
             throw QuietExit(status: .failure)
         }
         let catalogue = vault.contents.catalogue
-        var held = before
+        var album = Album(finds: before, catalogue: catalogue)
         for find in finds {
-            held.append(find)
-            guard !call.wantsJSON else {
-                call.console.print(json: catalogue.json(find))
-                continue
-            }
-            let pattern = catalogue[find.pattern]
-            let count = held.count { $0.pattern == find.pattern }
-            let name = pattern.map(call.display.name) ?? ""
-            let tally = count == 1 ? "your first. \(catalogue.progress(of: held))." : "number \(count.grouped)."
-            call.console.print(" Collected " + Styled(find.code.text, .bold) + ": " + name + ", \(tally)")
-            if let pattern, count == 1 || pattern.isConstant {
-                call.console.print(
-                    prose: (pattern.isConstant ? "That is \(call.display.meaning(pattern)). " : "") + pattern.cheer,
-                    .dim)
-            }
+            album.add(find)
+            call.wantsJSON
+                ? call.console.print(json: catalogue.json(find)) : call.console.print(collected: find, into: album)
         }
     }
 }
@@ -51,12 +37,5 @@ extension Call {
         let span = time - vault.contents.game.grace..<time + .seconds(1)
         let finds = try scan(over: span) { try vault.contents.game.collectableGets(at: time, control: $0) }
         return finds.isEmpty ? [] : try vault.update { $0.collect(finds) }
-    }
-}
-
-extension Catalogue {
-    /// As in "1 of 29 patterns".
-    func progress(of finds: [Find]) -> String {
-        "\(Album(finds: finds, catalogue: self).filledSlotCount) of \(all.count) patterns"
     }
 }

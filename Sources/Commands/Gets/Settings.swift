@@ -100,38 +100,16 @@ extension Command {
             let names =
                 (1...4).contains(patterns.count)
                 ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")
-            call.console.note("Turned \(state) \(names). \(vault.contents.forecast)")
+            call.console.note("Turned \(state) \(names). \(vault.contents.game.forecast)")
         }
-    }
-}
-
-extension Contents {
-    fileprivate var forecast: String {
-        guard entries.contains(where: \.generator.canGet) else { return "GETs will come once you add an account." }
-        return "Expect \(game.odds.expectedPerDay(catalogue.enabled).brief) GETs a day."
     }
 }
 
 extension Call {
     fileprivate func showSettings(_ contents: Contents, groups: [(String, [Pattern])]) {
-        let row = { (pattern: Pattern) -> [Styled] in
-            let isOn = contents.catalogue.isEnabled(pattern)
-            return [
-                isOn ? Styled("on", .good) : Styled("off", .dim), isOn ? display.name(pattern) : Styled(pattern.name),
-                display.code(pattern.example, as: pattern), Styled(pattern.count.grouped), Styled(pattern.odds),
-                Styled(contents.game.odds.meanWait(for: pattern).map(DurationText.rough) ?? "-"),
-                Styled(display.meaning(pattern), .dim),
-            ]
-        }
-        console.print(
-            sections: groups.map { ($0, $1.map(row)) },
-            columns: [
-                .fixed, .fixed.tight, .fixed.dropped(4), .number.dropped(2), .fixed, .fixed.dropped(3),
-                .prose.dropped(1),
-            ],
-            heading: ["", "pattern", "example", "per million", "odds", "mean wait", "matches"])
+        console.print(patternGroups: groups, in: contents.game)
         console.print()
-        console.print(prose: contents.forecast)
+        console.print(prose: contents.game.forecast)
         let options = SettingForm.all.map { setting in
             var value = contents.settings.text(of: setting)
             if value == "auto" {

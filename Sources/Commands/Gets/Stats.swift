@@ -38,18 +38,7 @@ extension Command {
                 prose:
                     "\(total.counting("code")) from \(entries.count.counting("account")), in the \(DurationText.rough(span.duration)) from \(start)."
             )
-            let heading = ["pattern", "observed", "expected", "unlucky     lucky"].map { Styled($0, .dim) }
-            let rows = counts.map { pattern, observed, expected in
-                let ratio = expected > 0 ? Double(observed) / expected : 0
-                let style = Style.rarity(pattern.rarity)
-                let chart =
-                    call.display.bar(ratio, width: 8, style) + (call.display.isUnicode ? "│" : "|")
-                    + call.display.bar(ratio < 1.06 ? 0 : ratio - 1, width: 8, style)
-                return [call.display.name(pattern), Styled(observed.grouped), Styled(expected.brief), chart]
-            }
-            call.console.print(
-                lines: Table.lines(
-                    [.fixed, .number, .number, .fixed.dropped(1)], [heading] + rows, display: call.display))
+            call.console.print(chartOf: statistics)
         }
     }
 }
