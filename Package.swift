@@ -40,17 +40,15 @@ let package = Package(
     name: "checkem",
     targets: [
         // Each imports only those below it.
-        program("checkem", at: "Sources/checkem", imports: ["Commands", "InteractiveShell", "Platform"]),
-        module(
-            "InteractiveShell",
-            imports: ["CEditLine", "Commands", "Drawing", "Failures", "LockedMemory", "Platform", "Text", "Time"]),
+        program("checkem", at: "Sources/checkem", imports: ["Commands", "Platform"]),
         module(
             "Commands",
             imports: [
-                "AccountText", "Drawing", "Encodings", "Failures", "Game", "Interchange", "JSONText", "LockedMemory",
-                "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text", "Time",
-                "VaultStore",
+                "AccountText", "Drawing", "Encodings", "Failures", "Game", "Interchange", "JSONText", "LineEditing",
+                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text",
+                "Time", "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
+        module("LineEditing", imports: ["CEditLine", "Platform", "Text"]),
         module(
             "Drawing",
             imports: [
@@ -98,9 +96,9 @@ let package = Package(
         tests(
             "CheckemTests",
             imports: [
-                "AccountText", "Commands", "Encodings", "Failures", "Game", "InteractiveShell", "Interchange",
-                "JSONText", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
-                "QRCodes", "Support", "Text", "Time", "VaultStore",
+                "AccountText", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText", "Libc",
+                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
+                "Support", "Text", "Time", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",

@@ -11,7 +11,7 @@ package final class Console {
     package let display: Display
     package let messageDisplay: Display
     /// In the shell, tips leave out the word `checkem`.
-    package var isInShell: Bool = false
+    package let isInShell: Bool
 
     private let output: Descriptor
     private let errors: Descriptor
@@ -19,7 +19,8 @@ package final class Console {
     private var writeError: SystemError?
     private var isShowingProgress: Bool = false
 
-    package init(output: Descriptor, errors: Descriptor, environment: [String: String]) {
+    package init(output: Descriptor, errors: Descriptor, environment: [String: String], isInShell: Bool) {
+        self.isInShell = isInShell
         self.output = output
         self.errors = errors
         display = Display(output, environment: environment)

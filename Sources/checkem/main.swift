@@ -1,6 +1,5 @@
 import Commands
-import InteractiveShell
 import Platform
 
 ThisProcess.harden()
-ThisProcess.exit(Application.run(Array(CommandLine.arguments.dropFirst()), host: Host(), shell: Shell.run))
+ThisProcess.exit(Application.run(Array(CommandLine.arguments.dropFirst()), host: Host()))

@@ -125,10 +125,10 @@ struct FuzzTarget: Sendable {
         host.input = sink
         host.output = sink
         host.errors = sink
-        _ = Application.run(["shell"], host: host) { session in
-            let words = ShellWords(line)
-            _ = (session.completion(after: words.finished, prefix: words.last ?? ""), session.isFitForHistory(line))
-            return session.run("--help " + line)
-        }
+        let session = ShellSession(passphraseFile: nil, host: host)
+        let words = ShellWords(line)
+        _ = session.completion(after: words.finished, prefix: words.last ?? "")
+        _ = session.isFitForHistory(line)
+        _ = session.run("--help " + line)
     }
 }

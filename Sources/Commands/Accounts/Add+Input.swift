@@ -35,7 +35,7 @@ struct AccountInput {
             throw Failure(
                 "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
         }
-        if call.session.startShell != nil {
+        if call.origin == .commandLine {
             call.console.warn(
                 Failure(
                     "that key is now in your shell's history",

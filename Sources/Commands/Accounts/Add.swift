@@ -41,7 +41,7 @@ extension Command {
         }
         let options = try AccountOptions(call)
         var imported = ImportedEntries(amend: options.apply)
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         try AccountInput(call: call, options: options).read(into: &imported)
         let additions = imported.accounts.isEmpty ? [] : try vault.update { try $0.add(imported.accounts) }
         for addition in additions { call.console.note(addition.summary()) }

@@ -39,7 +39,7 @@ extension Command {
         }
         try call.refuseTogether("plaintext", Option.filePassphraseFile.name)
         let path = try call.newFilePath()
-        let all = try call.contentsWithPassphrase().entries.map(\.account)
+        let all = try call.contentsWithPassphrase(toWrite: call.value("output")).entries.map(\.account)
         let objections = all.map(format.objection)
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)
 

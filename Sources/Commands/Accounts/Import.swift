@@ -19,7 +19,7 @@ extension Command {
         options: [Option("dry-run", "Say what would happen, and change nothing"), .filePassphraseFile],
         examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"]
     ) { call in
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         var imported = ImportedEntries()
         var plaintextFiles = [String]()
         var failures = [Failure]()

@@ -6,7 +6,7 @@ extension Command {
     static let list: Command = Command(
         name: "list", topic: .accounts, summary: "List the accounts, without codes", examples: ["list"]
     ) { call in
-        let accounts = try call.session.unlocked().contents.entries.map(\.account)
+        let accounts = try call.openVault().contents.entries.map(\.account)
         if accounts.isEmpty { call.console.note(Advice.noAccounts) }
         call.list(accounts)
     }

@@ -9,7 +9,7 @@ extension Command {
         arguments: [Argument("ACCOUNT", suggesting: .account), Argument("POSITION")], examples: ["move fastmail 1"]
     ) { call in
         let position = try Call.number(call.arguments[1], called: "POSITION", in: 1...Int.max)
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         let entry = try vault.contents.entries.account(call.arguments[0])
         try vault.update { try $0.move(entry.id, to: position - 1) }
         let count = vault.contents.entries.count

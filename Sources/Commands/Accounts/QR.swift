@@ -16,7 +16,8 @@ extension Command {
         examples: ["qr github", "qr github --output github.png"]
     ) { call in
         let path = try call.newFilePath()
-        let account = try call.contentsWithPassphrase().entries.account(call.arguments[0]).account
+        let account = try call.contentsWithPassphrase(toWrite: call.value("output")).entries.account(call.arguments[0])
+            .account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
         // Other apps' parameters mean nothing to a phone, and only make the code denser.
         var bare = account
@@ -25,14 +26,5 @@ extension Command {
         guard call.has("output") else { return call.console.write(try call.display.drawing(of: code)) }
         try call.deliver(code.png(), to: path)
         if let path { call.console.note("Wrote \(path.harmless). It holds the secret, so delete it after use.") }
-    }
-}
-
-extension Call {
-    /// For commands that give secrets away. The demo's are made up, and it has no passphrase.
-    func contentsWithPassphrase() throws -> Contents {
-        guard session.isDemo else { return try session.reauthenticated().contents }
-        guard !has("output") else { throw Failure("the demo writes no files", remedy: "leave out --output") }
-        return try session.unlocked().contents
     }
 }

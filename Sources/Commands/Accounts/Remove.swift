@@ -18,7 +18,7 @@ extension Command {
         ],
         examples: ["remove GitHub:ada --yes", "remove GitHub:ada --purge --yes"]
     ) { call in
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         let query = call.arguments[0]
         let purges = call.has("purge")
         let entry = try (vault.contents.entries + (purges ? vault.contents.removed : [])).removalCandidate(

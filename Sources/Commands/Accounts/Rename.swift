@@ -16,7 +16,7 @@ extension Command {
         }
         let wanted = Label(parsing: call.arguments[1])
         try wanted.checkLength()
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         let entry = try vault.contents.entries.account(call.arguments[0])
         let label = try vault.update { try $0.rename(entry.id, to: wanted) }
         call.console.note(

@@ -9,7 +9,7 @@ extension Command {
         arguments: [Argument("ACCOUNT", .optional, suggesting: .removedAccount)],
         examples: ["restore", "restore github"]
     ) { call in
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         guard let query = call.arguments.first else {
             if vault.contents.removed.isEmpty { call.console.note("There are no removed accounts.") }
             return call.list(vault.contents.removed.map(\.account))

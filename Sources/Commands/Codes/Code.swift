@@ -19,7 +19,7 @@ extension Command {
         try call.refuseTogether("next", "previous", "fresh")
         try call.refuseTogether("at", "fresh")
         let (entry, text, timed) = try call.takeCode()
-        guard call.wantsJSON, let catalogue = call.session.vault?.contents.catalogue else {
+        guard call.wantsJSON, let catalogue = call.session.contents?.catalogue else {
             return call.console.print(Styled(text))
         }
         call.console.print(
@@ -37,7 +37,7 @@ extension Call {
     /// The code that the argument and options ask for. An HOTP counter has been saved by the time this returns.
     func takeCode() throws -> (entry: Entry, text: String, timed: TimedCode?) {
         let at = try time("at")
-        let vault = try session.unlocked()
+        let vault = try openVault()
         let entry = try vault.contents.entries.account(arguments[0])
         guard case .timed(let period) = entry.generator.pace else {
             if let option = ["at", "next", "previous", "fresh"].first(where: has) {

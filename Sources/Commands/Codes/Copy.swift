@@ -23,7 +23,7 @@ extension Command {
         let used = try Clipboard.copy(code, toFirstWorking: clipboards, on: call.host)
 
         var facts = [timed.map { "It is good for \(max(0, ($0.end - call.clock.now).wholeSeconds)) s." }]
-        if case .helper(let helper) = used, let delay = call.session.vault?.contents.settings[.clipboardClear] {
+        if case .helper(let helper) = used, let delay = call.session.contents?.settings[.clipboardClear] {
             try Subprocess(
                 call.host.executable, arguments: ["clear-clipboard", helper.name, String(delay.wholeSeconds)],
                 environment: call.host.environment,

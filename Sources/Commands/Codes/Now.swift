@@ -1,5 +1,4 @@
 import Drawing
-import Failures
 import OneTimeCodes
 import Platform
 import Time
@@ -16,10 +15,10 @@ extension Command {
         examples: ["now", "now github fastmail", "now --at 2027-01-09T04:51:30Z"]
     ) { call in
         let at = try call.time("at")
-        let contents = try call.session.unlocked().contents
+        let contents = try call.openVault().contents
         let entries = try contents.entries.accounts(call.arguments)
         let time = at ?? call.clock.now
-        call.warnIfClockWentBack(contents)
+        call.session.housekeeping.warnIfClockWentBack(since: contents, console: call.console)
         if entries.isEmpty { call.console.note(Advice.noAccounts) }
         guard call.wantsJSON else {
             let invitation = at == nil ? call.console.advice("Type `checkem collect`.") : nil
@@ -37,21 +36,4 @@ extension Command {
 
 extension Option {
     static let at: Option = Option("at", "TIME", "Use this time instead of the present")
-}
-
-extension Call {
-    fileprivate func warnIfClockWentBack(_ contents: Contents) {
-        // The small corrections that a time service makes do no harm.
-        guard let written = contents.lastWritten, clock.now < written - .seconds(2), !session.hasWarnedOfClock else {
-            return
-        }
-        session.hasWarnedOfClock = true
-        console.warn(
-            Failure(
-                """
-                the clock is \(DurationText.rough(written - clock.now)) earlier than the vault's last write, \
-                so codes may be wrong
-                """,
-                remedy: "check it with `checkem doctor --ntp pool.ntp.org`"))
-    }
 }

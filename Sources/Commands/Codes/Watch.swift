@@ -15,17 +15,18 @@ extension Command {
             Press c to collect, the arrows, j, k, Page Up and Page Down to scroll, and q to leave. It locks like the \
             shell does.
             """,
-        arguments: [Argument("ACCOUNT", .any, suggesting: .account)], examples: ["watch", "watch github"]
+        arguments: [Argument("ACCOUNT", .any, suggesting: .account)], examples: ["watch", "watch github"],
+        keepsVaultOpen: true
     ) { call in
         guard let keyboard = Terminal(call.host.input), let screen = call.display.terminal, call.display.canRedraw
         else {
             throw Failure("`watch` needs a terminal that can redraw itself", remedy: "use `checkem now` instead")
         }
-        call.session.stayOpen()
-        let vault = try call.session.unlocked()
+
+        let vault = try call.openVault()
         let chosen = try vault.contents.entries.accounts(call.arguments)
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
-        call.session.settle()
+        call.tendAgent()
         var view = LiveView(
             call: call, vault: vault, ids: call.arguments.isEmpty ? nil : Set(chosen.map(\.id)),
             page: WatchScreen(display: call.display))
@@ -51,7 +52,7 @@ private struct LiveView {
         while !Signals.take([.interrupted, .resized, .resumed]).contains(.interrupted) {
             let now = call.clock.now
             if now != lastTime {
-                try (vault as? OpenVault)?.refresh()
+                guard try call.session.rereadOrLock() else { throw VaultError.keyChanged }
                 let hasNewCode = entries.compactMap(\.generator.period).contains {
                     $0.step(containing: now) != $0.step(containing: lastTime)
                 }

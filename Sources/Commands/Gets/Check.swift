@@ -51,7 +51,7 @@ extension Call {
     /// The user's own patterns too, if they can be had without asking for anything.
     fileprivate func knownCatalogue() -> Catalogue {
         let opensQuietly =
-            session.vault != nil || session.passphraseFile != nil || (try? session.agent())?.isUnlockedAnywhere == true
-        return (opensQuietly ? try? session.unlocked().contents.catalogue : nil) ?? Catalogue()
+            session.contents != nil || passphraseFile != nil || (try? place().agent)?.isUnlockedAnywhere == true
+        return (opensQuietly ? try? openVault().contents.catalogue : nil) ?? Catalogue()
     }
 }

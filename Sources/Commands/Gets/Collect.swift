@@ -14,7 +14,7 @@ extension Command {
             """,
         examples: ["collect"]
     ) { call in
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         let before = vault.contents.finds
         let finds = try call.collect(from: vault, at: call.enteredAt)
         guard !finds.isEmpty else {

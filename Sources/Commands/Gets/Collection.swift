@@ -9,7 +9,7 @@ extension Command {
         details: "Each slot shows its latest find. With --json, every find is listed, oldest first.",
         examples: ["collection"]
     ) { call in
-        let contents = try call.session.unlocked().contents
+        let contents = try call.openVault().contents
         let finds = contents.finds
         let catalogue = contents.catalogue
         guard !call.wantsJSON else { return finds.map(catalogue.json).forEach(call.console.print(json:)) }

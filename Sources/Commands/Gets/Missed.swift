@@ -11,7 +11,7 @@ extension Command {
         options: [.within("Look this far back (default: 1d)")], examples: ["missed", "missed --within 1w"]
     ) { call in
         let within = try call.duration("within") ?? .days(1)
-        let contents = try call.session.unlocked().contents
+        let contents = try call.openVault().contents
         let entries = try call.searchableEntries(in: contents)
         let now = call.enteredAt
         let span = max(.epoch, now - within)..<now

@@ -26,7 +26,7 @@ extension Command {
         let within = try call.duration("within")
         let limit = try call.number("count", in: 1...Int.max) ?? (within == nil ? 10 : .max)
         let from = try call.time("from")
-        let contents = try call.session.unlocked().contents
+        let contents = try call.openVault().contents
         let patterns =
             call.arguments.isEmpty ? contents.catalogue.enabled : try call.namedPatterns(in: contents)
         let entries = try call.searchableEntries(in: contents)

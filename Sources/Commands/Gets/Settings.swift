@@ -24,7 +24,7 @@ extension Command {
         guard grouping == "rarity" || grouping == "type" else {
             throw Failure.usage("--by cannot be \(grouping.echoed)", remedy: "give rarity or type")
         }
-        let contents = try call.session.unlocked().contents
+        let contents = try call.openVault().contents
         let catalogue = contents.catalogue
         let groups =
             grouping == "type"
@@ -54,7 +54,7 @@ extension Command {
         examples: ["settings add leet 1337", "settings add pairs aabbcc", "settings add bond '???007'"]
     ) { call in
         _ = try Pattern(custom: call.arguments[0], mask: call.arguments[1])
-        let vault = try call.session.unlocked()
+        let vault = try call.openVault()
         let pattern = try vault.update { try $0.addPattern(named: call.arguments[0], mask: call.arguments[1]) }
         let wait = vault.contents.game.odds.meanWait(for: pattern).map { ", one every \(DurationText.rough($0))" } ?? ""
         call.console.note(
@@ -66,7 +66,7 @@ extension Command {
         details: "What you collected under it stays.",
         arguments: [Argument("NAME", suggesting: .customPattern)], examples: ["settings remove leet"]
     ) { call in
-        try call.session.unlocked().update { try $0.removePattern(named: call.arguments[0]) }
+        try call.openVault().update { try $0.removePattern(named: call.arguments[0]) }
         call.console.note("Removed \(call.arguments[0]).")
     }
 
@@ -80,7 +80,7 @@ extension Command {
     ) { call in
         let setting = try SettingForm.named(call.arguments[0])
         let value = try setting.checked(call.arguments[1])
-        try call.session.unlocked().update { try $0.set(setting, toText: value) }
+        try call.openVault().update { try $0.set(setting, toText: value) }
         call.console.note("\(setting.key) is now \(value).")
     }
 
@@ -94,7 +94,7 @@ extension Command {
                 """,
             arguments: [Argument("PATTERN", .atLeastOne, suggesting: .pattern)], examples: examples
         ) { call in
-            let vault = try call.session.unlocked()
+            let vault = try call.openVault()
             let patterns = try vault.contents.catalogue.patterns(named: call.arguments)
             try vault.update { $0.turn(patterns, on: on) }
             let names =

@@ -17,7 +17,7 @@ extension Command {
     ) { call in
         let from = try call.time("from")
         let within = try call.duration("within") ?? .years(1)
-        let contents = try call.session.unlocked().contents
+        let contents = try call.openVault().contents
         let entries = try call.searchableEntries(in: contents)
         let span = Range(from: from ?? call.clock.now, lasting: within)
         let statistics = try call.scan(over: span) {

@@ -4,15 +4,32 @@ import Time
 
 /// One run of a command: what was typed, when, and the session it runs in.
 struct Call {
+    /// Where a command was typed.
+    enum Origin { case commandLine, shell }
+
     let invocation: Invocation
+    let host: Host
+    let console: Console
     let session: Session
+    let origin: Origin
+    let passphraseFile: String?
     /// The moment that Enter was pressed, before any wait for a passphrase.
     let enteredAt: Moment
 
-    var host: Host { session.host }
-    var clock: any TimeSource { session.host.clock }
-    var console: Console { session.console }
-    var display: Display { session.console.display }
+    func perform() throws {
+        if invocation.has("version") { return console.print("checkem \(Application.version)") }
+        guard let command = invocation.command, !invocation.has("help") else {
+            return Help(console: console).show(invocation.command)
+        }
+        try invocation.validate()
+
+        defer { tendAgent() }
+        try command.run(self)
+        try console.flush()
+    }
+
+    var clock: any TimeSource { host.clock }
+    var display: Display { console.display }
     var arguments: [String] { invocation.arguments }
     var wantsJSON: Bool { has("json") }
 

@@ -78,6 +78,7 @@ struct Command: Sendable {
     var arguments: [Argument] = []
     var options: [Option] = []
     var examples: [String] = []
+    var keepsVaultOpen: Bool = false
     let run: @Sendable (Call) throws -> Void
 
     var words: [String] { name.split(separator: " ").map(String.init) }

@@ -21,7 +21,7 @@ extension Command {
     ) { call in
         let status: AgentStatus
         do {
-            status = try call.session.agent().mostTellingStatus()
+            status = try call.place().agent.mostTellingStatus()
         } catch AgentClient.Problem.notRunning {
             call.wantsJSON
                 ? call.console.print(json: [("running", false)]) : call.console.print("The agent is not running.")
@@ -46,7 +46,7 @@ extension Command {
         name: "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",
         examples: ["agent stop"]
     ) { call in
-        let own = try call.session.agent()
+        let own = try call.place().agent
         var wasRunning = false
 
         for agent in [own] + own.others {
@@ -56,7 +56,7 @@ extension Command {
     }
 
     static let agentServe: Command = Command(name: "agent serve", topic: nil, summary: "Be the agent") { call in
-        let agent = try call.session.agent()
+        let agent = try call.place().agent
         guard UnixSocket.isListening(AgentServer.listener) else {
             throw Failure.usage("checkem runs this command itself")
         }
@@ -70,7 +70,7 @@ extension Command {
         guard !call.host.input.isTerminal else { throw Failure.usage("checkem runs this command itself") }
         ThisProcess.setName("checkem-renew")
         ThisProcess.lowerPriority()
-        try call.session.agent().renew(from: call.session.file(), keySource: call.host.input, clock: call.clock)
+        try call.place().agent.renew(from: call.place().file, keySource: call.host.input, clock: call.clock)
     }
 }
 

@@ -39,7 +39,7 @@ extension Call {
     fileprivate func agentNames(forLine words: [String]) -> Names {
         var path = (try? Invocation(words))?.options["vault"]?.last
         if let rest = path?.after(prefix: "~/"), let home = host.variable("HOME") { path = home + "/" + rest }
-        return (try? Session(host: host, console: console, vaultOption: path).agent().names) ?? Names()
+        return (try? VaultPlace(option: path, host: host).agent.names) ?? Names()
     }
 }
 

@@ -18,7 +18,7 @@ extension Command {
         examples: ["doctor", "doctor --ntp pool.ntp.org"]
     ) { call in
         let doctor = Doctor(
-            host: call.host, file: try call.session.file(), agent: try call.session.agent(), session: call.session)
+            host: call.host, file: try call.place().file, agent: try call.place().agent, place: try call.place())
         let findings = [
             doctor.clock, call.value("ntp").map(doctor.offset), doctor.vault, doctor.permissions, doctor.agentState,
             doctor.clipboard, doctor.notifications,
@@ -69,7 +69,7 @@ private struct Doctor {
     let host: Host
     let file: VaultFile
     let agent: AgentClient
-    let session: Session
+    let place: VaultPlace
 
     var clock: Finding {
         guard NetworkTime.isKernelSynchronised != true else {
@@ -106,7 +106,7 @@ private struct Doctor {
         } catch {
             return Finding(
                 "vault", .warning,
-                (error as? VaultError).map { session.explained($0, in: file) } ?? Failure(reporting: error))
+                (error as? VaultError).map { place.explain($0) } ?? Failure(reporting: error))
         }
     }
 

@@ -21,7 +21,7 @@ extension Command {
                 "there is no hook for \(call.arguments[0].echoed)",
                 remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
         }
-        let folder = try call.session.agent().folder
+        let folder = try call.place().agent.folder
 
         call.console.write(shell.assignment(of: folder.liveFile, to: "__checkem_file"))
         if shell == .zsh {

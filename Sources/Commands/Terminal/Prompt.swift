@@ -9,7 +9,7 @@ extension Command {
         details: "It prints nothing, with status 0, when no GET is live. It never asks for a passphrase.",
         examples: ["prompt"]
     ) { call in
-        guard let folder = try? call.session.agent().folder, let live = LiveGet(in: folder, at: call.clock.now) else {
+        guard let folder = try? call.place().agent.folder, let live = LiveGet(in: folder, at: call.clock.now) else {
             return
         }
         call.console.print(Styled(live.segment))

@@ -15,15 +15,15 @@ extension Command {
             """,
         examples: ["backups"]
     ) { call in
-        let backups = try call.session.file().backups.all
+        let backups = try call.place().file.backups.all
         guard !backups.isEmpty else {
-            _ = try call.session.opened()
+            _ = try call.openStoredVault()
             return call.console.note("There are no backups yet. The first comes with the first account.")
         }
         var keys = try call.healthyVault().map { [$0.key] } ?? []
         let states = try backups.map { backup -> (count: Int?, state: String) in
             guard let sealed = try? backup.read() else { return (nil, "damaged") }
-            if keys.isEmpty { keys = [try call.session.key(for: sealed)] }
+            if keys.isEmpty { keys = [try call.key(for: sealed, asking: "Passphrase: ")] }
             guard let vault = keys.lazy.compactMap({ try? sealed.open(with: $0) }).first else {
                 return (nil, "under another passphrase")
             }
@@ -58,7 +58,7 @@ extension Command {
         arguments: [Argument("N")], examples: ["backups restore 1"]
     ) { call in
         let number = try Call.number(call.arguments[0], called: "N", in: 1...Int.max)
-        let file = try call.session.file()
+        let file = try call.place().file
         guard let backup = file.backups.all.first(where: { $0.number == number }) else {
             throw Failure("there is no backup \(number)", remedy: "`checkem backups` lists them")
         }
@@ -68,13 +68,13 @@ extension Command {
         let vault = try call.healthyVault()
         let key =
             try vault.flatMap { $0.key.recipe == sealed.recipe ? $0.key : nil }
-            ?? call.session.key(for: sealed, asking: "Passphrase of that backup: ")
+            ?? call.key(for: sealed, asking: "Passphrase of that backup: ")
         let saved = try sealed.open(with: key)
         guard let vault else {
             let (rebuilt, setAside) = try file.rebuild(from: saved, key: key)
             if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
-            return call.console.note(
-                "Restored the vault, with \(call.session.adopt(rebuilt).contents.entries.count.counting("account")).")
+            try call.keep(rebuilt)
+            return call.console.note("Restored the vault, with \(rebuilt.contents.entries.count.counting("account")).")
         }
         let recovered = try vault.recover(from: saved)
         for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
@@ -83,11 +83,16 @@ extension Command {
 }
 
 extension Call {
+    fileprivate func key(for sealed: SealedVault, asking question: String) throws -> VaultKey {
+        if case .open(let vault) = session.state, vault.key.recipe == sealed.recipe { return vault.key }
+        return try opener(asking: question).key(for: sealed)
+    }
+
     /// Nil when the vault is missing or damaged.
     fileprivate func healthyVault() throws -> OpenVault? {
-        do { _ = try session.file().read() } catch let error as VaultError where error.callsForBackup {
+        do { _ = try place().file.read() } catch let error as VaultError where error.callsForBackup {
             return nil
         } catch {}
-        return try session.opened()
+        return try openStoredVault()
     }
 }

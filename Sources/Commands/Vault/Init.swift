@@ -20,13 +20,13 @@ extension Option {
 
 extension Call {
     func createVault(mebibytes: Int) throws {
-        let file = try session.file()
-        guard !file.exists else { throw session.explained(.alreadyExists, in: file) }
-        if session.passphrases.isTyped {
+        let file = try place().file
+        guard !file.exists else { throw try place().explain(.alreadyExists) }
+        if passphrases.isTyped {
             console.tip("Choose a passphrase that you will not forget: nobody can recover it.")
         }
-        let key = try VaultKey(passphrase: session.passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
-        session.adopt(try file.create(key: key))
+        let key = try VaultKey(passphrase: passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
+        try keep(file.create(key: key))
         console.note("Created \(file.path.harmless).")
         for tip in Advice.firstRun { console.note(console.advice(tip), .dim) }
     }

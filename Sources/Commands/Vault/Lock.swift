@@ -13,9 +13,9 @@ extension Command {
             """,
         examples: ["lock"]
     ) { call in
-        let agent = try call.session.agent()
-        let file = try call.session.file()
-        let wasOpenHere = call.session.vault != nil
+        let agent = try call.place().agent
+        let file = try call.place().file
+        let wasOpenHere = call.session.contents != nil
         call.session.lock()
 
         // Each has to be tried, even if another fails.
@@ -24,7 +24,7 @@ extension Command {
         try agent.lockEverywhere()
 
         // Without HOME or XDG_DATA_HOME, this may not be the vault that was meant.
-        guard try holders.get() || wasOpenHere || file.exists else { throw call.session.explained(.missing, in: file) }
+        guard try holders.get() || wasOpenHere || file.exists else { throw try call.place().explain(.missing) }
         call.console.note("Locked.")
     }
 }

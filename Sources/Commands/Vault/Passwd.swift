@@ -18,16 +18,16 @@ extension Command {
         examples: ["passwd"]
     ) { call in
         let asked = try call.number("kdf-memory", in: KeyRecipe.mebibyteRange)
-        let vault = try call.session.reauthenticated()
+        let vault = try call.reopenWithPassphrase()
         let passphrase = try Passphrases(
             host: call.host, option: "new-passphrase-file", file: call.value("new-passphrase-file")
         ).new()
         let recipe = try KeyRecipe(
             mebibytes: asked ?? max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024))
         try vault.changeKey(to: VaultKey(passphrase: passphrase, recipe: recipe))
-        try? call.session.agent().lockEverywhere()
+        try? call.place().agent.lockEverywhere()
         call.console.note("Changed the passphrase.")
-        if call.session.passphrases.command != nil {
+        if call.passphrases.command != nil {
             call.console.note("Update what CHECKEM_PASSPHRASE_COMMAND gives, too.")
         }
     }

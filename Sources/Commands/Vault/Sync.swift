@@ -20,13 +20,12 @@ extension Command {
         examples: ["sync ~/Sync/checkem", "sync", "sync --off"]
     ) { call in
         if call.has("off") { return try call.stopSyncing() }
-        let file = try call.session.file()
+        let file = try call.place().file
         let named = call.arguments.first.map { SyncFolder(path: $0, files: call.host.files) }
         var ring = Keyring(call: call)
-        call.session.isSyncing = true
-        defer { call.session.isSyncing = false }
+
         if let named, !file.exists { try ring.startVault(at: file, from: named) }
-        var vault = try call.session.opened { ring.passphrase = $0 }
+        var vault = try ring.openOwnVault()
         guard let folder = named ?? vault.syncFolder else {
             throw Failure(
                 "this vault does not sync yet", remedy: "name a shared folder, as in `checkem sync ~/Sync/checkem`")
@@ -37,7 +36,7 @@ extension Command {
             }
         }
         try ring.unlockOthers(in: folder, for: vault)
-        vault = try call.session.opened()
+        vault = try ring.openOwnVault()
         let before = vault.contents.entries.count
         call.describe(
             try vault.sync(with: folder, keys: ring.keys), folder: folder,
@@ -54,13 +53,23 @@ private struct Keyring {
     var passphrase: SecretBytes?
     var keys: [VaultKey] = []
 
+    /// There is more than one passphrase that could be meant.
+    private var opener: VaultOpener { get throws { try call.opener(asking: "This machine's passphrase: ") } }
+
+    mutating func openOwnVault() throws -> OpenVault {
+        let opening = try call.unlock(with: opener)
+        passphrase = opening.passphrase ?? passphrase
+        call.session.housekeeping.recordClaims(in: opening.vault, agent: try call.place().agent, console: call.console)
+        return opening.vault
+    }
+
     mutating func startVault(at file: VaultFile, from folder: SyncFolder) throws {
         guard let files = try? folder.read().whole, !files.isEmpty else {
             throw Failure(
                 "there is no vault here, and none in \(folder.path.harmless)",
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
         }
-        let source = call.has(Option.filePassphraseFile.name) ? call.filePassphrases : call.session.passphrases
+        let source = call.has(Option.filePassphraseFile.name) ? call.filePassphrases : call.passphrases
         let (opened, given) = try source.attempt { (try Self.open(files, with: $0), $0) }
         let retired = opened.reduce(into: Set<String>()) { $0.formUnion($1.vault.retiredKeys) }
         guard let first = opened.first(where: { !retired.contains($0.key.recipe.id) }) ?? opened.first else { return }
@@ -68,10 +77,10 @@ private struct Keyring {
         passphrase = given
         // A lost vault's backup can be ahead of the folder, so it is the better start.
         if let backup = try? file.backups.newestIntact?.read().unlock(with: given) {
-            call.session.adopt(try file.rebuild(from: backup.vault, key: backup.key).vault)
+            call.session.keep(try file.rebuild(from: backup.vault, key: backup.key).vault, console: call.console)
             return call.console.note("Restored \(file.path.harmless) from its newest backup.")
         }
-        call.session.adopt(try file.create(first.vault, key: first.key))
+        call.session.keep(try file.create(first.vault, key: first.key), console: call.console)
         call.console.note("Created \(file.path.harmless), with the same passphrase.")
     }
 
@@ -79,7 +88,7 @@ private struct Keyring {
         var locked = try vault.survey(folder, keys: keys).locked
         guard !locked.isEmpty else { return }
         // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
-        if passphrase == nil { _ = try call.session.reauthenticated { passphrase = $0 } }
+        if passphrase == nil { passphrase = try call.unlockWithPassphrase(opener).passphrase }
         if let passphrase, let opened = try? Self.open(locked, with: passphrase) {
             keys += opened.map(\.key)
             locked = try vault.survey(folder, keys: keys).locked
@@ -115,7 +124,7 @@ extension Call {
         guard arguments.isEmpty else {
             throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`")
         }
-        let vault = try session.opened()
+        let vault = try openStoredVault()
         guard let folder = vault.syncFolder else { return console.note("This vault was not syncing.") }
         try vault.stopSyncing()
         console.note("Stopped syncing. The files in \(folder.path.harmless) were left as they are.")
@@ -130,7 +139,7 @@ extension Call {
         console.note(
             "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain).")
         if report.adoptedPassphrase {
-            try? session.agent().lockEverywhere()
+            try? place().agent.lockEverywhere()
             console.note(
                 "The passphrase was changed on another machine. This vault now opens with the new one too.", .bold)
         }

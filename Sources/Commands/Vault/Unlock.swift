@@ -20,11 +20,11 @@ extension Command {
     ) { call in
         let asked = try call.duration("for")
         guard asked != .zero else { throw Failure.usage("--for cannot be zero", remedy: "give a duration such as 1h") }
-        let agent = try call.session.agent()
+        let agent = try call.place().agent
         guard agent.mayStart || (try? agent.status()) != nil else {
             throw Failure("unlocking needs the agent, and CHECKEM_AGENT is off", remedy: "unset CHECKEM_AGENT")
         }
-        let vault = try call.session.opened()
+        let vault = try call.openStoredVault()
         _ = try agent.ensureRunning(revision: vault.revision)
 
         let usual = vault.contents.settings[.idleLock]

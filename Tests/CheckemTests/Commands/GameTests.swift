@@ -1,10 +1,11 @@
-import Commands
 import Failures
 import JSONText
 import Support
 import Testing
 import Text
 import Time
+
+@testable import Commands
 
 struct GameTests {
     private static let start: Moment = 1_800_000_300
@@ -112,14 +113,13 @@ struct GameTests {
 
     @Test func theShellAnnouncesOnceAndLocksWhenIdle() throws {
         var news: [[String]] = []
-        _ = try machine.run(["shell"]) { [clock = machine.clock] session in
+        try machine.inShell { [clock = machine.clock] session in
             _ = session.run("settings set bell on")
             for seconds in [299, 1, 1, 1498, 1] {
                 clock.pass(seconds)
                 news.append(session.news())
             }
             #expect(session.prompt == "(locked) checkem> ")
-            return .success
         }
         #expect(news.map(\.count).prefix(3) == [0, 1, 0])
         #expect(

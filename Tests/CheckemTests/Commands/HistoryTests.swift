@@ -14,9 +14,8 @@ struct HistoryTests {
     func aLineIsKeptUnlessItMayHoldASecret(line: String, isKept: Bool) throws {
         let machine = try Machine(accounts: ["Mail", "Bank", "Shop", "Work", "AmazonWebServices"].map { uri($0) })
 
-        _ = try machine.run(["shell"]) { session in
+        try machine.inShell { session in
             #expect(session.run("list") == .success && session.isFitForHistory(line) == isKept)
-            return .success
         }
     }
 

@@ -1,7 +1,6 @@
 import Commands
 import Encodings
 import Failures
-import InteractiveShell
 import JSONText
 import Libc
 import Platform
@@ -46,24 +45,32 @@ final class Machine {
         if !accounts.isEmpty { try ok("add", "-", input: accounts.joined(separator: "\n")) }
     }
 
-    func run(
-        _ words: [String], input: String = "", shell: @escaping (ShellSession) throws -> Failures.ExitStatus = Shell.run
-    ) throws -> Sandbox.Outcome {
-        try home.capture(input: input) { streams in
-            var host = Host()
-            host.environment = home.environment
-            host.clock = clock
-            host.files = files
-            host.terminal = { nil }
-            host.input = streams[0]
-            host.output = streams[1]
-            host.errors = streams[2]
-            host.executable = Sandbox.binary
-            return Int(
-                Application.run(
-                    (passphraseFile.map { ["--passphrase-file", $0] } ?? []) + words, host: host, shell: shell
-                ).rawValue)
+    func run(_ words: [String], input: String = "") throws -> Sandbox.Outcome {
+        let options = passphraseFile.map { ["--passphrase-file", $0] } ?? []
+        return try home.capture(input: input) {
+            Int(Application.run(options + words, host: host(streams: $0)).rawValue)
         }
+    }
+
+    /// Gives `body` a shell to drive line by line.
+    func inShell(_ body: (ShellSession) throws -> Void) throws {
+        _ = try home.capture(input: "") { streams in
+            try body(ShellSession(passphraseFile: passphraseFile, host: host(streams: streams)))
+            return 0
+        }
+    }
+
+    private func host(streams: [Descriptor]) -> Host {
+        var host = Host()
+        host.environment = home.environment
+        host.clock = clock
+        host.files = files
+        host.terminal = { nil }
+        host.input = streams[0]
+        host.output = streams[1]
+        host.errors = streams[2]
+        host.executable = Sandbox.binary
+        return host
     }
 
     func run(_ words: String..., input: String = "") throws -> Sandbox.Outcome { try run(words, input: input) }

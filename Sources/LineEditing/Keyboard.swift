@@ -2,7 +2,7 @@ import Platform
 import Text
 
 /// Reads a terminal's input as characters and pastes.
-struct Keyboard {
+package struct Keyboard {
     /// How long the bytes of one character or one mark may lie apart.
     private static let longestGap: Duration = .milliseconds(200)
     /// Shorter, since in vi mode Escape is also a key by itself.
@@ -14,12 +14,12 @@ struct Keyboard {
     /// Bytes that were read in looking for a mark, and were not one.
     private var unread: [UInt8] = []
 
-    init(_ input: Descriptor) { self.input = input }
+    package init(_ input: Descriptor) { self.input = input }
 
-    var hasUnreadInput: Bool { !unread.isEmpty }
+    package var hasUnreadInput: Bool { !unread.isEmpty }
 
     /// Call when input is waiting. Bytes that are not UTF-8 come out as a replacement character.
-    mutating func nextKey() -> Key {
+    package mutating func nextKey() -> Key {
         guard let lead = nextByte(within: nil) else { return .endOfInput }
         if lead == PasteMarks.start.first, takeRestOfStartMark() { return .paste(restOfPaste()) }
 

@@ -3,7 +3,7 @@ import Platform
 import Text
 
 /// What the line editor asks of its owner while a line is being typed.
-protocol LineEditorDelegate: AnyObject {
+package protocol LineEditorDelegate: AnyObject {
     var prompt: String { get }
     /// Waits for the next character. It may call `printAbove` meanwhile.
     func nextKey(for editor: LineEditor) -> Key
@@ -11,7 +11,7 @@ protocol LineEditorDelegate: AnyObject {
     func complete(in editor: LineEditor) -> Bool
 }
 
-enum Key: Equatable {
+package enum Key: Equatable {
     case character(Unicode.Scalar)
     case paste(String)
     case interrupt
@@ -19,8 +19,8 @@ enum Key: Equatable {
 }
 
 /// libedit, with a history that stays in memory.
-final class LineEditor {
-    enum Outcome {
+package final class LineEditor {
+    package enum Outcome {
         case line(String)
         case cancelled
         case endOfInput
@@ -37,7 +37,7 @@ final class LineEditor {
     /// Waits for libedit to call back, since text can be inserted only from one of its commands.
     private var pasted: String = ""
 
-    init?(terminal: Terminal, canRedraw: Bool, delegate: any LineEditorDelegate) {
+    package init?(terminal: Terminal, canRedraw: Bool, delegate: any LineEditorDelegate) {
         self.terminal = terminal
         self.canRedraw = canRedraw
         self.delegate = delegate
@@ -64,7 +64,7 @@ final class LineEditor {
         promptText.deallocate()
     }
 
-    func readLine() -> Outcome {
+    package func readLine() -> Outcome {
         wasCancelled = false
         el_resize(editor)
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
@@ -80,21 +80,21 @@ final class LineEditor {
         return .line(Self.text(line, count: Int(count)).trimmingLineEnd)
     }
 
-    func remember(_ line: String) { ck_history_add(history, line) }
+    package func remember(_ line: String) { ck_history_add(history, line) }
 
-    var textBeforeCursor: String {
+    package var textBeforeCursor: String {
         guard let line = el_wline(editor)?.pointee, let start = line.buffer, let cursor = line.cursor else { return "" }
         return Self.text(start, count: cursor - start)
     }
 
     /// Replaces the `count` characters before the cursor.
-    func replace(last count: Int, with text: String) {
+    package func replace(last count: Int, with text: String) {
         el_deletestr(editor, Int32(clamping: count))
         el_winsertstr(editor, text.unicodeScalars.map { wchar_t($0.value) } + [0])
     }
 
     /// Shows lines above the one being typed, which comes back with its cursor where it was.
-    func printAbove(_ lines: [String]) {
+    package func printAbove(_ lines: [String]) {
         let rows = (String(repeating: " ", count: shownPromptWidth) + textBeforeCursor).components(separatedBy: "\n")
         let rowsUp = rows.reduce(-1) { $0 + $1.width / terminal.size.columns + 1 }
         let clear = canRedraw ? "\r" + (rowsUp > 0 ? "\u{1B}[\(rowsUp)A" : "") + "\u{1B}[J" : "\r\n"
@@ -102,13 +102,13 @@ final class LineEditor {
         ck_editor_redraw(editor)
     }
 
-    func resize() {
+    package func resize() {
         el_resize(editor)
         printAbove([])
     }
 
     /// After Ctrl-Z and `fg`, the cursor is on a fresh line.
-    func resume() {
+    package func resume() {
         el_resize(editor)
         if canRedraw { try? terminal.descriptor.write("\r\u{1B}[J") }
         ck_editor_redraw(editor)

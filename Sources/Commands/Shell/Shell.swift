@@ -12,19 +12,24 @@ extension Command {
             or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.
             """,
         options: [Option("demo", "Play with made-up accounts; nothing is read or written")],
-        examples: ["shell", "shell --demo"]
+        examples: ["shell", "shell --demo"], keepsVaultOpen: true
     ) { call in
-        let session = call.session
-        guard let startShell = session.startShell else {
+        guard call.origin == .commandLine else {
             throw Failure.usage("this is the shell already", remedy: "try `help`")
         }
-        session.startShell = nil
-        session.stayOpen()
-        let isInteractive = call.host.input.isTerminal
-        if call.has("demo") { session.startDemo(try MemoryVault.demo(clock: call.clock)) }
-        if isInteractive { try call.welcome() }
-        session.settle()
-        let status = try startShell(ShellSession(session))
+
+        let session =
+            call.has("demo")
+            ? Session(
+                .demo(try MemoryVault.demo(clock: call.clock)), vaultOption: nil, lifetime: .untilLocked,
+                host: call.host) : call.session
+        let inside = Call(
+            invocation: call.invocation, host: call.host, console: Console(host: call.host, origin: .shell),
+            session: session, origin: .shell, passphraseFile: call.passphraseFile, enteredAt: call.enteredAt)
+        if call.host.input.isTerminal { try inside.welcome() }
+        inside.tendAgent()
+
+        let status = try ShellLoop.run(ShellSession(session, passphraseFile: call.passphraseFile, host: call.host))
         guard status == .success else { throw QuietExit(status: status) }
     }
 
@@ -33,7 +38,7 @@ extension Command {
 
     private static func leaving(by name: String, summary: String) -> Command {
         Command(name: name, topic: .terminal, summary: summary) { call in
-            guard call.session.startShell == nil else {
+            guard call.origin == .shell else {
                 throw Failure.usage("`\(name)` works only inside the shell", remedy: "start it with `checkem shell`")
             }
             throw ShellSession.Leave()
@@ -43,20 +48,17 @@ extension Command {
 
 extension Call {
     fileprivate func welcome() throws {
-        if session.isDemo {
-            console.isInShell = true
+        if case .demo = session.state {
             console.note("This is a demo: the accounts are made up, and nothing is saved. A GET is on its way.")
             return console.tip("Try `now`, `next`, `collect`, `collection`, `settings` and `help`.")
         }
-        let file = try session.file()
+        let file = try place().file
         if file.isUnused,
             try host.confirm("There is no vault at \(file.path.harmless). Create one?", byDefault: true) == true
         {
-            console.isInShell = true
             return try createVault(mebibytes: KeyRecipe.defaultMebibytes)
         }
-        let count = try session.unlocked().contents.entries.count
-        console.isInShell = true
+        let count = try openVault().contents.entries.count
         for tip in count == 0
             ? Advice.firstRun : ["\(count.counting("account")). Try `now`, `next` or `help`; Tab completes."]
         { console.tip(tip) }

@@ -1,13 +1,12 @@
-import Commands
-import Drawing
 import Failures
+import LineEditing
 import LockedMemory
 import Platform
 import Text
 import Time
 
 /// Reads lines and runs them, from a person or from a pipe.
-package final class Shell {
+final class ShellLoop {
     private let session: ShellSession
     private var host: Host { session.host }
     private var keyboard: Keyboard
@@ -18,8 +17,8 @@ package final class Shell {
         keyboard = Keyboard(session.host.input)
     }
 
-    package static func run(_ session: ShellSession) throws -> ExitStatus {
-        let shell = Shell(session)
+    static func run(_ session: ShellSession) throws -> ExitStatus {
+        let shell = ShellLoop(session)
         guard session.host.input.isTerminal, let terminal = Terminal(session.host.output),
             let editor = LineEditor(terminal: terminal, canRedraw: session.canRedraw, delegate: shell)
         else { return try shell.runPiped() }
@@ -71,7 +70,7 @@ package final class Shell {
     }
 }
 
-extension Shell: LineEditorDelegate {
+extension ShellLoop: LineEditorDelegate {
     var prompt: String { session.prompt }
 
     /// Looks up once a second. A timer signal would do the same, but libedit would drop the half-typed line.

@@ -1,0 +1,35 @@
+import Drawing
+import Failures
+import Platform
+
+/// Ends a command with a status whose reason has been given already.
+struct QuietExit: Error {
+    let status: ExitStatus
+}
+
+extension Console {
+    convenience init(host: Host, origin: Call.Origin) {
+        self.init(output: host.output, errors: host.errors, environment: host.environment, isInShell: origin == .shell)
+    }
+
+    /// The one place where an error becomes a message and an exit status.
+    func reporting(_ body: () throws -> Void) -> ExitStatus {
+        defer { progress(nil) }
+
+        do {
+            try body()
+            try flush()
+            return .success
+        } catch is ReaderGone {
+            return .success
+        } catch {
+            try? flush()
+            if let exit = error as? QuietExit { return exit.status }
+
+            let failure = Failure(reporting: error)
+            if failure.status == .interrupted || Signals.isInterrupted { return .interrupted }
+            report(failure)
+            return failure.status
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import Failures
+import PromptAgent
+import Text
+import Time
+import VaultStore
+
+/// Where one vault is kept, with the agent that serves it.
+struct VaultPlace {
+    let file: VaultFile
+    let agent: AgentClient
+    /// What `--vault` said, for repeating in advice.
+    private let option: String?
+    private let clock: any TimeSource
+
+    /// Takes `--vault`, else CHECKEM_VAULT, else the usual path.
+    init(option: String?, host: Host) throws(Failure) {
+        let dataFolder =
+            host.variable("XDG_DATA_HOME").flatMap { $0.hasPrefix("/") ? $0 : nil }
+            ?? host.variable("HOME").map { $0 + "/.local/share" }
+        let path = option ?? host.variable("CHECKEM_VAULT") ?? dataFolder.map { $0 + "/checkem/vault" }
+        guard let path, !path.isEmpty else {
+            throw .usage("there is no path for the vault", remedy: "set HOME, or give --vault FILE")
+        }
+
+        self.option = option
+        clock = host.clock
+        file = VaultFile(path: path, files: host.files, clock: host.clock)
+        agent = AgentClient(
+            vaultPath: file.path, environment: host.environment, files: host.files, executable: host.executable)
+    }
+
+    /// The error with the vault's path, and with the backup to restore if that is the way out.
+    func explain(_ error: VaultError) -> Failure {
+        guard error.report.status != .passphrase else { return error.report }
+        guard error.callsForBackup, let backup = file.backups.newestIntact else {
+            return error.report.located(in: file.path.harmless)
+        }
+
+        let vault = option.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? ""
+        let date = TimeText.dateAndClock(backup.time, now: clock.now)
+        let command = "checkem backups restore \(backup.number)\(vault)"
+        let remedy = "the newest good backup is number \(backup.number), from \(date); run `\(command)`"
+        return Failure(error.report.problem, remedy: remedy).located(in: file.path.harmless)
+    }
+
+    /// Runs `body`, and explains any `VaultError` that it throws.
+    func explainingErrors<Value>(_ body: () throws -> Value) throws -> Value {
+        do { return try body() } catch let error as VaultError { throw explain(error) }
+    }
+}
