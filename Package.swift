@@ -44,10 +44,11 @@ let package = Package(
         module(
             "Commands",
             imports: [
-                "AccountText", "Drawing", "Encodings", "Failures", "Game", "Interchange", "JSONText", "LineEditing",
-                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Text",
-                "Time", "VaultStore",
+                "AccountText", "CommandSyntax", "Drawing", "Encodings", "Failures", "Game", "Interchange", "JSONText",
+                "LineEditing", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
+                "QRCodes", "Text", "Time", "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
+        module("CommandSyntax", imports: ["Failures", "Platform", "Text", "Time"]),
         module("LineEditing", imports: ["CEditLine", "Platform", "Text"]),
         module(
             "Drawing",
@@ -96,8 +97,8 @@ let package = Package(
         tests(
             "CheckemTests",
             imports: [
-                "AccountText", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText", "Libc",
-                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
+                "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText",
+                "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
                 "Support", "Text", "Time", "VaultStore",
             ]),
         program(
@@ -109,8 +110,9 @@ let package = Package(
         program(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [
-                "AccountText", "CSodium", "Commands", "Encodings", "Failures", "Interchange", "JSONText",
-                "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text", "Time", "VaultStore",
+                "AccountText", "CSodium", "CommandSyntax", "Commands", "Encodings", "Failures", "Interchange",
+                "JSONText", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text", "Time",
+                "VaultStore",
             ]),
         helpers(
             "Support", imports: ["Encodings", "Failures", "JSONText", "Libc", "Platform", "Text"]),

@@ -30,13 +30,29 @@ extension Catalogue {
         json(account: find.account, code: find.code) + [("pattern", .string(find.pattern))]
     }
 
-    /// A nil code is HOTP's, which has to be asked for.
-    package func json(account: String, code: TimedCode?) -> [(String, JSON)] {
+    /// A nil code is HOTP's, which has no times, and no `text` until it is asked for.
+    package func json(account: String, code: TimedCode?, text: String? = nil) -> [(String, JSON)] {
         [
-            ("account", .string(account)), ("code", JSON(code?.text)),
+            ("account", .string(account)), ("code", JSON(text ?? code?.text)),
             ("start", JSON(code.map { TimeText.rfc3339($0.start) })),
             ("end", JSON(code.map { TimeText.rfc3339($0.end) })),
             ("patterns", JSON(byRarity.matching(code?.text ?? "").map(\.name))),
         ]
+    }
+}
+
+extension Catalogue {
+    package func json(_ pattern: Pattern) -> [(String, JSON)] {
+        [
+            ("pattern", .string(pattern.name)), ("type", .string(pattern.type.rawValue)),
+            ("rarity", .string(pattern.rarity.rawValue)), ("count", .integer(pattern.count)),
+            ("enabled", .bool(isEnabled(pattern))),
+        ]
+    }
+}
+
+extension Statistics.Count {
+    package var json: [(String, JSON)] {
+        [("pattern", .string(pattern.name)), ("observed", .integer(observed)), ("expected", .number(String(expected)))]
     }
 }

@@ -41,12 +41,15 @@ package struct Game: Sendable {
         }
     }
 
+    /// A GET that overlaps this can be collected.
+    package func collectingSpan(at now: Moment) -> Range<Moment> { (now - grace)..<(now + .seconds(1)) }
+
     /// Every enabled GET that is live or ended within `grace`, and has not been collected.
     package func collectableGets(at now: Moment, control: ScanControl = ScanControl()) throws -> [Find] {
         var finds: [Find] = []
 
-        try GetSearch(in: entries, for: catalogue.enabled).run(over: now - grace..<now + .seconds(1), control: control)
-        { find, _ in
+        try GetSearch(in: entries, for: catalogue.enabled).run(over: collectingSpan(at: now), control: control) {
+            find, _ in
             if !hasCollected(find) { finds.append(find) }
             return true
         }

@@ -8,6 +8,8 @@ package struct ExportFormat: Sendable {
     package let name: String
     package var canEncrypt: Bool = false
     package var keepsNotesAndGroups: Bool = false
+    /// Whether it is meant to be shown as QR codes.
+    package var isTransferCodes: Bool = false
     /// What may go wrong at the other end with an account that the format does hold.
     package var caution: @Sendable (Account) -> String? = { _ in nil }
     /// Why the format cannot hold an account, if it cannot.

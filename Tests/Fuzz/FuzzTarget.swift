@@ -1,5 +1,6 @@
 import AccountText
 import CSodium
+import CommandSyntax
 import Commands
 import Encodings
 import Interchange

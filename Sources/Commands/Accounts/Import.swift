@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import Interchange
@@ -6,72 +7,103 @@ import Platform
 import Text
 import VaultStore
 
-extension Command {
-    private static let formatNames: [String] = ImportFormat.all.map(\.name).reduce(into: []) { names, name in
-        if !names.contains(name) { names.append(name) }
+/// `checkem import`.
+struct Import: Command {
+    static let about: About = About(
+        "import", topic: .accounts, summary: "Bring accounts in from another app",
+        details: """
+            Files are recognised by their content, plain or encrypted: \(formatNames). `-` is standard input. The \
+            status is 1 if an entry had to be skipped.
+            """,
+        examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"])
+
+    @Argument("FILE", atLeastOne: true, suggesting: .file) private var paths: [String]
+    @Option(.flag("dry-run", "Say what would happen, and change nothing")) private var isDryRun: Bool
+    @Option(.filePassphraseFile) private var passwordFile: String?
+
+    func run(_ call: Call) throws {
+        let vault = try call.openVault()
+        let reading = try readFiles(call)
+
+        for failure in reading.failures { call.console.report(failure) }
+        if reading.failures.count < paths.count { try add(reading.entries, to: vault, call: call) }
+
+        let isComplete = reading.entries.skipped.isEmpty
+        if !reading.plaintextFiles.isEmpty, !isDryRun {
+            let condition = "Once the codes work" + (isComplete ? "" : " and the skipped entries are safe elsewhere")
+            let names = reading.plaintextFiles.joined(separator: ", ")
+            call.console.note("\(condition), delete \(names): the secrets there are not encrypted.", .caution)
+        }
+
+        if let failure = reading.failures.first { throw QuietExit(status: failure.status) }
+        guard isComplete else { throw QuietExit(status: .failure) }
     }
 
-    static let importFiles: Command = Command(
-        name: "import", topic: .accounts, summary: "Bring accounts in from another app",
-        details:
-            "Files are recognised by their content, plain or encrypted: \(formatNames.joined(separator: "; ")). `-` is standard input. The status is 1 if an entry had to be skipped.",
-        arguments: [Argument("FILE", .atLeastOne, suggesting: .file)],
-        options: [Option("dry-run", "Say what would happen, and change nothing"), .filePassphraseFile],
-        examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"]
-    ) { call in
-        let vault = try call.openVault()
-        var imported = ImportedEntries()
-        var plaintextFiles = [String]()
-        var failures = [Failure]()
-        for path in call.arguments {
+    /// What came of all the files.
+    private struct Reading {
+        var entries: ImportedEntries = ImportedEntries()
+        var plaintextFiles: [String] = []
+        /// One for each file that could not be read at all.
+        var failures: [Failure] = []
+    }
+
+    /// Past this many, only the accounts that need a word get one.
+    private static let mostListed: Int = 100
+
+    private static var formatNames: String {
+        let names = ImportFormat.all.map(\.name)
+        return names.enumerated().filter { names.firstIndex(of: $1) == $0 }.map(\.element).joined(separator: "; ")
+    }
+
+    private func readFiles(_ call: Call) throws -> Reading {
+        let files = InputFiles(passwordFile: passwordFile, host: call.host)
+        var reading = Reading()
+
+        for path in paths {
+            let kind = call.host.files.status(path)?.kind
             let mayBeKey =
-                path.contains(text: "://")
-                || (path.mayHoldSecret && !path.contains(text: ".") && call.host.files.status(path) == nil)
+                path.contains(text: "://") || (path.mayHoldSecret && !path.contains(text: ".") && kind == nil)
             let name = path == "-" ? "the input" : mayBeKey ? "an argument" : path.harmless
-            imported.sourceName = call.arguments.count > 1 ? name : nil
+            reading.entries.sourceName = paths.count > 1 ? name : nil
+
             do {
                 if mayBeKey { throw Failure("it names no file", remedy: "use `checkem add` for a URI or a key") }
-                let source = try call.source(at: path)
-                let before = imported.entryCount
-                try imported.take(source, as: ImportFormat.all)
-                if imported.entryCount == before { call.console.note("There are no two-factor accounts in \(name).") }
-                if !source.wasEncrypted, call.host.files.status(path)?.kind == .file { plaintextFiles.append(name) }
-            } catch  where !(error is ImportedEntries.TooManyEntries) && !Signals.isInterrupted {
-                failures.append(Failure(reporting: error).located(in: name))
-            }
-        }
-        for failure in failures { call.console.report(failure) }
-        if failures.count < call.arguments.count { try call.finishImport(imported, into: vault) }
-        if !plaintextFiles.isEmpty, !call.has("dry-run") {
-            call.console.note(
-                "Once the codes work\(imported.skipped.isEmpty ? "" : " and the skipped entries are safe elsewhere"), delete \(plaintextFiles.joined(separator: ", ")): the secrets there are not encrypted.",
-                .caution)
-        }
-        if let status = failures.first?.status ?? (imported.skipped.isEmpty ? nil : .failure) {
-            throw QuietExit(status: status)
-        }
-    }
-}
+                let source = try files.source(at: path)
+                let countBefore = reading.entries.entryCount
+                try reading.entries.take(source, as: ImportFormat.all)
 
-extension Call {
-    fileprivate func finishImport(_ imported: ImportedEntries, into vault: any UnlockedVault) throws {
-        let add = { (editor: inout VaultEditor) in try editor.add(imported.accounts) }
-        let additions = try has("dry-run") ? vault.preview(add) : vault.update(add)
-        let present = additions.count { $0.outcome == .alreadyPresent }
-        for addition in additions {
-            if wantsJSON {
-                console.print(json: addition.account.json + [("added", .bool(addition.outcome != .alreadyPresent))])
+                if reading.entries.entryCount == countBefore {
+                    call.console.note("There are no two-factor accounts in \(name).")
+                }
+                if !source.wasEncrypted, kind == .file { reading.plaintextFiles.append(name) }
+            } catch  where !(error is ImportedEntries.TooManyEntries) && !Signals.isInterrupted {
+                reading.failures.append(Failure(reporting: error).located(in: name))
             }
-            let isListed = !wantsJSON && (has("dry-run") || additions.count <= 100 || addition.outcome != .added)
-            if isListed || addition.hasCounterNews { console.note(addition.summary(isDryRun: has("dry-run"))) }
         }
-        reportLeftovers(of: imported)
+        return reading
+    }
+
+    private func add(_ imported: ImportedEntries, to vault: any UnlockedVault, call: Call) throws {
+        let change = { (editor: inout VaultEditor) in try editor.add(imported.accounts) }
+        let additions = try isDryRun ? vault.preview(change) : vault.update(change)
+
+        for addition in additions {
+            if call.wantsJSON {
+                call.console.print(
+                    json: addition.account.json + [("added", .bool(addition.outcome != .alreadyPresent))])
+            }
+
+            let isListed =
+                !call.wantsJSON && (isDryRun || additions.count <= Self.mostListed || addition.outcome != .added)
+            if isListed || addition.hasCounterNews { call.console.note(addition.summary(isDryRun: isDryRun)) }
+        }
+        call.console.reportLeftovers(of: imported)
+
+        let present = additions.count { $0.outcome == .alreadyPresent }
+        let skipped = imported.skipped.count + imported.binned.count
         let counts =
-            """
-            \((additions.count - present).grouped) added, \(present.grouped) already present, \
-            \((imported.skipped.count + imported.binned.count).grouped) skipped.
-            """
-        let summary = has("dry-run") ? "Dry run, so nothing was changed. It would be: " + counts : counts
-        wantsJSON ? console.note(summary) : console.print(prose: summary, indent: 0, .bold)
+            "\((additions.count - present).grouped) added, \(present.grouped) already present, \(skipped.grouped) skipped."
+        let summary = isDryRun ? "Dry run, so nothing was changed. It would be: " + counts : counts
+        if call.wantsJSON { call.console.note(summary) } else { call.console.print(prose: summary, indent: 0, .bold) }
     }
 }

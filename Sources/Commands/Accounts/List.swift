@@ -1,12 +1,17 @@
+import CommandSyntax
 import Drawing
 import OneTimeCodes
 import VaultStore
 
-extension Command {
-    static let list: Command = Command(
-        name: "list", topic: .accounts, summary: "List the accounts, without codes", examples: ["list"]
-    ) { call in
+/// `checkem list`.
+struct List: Command {
+    static let about: About = About(
+        "list", topic: .accounts, summary: "List the accounts, without codes",
+        examples: ["list"], mistakes: ["ls": "list"])
+
+    func run(_ call: Call) throws {
         let accounts = try call.openVault().contents.entries.map(\.account)
+
         if accounts.isEmpty { call.console.note(Advice.noAccounts) }
         call.list(accounts)
     }

@@ -1,17 +1,23 @@
+import CommandSyntax
 import Drawing
 import OneTimeCodes
 import VaultStore
 
-extension Command {
-    static let move: Command = Command(
-        name: "move", topic: .accounts, summary: "Change an account's place in the order",
+/// `checkem move`.
+struct Move: Command {
+    static let about: About = About(
+        "move", topic: .accounts, summary: "Change an account's place in the order",
         details: "1 is the top. A position past the end means last.",
-        arguments: [Argument("ACCOUNT", suggesting: .account), Argument("POSITION")], examples: ["move fastmail 1"]
-    ) { call in
-        let position = try Call.number(call.arguments[1], called: "POSITION", in: 1...Int.max)
+        examples: ["move fastmail 1"], mistakes: ["mv": "move"])
+
+    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("POSITION", in: 1...Int.max) private var position: Int
+
+    func run(_ call: Call) throws {
         let vault = try call.openVault()
-        let entry = try vault.contents.entries.account(call.arguments[0])
+        let entry = try vault.contents.entries.account(query)
         try vault.update { try $0.move(entry.id, to: position - 1) }
+
         let count = vault.contents.entries.count
         call.console.note("\(entry.label.shown) is now number \(min(position, count)) of \(count).")
     }

@@ -1,4 +1,5 @@
 import AccountText
+import CommandSyntax
 import Drawing
 import Failures
 import Interchange
@@ -7,24 +8,30 @@ import QRCodes
 import Text
 import VaultStore
 
-extension Command {
-    static let qr: Command = Command(
-        name: "qr", topic: .accounts, summary: "Show an account as a QR code, for a phone",
+/// `checkem qr`.
+struct ShowQRCode: Command {
+    static let about: About = About(
+        "qr", topic: .accounts, summary: "Show an account as a QR code, for a phone",
         details: "The code holds the secret, so it asks for the passphrase even when the vault is unlocked.",
-        arguments: [Argument("ACCOUNT", suggesting: .account)],
-        options: [Option("output", "PNG", suggesting: .file, "Write a new picture, of mode 0600, instead")],
-        examples: ["qr github", "qr github --output github.png"]
-    ) { call in
-        let path = try call.newFilePath()
-        let account = try call.contentsWithPassphrase(toWrite: call.value("output")).entries.account(call.arguments[0])
-            .account
+        examples: ["qr github", "qr github --output github.png"])
+
+    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Option(.text("output", "PNG", suggesting: .file, "Write a new picture, of mode 0600, instead")) private
+        var outputPath: String?
+
+    func run(_ call: Call) throws {
+        let output = try OutputFile(outputPath, call: call)
+        var account = try call.contentsWithPassphrase(toWrite: outputPath).entries.account(query).account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
+
         // Other apps' parameters mean nothing to a phone, and only make the code denser.
-        var bare = account
-        bare.otherParameters = [:]
-        let code = try QRCode(bare.uri)
-        guard call.has("output") else { return call.console.write(try call.display.drawing(of: code)) }
-        try call.deliver(code.png(), to: path)
-        if let path { call.console.note("Wrote \(path.harmless). It holds the secret, so delete it after use.") }
+        account.otherParameters = [:]
+        let code = try QRCode(account.uri)
+        guard outputPath != nil else { return call.console.write(try call.display.drawing(of: code)) }
+
+        try output.write(code.png())
+        if let path = output.path {
+            call.console.note("Wrote \(path.harmless). It holds the secret, so delete it after use.")
+        }
     }
 }

@@ -1,25 +1,32 @@
+import CommandSyntax
 import Drawing
 import Failures
 import OneTimeCodes
 import Text
 import VaultStore
 
-extension Command {
-    static let rename: Command = Command(
-        name: "rename", topic: .accounts, summary: "Give an account a new label",
+/// `checkem rename`.
+struct Rename: Command {
+    static let about: About = About(
+        "rename", topic: .accounts, summary: "Give an account a new label",
         details: "A label is `Issuer:name`, or just a name. If another account has it, this one becomes `name (2)`.",
-        arguments: [Argument("ACCOUNT", suggesting: .account), Argument("LABEL")],
-        examples: ["rename fastmail 'Fastmail:ada at home'"]
-    ) { call in
-        guard call.arguments[1].replacingOccurrences(of: ":", with: "").canBeTyped else {
+        examples: ["rename fastmail 'Fastmail:ada at home'"])
+
+    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("LABEL") private var newLabel: String
+
+    func run(_ call: Call) throws {
+        guard newLabel.replacingOccurrences(of: ":", with: "").canBeTyped else {
             throw Failure.usage("the new label is empty", remedy: "write Issuer:name, or just a name")
         }
-        let wanted = Label(parsing: call.arguments[1])
+        let wanted = Label(parsing: newLabel)
         try wanted.checkLength()
+
         let vault = try call.openVault()
-        let entry = try vault.contents.entries.account(call.arguments[0])
+        let entry = try vault.contents.entries.account(query)
         let label = try vault.update { try $0.rename(entry.id, to: wanted) }
-        call.console.note(
-            "Renamed \(entry.label.shown) to \(label.shown)\(label == wanted ? "" : ", as that label was taken").")
+
+        let reason = label == wanted ? "" : ", as that label was taken"
+        call.console.note("Renamed \(entry.label.shown) to \(label.shown)\(reason).")
     }
 }

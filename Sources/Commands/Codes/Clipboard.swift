@@ -19,6 +19,9 @@ enum Clipboard {
         let clear: [String]?
         /// The option that keeps a copy out of clipboard managers, in the versions whose help lists it.
         var privacyOption: String?
+
+        /// False for tmux, whose buffer is its own.
+        var isDesktop: Bool { needs != "TMUX" }
     }
 
     case helper(Helper)
@@ -102,7 +105,7 @@ enum Clipboard {
     /// A picture if the clipboard has one, and otherwise its text.
     static func contents(on host: Host) throws -> [UInt8] {
         let readable = available(on: host).compactMap {
-            if case .helper(let helper) = $0, helper.needs != "TMUX" { helper } else { nil }
+            if case .helper(let helper) = $0, helper.isDesktop { helper } else { nil }
         }
         guard let helper = readable.first else {
             throw Failure(

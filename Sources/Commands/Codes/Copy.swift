@@ -1,54 +1,71 @@
+import CommandSyntax
 import Drawing
-import Failures
 import OneTimeCodes
 import Platform
 import Text
 import Time
 import VaultStore
 
-extension Command {
-    static let copy: Command = Command(
-        name: "copy", topic: .codes, summary: "Put an account's code on the clipboard",
+/// `checkem copy`.
+struct Copy: Command {
+    static let about: About = About(
+        "copy", topic: .codes, summary: "Put an account's code on the clipboard",
         details: """
             Uses wl-copy, xclip or xsel, or else the terminal itself (OSC 52) over SSH and in tmux. After the \
             `clipboard-clear` setting, the clipboard is cleared if it still holds the code. A terminal's clipboard \
             cannot be read, so it is not cleared.
             """,
-        arguments: [Argument("ACCOUNT", suggesting: .account)], options: [.fresh], examples: ["copy github"]
-    ) { call in
+        examples: ["copy github"], mistakes: ["cp": "copy"])
+
+    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Option(.fresh) private var wantsFresh: Bool
+
+    func run(_ call: Call) throws {
         // Checked first, so that an HOTP code is not spent on nothing.
         let clipboards = Clipboard.available(on: call.host)
         guard !clipboards.isEmpty else { throw Clipboard.missing }
-        let (entry, code, timed) = try call.takeCode()
-        let used = try Clipboard.copy(code, toFirstWorking: clipboards, on: call.host)
 
-        var facts = [timed.map { "It is good for \(max(0, ($0.end - call.clock.now).wholeSeconds)) s." }]
-        if case .helper(let helper) = used, let delay = call.session.contents?.settings[.clipboardClear] {
-            try Subprocess(
-                call.host.executable, arguments: ["clear-clipboard", helper.name, String(delay.wholeSeconds)],
-                environment: call.host.environment,
-                descriptors: [try Subprocess.input(code.utf8), nil, nil], detached: true
-            ).abandon()
-            if helper.needs != "TMUX" { facts.append("The clipboard clears in \(DurationText.rough(delay)).") }
+        let answer = try CodeRequest(
+            call: call, query: query, waitsForFreshCode: wantsFresh, timeOptions: [$wantsFresh]
+        ).answer()
+        let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: call.host)
+
+        var sentences = ["Copied the code for \(answer.entry.label.shown) with \(clipboard.name)."]
+        if let end = answer.timed?.end {
+            sentences.append("It is good for \(max(0, (end - call.clock.now).wholeSeconds)) s.")
         }
-        call.console.note(
-            (["Copied the code for \(entry.label.shown) with \(used.name)."] + facts.compactMap { $0 }).joined(
-                separator: " "))
+        if case .helper(let helper) = clipboard, let delay = answer.contents.settings[.clipboardClear] {
+            try ClearClipboard.schedule(answer.text, on: helper, after: delay, host: call.host)
+            if helper.isDesktop { sentences.append("The clipboard clears in \(DurationText.rough(delay)).") }
+        }
+        call.console.note(sentences.joined(separator: " "))
     }
+}
 
-    /// The code to look for comes on standard input.
-    static let clearClipboard: Command = Command(
-        name: "clear-clipboard", topic: nil, summary: "Wait, then take a code off the clipboard",
-        arguments: [Argument("HELPER"), Argument("SECONDS")]
-    ) { call in
-        let delay = try Call.number(call.arguments[1], called: "SECONDS", in: 1...Duration.days(1).wholeSeconds)
-        guard let helper = Clipboard.helpers.first(where: { $0.name == call.arguments[0] }),
+/// The helper that `copy` leaves behind. The code to look for comes on standard input.
+struct ClearClipboard: Command {
+    static let about: About = About(
+        "clear-clipboard", topic: nil, summary: "Wait, then take a code off the clipboard")
+
+    @Argument("HELPER") private var helperName: String
+    @Argument("SECONDS", in: 1...Duration.days(1).wholeSeconds) private var seconds: Int
+
+    func run(_ call: Call) throws {
+        guard let helper = Clipboard.helpers.first(where: { $0.name == helperName }),
             let code = try call.host.input.readLine(limit: 64)
-        else { throw Failure.usage("checkem runs this command itself") }
+        else { throw Advice.notForUsers }
         ThisProcess.setName("checkem-clear")
+
         let alarm = try Alarm(.uptime)
-        alarm.set(to: call.clock.uptime.sinceBoot + .seconds(delay))
+        alarm.set(to: call.clock.uptime.sinceBoot + .seconds(seconds))
         try alarm.descriptor.wait(until: nil)
         try Clipboard.clear(helper, ifHolding: String(utf8: code), on: call.host)
+    }
+
+    static func schedule(_ code: String, on helper: Clipboard.Helper, after delay: Duration, host: Host) throws {
+        let waiter = try Subprocess(
+            host.executable, arguments: [about.name, helper.name, String(delay.wholeSeconds)],
+            environment: host.environment, descriptors: [try Subprocess.input(code.utf8), nil, nil], detached: true)
+        waiter.abandon()
     }
 }

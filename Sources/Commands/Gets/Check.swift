@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import JSONText
@@ -6,18 +7,39 @@ import PromptAgent
 import Text
 import VaultStore
 
-extension Command {
-    static let check: Command = Command(
-        name: "check", topic: .gets, summary: "Say what a number is, and its odds",
+/// `checkem check`.
+struct Check: Command {
+    static let about: About = About(
+        "check", topic: .gets, summary: "Say what a number is, and its odds",
         details: """
             A code is judged on its last six digits. This needs no vault; in the shell, it knows your own patterns \
             too.
             """,
-        arguments: [Argument("CODE", .atLeastOne)], examples: ["check 314159", "check 777 777", "check 314159 271828"]
-    ) { call in
-        let codes = try codes(in: call.arguments)
-        let catalogue = call.knownCatalogue()
-        for code in codes { call.describe(code, matching: catalogue.byRarity.matching(code)) }
+        examples: ["check 314159", "check 777 777", "check 314159 271828"])
+
+    @Argument("CODE", atLeastOne: true) private var words: [String]
+
+    func run(_ call: Call) throws {
+        let codes = try Self.codes(in: words)
+        let catalogue = knownCatalogue(call)
+
+        for code in codes {
+            let matches = catalogue.byRarity.matching(code)
+            if call.wantsJSON {
+                call.console.print(json: [("code", .string(code)), ("patterns", JSON(matches.map(\.name)))])
+            } else {
+                call.console.print(verdictOn: code, matching: matches)
+            }
+        }
+    }
+
+    /// The user's own patterns too, if they can be had without asking for anything.
+    private func knownCatalogue(_ call: Call) -> Catalogue {
+        let opensQuietly =
+            call.session.contents != nil || call.passphraseFile != nil
+            || (try? call.place())?.agent.isUnlockedAnywhere == true
+        guard opensQuietly, let vault = try? call.openVault() else { return Catalogue() }
+        return vault.contents.catalogue
     }
 
     /// Up to ten digits are one code, however they are spaced. Past that, each code ends once it has six.
@@ -37,21 +59,5 @@ extension Command {
                 remedy: "give 4 to 10 digits, as in `checkem check 314159`")
         }
         return codes
-    }
-}
-
-extension Call {
-    fileprivate func describe(_ code: String, matching matches: [Pattern]) {
-        guard !wantsJSON else {
-            return console.print(json: [("code", .string(code)), ("patterns", JSON(matches.map(\.name)))])
-        }
-        console.print(verdictOn: code, matching: matches)
-    }
-
-    /// The user's own patterns too, if they can be had without asking for anything.
-    fileprivate func knownCatalogue() -> Catalogue {
-        let opensQuietly =
-            session.contents != nil || passphraseFile != nil || (try? place().agent)?.isUnlockedAnywhere == true
-        return (opensQuietly ? try? openVault().contents.catalogue : nil) ?? Catalogue()
     }
 }

@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import Game
@@ -5,28 +6,33 @@ import OneTimeCodes
 import Time
 import VaultStore
 
-extension Command {
-    static let collect: Command = Command(
-        name: "collect", topic: .gets, summary: "Put the live GETs in your collection",
+/// `checkem collect`.
+struct Collect: Command {
+    static let about: About = About(
+        "collect", topic: .gets, summary: "Put the live GETs in your collection",
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
             command. The status is 1 when there is none.
             """,
-        examples: ["collect"]
-    ) { call in
+        examples: ["collect"])
+
+    func run(_ call: Call) throws {
         let vault = try call.openVault()
-        let before = vault.contents.finds
+        var album = vault.contents.album
+
         let finds = try call.collect(from: vault, at: call.enteredAt)
         guard !finds.isEmpty else {
             call.console.note("Nothing to collect. `checkem next` shows when the next GET comes.")
             throw QuietExit(status: .failure)
         }
-        let catalogue = vault.contents.catalogue
-        var album = Album(finds: before, catalogue: catalogue)
+
         for find in finds {
             album.add(find)
-            call.wantsJSON
-                ? call.console.print(json: catalogue.json(find)) : call.console.print(collected: find, into: album)
+            if call.wantsJSON {
+                call.console.print(json: album.catalogue.json(find))
+            } else {
+                call.console.print(collected: find, into: album)
+            }
         }
     }
 }
@@ -34,8 +40,9 @@ extension Command {
 extension Call {
     /// Collects what can be had at `time`, and returns what is new.
     func collect(from vault: any UnlockedVault, at time: Moment) throws -> [Find] {
-        let span = time - vault.contents.game.grace..<time + .seconds(1)
-        let finds = try scan(over: span) { try vault.contents.game.collectableGets(at: time, control: $0) }
+        let game = vault.contents.game
+        let finds = try scan(over: game.collectingSpan(at: time)) { try game.collectableGets(at: time, control: $0) }
+
         return finds.isEmpty ? [] : try vault.update { $0.collect(finds) }
     }
 }

@@ -1,21 +1,27 @@
+import CommandSyntax
 import Drawing
+import Game
 import Lookahead
 import OneTimeCodes
 import VaultStore
 
-extension Command {
-    static let collection: Command = Command(
-        name: "collection", topic: .gets, summary: "Show your finds, and the slots still empty",
+/// `checkem collection`.
+struct ShowCollection: Command {
+    static let about: About = About(
+        "collection", topic: .gets, summary: "Show your finds, and the slots still empty",
         details: "Each slot shows its latest find. With --json, every find is listed, oldest first.",
-        examples: ["collection"]
-    ) { call in
-        let contents = try call.openVault().contents
-        let finds = contents.finds
-        let catalogue = contents.catalogue
-        guard !call.wantsJSON else { return finds.map(catalogue.json).forEach(call.console.print(json:)) }
+        examples: ["collection"])
 
-        call.console.print(album: contents.album, in: contents.game, now: call.enteredAt)
-        if finds.isEmpty {
+    func run(_ call: Call) throws {
+        let contents = try call.openVault().contents
+        guard !call.wantsJSON else {
+            for find in contents.finds { call.console.print(json: contents.catalogue.json(find)) }
+            return
+        }
+
+        let album = contents.album
+        call.console.print(album: album, in: contents.game, now: call.enteredAt)
+        if album.findCount == 0 {
             call.console.tip("`checkem next` says when the first can be had; `checkem collect` takes it.")
         }
     }

@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Game
 import OneTimeCodes
@@ -5,31 +6,31 @@ import Patterns
 import Time
 import VaultStore
 
-extension Command {
-    static let missed: Command = Command(
-        name: "missed", topic: .gets, summary: "List past GETs that you did not collect",
-        options: [.within("Look this far back (default: 1d)")], examples: ["missed", "missed --within 1w"]
-    ) { call in
-        let within = try call.duration("within") ?? .days(1)
+/// `checkem missed`.
+struct Missed: Command {
+    static let about: About = About(
+        "missed", topic: .gets, summary: "List past GETs that you did not collect",
+        examples: ["missed", "missed --within 1w"])
+
+    @Option(.duration("within", "Look this far back"), default: .days(1)) private var within: Duration
+
+    func run(_ call: Call) throws {
         let contents = try call.openVault().contents
+        let game = contents.game
         let entries = try call.searchableEntries(in: contents)
         let now = call.enteredAt
-        let span = max(.epoch, now - within)..<now
-        let patterns = contents.catalogue.enabled
-        let list = GetList(
-            entries: entries, patterns: patterns, span: span, catalogue: contents.catalogue, now: call.enteredAt,
-            console: call.console, clock: call.clock)
-        let game = contents.game
-        var count = 0
+
         var canStillCollect = false
-        try call.search(entries, for: patterns, over: span, into: list) { find, entry in
-            guard game.wasMissed(find, at: now) else { return true }
-            call.wantsJSON
-                ? call.console.print(json: contents.catalogue.json(find)) : list.add(find, label: entry.label)
-            count += 1
-            canStillCollect = canStillCollect || game.isWithinGrace(find, at: now)
+        let span = max(.epoch, now - within)..<now
+        let count = try call.printGets(
+            of: entries, matching: game.catalogue.enabled, over: span, catalogue: game.catalogue
+        ) { find in
+            guard game.wasMissed(find, at: now) else { return false }
+
+            if game.isWithinGrace(find, at: now) { canStillCollect = true }
             return true
         }
+
         if count == 0, !entries.isEmpty {
             call.console.note("You missed nothing in the last \(DurationText.rough(within)).")
         }

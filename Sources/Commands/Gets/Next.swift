@@ -1,6 +1,6 @@
+import CommandSyntax
 import Drawing
 import Failures
-import Game
 import Lookahead
 import OneTimeCodes
 import Patterns
@@ -8,63 +8,58 @@ import Platform
 import Time
 import VaultStore
 
-extension Command {
-    static let next: Command = Command(
-        name: "next", topic: .gets, summary: "Find the coming GETs",
+/// `checkem next`.
+struct Next: Command {
+    static let about: About = About(
+        "next", topic: .gets, summary: "Find the coming GETs",
         details: """
             Lists GETs in time order, starting with the period that is running. With no pattern it looks for those \
             that are on; a type, a rarity or `all` can stand for a pattern. What it prints are future passwords, so do \
             not save or share it.
             """,
-        arguments: [Argument("PATTERN", .any, suggesting: .pattern)],
-        options: [
-            .account, Option("count", "N", "Stop after this many (default: 10, or all with --within)"), .from,
-            .within("Look this far ahead, up to 1000y"),
-        ],
-        examples: ["next", "next quads", "next sexts --count 2", "next maths physics --within 1y --account github"]
-    ) { call in
-        let within = try call.duration("within")
-        let limit = try call.number("count", in: 1...Int.max) ?? (within == nil ? 10 : .max)
-        let from = try call.time("from")
+        examples: ["next", "next quads", "next sexts --count 2", "next maths physics --within 1y --account github"])
+
+    @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
+    @Option(repeating: .account) private var accounts: [String]
+    @Option(
+        .number(
+            "count", "N", in: 1...Int.max, "Stop after this many (default: \(Next.usualCount), or all with --within)"))
+    private var count: Int?
+    @Option(.from) private var start: Moment?
+    @Option(.duration("within", "Look this far ahead, up to 1000y")) private var within: Duration?
+
+    private static let usualCount: Int = 10
+
+    func run(_ call: Call) throws {
         let contents = try call.openVault().contents
-        let patterns =
-            call.arguments.isEmpty ? contents.catalogue.enabled : try call.namedPatterns(in: contents)
-        let entries = try call.searchableEntries(in: contents)
+        let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)
+        let entries = try call.searchableEntries(named: accounts, in: contents)
         guard !entries.isEmpty else { return }
         guard !patterns.isEmpty else {
-            return call.console.note(
-                call.arguments.isEmpty
-                    ? Advice.noPatterns : "You have no patterns of your own. See `checkem help settings add`.")
+            let noneOfOwn = "You have no patterns of your own. See `checkem help settings add`."
+            return call.console.note(patternNames.isEmpty ? Advice.noPatterns : noneOfOwn)
         }
 
-        let span = Range(from: from ?? call.clock.now, lasting: within ?? DurationText.longest)
-        // Columns are sized for where the search will very probably end.
-        let likelySpan = Odds(entries).likelyPart(of: span, toFind: limit, of: patterns)
-        let list = GetList(
-            entries: entries, patterns: patterns, span: likelySpan, catalogue: contents.catalogue, now: call.enteredAt,
-            console: call.console, clock: call.clock)
-        var count = 0
-        try call.search(entries, for: patterns, over: span, into: list) { find, entry in
-            call.wantsJSON
-                ? call.console.print(json: contents.catalogue.json(find)) : list.add(find, label: entry.label)
-            count += 1
-            return count < limit
-        }
-        if count == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
+        let span = Range(from: start ?? call.clock.now, lasting: within ?? DurationText.longest)
+        let limit = count ?? (within == nil ? Self.usualCount : .max)
+        let printed = try call.printGets(
+            of: entries, matching: patterns, over: span, limit: limit, catalogue: contents.catalogue)
+
+        if printed == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
     }
-}
 
-extension Call {
-    fileprivate func namedPatterns(in contents: Contents) throws(Failure) -> [Pattern] {
+    /// People write `next github`, so a word that is an account gets advice of its own.
+    private func namedPatterns(in contents: Contents) throws(Failure) -> [Pattern] {
         do {
-            return try contents.catalogue.patterns(named: arguments)
+            return try contents.catalogue.patterns(named: patternNames)
         } catch {
-            guard let word = arguments.first(where: { (try? contents.catalogue.patterns(named: [$0])) == nil }),
-                word.count > 2, let entry = try? contents.entries.account(word)
-            else { throw error }
-            throw .usage(
-                error.problem,
-                remedy: "for one account, write --account \(ShellWords.escaped(entry.label.shown, inside: nil))")
+            let unknown = patternNames.first { (try? contents.catalogue.patterns(named: [$0])) == nil }
+            guard let unknown, unknown.count > 2, let entry = try? contents.entries.account(unknown) else {
+                throw error
+            }
+
+            let label = ShellWords.escaped(entry.label.shown, inside: nil)
+            throw .usage(error.problem, remedy: "for one account, write --account \(label)")
         }
     }
 }

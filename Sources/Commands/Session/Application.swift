@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import Platform
@@ -13,25 +14,24 @@ package enum Application {
         let enteredAt = host.clock.now
 
         return console.reporting {
-            let invocation = try parse(words, host: host)
-            let lifetime: Session.Lifetime = invocation.command?.keepsVaultOpen == true ? .untilLocked : .oneCommand
-            let session = Session(vaultOption: invocation.options["vault"]?.last, lifetime: lifetime, host: host)
+            let line = try parse(words, host: host)
+            let session = Session(vaultOption: line.globals.vault, lifetime: line.lifetime, host: host)
 
             let call = Call(
-                invocation: invocation, host: host, console: console, session: session, origin: .commandLine,
-                passphraseFile: invocation.options["passphrase-file"]?.last, enteredAt: enteredAt)
-            try call.perform()
+                host: host, console: console, session: session, origin: .commandLine, wantsJSON: line.globals.wantsJSON,
+                passphraseFile: line.globals.passphraseFile, enteredAt: enteredAt)
+            try call.perform(line)
         }
     }
 
     /// On a terminal, no command at all means the shell.
-    private static func parse(_ words: [String], host: Host) throws(Failure) -> Invocation {
-        let invocation = try Invocation(words)
-        guard invocation.command == nil, !invocation.has("help"), !invocation.has("version") else { return invocation }
+    private static func parse(_ words: [String], host: Host) throws(Failure) -> ParsedLine {
+        let line = try ParsedLine(words)
+        guard line.syntax == nil, !line.globals.wantsHelp, !line.globals.wantsVersion else { return line }
 
         guard host.input.isTerminal, host.output.isTerminal else {
             throw .usage("no command was given", remedy: "`checkem help` lists them; `checkem shell` reads piped ones")
         }
-        return try Invocation(["shell"] + words)
+        return try ParsedLine(["shell"] + words)
     }
 }

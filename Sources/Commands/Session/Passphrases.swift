@@ -1,3 +1,4 @@
+import CommandSyntax
 import Failures
 import LockedMemory
 import Platform
@@ -117,5 +118,12 @@ struct Passphrases {
 
     private static func refusal(_ problem: String, _ remedy: String) -> Failure {
         Failure(problem, remedy: remedy, status: .passphrase)
+    }
+}
+
+extension Passphrases {
+    /// For an export, or another machine's file. `path` is what `--file-passphrase-file` said.
+    init(forOtherFile path: String?, host: Host) {
+        self.init(host: host, option: OptionDefinition.filePassphraseFile.name, file: path)
     }
 }

@@ -1,3 +1,4 @@
+import CommandSyntax
 import Failures
 import PromptAgent
 import Text

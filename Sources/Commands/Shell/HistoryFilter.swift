@@ -1,3 +1,4 @@
+import CommandSyntax
 import Failures
 import Patterns
 import Platform
@@ -12,7 +13,9 @@ struct HistoryFilter {
     func allows(_ line: String) -> Bool {
         let typed = line.split(whereSeparator: \.isWhitespace).map(String.init)
         let words = (try? ShellWords(line, home: host.variable("HOME")).complete()) ?? typed
-        guard Invocation.namesCommand(words.first == "checkem" ? Array(words.dropFirst()) : words) else { return false }
+        guard CommandTable.commands.namesCommand(words.first == "checkem" ? Array(words.dropFirst()) : words) else {
+            return false
+        }
 
         // `next sexts quads trips` is laid out like a key, so the words that are known are left out of the test.
         let strange = { (words: [String]) in words.filter { !isKnown($0) } }
@@ -21,13 +24,17 @@ struct HistoryFilter {
 
         // A short key looks like any other word, so `add` is kept only when it is plain what it was given.
         guard words.contains(where: { $0.lowercased() == "add" }), !words.contains("settings") else { return true }
-        return (try? Invocation(words))?.arguments.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
+        return (try? ParsedLine(words))?.arguments.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
     }
 
     private func isKnown(_ word: String) -> Bool {
         let folded = word.withoutFinal("'\"").drop { "'\"".contains($0) }.description.folded
         let patterns = Pattern.builtIn.map(\.name) + Catalogue.groupNames + names.customPatterns
-        if patterns.contains(folded) || Command.listed.contains(where: { $0.words.contains(folded) }) { return true }
+        if patterns.contains(folded)
+            || CommandTable.commands.listed.contains(where: { $0.about.words.contains(folded) })
+        {
+            return true
+        }
 
         let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.contains(text: folded) }
         return isPartOfLabel || host.files.status(word) != nil

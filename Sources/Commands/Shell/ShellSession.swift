@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import Game
@@ -101,29 +102,28 @@ package final class ShellSession {
     }
 
     /// A line that is no command at all may be the passphrase, typed too early, so none of it is repeated.
-    private func parse(_ line: String) throws(Failure) -> Invocation {
+    private func parse(_ line: String) throws(Failure) -> ParsedLine {
         var words = try ShellWords(line, home: host.variable("HOME")).complete()
         if words.first == "checkem", words.count > 1 { words.removeFirst() }
 
         do {
-            return try Invocation(words)
+            return try ParsedLine(words)
         } catch {
-            guard !Invocation.namesCommand(words) else { throw error }
+            guard !CommandTable.commands.namesCommand(words) else { throw error }
             throw .usage("that is not a command", remedy: error.remedy)
         }
     }
 
     /// A line that names another vault gets a session of its own.
-    private func perform(_ invocation: Invocation, enteredAt: Moment) throws {
-        let path = invocation.options["vault"]?.last
+    private func perform(_ line: ParsedLine, enteredAt: Moment) throws {
+        let path = line.globals.vault
         let isOwnVault = try path.map { try host.files.resolved($0) == session.place().file.path } ?? true
-        let lifetime: Session.Lifetime = invocation.command?.keepsVaultOpen == true ? .untilLocked : .oneCommand
 
         let call = Call(
-            invocation: invocation, host: host, console: console,
-            session: isOwnVault ? session : Session(vaultOption: path, lifetime: lifetime, host: host), origin: .shell,
-            passphraseFile: invocation.options["passphrase-file"]?.last ?? (isOwnVault ? passphraseFile : nil),
-            enteredAt: enteredAt)
-        try call.perform()
+            host: host, console: console,
+            session: isOwnVault ? session : Session(vaultOption: path, lifetime: line.lifetime, host: host),
+            origin: .shell, wantsJSON: line.globals.wantsJSON,
+            passphraseFile: line.globals.passphraseFile ?? (isOwnVault ? passphraseFile : nil), enteredAt: enteredAt)
+        try call.perform(line)
     }
 }

@@ -1,8 +1,11 @@
+import Failures
+
 /// Words that several commands share.
 enum Advice {
     static let noAccounts: String = "There are no accounts yet. Try `checkem add` or `checkem import`."
     static let noPatterns: String = "Every pattern is off. Try `checkem settings on rare ultra-rare`."
 
+    static let notForUsers: Failure = .usage("checkem runs this command itself")
     static let firstRun: [String] = [
         "Tip: `checkem add` takes a site's key, URI or QR code, and `checkem import` another app's export.",
         "Tip: `checkem settings` chooses which numbers count as GETs, from quads to pi.",

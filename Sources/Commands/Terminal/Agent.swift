@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import JSONText
@@ -6,19 +7,29 @@ import PromptAgent
 import Text
 import Time
 
-extension Command {
-    static let agent: Command = Command(
-        name: "agent", topic: .terminal, summary: "Look at the background agent, or stop it",
+/// `checkem agent`.
+struct Agent: Command {
+    static let about: About = About(
+        "agent", topic: .terminal, summary: "Look at the background agent, or stop it",
         details: """
             The agent feeds the prompt, notifications and completion. Any command that opens the vault starts it, \
             unless CHECKEM_AGENT is `off`. Alone, this is `agent status`.
             """,
-        examples: ["agent"], run: agentStatus.run)
+        examples: ["agent"])
 
-    static let agentStatus: Command = Command(
-        name: "agent status", topic: .terminal, summary: "Say whether the agent runs, and what it holds",
-        details: "The status is 1 when no agent is running.", examples: ["agent status"]
-    ) { call in
+    func run(_ call: Call) throws {
+        try ShowAgentStatus().run(call)
+    }
+}
+
+/// `checkem agent status`.
+struct ShowAgentStatus: Command {
+    static let about: About = About(
+        "agent status", topic: .terminal, summary: "Say whether the agent runs, and what it holds",
+        details: "The status is 1 when no agent is running.",
+        examples: ["agent status"])
+
+    func run(_ call: Call) throws {
         let status: AgentStatus
         do {
             status = try call.place().agent.mostTellingStatus()
@@ -41,11 +52,15 @@ extension Command {
             indent: 0)
         call.console.print(prose: status.reach(now: call.enteredAt).capitalizedFirst + ".", indent: 0)
     }
+}
 
-    static let agentStop: Command = Command(
-        name: "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",
-        examples: ["agent stop"]
-    ) { call in
+/// `checkem agent stop`.
+struct StopAgent: Command {
+    static let about: About = About(
+        "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",
+        examples: ["agent stop"])
+
+    func run(_ call: Call) throws {
         let own = try call.place().agent
         var wasRunning = false
 
@@ -54,20 +69,31 @@ extension Command {
         }
         call.console.note(wasRunning ? "Stopped the agent." : "The agent was not running.")
     }
+}
 
-    static let agentServe: Command = Command(name: "agent serve", topic: nil, summary: "Be the agent") { call in
+/// What a new agent process runs.
+struct ServeAsAgent: Command {
+    static let about: About = About(
+        "agent serve", topic: nil, summary: "Be the agent")
+
+    func run(_ call: Call) throws {
         let agent = try call.place().agent
         guard UnixSocket.isListening(AgentServer.listener) else {
-            throw Failure.usage("checkem runs this command itself")
+            throw Advice.notForUsers
         }
         ThisProcess.setName("checkem-agent")
         var server = try AgentServer(serving: agent, clock: call.clock)
         server.run()
     }
+}
 
-    static let agentRenew: Command = Command(name: "agent renew", topic: nil, summary: "Compute the agent's schedule") {
-        call in
-        guard !call.host.input.isTerminal else { throw Failure.usage("checkem runs this command itself") }
+/// The helper that works out the agent's schedule. The key comes on standard input.
+struct RenewSchedule: Command {
+    static let about: About = About(
+        "agent renew", topic: nil, summary: "Compute the agent's schedule")
+
+    func run(_ call: Call) throws {
+        guard !call.host.input.isTerminal else { throw Advice.notForUsers }
         ThisProcess.setName("checkem-renew")
         ThisProcess.lowerPriority()
         try call.place().agent.renew(from: call.place().file, keySource: call.host.input, clock: call.clock)

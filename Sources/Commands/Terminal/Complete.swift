@@ -1,22 +1,25 @@
+import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
 import Text
 
-extension Command {
-    /// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.
-    ///
-    /// From zsh and fish it is the words, one a line, ending with the one being typed. From bash it is the part
-    /// of the word that readline will replace, and then the raw line. The reply is `words`, `files` or `folders`,
-    /// and then the words.
-    static let complete: Command = Command(
-        name: "complete-line", topic: nil, summary: "List what can come next on a command line",
-        arguments: [Argument("SHELL")]
-    ) { call in
+/// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.
+///
+/// From zsh and fish it is the words, one a line, ending with the one being typed. From bash it is the part
+/// of the word that readline will replace, and then the raw line. The reply is `words`, `files` or `folders`,
+/// and then the words.
+struct CompleteLine: Command {
+    static let about: About = About(
+        "complete-line", topic: nil, summary: "List what can come next on a command line")
+
+    @Argument("SHELL") private var shell: String
+
+    func run(_ call: Call) throws {
         let input = String(utf8: try call.host.input.readAll(limit: 65_536))
         let (replaced, rawLine) = input.cut(at: "\n") ?? ("", "")
         let line = ShellWords(rawLine, home: call.host.variable("HOME"))
-        let isBash = call.arguments[0] == "bash"
+        let isBash = shell == "bash"
         let words = isBash ? line.finished + [line.last ?? ""] : input.components(separatedBy: "\n")
         let finished = Array(words.dropFirst().dropLast())
         let completion = Completion(after: finished, prefix: words.last ?? "") { call.agentNames(forLine: finished) }
@@ -37,7 +40,7 @@ extension Command {
 extension Call {
     /// Never opens the vault, so it never asks for a passphrase.
     fileprivate func agentNames(forLine words: [String]) -> Names {
-        var path = (try? Invocation(words))?.options["vault"]?.last
+        var path = (try? ParsedLine(words))?.globals.vault
         if let rest = path?.after(prefix: "~/"), let home = host.variable("HOME") { path = home + "/" + rest }
         return (try? VaultPlace(option: path, host: host).agent.names) ?? Names()
     }

@@ -1,176 +1,63 @@
+import CommandSyntax
 import Drawing
 import Failures
 import JSONText
-import Platform
-import PromptAgent
-import Text
 import Time
-import VaultStore
 
-extension Command {
-    static let doctor: Command = Command(
-        name: "doctor", topic: .terminal, summary: "Check the clock, the vault, the agent and the desktop",
+/// `checkem doctor`.
+struct Doctor: Command {
+    static let about: About = About(
+        "doctor", topic: .terminal, summary: "Check the clock, the vault, the agent and the desktop",
         details: """
             It needs no passphrase. The status is 1 if something could cost you a code or a secret. --ntp is the only \
             time that checkem uses the network.
             """,
-        options: [Option("ntp", "SERVER", "Compare the clock with a time server, as HOST or HOST:PORT")],
-        examples: ["doctor", "doctor --ntp pool.ntp.org"]
-    ) { call in
-        let doctor = Doctor(
-            host: call.host, file: try call.place().file, agent: try call.place().agent, place: try call.place())
+        examples: ["doctor", "doctor --ntp pool.ntp.org"])
+
+    @Option(.text("ntp", "SERVER", "Compare the clock with a time server, as HOST or HOST:PORT")) private var server:
+        String?
+
+    func run(_ call: Call) throws {
+        let checkup = Checkup(host: call.host, place: try call.place())
         let findings = [
-            doctor.clock, call.value("ntp").map(doctor.offset), doctor.vault, doctor.permissions, doctor.agentState,
-            doctor.clipboard, doctor.notifications,
-        ]
-        .compactMap { $0 }
+            checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions, checkup.agentState,
+            checkup.clipboard, checkup.notifications,
+        ].compactMap { $0 }
+
         for finding in findings {
-            guard !call.wantsJSON else {
-                call.console.print(json: [
-                    ("check", .string(finding.subject)), ("status", .string(finding.level.rawValue)),
-                    ("detail", .string(finding.detail)), ("remedy", JSON(finding.remedy)),
-                ])
-                continue
-            }
-            let style: Style = finding.level == .ok ? .good : finding.level == .note ? .caution : .bad
-            let lines = call.display.wrap("\(finding.subject): \(finding.detail)", indent: 10)
-            for (index, line) in lines.enumerated() {
-                let lead = index == 0 ? " " + finding.level.rawValue : ""
-                call.console.print(Styled(lead, style) + .spaces(10 - lead.count) + Styled(line))
-            }
-            if let remedy = finding.remedy { call.console.print(prose: remedy, indent: 10, .dim) }
+            if call.wantsJSON { call.console.print(json: finding.json) } else { show(finding, on: call.console) }
         }
         if findings.contains(where: { $0.level == .warning }) { throw QuietExit(status: .failure) }
     }
-}
 
-private struct Finding {
-    enum Level: String { case ok, note, warning }
+    private func show(_ finding: Finding, on console: Console) {
+        let indent = 10
+        let level = Styled(" " + finding.level.rawValue, finding.level.style)
 
-    let subject: String
-    let level: Level
-    let detail: String
-    var remedy: String?
+        for (index, line) in console.display.wrap("\(finding.subject): \(finding.detail)", indent: indent).enumerated()
+        {
+            let lead = index == 0 ? level : ""
+            console.print(lead + .spaces(indent - lead.width) + Styled(line))
+        }
+        if let remedy = finding.remedy { console.print(prose: remedy, indent: indent, .dim) }
+    }
 }
 
 extension Finding {
-    init(_ subject: String, _ level: Level, _ failure: Failure) {
-        self.init(subject: subject, level: level, detail: failure.problem, remedy: failure.remedy)
+    fileprivate var json: [(String, JSON)] {
+        [
+            ("check", .string(subject)), ("status", .string(level.rawValue)), ("detail", .string(detail)),
+            ("remedy", JSON(remedy)),
+        ]
     }
-
-    init(_ subject: String, ok detail: String) { self.init(subject: subject, level: .ok, detail: detail) }
 }
 
-private struct Doctor {
-    static let clockRemedy: String = "turn time synchronisation on, as with `sudo timedatectl set-ntp true`"
-    /// Half of the usual period: past that, more codes are wrong than right.
-    static let largestSafeOffset: Double = 15
-
-    let host: Host
-    let file: VaultFile
-    let agent: AgentClient
-    let place: VaultPlace
-
-    var clock: Finding {
-        guard NetworkTime.isKernelSynchronised != true else {
-            return Finding("clock", ok: "the kernel says that it is synchronised")
+extension Finding.Level {
+    fileprivate var style: Style {
+        switch self {
+        case .ok: .good
+        case .note: .caution
+        case .warning: .bad
         }
-        return Finding(
-            "clock", .note,
-            Failure(
-                "the kernel does not say that it is synchronised",
-                remedy: "measure it with `checkem doctor --ntp pool.ntp.org`, or " + Self.clockRemedy))
-    }
-
-    func offset(from server: String) -> Finding {
-        let bracketed = server.after(prefix: "[")?.cut(at: "]")
-        let parts =
-            bracketed.map { [$0.before, $0.after.after(prefix: ":") ?? "123"] } ?? server.components(separatedBy: ":")
-        do {
-            let offset = try NetworkTime.offset(
-                host: parts.count == 2 ? parts[0] : server, port: parts.count == 2 ? parts[1] : "123", clock: host.clock
-            )
-            let detail = "the clock is \(abs(offset).brief) s \(offset > 0 ? "behind" : "ahead of") \(server.harmless)"
-            guard abs(offset) > Self.largestSafeOffset else { return Finding("offset", ok: detail) }
-            return Finding(
-                "offset", .warning, Failure(detail + ", so sites may refuse your codes", remedy: Self.clockRemedy))
-        } catch {
-            return Finding("offset", .warning, error.located(in: server.harmless))
-        }
-    }
-
-    var vault: Finding {
-        do {
-            _ = try file.read()
-            return Finding("vault", ok: "\(file.path.harmless) is intact")
-        } catch {
-            return Finding(
-                "vault", .warning,
-                (error as? VaultError).map { place.explain($0) } ?? Failure(reporting: error))
-        }
-    }
-
-    var permissions: Finding? {
-        guard let status = host.files.status(file.path), let folder = host.files.status(file.path.folder) else {
-            return nil
-        }
-        let path = ShellWords.escaped(file.path.harmless, inside: nil)
-        let fault = { (problem: String, command: String) in
-            Finding("permissions", .warning, Failure(problem, remedy: "run `\(command)`"))
-        }
-        if status.owner != ThisProcess.user {
-            return fault("the vault belongs to another user", "sudo chown $USER \(path)")
-        }
-        if status.permissions & 0o077 != 0 {
-            return fault(
-                "other users can reach the vault (mode \(String(status.permissions, radix: 8)))", "chmod 600 \(path)")
-        }
-        if folder.permissions & 0o002 != 0 {
-            return fault("any user can write to the vault's folder", "chmod 700 \(path.folder)")
-        }
-        return Finding("permissions", ok: "only you can read the vault")
-    }
-
-    var agentState: Finding {
-        do {
-            if agent.folder.exists { try agent.folder.prepare() }
-            let status = try agent.status()
-            let detail = "running; " + status.reach(now: host.clock.now)
-            guard status.scheduleEnd ?? .epoch <= host.clock.now else { return Finding("agent", ok: detail) }
-            return Finding(
-                "agent", .note,
-                Failure(detail, remedy: "any command that opens the vault renews it, such as `checkem now`"))
-        } catch AgentClient.Problem.notRunning {
-            let remedy =
-                agent.mayStart ? AgentClient.Problem.notRunning.report.remedy : "unset CHECKEM_AGENT, which is off"
-            return Finding("agent", .note, Failure("not running, so the prompt shows no GETs", remedy: remedy))
-        } catch {
-            return Finding("agent", .warning, Failure(reporting: error))
-        }
-    }
-
-    var clipboard: Finding {
-        Clipboard.available(on: host).first.map { Finding("clipboard", ok: "`copy` will use \($0.name)") }
-            ?? Finding("clipboard", .note, Clipboard.missing)
-    }
-
-    var notifications: Finding {
-        guard let address = agent.busAddress else {
-            return Finding(
-                "notifications", .note,
-                Failure("there is no session bus", remedy: "run checkem in a desktop session to have them"))
-        }
-        guard let server = Notifier.serverName(busAddress: address) else {
-            return Finding(
-                "notifications", .note,
-                Failure("no server answers on the session bus", remedy: "start one, such as dunst or mako"))
-        }
-        guard server == "dunst" else { return Finding("notifications", ok: "a server answers") }
-
-        return Finding(
-            "notifications", .ok,
-            Failure(
-                "a server answers: dunst, where by default a middle click collects, and a left click only closes",
-                remedy: "to collect with a left click, put `mouse_left_click = do_action, close_current` in dunstrc"))
     }
 }

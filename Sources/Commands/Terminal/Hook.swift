@@ -1,24 +1,28 @@
+import CommandSyntax
 import Drawing
 import Failures
 import Platform
 import PromptAgent
 import Text
 
-extension Command {
-    static let hook: Command = Command(
-        name: "hook", topic: .terminal, summary: "Print the code that puts live GETs in your prompt",
+/// `checkem hook`.
+struct Hook: Command {
+    static let about: About = About(
+        "hook", topic: .terminal, summary: "Print the code that puts live GETs in your prompt",
         details: """
             Put `eval "$(checkem hook bash)"` in ~/.bashrc, `eval "$(checkem hook zsh)"` in ~/.zshrc, or \
             `checkem hook fish | source` in config.fish.
             The hook starts no process. It sets CHECKEM_PROMPT, and shows it at the start of the line that you type on \
             unless CHECKEM_PROMPT_AUTO is 0.
             """,
-        arguments: [Argument("bash|zsh|fish", suggesting: .words(HookShell.allCases.map(\.rawValue)))],
-        examples: ["hook bash"]
-    ) { call in
-        guard let shell = HookShell(rawValue: call.arguments[0]) else {
+        examples: ["hook bash"])
+
+    @Argument("bash|zsh|fish", suggesting: .words(HookShell.allCases.map(\.rawValue))) private var shellName: String
+
+    func run(_ call: Call) throws {
+        guard let shell = HookShell(rawValue: shellName) else {
             throw Failure.usage(
-                "there is no hook for \(call.arguments[0].echoed)",
+                "there is no hook for \(shellName.echoed)",
                 remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
         }
         let folder = try call.place().agent.folder

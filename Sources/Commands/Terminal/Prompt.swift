@@ -1,14 +1,17 @@
+import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
 import Time
 
-extension Command {
-    static let prompt: Command = Command(
-        name: "prompt", topic: .terminal, summary: "Print the prompt segment, for other prompt tools",
+/// `checkem prompt`.
+struct Prompt: Command {
+    static let about: About = About(
+        "prompt", topic: .terminal, summary: "Print the prompt segment, for other prompt tools",
         details: "It prints nothing, with status 0, when no GET is live. It never asks for a passphrase.",
-        examples: ["prompt"]
-    ) { call in
+        examples: ["prompt"])
+
+    func run(_ call: Call) throws {
         guard let folder = try? call.place().agent.folder, let live = LiveGet(in: folder, at: call.clock.now) else {
             return
         }

@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import JSONText
@@ -6,15 +7,17 @@ import Text
 import Time
 import VaultStore
 
-extension Command {
-    static let backups: Command = Command(
-        name: "backups", topic: .vault, summary: "List the automatic backups",
+/// `checkem backups`.
+struct ListBackups: Command {
+    static let about: About = About(
+        "backups", topic: .vault, summary: "List the automatic backups",
         details: """
             There is one for each of the last 20 changes to accounts, beside the vault. They guard against damage and \
             slips, not against losing the disk; `checkem sync` does that.
             """,
-        examples: ["backups"]
-    ) { call in
+        examples: ["backups"])
+
+    func run(_ call: Call) throws {
         let backups = try call.place().file.backups.all
         guard !backups.isEmpty else {
             _ = try call.openStoredVault()
@@ -49,15 +52,20 @@ extension Command {
         call.console.print(
             lines: Table.lines([.number, .fixed, .fixed.dropped(1), .prose], rows, display: call.display))
     }
+}
 
-    static let backupsRestore: Command = Command(
-        name: "backups restore", topic: .vault, summary: "Bring back what a backup has",
+/// `checkem backups restore`.
+struct RestoreBackup: Command {
+    static let about: About = About(
+        "backups restore", topic: .vault, summary: "Bring back what a backup has",
         details: """
             1 is the newest. It adds what is missing and removes nothing. A damaged vault is set aside, never deleted.
             """,
-        arguments: [Argument("N")], examples: ["backups restore 1"]
-    ) { call in
-        let number = try Call.number(call.arguments[0], called: "N", in: 1...Int.max)
+        examples: ["backups restore 1"])
+
+    @Argument("N", in: 1...Int.max) private var number: Int
+
+    func run(_ call: Call) throws {
         let file = try call.place().file
         guard let backup = file.backups.all.first(where: { $0.number == number }) else {
             throw Failure("there is no backup \(number)", remedy: "`checkem backups` lists them")

@@ -1,21 +1,21 @@
+import CommandSyntax
 import Drawing
 import Text
 import VaultStore
 
-extension Command {
-    static let initialize: Command = Command(
-        name: "init", topic: .vault, summary: "Create a vault",
+/// `checkem init`.
+struct Init: Command {
+    static let about: About = About(
+        "init", topic: .vault, summary: "Create a vault",
         details: "It never writes over an existing file. Nobody can recover a forgotten passphrase.",
-        options: [.kdfMemory], examples: ["init", "init --vault work.vault --kdf-memory 64"]
-    ) { call in
-        try call.createVault(
-            mebibytes: call.number("kdf-memory", in: KeyRecipe.mebibyteRange) ?? KeyRecipe.defaultMebibytes)
-    }
-}
+        examples: ["init", "init --vault work.vault --kdf-memory 64"])
 
-extension Option {
-    static let kdfMemory: Option = Option(
-        "kdf-memory", "MIB", "Memory that one guess at the passphrase costs, 19 to 2048 (default: 256)")
+    @Option(.kdfMemory("Memory that one guess at the passphrase costs"), default: KeyRecipe.defaultMebibytes) private
+        var mebibytes: Int
+
+    func run(_ call: Call) throws {
+        try call.createVault(mebibytes: mebibytes)
+    }
 }
 
 extension Call {

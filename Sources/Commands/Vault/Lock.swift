@@ -1,18 +1,21 @@
+import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
 import VaultStore
 
-extension Command {
-    static let lock: Command = Command(
-        name: "lock", topic: .vault, summary: "Lock the agent and every open shell",
+/// `checkem lock`.
+struct Lock: Command {
+    static let about: About = About(
+        "lock", topic: .vault, summary: "Lock the agent and every open shell",
         details: """
             It reaches them from anywhere, cron and suspend hooks included, and ends what a shell is doing. The status \
             is 1 if one does not answer within three seconds. The prompt segment and notifications carry on, since \
             they need no secrets.
             """,
-        examples: ["lock"]
-    ) { call in
+        examples: ["lock"])
+
+    func run(_ call: Call) throws {
         let agent = try call.place().agent
         let file = try call.place().file
         let wasOpenHere = call.session.contents != nil

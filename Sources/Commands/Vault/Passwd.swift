@@ -1,29 +1,29 @@
+import CommandSyntax
 import Drawing
 import PromptAgent
 import VaultStore
 
-extension Command {
-    static let passwd: Command = Command(
-        name: "passwd", topic: .vault, summary: "Change the passphrase",
+/// `checkem passwd`.
+struct Passwd: Command {
+    static let about: About = About(
+        "passwd", topic: .vault, summary: "Change the passphrase",
         details: """
             It asks for the present one even when the vault is unlocked. The backups get the new one too, the agent \
             and other shells lock, and machines that sync with this one ask for it once.
             """,
-        options: [
-            Option(
-                "new-passphrase-file", "FILE", suggesting: .file,
-                "Take the new passphrase from the first line of a file"),
-            Option("kdf-memory", "MIB", "Also change the memory that one guess costs, 19 to 2048"),
-        ],
-        examples: ["passwd"]
-    ) { call in
-        let asked = try call.number("kdf-memory", in: KeyRecipe.mebibyteRange)
+        examples: ["passwd"])
+
+    @Option(.file("new-passphrase-file", "Take the new passphrase from the first line of a file")) private
+        var newPassphraseFile: String?
+    @Option(.kdfMemory("Also change the memory that one guess costs")) private var mebibytes: Int?
+
+    func run(_ call: Call) throws {
         let vault = try call.reopenWithPassphrase()
         let passphrase = try Passphrases(
-            host: call.host, option: "new-passphrase-file", file: call.value("new-passphrase-file")
+            host: call.host, option: $newPassphraseFile.name, file: newPassphraseFile
         ).new()
         let recipe = try KeyRecipe(
-            mebibytes: asked ?? max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024))
+            mebibytes: mebibytes ?? max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024))
         try vault.changeKey(to: VaultKey(passphrase: passphrase, recipe: recipe))
         try? call.place().agent.lockEverywhere()
         call.console.note("Changed the passphrase.")

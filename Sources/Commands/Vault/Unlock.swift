@@ -1,3 +1,4 @@
+import CommandSyntax
 import Drawing
 import Failures
 import Platform
@@ -5,20 +6,20 @@ import PromptAgent
 import Time
 import VaultStore
 
-extension Command {
-    static let unlock: Command = Command(
-        name: "unlock", topic: .vault, summary: "Unlock the vault for every terminal and script",
+/// `checkem unlock`.
+struct Unlock: Command {
+    static let about: About = About(
+        "unlock", topic: .vault, summary: "Unlock the vault for every terminal and script",
         details: """
             Gives the agent the key until `checkem lock` or the time-out, which counts suspended time. Until then, any \
             program that runs as you can use the vault, from cron too. Without --for, it never shortens an earlier \
             `unlock`.
             """,
-        options: [
-            Option("for", "DURATION", suggesting: .duration, "Stay unlocked this long (default: the idle-lock setting)")
-        ],
-        examples: ["unlock", "unlock --for 8h"]
-    ) { call in
-        let asked = try call.duration("for")
+        examples: ["unlock", "unlock --for 8h"])
+
+    @Option(.duration("for", "Stay unlocked this long (default: the idle-lock setting)")) private var asked: Duration?
+
+    func run(_ call: Call) throws {
         guard asked != .zero else { throw Failure.usage("--for cannot be zero", remedy: "give a duration such as 1h") }
         let agent = try call.place().agent
         guard agent.mayStart || (try? agent.status()) != nil else {

@@ -114,7 +114,7 @@ extension ImportedEntries {
 
 extension ExportFormat {
     static let google: ExportFormat = ExportFormat(
-        name: "google", caution: cautionAboutGoogle, objection: objectionToGoogle
+        name: "google", isTransferCodes: true, caution: cautionAboutGoogle, objection: objectionToGoogle
     ) { accounts, _ in
         Array(GoogleTransfer.uris(for: accounts).map { $0 + "\n" }.joined().utf8)
     }

@@ -1,4 +1,4 @@
-import Commands
+import CommandSyntax
 import Failures
 import JSONText
 import LockedMemory

@@ -1,3 +1,4 @@
+import CommandSyntax
 import JSONText
 import Support
 import Testing
@@ -7,23 +8,24 @@ import Text
 
 struct CommandLineTests {
     @Test func namesDoNotClash() {
-        #expect(Set(Command.all.map(\.name)).count == Command.all.count)
-        for command in Command.all {
-            let names = (command.options + Option.global).map(\.name)
-            #expect(Set(names).count == names.count, "\(command.name)")
+        let all = CommandTable.commands.all
+        #expect(Set(all.map(\.about.name)).count == all.count)
+        for command in all {
+            let names = (command.syntax.options + GlobalOptions().all).map(\.name)
+            #expect(Set(names).count == names.count, "\(command.about.name)")
         }
     }
 
     @Test func everyExampleParsesAsItsCommandAndIsInItsHelp() throws {
         let machine = try Machine(vault: false)
-        for command in Command.listed {
+        for command in CommandTable.commands.listed.map(\.about) {
             let help = try machine.run(["help"] + command.words).output
             #expect(try machine.run(command.words + ["--help"]).output == help)
             #expect(!command.examples.isEmpty || command.name == "exit" || command.name == "quit")
             for example in command.examples {
-                let invocation = try Invocation(ShellWords(example).complete())
-                try invocation.validate()
-                #expect(invocation.command?.name == command.name && help.contains(text: example))
+                let invocation = try ParsedLine(ShellWords(example).complete())
+                _ = try invocation.validated()
+                #expect(invocation.syntax?.about.name == command.name && help.contains(text: example))
             }
         }
     }

@@ -1,3 +1,4 @@
+import CommandSyntax
 import Encodings
 import JSONText
 import Platform
@@ -32,12 +33,13 @@ struct LeakTests {
             """
 
     @Test func theScriptRunsEveryCommand() {
+        let table = CommandTable.commands
         let names = Self.lines.compactMap { line in
             let words = line.components(separatedBy: " ")
-            return (Command.named(Array(words.prefix(2))) ?? Command.named([words[0]]))?.name
+            return (table.row(named: Array(words.prefix(2))) ?? table.row(named: [words[0]]))?.about.name
         }
 
-        #expect(Set(names + Self.otherCommands) == Set(Command.listed.map(\.name)))
+        #expect(Set(names + Self.otherCommands) == Set(table.listed.map(\.about.name)))
     }
 
     @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {

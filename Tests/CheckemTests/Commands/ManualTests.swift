@@ -1,3 +1,4 @@
+import CommandSyntax
 import Patterns
 import Platform
 import Support
@@ -34,14 +35,15 @@ struct ManualTests {
         }.joined(separator: "\n")
     }
 
-    private func definitions(_ options: [Option]) -> [String] {
+    private func definitions(_ options: [AnyOption]) -> [String] {
         options.flatMap { [".TP", roff("`\($0.usage)`"), prose($0.help + ".")] }
     }
 
-    private func entry(for command: Command) -> [String] {
-        let usage = "`\(command.name)`" + command.usage.dropFirst(command.name.count)
+    private func entry(for syntax: Syntax<any Command>) -> [String] {
+        let command = syntax.about
+        let usage = "`\(command.name)`" + syntax.usage.dropFirst(command.name.count)
         let paragraphs = command.details.split(separator: "\n").flatMap { [".IP", prose(String($0))] }
-        let options = command.options.isEmpty ? [] : [".RS"] + definitions(command.options) + [".RE"]
+        let options = syntax.options.isEmpty ? [] : [".RS"] + definitions(syntax.options) + [".RE"]
         let examples =
             command.examples.isEmpty ? [] : [".IP", ".nf"] + command.examples.map { roff("checkem " + $0) } + [".fi"]
         return [".TP", roff(usage), roff(command.summary + ".")] + paragraphs.dropFirst() + options + examples
@@ -63,9 +65,10 @@ struct ManualTests {
     }
 
     @Test func theCommandsMatchTheTable() throws {
-        try check("checkem.1", part: "options", is: definitions(Option.global))
-        let sections = Command.Topic.allCases.flatMap { topic in
-            [".SS " + topic.rawValue] + Command.listed.filter { $0.topic == topic }.flatMap(entry)
+        try check("checkem.1", part: "options", is: definitions(GlobalOptions().all))
+        let sections = About.Topic.allCases.flatMap { topic in
+            [".SS " + topic.rawValue]
+                + CommandTable.commands.listed.filter { $0.about.topic == topic }.map(\.syntax).flatMap(entry)
         }
         try check("checkem.1", part: "commands", is: sections)
     }

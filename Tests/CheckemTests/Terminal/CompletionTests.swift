@@ -1,3 +1,4 @@
+import CommandSyntax
 import Platform
 import Support
 import Testing
@@ -69,13 +70,14 @@ struct CompletionTests {
             try machine.run("complete-line", "zsh", input: (["checkem"] + words).joined(separator: "\n")).lines
                 .dropFirst()
         }
-        for command in Command.all {
+        for row in CommandTable.commands.all {
+            let command = row.about
             #expect(
                 try offered(command.words.dropLast() + [""]).contains(command.words.last ?? "")
                     == (command.topic != nil))
             #expect(
                 try offered(command.words + ["--"]).elementsEqual(
-                    (command.options + Option.global).map { "--" + $0.name }))
+                    (row.syntax.options + GlobalOptions().all).map { "--" + $0.name }))
         }
         #expect(try offered(["code", ""]).isEmpty)
     }

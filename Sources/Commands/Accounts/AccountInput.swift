@@ -9,24 +9,48 @@ import Text
 
 /// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the camera or the keyboard.
 struct AccountInput {
+    /// Where to look.
+    enum Place {
+        case argument(String)
+        /// A pipe, or the keyboard.
+        case standardInput
+        case clipboard
+        case camera
+    }
+
     let call: Call
-    let options: AccountOptions
+    private let place: Place
+    private let options: AccountOptions
+    private let files: InputFiles
 
-    func read(into imported: inout ImportedEntries) throws {
-        if call.has("camera") { return try call.scanWithCamera(into: &imported) }
-        if call.has("clipboard") {
-            let source = call.source(try Clipboard.contents(on: call.host), called: "the clipboard")
-            return try take(source, from: "the clipboard", into: &imported)
-        }
-        if call.arguments.isEmpty, let keyboard = Terminal(call.host.input) {
-            return try ask(on: call.host.terminal() ?? keyboard, into: &imported)
-        }
+    init(from place: Place, options: AccountOptions, call: Call) {
+        self.place = place
+        self.options = options
+        self.call = call
+        files = InputFiles(passwordFile: nil, host: call.host)
+    }
 
-        let argument = call.arguments.first ?? "-"
-        guard argument == "-" || call.host.files.status(argument) != nil else {
-            return try take(uriArgument: argument, into: &imported)
+    func read() throws -> ImportedEntries {
+        var imported = ImportedEntries(amend: options.apply)
+
+        switch place {
+        case .camera:
+            try scanWithCamera(into: &imported)
+        case .clipboard:
+            let source = files.source(try Clipboard.contents(on: call.host), called: "the clipboard")
+            try take(source, from: "the clipboard", into: &imported)
+        case .standardInput, .argument("-"):
+            if case .standardInput = place, let keyboard = Terminal(call.host.input) {
+                try ask(on: call.host.terminal() ?? keyboard, into: &imported)
+            } else {
+                try take(files.source(at: "-"), from: "the input", into: &imported)
+            }
+        case .argument(let path) where call.host.files.status(path) != nil:
+            try take(files.source(at: path), from: path.harmless, into: &imported)
+        case .argument(let uri):
+            try take(uriArgument: uri, into: &imported)
         }
-        try take(call.source(at: argument), from: argument == "-" ? "the input" : argument.harmless, into: &imported)
+        return imported
     }
 
     private func take(uriArgument uri: String, into imported: inout ImportedEntries) throws {
@@ -58,7 +82,7 @@ struct AccountInput {
     private func takeUnaskedKey(_ text: String, into imported: inout ImportedEntries) throws {
         try imported.take(at: nil) {
             let draft = try AccountDraft(field: text)
-            let isMeantAsKey = options.namesAccount || call.has("hex") || call.has("type") || text.isShapedLikeKey
+            let isMeantAsKey = options.describesKey || text.isShapedLikeKey
             // An unsound key goes on, to be refused for its own fault.
             guard isMeantAsKey || !isSound(draft) else { throw AccountError.notAKeyURI }
             return draft
@@ -69,7 +93,7 @@ struct AccountInput {
         let answer = try terminal.askHidden("Key or otpauth:// URI (hidden): ", limit: Source.sizeLimit)
         guard let answer, let text = String(utf8: answer).trimmed.nonEmpty else { return }
         guard !text.contains(text: "://"), text.utf8.count <= AccountDraft.uriSizeLimit else {
-            return try take(call.source(Array(answer), called: "the paste"), from: "the paste", into: &imported)
+            return try take(files.source(Array(answer), called: "the paste"), from: "the paste", into: &imported)
         }
 
         var site = ""

@@ -4,34 +4,13 @@ import OneTimeCodes
 
 /// What the options of `add` say about an account. They win over its URI.
 struct AccountOptions {
-    static let types: [String] = ["totp", "hotp", "steam"]
+    let issuer: String?
+    let name: String?
+    let isHex: Bool
+    let parameters: [CodeParameter: String]
 
-    private let issuer: String?
-    private let name: String?
-    private let isHex: Bool
-    private var parameters: [CodeParameter: String] = [:]
-
-    init(_ call: Call) throws {
-        issuer = call.value("issuer")
-        name = call.value("name")
-        isHex = call.has("hex")
-        parameters[.digits] = try call.number("digits", in: 4...10).map(String.init)
-        parameters[.period] = try call.number("period", in: 1...86_400).map(String.init)
-        parameters[.counter] = try call.number("counter", in: 0...Int.max - 1).map(String.init)
-
-        if let written = call.value("algorithm") {
-            guard let algorithm = try? Algorithm(named: written) else {
-                throw Failure.usage("--algorithm cannot be \(written.echoed)", remedy: "give SHA1, SHA256 or SHA512")
-            }
-            parameters[.algorithm] = algorithm.rawValue
-        }
-        if let written = call.value("type") {
-            guard Self.types.contains(written.lowercased()) else {
-                throw Failure.usage("--type cannot be \(written.echoed)", remedy: "give totp, hotp or steam")
-            }
-            parameters[.type] = written.lowercased()
-        }
-    }
+    /// Whether the user has described an account, and so must mean the input for its key.
+    var describesKey: Bool { namesAccount || isHex || parameters[.type] != nil }
 
     var namesAccount: Bool { issuer != nil || name != nil }
 

@@ -4,21 +4,21 @@ import Failures
 import Interchange
 import Platform
 
-extension Call {
+extension AccountInput {
     func scanWithCamera(into imported: inout ImportedEntries) throws {
-        guard let program = Subprocess.find("zbarcam", environment: host.environment) else {
+        guard let program = Subprocess.find("zbarcam", environment: call.host.environment) else {
             throw Failure(
                 "scanning with a camera needs zbarcam",
                 remedy: "install the zbar-tools package, or take a photo and add that")
         }
-        console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
+        call.console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
         // Without --nodbus, zbarcam broadcasts the key to every program on the system bus. Without -Sbinary, it guesses
         // at the encoding, and takes UTF-8 for Big5.
         let options = ["--nodbus", "--raw", "-Sdisable", "-Sqrcode.enable", "-Sbinary"]
-        let display = host.variable("DISPLAY") == nil ? ["--nodisplay"] : []
+        let display = call.host.variable("DISPLAY") == nil ? ["--nodisplay"] : []
         let (child, output) = try Subprocess.reading(
             program, arguments: options + display,
-            environment: host.environment)
+            environment: call.host.environment)
         defer { child.kill() }
         try Signals.catchingInterrupts {
             // A Google export can be several codes, so it reads on until it has them all.
@@ -27,7 +27,7 @@ extension Call {
             {
                 try imported.takeURIs(in: text) { _ in nil }
                 if let missing = imported.missingTransferCodes.first {
-                    console.tip(missing.problem + ". Show the next.")
+                    call.console.tip(missing.problem + ". Show the next.")
                 }
             }
         }

@@ -1,0 +1,39 @@
+import Text
+
+/// What a command says about itself, for parsing, help, completion and the manual.
+package struct About: Sendable {
+    /// The heading that a command is listed under.
+    package enum Topic: String, CaseIterable, Sendable {
+        case codes = "Codes"
+        case gets = "GETs"
+        case accounts = "Accounts"
+        case vault = "The vault"
+        case terminal = "Your terminal"
+    }
+
+    /// One word, or two for a subcommand.
+    package let name: String
+    /// Nil for a command that checkem runs for itself, which is never listed or offered.
+    package let topic: Topic?
+    package let summary: String
+    /// One paragraph to a line.
+    package let details: String
+    /// Whole command lines, without `checkem`.
+    package let examples: [String]
+    /// What people type by mistake for this command, with the words that are suggested for each.
+    package let mistakes: [String: String]
+
+    package init(
+        _ name: String, topic: Topic?, summary: String, details: String = "", examples: [String] = [],
+        mistakes: [String: String] = [:]
+    ) {
+        self.name = name
+        self.topic = topic
+        self.summary = summary
+        self.details = details
+        self.examples = examples
+        self.mistakes = mistakes
+    }
+
+    package var words: [String] { name.components(separatedBy: " ") }
+}

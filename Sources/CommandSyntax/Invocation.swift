@@ -1,0 +1,100 @@
+import Failures
+import Text
+
+/// The words of a command line, sorted into command, arguments and options.
+package struct Invocation<Action> {
+    /// Nil until a word has named a command.
+    package private(set) var syntax: Syntax<Action>?
+    package private(set) var arguments: [String] = []
+    package let globals: GlobalOptions = GlobalOptions()
+    /// An option at the end of the line that still needs its value.
+    private(set) var unfinishedOption: AnyOption?
+    /// False after `--`.
+    private(set) var takesOptions: Bool = true
+    private var optionTexts: [String: [String]] = [:]
+
+    /// Reads as much as there is, so that completion can use it too. `validated` checks the rest.
+    package init(_ words: [String], in table: CommandTable<Action>) throws(Failure) {
+        for word in words {
+            if let option = unfinishedOption {
+                optionTexts[option.name, default: []].append(word)
+                unfinishedOption = nil
+            } else if takesOptions, word == "--" {
+                takesOptions = false
+            } else if takesOptions, word.hasPrefix("-"), word != "-", Int(word) == nil {
+                try take(option: word == "-h" ? "--help" : word)
+            } else {
+                try take(word: word, in: table)
+            }
+        }
+
+        try fill(globals.all)
+    }
+
+    var knownOptions: [AnyOption] { (syntax?.options ?? []) + globals.all }
+
+    /// The argument that the next word would be.
+    var nextArgument: AnyArgument? {
+        guard let declared = syntax?.arguments else { return nil }
+        guard arguments.count >= declared.count else { return declared[arguments.count] }
+        return declared.last.flatMap { $0.repeats ? $0 : nil }
+    }
+
+    /// The command with each of its properties filled in, or a usage error. Nil if the line names none.
+    package func validated() throws(Failure) -> Action? {
+        if let option = unfinishedOption {
+            throw .usage("--\(option.name) needs a value", remedy: "write \(option.usage)")
+        }
+        guard let syntax else { return nil }
+        if arguments.count < syntax.arguments.count(where: \.isRequired), let missing = nextArgument {
+            throw .usage("`\(syntax.about.name)` needs \(missing.name)", remedy: "write `checkem \(syntax.usage)`")
+        }
+
+        for (place, argument) in syntax.arguments.enumerated() { try argument.take(Array(arguments.dropFirst(place))) }
+        try fill(syntax.options)
+        return syntax.action
+    }
+
+    private func fill(_ options: [AnyOption]) throws(Failure) {
+        for option in options { try option.take(optionTexts[option.name, default: []]) }
+    }
+
+    private mutating func take(option word: String) throws(Failure) {
+        let written = word.cut(at: "=")?.before ?? word
+        let value = word.cut(at: "=")?.after
+        guard let option = knownOptions.first(where: { "--" + $0.name == written }) else {
+            throw unknownOption(written)
+        }
+
+        switch (option.placeholder, value) {
+        case (nil, .some): throw .usage("\(written) takes no value", remedy: "write \(written) alone")
+        case (.some, nil): unfinishedOption = option
+        case (nil, nil), (.some, .some): optionTexts[option.name, default: []].append(value ?? "")
+        }
+    }
+
+    private mutating func take(word: String, in table: CommandTable<Action>) throws(Failure) {
+        let path = syntax?.about.words ?? []
+
+        if arguments.isEmpty, let row = table.row(named: path + [word]) {
+            syntax = row.syntax
+        } else if nextArgument != nil {
+            arguments.append(word)
+        } else if let syntax, !arguments.isEmpty || table.words(after: path).isEmpty {
+            throw .usage(
+                "`\(syntax.about.name)` was given one word too many",
+                remedy: "write `checkem \(syntax.usage)`, with quotes around anything that holds a space")
+        } else {
+            throw table.unknownCommand(word, after: path)
+        }
+    }
+
+    private func unknownOption(_ written: String) -> Failure {
+        let name = syntax?.about.name
+        let guess = ("--" + written.drop { $0 == "-" }).nearest(in: knownOptions.map { "--" + $0.name })
+
+        return .usage(
+            "\(name.map { "`\($0)`" } ?? "checkem") has no option \(written.echoed)",
+            remedy: guess.map { "did you mean \($0)?" } ?? "see `checkem help\(name.map { " " + $0 } ?? "")`")
+    }
+}

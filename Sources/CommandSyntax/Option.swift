@@ -1,0 +1,80 @@
+import Failures
+
+/// An option of any type, as the parser, the help and completion see it.
+package class AnyOption {
+    package let name: String
+    /// What its value is called. Nil for a flag.
+    package let placeholder: String?
+    package let help: String
+    let suggestion: Suggestion
+    /// Whether the usage line shows it without brackets.
+    let isRequired: Bool
+    package fileprivate(set) var wasGiven: Bool = false
+
+    fileprivate init<Value>(_ definition: OptionDefinition<Value>, helpSuffix: String, isRequired: Bool) {
+        name = definition.name
+        placeholder = definition.placeholder
+        help = definition.help + helpSuffix
+        suggestion = definition.suggestion
+        self.isRequired = isRequired
+    }
+
+    package var usage: String { "--" + name + (placeholder.map { " " + $0 } ?? "") }
+
+    /// Takes what was written for each time that the option was given.
+    func take(_ texts: [String]) throws(Failure) { wasGiven = !texts.isEmpty }
+
+    /// Throws a usage error if more than one was given.
+    package static func refuseTogether(_ options: AnyOption...) throws(Failure) {
+        let given = options.filter(\.wasGiven)
+        guard given.count > 1 else { return }
+        throw .usage("--\(given[0].name) and --\(given[1].name) do not go together", remedy: "choose one")
+    }
+}
+
+/// Declares a command's option, and holds its value once the line has been read. `$name` is the option itself.
+///
+///     @Option(.flag("dry-run", "Change nothing")) var isDryRun: Bool
+///     @Option(.time("at", "Use this time")) var time: Moment?
+///     @Option(.duration("within", "Look this far"), default: .days(1)) var within: Duration
+@propertyWrapper
+package final class Option<Value>: AnyOption {
+    package private(set) var wrappedValue: Value
+    private let read: (_ last: String, _ all: [String]) throws(Failure) -> Value
+
+    package var projectedValue: AnyOption { self }
+
+    /// A flag.
+    package init(_ definition: OptionDefinition<Bool>) where Value == Bool {
+        wrappedValue = false
+        read = { _, _ in true }
+        super.init(definition, helpSuffix: "", isRequired: false)
+    }
+
+    /// Nil unless it is given. If it is given twice, the last counts.
+    package init<Wrapped>(_ definition: OptionDefinition<Wrapped>, shownAsRequired: Bool = false)
+    where Value == Wrapped? {
+        wrappedValue = nil
+        read = { last, _ throws(Failure) in try definition.read(last) }
+        super.init(definition, helpSuffix: "", isRequired: shownAsRequired)
+    }
+
+    /// The help gains the default.
+    package init(_ definition: OptionDefinition<Value>, default standard: Value) where Value: Sendable {
+        wrappedValue = standard
+        read = { last, _ throws(Failure) in try definition.read(last) }
+        super.init(definition, helpSuffix: " (default: \(definition.describe(standard)))", isRequired: false)
+    }
+
+    /// Every value that is given, in order.
+    package init<Element>(repeating definition: OptionDefinition<Element>) where Value == [Element] {
+        wrappedValue = []
+        read = { _, all throws(Failure) in try all.map(definition.read) }
+        super.init(definition, helpSuffix: "; may be repeated", isRequired: false)
+    }
+
+    override func take(_ texts: [String]) throws(Failure) {
+        try super.take(texts)
+        if let last = texts.last { wrappedValue = try read(last, texts) }
+    }
+}

@@ -1,0 +1,33 @@
+import Interchange
+import Platform
+import Text
+
+/// Opens the files that `add` and `import` are given.
+struct InputFiles {
+    /// What `--file-passphrase-file` said.
+    let passwordFile: String?
+    let host: Host
+
+    /// A file's contents, or standard input's for `-`.
+    func source(at path: String) throws -> Source {
+        if path == "-", let keyboard = Terminal(host.input) {
+            let question = "Paste it, then press Ctrl-D (hidden): "
+            let paste = try (host.terminal() ?? keyboard).askHidden(question, limit: Source.sizeLimit, until: .controlD)
+            return source(paste.map(Array.init) ?? [], called: "the input")
+        }
+        do {
+            let input = path == "-" ? host.input : try host.files.calls.open(path, for: .reading)
+            return source(try input.readAll(limit: Source.sizeLimit), called: path == "-" ? "the input" : path.fileName)
+        } catch {
+            throw error == .tooLarge ? ImportError.fileTooLarge.report : error.failure(to: "read it")
+        }
+    }
+
+    func source(_ bytes: [UInt8], called name: String) -> Source {
+        Source(bytes) {
+            try Passphrases(forOtherFile: passwordFile, host: host).attempt(
+                asking: "Password of \(name.harmless): ", $0)
+        }
+    }
+
+}

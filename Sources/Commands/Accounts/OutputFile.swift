@@ -1,0 +1,30 @@
+import Drawing
+import Failures
+import Platform
+import Text
+
+/// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
+struct OutputFile {
+    /// Nil for standard output.
+    let path: String?
+    private let call: Call
+
+    /// Refuses to overwrite, and does so before any passphrase is asked for.
+    init(_ option: String?, call: Call) throws(Failure) {
+        path = option == "-" ? nil : option
+        self.call = call
+
+        if let path, call.host.files.status(path, followingLinks: false) != nil {
+            throw Failure("\(path.harmless) already exists", remedy: "it was left alone; choose another name")
+        }
+    }
+
+    func write(_ bytes: [UInt8]) throws {
+        guard let path else {
+            call.console.write(bytes: bytes)
+            return try call.console.flush()
+        }
+
+        do { try call.host.files.create(path, with: bytes) } catch { throw error.failure(to: "write \(path.harmless)") }
+    }
+}

@@ -1,0 +1,18 @@
+import CommandSyntax
+
+extension CommandTable<any Command> {
+    /// Every command, in the order of the help.
+    static var commands: CommandTable {
+        CommandTable([
+            Shell.row, Now.row, Code.row, Copy.row, Watch.row,
+            Next.row, Collect.row, ShowCollection.row, Missed.row, Stats.row, Check.row,
+            ShowSettings.row, TurnPatternsOn.row, TurnPatternsOff.row, AddPattern.row, RemovePattern.row,
+            ChangeSetting.row,
+            Add.row, List.row, Rename.row, Move.row, Remove.row, Restore.row, Import.row, Export.row, ShowQRCode.row,
+            Init.row, Unlock.row, Lock.row, Passwd.row, ListBackups.row, RestoreBackup.row, Sync.row,
+            Hook.row, Prompt.row, Agent.row, ShowAgentStatus.row, StopAgent.row, Doctor.row, Help.row, Exit.row,
+            Quit.row,
+            ServeAsAgent.row, RenewSchedule.row, ClearClipboard.row, CompleteLine.row,
+        ])
+    }
+}

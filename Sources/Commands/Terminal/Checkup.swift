@@ -1,0 +1,143 @@
+import CommandSyntax
+import Drawing
+import Failures
+import Platform
+import PromptAgent
+import Text
+import Time
+import VaultStore
+
+/// What one of the checks of `doctor` found.
+struct Finding {
+    /// Only a warning can cost a code or a secret.
+    enum Level: String { case ok, note, warning }
+
+    let subject: String
+    let level: Level
+    let detail: String
+    var remedy: String?
+}
+
+extension Finding {
+    init(_ subject: String, _ level: Level, _ failure: Failure) {
+        self.init(subject: subject, level: level, detail: failure.problem, remedy: failure.remedy)
+    }
+
+    init(_ subject: String, ok detail: String) { self.init(subject: subject, level: .ok, detail: detail) }
+}
+
+/// The checks that `doctor` makes. None needs the passphrase.
+struct Checkup {
+    static let clockRemedy: String = "turn time synchronisation on, as with `sudo timedatectl set-ntp true`"
+    /// Half of the usual period: past that, more codes are wrong than right.
+    static let largestSafeOffset: Double = 15
+
+    let host: Host
+    let place: VaultPlace
+
+    private var file: VaultFile { place.file }
+    private var agent: AgentClient { place.agent }
+
+    var clock: Finding {
+        guard NetworkTime.isKernelSynchronised != true else {
+            return Finding("clock", ok: "the kernel says that it is synchronised")
+        }
+        return Finding(
+            "clock", .note,
+            Failure(
+                "the kernel does not say that it is synchronised",
+                remedy: "measure it with `checkem doctor --ntp pool.ntp.org`, or " + Self.clockRemedy))
+    }
+
+    func offset(from server: String) -> Finding {
+        let bracketed = server.after(prefix: "[")?.cut(at: "]")
+        let parts =
+            bracketed.map { [$0.before, $0.after.after(prefix: ":") ?? "123"] } ?? server.components(separatedBy: ":")
+        do {
+            let offset = try NetworkTime.offset(
+                host: parts.count == 2 ? parts[0] : server, port: parts.count == 2 ? parts[1] : "123", clock: host.clock
+            )
+            let detail = "the clock is \(abs(offset).brief) s \(offset > 0 ? "behind" : "ahead of") \(server.harmless)"
+            guard abs(offset) > Self.largestSafeOffset else { return Finding("offset", ok: detail) }
+            return Finding(
+                "offset", .warning, Failure(detail + ", so sites may refuse your codes", remedy: Self.clockRemedy))
+        } catch {
+            return Finding("offset", .warning, error.located(in: server.harmless))
+        }
+    }
+
+    var vault: Finding {
+        do {
+            _ = try file.read()
+            return Finding("vault", ok: "\(file.path.harmless) is intact")
+        } catch {
+            return Finding(
+                "vault", .warning,
+                (error as? VaultError).map { place.explain($0) } ?? Failure(reporting: error))
+        }
+    }
+
+    var permissions: Finding? {
+        guard let status = host.files.status(file.path), let folder = host.files.status(file.path.folder) else {
+            return nil
+        }
+        let path = ShellWords.escaped(file.path.harmless, inside: nil)
+        let fault = { (problem: String, command: String) in
+            Finding("permissions", .warning, Failure(problem, remedy: "run `\(command)`"))
+        }
+        if status.owner != ThisProcess.user {
+            return fault("the vault belongs to another user", "sudo chown $USER \(path)")
+        }
+        if status.permissions & 0o077 != 0 {
+            return fault(
+                "other users can reach the vault (mode \(String(status.permissions, radix: 8)))", "chmod 600 \(path)")
+        }
+        if folder.permissions & 0o002 != 0 {
+            return fault("any user can write to the vault's folder", "chmod 700 \(path.folder)")
+        }
+        return Finding("permissions", ok: "only you can read the vault")
+    }
+
+    var agentState: Finding {
+        do {
+            if agent.folder.exists { try agent.folder.prepare() }
+            let status = try agent.status()
+            let detail = "running; " + status.reach(now: host.clock.now)
+            guard status.scheduleEnd ?? .epoch <= host.clock.now else { return Finding("agent", ok: detail) }
+            return Finding(
+                "agent", .note,
+                Failure(detail, remedy: "any command that opens the vault renews it, such as `checkem now`"))
+        } catch AgentClient.Problem.notRunning {
+            let remedy =
+                agent.mayStart ? AgentClient.Problem.notRunning.report.remedy : "unset CHECKEM_AGENT, which is off"
+            return Finding("agent", .note, Failure("not running, so the prompt shows no GETs", remedy: remedy))
+        } catch {
+            return Finding("agent", .warning, Failure(reporting: error))
+        }
+    }
+
+    var clipboard: Finding {
+        Clipboard.available(on: host).first.map { Finding("clipboard", ok: "`copy` will use \($0.name)") }
+            ?? Finding("clipboard", .note, Clipboard.missing)
+    }
+
+    var notifications: Finding {
+        guard let address = agent.busAddress else {
+            return Finding(
+                "notifications", .note,
+                Failure("there is no session bus", remedy: "run checkem in a desktop session to have them"))
+        }
+        guard let server = Notifier.serverName(busAddress: address) else {
+            return Finding(
+                "notifications", .note,
+                Failure("no server answers on the session bus", remedy: "start one, such as dunst or mako"))
+        }
+        guard server == "dunst" else { return Finding("notifications", ok: "a server answers") }
+
+        return Finding(
+            "notifications", .ok,
+            Failure(
+                "a server answers: dunst, where by default a middle click collects, and a left click only closes",
+                remedy: "to collect with a left click, put `mouse_left_click = do_action, close_current` in dunstrc"))
+    }
+}
