@@ -1,13 +1,47 @@
 import CScanKernels
+import LockedMemory
+import OneTimeCodes
 
 /// One word from each of several hashes. The compiler maps it to whatever vectors the CPU is sure to have.
 private typealias Lanes = SIMD8<UInt32>
 private typealias Words = UnsafeMutableBufferPointer<Lanes>
 
+/// The states that the hashes start in: FIPS 180-4, section 5.3.
+private let sha1Start: [UInt32] = [0x6745_2301, 0xEFCD_AB89, 0x98BA_DCFE, 0x1032_5476, 0xC3D2_E1F0]
+private let sha256Start: [UInt32] = [
+    0x6A09_E667, 0xBB67_AE85, 0x3C6E_F372, 0xA54F_F53A, 0x510E_527F, 0x9B05_688C, 0x1F83_D9AB, 0x5BE0_CD19,
+]
+
 extension Kernel {
     static let portableSHA1: Kernel = Kernel(name: "Swift SIMD") { scan($0, digestWords: 5, compress: compressSHA1) }
     static let portableSHA256: Kernel = Kernel(name: "Swift SIMD") {
         scan($0, digestWords: 8, compress: compressSHA256)
+    }
+
+    /// Writes the states that a hash is in after the inner and the outer padded key (RFC 2104, section 4).
+    static func hashPaddedKeys(
+        _ key: SecretBytes, algorithm: Algorithm, inner: UnsafeMutablePointer<UInt32>,
+        outer: UnsafeMutablePointer<UInt32>
+    ) {
+        withUnsafeTemporaryAllocation(of: Lanes.self, capacity: 16) { block in
+            // The first lane takes the inner pad, and the second the outer.
+            let pads = Lanes(0x3636_3636, 0x5C5C_5C5C, 0, 0, 0, 0, 0, 0)
+            for index in 0..<16 {
+                let word: UInt32 = key[(4 * index)..<(4 * index + 4)].reduce(0) { ($0 << 8) | UInt32($1) }
+                block[index] = pads ^ word
+            }
+
+            switch algorithm {
+            case .sha1: compressSHA1(sha1Start, block)
+            case .sha256: compressSHA256(sha256Start, block)
+            case .sha512: return
+            }
+
+            for index in 0..<PadStates.stateWords {
+                inner[index] = block[index][0]
+                outer[index] = block[index][1]
+            }
+        }
     }
 
     /// `compress` hashes the first 16 words from the given state, and leaves the digest at the front.

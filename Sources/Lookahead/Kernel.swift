@@ -7,15 +7,14 @@ import Patterns
 package struct Kernel: Sendable {
     /// Counters that share their upper 32 bits, and where to put those that hit.
     struct Run {
-        let pads: UnsafePointer<ck_pads>
-        let hash: ck_hash
+        let pads: PadStates
+        let inner: UnsafePointer<UInt32>
         let first: UInt64
         let count: Int
         let bitmap: UnsafePointer<UInt32>
         let hits: UnsafeMutablePointer<ck_hit>
 
-        var inner: UnsafePointer<UInt32> { UnsafeRawPointer(pads).assumingMemoryBound(to: UInt32.self) }
-        var outer: UnsafePointer<UInt32> { inner + MemoryLayout<ck_pads>.size / 8 }
+        var outer: UnsafePointer<UInt32> { inner + PadStates.stateWords }
         var high: UInt32 { UInt32(truncatingIfNeeded: first >> 32) }
         var low: UInt32 { UInt32(truncatingIfNeeded: first) }
 
@@ -55,9 +54,11 @@ package struct Kernel: Sendable {
 
     package static let libcrypto: Kernel = Kernel(name: "libcrypto") { run in
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 64) { digest in
-            (0..<run.count).reduce(0) { found, offset in
-                let size = ck_pads_hmac(run.pads, run.hash, run.first + UInt64(offset), digest.baseAddress)
-                return run.record(Generator.truncated(digest[..<size]), offset: offset, found: found)
+            run.pads.withLibcryptoHMAC { hmac in
+                (0..<run.count).reduce(0) { found, offset in
+                    let size = ck_hmac_of_counter(hmac, run.first + UInt64(offset), digest.baseAddress)
+                    return run.record(Generator.truncated(digest[..<size]), offset: offset, found: found)
+                }
             }
         }
     }
@@ -73,7 +74,8 @@ package struct Kernel: Sendable {
         withUnsafeTemporaryAllocation(of: ck_hit.self, capacity: capacity) { buffer in
             var first = counters.lowerBound
             while first < counters.upperBound, !isCancelled() {
-                let count = min(counters.upperBound - first, Self.longestRun, 1 << 32 - first & 0xFFFF_FFFF)
+                let untilCarry = (1 << 32) - (first & 0xFFFF_FFFF)
+                let count = min(counters.upperBound - first, Self.longestRun, untilCarry)
                 let found = fill(buffer, pads, first: first, count: count, bitmap: bitmap)
                 for entry in buffer[..<found] where entry.offset < count {
                     hit(first + Int(entry.offset), entry.truncated)
@@ -89,8 +91,8 @@ package struct Kernel: Sendable {
     ) -> Int {
         bitmap.words.withUnsafeBufferPointer { words in
             guard let words = words.baseAddress, let hits = buffer.baseAddress else { return 0 }
-            return states.withPointer {
-                run(Run(pads: $0, hash: states.hash, first: UInt64(first), count: count, bitmap: words, hits: hits))
+            return states.withWords {
+                run(Run(pads: states, inner: $0, first: UInt64(first), count: count, bitmap: words, hits: hits))
             }
         }
     }

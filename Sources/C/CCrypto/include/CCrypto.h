@@ -1,8 +1,9 @@
-// libcrypto, with the two HMAC pad states computed once.
+// libcrypto, with an HMAC whose two padded keys are hashed once.
 #pragma once
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
+#include <openssl/sha.h>
 #include <stdint.h>
 
 /// Starts libcrypto without its tables of legacy names and error strings, which cost more than a whole command's work.
@@ -10,15 +11,20 @@ void ck_crypto_start(void);
 
 typedef enum { CK_SHA1, CK_SHA256, CK_SHA512 } ck_hash;
 
-/// Hash states after the inner and the outer padded key (RFC 2104, section 4). As good as the key.
-typedef struct {
-    union {
-        uint32_t narrow[8];
-        uint64_t wide[8];
-    } inner, outer;
-} ck_pads;
+/// Writes the key as HMAC uses it: hashed if it is longer than a block, then filled out with zeros (RFC 2104).
+void ck_key_block(ck_hash hash, const uint8_t *key, size_t key_size, uint8_t block[128]);
 
-void ck_pads_init(ck_pads *pads, ck_hash hash, const uint8_t *key, size_t key_size);
+/// Hash contexts that have taken in the inner and the outer padded key. As good as the key.
+typedef struct {
+    ck_hash hash;
+    union {
+        SHA_CTX SHA1;
+        SHA256_CTX SHA256;
+        SHA512_CTX SHA512;
+    } inner, outer;
+} ck_hmac;
+
+void ck_hmac_init(ck_hmac *hmac, ck_hash hash, const uint8_t *key, size_t key_size);
 
 /// Writes the HMAC of a big-endian counter, and returns its size.
-size_t ck_pads_hmac(const ck_pads *pads, ck_hash hash, uint64_t counter, uint8_t digest[64]);
+size_t ck_hmac_of_counter(const ck_hmac *hmac, uint64_t counter, uint8_t digest[64]);
