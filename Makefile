@@ -27,7 +27,7 @@ HOOK = Sources/Commands/Hooks/hook
 SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install \
 	completions/checkem.bash $(HOOK).bash
 
-.PHONY: build run demo test test-install lint format bench fuzz man picture install uninstall deb clean
+.PHONY: build run demo test test-unit test-install lint format bench fuzz man picture install uninstall deb clean
 
 # Each shared library costs start-up time. These flags drop libdbus, which is loaded on demand, and take only the used
 # parts of libstdc++. They go in a file because clang puts those, and no others, ahead of the libraries.
@@ -46,6 +46,10 @@ demo: build
 test: build
 	@.scripts/install-packages $(TEST_PACKAGES)
 	CHECKEM_BINARY=$(abspath $(BINARY)) swift test $(CHECKED) $(if $(FILTER),--filter '$(FILTER)')
+
+test-unit:
+	@.scripts/install-packages $(BUILD_PACKAGES)
+	swift test $(CHECKED) --filter '^UnitTests\.'
 
 test-install:
 	@.scripts/install-packages $(TEST_PACKAGES)

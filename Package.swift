@@ -95,11 +95,25 @@ let package = Package(
         module("Libc", imports: []),
 
         tests(
-            "CheckemTests",
+            "UnitTests",
             imports: [
-                "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText",
-                "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
-                "Support", "Text", "Time", "VaultStore",
+                "AccountText", "CommandSyntax", "Encodings", "Failures", "Game", "Interchange", "JSONText",
+                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
+                "TestKit", "Text", "Time", "VaultStore",
+            ]),
+        tests(
+            "SystemTests",
+            imports: [
+                "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc",
+                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Support", "TestKit", "Text", "Time",
+                "VaultStore",
+            ]),
+        // What both share. It is a test target so that it may use `@testable`.
+        tests(
+            "TestKit",
+            imports: [
+                "AccountText", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc", "LockedMemory",
+                "OneTimeCodes", "Patterns", "Platform", "Support", "Text", "Time", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",

@@ -1,0 +1,120 @@
+import Platform
+import QRCodes
+import Support
+import Testing
+import Text
+import Time
+
+@testable import TestKit
+
+/// With a real X server, session bus, notification server and clipboard helper.
+@Suite(.serialized)
+struct DesktopTests {
+    private let home: Sandbox
+
+    init() throws {
+        home = try Sandbox(agent: true)
+        home.environment["CHECKEM_PASSPHRASE_COMMAND"] = "cat ~/passphrase"
+    }
+
+    private func onDesktop(_ script: String) throws -> Sandbox.Outcome {
+        let preamble = """
+            await() { for _ in {1..200}; do eval "$1" >/dev/null 2>&1 && return; sleep 0.1; done; echo "never: $1"; }
+            checkem init --kdf-memory 19
+
+            """
+        try home.write("script", preamble + script + "\ncheckem agent stop")
+        return try home.shell("xvfb-run -a dbus-run-session bash script")
+    }
+
+    @Test func aNotificationComesWhileLockedAndAClickCollects() throws {
+        let outcome = try onDesktop(
+            """
+            serve() {
+              dunst -print >>shown 2>/dev/null & server=$!
+              await "dbus-send --session --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.ListNames | grep freedesktop.Notifications"
+            }
+            serve
+            checkem doctor --json | grep -c 'a server answers.*middle click'
+            checkem shell <<<"add '\(uri("Fernwood:ada", "&period=3"))'
+            settings off all
+            settings add anything ??????
+            settings set notify common" >/dev/null
+            await "grep 'Anything GET!!' shown"
+            kill $server; wait $server; : >shown; serve
+            await "grep 'Anything GET!!' shown"
+            await "dunstctl action 0; checkem collection --json | grep anything"
+            grep -c Fernwood shown
+            checkem agent status --json | grep -c '"unlocked":false'
+            kill $server
+            """)
+        #expect(outcome.lines == ["1", "0", "1"], "\(outcome.errors)")
+        #expect(try !home.checkem("collection", "--json").rows.isEmpty)
+    }
+
+    @Test func aMissingBusIsNoError() throws {
+        home.environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=\(home.path)/no-bus"
+        try home.checkem("init", "--kdf-memory", "19")
+        try home.checkem(
+            "shell", input: "add '\(uri("a", "&period=1"))'\nsettings add anything ??????\nsettings set notify common\n"
+        )
+        let agent = try home.settledAgent()
+        sleep(until: SystemClock().now.plus(3))
+        #expect(try home.settledAgent() == agent && home.checkem("prompt").output.contains(text: "GET until"))
+    }
+
+    @Test(arguments: ["xclip", "xsel"])
+    func copyClearsOnlyItsOwnCode(helper: String) throws {
+        let outcome = try onDesktop(
+            """
+            mkdir only; ln -s "$(command -v \(helper))" "$(command -v cat)" "$HOME/bin/checkem" only
+            copy() { PATH=$HOME/only checkem copy a | cat; }
+            paste() { xclip -selection clipboard -o; }
+            checkem add - <<<'\(uri("a", type: "hotp", "&counter=1"))'
+            checkem settings set clipboard-clear 2s
+            copy; await '[[ $(paste) == 263420 ]]'
+            await '[[ -z $(paste) ]]'
+            copy; await '[[ -n $(paste) ]]'
+            echo mine | xclip -selection clipboard >/dev/null 2>&1
+            sleep 3; paste
+            """)
+        #expect(outcome.lines == ["mine"], "\(outcome.errors)")
+    }
+
+    @Test func addReadsAPictureOrTextFromTheClipboard() throws {
+        try home.write("code.png", bytes: QRCode(uri("pictured")).png())
+        _ = try onDesktop(
+            """
+            xclip -selection clipboard -t image/png code.png >/dev/null 2>&1; await 'checkem add --clipboard'
+            echo '\(uri("written"))' | xclip -selection clipboard >/dev/null 2>&1; await 'checkem add --clipboard | grep written'
+            """)
+        #expect(try home.checkem("list", "--json").column("account") == ["pictured", "written"])
+    }
+
+    @Test func aHungHelperTimesOut() throws {
+        let home = try Machine(accounts: [uri("a")]).home
+        try home.write("bin/wl-copy", "#!/bin/sh\nexec sleep 600\n")
+        #expect(
+            try home.shell("chmod +x bin/wl-copy; WAYLAND_DISPLAY=none checkem --passphrase-file passphrase copy a")
+                .failed(1, saying: "timed out"))
+    }
+
+    @Test(arguments: ["", "env -u TMUX SSH_TTY=x"])
+    func tmuxAndSSHReachTheTerminalsClipboard(prefix: String) throws {
+        let home = try Machine(accounts: [uri("a", type: "hotp", "&counter=1")]).home
+        let pane = try Pane.bash(in: home)
+        if !prefix.isEmpty { try pane.tmux("set-option", "-s", "set-clipboard", "on") }
+        try pane.type("\(prefix) checkem --passphrase-file passphrase copy a", "Enter")
+        try eventually("tmux got the code") { try pane.tmux("list-buffers", "-F", "#{buffer_sample}") == "263420\n" }
+    }
+
+    @Test(arguments: ["--sensitive", "--older"])
+    func wlCopyIsToldThatACodeIsSensitiveIfItCanBe(listed: String) throws {
+        let home = try Machine(accounts: [uri("a")]).home
+        try home.write("bin/wl-copy", "#!/bin/sh\n[ $1 = --help ] && echo \(listed) || echo $* >~/arguments\n")
+        try home.checkem("settings", "set", "clipboard-clear", "off")
+        try home.shell("chmod +x bin/wl-copy; WAYLAND_DISPLAY=none checkem --passphrase-file passphrase copy a")
+
+        #expect(home.text("arguments") == "--type text/plain" + (listed == "--older" ? "\n" : " --sensitive\n"))
+    }
+}

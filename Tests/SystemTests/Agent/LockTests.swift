@@ -1,0 +1,155 @@
+import JSONText
+import Libc
+import Support
+import Testing
+import Text
+
+@testable import TestKit
+
+/// `lock` reaches everything that holds the key, and says "Locked." only once that is so.
+struct LockTests {
+    /// As cron or a suspend hook would run it.
+    private static let bare = "env -u XDG_RUNTIME_DIR checkem"
+    private let home: Sandbox
+
+    init() throws {
+        home = try Sandbox(agent: true)
+        try home.checkem("init", "--kdf-memory", "19")
+        try home.checkem("add", "-", input: uri("Fern:ada"))
+    }
+
+    private func openShell() throws -> Pane {
+        let pane = try Pane.bash(in: home)
+        try pane.enter("checkem", expecting: "Passphrase:")
+        try pane.enter(Sandbox.passphrase, expecting: "checkem>")
+        return pane
+    }
+
+    private func secondsLeft() throws -> Int {
+        try home.checkem("agent", "status", "--json").rows[0]["locks_in"].integer ?? 0
+    }
+
+    @Test func cronUsesAndLocksTheDesktopsAgent() throws {
+        try home.checkem("unlock")
+
+        #expect(try home.shell("\(Self.bare) code fern --at @59").output == "263420\n")
+        #expect(try home.shell("\(Self.bare) agent status --json").rows[0]["unlocked"] == true)
+        #expect(try home.shell("pgrep -cf '^checkem agent serve --vault \(home.vault)'").output == "1\n")
+        #expect(try home.shell("\(Self.bare) lock").errors == "Locked.\n")
+        #expect(try home.shell("checkem code fern").status == 3)
+    }
+
+    @Test func everyUnlockedAgentIsLocked() throws {
+        let environments = ["one", "two"].map { "mkdir -p \($0); XDG_RUNTIME_DIR=~/\($0) checkem" }
+        for checkem in environments { try home.shell(checkem + " --passphrase-file passphrase unlock") }
+        try #require(try environments.allSatisfy { try home.shell($0 + " code fern").status == 0 })
+
+        try home.checkem("lock")
+        #expect(try environments.allSatisfy { try home.shell($0 + " code fern").status == 3 })
+    }
+
+    @Test func aShellIsReachedAfterTheRuntimeFolderHasGone() throws {
+        let pane = try openShell()
+
+        #expect(try home.shell("rm -r run; checkem lock").status == 0)
+        try pane.wait(forLastLine: "(locked) checkem>")
+    }
+
+    @Test(arguments: [("stats --within 1000y", "Ctrl-C stops"), ("add", "(hidden)"), ("watch", "q quit")])
+    func aBusyShellStopsAndLocks(command: String, sign: String) throws {
+        var random = SeededRandom(seed: 9)
+        try home.checkem("add", "-", input: random.uris(50))
+        let pane = try openShell()
+        try pane.type(command, "Enter")
+        try pane.wait(for: sign)
+
+        try home.checkem("lock")
+        try pane.wait(forLastLine: "(locked) checkem>")
+    }
+
+    @Test func aSuspendedShellIsReportedAndLocksAsItResumes() throws {
+        let pane = try openShell()
+        try pane.type("", "C-z")
+        try pane.wait(for: "Stopped")
+
+        for _ in 0..<2 {
+            let outcome = try home.shell("checkem lock")
+            #expect(outcome.failed(1, saying: "not everything is locked") && !outcome.errors.contains(text: "Locked."))
+        }
+        try pane.enter("fg", expecting: "(locked) checkem>")
+        try home.checkem("lock")
+    }
+
+    @Test func aVaultThatIsNotThereIsNotCalledLocked() throws {
+        #expect(try home.shell("XDG_DATA_HOME=~/elsewhere checkem lock").failed(1, saying: "no vault"))
+    }
+
+    @Test func theShellsOwnVaultMayBeNamed() throws {
+        let outcome = try home.checkem("shell", input: "list --vault data/checkem/vault\nlock --vault \(home.vault)\n")
+
+        #expect(outcome.output.contains(text: "Fern:ada") && outcome.errors == "Locked.\n")
+    }
+
+    @Test func aPlainUnlockNeverShortens() throws {
+        try home.checkem("unlock", "--for", "8h")
+        #expect(try home.checkem("unlock").errors.contains(text: "8 hours") && secondsLeft() > 28_000)
+
+        try home.checkem("unlock", "--for", "1h")
+        #expect(try secondsLeft() <= 3600)
+    }
+
+    @Test func anUpgradeKeepsTheVaultUnlocked() throws {
+        try home.shell("checkem agent stop; cp \(Sandbox.binary) old; touch -d 2020-01-01 old")
+        try home.shell("./old --passphrase-file passphrase unlock --for 8h")
+        let old = try home.settledAgent()
+
+        for _ in 0..<2 { #expect(try home.shell("checkem code fern").status == 0) }
+        #expect(try home.settledAgent() != old && secondsLeft() > 28_000)
+    }
+
+    @Test func anAgentThatSpeaksAnotherProtocolIsReplacedAndTheLockExplained() throws {
+        let socket = try home.shell("echo run/checkem/*.socket; checkem agent stop").output.trimmed
+        try home.write(
+            "stranger.py",
+            """
+            import json, os, socket
+            server = socket.socket(socket.AF_UNIX)
+            server.settimeout(60)
+            server.bind("\(socket)")
+            server.listen()
+            print(flush=True)
+            while True:
+                with server.accept()[0] as client:
+                    ask = json.loads(client.makefile().read())["ask"]
+                    if ask == "status": client.sendall(b'{"protocol":99,"unlocked":true}')
+                    if ask == "stop":
+                        os.unlink("\(socket)")
+                        client.sendall(b"{}")
+                        break
+            """)
+
+        let outcome = try home.shell(
+            """
+            python3 stranger.py | {
+                read -r; checkem code fern; echo $?
+                checkem --passphrase-file passphrase code fern --at @59
+                checkem code fern; echo $?
+            }
+            """)
+        #expect(
+            outcome.lines == ["3", "263420", "3"]
+                && outcome.errors.components(separatedBy: "\n").count { $0.contains(text: "upgraded") } == 2)
+        #expect(try home.settledAgent() > 0)
+    }
+
+    @Test func stoppingAKilledAgentTakesItsSegmentAway() throws {
+        try home.checkem("settings", "add", "anything", "??????")
+        try eventually("a GET is live") { try !home.checkem("prompt").output.isEmpty }
+        let agent = try home.settledAgent()
+        kill(Int32(agent), SIGKILL)
+        try eventually("the agent died") { processFigure("VmRSS", of: agent) == nil }
+
+        try home.checkem("agent", "stop")
+        #expect(try home.checkem("prompt").output.isEmpty)
+    }
+}

@@ -1,0 +1,140 @@
+import Failures
+import JSONText
+import Support
+import Testing
+import Text
+import Time
+
+@testable import Commands
+@testable import TestKit
+
+struct GameTests {
+    private static let start: Moment = 1_800_000_300
+    private let machine: Machine
+
+    init() throws { machine = try Machine(accounts: [uri("Fern:ada", key: key(withGet: "quints", at: Self.start))]) }
+
+    @Test(arguments: [(-1, false), (0, true), (29, true), (329, true), (330, false)])
+    func aGetCanBeCollectedWhileLiveOrWithinGrace(offset: Int, succeeds: Bool) throws {
+        machine.clock.set(Self.start.plus(offset))
+        let outcome = try machine.run("collect")
+        #expect(outcome.status == (succeeds ? 0 : 1))
+        #expect(outcome.output.contains(text: "quints, your first. 1 of 29 patterns.") == succeeds)
+        #expect(try machine.run("collect").status == 1)
+        #expect(
+            try machine.ok("collection", "--json").column("start") == (succeeds ? [TimeText.rfc3339(Self.start)] : []))
+    }
+
+    @Test func collectIsJudgedWhenItWasEntered() throws {
+        let home = try Machine().home
+        try home.checkem("settings", "set", "grace", "0s")
+        let get = try ComingGet()
+        try home.checkem("add", "-", input: get.uri)
+        sleep(until: get.start)
+        home.environment["CHECKEM_PASSPHRASE_COMMAND"] = "sleep \(ComingGet.period + 1); cat passphrase"
+        #expect(try home.shell("checkem collect --json").column("code") == [get.code])
+    }
+
+    @Test func aCodeGoesUnderItsRarestEnabledOrNamedPattern() throws {
+        machine.clock.set(Self.start)
+        #expect(try machine.ok("now").output.contains(text: "quints GET!"))
+        #expect(try machine.ok("next", "dubs", "trips", "--count", "1", "--json").column("pattern") == ["trips"])
+        try machine.ok("settings", "off", "rare")
+        let row = try machine.ok("collect", "--json").rows[0]
+        #expect(row["pattern"] == "quads" && row["patterns"].strings.first == "quints")
+    }
+
+    @Test func aSpanRunsFromThePeriodThatContainsItsStart() throws {
+        let count = { (from: Int, within: String) in
+            try machine.ok("next", "--from", "@\(Self.start.unixSeconds + from)", "--within", within).lines.count
+        }
+        #expect(try [count(29, "1s"), count(30, "1m"), count(-60, "60s"), count(-60, "61s")] == [1, 0, 0, 1])
+        #expect(try machine.ok("next", "--json").rows.count == 10)
+        #expect(try machine.run("next", "--within", "1001y").failed(2, saying: "1,000 years"))
+        #expect(try machine.run("next", "fern").failed(2, saying: "--account Fern:ada"))
+        #expect(try machine.run("next", "qauds").failed(2, saying: "did you mean `quads`?"))
+    }
+
+    @Test func missedListsWhatEndedUncollected() throws {
+        let missed = { try machine.ok("missed", "--within", "5m", "--json").rows.count }
+        machine.clock.set(Self.start.plus(29))
+        #expect(try missed() == 0)
+        machine.clock.pass(1)
+        #expect(try missed() == 1)
+        try machine.ok("collect")
+        #expect(try missed() == 0)
+    }
+
+    @Test func statsCountsWhatNextFinds() throws {
+        let rows = try machine.ok("stats", "--within", "10d", "--json").rows
+        #expect(rows.count == 29 && rows[2]["pattern"] == "quads" && rows[2]["expected"] == .number("80.64"))
+        #expect(try rows[2]["observed"].integer == machine.ok("next", "quads", "--within", "10d", "--json").rows.count)
+    }
+
+    @Test func settingsAreCheckedAndKept() throws {
+        try machine.ok(
+            "shell",
+            input: "settings off all\nsettings on maths trips\nsettings add leet 1337\nsettings set grace 60m\n")
+        let enabled = try machine.ok("settings", "--json").rows.filter { $0["enabled"] == true }
+        #expect(
+            enabled.count == 8
+                && enabled.last == [
+                    "pattern": "leet", "type": "custom", "rarity": "rare", "count": 300, "enabled": true,
+                ])
+        #expect(try machine.ok("check", "513370", "--json").rows[0]["patterns"] == ["leet", "dubs"])
+        #expect(
+            try machine.ok("settings", "--by", "type").lines.contains {
+                $0.contains(text: "1 in 1,000,000") && $0.contains(text: "347 days")
+            })
+        for (words, status) in [
+            ("set grace 61m", 2), ("set bell loud", 2), ("set gracee 1m", 2), ("add rare 12", 1), ("add leet 12", 1),
+            ("remove pi", 1),
+        ] {
+            #expect(try machine.run(["settings"] + words.components(separatedBy: " ")).status == status, "\(words)")
+        }
+        try machine.ok("settings", "remove", "leet")
+        #expect(try machine.ok("settings", "--json").rows.count == 29)
+    }
+
+    @Test func checkNeedsNoVaultAndExplainsPhysics() throws {
+        let bare = try Machine(vault: false)
+        #expect(try bare.ok("check", "661", "034").output.contains(text: "6.6 × 10⁻³⁴"))
+        bare.home.environment["LANG"] = "C"
+        #expect(try bare.ok("check", "661034").output.contains(text: "6.6 x 10^-34"))
+        #expect(try bare.run("check", "12a456").status == 2)
+    }
+
+    @Test func theDemoHasAGetWithinAMinuteAndWritesNothing() throws {
+        let bare = try Machine(vault: false)
+        #expect(
+            try bare.ok("shell", "--demo", input: "next --within 60s\nsettings on all\ncollect\n").output.contains(
+                text: "GitHub:ada"))
+        #expect(try bare.home.shell("find data run -mindepth 1").output.isEmpty)
+    }
+
+    @Test func theShellAnnouncesOnceAndLocksWhenIdle() throws {
+        var news: [[String]] = []
+        try machine.inShell { [clock = machine.clock] session in
+            _ = session.run("settings set bell on")
+            for seconds in [299, 1, 1, 1498, 1] {
+                clock.pass(seconds)
+                news.append(session.news())
+            }
+            #expect(session.prompt == "(locked) checkem> ")
+        }
+        #expect(news.map(\.count).prefix(3) == [0, 1, 0])
+        #expect(
+            news[1][0].contains(text: "quints GET!") && news[1][0].hasSuffix("\u{7}")
+                && news[4][0].contains(text: "Locked after 30 minutes"))
+    }
+
+    @Test(arguments: [
+        ("314159 777777", ["314159", "777777"]), ("777 777", ["777777"]), ("94 287 082", ["94287082"]),
+        ("777 777 314 159", ["777777", "314159"]),
+    ])
+    func checkTellsSeveralCodesFromOneInGroups(words: String, codes: [String]) throws {
+        let outcome = try Machine(vault: false).run(["check", "--json"] + words.components(separatedBy: " "))
+
+        #expect(outcome.column("code") == codes)
+    }
+}

@@ -1,0 +1,29 @@
+import Failures
+import Support
+import Testing
+import Text
+
+@testable import Commands
+@testable import TestKit
+
+struct HistoryTests {
+    @Test(arguments: [
+        ("next sexts quads trips", true), ("now mail bank shop work", true), ("code 'AmazonWebServices'", true),
+        ("next --cuont 2", true), ("checkem list", true), (Sandbox.passphrase, false), ("# hunter2", false),
+        ("code jbsw y3dp ehpk 3pxp", false), ("now # \(Samples.key)", false), ("next quads \(Samples.key)", false),
+    ])
+    func aLineIsKeptUnlessItMayHoldASecret(line: String, isKept: Bool) throws {
+        let machine = try Machine(accounts: ["Mail", "Bank", "Shop", "Work", "AmazonWebServices"].map { uri($0) })
+
+        try machine.inShell { session in
+            #expect(session.run("list") == .success && session.isFitForHistory(line) == isKept)
+        }
+    }
+
+    @Test(arguments: ["zebra battery staple", "--zebra", "-zebra crossing"])
+    func aPassphraseInPlaceOfACommandIsNotRepeated(line: String) throws {
+        let outcome = try Machine().run("shell", input: line)
+
+        #expect(outcome.failed(2, saying: "that is not a command") && !outcome.errors.contains(text: "zebra"))
+    }
+}

@@ -1,0 +1,85 @@
+import CommandSyntax
+import Encodings
+import JSONText
+import Platform
+import Support
+import Testing
+import Text
+import Time
+
+@testable import Commands
+@testable import TestKit
+
+struct LeakTests {
+    /// What follows `checkem`, in the order that they are run.
+    private static let lines = [
+        "init --kdf-memory 19", "add - <given/uris", "import given/uris", "sync shared", "unlock", "now", "list",
+        "next",
+        "missed", "stats --within 1d", "check 777777", "collect", "collection", "settings", "settings on trips",
+        "settings off trips", "settings add leet 1337", "settings remove leet", "settings set clipboard-clear 1s",
+        "code ada", "code bo", "copy ada", "move bo 1", "rename bo x:bo", "remove x:bo --yes", "restore bo", "backups",
+        "backups restore 1", "export --format aegis --file-passphrase-file passphrase --output export.json",
+        "qr ada --output given/qr.png", "hook zsh", "prompt", "agent", "agent status", "doctor", "help",
+        "passwd --new-passphrase-file passphrase", "lock", #"shell <<<$'now\nexit'"#, "shell <<<quit",
+    ]
+    /// Run by the two shells above, and by the end of the script.
+    private static let otherCommands = ["exit", "quit", "watch", "agent stop"]
+
+    private static let script =
+        lines.map { "checkem \($0)\n" }.joined() + """
+            printf q | TERM=xterm script -qec 'checkem watch' /dev/null
+            sleep 2
+            mkdir snapshot; find run -type f -exec cp {} snapshot \\;
+            checkem agent stop
+            """
+
+    @Test func theScriptRunsEveryCommand() {
+        let table = CommandTable.commands
+        let names = Self.lines.compactMap { line in
+            let words = line.components(separatedBy: " ")
+            return (table.row(named: Array(words.prefix(2))) ?? table.row(named: [words[0]]))?.about.name
+        }
+
+        #expect(Set(names + Self.otherCommands) == Set(table.listed.map(\.about.name)))
+    }
+
+    @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {
+        let home = try Sandbox(agent: true)
+        let secret = "marked secret bytes!"
+        let label = "MarkedIssuer"
+        let key = BinaryText.base32.text(secret.utf8)
+        try home.write(
+            "given/uris",
+            uri("\(label):ada", key: key, "&digits=10&period=3600") + "\n" + uri("\(label):bo", key: key, type: "hotp"))
+        try home.write("given/script", Self.script)
+        try home.write(
+            "bin/xclip",
+            "#!/bin/sh\ncase $* in *-o*) cat ~/given/clipboard ;; *) cat >~/given/clipboard; echo >>~/given/copies ;; esac\n"
+        )
+        home.environment.merge([
+            "DISPLAY": ":none", "CHECKEM_PASSPHRASE_COMMAND": "cat ~/passphrase", "TMPDIR": home.path + "/run",
+        ]) { $1 }
+        // Only root could read an undumpable process's arguments, so here the call that makes it so does nothing.
+        let strace = "strace -f -qq -v -s 9999 -e trace=execve,prctl -e inject=prctl:retval=0 -e signal=none -o trace"
+        let run = try home.shell("chmod +x bin/xclip; \(strace) bash given/script")
+        #expect(!run.errors.contains(text: "error:"), "\(run.errors)")
+        #expect(home.text("given/copies") == "\n\n" && run.output.contains(text: label))
+
+        let future = try home.checkem(
+            "next", "--count", "20", "--from", "@\(SystemClock().now.unixSeconds + 3600)", "--json"
+        ).rows
+        let times = try future.compactMap { $0["start"].string }.flatMap {
+            [$0, String(try TimeText.parse($0).unixSeconds)]
+        }
+        let present = try home.checkem("code", "ada").lines
+        let marks =
+            [secret, key, BinaryText.hex.text(secret.utf8), label, Sandbox.passphrase] + times + present
+            + future.compactMap { $0["code"].string }
+        let files = try home.shell(
+            "find . -type f -not -path './given/*' -not -path './streams/*' -not -name passphrase"
+        ).lines
+        #expect(files.contains("./trace") && files.contains("./export.json") && files.count > 10)
+        for file in files { #expect(marks.filter(home.text(file).contains(text:)) == [], "\(file)") }
+        #expect(home.text("trace").contains(text: #""clear-clipboard", "xclip""#))
+    }
+}

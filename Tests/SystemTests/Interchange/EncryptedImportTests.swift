@@ -1,0 +1,66 @@
+import AccountText
+import Failures
+import OneTimeCodes
+import Support
+import Testing
+import Text
+
+@testable import Interchange
+@testable import TestKit
+
+/// The samples, sealed as each app would by a script that shares no code with checkem.
+enum EncryptedSample: String, CaseIterable {
+    case aegis, twoFAS, ente, andOTP, andOTPOld, bitwardenPBKDF2, bitwardenArgon2, proton, stratum, stratumLegacy
+
+    /// Whether the format can tell a wrong password from damage.
+    var knowsItsPassword: Bool { [.aegis, .twoFAS, .bitwardenPBKDF2, .bitwardenArgon2].contains(self) }
+
+    private var plaintext: String {
+        switch self {
+        case .aegis: Samples.aegisContent
+        case .twoFAS: Samples.twoFASServices
+        case .ente: Samples.ente
+        case .andOTP, .andOTPOld: Samples.andOTP
+        case .bitwardenPBKDF2, .bitwardenArgon2: Samples.bitwarden
+        case .proton: Samples.proton
+        case .stratum, .stratumLegacy: Samples.stratum
+        }
+    }
+
+    func bytes(damaged: Bool = false) throws -> [UInt8] {
+        let home = try Sandbox()
+        // Debian's own Python, for which its packages are installed.
+        let script = "/usr/bin/python3 \(Sandbox.project)/Tests/Scripts/seal.py"
+        let outcome = try home.shell("\(script) \(rawValue) \(damaged ? "damaged" : "") >sealed", input: plaintext)
+
+        try #require(outcome.status == 0, "\(outcome.errors)")
+        return try home.bytes("sealed")
+    }
+}
+
+struct EncryptedImportTests {
+    @Test(arguments: EncryptedSample.allCases)
+    func theRightPasswordOpensItAndNothingElseDoes(sample: EncryptedSample) throws {
+        let good = try sample.bytes()
+        let damaged = try sample.bytes(damaged: true)
+        #expect(try importedEntries(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
+        let wrong = Failure(
+            reporting: try #require(throws: (any Error).self) { try importedEntries(good, password: "sesame") })
+        let broken = Failure(reporting: try #require(throws: (any Error).self) { try importedEntries(damaged) })
+        #expect(
+            wrong.status == .passphrase && wrong.problem.contains(text: "wrong password")
+                && broken.problem.contains(text: "damaged"))
+        #expect(wrong.problem.contains(text: "damaged") != sample.knowsItsPassword)
+        #expect(broken.status == (sample.knowsItsPassword ? .failure : .passphrase))
+    }
+
+    @Test func anotherVaultIsImportedWhole() throws {
+        let other = try Machine(accounts: Samples.uris + [Samples.ente.replacingOccurrences(of: "Fern", with: "Moss")])
+        let machine = try Machine()
+        #expect(try machine.run("import", other.home.vault).status == 3)
+        #expect(
+            try !machine.ok("import", other.home.vault, "--file-passphrase-file", other.home.path + "/passphrase")
+                .errors.contains(text: "delete"))
+        #expect(try machine.ok("list", "--json").output == other.ok("list", "--json").output)
+    }
+}

@@ -1,0 +1,136 @@
+import Libc
+import Platform
+import Support
+import Testing
+import Text
+import Time
+
+@testable import TestKit
+
+struct HookTests {
+    /// Each gives a prompt that shows the statuses of a whole pipeline.
+    private static let setups: [(shell: String, setup: String)] = [
+        (
+            "bash --norc",
+            #"set -u; PS1='[$?|${PIPESTATUS[*]}]> '; eval "$(checkem hook bash)"; eval "$(checkem hook bash)""#
+        ),
+        (
+            "bash --norc",
+            #"PROMPT_COMMAND=(: :); eval "$(checkem hook bash)"; t() { PS1='[$?|${PIPESTATUS[*]}]> '; }; PROMPT_COMMAND+=(t)"#
+        ),
+        ("bash --norc", #"eval "$(checkem hook bash)"; t() { PS1='[$?|${PIPESTATUS[*]}]> '; }; PROMPT_COMMAND=t"#),
+        (
+            "zsh -f",
+            #"set -u; setopt promptsubst; PROMPT='[%?|$pipestatus]> '; eval "$(checkem hook zsh)"; eval "$(checkem hook zsh)""#
+        ),
+        (
+            "zsh -f",
+            #"setopt promptsubst ksharrays; eval "$(checkem hook zsh)"; t() { PROMPT='[%?|${pipestatus[*]}]> ' }; precmd_functions+=(t)"#
+        ),
+        (
+            "fish -N",
+            #"function fish_prompt; echo -n "[$status|$pipestatus]> "; end; checkem hook fish | source; checkem hook fish | source"#
+        ),
+    ]
+
+    private let home: Sandbox
+
+    init() throws {
+        home = try Sandbox(agent: true)
+        try home.checkem("init", "--kdf-memory", "19")
+    }
+
+    private var liveFile: String {
+        get throws { try home.shell(#"eval "$(checkem hook bash)"; echo "$__checkem_file""#).output.trimmed }
+    }
+
+    @Test func theSegmentComesAndGoesAndKeepsTheStatuses() throws {
+        let panes = try Self.setups.map { shell, setup in
+            let pane = try Pane(shell, in: home, columns: 200)
+            try pane.type(setup, "Enter")
+            try pane.enter("false | true", expecting: "[0|1 0]>")
+            return pane
+        }
+        let file = try liveFile
+        let now = SystemClock().now.unixSeconds
+        try home.write(
+            file,
+            "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast())\n")
+        let segment = try home.checkem("prompt").output.trimmed
+        #expect(segment.hasPrefix("quints GET until "))
+        for pane in panes { try pane.enter("true | false", expecting: "[\(segment)] [1|0 1]>") }
+        // As a killed agent would leave it.
+        try home.write(file, "quints \(now - 30) \(now) 00:00:00\n")
+        for pane in panes { try pane.enter("false | false", expecting: "[1|1 1]>") }
+        #expect(try home.checkem("prompt").output.isEmpty)
+    }
+
+    @Test func inZshItNeedsNoKeyPressAndLeavesTheLineAlone() throws {
+        let pane = try Pane("zsh -f", in: home)
+        try pane.enter(#"PROMPT='%?> '; eval "$(checkem hook zsh)"; false | true"#, expecting: "0>")
+        try pane.type("echo half $pipestatus")
+        let get = try ComingGet()
+        try home.checkem("add", "-", input: get.uri)
+        try pane.wait(
+            forLastLine:
+                "[quads GET until \(TimeText.rfc3339(get.end).dropFirst(11).dropLast())] 0> echo half $pipestatus")
+        #expect(try SystemClock().now >= get.start && !home.text(liveFile).contains(text: get.code))
+        try pane.wait(forLastLine: "0> echo half $pipestatus")
+        try pane.type(" done", "Enter")
+        try pane.wait(for: "half 1 0 done")
+    }
+
+    @Test(arguments: ["bash", "zsh", "fish"])
+    func aTamperedFileShowsAndRunsNothing(shell: String) throws {
+        let load = shell == "fish" ? "checkem hook fish | source" : #"eval "$(checkem hook \#(shell))""#
+        let file = try liveFile
+        let now = SystemClock().now.unixSeconds
+        let read = { try home.shell(#"\#(shell) -c "$1""#, [load + #"; checkem_refresh; echo "<$CHECKEM_PROMPT>""#]) }
+        let good = "pi \(now) \(now + 600) 00:00:00\n"
+        try home.write(file, good)
+        #expect(try read().output.hasPrefix("<pi GET until"))
+        let lines = [
+            "pi a[$(touch${IFS}ran)] \(now + 600) 00:00:00", "$(touch${IFS}ran) \(now) \(now + 600) 00:00:00",
+            "%F{red} \(now) \(now + 600) 00:00:00",
+            "pi \(now + 300) \(now + 600) 00:00:00", "pi 08 09 00:00:00", "pi 1 99999999999999999999999 00:00:00", "pi",
+            "",
+        ]
+        let harms =
+            lines.map { "echo '\($0)' >\(file)" } + ["mkfifo \(file)", "printf '\(good)' >real; ln -s ~/real \(file)"]
+        for harm in harms + (ThisProcess.user == 0 ? ["printf '\(good)' >\(file); chown 65534 \(file)"] : []) {
+            try home.shell("rm \(file); \(harm)")
+            let outcome = try read()
+            #expect(try outcome.output + outcome.errors + home.checkem("prompt").output == "<>\n", "\(harm)")
+        }
+        #expect(FileSystem().status(home.path + "/ran") == nil)
+    }
+
+    @Test(arguments: ["bash", "zsh", "fish"])
+    func theHookStartsNoProcess(shell: String) throws {
+        try home.write(liveFile, "pi 1 99999999999 00:00:00\n")
+        try home.write("hook", home.checkem("hook", shell).output + "__checkem_prompt; echo $CHECKEM_PROMPT\n")
+        let flags = ["bash": "--norc", "zsh": "-f"][shell] ?? "-N"
+        #expect(
+            try home.shell("strace -f -qq -e trace=process -o trace \(shell) \(flags) hook").output.hasPrefix("pi GET"))
+        let calls = home.text("trace").components(separatedBy: "\n")
+        #expect(
+            calls.count { $0.contains(text: "execve(") } == 1
+                && !calls.contains { $0.contains(text: "fork(") || $0.contains(text: "SIGCHLD") })
+    }
+
+    @Test(arguments: ["bash --norc", "zsh -f", "fish -N"])
+    func autoOffLeavesThePromptAlone(shell: String) throws {
+        try home.write(liveFile, "pi 1 99999999999 00:00:00\n")
+        let name = shell.prefix { $0 != " " }
+        let setup =
+            name == "fish"
+            ? "function fish_prompt; echo -n '> '; end; checkem hook fish | source"
+            : #"PS1='> '; eval "$(checkem hook \#(name))""#
+        let pane = try Pane("env CHECKEM_PROMPT_AUTO=0 " + shell, in: home)
+
+        try pane.enter(setup, expecting: ">")
+        try pane.type(#"echo "<$CHECKEM_PROMPT>""#, "Enter")
+        try pane.wait(for: "<pi GET until")
+        try pane.wait(forLastLine: ">")
+    }
+}

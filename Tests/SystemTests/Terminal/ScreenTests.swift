@@ -1,0 +1,104 @@
+import Support
+import Testing
+import Text
+
+@testable import TestKit
+
+struct ScreenTests {
+    private let home: Sandbox
+
+    init() throws {
+        var random = SeededRandom(seed: 8)
+        home = try Machine(accounts: [
+            uri("A very long issuer indeed, 東京:with.a.long.name@example.test", "&digits=10"), random.uris(29),
+        ]).home
+        home.environment["CHECKEM_PASSPHRASE_COMMAND"] = "cat ~/passphrase"
+    }
+
+    @Test(arguments: [40, 80])
+    func tablesFitTheTerminal(columns: Int) throws {
+        let pane = try Pane.bash(in: home, columns: columns, rows: 500)
+        try home.write(
+            "all",
+            "for c in now list next collection settings 'stats --within 1d' 'check 661034' backups help doctor 'help add' 'help hook' 'help next' 'help export' 'help settings'; do checkem $c; done; exit 7"
+        )
+        try pane.enter("bash all", expecting: "[7]$")
+        #expect(pane.screen.components(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
+        #expect(
+            pane.screen.contains(text: "A very") && pane.screen.contains(text: "le.test")
+                && pane.screen.contains(text: "permittivity"))
+    }
+
+    @Test(arguments: [
+        ("", true, true), ("NO_COLOR=1", false, true), ("TERM=dumb", false, true), ("LC_ALL=C", true, false),
+    ])
+    func colourAndUnicodeFollowTheEnvironment(setting: String, isColoured: Bool, isUnicode: Bool) throws {
+        let shown = try home.shell(
+            "env TERM=xterm \(setting) script -qec 'checkem now site1; checkem settings; checkem collection' /dev/null"
+        ).output
+        #expect(
+            shown.contains(text: "Site1:ada") && shown.contains(text: "\u{1B}") == isColoured
+                && shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
+    }
+
+    @Test func watchScrollsResizesAndCollects() throws {
+        try home.checkem("settings", "add", "anything", "??????")
+        let pane = try Pane.bash(in: home, rows: 14)
+        try pane.type("checkem watch", "Enter")
+        try pane.wait(for: "1-10 of 30")
+        #expect(pane.screen.contains(text: "next ") && pane.screen.contains(text: "GET!"))
+        try pane.type("", "Down", "NPage")
+        try pane.wait(for: "12-21 of 30")
+        try pane.tmux("resize-window", "-t", pane.name, "-x", "70", "-y", "24")
+        try pane.wait(for: "11-30 of 30")
+        try pane.type("c")
+        try pane.wait(for: "Collected")
+        try pane.type("q")
+        try pane.wait(forLastLine: "[0]$")
+        #expect(try !pane.screen.contains(text: "Site") && home.checkem("collection", "--json").rows.count >= 30)
+    }
+
+    @Test func googleCodesAreShownOneAfterAnother() throws {
+        let pane = try Pane.bash(in: home, columns: 120, rows: 70)
+        try pane.type("checkem export --format google --plaintext", "Enter")
+        for number in 1...2 {
+            try pane.wait(forLastLine: "Code \(number) of 3. Press Enter for the next.")
+            try pane.type("", "Enter")
+        }
+        try pane.wait(forLastLine: "[1]$")
+        #expect(
+            pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
+                && pane.screen.contains(text: "only 6 or 8 digits"))
+    }
+
+    @Test func watchKeepsItsColumnsFromPageToPage() throws {
+        let pane = try Pane("checkem watch", in: home, columns: 80, rows: 14)
+        let columnsOfNext = {
+            Set(pane.screen.components(separatedBy: "\n").compactMap { $0.cut(at: "next ")?.before.width })
+        }
+        try pane.wait(for: "1-10 of 30")
+        let first = columnsOfNext()
+
+        try pane.type("", "NPage")
+        try pane.wait(for: "11-20 of 30")
+        #expect(first.count == 1 && columnsOfNext() == first)
+    }
+
+    @Test func aPipedListLinesUpBesideOneLongLabel() throws {
+        try home.checkem("rename", "site1:ada", String(repeating: "long", count: 30))
+
+        #expect(try Set(home.checkem("list").lines.map { $0.cut(at: "TOTP")?.before.width }).count == 1)
+    }
+
+    @Test func typingDuringAScanIsNotEchoed() throws {
+        let pane = try Pane.bash(in: home)
+        try pane.type("checkem stats --within 1000y", "Enter")
+        try pane.wait(for: "Ctrl-C stops")
+
+        try pane.type("zebra", "Enter")
+        let progress = pane.lastLine
+        try eventually("the progress moved") { pane.lastLine != progress }
+        #expect(!pane.screen.contains(text: "zebra") && pane.screen.components(separatedBy: "\n").count == 2)
+        try pane.type("", "C-c")
+    }
+}

@@ -1,0 +1,163 @@
+import Platform
+import Support
+import Testing
+import Text
+import Time
+
+@testable import TestKit
+
+/// `checkem shell` on a pseudo-terminal.
+struct ShellTests {
+    private let home: Sandbox
+
+    init() throws {
+        home = try Machine(accounts: [
+            uri("Café Bank:zoë", type: "hotp", "&counter=1"), uri("it's $(here)", type: "hotp"),
+        ]).home
+    }
+
+    private func unlockedShell(_ command: String = "checkem", columns: Int = 100) throws -> Pane {
+        let pane = try Pane.bash(in: home, columns: columns)
+        try pane.enter(command, expecting: "Passphrase:")
+        try pane.enter(Sandbox.passphrase, expecting: "checkem>")
+        return pane
+    }
+
+    @Test func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
+        let pane = try Pane("checkem", in: Sandbox())
+        try pane.wait(for: "Create one? [Y/n]")
+        try pane.enter("", expecting: "New passphrase:")
+        try pane.enter("hunter2", expecting: "Once more:")
+        try pane.enter("hunter3", expecting: "New passphrase:")
+        try pane.enter("hunter2", expecting: "Once more:")
+        try pane.enter("hunter2", expecting: "checkem>")
+        try pane.enter("add", expecting: "Key or otpauth:// URI (hidden):")
+        try pane.enter(Samples.key, expecting: "Site:")
+        try pane.enter("Fern", expecting: "Your name there:")
+        try pane.enter("ada", expecting: "checkem>")
+        #expect(
+            ["Tip: `add`", "Tip: `settings`", "`collect`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
+        #expect(!pane.screen.contains(text: "hunter") && !pane.screen.contains(text: Samples.key))
+    }
+
+    @Test(arguments: ["checkem", "LANG=C checkem"])
+    func tabCompletesEveryKindOfWord(command: String) throws {
+        let pane = try unlockedShell(command)
+        let cases = [
+            ("sett", "settings"), ("next --wi", "next --within"), ("next quin", "next quints"),
+            ("settings set idl", "settings set idle-lock"),
+            ("settings set notify u", "settings set notify ultra-rare"), ("code CAFE", "code 'Café Bank:zoë'"),
+            ("code \"café b", "code \"Café Bank:zoë\""),
+            ("code zo", "code 'Café Bank:zoë'"), ("code it", #"code 'it'\''s $(here)'"#),
+            ("import pass", "import passphrase"),
+        ]
+        for (typed, completed) in cases {
+            try pane.type(typed, "Tab")
+            try pane.wait(forLastLine: "checkem> " + completed)
+            try pane.type("", "C-c")
+            try pane.wait(forLastLine: "checkem>")
+        }
+        try pane.type("code caf", "Tab", "Enter")
+        try pane.wait(for: "263420")
+        try pane.type("co", "Tab")
+        try pane.wait(for: "collection")
+    }
+
+    @Test func historyRecallsCommandsButNeverKeys() throws {
+        let pane = try unlockedShell()
+        for line in ["check 111111", "add '\(uri("b"))'", Samples.key, "add MFRGG"] {
+            try pane.enter(line, expecting: "checkem>")
+        }
+        try pane.type("", "Up", "Home", "DC", "End", "2")
+        try pane.wait(forLastLine: "checkem> heck 1111112")
+    }
+
+    @Test func editrcChoosesViKeys() throws {
+        try home.write(".editrc", "bind -v\n")
+        let pane = try unlockedShell()
+        try pane.type("xsett", "Escape", "0", "x", "A", "Tab")
+        try pane.wait(forLastLine: "checkem> settings")
+    }
+
+    @Test func aGetIsAnnouncedAboveAWrappedLineWithoutDisturbingIt() throws {
+        let pane = try unlockedShell(columns: 60)
+        let get = try ComingGet()
+        try home.checkem("add", "-", input: get.uri)
+        let padding = String(repeating: " ", count: 70)
+        try pane.type("coll" + padding + "--json", "Home", "Right", "Right", "Right", "Right")
+        try pane.wait(for: "quads GET!")
+        #expect(SystemClock().now >= get.start)
+        try pane.type("ect", "Enter")
+        try pane.wait(for: #""code":"\#(get.code)""#)
+        #expect(pane.screen.components(separatedBy: "\n").count { $0.contains(text: "checkem> coll") } == 1)
+    }
+
+    @Test func itLocksWhenIdleOrToldToFromElsewhere() throws {
+        let pane = try unlockedShell()
+        try pane.type("lis")
+        try home.shell("checkem lock")
+        try pane.wait(forLastLine: "(locked) checkem> lis")
+        try pane.enter("t", expecting: "Passphrase:")
+        try pane.enter("", expecting: "It cannot be empty. Passphrase:")
+        try pane.enter(Sandbox.passphrase, expecting: "checkem>")
+        try pane.enter("export --format uri --plaintext", expecting: "Passphrase:")
+        try pane.type("", "C-c")
+        try pane.wait(forLastLine: "checkem>")
+        try pane.enter("settings set idle-lock 1s", expecting: "(locked) checkem>")
+    }
+
+    @Test func ctrlCStopsASearchAndKeepsTheShell() throws {
+        var random = SeededRandom(seed: 7)
+        try home.checkem("add", "-", input: random.uris(50))
+        let pane = try unlockedShell()
+        try pane.type("stats --within 1000y", "Enter")
+        try pane.wait(for: "Ctrl-C stops")
+        try pane.type("", "C-c")
+        try pane.wait(forLastLine: "checkem>")
+        try pane.enter("exit", expecting: "[0]$")
+    }
+
+    /// dash, unlike bash, leaves the terminal as a program left it.
+    @Test(arguments: ["shell", "watch", "passwd"], ["TERM", "QUIT", "SEGV", "TSTP"])
+    func theTerminalIsRestoredAfterASignal(command: String, signal: String) throws {
+        let pane = try Pane("env PS1='$ ' dash -i", in: home)
+        let modes = {
+            try home.shell("stty -g -F " + pane.tmux("display-message", "-p", "-t", pane.name, "#{pane_tty}")).output
+        }
+        try pane.wait(forLastLine: "$")
+        let before = try modes()
+        try pane.type("sh -c 'echo $$ >pid; exec checkem --passphrase-file passphrase \(command)'", "Enter")
+        try pane.wait(for: ["shell": "checkem>", "watch": "q quit"][command] ?? "New passphrase:")
+        let during = try modes()
+        #expect(during != before)
+        try home.shell("kill -\(signal) $(cat pid)")
+        try eventually("the modes were restored") {
+            try modes() == before && pane.screen.contains(text: "exec checkem")
+        }
+        guard signal == "TSTP" else { return }
+        try pane.type("fg", "Enter")
+        try eventually("the modes came back") { try modes() == during }
+    }
+
+    @Test func adviceForOtherPlacesKeepsItsWholeCommand() throws {
+        let pane = try unlockedShell()
+        try pane.type("help hook", "Enter")
+        try pane.wait(for: "`checkem hook fish | source`")
+
+        try pane.type("sync", "Enter")
+        try pane.wait(for: "`checkem sync ~/Sync/checkem`")
+    }
+
+    @Test(arguments: ["", "bind -v\n"])
+    func aPasteIsInsertedAndRunsOnlyAtEnter(editrc: String) throws {
+        try home.write(".editrc", editrc)
+        let pane = try unlockedShell()
+
+        try pane.paste("check\t111111\ncheck 314159\n", marked: true)
+        try pane.wait(forLastLine: "check 314159")
+        #expect(!pane.screen.contains(text: "sexts") && !pane.screen.contains(text: "200~"))
+
+        try pane.enter("", expecting: "checkem>")
+        #expect(pane.screen.contains(text: "is sexts") && pane.screen.contains(text: "is pi"))
+    }
+}

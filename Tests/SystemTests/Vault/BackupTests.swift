@@ -1,0 +1,81 @@
+import JSONText
+import Platform
+import Support
+import Testing
+import Text
+
+@testable import TestKit
+@testable import VaultStore
+
+struct BackupTests {
+    @Test func theLastTwentyChangesToAccountsAreKept() throws {
+        let machine = try Machine(accounts: [uri("counter", type: "hotp")])
+        let lines = (1...24).map { "add '\(uri("a\($0)"))'\ncode counter\nsettings set grace \($0)s\n" }
+        try machine.ok("shell", input: lines.joined())
+        let backups = try machine.ok("backups", "--json")
+        #expect(backups.column("accounts") == (6...25).reversed().map(String.init))
+        #expect(backups.rows[0]["date"] == "2027-01-15T08:00:00Z")
+    }
+
+    @Test(arguments: ["rm vault", "truncate -s 100 vault", "head -c 500 /dev/zero >vault"])
+    func aLostVaultNamesItsWayBack(harm: String) throws {
+        let machine = try Machine(accounts: [uri("counter", type: "hotp")])
+        try machine.ok("add", "-", input: uri("second"))
+        try machine.ok("add", "-", input: uri("third"))
+        let codes = try (0..<2).map { _ in try machine.ok("code", "counter").output }
+        try machine.home.shell("cd data/checkem; \(harm); echo >>vault.backups/000003-*")
+        #expect(try machine.run("now").failed(1, saying: "`checkem backups restore 2`"))
+        #expect(try machine.ok("backups", "--json").column("state") == ["damaged", "good", "good"])
+
+        try machine.home.shell("truncate -s -1 data/checkem/vault.backups/000003-*")
+        try machine.ok("backups", "restore", "2")
+        #expect(try machine.labels() == ["counter", "second"])
+        #expect(try !codes.contains(machine.ok("code", "counter").output))
+        #expect((FileSystem().status(machine.home.vault + ".damaged-1") != nil) == (harm != "rm vault"))
+    }
+
+    @Test func restoringAddsWhatIsMissingAndRemovesNothing() throws {
+        let machine = try Machine(accounts: [uri("counter", type: "hotp"), uri("gone")])
+        try machine.ok("shell", input: "remove gone --yes\nadd '\(uri("new"))'\ncode counter\nrename counter renamed\n")
+        try machine.ok("backups", "restore", "4")
+        #expect(try machine.labels() == ["renamed", "gone", "new"])
+        #expect(try machine.ok("list", "--json").rows[0]["counter"] == 1)
+    }
+
+    @Test func initKeepsALostVaultsBackups() throws {
+        let machine = try Machine(accounts: [uri("precious")])
+        try machine.home.shell("rm data/checkem/vault")
+        #expect(try machine.ok("init", "--kdf-memory", "19").errors.contains(text: "vault.earlier-1"))
+        try machine.home.shell(
+            "checkem --passphrase-file passphrase import --file-passphrase-file passphrase data/checkem/vault.earlier-1/*"
+        )
+        #expect(try machine.labels() == ["precious"])
+    }
+
+    @Test func passwdLeavesNothingThatTheOldPassphraseOpens() throws {
+        let machine = try Machine(accounts: [uri("a")])
+        let oldKey = try machine.home.vaultKey()
+        try machine.ok("passwd", "--new-passphrase-file", machine.home.write("new", "new one\n"))
+        #expect(try machine.run("list").status == 3)
+        try machine.usePassphrase("new one")
+        #expect(try machine.ok("backups", "--json").column("accounts") == ["1"])
+        let newKey = try machine.home.vaultKey("new one")
+        #expect(newKey.bytes != oldKey.bytes && newKey.recipe.kibibytes == oldKey.recipe.kibibytes)
+    }
+
+    @Test func aRestoredAccountNeverTakesALabelThatIsInUse() throws {
+        let machine = try Machine(accounts: [uri("Fern:ada")])
+        try machine.ok("shell", input: "remove Fern:ada --yes\nadd '\(uri("Fern:ada", key: "MFRGG"))'\n")
+        let code = try machine.ok("code", "Fern:ada").output
+        try machine.ok("backups", "restore", "3")
+        #expect(try machine.labels() == ["Fern:ada (2)", "Fern:ada"] && machine.ok("code", "Fern:ada").output == code)
+    }
+
+    @Test func aCounterSurvivesTwoRestoresOfOlderBackups() throws {
+        let machine = try Machine(accounts: [uri("one")])
+        try machine.ok("shell", input: "add '\(uri("counter", type: "hotp"))'\nadd '\(uri("three"))'\ncode counter\n")
+        try machine.home.shell("rm data/checkem/vault")
+        for _ in 0..<2 { try machine.ok("backups", "restore", "3") }
+        #expect(try machine.ok("list", "--json").column("counter") == ["null", "1"])
+    }
+}

@@ -1,0 +1,110 @@
+import AccountText
+import JSONText
+import OneTimeCodes
+import Platform
+import Support
+import Testing
+import Text
+
+@testable import TestKit
+@testable import VaultStore
+
+struct FormatTests {
+    private static let fixtures = Sandbox.project + "/Tests/Fixtures/format-1"
+
+    private func sampleVault() throws -> Vault {
+        try #require(Vault(json: JSON(parsing: Samples.vaultDocument.utf8, secretKey: "secret")))
+    }
+
+    private func checksummed(_ body: some Collection<UInt8>) -> [UInt8] {
+        Array(body) + Sodium.hash(Array(body), count: body.count, size: 32)
+    }
+
+    @Test func everyTruncationAndFlippedByteIsDamage() throws {
+        let bytes = SealedVault(sealing: try sampleVault(), with: try .cheap()).bytes
+        for index in bytes.indices {
+            var flipped = bytes
+            flipped[index] ^= 1 << (index % 8)
+            #expect(throws: VaultError.damaged) { try SealedVault(bytes: flipped) }
+            #expect(throws: VaultError.damaged) { try SealedVault(bytes: Array(bytes[..<index])) }
+        }
+    }
+
+    @Test func tamperingIsRefusedEvenWithTheChecksumPutRight() throws {
+        let key = try VaultKey.cheap()
+        let body = SealedVault(sealing: try sampleVault(), with: key).bytes.dropLast(32)
+        for index in body.indices {
+            var tampered = body
+            tampered[index] ^= 0x10
+            #expect(throws: VaultError.self) { try SealedVault(bytes: checksummed(tampered)).open(with: key) }
+        }
+    }
+
+    @Test(arguments: [(11, VaultError.newerFormat(version: 9)), (12, .unreasonableCost), (19, .unreasonableCost)])
+    func theHeaderIsJudgedBeforeAnyWork(offset: Int, error: VaultError) throws {
+        var body = SealedVault(sealing: Vault(), with: try .cheap()).bytes.dropLast(32)
+        body[offset] = 9
+        #expect(throws: error) { try SealedVault(bytes: checksummed(body)) }
+    }
+
+    @Test func whatALaterVersionWroteSurvivesARewrite() throws {
+        let home = try Sandbox()
+        let key = try VaultKey.cheap()
+        try home.write(home.vault, bytes: SealedVault(sealing: sampleVault(), with: key).bytes)
+        let vault = try home.openVault(key)
+        #expect(vault.labels == ["Fern:ada"] && vault.contents.setAsideCount == 2)
+        try vault.update { try $0.rename("a", to: Label(parsing: "Moss:bo")) }
+        let json = try home.openVault(key).vault.json
+        #expect(
+            json["future"]["a"] == .number("1.5") && json["local"]["later"] == true
+                && json["settings"]["option.later"] == [1, [1]])
+        #expect(json["accounts"]["a"]["colour"] == "green" && json["accounts"]["a"]["fields"]["icon"] == [1, "fern"])
+        #expect(json["accounts"]["b"]["origin"]["algorithm"] == "SHA3" && json["accounts"]["c"] == "garbled")
+    }
+
+    @Test func aPassphraseOpensTheVaultHoweverItWasSaved() throws {
+        let machine = try Machine()
+        let utf16: [UInt8] = "\u{FEFF}\(Sandbox.passphrase)\r\n".utf16.flatMap {
+            withUnsafeBytes(of: $0.littleEndian, Array.init)
+        }
+        for bytes in [
+            Array("correct horse e\u{301}te\u{301}".utf8), Array("\u{FEFF}\(Sandbox.passphrase)\r\nmore\n".utf8), utf16,
+        ] {
+            machine.passphraseFile = try machine.home.write("other", bytes: bytes)
+            #expect(try machine.run("list").status == 0)
+        }
+    }
+
+    // The fixtures were written by version 1.0.0, and must never be regenerated.
+    @Test(arguments: ["vault", "backup", "sync folder"])
+    func filesOfFormat1OpenWhole(kind: String) throws {
+        let machine = try Machine(vault: false)
+        try machine.home.shell("mkdir -p data && cp -r \(Self.fixtures) data/checkem")
+        if kind != "vault" { try machine.home.shell("rm data/checkem/vault") }
+        if kind == "backup" { try machine.ok("backups", "restore", "1") }
+        if kind == "sync folder" { try machine.ok("sync", machine.home.vault.folder + "/sync") }
+
+        #expect(try machine.labels() == ["Café Bank:zoë", "Fern:ada", "Counter:bo", "Steam:cy"])
+        #expect(
+            try machine.ok("now", "--at", "@59", "--json").column("code") == ["90693936", "287082", "null", "PV9M4"])
+        #expect(try machine.ok("code", "counter").output == "359152\n")
+        #expect(try machine.ok("list", "--json").rows[1]["groups"] == ["Work"])
+        #expect(try machine.ok("restore", "--json").column("account") == ["Gone:di"])
+        #expect(try machine.ok("collection", "--json").column("pattern").contains("anything"))
+        #expect(try machine.ok("settings").lines.contains { $0.contains(text: "grace") && $0.contains(text: "0s") })
+    }
+
+    @Test func theIndependentScriptRecoversEverySecret() throws {
+        let machine = try Machine(accounts: Samples.uris + [uri("Gone:di"), uri(":a:b", "&period=45")])
+        try machine.ok("rename", "fern", "Moss & Co:bo")
+        try machine.ok("remove", "Gone:di", "--yes")
+        try machine.ok("code", "zoe")
+        let recovered = try machine.home.shell(
+            "python3 \(Sandbox.project)/docs/decrypt.py data/checkem/vault <passphrase"
+        ).lines
+        let wanted = try machine.home.openVault(machine.home.vaultKey()).contents.entries.map(\.account)
+        #expect(wanted.count == 5)
+        #expect(try recovered.map { try Account(uri: $0).generator } == wanted.map(\.generator))
+        #expect(try recovered.map { try Account(uri: $0).label } == wanted.map(\.label))
+    }
+}

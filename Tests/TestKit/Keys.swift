@@ -1,0 +1,59 @@
+import AccountText
+import Encodings
+import LockedMemory
+import OneTimeCodes
+import Patterns
+import Platform
+import Support
+import Time
+
+func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ parameters: String = "") -> String {
+    "otpauth://\(type)/\(label.percentEncoded)?secret=\(key)\(parameters)"
+}
+
+/// A key whose code at `start` is best described as `pattern`, and which has no other default GET nearby.
+func key(withGet pattern: String, at start: Moment, period: Int = 30) throws -> String {
+    var random = SeededRandom(seed: start.unixSeconds)
+    let enabled = Catalogue().enabled
+    let step = start.unixSeconds / period
+    let wanted = enabled.filter { $0.name == pattern }
+    while true {
+        let generator = try Generator(secret: SecretBytes(random.bytes(20)))
+        let code = try generator.code(forCounter: step)
+        guard !wanted.matching(code).isEmpty, enabled.matching(code).first?.name == pattern else { continue }
+        let nearby = (step - 400 / period - 2..<step + 30).filter { $0 != step }
+        if try nearby.allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
+            return BinaryText.base32.text(generator.secret)
+        }
+    }
+}
+
+/// A GET of quads that starts a few seconds from now on the real clock.
+struct ComingGet {
+    static let period = 4
+
+    let start: Moment
+    let key: String
+
+    /// On a busy machine the search can use up the time, and is then made again for a later start.
+    init() throws {
+        var start: Moment
+        var key: String
+        repeat {
+            start = Moment(unixSeconds: (SystemClock().now.unixSeconds / Self.period + 3) * Self.period)
+            key = try TestKit.key(withGet: "quads", at: start, period: Self.period)
+        } while start - SystemClock().now < .seconds(2 * Self.period)
+
+        self.start = start
+        self.key = key
+    }
+
+    var end: Moment { start.plus(Self.period) }
+    var uri: String { TestKit.uri("Fernwood:ada", key: key, "&period=\(Self.period)") }
+    var code: String { (try? Account(uri: uri).generator.code(at: start)?.text) ?? "" }
+}
+
+func sleep(until time: Moment) {
+    while SystemClock().now < time { SystemClock().sleep(for: .milliseconds(20)) }
+    SystemClock().sleep(for: .milliseconds(200))
+}

@@ -1,0 +1,139 @@
+import Game
+import JSONText
+import OneTimeCodes
+import Patterns
+import Platform
+import Testing
+import Text
+import Time
+import VaultStore
+
+@testable import PromptAgent
+@testable import TestKit
+
+struct AgentStateTests {
+    private static let start: Moment = 1_800_000_300
+    private let clock = TestClock()
+    private let vault: MemoryVault
+
+    init() throws {
+        vault = MemoryVault(clock: clock)
+        try vault.add(uri("Fernwood:ada", key: key(withGet: "quints", at: Self.start)))
+    }
+
+    private func agent() throws -> AgentState {
+        var state = AgentState(clock: clock, build: 1, busAddress: nil)
+        let request = Request.renew(
+            try Schedule(planning: vault.contents, revision: "r", now: clock.now), Names(vault.contents))
+        _ = state.answer(try #require(Request(bytes: request.json.bytes)))
+        return state
+    }
+
+    private func status(_ state: inout AgentState, revision: String = "r") -> AgentStatus {
+        AgentStatus(Record(json: state.answer(.status(revision: revision, bus: nil)).json) ?? Record())
+    }
+
+    @Test func aGetShowsOnlyWhileItIsLiveWhereverTheClockJumps() throws {
+        let state = try agent()
+        #expect(state.nextChange(after: clock.now) == Self.start)
+        for offset in [-1, 0, 29, 30, 1_000_000, 5, -100_000] {
+            #expect(state.liveGet(at: Self.start.plus(offset))?.pattern == ((0..<30).contains(offset) ? "quints" : nil))
+        }
+    }
+
+    @Test func aScheduleGoesStaleByRevisionByHalfOrByAClockSetBack() throws {
+        var state = try agent()
+        let planned = clock.now
+        #expect(status(&state).isFresh && !status(&state, revision: "other").isFresh)
+        for (offset, isFresh) in [(-1, false), (302_400, true), (302_401, false)] {
+            clock.set(planned.plus(offset))
+            #expect(status(&state).isFresh == isFresh)
+        }
+    }
+
+    @Test func noReplyTellsTheFuture() throws {
+        var state = try agent()
+        let code = try #require(try vault.contents.entries[0].generator.code(at: Self.start)).text
+        for request in [Request.status(revision: nil, bus: nil), .names, .key] {
+            let reply = state.answer(request).json.text
+            #expect(
+                !reply.contains(text: code) && !reply.contains(text: String(Self.start.unixSeconds))
+                    && !reply.contains(text: "quints"))
+        }
+    }
+
+    @Test func aGetIsAnnouncedOnceAndNotAfterASuspend() throws {
+        var state = try agent()
+        var sleeper = try agent()
+        #expect(state.takeNotices(at: Self.start.plus(-1)).isEmpty)
+        let notices = state.takeNotices(at: Self.start)
+        #expect(
+            notices.map(\.title) == ["Quints GET!!"] && notices[0].body.contains(text: "Five in a row")
+                && !notices[0].body.contains(text: "Fernwood"))
+        #expect(
+            state.takeNotices(at: Self.start.plus(1)).isEmpty && sleeper.takeNotices(at: Self.start.plus(30)).isEmpty)
+    }
+
+    @Test func oneReminderComesBeforeTheScheduleRunsOut() throws {
+        var state = try agent()
+        let reminders = stride(from: 0, to: 8 * 86_400, by: 20_000).map(clock.now.plus).filter {
+            state.takeNotices(at: $0).contains(.reminder)
+        }
+        #expect(reminders.count == 1 && reminders[0] < clock.now.plus(7 * 86_400))
+    }
+
+    @Test func discreetSaysOnlyGet() throws {
+        try vault.update { try $0.set(.discreet, to: true) }
+        var state = try agent()
+        #expect(state.liveGet(at: Self.start)?.segment.hasPrefix("GET until") == true)
+        #expect(state.takeNotices(at: Self.start).map { $0.title + $0.body } == ["GET"])
+    }
+
+    @Test(arguments: [(329, 1), (330, 0)])
+    func aClickCountsOnlyWithinGrace(offset: Int, count: Int) throws {
+        var state = try agent()
+        let notice = try #require(state.takeNotices(at: Self.start).first)
+        clock.set(Self.start.plus(offset))
+        for _ in 0..<2 { state.clicked(notice) }
+        let claims = status(&state).claims
+        #expect(vault.contents.game.confirmedFinds(for: claims, now: clock.now.plus(86_400)).count == count)
+        _ = state.answer(.forgetClaims(claims))
+        #expect(status(&state).claims.isEmpty)
+    }
+
+    @Test func aFalseOrEarlyClaimIsNotConfirmed() throws {
+        let digits = try #require(try vault.contents.entries[0].generator.code(at: Self.start).flatMap { Int($0.text) })
+        let claims = [
+            Claim(start: Self.start, digits: 777_777, pattern: "sexts"),
+            Claim(start: Self.start, digits: digits, pattern: "pi"),
+        ]
+        #expect(vault.contents.game.confirmedFinds(for: claims, now: Self.start).isEmpty)
+        #expect(
+            vault.contents.game.confirmedFinds(
+                for: [Claim(start: Self.start, digits: digits, pattern: "quints")], now: Self.start.plus(-1)
+            ).isEmpty)
+    }
+
+    @Test func theKeyLeavesOnTimeWhateverTheWallClockSays() throws {
+        var state = try agent()
+        let key = try VaultKey.cheap()
+        _ = state.answer(.unlock(key, for: .seconds(60)))
+        clock.set(0)
+        clock.pass(59)
+        #expect(state.answer(.key) == .key(key))
+        clock.pass(1)
+        #expect(state.answer(.key) == .key(nil))
+    }
+
+    @Test(arguments: [(1, Rarity.common), (7, .rare), (40, .ultraRare), (100, nil)])
+    func autoKeepsToTwelveADay(accounts: Int, rarity: Rarity?) throws {
+        for number in 1..<accounts { try vault.add(uri("a\(number)")) }
+        #expect(vault.contents.game.commonestNotifiedRarity(at: .automatic) == rarity)
+    }
+
+    @Test func aScheduleStopsAtTenThousandGets() throws {
+        try vault.update { try $0.addPattern(named: "any", mask: "??????") }
+        let schedule = try Schedule(planning: vault.contents, revision: "r", now: clock.now)
+        #expect(schedule.count == 10_000 && schedule.span.duration == .seconds(300_000))
+    }
+}

@@ -1,0 +1,188 @@
+import AccountText
+import Encodings
+import Game
+import JSONText
+import OneTimeCodes
+import Support
+import Testing
+import Text
+import Time
+
+@testable import TestKit
+@testable import VaultStore
+
+/// One copy of a vault, with its own idea of the time.
+private struct Copy {
+    var vault = Vault()
+    var milliseconds: Int
+
+    init(_ name: String, milliseconds: Int = 0) {
+        self.milliseconds = milliseconds
+        vault.local.copy = name
+    }
+
+    var entries: [Entry] { Contents(vault).entries }
+    var labels: [String] { entries.map(\.label.text) }
+
+    mutating func edit(_ change: (inout VaultEditor) throws -> Void) rethrows {
+        var editor = VaultEditor(vault, at: .milliseconds(milliseconds))
+        try change(&editor)
+        vault = editor.vault
+    }
+
+    mutating func add(_ text: String) throws { try edit { _ = try $0.add([Account(uri: text)]) } }
+
+    mutating func merge(_ other: Copy) { edit { $0.merge(other.vault.shared) } }
+}
+
+struct MergeTests {
+    private func twoCopies() throws -> (Copy, Copy, id: String) {
+        var first = Copy("a", milliseconds: 1000)
+        var second = Copy("b", milliseconds: 1000)
+        try first.add(uri("Fern:ada", type: "hotp"))
+        second.merge(first)
+        return (first, second, first.entries[0].id)
+    }
+
+    private func exchange(_ first: inout Copy, _ second: inout Copy) {
+        let earlier = first
+        first.merge(second)
+        second.merge(earlier)
+        #expect(first.vault.shared == second.vault.shared)
+    }
+
+    @Test func theLaterEditWinsAndOneThatFollowsItWinsWhateverTheClock() throws {
+        var (first, second, id) = try twoCopies()
+        first.milliseconds = 9_000_000
+        second.milliseconds = 5000
+        try first.edit { try $0.rename(id, to: Label(parsing: "later")) }
+        try second.edit { try $0.rename(id, to: Label(parsing: "earlier")) }
+        exchange(&first, &second)
+        #expect(second.labels == ["later"])
+        try second.edit { try $0.rename(id, to: Label(parsing: "afterwards")) }
+        exchange(&first, &second)
+        #expect(first.labels == ["afterwards"])
+    }
+
+    @Test(arguments: [false, true])
+    func anEditBeatsAConcurrentRemoval(purges: Bool) throws {
+        var (first, second, id) = try twoCopies()
+        first.milliseconds = 9_000_000
+        first.edit { purges ? $0.purge(id) : $0.remove(id) }
+        try second.edit { _ = try $0.takeCounter(of: id) }
+        exchange(&first, &second)
+        #expect(first.entries.map(\.generator.counter) == [1])
+    }
+
+    @Test func aPurgeReachesTheOtherCopyUnlessItsKeyIsRetired() throws {
+        var (first, second, id) = try twoCopies()
+        first.edit { $0.purge(id) }
+        var wary = second
+        wary.edit { $0.merge(first.vault.shared, isUnderRetiredKey: true) }
+        #expect(Contents(wary.vault).removed.map(\.id) == [id])
+        exchange(&first, &second)
+        #expect(!second.vault.json.text.contains(text: Samples.key))
+    }
+
+    @Test func twinsCollapseAndNamesakesAreNumbered() throws {
+        var first = Copy("a")
+        var second = Copy("b")
+        try first.add(uri("Fern:ada"))
+        try first.add(uri("Old name", type: "hotp", "&counter=9"))
+        let renamed = first.entries[1].id
+        try first.edit { try $0.rename(renamed, to: Label(parsing: "Moss:bo")) }
+        for text in [uri("FERN:ada"), uri("Moss:bo", type: "hotp"), uri("Fern:ada", key: "MFRGG")] {
+            try second.add(text)
+        }
+        exchange(&first, &second)
+        #expect(first.labels.map(\.folded).sorted() == ["fern:ada", "fern:ada (2)", "moss:bo"])
+        #expect(first.entries.compactMap(\.generator.counter) == [9])
+    }
+
+    @Test(arguments: 0..<40)
+    func threeCopiesConvergeAndLoseNothing(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        var copies = ["a", "b", "c"].map { Copy($0) }
+        let keys = (0..<8).map { _ in BinaryText.base32.text(random.bytes(10)) }
+        var added = Set<String>()
+        var removed = Set<String>()
+        var purged = Set<String>()
+        var spent = [String: Int]()
+        var findCount = 0
+        for step in 0..<60 {
+            let index = random.number(0...2)
+            copies[index].milliseconds = random.pick([0, 1000, 1000 + step, 1 << 50])
+            let before = copies[index].vault.records
+            let entry = copies[index].entries.randomElement(using: &random)
+            let secret = entry.map { BinaryText.base32.text($0.generator.secret) } ?? ""
+            switch (random.number(0...9), entry) {
+            case (0, let entry?):
+                try copies[index].edit { try $0.rename(entry.id, to: Label(parsing: "name\(random.number(0...3))")) }
+            case (1, let entry?): try copies[index].edit { try $0.move(entry.id, to: random.number(0...4)) }
+            case (2, let entry?):
+                let purges = random.number(0...2) == 0
+                copies[index].edit { purges ? $0.purge(entry.id) : $0.remove(entry.id) }
+                removed.insert(secret)
+                if purges { purged.insert(secret) }
+            case (3, let entry?) where entry.generator.counter != nil:
+                try copies[index].edit {
+                    spent[entry.id] = max(spent[entry.id] ?? -1, try $0.takeCounter(of: entry.id))
+                }
+            case (4, let entry?):
+                copies[index].edit {
+                    $0.collect([
+                        Find(
+                            entry: entry,
+                            code: TimedCode(
+                                text: "777777", span: Range(from: Moment(unixSeconds: step), lasting: .seconds(1))),
+                            pattern: "sexts")
+                    ])
+                }
+                findCount += 1
+            case (5, _): try copies[index].edit { try $0.set(.grace, to: .seconds(step)) }
+            case (6...7, _): copies[index].merge(copies[random.number(0...2)])
+            default:
+                let number = random.number(0...7)
+                try copies[index].add(
+                    uri("name\(random.number(0...3))", key: keys[number], type: number % 2 == 0 ? "hotp" : "totp"))
+                added.insert(keys[number])
+            }
+            #expect(before.allSatisfy { copies[index].vault.records[$0]?.counter ?? -1 >= $1.counter })
+        }
+
+        for _ in 0..<3 {
+            for pair in (0..<9).shuffled(using: &random) { copies[pair / 3].merge(copies[pair % 3]) }
+        }
+        #expect(copies.allSatisfy { $0.vault.shared == copies[0].vault.shared })
+        let contents = Contents(copies[0].vault)
+        let secrets = { (entries: [Entry]) in Set(entries.map { BinaryText.base32.text($0.generator.secret) }) }
+        #expect(secrets(contents.entries).isSuperset(of: added.subtracting(removed)))
+        #expect(secrets(contents.entries + contents.removed).isSuperset(of: added.subtracting(purged)))
+        #expect(spent.allSatisfy { copies[0].vault.records[$0]?.counter ?? -1 > $1 })
+        #expect(contents.finds.count == findCount && contents.setAsideCount == 0)
+        #expect(Set(copies[0].labels.map(\.folded)).count == copies[0].labels.count)
+    }
+
+    @Test func movingAgainAndAgainNeverRunsOutOfRoom() throws {
+        var copy = Copy("a")
+        for name in ["a", "b", "c", "d"] { try copy.add(uri(name)) }
+        var order = copy.labels
+        for _ in 0..<80 {
+            let id = copy.entries[3].id
+            try copy.edit { try $0.move(id, to: 1) }
+            order.insert(order.removeLast(), at: 1)
+            #expect(copy.labels == order)
+        }
+    }
+
+    @Test func movingANamesakeDoesNotSwapTheLabels() throws {
+        var first = Copy("a")
+        var second = Copy("b")
+        try first.add(uri("Fern"))
+        try second.add(uri("Fern", key: "MFRGG"))
+        first.merge(second)
+        let before = first.entries
+        try first.edit { try $0.move(before[1].id, to: 0) }
+        #expect(first.entries == before.reversed())
+    }
+}

@@ -1,0 +1,84 @@
+import Failures
+import LockedMemory
+import Lookahead
+import OneTimeCodes
+import Patterns
+import Support
+import Synchronization
+import Testing
+import Time
+
+@testable import TestKit
+
+struct ScannerTests {
+    @Test(arguments: Algorithm.allCases)
+    func everyKernelGivesLibcryptosCodes(algorithm: Algorithm) throws {
+        var random = SeededRandom(seed: 2)
+        let lengths = [1, 20, 55, 56, 63, 64, 65, 127, 128, 129, 1024] + (0..<15).map { _ in random.number(1...1024) }
+        for (index, length) in lengths.enumerated() {
+            let generator = try Generator(secret: SecretBytes(random.bytes(length)), algorithm: algorithm, digits: 10)
+            let first = [0, 1 << 32 - random.number(1...40), 5 << 32 - 1, random.number(0...1 << 40)][index % 4]
+            // One run is long enough to cross from one chunk into the next.
+            let counters = first..<first + (index == 3 ? 4200 : random.number(1...100))
+            let wanted = try counters.map { "\($0) " + (try generator.code(forCounter: $0)) }
+            for kernel in Kernel.available(for: algorithm) {
+                var got: [String] = []
+                kernel.scan(
+                    PadStates(key: generator.secret, algorithm: algorithm), counters: counters, bitmap: .everything
+                ) {
+                    got.append("\($0) " + generator.text(ofTruncated: $1))
+                }
+                #expect(got.elementsEqual(wanted), "\(kernel.name), a key of \(length) bytes, from \(first)")
+            }
+        }
+    }
+
+    private func mixedGenerators() throws -> [Generator] {
+        var random = SeededRandom(seed: 3)
+        let shapes: [(Generator.Kind, Algorithm, Int)] = [
+            (.totp(period: .usual), .sha1, 6), (.steam, .sha1, 5), (.totp(period: .usual), .sha256, 8),
+            (.hotp(counter: 0), .sha1, 6),
+            (.totp(period: try Period(seconds: 7)), .sha1, 10),
+            (.totp(period: try Period(seconds: 86_400)), .sha512, 7), (.totp(period: .usual), .sha1, 5),
+        ]
+        return try shapes.map {
+            try Generator(kind: $0, secret: SecretBytes(random.bytes(20)), algorithm: $1, digits: $2)
+        }
+    }
+
+    @Test(arguments: [1, 2, 5])
+    func hitsComeInTimeOrderAcrossSlicesAndThreads(threads: Int) throws {
+        let generators = try mixedGenerators()
+        let span: Range<Moment> = 1_800_000_011..<1_800_300_007
+        let bitmap = Bitmap(try Catalogue().patterns(named: ["trips"]))
+        var wanted: [[Int]] = []
+        for (account, generator) in generators.enumerated() where generator.canGet {
+            let period = try #require(generator.period).seconds
+            for step in span.lowerBound.unixSeconds / period...(span.upperBound.unixSeconds - 1) / period {
+                let code = try #require(Int(generator.code(forCounter: step)))
+                if bitmap.contains(code % 1_000_000) { wanted.append([step * period, account, code]) }
+            }
+        }
+        var got = [[Int]]()
+        var progress = [Moment]()
+        try Scanner(generators, threadCount: threads).scan(span, for: bitmap, reached: { progress.append($0) }) {
+            got.append([$0.code.start.unixSeconds, $0.account, Int($0.code.text) ?? -1])
+            return true
+        }
+        #expect(got.elementsEqual(wanted.sorted { $0.lexicographicallyPrecedes($1) }))
+        #expect(progress.count > 4 && progress == progress.sorted() && progress.last == span.upperBound)
+        let census = try Scanner(generators, threadCount: threads).census(span)
+        #expect(census.count(of: try #require(Catalogue()["trips"])) == wanted.count)
+    }
+
+    @Test func aCancelledScanReportsNothingMore() throws {
+        let seen = Atomic(0)
+        let scanner = Scanner(try mixedGenerators(), isCancelled: { seen.load(ordering: .relaxed) >= 3 })
+        #expect(throws: Failure.interrupted) {
+            try scanner.scan(Range(from: .epoch, lasting: DurationText.longest), for: .everything) { _ in
+                seen.add(1, ordering: .relaxed).newValue > 0
+            }
+        }
+        #expect(seen.load(ordering: .relaxed) == 3)
+    }
+}
