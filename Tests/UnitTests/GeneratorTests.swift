@@ -10,7 +10,7 @@ struct GeneratorTests {
         SecretBytes(String(repeating: "1234567890", count: 7).utf8.prefix(length))
     }
 
-    @Test func rfc4226AppendixD() throws {
+    @Test func counterCodesMatchRFC4226() throws {
         let generator = try Generator(kind: .hotp(counter: 0), secret: rfcKey(20))
         let codes = "755224 287082 359152 969429 338314 254676 287922 162583 399871 520489"
         #expect(try (0..<10).map(generator.code(forCounter:)).joined(separator: " ") == codes)
@@ -22,7 +22,7 @@ struct GeneratorTests {
         (1_234_567_890, "89005924 91819424 93441116"), (2_000_000_000, "69279037 90698825 38618901"),
         (20_000_000_000, "65353130 77737706 47863826"),
     ])
-    func rfc6238AppendixB(time: Int, codes: String) throws {
+    func timedCodesMatchRFC6238(time: Int, codes: String) throws {
         let generators = try zip(Algorithm.allCases, [20, 32, 64]).map {
             try Generator(secret: rfcKey($1), algorithm: $0, digits: 8)
         }

@@ -14,15 +14,15 @@ struct TextTests {
         ("2027-01-09T04:51:30Z", 1_799_470_290), ("2027-01-09t06:21:30.9+01:30", 1_799_470_290),
         ("2027-01-08 23:51:30-05:00", 1_799_470_290), ("@0", 0),
     ])
-    func times(text: String, time: Int) throws { #expect(try TimeText.parse(text).unixSeconds == time) }
+    func aTimeIsReadInEachForm(text: String, time: Int) throws { #expect(try TimeText.parse(text).unixSeconds == time) }
 
     @Test(arguments: [
         "", "tomorrow", "2027-02-30", "2027-01-09T25:00Z", "@-1", "@99999999999999999999", "1969-12-31T00:00:00Z",
         "2027-01-09T04:51Zx",
     ])
-    func badTimes(text: String) { #expect(throws: Failure.self) { try TimeText.parse(text) } }
+    func whatIsNotATimeIsRefused(text: String) { #expect(throws: Failure.self) { try TimeText.parse(text) } }
 
-    @Test func durations() throws {
+    @Test func aDurationIsReadInEachUnit() throws {
         #expect(
             try ["90s", "1.5h", "2W", "1000y"].map(DurationText.parse).map(\.wholeSeconds) == [
                 90, 5400, 1_209_600, 31_536_000_000,
@@ -50,7 +50,7 @@ struct TextTests {
         #expect(throws: JSONError.tooDeep) { try JSON(parsing: nested(65)) }
     }
 
-    @Test func foldingWidthAndHarm() {
+    @Test func textIsFoldedMeasuredAndMadeHarmless() {
         #expect("CAFÉ Straße Øst".folded == "cafe strasse ost")
         #expect("が".folded != "か".folded)
         #expect("東京e\u{301}".width == 5)

@@ -54,7 +54,7 @@ struct URITests {
         (uri("a", key: String(repeating: "A", count: 1640)), .secretTooLong), ("https://moss.test/app", .webLink),
         ("phonefactor://activate_account?code=1", .pushEnrolment), ("hello", .notAKeyURI),
     ])
-    func refusals(text: String, error: AccountError) {
+    func aBadURIIsRefusedWithItsCause(text: String, error: AccountError) {
         #expect(throws: error) { try Account(uri: text) }
         #expect(!"\(error.report)".contains(text: Samples.key))
     }

@@ -30,7 +30,7 @@ struct OracleTests {
         #expect(try Sandbox().shell(script).lines == codes)
     }
 
-    @Test func everyPatternOverAllMillionCodes() {
+    @Test func everyPatternMatchesItsDefinitionOverAllMillionCodes() {
         var members: [String: [Int]] = [:]
         for value in 0..<Bitmap.valueCount {
             for name in PatternDefinitions.definedNames(of: value) { members[name, default: []].append(value) }

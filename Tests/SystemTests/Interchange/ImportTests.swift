@@ -75,7 +75,7 @@ struct ImportTests {
         #expect(try machine.labels() == ["Present", "Good"] && machine.ok("backups", "--json").rows.count == 2)
     }
 
-    @Test func eachAppsOddities() throws {
+    @Test func eachAppsOdditiesAreUnderstood() throws {
         let binned = try importedEntries(Samples.ente.replacingOccurrences(of: "false", with: "true"))
         #expect(binned.binned == ["Fern:ada (line 1)"] && binned.accounts.isEmpty)
         #expect(
