@@ -43,7 +43,7 @@ package struct Display {
         let letter =
             title.harmless.first { $0.isLetter || $0.isNumber }.flatMap { $0.uppercased().first }.map(String.init)
             ?? "#"
-        let colour = Self.badgeColours[Int(title.folded.stableHash >> 8 % UInt64(Self.badgeColours.count))]
+        let colour = Self.badgeColours[Int((title.folded.stableHash >> 8) % UInt64(Self.badgeColours.count))]
         return Styled(" " + letter + (letter.width > 1 ? "" : " "), .badge(colour))
     }
 

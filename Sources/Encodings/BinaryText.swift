@@ -57,14 +57,14 @@ package struct BinaryText: Sendable {
         var poolBits = 0
         let mask = alphabet.count - 1
         for byte in bytes {
-            pool = (pool << 8 | Int(byte)) & 0xFFFF
+            pool = ((pool << 8) | Int(byte)) & 0xFFFF
             poolBits = poolBits + 8
             while poolBits >= bits {
                 poolBits -= bits
-                emit(alphabet[pool >> poolBits & mask])
+                emit(alphabet[(pool >> poolBits) & mask])
             }
         }
-        if poolBits > 0 { emit(alphabet[pool << (bits - poolBits) & mask]) }
+        if poolBits > 0 { emit(alphabet[(pool << (bits - poolBits)) & mask]) }
     }
 
     /// Bits that are left over are dropped.
@@ -75,7 +75,7 @@ package struct BinaryText: Sendable {
             let value = values[Int(symbol)]
             if value == Self.ignored { continue }
             guard value != Self.invalid else { throw BadCharacter() }
-            pool = (pool << bits | Int(value)) & 0xFFFF
+            pool = ((pool << bits) | Int(value)) & 0xFFFF
             poolBits = poolBits + bits
             if poolBits >= 8 {
                 poolBits -= 8

@@ -3,7 +3,7 @@ extension String {
     package init(fileContents bytes: [UInt8]) {
         if let isBigEndian = Self.utf16Order(of: bytes) {
             let units = stride(from: 0, to: bytes.count - 1, by: 2).lazy.map {
-                UInt16(bytes[$0 + (isBigEndian ? 0 : 1)]) << 8 | UInt16(bytes[$0 + (isBigEndian ? 1 : 0)])
+                (UInt16(bytes[$0 + (isBigEndian ? 0 : 1)]) << 8) | UInt16(bytes[$0 + (isBigEndian ? 1 : 0)])
             }
             self.init(decoding: Array(units.drop { $0 == 0xFEFF }), as: UTF16.self)
         } else if bytes.starts(with: [0xEF, 0xBB, 0xBF]) {

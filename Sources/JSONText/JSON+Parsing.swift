@@ -135,14 +135,14 @@ private struct Parser {
             offset -= 6
             return "\u{FFFD}"
         }
-        return Unicode.Scalar(0x10000 + (first - 0xD800) << 10 + (second - 0xDC00)) ?? "\u{FFFD}"
+        return Unicode.Scalar(0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00)) ?? "\u{FFFD}"
     }
 
     mutating func codeUnit() throws(JSONError) -> UInt32 {
         var unit: UInt32 = 0
         for _ in 0..<4 {
             guard let digit = Character(Unicode.Scalar(try next())).hexDigitValue else { throw malformed }
-            unit = unit << 4 | UInt32(digit)
+            unit = (unit << 4) | UInt32(digit)
         }
         return unit
     }

@@ -18,7 +18,7 @@ package final class Census: @unchecked Sendable {
             if lowBytes[value] == 0 { carries[value] &+= 1 }
         }
 
-        fileprivate subscript(value: Int) -> Int { Int(carries[value]) << 8 + Int(lowBytes[value]) }
+        fileprivate subscript(value: Int) -> Int { (Int(carries[value]) << 8) + Int(lowBytes[value]) }
     }
 
     /// One for each thread, so that counting needs no lock.

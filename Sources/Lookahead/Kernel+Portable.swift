@@ -59,7 +59,7 @@ extension Kernel {
                 for lane in 0..<Lanes.scalarCount {
                     // Dynamic truncation: RFC 4226, section 5.3.
                     let start = Int(block[digestWords - 1][lane] & 15)
-                    let pair = UInt64(block[start / 4][lane]) << 32 | UInt64(block[start / 4 + 1][lane])
+                    let pair = (UInt64(block[start / 4][lane]) << 32) | UInt64(block[start / 4 + 1][lane])
                     let truncated = UInt32(truncatingIfNeeded: pair >> (32 - 8 * (start % 4))) & 0x7FFF_FFFF
                     found = run.record(truncated, offset: offset + lane, found: found)
                 }

@@ -23,7 +23,7 @@ package struct Kernel: Sendable {
         func record(_ truncated: UInt32, offset: Int, found: Int) -> Int {
             let tail = truncated % 1_000_000
             hits[found] = ck_hit(offset: UInt32(truncatingIfNeeded: offset), truncated: truncated)
-            return found + Int(bitmap[Int(tail >> 5)] >> (tail & 31) & 1)
+            return found + Int((bitmap[Int(tail >> 5)] >> (tail & 31)) & 1)
         }
     }
 

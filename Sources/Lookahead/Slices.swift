@@ -31,6 +31,6 @@ struct Slices: Sendable {
     }
 
     private func offset(of index: Int) -> Int {
-        shortest * (1 << min(index, Self.growingCount) - 1) + longest * max(0, index - Self.growingCount)
+        shortest * ((1 << min(index, Self.growingCount)) - 1) + longest * max(0, index - Self.growingCount)
     }
 }

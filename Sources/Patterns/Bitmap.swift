@@ -25,13 +25,13 @@ package struct Bitmap: Sendable {
 
     package var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
 
-    package func contains(_ value: Int) -> Bool { words[value >> 5] >> UInt32(value & 31) & 1 == 1 }
+    package func contains(_ value: Int) -> Bool { ((words[value >> 5] >> UInt32(value & 31)) & 1) == 1 }
 
     package func forEachValue(_ body: (Int) -> Void) {
         for (index, word) in words.enumerated() {
             var rest = word
             while rest != 0 {
-                body(index << 5 + rest.trailingZeroBitCount)
+                body((index << 5) + rest.trailingZeroBitCount)
                 rest &= rest - 1
             }
         }

@@ -34,11 +34,11 @@ package enum NetworkTime {
         try connection.wait(until: Deadline(in: .seconds(3)))
         let reply = try connection.read(atMost: 128)
         let received = clock.sinceEpoch.wholeMilliseconds
-        guard reply.count >= 48, reply[0] & 7 == 4, reply[0] >> 6 != 3, (1...15).contains(reply[1]),
+        guard reply.count >= 48, (reply[0] & 7) == 4, (reply[0] >> 6) != 3, (1...15).contains(reply[1]),
             reply[24..<32].elementsEqual(token)
         else { return nil }
         let difference = { (offset: Int, milliseconds: Int) -> Double in
-            let stamp = reply[offset..<offset + 8].reduce(0) { $0 << 8 | UInt64($1) }
+            let stamp = reply[offset..<offset + 8].reduce(0) { ($0 << 8) | UInt64($1) }
             // Wrapping arithmetic carries this across 2036, when NTP's seconds start again.
             let seconds = Int32(truncatingIfNeeded: Int(stamp >> 32) - secondsFrom1900To1970 - milliseconds / 1000)
             return Double(seconds) + Double(stamp & 0xFFFF_FFFF) / 0x1p32 - Double(milliseconds % 1000) / 1000

@@ -44,7 +44,8 @@ package struct Subprocess: Sendable {
             }
             SystemClock().sleep(for: .milliseconds(1))
         }
-        return Int(status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F)
+        let signal = status & 0x7F
+        return Int(signal == 0 ? (status >> 8) & 0xFF : 128 + signal)
     }
 
     /// Ends the child, and its own children if it was detached.

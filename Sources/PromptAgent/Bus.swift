@@ -49,7 +49,7 @@ final class Bus {
     var isConnected: Bool { dbus.connection_get_is_connected(connection) != 0 }
 
     /// Whether the bus has stopped taking what we send.
-    var isClogged: Bool { dbus.connection_get_outgoing_size(connection) > 1 << 16 }
+    var isClogged: Bool { dbus.connection_get_outgoing_size(connection) > (1 << 16) }
 
     var interest: Poll.Interest? {
         var number: Int32 = -1

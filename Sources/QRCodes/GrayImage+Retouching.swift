@@ -26,12 +26,12 @@ extension GrayImage {
             let x = max(0, column * step + step / 2 - 128)
             let y = max(0, row * step + step / 2 - 128)
             let left = min(x >> 8, width - 1)
-            let right = min(x >> 8 + 1, width - 1)
+            let right = min((x >> 8) + 1, width - 1)
             let blend = { (row: Int) -> Int in
                 let start = min(row, height - 1) * width
-                return Int(pixels[start + left]) * (256 - x & 255) + Int(pixels[start + right]) * (x & 255)
+                return Int(pixels[start + left]) * (256 - (x & 255)) + Int(pixels[start + right]) * (x & 255)
             }
-            return UInt8((blend(y >> 8) * (256 - y & 255) + blend(y >> 8 + 1) * (y & 255)) >> 16)
+            return UInt8((blend(y >> 8) * (256 - (y & 255)) + blend((y >> 8) + 1) * (y & 255)) >> 16)
         }
     }
 

@@ -76,7 +76,7 @@ struct GrayImage {
         }
         state.pointee.version = UInt32(PNG_IMAGE_VERSION)
         guard png_image_begin_read_from_memory(state, bytes.baseAddress, bytes.count) != 0 else {
-            let side = { (offset: Int) in Double(bytes.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | Int($1) }) }
+            let side = { (offset: Int) in Double(bytes.dropFirst(offset).prefix(4).reduce(0) { ($0 << 8) | Int($1) }) }
             throw side(16) * side(20) > Double(pixelLimit)
                 ? PictureError.tooLarge : .damaged("it is not a whole PNG")
         }

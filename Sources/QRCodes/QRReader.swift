@@ -66,7 +66,7 @@ package struct QRReader {
         _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1)
         // Otherwise it guesses at the encoding, and often takes UTF-8 for Shift JIS.
         _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_BINARY, 1)
-        zbar.image_set_format(picture, "Y800".utf8.reversed().reduce(0) { $0 << 8 | UInt($1) })
+        zbar.image_set_format(picture, "Y800".utf8.reversed().reduce(0) { ($0 << 8) | UInt($1) })
         zbar.image_set_size(picture, UInt32(image.width), UInt32(image.height))
         image.pixels.withUnsafeBytes {
             zbar.image_set_data(picture, $0.baseAddress, UInt($0.count), nil)

@@ -23,7 +23,7 @@ package struct SealedVault: Sendable {
         guard strayBytes == 0, covered >= 12,
             Sodium.hash(bytes, count: covered, size: Self.checksumSize).elementsEqual(bytes[covered...])
         else { throw .damaged }
-        let number = { (offset: Int) in bytes[offset..<offset + 4].reduce(0) { $0 << 8 | Int($1) } }
+        let number = { (offset: Int) in bytes[offset..<offset + 4].reduce(0) { ($0 << 8) | Int($1) } }
         guard number(8) <= Self.version else { throw .newerFormat(version: number(8)) }
         guard number(8) == Self.version, covered >= Self.headerSize + Sodium.tagSize else { throw .damaged }
         recipe = try KeyRecipe(kibibytes: number(12), passes: number(16), salt: Array(bytes[20..<36]))

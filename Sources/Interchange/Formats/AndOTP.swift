@@ -15,7 +15,7 @@ extension ImportFormat {
         name: "andOTP", recognises: { !$0.isText && $0.bytes.count >= 30 }
     ) { source, imported in
         let bytes = source.bytes
-        let iterations = bytes.prefix(4).reduce(0) { $0 << 8 | Int($1) }
+        let iterations = bytes.prefix(4).reduce(0) { ($0 << 8) | Int($1) }
         let derivation = try? KeyDerivation.pbkdf2(.sha1, salt: Array(bytes[4..<16]), iterations: iterations)
         let entries: JSON
         do {

@@ -17,7 +17,7 @@ package enum GoogleTransfer {
 
     /// The URIs for the accounts. Each holds up to ten, and fewer where `fits` says so.
     package static func uris(for accounts: [Account], fits: (String) -> Bool = { $0.utf8.count <= 2000 }) -> [String] {
-        let id = UInt64.random(in: 1 << 28..<1 << 31)
+        let id = UInt64.random(in: (1 << 28)..<(1 << 31))
         var groups: [[Account]] = []
         for account in accounts {
             if let last = groups.last, last.count < 10,

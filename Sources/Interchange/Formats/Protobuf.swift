@@ -17,7 +17,7 @@ struct Protobuf {
         fields = []
         var rest = bytes
         while !rest.isEmpty {
-            guard let key = Self.varint(&rest), key >> 3 > 0, fields.count < Self.mostFields else { return nil }
+            guard let key = Self.varint(&rest), (key >> 3) > 0, fields.count < Self.mostFields else { return nil }
             let amount: UInt64? =
                 switch key & 7 {
                 case 0, 2: Self.varint(&rest)
@@ -30,7 +30,7 @@ struct Protobuf {
                 fields.append((key >> 3, .number(amount)))
             } else {
                 guard amount <= rest.count else { return nil }
-                if key & 7 == 2 { fields.append((key >> 3, .bytes(rest.prefix(Int(amount))))) }
+                if (key & 7) == 2 { fields.append((key >> 3, .bytes(rest.prefix(Int(amount))))) }
                 rest = rest.dropFirst(Int(amount))
             }
         }
@@ -51,7 +51,7 @@ struct Protobuf {
         fields.flatMap { number, value in
             switch value {
             case .number(let amount): Self.varint(number << 3) + Self.varint(amount)
-            case .bytes(let bytes): Self.varint(number << 3 | 2) + Self.varint(UInt64(bytes.count)) + bytes
+            case .bytes(let bytes): Self.varint((number << 3) | 2) + Self.varint(UInt64(bytes.count)) + bytes
             }
         }
     }
