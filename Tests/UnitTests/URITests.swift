@@ -17,7 +17,7 @@ struct URITests {
         ("100% Bank:who?me?", "100% Bank", "who?me"),
         ("Caf%E9:bo?", "Café", "bo"), ("Moss:%CC%81bo?", "Moss", "\u{301}bo"), ("a#b?", "", "a#b"),
     ])
-    func labels(middle: String, issuer: String, name: String) throws {
+    func aLabelSplitsIntoIssuerAndName(middle: String, issuer: String, name: String) throws {
         #expect(try Account(uri: "otpauth://totp/\(middle)secret=MFRGG").label == Label(issuer: issuer, name: name))
     }
 
