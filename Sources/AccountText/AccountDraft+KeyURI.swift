@@ -30,7 +30,7 @@ extension AccountDraft {
 
     private init(_ uri: KeyURI) throws(AccountError) {
         guard let key = uri.own["secret"] else { throw .noSecretParameter }
-        if let (_, name, _) = Query.ownParameter(inside: key) { throw .unsplitParameter(name) }
+        if let inner = Query.ownParameter(inside: key) { throw .unsplitParameter(inner.name) }
 
         self.init(secret: uri.lastName == "secret" ? .loose(key) : .base32(key))
         type = uri.type
@@ -94,7 +94,9 @@ extension AccountDraft {
         var doubts: [DoubtfulParameter] = []
         var rest = text.percentDecoded
 
-        while let (_, name, after) = Query.ownParameter(inside: rest) {
+        while let inner = Query.ownParameter(inside: rest) {
+            let name = inner.name
+            let after = inner.after
             guard !["secret", "encoder"].contains(name), doubts.count < 10 else { throw .unsplitParameter(name) }
 
             let value = after.prefix { $0.isLetter || $0.isNumber || $0 == "-" }

@@ -48,8 +48,15 @@ package struct Query {
         return first.hasPrefix("3D") && (values.count > 1 || !KeyLayout(first).hasUsualLength)
     }
 
+    /// A parameter that lost its separator, with the text on each side of `name=`.
+    struct InnerParameter {
+        let before: String
+        let name: String
+        let after: String
+    }
+
     /// The first of our own parameters that is written inside the text, as `period` is in `Fernperiod=30`.
-    static func ownParameter(inside text: String) -> (before: String, name: String, after: String)? {
+    static func ownParameter(inside text: String) -> InnerParameter? {
         let bytes = Array(text.utf8)
 
         for equals in bytes.indices where bytes[equals] == UInt8(ascii: "=") {
@@ -57,7 +64,9 @@ package struct Query {
             guard let name = ownNames.first(where: { ending.utf8.reversed().starts(with: $0.utf8.reversed()) }) else {
                 continue
             }
-            return (String(utf8: bytes[..<(equals - name.utf8.count)]), name, String(utf8: bytes[(equals + 1)...]))
+            return InnerParameter(
+                before: String(utf8: bytes[..<(equals - name.utf8.count)]), name: name,
+                after: String(utf8: bytes[(equals + 1)...]))
         }
         return nil
     }

@@ -30,19 +30,28 @@ package struct Table {
         }
     }
 
+    /// A column that is shown, with its place in a row and the room that it gets.
+    private struct SizedColumn {
+        let index: Int
+        let column: Column
+        var width: Int
+    }
+
     /// How far a column shrinks before others are left out for its sake.
     private static let comfortableWidth: Int = 18
 
     private let display: Display
-    private var shown: [(index: Int, column: Column, width: Int)]
+    private var shown: [SizedColumn]
 
     /// Sizes the columns for `rows`, which for a stream are samples of the widest cells to come.
     package init(_ columns: [Column], fitting rows: [[Styled]], display: Display) {
         self.display = display
-        shown = columns.enumerated().map { index, column in (index, column, rows.map { $0[index].width }.max() ?? 0) }
-            .filter { $0.width > 0 }
+        shown = columns.enumerated().map { index, column in
+            SizedColumn(index: index, column: column, width: rows.map { $0[index].width }.max() ?? 0)
+        }
+        .filter { $0.width > 0 }
         guard let terminalWidth = display.columns else { return }
-        let excess = { (shown: [(index: Int, column: Column, width: Int)], cap: Int) in
+        let excess = { (shown: [SizedColumn], cap: Int) in
             shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
                 $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)
             }
@@ -63,12 +72,14 @@ package struct Table {
     package func line(_ cells: [Styled]) -> Styled {
         var line = Styled()
         var pending = 1 - (shown.first?.column.gap ?? 0)
-        for (index, column, width) in shown {
+        for sized in shown {
+            let column = sized.column
+            let whole = cells[sized.index]
             let mayCut = column.shrinks && display.terminal != nil
             let cell =
                 mayCut
-                ? cells[index].cut(to: width, ellipsis: display.ellipsis, keepingEnd: column.keepsEnd) : cells[index]
-            let padding = max(0, width - cell.width)
+                ? whole.cut(to: sized.width, ellipsis: display.ellipsis, keepingEnd: column.keepsEnd) : whole
+            let padding = max(0, sized.width - cell.width)
             pending += column.gap + (column.isRightAligned ? padding : 0)
             if cell.width > 0 {
                 line += .spaces(pending) + cell

@@ -32,14 +32,11 @@ package struct Backups: Sendable {
     private func list() throws(SystemError) -> [Backup] {
         let names: [String]
         do { names = try files.calls.names(in: folder) } catch .notFound { return [] }
-        let named = names.compactMap {
-            name -> (sequence: Int, time: Moment, name: String)? in
-            guard let (stem, suffix) = name.cut(at: "."), suffix == "checkem", let (count, moment) = stem.cut(at: "-"),
-                let sequence = UInt32(count), let time = Int(moment).flatMap(Moment.init(validating:))
-            else { return nil }
-            return (Int(sequence), time, name)
+
+        let named = names.compactMap(FileName.init).sorted {
+            ($0.sequence, $0.time, $0.name) > ($1.sequence, $1.time, $1.name)
         }
-        return named.sorted(by: >).enumerated().map {
+        return named.enumerated().map {
             Backup(number: $0 + 1, time: $1.time, path: folder + "/" + $1.name, sequence: $1.sequence, files: files)
         }
     }
@@ -117,5 +114,22 @@ extension Vault {
                 return old.origin == record.origin && old.fields == record.fields && old.isRemoved == record.isRemoved
                     && old.counter <= record.counter
             }
+    }
+}
+
+/// What the name of a backup, `SEQUENCE-TIME.checkem`, says about it.
+private struct FileName {
+    let name: String
+    let sequence: Int
+    let time: Moment
+
+    init?(_ name: String) {
+        guard let (stem, suffix) = name.cut(at: "."), suffix == "checkem", let (count, moment) = stem.cut(at: "-"),
+            let sequence = UInt32(count), let time = Int(moment).flatMap(Moment.init(validating:))
+        else { return nil }
+
+        self.name = name
+        self.sequence = Int(sequence)
+        self.time = time
     }
 }

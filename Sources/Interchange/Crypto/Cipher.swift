@@ -6,6 +6,13 @@ import Platform
 
 /// The ciphers that other apps use, from libcrypto and libsodium. Nil means that the key or the data is wrong.
 enum Cipher {
+    /// What AES-GCM makes of a message.
+    struct Sealed {
+        let ciphertext: [UInt8]
+        let nonce: [UInt8]
+        let tag: [UInt8]
+    }
+
     static let nonceSize: Int = 12
     static let tagSize: Int = 16
 
@@ -29,19 +36,16 @@ enum Cipher {
         openGCM(sealed.dropFirst(nonceSize), nonce: sealed.prefix(nonceSize), key: key, authenticating: extra)
     }
 
-    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> (
-        ciphertext: [UInt8], nonce: [UInt8], tag: [UInt8]
-    ) {
+    static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> Sealed {
         var tag = [UInt8](repeating: 0, count: tagSize)
         let nonce = randomBytes(nonceSize)
         let ciphertext = run(
             EVP_aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
-
             afterwards: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
         guard let ciphertext else {
             throw Failure("libcrypto refused to encrypt", remedy: "check the OpenSSL installation")
         }
-        return (ciphertext, nonce, tag)
+        return Sealed(ciphertext: ciphertext, nonce: nonce, tag: tag)
     }
 
     /// AES-256-CBC with PKCS#7 padding.
