@@ -4,6 +4,7 @@ import Text
 
 /// The `name=value` pairs after a URI's `?`, split but not yet decoded.
 package struct Query {
+    /// One `name=value`, as it was written.
     package struct Pair {
         let rawName: String
         /// Nil when there is no `=`.

@@ -4,6 +4,7 @@ import Text
 
 /// One thing found in text that should hold key URIs, whether it came from a file, a paste or a QR code.
 package struct TextEntry {
+    /// What an entry turned out to hold.
     package enum Content: Equatable {
         /// A key URI or Google transfer code, with nothing around it.
         case uri(String)
@@ -33,6 +34,7 @@ package struct TextEntry {
 
 /// Turns lines into entries. It holds each URI back until it has seen that what follows is not the rest of it.
 private struct EntryReader {
+    /// What the reader is in the middle of.
     private enum State {
         case between
         case holding(FoundURI, line: Int)

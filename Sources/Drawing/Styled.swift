@@ -1,6 +1,7 @@
 import Patterns
 import Text
 
+/// What a run of text means, from which its colour follows.
 package enum Style: Equatable, Sendable {
     case plain, bold, dim, good, caution, bad
     case rarity(Rarity)

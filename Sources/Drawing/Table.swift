@@ -2,6 +2,7 @@ import Text
 
 /// Aligned columns that give way, in a set order, on a narrow terminal.
 package struct Table {
+    /// How one column is aligned, and how it gives way.
     package struct Column {
         var isRightAligned: Bool = false
         /// Whether its cells may be cut short. A code never is.

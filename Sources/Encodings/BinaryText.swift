@@ -3,6 +3,7 @@ import Text
 
 /// The RFC 4648 ways to write bytes as text, which differ only in their alphabets.
 package struct BinaryText: Sendable {
+    /// The text holds something outside the alphabet.
     package struct BadCharacter: Error {}
 
     package static let hex: BinaryText = BinaryText("0123456789abcdef", bits: 4, ignoring: "")

@@ -5,6 +5,7 @@ import Text
 
 /// What was found in the input: the accounts, and a word about everything else.
 package struct ImportedEntries {
+    /// An entry that gave no account, with the reason.
     package struct Skipped: Equatable {
         /// The entry's label if it has one, and where it stands.
         package let entry: String

@@ -2,6 +2,7 @@ import Failures
 import LockedMemory
 import Text
 
+/// Why text could not be read as JSON.
 package enum JSONError: Reportable, Equatable {
     case malformed(line: Int)
     case tooDeep
@@ -33,6 +34,7 @@ extension JSON {
     }
 }
 
+/// Reads one JSON value from bytes, by recursive descent.
 private struct Parser {
     let bytes: UnsafeBufferPointer<UInt8>
     let secretKey: String?

@@ -11,6 +11,7 @@ package protocol LineEditorDelegate: AnyObject {
     func complete(in editor: LineEditor) -> Bool
 }
 
+/// Something that the user pressed.
 package enum Key: Equatable {
     case character(Unicode.Scalar)
     case paste(String)
@@ -20,6 +21,7 @@ package enum Key: Equatable {
 
 /// libedit, with a history that stays in memory.
 package final class LineEditor {
+    /// How the reading of a line ended.
     package enum Outcome {
         case line(String)
         case cancelled

@@ -4,6 +4,7 @@ import Platform
 ///
 /// Threads run only a few jobs ahead of the consumer, so memory stays flat however many jobs there are.
 struct OrderedWork<Output: Sendable>: Sendable {
+    /// How far the threads have got.
     private struct Progress {
         var claimed: Int = 0
         var consumed: Int = 0
@@ -11,6 +12,7 @@ struct OrderedWork<Output: Sendable>: Sendable {
         var isOver: Bool = false
     }
 
+    /// What a thread does next.
     private enum Step {
         case perform(Int)
         case consume(Output)

@@ -8,12 +8,14 @@ import Time
 ///
 /// A span runs from the period that contains its start to the last period that starts before its end.
 package struct Scanner: Sendable {
+    /// A code that the scan was looking for.
     package struct Hit: Equatable, Sendable {
         /// An index into the generators that the scanner was given.
         package let account: Int
         package let code: TimedCode
     }
 
+    /// A timed generator, made ready for scanning.
     private struct Source: Sendable {
         let index: Int
         let period: Period
@@ -21,6 +23,7 @@ package struct Scanner: Sendable {
         let kernel: Kernel
     }
 
+    /// A hit before its code has been spelled out.
     private struct RawHit: Sendable {
         let span: Range<Moment>
         let account: Int32

@@ -2,6 +2,7 @@ import CCrypto
 import LockedMemory
 import Text
 
+/// The hash inside an account's HMAC.
 package enum Algorithm: String, CaseIterable, Sendable {
     case sha1 = "SHA1"
     case sha256 = "SHA256"

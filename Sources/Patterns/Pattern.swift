@@ -1,6 +1,7 @@
 import Failures
 import Text
 
+/// The family that a pattern is listed under.
 package enum PatternType: String, CaseIterable, Sendable {
     case repetitions, sequences, round, maths, physics, custom
 }

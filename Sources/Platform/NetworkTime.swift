@@ -2,6 +2,7 @@ import Failures
 import Libc
 import Time
 
+/// Asks a time server how wrong the clock is.
 package enum NetworkTime {
     private static let secondsFrom1900To1970: Int = 2_208_988_800
 

@@ -1,7 +1,9 @@
 import Libc
 import Time
 
+/// Waits for any of several descriptors.
 package enum Poll {
+    /// A descriptor, and what to wait for on it.
     package struct Interest {
         let entry: pollfd
 

@@ -4,6 +4,7 @@ import Synchronization
 
 /// Signals, turned into events that ordinary code looks at when it is ready.
 package enum Signals {
+    /// The signals that have arrived.
     package struct Events: OptionSet, Sendable {
         package let rawValue: Int32
         package init(rawValue: Int32) { self.rawValue = rawValue }

@@ -1,6 +1,7 @@
 import CPlatform
 import Libc
 
+/// What a file is opened for.
 package enum OpenMode: Sendable {
     case reading
     /// For a path that might be a pipe with no writer.
@@ -12,7 +13,9 @@ package enum OpenMode: Sendable {
     case folder
 }
 
+/// What `stat` says of a file.
 package struct FileStatus: Equatable, Sendable {
+    /// What a name in a folder stands for.
     package enum Kind: Sendable { case file, folder, link, other }
 
     package let kind: Kind
@@ -52,6 +55,7 @@ package protocol SystemCalls: Sendable {
     func target(ofLink path: String) throws(SystemError) -> String
 }
 
+/// The real file system.
 package struct POSIXCalls: SystemCalls {
     package init() {}
 

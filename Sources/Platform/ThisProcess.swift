@@ -1,6 +1,7 @@
 import Failures
 import Libc
 
+/// What the running program can learn or change about itself.
 package enum ThisProcess {
     package static var id: Int { Int(getpid()) }
     package static var user: Int { Int(geteuid()) }

@@ -2,6 +2,7 @@ import Libc
 
 /// A thread that starts at once and must be joined.
 package struct WorkerThread {
+    /// A closure in a box that can pass through `pthread_create`.
     private final class Job {
         let run: @Sendable () -> Void
         init(_ run: @escaping @Sendable () -> Void) { self.run = run }

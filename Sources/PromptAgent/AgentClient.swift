@@ -8,6 +8,7 @@ import VaultStore
 
 /// Talks to one vault's agent, and starts it.
 package final class AgentClient {
+    /// Why the agent did not do what was asked.
     package enum Problem: Reportable, Equatable {
         case notRunning
         case notAnswering

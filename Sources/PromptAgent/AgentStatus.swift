@@ -23,6 +23,7 @@ package struct AgentStatus: Equatable, Sendable {
 }
 
 extension AgentStatus {
+    /// Its members in JSON.
     private enum Key {
         static let protocolVersion: Member<Int> = .integer("protocol")
         static let build: Member<Int> = .integer("build")
@@ -64,6 +65,7 @@ extension AgentStatus {
 }
 
 extension Claim: JSONRepresentable {
+    /// Its members in JSON.
     private enum Key {
         static let start: Member<Moment> = .moment("start")
         static let digits: Member<Int> = .integer("digits")

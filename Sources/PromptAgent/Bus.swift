@@ -4,6 +4,7 @@ import Text
 
 /// A D-Bus connection that never blocks, so that a hung desktop cannot hang the agent.
 final class Bus {
+    /// An argument of a D-Bus message.
     enum Value {
         case string(String)
         case unsigned(UInt32)
@@ -12,6 +13,7 @@ final class Bus {
         case emptyDictionary
     }
 
+    /// A signal or a reply from the bus.
     struct Message {
         let sender: String
         let member: String

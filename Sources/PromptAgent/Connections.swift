@@ -4,6 +4,7 @@ import Platform
 
 /// The agent's clients. None is ever waited for, and together they can hold only so much memory.
 final class Connections {
+    /// One connection, for as long as its exchange lasts.
     private final class Client {
         let socket: Descriptor
         let deadline: Deadline = Deadline(in: .seconds(3))

@@ -26,6 +26,7 @@ package struct Names: Equatable, Sendable {
 }
 
 extension Names: JSONRepresentable {
+    /// Its members in JSON.
     private enum Key {
         static let accounts: Member<[String]> = .strings("accounts")
         static let removedAccounts: Member<[String]> = .strings("removed")

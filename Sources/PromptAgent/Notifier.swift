@@ -4,6 +4,7 @@ import Platform
 ///
 /// Nothing here is an error: with no bus or no server, a notice is simply not seen.
 package struct Notifier {
+    /// A notice that is on the desktop now.
     private struct Shown {
         let notice: Notice
         let serial: UInt32

@@ -13,6 +13,7 @@ package enum Reply: Equatable, Sendable {
 }
 
 extension Reply {
+    /// Its members in JSON.
     private enum Key {
         static let vaultKey: Member<VaultKey> = .object("key")
         static let refusal: Member<String> = .string("error")

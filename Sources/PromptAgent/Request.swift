@@ -29,6 +29,7 @@ extension Request {
         case status, names, key, unlock, lock, upgraded, renew, settle, stop
     }
 
+    /// Its members in JSON.
     private enum Key {
         static let verb: Member<Verb> = Member(
             "ask", read: { $0.string.flatMap(Verb.init) }, write: { .string($0.rawValue) })

@@ -5,6 +5,7 @@ import Time
 
 /// Coming GETs, tied to no account. They are future passwords, so they stay in locked memory.
 package struct Schedule: Equatable, Sendable {
+    /// A coming GET, with the time for which it is live.
     package struct Get: Equatable, Sendable, BitwiseCopyable {
         package let start: Moment
         package let end: Moment
@@ -14,6 +15,7 @@ package struct Schedule: Equatable, Sendable {
         let pattern: Int
     }
 
+    /// What may be said of a pattern while it is live.
     struct Announcement: Equatable, Sendable {
         let name: String
         let line: String
@@ -65,6 +67,7 @@ package struct Schedule: Equatable, Sendable {
 }
 
 extension Schedule: JSONRepresentable {
+    /// Its members in JSON.
     private enum Key {
         static let revision: Member<String> = .string("revision")
         static let start: Member<Moment> = .moment("from")
@@ -114,6 +117,7 @@ extension Schedule: JSONRepresentable {
 }
 
 extension Schedule.Announcement: JSONRepresentable {
+    /// Its members in JSON.
     private enum Key {
         static let name: Member<String> = .string("name")
         static let line: Member<String> = .string("line")

@@ -2,6 +2,7 @@ import Libc
 
 /// A moment as a calendar and a wall clock show it.
 package struct CalendarTime: Equatable, Sendable {
+    /// Whose clock a date is read on.
     package enum Zone: Sendable { case local, utc }
 
     package let year: Int

@@ -3,6 +3,7 @@ import Text
 
 /// Lengths of time, as users type and read them.
 package enum DurationText {
+    /// A letter that may follow a number, and the time that it stands for.
     private struct Unit {
         let symbol: Character
         let name: String

@@ -5,6 +5,7 @@ import Text
 import Time
 
 extension Find {
+    /// Its members in JSON.
     private enum Key {
         static let accountID: Member<String> = .string("id")
         static let account: Member<String> = .string("account")

@@ -4,6 +4,7 @@ import Time
 
 /// The part of a vault that describes this one copy.
 struct LocalState: Equatable, Sendable {
+    /// Its members in JSON.
     private enum Key {
         static let copy: Member<String> = .string("copy")
         static let home: Member<String> = .string("home")

@@ -4,6 +4,7 @@ import OneTimeCodes
 
 /// What never changes about an account: its secret, its parameters and the label that it came with.
 struct Origin: Mergeable, Sendable {
+    /// Its members in JSON.
     private enum Key {
         static let type: Member<String> = .string("type")
         static let algorithm: Member<String> = .string("algorithm")

@@ -5,6 +5,7 @@ import Text
 
 /// A folder that other machines see too. Each copy of the vault writes one file there, and reads the others.
 package struct SyncFolder: Sendable {
+    /// One copy's file in the folder.
     package struct File: Sendable {
         package let name: String
         package let sealed: SealedVault

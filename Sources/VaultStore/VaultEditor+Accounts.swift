@@ -3,6 +3,7 @@ import OneTimeCodes
 
 /// What became of an account that was offered to the vault.
 package struct Addition: Equatable, Sendable {
+    /// What became of an account that was offered to the vault.
     package enum Outcome: Equatable, Sendable {
         case added
         /// Another account has the label that it came with.

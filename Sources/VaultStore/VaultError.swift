@@ -1,6 +1,7 @@
 import Failures
 import Text
 
+/// Why a vault cannot be opened or changed.
 package enum VaultError: Reportable, Equatable {
     case missing
     case alreadyExists

@@ -47,6 +47,7 @@ package struct VaultKey: Equatable, Sendable {
 }
 
 extension VaultKey: JSONRepresentable {
+    /// Its members in JSON.
     private enum Key {
         static let kibibytes: Member<Int> = .integer("memory")
         static let passes: Member<Int> = .integer("passes")

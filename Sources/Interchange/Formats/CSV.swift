@@ -2,6 +2,7 @@ import Failures
 
 /// RFC 4180 rows, as spreadsheets really save them.
 struct CSV {
+    /// One record, with the line that it starts on.
     struct Row {
         let line: Int
         let cells: [String]

@@ -4,6 +4,7 @@ import Text
 
 /// Where a password manager's CSV file keeps what.
 struct CSVHeader {
+    /// What a heading says that its column holds.
     enum Column: Hashable {
         case key, password, title, issuer, user, note, folder, group, tags
         case parameter(CodeParameter)

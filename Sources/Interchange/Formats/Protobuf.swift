@@ -1,5 +1,6 @@
 /// The little of the protocol buffer wire format that Google's transfer codes use.
 struct Protobuf {
+    /// The payload of one field.
     enum Value: Equatable {
         case number(UInt64)
         case bytes(ArraySlice<UInt8>)

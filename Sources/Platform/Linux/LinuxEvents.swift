@@ -4,6 +4,7 @@ import Time
 
 /// A descriptor that becomes readable at a set time, so that waiting costs nothing.
 package struct Alarm {
+    /// The clock that an alarm follows.
     package enum Kind {
         /// Follows `TimeSource.sinceEpoch`, and also rings when the clock is set.
         case wallTime
