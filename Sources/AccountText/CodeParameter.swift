@@ -84,6 +84,7 @@ extension AccountDraft {
             case .counter: counter
             }
         }
+
         set {
             switch parameter {
             case .type: type = newValue

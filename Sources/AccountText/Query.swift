@@ -65,6 +65,7 @@ package struct Query {
             guard let name = ownNames.first(where: { ending.utf8.reversed().starts(with: $0.utf8.reversed()) }) else {
                 continue
             }
+
             return InnerParameter(
                 before: String(utf8: bytes[..<(equals - name.utf8.count)]), name: name,
                 after: String(utf8: bytes[(equals + 1)...]))

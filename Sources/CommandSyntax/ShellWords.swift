@@ -17,6 +17,7 @@ package struct ShellWords: Equatable {
             if last == nil { lastStart = offset }
             // A label can start with #, so only one that stands alone starts a comment.
             if last == nil, scalar == "#", offset + 1 < scalars.count, scalars[offset + 1] == " " { break }
+
             let following = offset + 1 < scalars.count ? scalars[offset + 1] : " "
             if last == nil, scalar == "~", let home, following == "/" || following == " " {
                 last = home

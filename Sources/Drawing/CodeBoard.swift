@@ -65,6 +65,7 @@ package struct CodeBoard {
         guard let code = try entry.generator.code(at: time) else {
             return heading + [Styled("HOTP", .dim), Styled("on request", .dim), "", "", "", ""]
         }
+
         let left = code.end - time
         let pattern = game.find(in: code, of: entry).flatMap { game.catalogue[$0.pattern] }
         let urgency: Style = left < Self.nearlySpent ? .bad : left < Self.nearlySpent * 2 ? .caution : .good

@@ -7,6 +7,7 @@ extension Console {
         let heading = heading.map { [$0.map { Styled($0, .dim) }] } ?? []
         let table = Table(columns, fitting: heading + sections.flatMap(\.rows), display: display)
         print(lines: heading.map(table.line))
+
         for (index, (title, rows)) in sections.filter({ !$0.rows.isEmpty }).enumerated() {
             if index > 0 || heading.isEmpty { print() }
             print(lines: [Styled(" " + title.capitalizedFirst, .bold)] + rows.map(table.line))
@@ -16,9 +17,11 @@ extension Console {
     /// Terms beside their meanings, or above them where there is no room.
     package func define(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0) {
         guard let widest = items.map(\.term.width).max() else { return }
+
         print(lines: ["", Styled(title, .bold)])
         let isStacked = (display.columns ?? .max) - widest < 28
         let indent = isStacked ? 6 : max(widest, termWidth) + 4
+
         for (term, meaning) in items {
             if isStacked { print(prose: term, indent: 2) }
             for (index, line) in display.wrap(meaning, indent: indent).enumerated() {

@@ -15,6 +15,7 @@ extension Display {
                 "the QR code needs a terminal \(needed) columns wide", remedy: "widen it, or write a file with --output"
             )
         }
+
         let paper = "\u{1B}[38;5;16;48;5;231m"
         let ink = "\u{1B}[48;5;16m"
         return (0..<size(of: code).rows).map { line in

@@ -50,8 +50,10 @@ package struct Display {
     /// A code in groups that are easy to read, with the digits that make `pattern` match picked out.
     package func code(_ text: String, as pattern: Pattern? = nil) -> Styled {
         guard let tail = Tail(text) else { return Styled(text, .bold) }
+
         let places = pattern?.matchingPlaces(in: tail) ?? []
         var result = Styled()
+
         for (place, digit) in zip((6 - text.count)..., text) {
             if place == 3 || (place == 0 && text.count > 6) { result += " " }
             result += Styled(
@@ -64,6 +66,7 @@ package struct Display {
 
     package func meaning(_ pattern: Pattern) -> String {
         guard !isUnicode else { return pattern.meaning }
+
         var wasRaised = false
         return pattern.meaning.map { character in
             let isRaised = "⁻¹²³⁴⁸⁹".contains(character)

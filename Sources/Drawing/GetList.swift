@@ -34,6 +34,7 @@ package final class GetList {
         self.now = now
         self.catalogue = catalogue
         holdsUntil = clock.uptime + .milliseconds(100)
+
         let isFar = [span.lowerBound, span.upperBound].contains { TimeText.needsYear($0, now: now) }
         widestRow = [
             3, isFar ? 15 : 10, 8, 15,
@@ -68,6 +69,7 @@ package final class GetList {
             table
             ?? Table(Self.columns, fitting: expectingMore ? [widestRow] : held.map(\.cells), display: console.display)
         self.table = table
+
         for (cells, pattern) in held {
             console.print(table.line(cells))
             if let pattern, pattern.isConstant, explained.insert(pattern.name).inserted {

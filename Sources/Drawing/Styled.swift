@@ -55,6 +55,7 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
 
     package func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
         guard width > limit else { return self }
+
         if keepingEnd, let last = spans.last {
             var room = (limit - 1) / 2
             let characters = last.text.reversed().prefix { character in
@@ -64,8 +65,10 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
             let end = Styled(String(characters.reversed()), last.style)
             return cut(to: limit - end.width, ellipsis: ellipsis) + end
         }
+
         var result = Styled()
         var room = limit - ellipsis.width
+
         for span in spans {
             let kept = span.text.prefix { character in
                 room -= String(character).width

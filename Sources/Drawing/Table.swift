@@ -52,14 +52,17 @@ package struct Table {
         }
         .filter { $0.width > 0 }
         guard let terminalWidth = display.columns else { return }
+
         let excess = { (shown: [SizedColumn], cap: Int) in
             shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
                 $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)
             }
         }
+
         while excess(shown, Self.comfortableWidth) > 0, let order = shown.compactMap(\.column.dropOrder).min() {
             shown.removeAll { $0.column.dropOrder == order }
         }
+
         let cap = (4...max(4, terminalWidth)).last { excess(shown, $0) <= 0 } ?? 4
         for index in shown.indices where shown[index].column.shrinks {
             shown[index].width = min(shown[index].width, cap)
@@ -73,6 +76,7 @@ package struct Table {
     package func line(_ cells: [Styled]) -> Styled {
         var line = Styled()
         var pending = 1 - (shown.first?.column.gap ?? 0)
+
         for sized in shown {
             let column = sized.column
             let whole = cells[sized.index]

@@ -21,6 +21,7 @@ package struct BinaryText: Sendable {
     private init(_ symbols: String, bits: Int, ignoring: String) {
         alphabet = Array(symbols.utf8)
         self.bits = bits
+
         for (value, symbol) in alphabet.enumerated() {
             values[Int(symbol)] = UInt8(value)
             if bits < 6, symbol.isLetter { values[Int(symbol ^ 0x20)] = UInt8(value) }
@@ -57,6 +58,7 @@ package struct BinaryText: Sendable {
         var pool = 0
         var poolBits = 0
         let mask = alphabet.count - 1
+
         for byte in bytes {
             pool = ((pool << 8) | Int(byte)) & 0xFFFF
             poolBits = poolBits + 8
@@ -72,10 +74,12 @@ package struct BinaryText: Sendable {
     private func decode(_ text: some Sequence<UInt8>, emit: (UInt8) -> Void) throws(BadCharacter) {
         var pool = 0
         var poolBits = 0
+
         for symbol in text {
             let value = values[Int(symbol)]
             if value == Self.ignored { continue }
             guard value != Self.invalid else { throw BadCharacter() }
+
             pool = ((pool << bits) | Int(value)) & 0xFFFF
             poolBits = poolBits + bits
             if poolBits >= 8 {

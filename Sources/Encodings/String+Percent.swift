@@ -5,6 +5,7 @@ extension String {
     package var percentDecoded: String {
         var result = [UInt8]()
         var rest = Array(utf8)[...]
+
         while let byte = rest.popFirst() {
             if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first {
                 result.append(value)

@@ -7,9 +7,11 @@ extension String {
         if ["otpauth:", "otpauth-migration:", "steam:/", "secret="].contains(where: lower.contains(text:)) {
             return true
         }
+
         // Sites show a key either whole or in equal groups. A mistyped one is still a secret, so any digit counts.
         var run = 0
         var groupSize = 0
+
         for group in keyGroups {
             run = group.count == groupSize && groupSize >= 4 ? run + group.count : group.count
             groupSize = group.count

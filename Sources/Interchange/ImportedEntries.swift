@@ -42,6 +42,7 @@ package struct ImportedEntries {
         at place: String?, label: String? = nil, isBinned: Bool = false, _ read: () throws -> AccountDraft
     ) throws(TooManyEntries) {
         guard entryCount < Account.mostInVault else { throw TooManyEntries() }
+
         var label = label
         do {
             var draft = try read()
@@ -49,6 +50,7 @@ package struct ImportedEntries {
                 defer { if !(draft.issuer + draft.name).trimmed.isEmpty { label = draft.label.text } }
                 try amend(&draft)
             }
+
             guard !isBinned else { return binned.append(name(label, at: place)) }
             let account = try draft.validated()
             accounts.append(account)
@@ -74,6 +76,7 @@ package struct ImportedEntries {
         else {
             return position.nonEmpty ?? "the account"
         }
+
         let shown =
             (label.unicodeScalars.count > 80
             ? String(String.UnicodeScalarView(label.unicodeScalars.prefix(77))) + "..." : label).harmless

@@ -54,15 +54,18 @@ private struct Parser {
     mutating func value(depth: Int, isSecret: Bool) throws(JSONError) -> JSON {
         valueCount += 1
         guard valueCount <= valueLimit else { throw .tooManyValues(limit: valueLimit) }
+
         if take("\"") { return isSecret ? .secret(try unescaped()) : .string(try string()) }
         if take("{") { return try object(depth: depth + 1) }
         if take("[") { return try array(depth: depth + 1) }
+
         let start = offset
         while offset < bytes.count,
             bytes[offset].isDigit || bytes[offset].isLetter || "+-.".utf8.contains(bytes[offset])
         {
             offset += 1
         }
+
         let word = String(decoding: bytes[start..<offset], as: UTF8.self)
         if let integer = Int(word) { return .integer(integer) }
         if let truth = Bool(word) { return .bool(truth) }
@@ -75,14 +78,17 @@ private struct Parser {
 
     mutating func object(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
+
         var members: [String: JSON] = [:]
         if take("}") { return .object(members) }
+
         repeat {
             guard take("\"") else { throw malformed }
             let key = try string()
             guard take(":") else { throw malformed }
             members[key] = try value(depth: depth, isSecret: key == secretKey)
         } while take(",")
+
         guard take("}") else { throw malformed }
         return .object(members)
     }

@@ -45,6 +45,7 @@ package final class LineEditor {
         self.delegate = delegate
         terminal.guardModes()
         history = ck_history_open(1000)
+
         let hooks = ck_editor_hooks(
             prompt: { LineEditor.owner(of: $0).currentPrompt() },
             read: { LineEditor.owner(of: $0).read(into: $1) },
@@ -69,8 +70,10 @@ package final class LineEditor {
     package func readLine() -> Outcome {
         wasCancelled = false
         el_resize(editor)
+
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
         ck_editor_set_raw(editor, 1)
+
         var count: Int32 = 0
         let typed = terminal.withPasteMarks { el_wgets(editor, &count) }
         guard let line = typed, count > 0, !wasCancelled else {
@@ -78,6 +81,7 @@ package final class LineEditor {
             try? terminal.descriptor.write(wasCancelled ? "^C\n" : "\n")
             return wasCancelled ? .cancelled : .endOfInput
         }
+
         ck_editor_set_raw(editor, 0)
         return .line(Self.text(line, count: Int(count)).trimmingLineEnd)
     }

@@ -12,8 +12,10 @@ enum LockedPool {
     static func allocate(_ count: Int) -> UnsafeMutableRawPointer {
         let size = blockSize(for: count)
         if size > largestSharedBlock { return LinuxPages.map(size) }
+
         let reused = freeBlocks.withLock { $0[size]?.popLast() }
         if let block = reused.flatMap(UnsafeMutableRawPointer.init(bitPattern:)) { return block }
+
         let slab = LinuxPages.map(slabSize)
         let others = stride(from: size, to: slabSize, by: size).map { UInt(bitPattern: slab + $0) }
         freeBlocks.withLock { $0[size, default: []] += others }

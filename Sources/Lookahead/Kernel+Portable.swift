@@ -56,6 +56,7 @@ extension Kernel {
                 compress(run.inner, block)
                 pad(block, after: digestWords)
                 compress(run.outer, block)
+
                 for lane in 0..<Lanes.scalarCount {
                     // Dynamic truncation: RFC 4226, section 5.3.
                     let start = Int(block[digestWords - 1][lane] & 15)
@@ -94,6 +95,7 @@ private func compressSHA1(_ start: UnsafePointer<UInt32>, _ w: Words) {
         let sum: Lanes = e &+ w[t & 15] &+ constant
         (a, b, c, d, e) = (sum &+ mixed &+ a.rotated(left: 5), a, b.rotated(left: 30), c, d)
     }
+
     for t in 0..<20 { round(t, choice(b, c, d), 0x5A82_7999) }
     for t in 20..<40 { round(t, b ^ c ^ d, 0x6ED9_EBA1) }
     for t in 40..<60 { round(t, majority(b, c, d), 0x8F1B_BCDC) }
@@ -118,6 +120,7 @@ private func compressSHA256(_ start: UnsafePointer<UInt32>, _ w: Words) {
     var f = first(5)
     var g = first(6)
     var h = first(7)
+
     for t in 0..<64 {
         if t >= 16 {
             let x = w[(t &- 15) & 15]
@@ -126,11 +129,13 @@ private func compressSHA256(_ start: UnsafePointer<UInt32>, _ w: Words) {
             let late: Lanes = y.rotations(right: 17, 19) ^ (y &>> 10)
             w[t & 15] &+= early &+ late &+ w[(t &- 7) & 15]
         }
+
         let fromE: Lanes = (e.rotations(right: 6, 11) ^ e.rotated(left: 7)) &+ choice(e, f, g)
         let fromA: Lanes = (a.rotations(right: 2, 13) ^ a.rotated(left: 10)) &+ majority(a, b, c)
         let sum: Lanes = h &+ w[t & 15] &+ constants[t] &+ fromE
         (a, b, c, d, e, f, g, h) = (sum &+ fromA, a, b, c, d &+ sum, e, f, g)
     }
+
     w[0] = a
     w[1] = b
     w[2] = c

@@ -70,6 +70,7 @@ package struct Kernel: Sendable {
         hit: (Int, UInt32) -> Void
     ) {
         guard !counters.isEmpty, !isCancelled() else { return }
+
         let capacity = min(counters.count, Self.longestRun) + Int(CK_SPARE_HITS)
         withUnsafeTemporaryAllocation(of: ck_hit.self, capacity: capacity) { buffer in
             var first = counters.lowerBound
@@ -77,6 +78,7 @@ package struct Kernel: Sendable {
                 let untilCarry = (1 << 32) - (first & 0xFFFF_FFFF)
                 let count = min(counters.upperBound - first, Self.longestRun, untilCarry)
                 let found = fill(buffer, pads, first: first, count: count, bitmap: bitmap)
+
                 for entry in buffer[..<found] where entry.offset < count {
                     hit(first + Int(entry.offset), entry.truncated)
                 }
@@ -101,6 +103,7 @@ package struct Kernel: Sendable {
 extension Kernel {
     fileprivate init?(_ name: String, _ function: ck_kernel?) {
         guard let function else { return nil }
+
         self.init(name: name) { run in
             var plain = ck_run(
                 inner: run.inner, outer: run.outer, high: run.high, low: run.low, count: UInt32(run.count),

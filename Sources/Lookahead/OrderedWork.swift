@@ -34,6 +34,7 @@ struct OrderedWork<Output: Sendable>: Sendable {
             progress.update { $0.isOver = true }
             for helper in helpers ?? [] { helper.join() }
         }
+
         while true {
             switch progress.wait(for: { nextStep(&$0, isCaller: true) }) {
             case .perform(let job):
@@ -69,6 +70,7 @@ struct OrderedWork<Output: Sendable>: Sendable {
             progress.consumed += 1
             return .consume(output)
         }
+
         guard progress.claimed < min(jobCount, progress.consumed + 4 * threadCount) else { return nil }
         progress.claimed += 1
         return .perform(progress.claimed - 1)

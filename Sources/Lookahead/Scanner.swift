@@ -69,6 +69,7 @@ package struct Scanner: Sendable {
                             span: source.period.span(ofStep: step), account: Int32(source.index), truncated: truncated))
                 }
             }
+
             // The sort is stable, so accounts keep their order.
             if sources.count > 1 { hits.sort { $0.span.lowerBound < $1.span.lowerBound } }
             return hits
@@ -107,6 +108,7 @@ package struct Scanner: Sendable {
     ) throws {
         let span = max(0, span.lowerBound.unixSeconds)..<max(0, span.upperBound.unixSeconds)
         guard !sources.isEmpty, !span.isEmpty else { return }
+
         let slices = Slices(span: span, codesPerSecond: generators.codesPerSecond, accountCount: sources.count)
         let work = OrderedWork(jobCount: slices.count, threadCount: threadCount, soloJobs: Slices.growingCount - 2) {
             (end: slices[$0].upperBound, output: perform(slices, slices[$0], $1))

@@ -24,6 +24,7 @@ package struct Label: Equatable, Sendable {
             let (issuer, name) = text.cut(at: ":") ?? ("", text)
             return (issuer.trimmed, name.trimmed)
         }
+
         let text = text.trimmed
         let rest = text.after(prefix: issuer)?.trimmed.after(prefix: ":") ?? text.after(prefix: ":") ?? text
         return (issuer, rest.trimmed)

@@ -31,6 +31,7 @@ package struct Catalogue: Sendable {
             let guess = unknown.nearest(in: known).map { "did you mean `\($0)`?" }
             throw .usage("no pattern is called \(unknown.echoed)", remedy: guess ?? "`checkem settings` lists them")
         }
+
         return byRarity.filter {
             [$0.name, $0.type.rawValue, $0.rarity.rawValue, "all"].contains(where: words.contains)
         }

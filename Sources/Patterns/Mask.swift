@@ -37,6 +37,7 @@ struct Mask: Equatable, Sendable {
     func forEachValue(_ body: (Int) -> Void) {
         var base = 0
         var weights = [Int](repeating: 0, count: 6)
+
         for (place, symbol) in symbols.enumerated() {
             if symbol.isDigit {
                 base += Int(symbol - 0x30) * Self.placeValues[place]

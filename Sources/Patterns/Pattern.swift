@@ -61,6 +61,7 @@ package struct Pattern: Equatable, Sendable {
                 "\(mask.echoed) is not a mask",
                 remedy: "give six digits, letters or ?, as in 'abab??', or 2 to 5 digits to find anywhere, as in 1337")
         }
+
         let symbols = Array((mask.lowercased() + "????").utf8.prefix(6))
         let example = symbols.enumerated().map { place, symbol in
             symbol.isDigit

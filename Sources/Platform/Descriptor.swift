@@ -41,6 +41,7 @@ package final class Descriptor: Sendable {
     package func readAll(limit: Int, timeout: Duration? = nil) throws(SystemError) -> [UInt8] {
         let deadline = timeout.map(Deadline.init(in:))
         var bytes: [UInt8] = []
+
         while true {
             try wait(until: deadline)
             let piece = try read(atMost: 65_536)
@@ -58,6 +59,7 @@ package final class Descriptor: Sendable {
             try wait(until: deadline)
             if try line.read(from: self, atMost: 1) == 0 { break }
         }
+
         if line.count == 0 { return nil }
         for ending in "\n\r".utf8 where line.last == ending { line.removeLast() }
         return line.bytes

@@ -40,6 +40,7 @@ package struct FileSystem: Sendable {
         let draft = path.folder + "/." + (draftName ?? path.fileName) + ".tmp"
         try removeIfPresent(draft)
         try create(draft, with: bytes)
+
         do {
             try calls.rename(draft, to: path)
         } catch {
@@ -58,6 +59,7 @@ package struct FileSystem: Sendable {
     package func lock(_ path: String, timeout: Duration) throws(SystemError) -> Descriptor {
         let file = try calls.open(path, for: .locking)
         let deadline = Deadline(in: timeout)
+
         while true {
             do {
                 try calls.lock(file)
@@ -75,6 +77,7 @@ package struct FileSystem: Sendable {
         var pending = Array(start.pathParts.reversed())
         var done: [String] = []
         var linksLeft = 40
+
         while let part = pending.popLast() {
             if part == ".." {
                 _ = done.popLast()

@@ -32,6 +32,7 @@ package struct HolderFile: Sendable {
     package func isHeld() throws(SystemError) -> Bool {
         // Over NFS, an exclusive lock needs the right to write.
         let number = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+
         do {
             let file =
                 number >= 0 ? Descriptor(owning: number) : try POSIXCalls().open(path, for: .readingWithoutWaiting)

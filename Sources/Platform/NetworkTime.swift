@@ -13,10 +13,12 @@ package enum NetworkTime {
     package static func offset(host: String, port: String, clock: any TimeSource) throws(Failure) -> Double {
         var hints = addrinfo()
         hints.ai_socktype = Int32(SOCK_DGRAM.rawValue)
+
         var found: UnsafeMutablePointer<addrinfo>?
         guard getaddrinfo(host, port, &hints, &found) == 0, let first = found else {
             throw Failure("the server's address cannot be found", remedy: "check its name and your connection")
         }
+
         defer { freeaddrinfo(first) }
         for address in sequence(first: first.pointee, next: { $0.ai_next?.pointee }).prefix(2) {
             if let offset = try? ask(address, clock: clock) { return offset }
@@ -28,16 +30,19 @@ package enum NetworkTime {
         let connection = Descriptor(
             owning: try checked { socket(address.ai_family, address.ai_socktype | Int32(SOCK_CLOEXEC.rawValue), 0) })
         try checked { connect(connection.number, address.ai_addr, address.ai_addrlen) }
+
         // A random transmit time tells the server nothing, and ties its answer to this question.
         let token = randomBytes(8)
         let sent = clock.sinceEpoch.wholeMilliseconds
         try connection.write([0x23] + [UInt8](repeating: 0, count: 39) + token)
         try connection.wait(until: Deadline(in: .seconds(3)))
+
         let reply = try connection.read(atMost: 128)
         let received = clock.sinceEpoch.wholeMilliseconds
         guard reply.count >= 48, (reply[0] & 7) == 4, (reply[0] >> 6) != 3, (1...15).contains(reply[1]),
             reply[24..<32].elementsEqual(token)
         else { return nil }
+
         let difference = { (offset: Int, milliseconds: Int) -> Double in
             let stamp = reply[offset..<offset + 8].reduce(0) { ($0 << 8) | UInt64($1) }
             // Wrapping arithmetic carries this across 2036, when NTP's seconds start again.

@@ -35,6 +35,7 @@ package enum Signals {
             if $0 == 0 { ck_catch_signal(SIGINT, true) }
             $0 += 1
         }
+
         defer {
             interruptCatchers.withLock {
                 $0 -= 1

@@ -44,6 +44,7 @@ package struct Subprocess: Sendable {
             }
             SystemClock().sleep(for: .milliseconds(1))
         }
+
         let signal = status & 0x7F
         return Int(signal == 0 ? (status >> 8) & 0xFF : 128 + signal)
     }

@@ -103,9 +103,11 @@ package struct POSIXCalls: SystemCalls {
 
     package func names(in folder: String) throws(SystemError) -> [String] {
         guard let stream = opendir(folder) else { throw SystemError(code: errno) }
+
         defer { closedir(stream) }
         let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
         var names: [String] = []
+
         while let entry = readdir(stream) {
             names.append(String(cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)))
         }

@@ -62,6 +62,7 @@ package struct Terminal: Sendable {
     private func withEscapes<Value>(enter: String, leave: String, _ body: () throws -> Value) rethrows -> Value {
         ck_guard_screen(leave, enter)
         try? descriptor.write(enter)
+
         defer {
             ck_guard_screen("", "")
             try? descriptor.write(leave)

@@ -13,6 +13,7 @@ package enum ThisProcess {
     package static var environment: [String: String] {
         var variables: [String: String] = [:]
         var cursor = environ
+
         while let entry = cursor.pointee {
             let parts = String(cString: entry).utf8.split(
                 separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
@@ -33,6 +34,7 @@ package enum ThisProcess {
         Linux.forbidDumpsAndTracing()
         // Otherwise the vault could be opened as descriptor 1, and have results printed into it.
         for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
+
         // Both then come back as errors from `write`, which callers can report.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)

@@ -51,6 +51,7 @@ package final class Monitor<State>: @unchecked Sendable {
     package func wait<Value>(for attempt: (inout State) -> Value?) -> Value {
         pthread_mutex_lock(mutex)
         defer { pthread_mutex_unlock(mutex) }
+
         while true {
             if let value = attempt(&state) {
                 pthread_cond_broadcast(changed)

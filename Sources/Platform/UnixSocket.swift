@@ -45,6 +45,7 @@ package enum UnixSocket {
         var address = sockaddr_un()
         address.sun_family = sa_family_t(AF_UNIX)
         withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: shortPath.utf8.prefix(107)) }
+
         let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
         let connection = Descriptor(owning: try checked { socket(AF_UNIX, type, 0) })
         try checked {

@@ -11,11 +11,13 @@ extension AgentClient {
     package func renew(from file: VaultFile, keySource: Descriptor, clock: any TimeSource) throws {
         guard let key = try keySource.readLine(limit: 1024).flatMap({ JSON(message: $0) }).flatMap(VaultKey.init(json:))
         else { throw Failure.usage("checkem runs this command itself") }
+
         // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
         let turn = try folder.files.lock(folder.renewalLock, timeout: .seconds(120))
         defer { withExtendedLifetime(turn) {} }
         let sealed = try file.read()
         guard try !status(revision: sealed.revision).isFresh else { return }
+
         let contents = Contents(try sealed.open(with: key))
         let schedule = try Schedule(planning: contents, revision: sealed.revision, now: clock.now)
         try send(.renew(schedule, Names(contents)), timeout: .seconds(5))

@@ -44,11 +44,14 @@ package struct AgentServer {
                 removals.acknowledge()
                 guard ownsSocket else { break }
             }
+
             for notice in notifier.takeClicks() { state.clicked(notice) }
             connections.serve(ready: ready) { answer($0) }
         }
+
         // Without its socket, these files may already be a successor's.
         guard ownsSocket else { return }
+
         publish(nil)
         try? folder.files.removeIfPresent(folder.socket)
     }

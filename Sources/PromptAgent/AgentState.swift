@@ -77,6 +77,7 @@ package struct AgentState {
     mutating func takeNotices(at now: Moment) -> [Notice] {
         defer { announcedThrough = now }
         guard let schedule, now > announcedThrough else { return [] }
+
         let started = schedule.live(at: now).filter {
             $0.start > announcedThrough && schedule.patterns[$0.pattern].notifies
         }

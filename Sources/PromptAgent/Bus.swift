@@ -35,6 +35,7 @@ final class Bus {
     init?(address: String) {
         var dbus = ck_dbus()
         guard ck_load_dbus(&dbus), let connection = dbus.connection_open_private(address, nil) else { return nil }
+
         self.address = address
         self.dbus = dbus
         self.connection = connection
@@ -67,6 +68,7 @@ final class Bus {
     func call(_ service: String, _ method: String, _ arguments: [Value]) -> UInt32 {
         let path = "/" + service.replacingOccurrences(of: ".", with: "/")
         guard let message = dbus.message_new_method_call(service, path, service, method) else { return 0 }
+
         defer { dbus.message_unref(message) }
         var cursor = DBusMessageIter()
         dbus.message_iter_init_append(message, &cursor)

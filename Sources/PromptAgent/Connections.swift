@@ -41,9 +41,11 @@ final class Connections {
             clients.append(Client(socket))
             ready.insert(socket.number)
         }
+
         for client in clients {
             let isDone = ready.contains(client.socket.number) && !Self.advance(client, answer: answer)
             if isDone || client.deadline.hasPassed { clients.removeAll { $0 === client } }
+
             while clients.reduce(0, { $0 + $1.size }) > 2 * Request.sizeLimit,
                 let largest = clients.max(by: { $0.size < $1.size })
             {
@@ -60,11 +62,13 @@ final class Connections {
                 while try client.request.read(from: client.socket) > 0 {
                     guard client.request.count <= Request.sizeLimit else { return false }
                 }
+
                 let reply =
                     Request(bytes: client.request.bytes).map(answer)
                     ?? .refused("it is no request that this agent knows")
                 client.reply = reply.json.bytes
             }
+
             while let reply = client.reply, client.sent < reply.count {
                 client.sent += try client.socket.writeSome(reply, from: client.sent)
             }

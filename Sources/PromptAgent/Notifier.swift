@@ -28,6 +28,7 @@ package struct Notifier {
             bus?.call(
                 Bus.daemon, "AddMatch", [.string("type='signal',interface='\(Self.service)',member='ActionInvoked'")])
         }
+
         // "default" is the action for a click on the notification itself.
         let actions = notice.claim == nil ? [] : ["default", "Collect"]
         let arguments: [Bus.Value] = [
@@ -44,6 +45,7 @@ package struct Notifier {
         var clicked: [Notice] = []
         for message in bus?.receive() ?? [] {
             guard let id = message.number, !message.isError else { continue }
+
             if let index = shown.firstIndex(where: { $0.serial == message.answers }) {
                 shown[index].server = message.sender
                 shown[index].id = id
@@ -51,6 +53,7 @@ package struct Notifier {
                 clicked += shown.filter { $0.server == message.sender && $0.id == id }.map(\.notice)
             }
         }
+
         if bus?.isConnected == false { bus = nil }
         return clicked
     }
@@ -58,8 +61,10 @@ package struct Notifier {
     /// What the notification server calls itself. Nil unless one answers on the bus within two seconds.
     package static func serverName(busAddress: String) -> String? {
         guard let bus = Bus(address: busAddress) else { return nil }
+
         let serial = bus.call(service, "GetServerInformation", [])
         let deadline = Deadline(in: .seconds(2))
+
         while !deadline.hasPassed {
             if let reply = bus.receive().first(where: { $0.answers == serial }) {
                 return reply.isError ? nil : reply.text ?? ""

@@ -53,6 +53,7 @@ package struct RuntimeFolder: Sendable {
         } catch {
             guard error == .exists else { throw error.failure(to: "create \(path.harmless)") }
         }
+
         guard isPrivate else {
             throw Failure(
                 "\(path.harmless) is not a private folder of yours, so the agent will not use it",

@@ -23,12 +23,14 @@ extension Schedule {
                 guard let tail = Tail(hit.code.text), let pattern = enabled.firstIndex(where: { $0.matches(tail) }),
                     let digits = Int(hit.code.text.suffix(6))
                 else { return true }
+
                 let get = Get(start: hit.code.start, end: hit.code.end, digits: digits, pattern: pattern)
                 withUnsafeBytes(of: get) { packed.append(contentsOf: $0) }
                 count += 1
                 return true
             }
         }
+
         let threshold = contents.game.commonestNotifiedRarity(at: contents.settings[.notify])
         let patterns = enabled.map { pattern in
             Announcement(

@@ -5,6 +5,7 @@ extension GrayImage {
     func framed(by margin: Int) -> GrayImage {
         let outerWidth = width + 2 * margin
         var framed = [UInt8](repeating: 255, count: outerWidth * (height + 2 * margin))
+
         for row in 0..<height {
             let start = (row + margin) * outerWidth + margin
             framed[start..<start + width] = pixels[row * width..<(row + 1) * width]

@@ -44,11 +44,13 @@ struct GrayImage {
             self = try bytes.withUnsafeBytes { try Self.png($0, background: background) }
             return
         }
+
         var width = 0
         var height = 0
         guard ck_jpeg_read(bytes, bytes.count, &width, &height, nil) else {
             throw PictureError.damaged("it is not a whole JPEG")
         }
+
         try self.init(width: width, height: height, filledWith: background)
         guard ck_jpeg_read(bytes, bytes.count, &width, &height, &pixels) else {
             throw PictureError.damaged("the JPEG cannot be decoded")
@@ -60,6 +62,7 @@ struct GrayImage {
         image.version = UInt32(PNG_IMAGE_VERSION)
         image.width = UInt32(width)
         image.height = UInt32(height)
+
         var size = pixels.count * 2 + 1024
         var bytes = [UInt8](repeating: 0, count: size)
         return png_image_write_to_memory(&image, &bytes, &size, 0, pixels, 0, nil) == 0
@@ -70,6 +73,7 @@ struct GrayImage {
         // libpng keeps a pointer to this between calls.
         let state = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
         state.initialize(to: png_image())
+
         defer {
             png_image_free(state)
             state.deallocate()
@@ -80,11 +84,13 @@ struct GrayImage {
             throw side(16) * side(20) > Double(pixelLimit)
                 ? PictureError.tooLarge : .damaged("it is not a whole PNG")
         }
+
         var image = try GrayImage(
             width: Int(state.pointee.width), height: Int(state.pointee.height), filledWith: background)
         image.hadTransparency = state.pointee.format & PNG_FORMAT_FLAG_ALPHA != 0
         state.pointee.format = UInt32(PNG_FORMAT_GRAY)
         state.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
+
         var colour = png_color(red: background, green: background, blue: background)
         guard png_image_finish_read(state, &colour, &image.pixels, 0, nil) != 0 else {
             throw PictureError.damaged("the PNG cannot be decoded")

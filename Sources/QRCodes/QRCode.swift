@@ -12,6 +12,7 @@ package struct QRCode {
         guard let code = QRcode_encodeData(Int32(clamping: bytes.count), bytes, 0, QR_ECLEVEL_L) else {
             throw Failure("that is too much for one QR code", remedy: "use `checkem export` with --output instead")
         }
+
         defer { QRcode_free(code) }
         let side = Int(code.pointee.width)
         let modules = UnsafeBufferPointer(start: code.pointee.data, count: side * side)

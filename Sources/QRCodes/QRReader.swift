@@ -24,9 +24,11 @@ package struct QRReader {
     package func texts(inImage bytes: [UInt8]) throws -> [String] {
         let onWhite = try GrayImage(decoding: bytes, background: 255)
         var found = texts(in: onWhite)
+
         for painted in [onWhite.withFinderMargins, onWhite.inverted.withFinderMargins].compactMap({ $0 }) {
             found += texts(in: painted).filter { !found.contains($0) }
         }
+
         if found.isEmpty, onWhite.hadTransparency { found = texts(in: try GrayImage(decoding: bytes, background: 0)) }
         guard !found.isEmpty else { throw PictureError.noQRCode }
         return found
@@ -39,16 +41,19 @@ package struct QRReader {
             (1, true), (0.5, false), (0.33, false), (0.2, false), (2, true), (0.75, false), (1.5, false), (2, false),
             (3, true), (4, false),
         ]
+
         for (factor, isSharp) in views {
             let sides = [image.width, image.height].map { Double($0) * factor }
             let cost = factor == 1 ? 0 : sides.reduce(1) { $0 * (Int($1) + 2 * Self.margin) }
             guard sides.allSatisfy({ $0 >= Self.fewestModules }), cost <= budget else { continue }
+
             budget -= cost
             let view = factor == 1 ? image : isSharp ? image.enlarged(by: Int(factor)) : image.resampled(by: factor)
             for text in scan(view.framed(by: Self.margin)) + scan(view.inverted.framed(by: Self.margin))
             where !found.contains(text) {
                 found.append(text)
             }
+
             // Another view can still show a code that this one missed, but that is worth less of a wait.
             if !found.isEmpty { budget = min(budget, Self.retryBudget / 3) }
         }
@@ -57,13 +62,16 @@ package struct QRReader {
 
     private func scan(_ image: GrayImage) -> [String] {
         guard let scanner = zbar.image_scanner_create() else { return [] }
+
         defer { zbar.image_scanner_destroy(scanner) }
         guard let picture = zbar.image_create() else { return [] }
+
         defer { zbar.image_destroy(picture) }
         // libzbar can broadcast whatever it decodes.
         _ = zbar.image_scanner_request_dbus(scanner, 0)
         _ = zbar.image_scanner_set_config(scanner, ZBAR_NONE, ZBAR_CFG_ENABLE, 0)
         _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1)
+
         // Otherwise it guesses at the encoding, and often takes UTF-8 for Shift JIS.
         _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_BINARY, 1)
         zbar.image_set_format(picture, "Y800".utf8.reversed().reduce(0) { ($0 << 8) | UInt($1) })
@@ -72,6 +80,7 @@ package struct QRReader {
             zbar.image_set_data(picture, $0.baseAddress, UInt($0.count), nil)
             _ = zbar.scan_image(scanner, picture)
         }
+
         guard let first = zbar.image_first_symbol(picture) else { return [] }
         return sequence(first: first, next: { zbar.symbol_next($0) }).map { symbol in
             let data = UnsafeRawBufferPointer(

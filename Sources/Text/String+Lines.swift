@@ -5,6 +5,7 @@ extension String {
         try text.withUTF8 { bytes in
             var start = 0
             var number = 1
+
             for index in 0...bytes.count where index == bytes.count || bytes[index] == 0x0A || bytes[index] == 0x0D {
                 if index > start {
                     try body(String(decoding: bytes[start..<index], as: UTF8.self), number)

@@ -53,6 +53,7 @@ extension StringProtocol {
         var result = [UInt8]()
         var rest = Array(utf8)[...]
         let old = Array(old.utf8)
+
         while let byte = rest.first {
             let matches = !old.isEmpty && rest.starts(with: old)
             if matches { result += new.utf8 } else { result.append(byte) }

@@ -57,6 +57,7 @@ private func mapped(_ text: SecretBytes, options: UInt32) -> SecretBytes {
     return text.withPointer { input in
         let count = utf8proc_decompose(input, text.count, nil, 0, options)
         guard count > 0 else { return text }
+
         var length = -1
         let work = SecretBytes(count: (count + 1) * 4) { bytes in
             let scalars = UnsafeMutableRawPointer(bytes).assumingMemoryBound(to: Int32.self)

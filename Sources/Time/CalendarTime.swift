@@ -30,6 +30,7 @@ package struct CalendarTime: Equatable, Sendable {
     /// The moment of year, month, day, hour, minute and second, or nil if the zone never shows them.
     package static func moment(of parts: [Int], in zone: Zone) -> Moment? {
         guard parts.count == 6, parts.allSatisfy((0...9999).contains) else { return nil }
+
         var fields = tm()
         fields.tm_year = Int32(parts[0] - 1900)
         fields.tm_mon = Int32(parts[1] - 1)
@@ -38,6 +39,7 @@ package struct CalendarTime: Equatable, Sendable {
         fields.tm_min = Int32(parts[4])
         fields.tm_sec = Int32(parts[5])
         fields.tm_isdst = -1
+
         let moment = Moment(unixSeconds: zone == .utc ? timegm(&fields) : mktime(&fields))
         let shown = CalendarTime(moment, in: zone)
         return [shown.year, shown.month, shown.day, shown.hour, shown.minute, shown.second] == parts ? moment : nil

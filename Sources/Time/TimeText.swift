@@ -59,11 +59,13 @@ package enum TimeText {
 
     private static func calendarTime(_ text: String) -> Moment? {
         guard let (date, rest) = text.cut(at: "T") ?? text.cut(at: " ") else { return startOfDay(text) }
+
         let clock = rest.prefix { $0 != "Z" && $0 != "+" && $0 != "-" }
         let (wholeClock, fraction) = clock.trimmed.cut(at: ".") ?? (clock.trimmed, "0")
         guard fraction.isDigits, let day = numbers(date, "-"), day.count == 3,
             let time = numbers(wholeClock, ":"), (2...3).contains(time.count)
         else { return nil }
+
         let parts = Array((day + time + [0]).prefix(6))
         let zone = rest.dropFirst(clock.count)
         if zone.isEmpty { return CalendarTime.moment(of: parts, in: .local) }

@@ -74,6 +74,7 @@ extension AccountRecord {
             let counter = (members["counter"] ?? 0).integer, let edits = json["edits"].members(\.integer),
             let removed = json["removed"].members(\.integer), let purged = json["purged"].members(\.integer)
         else { return nil }
+
         self.init(
             origin: Origin(json: json["origin"]), fields: fields, counter: counter, edits: edits, removed: removed,
             purged: purged,
@@ -85,6 +86,7 @@ extension AccountRecord {
         members["origin"] = origin?.json ?? .null
         members["fields"] = fields.json
         if counter != 0 { members["counter"] = .integer(counter) }
+
         for (key, stamps) in [("edits", edits), ("removed", removed), ("purged", purged)] where !stamps.isEmpty {
             members[key] = .object(stamps.mapValues(JSON.integer))
         }

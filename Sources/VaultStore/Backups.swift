@@ -49,6 +49,7 @@ package struct Backups: Sendable {
     /// A change to accounts makes a new backup. Any other updates the newest, which so has the latest HOTP counters.
     func record(_ vault: Vault, key: VaultKey) throws {
         guard !vault.records.isEmpty else { return }
+
         do {
             let existing = try list()
             let newest = existing.first.flatMap { backup in
@@ -61,6 +62,7 @@ package struct Backups: Sendable {
             try files.makeFolders(folder)
             try write(vault, key: key, to: path)
             try files.flushFolder(folder)
+
             for old in existing.dropFirst(Self.keptCount - (reusable == nil ? 1 : 0)) {
                 try files.removeIfPresent(old.path)
             }
@@ -73,6 +75,7 @@ package struct Backups: Sendable {
     func scrub(toMatch current: Vault, key: VaultKey, formerKeys: [VaultKey]) throws -> [String] {
         let purged = current.records.filter(\.value.isPurged)
         var untouched: [String] = []
+
         do {
             let backups = try list()
             for backup in backups {

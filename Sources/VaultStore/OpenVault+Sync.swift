@@ -39,11 +39,13 @@ extension OpenVault {
     /// Names the files in the sync folder that a purge or a new passphrase here does not rewrite.
     var warningAboutSyncFiles: Failure? {
         guard let path = vault.local.sync?.folder ?? vault.local.formerSyncFolder else { return nil }
+
         let own = vault.local.sync.map { _ in SyncFolder.fileName(ofCopy: vault.local.copy) }
         let names = ((try? SyncFolder(path: path, files: file.files).read().whole) ?? []).map(\.name).filter {
             $0 != own
         }
         guard !names.isEmpty else { return nil }
+
         return Failure(
             "these files in \(path.harmless) stay as they were until their own machines sync: \(names.joined(separator: ", ").harmless)",
             remedy: "run `checkem sync` on each machine, and delete any file that none of them writes any more")
@@ -63,8 +65,10 @@ extension OpenVault {
     /// The automatic exchange. It takes the lock only if there is something to write.
     func synchronize() throws {
         guard let folder = syncFolder else { return }
+
         var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
         file.claimAsOwnCopy(&editor.vault)
+
         var (report, _, isPublished) = try absorb(folder, keys: [], into: &editor)
         if editor.vault != vault || !isPublished { report = try exchange(with: nil, keys: [], timeout: .seconds(1)) }
         if report.adoptedPassphrase {
@@ -81,6 +85,7 @@ extension OpenVault {
     /// Writes this copy's file if it is out of date. The caller holds the lock.
     func publish() throws {
         guard let state = vault.local.sync, let folder = syncFolder, folder.exists else { return }
+
         let name = SyncFolder.fileName(ofCopy: vault.local.copy)
         let writingKey = state.key ?? key
         if let present = folder.sealed(named: name) {
@@ -126,6 +131,7 @@ extension OpenVault {
                 report.locked.append(file)
                 continue
             }
+
             if let vault = try? file.sealed.open(with: key) {
                 opened.append((file.name, key, vault))
             } else {
@@ -180,9 +186,11 @@ extension VaultEditor {
                 record.purged = [:]
                 return record
             }.filter { $1.origin != nil || vault.records[$0] != nil }
+
             // An account's key never changes, so what we hold stands.
             for (id, record) in vault.records where record.origin != nil { other.records[id]?.origin = record.origin }
         }
+
         let before = vault.records
         vault.merge(other)
         if vault.records != before { collapseTwins() }
@@ -193,6 +201,7 @@ extension VaultEditor {
         let live = vault.records.compactMap { id, record in
             record.isRemoved ? nil : record.account.map { (id: id, account: $0) }
         }
+
         for namesakes in Dictionary(grouping: live, by: \.account.label.text.folded).values where namesakes.count > 1 {
             for twins in Dictionary(grouping: namesakes, by: { AccountRecord.id(of: $0.account) }).values {
                 guard let kept = twins.map(\.id).min() else { continue }

@@ -89,6 +89,7 @@ package final class OpenVault: UnlockedVault {
     /// Saves the vault, and then its backup and sync file. The caller holds the lock.
     func commit(_ proposed: Vault, newKey: VaultKey? = nil) throws {
         guard proposed != vault || newKey != nil else { return }
+
         var changed = proposed
         // The vault itself records that the backups are to be rewritten, so that a crash only postpones it.
         if newKey != nil {
@@ -98,6 +99,7 @@ package final class OpenVault: UnlockedVault {
         } else if changed.records.contains(where: { $1.isPurged && vault.records[$0]?.isPurged == false }) {
             changed.local.formerKeys = changed.local.formerKeys ?? []
         }
+
         try save(changed, key: newKey ?? key)
         updateBackupsAndSyncFile()
     }
@@ -117,12 +119,14 @@ package final class OpenVault: UnlockedVault {
 
     private func scrubBackups() throws {
         guard let formerKeys = vault.local.formerKeys else { return }
+
         let untouched = try file.backups.scrub(toMatch: vault, key: key, formerKeys: formerKeys) + file.setAsideFiles
         var changed = vault
         changed.local.formerKeys = nil
         try save(changed, key: key)
         if let warning = warningAboutSyncFiles { warnings.append(warning) }
         guard !untouched.isEmpty else { return }
+
         warnings.append(
             Failure(
                 "these older copies could not be rewritten: \(untouched.joined(separator: ", ").harmless)",

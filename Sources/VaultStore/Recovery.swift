@@ -20,6 +20,7 @@ extension VaultEditor {
         vault.clock = max(vault.clock, backup.clock)
         vault.collection.merge(backup.collection) { present, _ in present }
         vault.settings.merge(backup.settings) { present, _ in present }
+
         let present = contents.entries
         var labels = LabelSet()
         for entry in present { labels.insert(entry.label) }
@@ -30,6 +31,7 @@ extension VaultEditor {
                 record.edits = record.edits.merged(with: vault.records[entry.id]?.edits ?? [:])
                 vault.records[entry.id] = record
             }
+
             // An account that is in use keeps its label, or the same words would start giving another's codes.
             let label = labels.claim(vault.records[entry.id]?.account?.label ?? entry.label)
             edit(entry.id, setting: Fields.label, to: label)

@@ -19,13 +19,16 @@ package struct SealedVault: Sendable {
     package init(bytes: [UInt8]) throws(VaultError) {
         let strayBytes = zip(bytes, Self.magic).count { $0 != $1 }
         guard strayBytes <= 1 else { throw .notAVault }
+
         let covered = bytes.count - Self.checksumSize
         guard strayBytes == 0, covered >= 12,
             Sodium.hash(bytes, count: covered, size: Self.checksumSize).elementsEqual(bytes[covered...])
         else { throw .damaged }
+
         let number = { (offset: Int) in bytes[offset..<offset + 4].reduce(0) { ($0 << 8) | Int($1) } }
         guard number(8) <= Self.version else { throw .newerFormat(version: number(8)) }
         guard number(8) == Self.version, covered >= Self.headerSize + Sodium.tagSize else { throw .damaged }
+
         recipe = try KeyRecipe(kibibytes: number(12), passes: number(16), salt: Array(bytes[20..<36]))
         self.bytes = bytes
     }
@@ -52,6 +55,7 @@ package struct SealedVault: Sendable {
 
     package func open(with key: VaultKey) throws(VaultError) -> Vault {
         guard key.recipe == recipe else { throw .keyChanged }
+
         let header = Array(bytes[..<Self.headerSize])
         let sealed = Array(bytes[Self.headerSize..<bytes.count - Self.checksumSize])
         guard let plaintext = Sodium.open(sealed, authenticating: header, nonce: Array(header[36...]), key: key.bytes)

@@ -17,6 +17,7 @@ package struct Settings: Sendable {
         self.values = values
         var custom = [Pattern]()
         var switches = [String: Bool]()
+
         for (key, value) in values.sorted(by: { $0.key < $1.key }) {
             if let name = key.after(prefix: Self.switchPrefix) { switches[name] = value.bool }
             if let name = key.after(prefix: Self.maskPrefix), let mask = value.string,

@@ -33,8 +33,10 @@ package struct SyncFolder: Sendable {
                 "the sync folder \(path.harmless) cannot be reached",
                 remedy: "your changes will follow when it is back; `checkem sync --off` stops syncing")
         }
+
         var whole = [File]()
         var unusable = [String]()
+
         for name in names where name.hasSuffix(Self.suffix) && !name.hasPrefix(".") {
             let isSane = files.status(path + "/" + name)?.size ?? 0 <= Self.largestFile
             if isSane, let sealed = try? files.readSealed(path + "/" + name) {

@@ -25,6 +25,7 @@ package struct Vault: Equatable, Sendable {
         guard let members = json.object, let accounts = json["accounts"].members({ $0 }),
             let options = json["settings"].members({ $0 }), let finds = json["collection"].members({ $0 })
         else { return nil }
+
         // The bound leaves room to count on for ever, whatever a file claims.
         clock = min(json["clock"].integer ?? 0, 1 << 62)
         records = accounts.compactMapValues(AccountRecord.init(json:))

@@ -48,6 +48,7 @@ extension VaultEditor {
             ]
             let formerCounter = known.compactMap { $0 }.max()
             raiseCounter(of: id, to: max(account.generator.counter ?? 0, formerCounter ?? 0))
+
             var outcome = Addition.Outcome.alreadyPresent
             if present[id] == nil {
                 let label = labels.claim((stored ?? account).label)
@@ -55,10 +56,12 @@ extension VaultEditor {
                     position += Self.positionGap
                     create(id, from: account, at: position)
                 }
+
                 if label == (stored ?? account).label { edit(id) } else { edit(id, setting: Fields.label, to: label) }
                 present[id] = label
                 outcome = stored != nil ? .restored : label == account.label ? .added : .addedUnderNewLabel
             }
+
             var result = vault.records[id]?.account ?? account
             result.label = present[id] ?? result.label
             return Addition(
@@ -83,6 +86,7 @@ extension VaultEditor {
     package mutating func move(_ id: String, to index: Int) throws(VaultError) {
         _ = try liveRecord(id)
         pinLabels()
+
         let others = contents.entries.map(\.id).filter { $0 != id }
         let index = min(max(0, index), others.count)
         var positions = others.map(boundedPosition)
@@ -94,6 +98,7 @@ extension VaultEditor {
                 vault.records[other]?.fields.set(Fields.position, to: position, stamp: stamp)
             }
         }
+
         let lower = index > 0 ? positions[index - 1] : (positions.first ?? 0) - 2 * Self.positionGap
         let upper = index < others.count ? positions[index] : lower + 2 * Self.positionGap
         edit(id, setting: Fields.position, to: lower + (upper - lower) / 2)

@@ -42,6 +42,7 @@ package struct VaultEditor {
             throw Failure(
                 "the name \(name.echoed) is taken", remedy: "choose another, or remove your own pattern first")
         }
+
         store(.string(mask), as: Settings.maskPrefix + name)
         turn([pattern], on: true)
         return pattern

@@ -35,6 +35,7 @@ package struct VaultFile: Sendable {
         do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.harmless)") }
         return try withLock {
             guard !exists else { throw VaultError.alreadyExists }
+
             // A lost vault's backups would otherwise be pushed out by the new one's.
             let earlier = backups.all.isEmpty ? nil : try moveAside(backups.folder, as: "earlier")
             let open = try writeFirst(vault.shared, key: key)
@@ -72,6 +73,7 @@ package struct VaultFile: Sendable {
         vault.local.written = clock.now
         let sealed = SealedVault(sealing: vault, with: key)
         do { try files.replace(path, with: sealed.bytes) } catch { throw unsaved(error) }
+
         do {
             try files.flushFolder(path.folder)
         } catch {

@@ -11,6 +11,7 @@ extension AccountInput {
                 "scanning with a camera needs zbarcam",
                 remedy: "install the zbar-tools package, or take a photo and add that")
         }
+
         call.console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
         // Without --nodbus, zbarcam broadcasts the key to every program on the system bus. Without -Sbinary, it guesses
         // at the encoding, and takes UTF-8 for Big5.
@@ -31,6 +32,7 @@ extension AccountInput {
                 }
             }
         }
+
         guard imported.entryCount == 0 else { return _ = Signals.take(.interrupted) }
         throw Failure(
             "zbarcam ended without reading a QR code",

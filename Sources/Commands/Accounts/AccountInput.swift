@@ -59,6 +59,7 @@ struct AccountInput {
             throw Failure(
                 "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
         }
+
         if call.origin == .commandLine {
             call.console.warn(
                 Failure(

@@ -33,6 +33,7 @@ struct AccountOptions {
             .period: generator.period.map { String($0.seconds) },
             .counter: generator.counter.map(String.init),
         ]
+
         for parameter in CodeParameter.allCases {
             guard let given = parameters[parameter], let result = actual[parameter], result != given else { continue }
             throw Failure(

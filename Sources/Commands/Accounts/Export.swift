@@ -88,9 +88,11 @@ struct Export: Command {
             (try? call.display.size(of: QRCode(uri))).map { $0.columns <= room.columns && $0.rows < room.rows } ?? false
         }
         let drawings = try uris.map { try call.display.drawing(of: QRCode($0)) }
+
         for (index, drawing) in drawings.enumerated() {
             call.console.write(drawing)
             try call.console.flush()
+
             let advice = "Code \(index + 1) of \(drawings.count)."
             guard index + 1 < drawings.count else { return call.console.note(advice) }
             guard try terminal.askHidden(advice + " Press Enter for the next.", limit: 1 << 10) != nil else {

@@ -17,6 +17,7 @@ extension ImportFormat {
         }
         for entry in contents.entries { try imported.take(at: nil) { AccountDraft(entry.account) } }
         for entry in contents.removed { try imported.take(at: nil, isBinned: true) { AccountDraft(entry.account) } }
+
         for _ in 0..<contents.setAsideCount {
             try imported.take(at: "an entry") {
                 throw ImportError.otherKind("of a kind that this version cannot use", remedy: "upgrade checkem")

@@ -15,6 +15,7 @@ struct InputFiles {
             let paste = try (host.terminal() ?? keyboard).askHidden(question, limit: Source.sizeLimit, until: .controlD)
             return source(paste.map(Array.init) ?? [], called: "the input")
         }
+
         do {
             let input = path == "-" ? host.input : try host.files.calls.open(path, for: .reading)
             return source(try input.readAll(limit: Source.sizeLimit), called: path == "-" ? "the input" : path.fileName)

@@ -112,6 +112,7 @@ enum Clipboard {
                 "there is no clipboard to read here",
                 remedy: "install wl-clipboard or xclip, or run `checkem add` alone and paste")
         }
+
         let image = helper.pasteImage.flatMap { try? output(of: $0, limit: Source.sizeLimit, on: host) }
         if let image, !image.isEmpty { return image }
         return try output(of: helper.paste, limit: Source.sizeLimit, on: host)
@@ -122,12 +123,14 @@ enum Clipboard {
             try path(of: command, on: host), arguments: Array(command.dropFirst()), environment: host.environment,
             detached: true)
         let bytes: [UInt8]
+
         do {
             bytes = try output.readAll(limit: limit, timeout: timeout)
         } catch {
             child.kill()
             throw error == .timedOut ? hung(command) : error.failure(to: "read the clipboard")
         }
+
         try finish(child, command)
         return bytes
     }

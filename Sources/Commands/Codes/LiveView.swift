@@ -30,12 +30,14 @@ struct LiveView {
                 if hasNewCode, vault.contents.settings[.bell] { call.console.write("\u{7}") }
                 lastTime = now
             }
+
             try draw(at: now, size: screen.size)
             let ready = Poll.wait(
                 [Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)],
                 for: call.clock.untilNextSecond)
             if let reason = call.session.lockIfDue() { return reason }
             guard ready.contains(keyboard.number) else { continue }
+
             call.session.noteActivity()
             guard try press(keyboard.read(atMost: 256)) else { break }
         }

@@ -36,15 +36,18 @@ extension [Entry] {
         guard !wanted.isEmpty else {
             throw .usage("the account's name is empty", remedy: "`checkem list` shows the labels")
         }
+
         let parts = map { [$0.label.text.folded, $0.label.issuer.folded, $0.label.name.folded] }
         let steps: [([String]) -> Bool] = [
             { $0[0] == wanted }, { $0.contains(wanted) }, { $0.contains { $0.utf8.starts(with: wanted.utf8) } },
             { $0[0].contains(text: wanted) },
         ]
+
         for step in steps {
             let found = zip(self, parts).filter { step($1) }.map(\.0)
             if !found.isEmpty { return found }
         }
+
         let guess = query.nearest(in: flatMap { [$0.label.issuer, $0.label.text] }.filter { !$0.isEmpty })
         let listing =
             kind == .present

@@ -27,6 +27,7 @@ struct Passphrases {
             throw Self.refusal(
                 "a passphrase is needed, and there is no terminal to ask on", "\(unlock)give --\(option)")
         }
+
         // After a stray Enter the passphrase is typed next, and must not land in the user's shell.
         var answer = try terminal.askHidden(question, limit: Self.lengthLimit)
         if answer?.isEmpty == true {
@@ -44,6 +45,7 @@ struct Passphrases {
                 try host.errors.write("That was several lines. A passphrase is one.\n")
                 continue
             }
+
             if passphrase.count < 10 {
                 try host.errors.write("That is short enough to guess. Several words are far safer.\n")
             }
@@ -60,6 +62,7 @@ struct Passphrases {
         while true {
             let given = try line(asking: question)
             triesLeft -= 1
+
             do {
                 return try attempt(given, open)
             } catch  where triesLeft > 0 && Failure(reporting: error).status == .passphrase {
@@ -101,6 +104,7 @@ struct Passphrases {
         let rest = SecretBuffer()
         while rest.count < 1 << 20, (try? rest.read(from: output)) ?? 0 > 0 {}
         if rest.count >= 1 << 20 { child.kill() }
+
         let status = (try? child.wait()) ?? -1
         guard status == 0 else {
             throw Self.refusal(

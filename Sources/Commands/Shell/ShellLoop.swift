@@ -108,6 +108,7 @@ extension ShellLoop: LineEditorDelegate {
                 line: editor.textBeforeCursor, files: host.files, home: host.environment["HOME"],
                 completion: session.completion)
         else { return false }
+
         if tab.choices.isEmpty {
             editor.replace(last: tab.replacedCount, with: tab.replacement)
         } else {

@@ -38,6 +38,7 @@ struct ShowAgentStatus: Command {
                 ? call.console.print(json: [("running", false)]) : call.console.print("The agent is not running.")
             throw QuietExit(status: .failure)
         }
+
         guard !call.wantsJSON else {
             return call.console.print(json: [
                 ("running", true), ("pid", .integer(status.processID)), ("unlocked", .bool(status.isUnlocked)),
@@ -45,6 +46,7 @@ struct ShowAgentStatus: Command {
                 ("schedule_until", JSON(status.scheduleEnd.map(TimeText.rfc3339))),
             ])
         }
+
         let lock = status.timeUntilLock.map { "unlocked for \(DurationText.rough($0)) more" } ?? "unlocked"
         call.console.print(
             prose:
@@ -81,6 +83,7 @@ struct ServeAsAgent: Command {
         guard UnixSocket.isListening(AgentServer.listener) else {
             throw Advice.notForUsers
         }
+
         ThisProcess.setName("checkem-agent")
         var server = try AgentServer(serving: agent, clock: call.clock)
         server.run()

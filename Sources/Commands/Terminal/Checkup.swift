@@ -42,6 +42,7 @@ struct Checkup {
         guard NetworkTime.isKernelSynchronised != true else {
             return Finding("clock", ok: "the kernel says that it is synchronised")
         }
+
         return Finding(
             "clock", .note,
             Failure(
@@ -53,12 +54,14 @@ struct Checkup {
         let bracketed = server.after(prefix: "[")?.cut(at: "]")
         let parts =
             bracketed.map { [$0.before, $0.after.after(prefix: ":") ?? "123"] } ?? server.components(separatedBy: ":")
+
         do {
             let offset = try NetworkTime.offset(
                 host: parts.count == 2 ? parts[0] : server, port: parts.count == 2 ? parts[1] : "123", clock: host.clock
             )
             let detail = "the clock is \(abs(offset).brief) s \(offset > 0 ? "behind" : "ahead of") \(server.harmless)"
             guard abs(offset) > Self.largestSafeOffset else { return Finding("offset", ok: detail) }
+
             return Finding(
                 "offset", .warning, Failure(detail + ", so sites may refuse your codes", remedy: Self.clockRemedy))
         } catch {
@@ -81,6 +84,7 @@ struct Checkup {
         guard let status = host.files.status(file.path), let folder = host.files.status(file.path.folder) else {
             return nil
         }
+
         let path = ShellWords.escaped(file.path.harmless, inside: nil)
         let fault = { (problem: String, command: String) in
             Finding("permissions", .warning, Failure(problem, remedy: "run `\(command)`"))
@@ -92,6 +96,7 @@ struct Checkup {
             return fault(
                 "other users can reach the vault (mode \(String(status.permissions, radix: 8)))", "chmod 600 \(path)")
         }
+
         if folder.permissions & 0o002 != 0 {
             return fault("any user can write to the vault's folder", "chmod 700 \(path.folder)")
         }
@@ -104,6 +109,7 @@ struct Checkup {
             let status = try agent.status()
             let detail = "running; " + status.reach(now: host.clock.now)
             guard status.scheduleEnd ?? .epoch <= host.clock.now else { return Finding("agent", ok: detail) }
+
             return Finding(
                 "agent", .note,
                 Failure(detail, remedy: "any command that opens the vault renews it, such as `checkem now`"))

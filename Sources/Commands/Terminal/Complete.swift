@@ -26,6 +26,7 @@ struct CompleteLine: Command {
         guard case .words(var candidates) = completion else {
             return call.console.print(completion == .files ? "files" : "folders")
         }
+
         if isBash {
             // Readline breaks words at colons and the like, so what stands before the break has to be left out.
             let kept = ShellWords(String(utf8: rawLine.utf8.dropLast(replaced.utf8.count))).last ?? ""

@@ -46,6 +46,7 @@ struct HelpPage {
             }
             console.define(topic.rawValue, commands.map { ($0.name, $0.summary) }, termWidth: 10)
         }
+
         console.define("Options for any command", GlobalOptions().all.map { ($0.usage, $0.help) })
         console.print()
         console.print(prose: console.advice("`checkem help COMMAND` has details and examples."), indent: 0, .dim)

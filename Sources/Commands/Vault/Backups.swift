@@ -23,6 +23,7 @@ struct ListBackups: Command {
             _ = try call.openStoredVault()
             return call.console.note("There are no backups yet. The first comes with the first account.")
         }
+
         var keys = try call.healthyVault().map { [$0.key] } ?? []
         let states = try backups.map { backup -> (count: Int?, state: String) in
             guard let sealed = try? backup.read() else { return (nil, "damaged") }
@@ -42,6 +43,7 @@ struct ListBackups: Command {
             }
             return
         }
+
         let rows = zip(backups, states).map { backup, state in
             [
                 Styled(String(backup.number), .bold), Styled(TimeText.dateAndClock(backup.time, now: call.enteredAt)),
@@ -73,6 +75,7 @@ struct RestoreBackup: Command {
         guard let sealed = try? backup.read() else {
             throw Failure("backup \(number) is damaged", remedy: "`checkem backups` shows the good ones")
         }
+
         let vault = try call.healthyVault()
         let key =
             try vault.flatMap { $0.key.recipe == sealed.recipe ? $0.key : nil }
@@ -84,6 +87,7 @@ struct RestoreBackup: Command {
             try call.keep(rebuilt)
             return call.console.note("Restored the vault, with \(rebuilt.contents.entries.count.counting("account")).")
         }
+
         let recovered = try vault.recover(from: saved)
         for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
         if recovered.isEmpty { call.console.note("The vault already has every account in backup \(number).") }

@@ -22,9 +22,11 @@ extension Call {
     func createVault(mebibytes: Int) throws {
         let file = try place().file
         guard !file.exists else { throw try place().explain(.alreadyExists) }
+
         if passphrases.isTyped {
             console.tip("Choose a passphrase that you will not forget: nobody can recover it.")
         }
+
         let key = try VaultKey(passphrase: passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
         try keep(file.create(key: key))
         console.note("Created \(file.path.harmless).")

@@ -76,12 +76,14 @@ extension Call {
             console.note(
                 "The passphrase was changed on another machine. This vault now opens with the new one too.", .bold)
         }
+
         for name in report.unusable {
             console.warn(
                 Failure(
                     "\(name.harmless) is half-copied, damaged or from a newer checkem",
                     remedy: "it was passed over, and will be read when it is whole"))
         }
+
         if let warning = report.warningAboutOutdatedFiles { console.warn(warning) }
         if !report.locked.isEmpty {
             let count = report.locked.count.counting("file")

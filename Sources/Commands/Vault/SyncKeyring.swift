@@ -31,17 +31,21 @@ struct SyncKeyring {
                 "there is no vault here, and none in \(folder.path.harmless)",
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
         }
+
         let source = otherPassphrases.file != nil ? otherPassphrases : call.passphrases
         let (opened, given) = try source.attempt { (try Self.open(files, with: $0), $0) }
         let retired = opened.reduce(into: Set<String>()) { $0.formUnion($1.vault.retiredKeys) }
         guard let first = opened.first(where: { !retired.contains($0.key.recipe.id) }) ?? opened.first else { return }
+
         keys = opened.map(\.key)
         passphrase = given
+
         // A lost vault's backup can be ahead of the folder, so it is the better start.
         if let backup = try? file.backups.newestIntact?.read().unlock(with: given) {
             call.session.keep(try file.rebuild(from: backup.vault, key: backup.key).vault, console: call.console)
             return call.console.note("Restored \(file.path.harmless) from its newest backup.")
         }
+
         call.session.keep(try file.create(first.vault, key: first.key), console: call.console)
         call.console.note("Created \(file.path.harmless), with the same passphrase.")
     }
@@ -49,12 +53,14 @@ struct SyncKeyring {
     mutating func unlockOthers(in folder: SyncFolder, for vault: OpenVault) throws {
         var locked = try vault.survey(folder, keys: keys).locked
         guard !locked.isEmpty else { return }
+
         // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
         if passphrase == nil { passphrase = try call.unlockWithPassphrase(opener).passphrase }
         if let passphrase, let opened = try? Self.open(locked, with: passphrase) {
             keys += opened.map(\.key)
             locked = try vault.survey(folder, keys: keys).locked
         }
+
         while !locked.isEmpty {
             if otherPassphrases.isTyped {
                 call.console.note("Another machine syncs here under a different passphrase.")

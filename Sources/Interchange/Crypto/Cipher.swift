@@ -57,9 +57,11 @@ enum Cipher {
     static func openStream(_ sealed: [UInt8], header: [UInt8], key: SecretBytes) -> [UInt8]? {
         let overhead = crypto_secretstream_xchacha20poly1305_abytes()
         guard sodium_init() >= 0, header.count == 24, sealed.count >= overhead else { return nil }
+
         var state = crypto_secretstream_xchacha20poly1305_state()
         var plaintext = [UInt8](repeating: 0, count: sealed.count - overhead)
         _ = key.withPointer { crypto_secretstream_xchacha20poly1305_init_pull(&state, header, $0) }
+
         let status = crypto_secretstream_xchacha20poly1305_pull(
             &state, &plaintext, nil, nil, sealed, UInt64(sealed.count), nil, 0)
         return status == 0 ? plaintext : nil
@@ -77,6 +79,7 @@ enum Cipher {
         guard key.count == 32, let size = Int32(exactly: input.count), let context = EVP_CIPHER_CTX_new() else {
             return nil
         }
+
         defer { EVP_CIPHER_CTX_free(context) }
         var body = [UInt8](repeating: 0, count: input.count + 16)
         var ending = [UInt8](repeating: 0, count: 16)

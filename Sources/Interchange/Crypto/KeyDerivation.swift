@@ -36,6 +36,7 @@ struct KeyDerivation {
         try check([kibibytes, 1024], productAtMost: mostMemory)
         try check([kibibytes, 1024, passes], productAtMost: 16 * mostMemory)
         try check([lanes], productAtMost: 64)
+
         // Each pass starts threads, however little memory it covers.
         try check([lanes, passes], productAtMost: 16_384)
         return KeyDerivation(memory: kibibytes * 1024) {

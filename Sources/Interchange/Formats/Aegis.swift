@@ -16,6 +16,7 @@ extension ImportFormat {
                 secret: .base32(entry["info"]["secret"].words), issuer: entry["issuer"].words,
                 name: entry["name"].words,
                 type: entry["type"].scalar, parameters: entry["info"], keys: AccountDraft.Keys(algorithm: "algo"))
+
             // Old versions offered MD5 but never used it, except for Mobile-OTP.
             if draft.algorithm == "MD5" { draft.algorithm = Algorithm.sha1.rawValue }
             draft.note = entry["note"].words
@@ -31,6 +32,7 @@ extension ImportFormat {
         let passwordSlots = header["slots"].elements.filter { $0["type"] == 1 }
         guard !passwordSlots.isEmpty else { throw ImportError.damaged("it has no password slot") }
         guard passwordSlots.count <= 100 else { throw ImportError.tooCostly }
+
         let slots = try passwordSlots.map { slot in
             let derivation = try KeyDerivation.scrypt(
                 salt: slot.requiredBytes("salt", as: .hex), n: slot.requiredNumber("n"), r: slot.requiredNumber("r"),

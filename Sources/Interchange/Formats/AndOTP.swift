@@ -18,6 +18,7 @@ extension ImportFormat {
         let iterations = bytes.prefix(4).reduce(0) { ($0 << 8) | Int($1) }
         let derivation = try? KeyDerivation.pbkdf2(.sha1, salt: Array(bytes[4..<16]), iterations: iterations)
         let entries: JSON
+
         do {
             entries = try source.decryptJSON { password in
                 let current = try derivation.flatMap {
@@ -43,10 +44,12 @@ extension ImportFormat {
     private static func andOTPDraft(_ entry: JSON) -> AccountDraft {
         var issuer = entry["issuer"].words
         var name = entry["label"].words
+
         // Old backups have only a label, like "Issuer - name" or "Issuer - Issuer:name".
         if entry["issuer"] == .null, let parts = name.cut(at: " - ") {
             (issuer, name) = Label.split(parts.after, issuer: parts.before)
         }
+
         var draft = AccountDraft(
             secret: .base32(entry["secret"].words), issuer: issuer, name: name, type: entry["type"].scalar,
             parameters: entry)

@@ -11,8 +11,10 @@ extension ImportFormat {
     ) { source, imported in
         let content = source.json["encrypted"] == true ? try decryptBitwarden(source) : source.json
         let folders = content["folders"].names(by: "id").merging(content["collections"].names(by: "id")) { $1 }
+
         for (index, item) in try content.requiredList("items").enumerated() {
             guard let value = item["login"]["totp"].words.trimmed.nonEmpty else { continue }
+
             try imported.take(
                 at: "item \(index + 1)", label: item["name"].string, isBinned: item["deletedDate"] != .null
             ) {
@@ -32,6 +34,7 @@ extension ImportFormat {
                 "an account-restricted Bitwarden export, which no password opens",
                 remedy: "export again, and choose \"Password protected\"")
         }
+
         // The salt looks like Base64, but is used as it stands.
         let salt = Array(json["salt"].words.utf8)
         let iterations = try json.requiredNumber("kdfIterations")
@@ -46,13 +49,16 @@ extension ImportFormat {
             default: throw ImportError.damaged("`kdfType` is unknown")
             }
         guard let data = BitwardenBox(json["data"]) else { throw ImportError.damaged("`data` is garbled") }
+
         return try source.decryptJSON { password in
             let key = try derivation.key(from: password)
             if let plaintext = try data.open(with: key) { return plaintext }
+
             // This is a random text under the same key, so it shows which of the two is at fault.
             guard let validation = BitwardenBox(json["encKeyValidation_DO_NOT_EDIT"]) else {
                 throw ImportError.wrongPasswordOrDamaged
             }
+
             throw try validation.open(with: key) == nil
                 ? ImportError.wrongPassword : .damaged("the password is right, but the content has been altered")
         }

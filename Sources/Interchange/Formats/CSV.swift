@@ -63,12 +63,14 @@ struct CSV {
         var isQuoted = false
         var hasStrayQuote = false
         let start = line
+
         while offset < bytes.count {
             if takeLineEnd() {
                 guard isQuoted, !oneLine else { break }
                 cell.append(0x0A)
                 continue
             }
+
             let byte = bytes[offset]
             offset += 1
             if isQuoted, byte == Self.quote {
@@ -90,6 +92,7 @@ struct CSV {
                 cell.append(byte)
             }
         }
+
         return Row(
             line: start, cells: cells + [String(decoding: cell, as: UTF8.self)],
             hasStrayQuote: hasStrayQuote || (isQuoted && !oneLine))

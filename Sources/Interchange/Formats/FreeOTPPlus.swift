@@ -12,11 +12,13 @@ extension ImportFormat {
             guard numbers.count == token["secret"].array?.count else {
                 throw Failure("the secret is not a list of bytes", remedy: "export it again")
             }
+
             var draft = AccountDraft(
                 secret: .bytes(numbers.map(UInt8.init(truncatingIfNeeded:))),
                 issuer: token["issuerExt"].words.nonEmpty ?? token["issuerInt"].words,
                 name: token["label"].words, type: token["type"].scalar, parameters: token,
                 keys: AccountDraft.Keys(algorithm: "algo"))
+
             // The app stores one less than the URI gave, so a token that was never used has -1.
             if draft.counter == "-1" { draft.counter = "0" }
             if draft.issuer == "Steam", draft.type?.lowercased() != "hotp" { draft.type = "steam" }

@@ -19,6 +19,7 @@ package enum GoogleTransfer {
     package static func uris(for accounts: [Account], fits: (String) -> Bool = { $0.utf8.count <= 2000 }) -> [String] {
         let id = UInt64.random(in: (1 << 28)..<(1 << 31))
         var groups: [[Account]] = []
+
         for account in accounts {
             if let last = groups.last, last.count < 10,
                 fits(uri(last + [account], index: accounts.count, of: accounts.count, id: id))
@@ -45,6 +46,7 @@ package enum GoogleTransfer {
         guard let message = Protobuf(parsing: bytes) else {
             throw Failure("the entry is garbled", remedy: "scan the code again")
         }
+
         let pick = { (field: UInt64, choices: [String]) in
             message.number(field) < choices.count
                 ? choices[Int(message.number(field))] : "number \(message.number(field))"
@@ -68,6 +70,7 @@ package enum GoogleTransfer {
     private static func message(for account: Account) -> Protobuf {
         let label = account.label
         let generator = account.generator
+
         // Readers split or strip the name at a colon, so one that has its own needs the issuer in front.
         let name =
             Label(parsing: label.name, issuer: label.issuer) == label ? label.name : label.issuer + ":" + label.name
@@ -94,6 +97,7 @@ extension ImportedEntries {
                 throw Failure("the Google transfer code is damaged or cut short", remedy: "scan or copy it again")
             }
         }
+
         for entry in payload.allBytes(1) { try take(at: place) { try GoogleTransfer.draft(entry) } }
         let batch = GoogleTransfer.Batch(size: Int(min(payload.number(3), 10_000)), id: payload.number(5))
         if batch.size > 1 { transferCodes[batch, default: []].insert(Int(clamping: payload.number(4))) }

@@ -17,8 +17,10 @@ struct Protobuf {
     init?(parsing bytes: ArraySlice<UInt8>) {
         fields = []
         var rest = bytes
+
         while !rest.isEmpty {
             guard let key = Self.varint(&rest), (key >> 3) > 0, fields.count < Self.mostFields else { return nil }
+
             let amount: UInt64? =
                 switch key & 7 {
                 case 0, 2: Self.varint(&rest)
@@ -27,6 +29,7 @@ struct Protobuf {
                 default: nil
                 }
             guard let amount else { return nil }
+
             if key & 7 == 0 {
                 fields.append((key >> 3, .number(amount)))
             } else {

@@ -12,10 +12,12 @@ extension ImportFormat {
         try imported.take(each: content.requiredList("entries"), label: { $0["content"]["name"].string }) { entry in
             let uri = entry["content"]["uri"].words
             var draft = try AccountDraft(field: uri, user: entry["content"]["name"].words)
+
             // Proton writes a Steam key in Base32 or in Base64, and reads it in that order.
             if let key = uri.after(prefix: "steam://"), key.utf8.contains(where: "0189+/".utf8.contains) {
                 draft.secret = .base64(key)
             }
+
             draft.note = entry["note"].words
             return draft
         }

@@ -37,6 +37,7 @@ extension ImportFormat {
     private static func decryptStratum(_ source: Source) throws -> JSON {
         let bytes = source.bytes
         guard bytes.count >= 60 else { throw ImportError.damaged("it is cut short") }
+
         if bytes.starts(with: stratumSignature.utf8) {
             let derivation = try KeyDerivation.argon2id(
                 salt: Array(bytes[16..<32]), passes: 3, kibibytes: 65_536, lanes: 4)
@@ -44,6 +45,7 @@ extension ImportFormat {
                 try Cipher.openGCM(nonceFirst: bytes[32...], key: derivation.key(from: $0)).decrypted()
             }
         }
+
         let derivation = try KeyDerivation.pbkdf2(.sha1, salt: Array(bytes[16..<36]), iterations: 64_000)
         return try source.decryptJSON { password in
             // With no MAC, a wrong password now and then gives valid padding, but never valid JSON.

@@ -35,6 +35,7 @@ extension ImportFormat {
             let parts = source.json[field].words.components(separatedBy: ":", atMost: 4).compactMap(
                 BinaryText.base64.bytes)
             guard parts.count == 3 else { return nil }
+
             return {
                 Cipher.openGCM(
                     parts[0], nonce: parts[2],
@@ -44,6 +45,7 @@ extension ImportFormat {
         guard let openServices = open("servicesEncrypted") else {
             throw ImportError.damaged("`servicesEncrypted` is garbled")
         }
+
         return try source.decryptJSON { password in
             if let plaintext = try openServices(password) { return plaintext }
             // The reference is a fixed text under the same password, so it shows which of the two is at fault.
