@@ -16,8 +16,13 @@ package final class SecretBuffer {
         count += 1
     }
 
-    @inlinable
     package func append(contentsOf bytes: some Sequence<UInt8>) {
+        // Stepping through a generic sequence from another module is slow, so contiguous bytes go by pointer.
+        let appended: Void? = bytes.withContiguousStorageIfAvailable { buffer -> Void in
+            for byte in buffer { append(byte) }
+        }
+        guard appended == nil else { return }
+
         for byte in bytes { append(byte) }
     }
 

@@ -57,7 +57,8 @@ package struct Kernel: Sendable {
             run.pads.withLibcryptoHMAC { hmac in
                 (0..<run.count).reduce(0) { found, offset in
                     let size = ck_hmac_of_counter(hmac, run.first + UInt64(offset), digest.baseAddress)
-                    return run.record(Generator.truncated(digest[..<size]), offset: offset, found: found)
+                    let value = Generator.truncated(UnsafeBufferPointer(rebasing: digest[..<size]))
+                    return run.record(value, offset: offset, found: found)
                 }
             }
         }

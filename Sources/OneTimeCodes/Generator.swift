@@ -102,12 +102,14 @@ package struct Generator: Equatable, Sendable {
     /// RFC 4226, section 5.3.
     package func code(forCounter counter: Int) throws(AccountError) -> String {
         let message = withUnsafeBytes(of: counter.bigEndian, Array.init)
-        return text(ofTruncated: Self.truncated(try algorithm.hmac(of: message, key: secret)))
+        let digest = try algorithm.hmac(of: message, key: secret)
+        let value = digest.withPointer { Self.truncated(UnsafeBufferPointer(start: $0, count: digest.count)) }
+        return text(ofTruncated: value)
     }
 
     /// The 31 bits that dynamic truncation picks from an HMAC.
-    @inlinable
-    package static func truncated(_ digest: some RandomAccessCollection<UInt8>) -> UInt32 {
+    /// Scans call it for every code, so it is not generic: a `package` generic is not specialised across modules.
+    package static func truncated(_ digest: UnsafeBufferPointer<UInt8>) -> UInt32 {
         let offset = Int((digest.last ?? 0) & 0x0F)
         return digest.dropFirst(offset).prefix(4).reduce(0) { ($0 << 8) | UInt32($1) } & 0x7FFF_FFFF
     }
