@@ -15,10 +15,10 @@ BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 lib
 TEST_PACKAGES = bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick \
 	kitty-shell-integration oathtool procps python3 python3-argon2 python3-cryptography python3-nacl qemu-user strace tmux \
 	tzdata xauth xclip xsel xvfb zbar-tools zsh
-LINT_PACKAGES = fish mandoc shellcheck zsh
+LINT_PACKAGES = fish mandoc python3 shellcheck zsh
 BENCH_PACKAGES = oathtool time zsh
 
-CHECKED = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
+CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
 RELEASE = swift build -c release --static-swift-stdlib $(CHECKED) \
 	-Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/.build/link/flags"
@@ -58,6 +58,7 @@ test-install:
 lint:
 	@.scripts/install-packages $(LINT_PACKAGES)
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	python3 .scripts/check-imports.py
 	shellcheck $(SCRIPTS)
 	zsh -n $(HOOK).zsh && zsh -n completions/_checkem
 	fish --no-execute $(HOOK).fish && fish_indent --check $(HOOK).fish completions/checkem.fish
