@@ -93,7 +93,12 @@ private func compressSHA1(_ start: UnsafePointer<UInt32>, _ w: Words) {
             w[t & 15] = (w[(t &- 3) & 15] ^ w[(t &- 8) & 15] ^ older).rotated(left: 1)
         }
         let sum: Lanes = e &+ w[t & 15] &+ constant
-        (a, b, c, d, e) = (sum &+ mixed &+ a.rotated(left: 5), a, b.rotated(left: 30), c, d)
+
+        e = d
+        d = c
+        c = b.rotated(left: 30)
+        b = a
+        a = sum &+ mixed &+ a.rotated(left: 5)
     }
 
     for t in 0..<20 { round(t, choice(b, c, d), 0x5A82_7999) }
@@ -133,7 +138,15 @@ private func compressSHA256(_ start: UnsafePointer<UInt32>, _ w: Words) {
         let fromE: Lanes = (e.rotations(right: 6, 11) ^ e.rotated(left: 7)) &+ choice(e, f, g)
         let fromA: Lanes = (a.rotations(right: 2, 13) ^ a.rotated(left: 10)) &+ majority(a, b, c)
         let sum: Lanes = h &+ w[t & 15] &+ constants[t] &+ fromE
-        (a, b, c, d, e, f, g, h) = (sum &+ fromA, a, b, c, d &+ sum, e, f, g)
+
+        h = g
+        g = f
+        f = e
+        e = d &+ sum
+        d = c
+        c = b
+        b = a
+        a = sum &+ fromA
     }
 
     w[0] = a
