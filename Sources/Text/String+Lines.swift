@@ -6,13 +6,13 @@ extension String {
             var start = 0
             var number = 1
 
-            for index in 0...bytes.count where index == bytes.count || bytes[index] == 0x0A || bytes[index] == 0x0D {
-                if index > start {
-                    try body(String(decoding: bytes[start..<index], as: UTF8.self), number)
-                }
-                let endsCRLF = index < bytes.count && bytes[index] == 0x0A && index > 0 && bytes[index - 1] == 0x0D
-                start = index + 1
-                number = endsCRLF ? number : number + 1
+            while start < bytes.count {
+                let end = bytes[start...].firstIndex { $0 == .lineFeed || $0 == .carriageReturn } ?? bytes.count
+                if end > start { try body(String(decoding: bytes[start..<end], as: UTF8.self), number) }
+
+                let endsInCRLF = end + 1 < bytes.count && bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
+                start = end + (endsInCRLF ? 2 : 1)
+                number += 1
             }
         }
     }

@@ -22,21 +22,19 @@ extension StringProtocol {
     package func cut(at separator: String) -> (before: String, after: String)? {
         var text = String(self)
         return text.withUTF8 { bytes in
-            bytes.offset(of: separator).map {
-                (
-                    String(decoding: bytes[..<$0], as: UTF8.self),
-                    String(decoding: bytes[($0 + separator.utf8.count)...], as: UTF8.self)
-                )
-            }
+            guard let offset = bytes.offset(of: separator) else { return nil }
+
+            let before = String(decoding: bytes[..<offset], as: UTF8.self)
+            let after = String(decoding: bytes[(offset + separator.utf8.count)...], as: UTF8.self)
+            return (before, after)
         }
     }
 
     /// The pieces between occurrences of an ASCII separator, empty ones included. The last allowed has the rest.
     package func components(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
-        Substring(self).utf8.split(
-            separator: UInt8(ascii: separator), maxSplits: limit - 1, omittingEmptySubsequences: false
-        )
-        .map { String(Substring($0)) }
+        let pieces = Substring(self).utf8.split(
+            separator: UInt8(ascii: separator), maxSplits: limit - 1, omittingEmptySubsequences: false)
+        return pieces.map { String(Substring($0)) }
     }
 
     package func contains(text part: String) -> Bool {
@@ -55,9 +53,13 @@ extension StringProtocol {
         let old = Array(old.utf8)
 
         while let byte = rest.first {
-            let matches = !old.isEmpty && rest.starts(with: old)
-            if matches { result += new.utf8 } else { result.append(byte) }
-            rest = rest.dropFirst(matches ? old.count : 1)
+            if !old.isEmpty, rest.starts(with: old) {
+                result += new.utf8
+                rest = rest.dropFirst(old.count)
+            } else {
+                result.append(byte)
+                rest = rest.dropFirst()
+            }
         }
         return String(utf8: result)
     }
@@ -79,14 +81,7 @@ extension UnsafeBufferPointer<UInt8> {
 
 extension Unicode.Scalar {
     fileprivate var isBlank: Bool {
-        isASCII
-            ? value == 0x20 || (0x09...0x0D).contains(value)
-            : properties.isWhitespace || self == "\u{FEFF}" || self == "\u{200B}"
+        if isASCII { return UInt8(ascii: self).isWhitespace }
+        return properties.isWhitespace || self == "\u{FEFF}" || self == "\u{200B}"
     }
-}
-
-extension UInt8 {
-    package var isDigit: Bool { (0x30...0x39).contains(self) }
-    package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
-    package var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
 }
