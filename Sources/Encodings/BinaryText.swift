@@ -45,7 +45,12 @@ package struct BinaryText: Sendable {
 
     package func bytes(_ text: String) -> [UInt8]? {
         var bytes: [UInt8] = []
-        return (try? decode(text.utf8) { bytes.append($0) }) == nil ? nil : bytes
+        do {
+            try decode(text.utf8) { bytes.append($0) }
+            return bytes
+        } catch {
+            return nil
+        }
     }
 
     package func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> SecretBytes {
@@ -61,7 +66,7 @@ package struct BinaryText: Sendable {
 
         for byte in bytes {
             pool = ((pool << 8) | Int(byte)) & 0xFFFF
-            poolBits = poolBits + 8
+            poolBits += 8
             while poolBits >= bits {
                 poolBits -= bits
                 emit(alphabet[(pool >> poolBits) & mask])
@@ -81,7 +86,7 @@ package struct BinaryText: Sendable {
             guard value != Self.invalid else { throw BadCharacter() }
 
             pool = ((pool << bits) | Int(value)) & 0xFFFF
-            poolBits = poolBits + bits
+            poolBits += bits
             if poolBits >= 8 {
                 poolBits -= 8
                 emit(UInt8(truncatingIfNeeded: pool >> poolBits))

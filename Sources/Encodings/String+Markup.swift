@@ -43,9 +43,9 @@ extension String {
         }
 
         let name = String(utf8: bytes[..<end].dropFirst()).lowercased()
-        let number =
-            name.after(prefix: "#x").flatMap { UInt32($0, radix: 16) } ?? name.after(prefix: "#").flatMap { UInt32($0) }
-        guard let scalar = entities[name] ?? number.flatMap(Unicode.Scalar.init) else { return nil }
+        let hexadecimal = name.after(prefix: "#x").flatMap { UInt32($0, radix: 16) }
+        let decimal = name.after(prefix: "#").flatMap { UInt32($0) }
+        guard let scalar = entities[name] ?? (hexadecimal ?? decimal).flatMap(Unicode.Scalar.init) else { return nil }
         return (scalar, end - bytes.startIndex + 1)
     }
 
@@ -56,7 +56,9 @@ extension String {
         let punctuation = "&=?/_<>\"'+".utf8
         if punctuation.contains(mark) { return (Unicode.Scalar(mark), 2) }
 
-        let digitCount = mark == UInt8(ascii: "u") ? 4 : mark == UInt8(ascii: "x") ? 2 : 0
+        let digitCounts = [UInt8(ascii: "u"): 4, UInt8(ascii: "x"): 2]
+        guard let digitCount = digitCounts[mark] else { return nil }
+
         let digits = bytes.dropFirst(2).prefix(digitCount)
         guard digits.count == digitCount, let value = UInt8(String(utf8: digits), radix: 16),
             punctuation.contains(value)

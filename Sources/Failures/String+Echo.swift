@@ -42,11 +42,14 @@ extension String {
     /// The candidate that the text is most likely a slip for.
     package func nearest(in candidates: [String]) -> String? {
         let typed = Array(folded.utf8.prefix(64))
+        let mostSlips = max(1, (typed.count + 1) / 3)
+
         let scored = candidates.map { candidate in
             let wanted = Array(candidate.folded.utf8.prefix(64))
-            return (candidate, typed.count > 1 && wanted.starts(with: typed) ? 1 : editDistance(typed, wanted))
+            let isAbbreviation = typed.count > 1 && wanted.starts(with: typed)
+            return (candidate: candidate, slips: isAbbreviation ? 1 : editDistance(typed, wanted))
         }
-        return scored.filter { $0.1 <= max(1, (typed.count + 1) / 3) }.min { $0.1 < $1.1 }?.0
+        return scored.filter { $0.slips <= mostSlips }.min { $0.slips < $1.slips }?.candidate
     }
 }
 
@@ -56,9 +59,12 @@ private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
     for (i, byte) in left.enumerated() {
         var row = [i + 1]
         for (j, other) in right.enumerated() {
-            var best = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (byte == other ? 0 : 1))
-            if i > 0, j > 0, byte == right[j - 1], left[i - 1] == other { best = min(best, rows[i - 1][j - 1] + 1) }
-            row.append(best)
+            let deletion = rows[i][j + 1] + 1
+            let insertion = row[j] + 1
+            let substitution = rows[i][j] + (byte == other ? 0 : 1)
+            let isSwap = i > 0 && j > 0 && byte == right[j - 1] && left[i - 1] == other
+            let swap = isSwap ? rows[i - 1][j - 1] + 1 : .max
+            row.append(min(deletion, insertion, substitution, swap))
         }
         rows.append(row)
     }

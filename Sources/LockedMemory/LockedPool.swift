@@ -6,6 +6,7 @@ import Synchronization
 /// Small blocks share pages: a page for each of 10,000 keys would pass the usual limit on locked memory.
 enum LockedPool {
     private static let slabSize: Int = 16_384
+    private static let smallestBlock: Int = 32
     private static let largestSharedBlock: Int = 2048
     private static let freeBlocks: Mutex<[Int: [UInt]]> = Mutex([:])
 
@@ -33,8 +34,12 @@ enum LockedPool {
         }
     }
 
+    /// Shared blocks come in powers of two.
     private static func blockSize(for count: Int) -> Int {
-        count > largestSharedBlock ? count : 1 << (Int.bitWidth - (max(count, 32) - 1).leadingZeroBitCount)
-    }
+        guard count <= largestSharedBlock else { return count }
 
+        var size = smallestBlock
+        while size < count { size *= 2 }
+        return size
+    }
 }

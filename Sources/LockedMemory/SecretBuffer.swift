@@ -58,6 +58,6 @@ package final class SecretBuffer {
         larger.copyMemory(from: storage, byteCount: count)
         LockedPool.release(storage, count: capacity)
         storage = larger
-        capacity = capacity * 2
+        capacity *= 2
     }
 }

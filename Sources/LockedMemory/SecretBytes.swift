@@ -41,8 +41,10 @@ package final class SecretBytes: RandomAccessCollection, @unchecked Sendable {
 }
 
 extension SecretBytes: Equatable, CustomStringConvertible {
+    /// Takes as long wherever they differ.
     package static func == (left: SecretBytes, right: SecretBytes) -> Bool {
-        left.count == right.count && zip(left, right).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
+        guard left.count == right.count else { return false }
+        return zip(left, right).reduce(0) { difference, pair in difference | (pair.0 ^ pair.1) } == 0
     }
 
     package var description: String { "(\(count) secret bytes)" }
