@@ -42,7 +42,7 @@ private struct Parser {
     var offset: Int = 0
     var valueCount: Int = 0
 
-    var malformed: JSONError { .malformed(line: bytes.prefix(offset).count { $0 == 0x0A } + 1) }
+    var malformed: JSONError { .malformed(line: bytes.prefix(offset).count { $0 == .lineFeed } + 1) }
 
     mutating func document() throws(JSONError) -> JSON {
         let result = try value(depth: 0, isSecret: false)
@@ -58,7 +58,11 @@ private struct Parser {
         if take("\"") { return isSecret ? .secret(try unescaped()) : .string(try string()) }
         if take("{") { return try object(depth: depth + 1) }
         if take("[") { return try array(depth: depth + 1) }
+        return try literal()
+    }
 
+    /// A number, `true`, `false` or `null`.
+    mutating func literal() throws(JSONError) -> JSON {
         let start = offset
         while offset < bytes.count,
             bytes[offset].isDigit || bytes[offset].isLetter || "+-.".utf8.contains(bytes[offset])
@@ -70,9 +74,10 @@ private struct Parser {
         if let integer = Int(word) { return .integer(integer) }
         if let truth = Bool(word) { return .bool(truth) }
         if word == "null" { return .null }
-        guard word.utf8.allSatisfy({ !$0.isLetter || $0 | 0x20 == UInt8(ascii: "e") }), Double(word) != nil else {
-            throw malformed
-        }
+
+        // `Double` also reads `nan`, `inf` and hexadecimal, which JSON does not have.
+        let hasOnlyExponentLetters = word.utf8.allSatisfy { !$0.isLetter || "eE".utf8.contains($0) }
+        guard hasOnlyExponentLetters, Double(word) != nil else { throw malformed }
         return .number(word)
     }
 
@@ -95,17 +100,20 @@ private struct Parser {
 
     mutating func array(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
+
         var elements: [JSON] = []
         if take("]") { return .array(elements) }
+
         repeat { elements.append(try value(depth: depth, isSecret: false)) } while take(",")
         guard take("]") else { throw malformed }
         return .array(elements)
     }
 
     mutating func string() throws(JSONError) -> String {
-        guard let end = bytes[offset...].firstIndex(where: { $0 == 0x22 || $0 == 0x5C }), bytes[end] == 0x22 else {
-            return String(utf8: try unescaped())
-        }
+        let quote = UInt8(ascii: "\"")
+        let end = bytes[offset...].firstIndex { $0 == quote || $0 == UInt8(ascii: "\\") }
+        guard let end, bytes[end] == quote else { return String(utf8: try unescaped()) }
+
         defer { offset = end + 1 }
         return String(decoding: bytes[offset..<end], as: UTF8.self)
     }
@@ -130,17 +138,23 @@ private struct Parser {
         case "n": return "\n"
         case "r": return "\r"
         case "t": return "\t"
-        case "u": break
+        case "u": return try numberedScalar()
         default: throw malformed
         }
+    }
+
+    /// What follows `\u`. Half of a surrogate pair becomes the replacement character.
+    mutating func numberedScalar() throws(JSONError) -> Unicode.Scalar {
         let first = try codeUnit()
         guard (0xD800..<0xDC00).contains(first), bytes[offset...].starts(with: "\\u".utf8) else {
             return Unicode.Scalar(first) ?? "\u{FFFD}"
         }
+
+        let afterFirst = offset
         offset += 2
         let second = try codeUnit()
         guard (0xDC00..<0xE000).contains(second) else {
-            offset -= 6
+            offset = afterFirst
             return "\u{FFFD}"
         }
         return Unicode.Scalar(0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00)) ?? "\u{FFFD}"
@@ -169,6 +183,6 @@ private struct Parser {
     }
 
     mutating func skipSpace() {
-        while offset < bytes.count, bytes[offset] == 0x20 || (0x09...0x0D).contains(bytes[offset]) { offset += 1 }
+        while offset < bytes.count, bytes[offset].isWhitespace { offset += 1 }
     }
 }
