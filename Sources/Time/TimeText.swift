@@ -13,11 +13,7 @@ package enum TimeText {
 
     /// Reads RFC 3339, a local date with or without a time, or `@SECONDS`.
     package static func parse(_ text: String) throws(Failure) -> Moment {
-        let seconds = text.after(prefix: "@")
-        guard
-            let time = seconds.map({ Int($0).map(Moment.init(unixSeconds:)) })
-                ?? calendarTime(text.trimmed.uppercased())
-        else {
+        guard let time = unixTime(text) ?? calendarTime(text.trimmed.uppercased()) else {
             throw .usage(
                 "\(text.echoed) is not a time on the calendar",
                 remedy: "write 2027-01-09, \"2027-01-09 04:51\", 2027-01-09T04:51:30Z or @1799470290")
@@ -30,17 +26,18 @@ package enum TimeText {
 
     package static func rfc3339(_ time: Moment) -> String {
         let shown = CalendarTime(time, in: .utc)
-        return "\(shown.year)-\(shown.month.padded(to: 2))-\(shown.day.padded(to: 2))T\(clock(shown))Z"
+        let date = shown.date
+        return "\(date.year)-\(date.month.padded(to: 2))-\(date.day.padded(to: 2))T\(clock(shown.time))Z"
     }
 
     /// As in 14:03:30, local time.
-    package static func clock(_ time: Moment) -> String { clock(CalendarTime(time, in: .local)) }
+    package static func clock(_ time: Moment) -> String { clock(CalendarTime(time, in: .local).time) }
 
     /// As in "Sat 9 Jan", with the year when it is far from `now`.
     package static func date(_ time: Moment, now: Moment) -> String {
         let shown = CalendarTime(time, in: .local)
-        let year = needsYear(time, now: now) ? " \(shown.year)" : ""
-        return "\(weekdays[shown.weekday]) \(shown.day) \(months[shown.month - 1])\(year)"
+        let year = needsYear(time, now: now) ? " \(shown.date.year)" : ""
+        return "\(weekdays[shown.weekday]) \(shown.date.day) \(months[shown.date.month - 1])\(year)"
     }
 
     package static func needsYear(_ time: Moment, now: Moment) -> Bool { max(time - now, now - time) > yearlessSpan }
@@ -49,43 +46,61 @@ package enum TimeText {
 
     /// As in "in 15 days" or "3 hours ago".
     package static func relative(_ time: Moment, now: Moment) -> String {
-        let length = DurationText.rough(max(time - now, now - time))
-        return time == now ? "now" : time > now ? "in \(length)" : "\(length) ago"
+        if time == now { return "now" }
+        return time > now ? "in \(DurationText.rough(time - now))" : "\(DurationText.rough(now - time)) ago"
     }
 
-    private static func clock(_ shown: CalendarTime) -> String {
+    private static func clock(_ shown: CalendarTime.TimeOfDay) -> String {
         [shown.hour, shown.minute, shown.second].map { $0.padded(to: 2) }.joined(separator: ":")
     }
 
+    private static func unixTime(_ text: String) -> Moment? {
+        text.after(prefix: "@").flatMap { Int($0) }.map(Moment.init(unixSeconds:))
+    }
+
     private static func calendarTime(_ text: String) -> Moment? {
-        guard let (date, rest) = text.cut(at: "T") ?? text.cut(at: " ") else { return startOfDay(text) }
+        guard let (dateText, rest) = text.cut(at: "T") ?? text.cut(at: " ") else {
+            return date(text).flatMap(startOfDay)
+        }
 
-        let clock = rest.prefix { $0 != "Z" && $0 != "+" && $0 != "-" }
-        let (wholeClock, fraction) = clock.trimmed.cut(at: ".") ?? (clock.trimmed, "0")
-        guard fraction.isDigits, let day = numbers(date, "-"), day.count == 3,
-            let time = numbers(wholeClock, ":"), (2...3).contains(time.count)
-        else { return nil }
+        let clockText = rest.prefix { $0 != "Z" && $0 != "+" && $0 != "-" }
+        let zoneText = rest.dropFirst(clockText.count)
+        guard let date = date(dateText), let time = timeOfDay(clockText.trimmed) else { return nil }
 
-        let parts = Array((day + time + [0]).prefix(6))
-        let zone = rest.dropFirst(clock.count)
-        if zone.isEmpty { return CalendarTime.moment(of: parts, in: .local) }
-        guard let offset = offset(zone) else { return nil }
-        return CalendarTime.moment(of: parts, in: .utc).map { $0 - .seconds(offset) }
+        if zoneText.isEmpty { return CalendarTime.moment(on: date, at: time, in: .local) }
+        guard let offset = offset(zoneText) else { return nil }
+        return CalendarTime.moment(on: date, at: time, in: .utc).map { $0 - offset }
+    }
+
+    private static func date(_ text: String) -> CalendarTime.Date? {
+        guard let parts = numbers(text, "-"), parts.count == 3 else { return nil }
+        return CalendarTime.Date(year: parts[0], month: parts[1], day: parts[2])
+    }
+
+    /// The seconds may be left out, and a fraction is dropped.
+    private static func timeOfDay(_ text: String) -> CalendarTime.TimeOfDay? {
+        let (whole, fraction) = text.cut(at: ".") ?? (text, "0")
+        guard fraction.isDigits, let parts = numbers(whole, ":"), (2...3).contains(parts.count) else { return nil }
+        return CalendarTime.TimeOfDay(hour: parts[0], minute: parts[1], second: parts.count == 3 ? parts[2] : 0)
     }
 
     /// Where summer time starts at midnight, the day starts at 01:00.
-    private static func startOfDay(_ text: String) -> Moment? {
-        guard let day = numbers(text, "-"), day.count == 3 else { return nil }
-
-        let quarterHours = (0..<12).lazy.map { [$0 / 4, $0 % 4 * 15, 0] }
-        return quarterHours.compactMap { CalendarTime.moment(of: day + $0, in: .local) }.first
+    private static func startOfDay(_ date: CalendarTime.Date) -> Moment? {
+        for minutes in stride(from: 0, to: 180, by: 15) {
+            let time = CalendarTime.TimeOfDay(hour: minutes / 60, minute: minutes % 60, second: 0)
+            if let moment = CalendarTime.moment(on: date, at: time, in: .local) { return moment }
+        }
+        return nil
     }
 
-    private static func offset(_ zone: Substring) -> Int? {
-        if zone.first == "Z" { return zone.count == 1 ? 0 : nil }
+    /// How far ahead of UTC a zone such as `Z` or `-05:30` is.
+    private static func offset(_ zone: Substring) -> Duration? {
+        if zone.first == "Z" { return zone.count == 1 ? .zero : nil }
         guard let parts = numbers(String(zone.dropFirst()), ":"), parts.count == 2, parts[0] < 24, parts[1] < 60
         else { return nil }
-        return (parts[0] * 3600 + parts[1] * 60) * (zone.first == "-" ? -1 : 1)
+
+        let distance = Duration.hours(parts[0]) + .minutes(parts[1])
+        return zone.first == "-" ? .zero - distance : distance
     }
 
     private static func numbers(_ text: String, _ separator: Unicode.Scalar) -> [Int]? {
