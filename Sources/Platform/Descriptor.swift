@@ -14,6 +14,7 @@ package final class Descriptor: Sendable {
         self.number = number
         isOwned = true
     }
+
     package init(borrowing number: Int32) {
         self.number = number
         isOwned = false

@@ -1,12 +1,19 @@
 import LockedMemory
+import Text
 
 /// What has been typed or pasted at a hidden prompt so far.
 ///
 /// The kernel's own line editing stops at the first line and at 4,095 bytes, and leaves the rest of a paste for the
 /// user's shell to run. So the terminal is read raw, and the usual editing keys are followed here.
 struct HiddenAnswer {
-    private static let lineFeed: UInt8 = 0x0A
-    private static let carriageReturn: UInt8 = 0x0D
+    /// The keys that edit a line, as a terminal sends them.
+    private enum Key {
+        static let controlD: UInt8 = 0x04
+        static let backspace: UInt8 = 0x08
+        static let controlU: UInt8 = 0x15
+        static let controlW: UInt8 = 0x17
+        static let delete: UInt8 = 0x7F
+    }
 
     private let text: SecretBuffer = SecretBuffer()
     private let limit: Int
@@ -21,34 +28,35 @@ struct HiddenAnswer {
 
     var isEmpty: Bool { text.count == 0 }
 
-    var endsWithLineEnd: Bool { text.last == Self.lineFeed && !isInsidePaste }
+    var endsWithLineEnd: Bool { text.last == .lineFeed && !isInsidePaste }
 
     /// Without its final line ends. Any others are line feeds.
     var bytes: SecretBytes {
         let bytes = text.bytes
-        return SecretBytes(bytes[..<(bytes.lastIndex { $0 != Self.lineFeed }.map { $0 + 1 } ?? 0)])
+        guard let last = bytes.lastIndex(where: { $0 != .lineFeed }) else { return SecretBytes([]) }
+        return SecretBytes(bytes[...last])
     }
 
     mutating func take(_ byte: UInt8) {
         defer { previous = byte }
 
         switch byte {
-        case Self.lineFeed where previous == Self.carriageReturn:
+        case .lineFeed where previous == .carriageReturn:
             break
-        case Self.lineFeed, Self.carriageReturn:
-            append(Self.lineFeed)
+        case .lineFeed, .carriageReturn:
+            append(.lineFeed)
         case _ where isInsidePaste:
             append(byte)
-        case 0x04:
+        case Key.controlD:
             hasEnded = true
-        case 0x08, 0x7F:
-            eraseWhile { $0 & 0xC0 == 0x80 }
-            if text.last != Self.lineFeed { text.removeLast() }
-        case 0x15:
+        case Key.backspace, Key.delete:
+            eraseWhile(\.isContinuation)
+            if text.last != .lineFeed { text.removeLast() }
+        case Key.controlU:
             eraseWhile { _ in true }
-        case 0x17:
-            eraseWhile { $0 == 0x20 }
-            eraseWhile { $0 != 0x20 }
+        case Key.controlW:
+            eraseWhile { $0 == .space }
+            eraseWhile { $0 != .space }
         default:
             append(byte)
         }
@@ -71,6 +79,6 @@ struct HiddenAnswer {
 
     /// Never goes back past the start of the line.
     private func eraseWhile(_ condition: (UInt8) -> Bool) {
-        while let last = text.last, last != Self.lineFeed, condition(last) { text.removeLast() }
+        while let last = text.last, last != .lineFeed, condition(last) { text.removeLast() }
     }
 }

@@ -1,11 +1,10 @@
 import Failures
 import Libc
+import Text
 import Time
 
 /// Asks a time server how wrong the clock is.
 package enum NetworkTime {
-    private static let secondsFrom1900To1970: Int = 2_208_988_800
-
     /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
     package static var isKernelSynchronised: Bool? { Linux.isClockSynchronised }
 
@@ -33,22 +32,57 @@ package enum NetworkTime {
 
         // A random transmit time tells the server nothing, and ties its answer to this question.
         let token = randomBytes(8)
-        let sent = clock.sinceEpoch.wholeMilliseconds
-        try connection.write([0x23] + [UInt8](repeating: 0, count: 39) + token)
+        let sent = clock.sinceEpoch
+        try connection.write(Packet.request(transmitTime: token).bytes)
         try connection.wait(until: Deadline(in: .seconds(3)))
 
-        let reply = try connection.read(atMost: 128)
-        let received = clock.sinceEpoch.wholeMilliseconds
-        guard reply.count >= 48, (reply[0] & 7) == 4, (reply[0] >> 6) != 3, (1...15).contains(reply[1]),
-            reply[24..<32].elementsEqual(token)
-        else { return nil }
+        let reply = Packet(bytes: try connection.read(atMost: 128))
+        let received = clock.sinceEpoch
+        guard reply.isUsableAnswer(to: token) else { return nil }
 
-        let difference = { (offset: Int, milliseconds: Int) -> Double in
-            let stamp = reply[offset..<offset + 8].reduce(0) { ($0 << 8) | UInt64($1) }
-            // Wrapping arithmetic carries this across 2036, when NTP's seconds start again.
-            let seconds = Int32(truncatingIfNeeded: Int(stamp >> 32) - secondsFrom1900To1970 - milliseconds / 1000)
-            return Double(seconds) + Double(stamp & 0xFFFF_FFFF) / 0x1p32 - Double(milliseconds % 1000) / 1000
-        }
-        return (difference(32, sent) + difference(40, received)) / 2
+        return (reply.seconds(of: .receiveTime, after: sent) + reply.seconds(of: .transmitTime, after: received)) / 2
     }
+}
+
+/// An SNTP message: RFC 4330, section 4.
+private struct Packet {
+    /// Where each timestamp starts.
+    enum Timestamp: Int {
+        case originateTime = 24
+        case receiveTime = 32
+        case transmitTime = 40
+    }
+
+    private static let size: Int = 48
+    private static let secondsFrom1900To1970: Int = 2_208_988_800
+
+    let bytes: [UInt8]
+
+    static func request(transmitTime: [UInt8]) -> Packet {
+        let versionFourClient: UInt8 = 0b00_100_011
+        let unused = [UInt8](repeating: 0, count: Timestamp.transmitTime.rawValue - 1)
+        return Packet(bytes: [versionFourClient] + unused + transmitTime)
+    }
+
+    func isUsableAnswer(to transmitTime: [UInt8]) -> Bool {
+        guard bytes.count >= Self.size else { return false }
+
+        let isFromServer = (bytes[0] & 0b111) == 4
+        let isSynchronised = (bytes[0] >> 6) != 3
+        let hasStratum = (1...15).contains(bytes[1])
+        return isFromServer && isSynchronised && hasStratum && self[.originateTime].elementsEqual(transmitTime)
+    }
+
+    /// How far a timestamp is ahead of a reading of our own clock.
+    func seconds(of timestamp: Timestamp, after reading: Duration) -> Double {
+        let stamp = UInt64(bigEndianBytes: self[timestamp])
+
+        // Wrapping arithmetic carries this across 2036, when NTP's seconds start again.
+        let whole = Int32(truncatingIfNeeded: Int(stamp >> 32) - Self.secondsFrom1900To1970 - reading.wholeSeconds)
+        let theirFraction = Double(stamp & 0xFFFF_FFFF) / 0x1p32
+        let ourFraction = Double(reading.wholeMilliseconds % 1000) / 1000
+        return Double(whole) + theirFraction - ourFraction
+    }
+
+    private subscript(timestamp: Timestamp) -> ArraySlice<UInt8> { bytes.dropFirst(timestamp.rawValue).prefix(8) }
 }

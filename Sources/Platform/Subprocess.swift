@@ -20,10 +20,12 @@ package struct Subprocess: Sendable {
         let words = ([name] + arguments).map { strdup($0) } + [nil]
         let variables = environment.map { strdup("\($0.key)=\($0.value)") } + [nil]
         defer { for text in words + variables { free(text) } }
+
         var child: pid_t = 0
         let numbers = descriptors.map { ($0 ?? null).number }
         let problem = ck_spawn(&child, program, words, variables, numbers, Int32(numbers.count), detached)
         withExtendedLifetime((null, descriptors)) {}
+
         guard problem == 0 else { throw SystemError(code: problem) }
         id = child
     }

@@ -63,7 +63,7 @@ extension Terminal {
 
             arrival.removeAll()
             // A terminal that has gone must not leave half a key as the answer.
-            guard (try? arrival.read(from: descriptor)) ?? 0 > 0 else { return HiddenAnswer(limit: limit) }
+            guard let count = try? arrival.read(from: descriptor), count > 0 else { return HiddenAnswer(limit: limit) }
             for byte in arrival.bytes { answer.take(byte) }
 
             let wasKeyPress = arrival.count == 1 && burstEnd.hasPassed

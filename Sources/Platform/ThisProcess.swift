@@ -1,5 +1,6 @@
 import Failures
 import Libc
+import Text
 
 /// What the running program can learn or change about itself.
 package enum ThisProcess {
@@ -15,9 +16,7 @@ package enum ThisProcess {
         var cursor = environ
 
         while let entry = cursor.pointee {
-            let parts = String(cString: entry).utf8.split(
-                separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
-            if parts.count == 2 { variables[String(Substring(parts[0]))] = String(Substring(parts[1])) }
+            if let (name, value) = String(cString: entry).cut(at: "=") { variables[name] = value }
             cursor += 1
         }
         return variables

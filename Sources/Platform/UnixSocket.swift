@@ -2,6 +2,9 @@ import Libc
 
 /// Non-blocking stream sockets that only ever join two processes of the same user.
 package enum UnixSocket {
+    /// What an address has room for, in bytes.
+    private static let longestPath: Int = 107
+
     package static func listen(at path: String) throws(SystemError) -> Descriptor {
         let listener = try make(at: path, using: bind)
         try checked { chmod(path, 0o600) }
@@ -38,13 +41,14 @@ package enum UnixSocket {
     private static func make(
         at path: String, using attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32
     ) throws(SystemError) -> Descriptor {
-        // An address holds only 107 bytes, so a long folder is named through its descriptor.
-        let folder = path.utf8.count > 107 ? try POSIXCalls().open(path.folder, for: .folder) : nil
+        // A folder that is too long is named through its descriptor.
+        let folder = path.utf8.count > longestPath ? try POSIXCalls().open(path.folder, for: .folder) : nil
         defer { withExtendedLifetime(folder) {} }
         let shortPath = folder.map { Linux.path(of: $0) + "/" + path.fileName } ?? path
+
         var address = sockaddr_un()
         address.sun_family = sa_family_t(AF_UNIX)
-        withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: shortPath.utf8.prefix(107)) }
+        withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: shortPath.utf8.prefix(longestPath)) }
 
         let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
         let connection = Descriptor(owning: try checked { socket(AF_UNIX, type, 0) })
