@@ -42,8 +42,8 @@ package struct Generator: Equatable, Sendable {
         guard !secret.isEmpty else { throw .emptySecret }
         guard secret.count <= 1024 else { throw .secretTooLong }
         guard kind == .steam || Self.digitsRange.contains(digits) else { throw .unsupportedDigits(digits) }
-
         if case .hotp(let counter) = kind, !Self.counterRange.contains(counter) { throw .unsupportedCounter }
+
         self.kind = kind
         self.secret = secret
         self.algorithm = kind == .steam ? .sha1 : algorithm
@@ -101,8 +101,7 @@ package struct Generator: Equatable, Sendable {
 
     /// RFC 4226, section 5.3.
     package func code(forCounter counter: Int) throws(AccountError) -> String {
-        let message = withUnsafeBytes(of: counter.bigEndian, Array.init)
-        let digest = try algorithm.hmac(of: message, key: secret)
+        let digest = try algorithm.hmac(of: counter.bigEndianBytes, key: secret)
         let value = digest.withPointer { Self.truncated(UnsafeBufferPointer(start: $0, count: digest.count)) }
         return text(ofTruncated: value)
     }

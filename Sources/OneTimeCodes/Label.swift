@@ -9,8 +9,9 @@ package struct Label: Equatable, Sendable {
 
     /// Trims both parts, and names an account that has neither. The length limit is for callers that take input.
     package init(issuer: String, name: String) {
+        let fallbackName = issuer.canBeTyped ? "" : "unnamed"
         self.issuer = issuer.canBeTyped ? issuer.trimmed : ""
-        self.name = name.canBeTyped ? name.trimmed : self.issuer.isEmpty ? "unnamed" : ""
+        self.name = name.canBeTyped ? name.trimmed : fallbackName
     }
 
     /// Reads a combined label. A given issuer wins, and is stripped from the label when it is its prefix.
@@ -30,7 +31,7 @@ package struct Label: Equatable, Sendable {
         return (issuer, rest.trimmed)
     }
 
-    package var text: String { issuer.isEmpty ? name : name.isEmpty ? issuer : issuer + ":" + name }
+    package var text: String { issuer.isEmpty || name.isEmpty ? issuer + name : issuer + ":" + name }
 
     /// The text, safe to print.
     package var shown: String { text.harmless }
@@ -42,8 +43,8 @@ package struct Label: Equatable, Sendable {
 
     /// The label for the `number`th account of this name, as in `ada (2)`.
     package func numbered(_ number: Int) -> Label {
-        name.isEmpty
-            ? Label(issuer: "\(issuer) (\(number))", name: "") : Label(issuer: issuer, name: "\(name) (\(number))")
+        if name.isEmpty { return Label(issuer: "\(issuer) (\(number))", name: "") }
+        return Label(issuer: issuer, name: "\(name) (\(number))")
     }
 }
 
@@ -51,6 +52,8 @@ extension String {
     /// False for text that is only spaces, accents and invisible marks, which no look-up could match.
     package var canBeTyped: Bool {
         if isPlainASCII { return !trimmed.isEmpty }
-        return String(String.UnicodeScalarView(trimmed.folded.unicodeScalars.filter { !$0.isInvisible })).trimmed != ""
+
+        let visible = trimmed.folded.unicodeScalars.filter { !$0.isInvisible }
+        return !String(String.UnicodeScalarView(visible)).trimmed.isEmpty
     }
 }

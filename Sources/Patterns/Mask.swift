@@ -27,7 +27,7 @@ struct Mask: Equatable, Sendable {
 
     func matches(_ tail: Tail) -> Bool {
         for (place, symbol) in symbols.enumerated() where symbol != Self.any {
-            let wanted = symbol.isDigit ? symbol - 0x30 : tail.digits[symbols.firstIndex(of: symbol) ?? place]
+            let wanted = symbol.isDigit ? symbol - UInt8(ascii: "0") : tail.digits[leadingPlace(of: place)]
             if tail.digits[place] != wanted { return false }
         }
         return true
@@ -40,14 +40,20 @@ struct Mask: Equatable, Sendable {
 
         for (place, symbol) in symbols.enumerated() {
             if symbol.isDigit {
-                base += Int(symbol - 0x30) * Self.placeValues[place]
+                base += Int(symbol - UInt8(ascii: "0")) * Self.placeValues[place]
             } else {
-                weights[symbol == Self.any ? place : symbols.firstIndex(of: symbol) ?? place] += Self.placeValues[place]
+                weights[leadingPlace(of: place)] += Self.placeValues[place]
             }
         }
         Self.visit(base, weights.filter { $0 > 0 }[...], body)
     }
 
+    /// The place that decides this one's digit: for a letter, the first that has it.
+    private func leadingPlace(of place: Int) -> Int {
+        symbols[place] == Self.any ? place : symbols.firstIndex(of: symbols[place]) ?? place
+    }
+
+    /// Each weight is what one free digit adds to the value.
     private static func visit(_ value: Int, _ weights: ArraySlice<Int>, _ body: (Int) -> Void) {
         guard let weight = weights.first else { return body(value) }
         let rest = weights.dropFirst()
@@ -65,7 +71,7 @@ package struct Tail: Equatable, Sendable {
     package init?(_ code: String) {
         guard code.isDigits, code.utf8.count >= 6 else { return nil }
         var digits = SIMD8<UInt8>.zero
-        for (place, symbol) in code.utf8.suffix(6).enumerated() { digits[place] = symbol - 0x30 }
+        for (place, symbol) in code.utf8.suffix(6).enumerated() { digits[place] = symbol - UInt8(ascii: "0") }
         self.digits = digits
     }
 }

@@ -50,7 +50,7 @@ package struct Pattern: Equatable, Sendable {
 
     /// A user's own pattern.
     package init(custom name: String, mask: String) throws(Failure) {
-        let isNameSymbol = { (byte: UInt8) in (0x61...0x7A).contains(byte) || byte.isDigit || byte == 0x2D }
+        let isNameSymbol = { (byte: UInt8) in byte.isLowercaseLetter || byte.isDigit || byte == UInt8(ascii: "-") }
         guard name.utf8.first?.isLetter == true, name.utf8.count <= 32, name.utf8.allSatisfy(isNameSymbol) else {
             throw .usage(
                 "\(name.echoed) cannot name a pattern",
@@ -62,15 +62,23 @@ package struct Pattern: Equatable, Sendable {
                 remedy: "give six digits, letters or ?, as in 'abab??', or 2 to 5 digits to find anywhere, as in 1337")
         }
 
-        let symbols = Array((mask.lowercased() + "????").utf8.prefix(6))
-        let example = symbols.enumerated().map { place, symbol in
-            symbol.isDigit
-                ? symbol : Array("482913".utf8)[symbol.isLetter ? symbols.firstIndex(of: symbol) ?? 0 : place]
-        }
+        let count = Bitmap(masks: Mask.anywhere(mask)).count
+        let meaning = mask.utf8.count == 6 ? "your mask \(mask)" : "\(mask), anywhere"
         self.init(
-            name, .custom, count: Bitmap(masks: Mask.anywhere(mask)).count, example: String(utf8: example),
-            shapes: [mask],
-            meaning: mask.utf8.count == 6 ? "your mask \(mask)" : "\(mask), anywhere", cheer: "One of your own making.")
+            name, .custom, count: count, example: Self.example(of: mask), shapes: [mask], meaning: meaning,
+            cheer: "One of your own making.")
+    }
+
+    /// Fills the open places with digits that look like chance. A letter gets the same one each time.
+    private static func example(of mask: String) -> String {
+        let filler = Array("482913".utf8)
+        let symbols = Array((mask.lowercased() + "????").utf8.prefix(6))
+
+        let digits = symbols.enumerated().map { place, symbol in
+            if symbol.isDigit { return symbol }
+            return filler[symbol.isLetter ? symbols.firstIndex(of: symbol) ?? place : place]
+        }
+        return String(utf8: digits)
     }
 
     package var rarity: Rarity { Rarity(count: count) }
@@ -83,8 +91,8 @@ package struct Pattern: Equatable, Sendable {
     /// The chance for one code, as in "1 in 357".
     package var odds: String {
         let tenths = Int((Double(Bitmap.valueCount) * 10 / Double(count)).rounded())
-        return "1 in "
-            + (tenths < 1000 && tenths % 10 != 0 ? "\(tenths / 10).\(tenths % 10)" : ((tenths + 5) / 10).grouped)
+        let fractionMatters = tenths < 1000 && tenths % 10 != 0
+        return fractionMatters ? "1 in \(tenths / 10).\(tenths % 10)" : "1 in \(((tenths + 5) / 10).grouped)"
     }
 
     package func matches(_ tail: Tail) -> Bool {
