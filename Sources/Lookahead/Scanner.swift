@@ -21,6 +21,15 @@ package struct Scanner: Sendable {
         let period: Period
         let pads: PadStates
         let kernel: Kernel
+
+        @inline(__always)
+        func scan(
+            _ slice: Range<Int>, of slices: Slices, for bitmap: Bitmap, unless isCancelled: () -> Bool,
+            hit: (_ step: Int, _ truncated: UInt32) -> Void
+        ) {
+            let steps = slices.steps(in: slice, period: period.seconds)
+            kernel.scan(pads, counters: steps, bitmap: bitmap, unless: isCancelled, hit: hit)
+        }
     }
 
     /// A hit before its code has been spelled out.
@@ -61,12 +70,9 @@ package struct Scanner: Sendable {
         try run(span, reached: reached) { slices, slice, _ in
             var hits: [RawHit] = []
             for source in sources {
-                let steps = slices.steps(in: slice, period: source.period.seconds)
-                source.kernel.scan(source.pads, counters: steps, bitmap: bitmap, unless: isCancelled) {
-                    step, truncated in
-                    hits.append(
-                        RawHit(
-                            span: source.period.span(ofStep: step), account: Int32(source.index), truncated: truncated))
+                source.scan(slice, of: slices, for: bitmap, unless: isCancelled) { step, truncated in
+                    let span = source.period.span(ofStep: step)
+                    hits.append(RawHit(span: span, account: Int32(source.index), truncated: truncated))
                 }
             }
 
@@ -91,9 +97,8 @@ package struct Scanner: Sendable {
         try run(span, reached: reached) { slices, slice, thread in
             let tally = census.tallies[thread]
             for source in sources {
-                let steps = slices.steps(in: slice, period: source.period.seconds)
-                source.kernel.scan(source.pads, counters: steps, bitmap: everything, unless: isCancelled) {
-                    tally.count(Int($1 % 1_000_000))
+                source.scan(slice, of: slices, for: everything, unless: isCancelled) { _, truncated in
+                    tally.count(Int(truncated % 1_000_000))
                 }
             }
         } consume: { _ in
@@ -111,7 +116,8 @@ package struct Scanner: Sendable {
 
         let slices = Slices(span: span, codesPerSecond: generators.codesPerSecond, accountCount: sources.count)
         let work = OrderedWork(jobCount: slices.count, threadCount: threadCount, soloJobs: Slices.growingCount - 2) {
-            (end: slices[$0].upperBound, output: perform(slices, slices[$0], $1))
+            job, thread in
+            (end: slices[job].upperBound, output: perform(slices, slices[job], thread))
         }
         try work.run { end, output in
             // A cancelled slice has gaps, so nothing from it may be reported.
