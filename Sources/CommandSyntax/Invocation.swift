@@ -60,8 +60,9 @@ package struct Invocation<Action> {
     }
 
     private mutating func take(option word: String) throws(Failure) {
-        let written = word.cut(at: "=")?.before ?? word
-        let value = word.cut(at: "=")?.after
+        let assignment = word.cut(at: "=")
+        let written = assignment?.before ?? word
+        let value = assignment?.after
         guard let option = knownOptions.first(where: { "--" + $0.name == written }) else {
             throw unknownOption(written)
         }
@@ -90,11 +91,12 @@ package struct Invocation<Action> {
     }
 
     private func unknownOption(_ written: String) -> Failure {
-        let name = syntax?.about.name
         let guess = ("--" + written.drop { $0 == "-" }).nearest(in: knownOptions.map { "--" + $0.name })
+        let subject = syntax.map { "`\($0.about.name)`" } ?? "checkem"
+        let help = syntax.map { "checkem help \($0.about.name)" } ?? "checkem help"
 
         return .usage(
-            "\(name.map { "`\($0)`" } ?? "checkem") has no option \(written.echoed)",
-            remedy: guess.map { "did you mean \($0)?" } ?? "see `checkem help\(name.map { " " + $0 } ?? "")`")
+            "\(subject) has no option \(written.echoed)", remedy: guess.map { "did you mean \($0)?" } ?? "see `\(help)`"
+        )
     }
 }

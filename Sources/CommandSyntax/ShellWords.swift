@@ -3,6 +3,9 @@ import Text
 
 /// A line split with POSIX quoting. Nothing in it is ever expanded, but for a leading `~`.
 package struct ShellWords: Equatable {
+    /// What a backslash escapes inside double quotes. Before anything else, it stands for itself.
+    private static let specialInDoubleQuotes: Set<Unicode.Scalar> = ["\"", "\\", "$", "`"]
+
     package private(set) var finished: [String] = []
     /// The word that the line ends in, unless it ends in a space.
     package private(set) var last: String?
@@ -14,12 +17,17 @@ package struct ShellWords: Equatable {
     package init(_ line: String, home: String? = nil) {
         let scalars = Array(line.unicodeScalars)
         for (offset, scalar) in scalars.enumerated() {
-            if last == nil { lastStart = offset }
-            // A label can start with #, so only one that stands alone starts a comment.
-            if last == nil, scalar == "#", offset + 1 < scalars.count, scalars[offset + 1] == " " { break }
+            guard last == nil else {
+                take(scalar)
+                continue
+            }
 
-            let following = offset + 1 < scalars.count ? scalars[offset + 1] : " "
-            if last == nil, scalar == "~", let home, following == "/" || following == " " {
+            lastStart = offset
+            let following = offset + 1 < scalars.count ? scalars[offset + 1] : nil
+            // A label can start with #, so only one that stands alone starts a comment.
+            if scalar == "#", following == " " { break }
+
+            if scalar == "~", let home, following == nil || following == "/" || following == " " {
                 last = home
             } else {
                 take(scalar)
@@ -40,23 +48,31 @@ package struct ShellWords: Equatable {
 
     /// The text as it has to be typed inside the given quote, or outside any.
     package static func escaped(_ text: String, inside quote: Unicode.Scalar?) -> String {
-        text.unicodeScalars.map { scalar in
-            switch quote {
-            case "'": return scalar == "'" ? #"'\''"# : String(scalar)
-            case "\"" where scalar == "!": return #""\!""#
-            case "\"": return (#""\$`"#.unicodeScalars.contains(scalar) ? "\\" : "") + String(scalar)
-            default:
-                let byte = UInt8(clamping: scalar.value)
-                let isSafe = !scalar.isASCII || byte.isLetter || byte.isDigit || "_-+./:@,%=".utf8.contains(byte)
-                return (isSafe ? "" : "\\") + String(scalar)
-            }
-        }.joined()
+        text.unicodeScalars.map { escaped($0, inside: quote) }.joined()
+    }
+
+    private static func escaped(_ scalar: Unicode.Scalar, inside quote: Unicode.Scalar?) -> String {
+        switch (quote, scalar) {
+        case ("'", "'"):
+            return #"'\''"#
+        case ("'", _):
+            return String(scalar)
+        case ("\"", "!"):
+            // Inside the quotes, bash would either expand it or keep the backslash.
+            return #""\!""#
+        case ("\"", _):
+            return specialInDoubleQuotes.contains(scalar) ? "\\\(scalar)" : String(scalar)
+        default:
+            let byte = UInt8(clamping: scalar.value)
+            let isSafe = !scalar.isASCII || byte.isLetter || byte.isDigit || "_-+./:@,%=".utf8.contains(byte)
+            return isSafe ? String(scalar) : "\\\(scalar)"
+        }
     }
 
     private mutating func take(_ scalar: Unicode.Scalar) {
         if isEscaping {
             isEscaping = false
-            if openQuote != nil, !#""\$`"#.unicodeScalars.contains(scalar) { last?.append("\\") }
+            if openQuote != nil, !Self.specialInDoubleQuotes.contains(scalar) { last?.append("\\") }
             last?.unicodeScalars.append(scalar)
         } else if openQuote == nil, scalar == " " || scalar == "\t" || scalar == "\n" || scalar == "\r" {
             if let last { finished.append(last) }
