@@ -23,8 +23,10 @@ package struct Keyboard {
         guard let lead = nextByte(within: nil) else { return .endOfInput }
         if lead == PasteMarks.start.first, takeRestOfStartMark() { return .paste(restOfPaste()) }
 
+        // The first byte of a character starts with a one for each byte that the character has.
+        let length = min((~lead).leadingZeroBitCount, 4)
         var bytes = [lead]
-        while bytes.count < min((~lead).leadingZeroBitCount, 4), let byte = nextByte(within: Self.longestGap) {
+        while bytes.count < length, let byte = nextByte(within: Self.longestGap) {
             bytes.append(byte)
         }
         return .character(String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}")
@@ -47,15 +49,16 @@ package struct Keyboard {
     /// Nothing in a paste acts as a key: a tab does not complete, and a line end does not run the line.
     private mutating func restOfPaste() -> String {
         var bytes: [UInt8] = []
-        while !bytes.reversed().starts(with: PasteMarks.end.reversed()),
-            let byte = nextByte(within: Self.longestPastePause)
-        {
+        while let byte = nextByte(within: Self.longestPastePause) {
             bytes.append(byte)
+            if bytes.suffix(PasteMarks.end.count).elementsEqual(PasteMarks.end) {
+                bytes.removeLast(PasteMarks.end.count)
+                break
+            }
         }
 
         var lines: [String] = []
-        let isWhole = bytes.reversed().starts(with: PasteMarks.end.reversed())
-        String(utf8: bytes.dropLast(isWhole ? PasteMarks.end.count : 0)).forEachLine { line, _ in
+        String(utf8: bytes).forEachLine { line, _ in
             lines.append(line.replacingOccurrences(of: "\t", with: " ").harmless)
         }
         return lines.joined(separator: "\n")
@@ -63,9 +66,7 @@ package struct Keyboard {
 
     private mutating func nextByte(within limit: Duration?) -> UInt8? {
         guard unread.isEmpty else { return unread.removeFirst() }
-        guard limit == nil || !Poll.wait([Poll.Interest(input)], for: limit).isEmpty else {
-            return nil
-        }
+        if let limit, Poll.wait([Poll.Interest(input)], for: limit).isEmpty { return nil }
         return (try? input.read(atMost: 1))?.first
     }
 }

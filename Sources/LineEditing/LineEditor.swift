@@ -76,13 +76,12 @@ package final class LineEditor {
 
         var count: Int32 = 0
         let typed = terminal.withPasteMarks { el_wgets(editor, &count) }
+        ck_editor_set_raw(editor, 0)
+
         guard let line = typed, count > 0, !wasCancelled else {
-            ck_editor_set_raw(editor, 0)
             try? terminal.descriptor.write(wasCancelled ? "^C\n" : "\n")
             return wasCancelled ? .cancelled : .endOfInput
         }
-
-        ck_editor_set_raw(editor, 0)
         return .line(Self.text(line, count: Int(count)).trimmingLineEnd)
     }
 
@@ -102,8 +101,10 @@ package final class LineEditor {
     /// Shows lines above the one being typed, which comes back with its cursor where it was.
     package func printAbove(_ lines: [String]) {
         let rows = (String(repeating: " ", count: shownPromptWidth) + textBeforeCursor).components(separatedBy: "\n")
-        let rowsUp = rows.reduce(-1) { $0 + $1.width / terminal.size.columns + 1 }
-        let clear = canRedraw ? "\r" + (rowsUp > 0 ? "\u{1B}[\(rowsUp)A" : "") + "\u{1B}[J" : "\r\n"
+        let rowsUp = rows.map { $0.width / terminal.size.columns + 1 }.reduce(0, +) - 1
+        let moveUp = rowsUp > 0 ? "\u{1B}[\(rowsUp)A" : ""
+        let clear = canRedraw ? "\r\(moveUp)\u{1B}[J" : "\r\n"
+
         try? terminal.descriptor.write(clear + lines.map { $0 + "\r\n" }.joined())
         ck_editor_redraw(editor)
     }
