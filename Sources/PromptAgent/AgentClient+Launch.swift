@@ -60,7 +60,11 @@ extension AgentClient {
         try start()
         guard old.isUnlocked else { return }
 
-        guard let key, let hold else { return _ = try send(.noteUpgradeLock, timeout: .seconds(5)) }
+        guard let key, let hold else {
+            try send(.noteUpgradeLock, timeout: .seconds(5))
+            return
+        }
+
         try send(.unlock(key, for: old.timeUntilLock), timeout: .seconds(5))
         // A `lock` that came meanwhile is waiting for our hold, and has to count for the new agent too.
         if hold.isRevoked { try send(.lock) } else { try holders.signpost(folder) }

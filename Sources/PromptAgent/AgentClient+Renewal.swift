@@ -9,12 +9,15 @@ import VaultStore
 extension AgentClient {
     /// The other end of `renewInBackground`: reads the key, and brings the agent's schedule up to date.
     package func renew(from file: VaultFile, keySource: Descriptor, clock: any TimeSource) throws {
-        guard let key = try keySource.readLine(limit: 1024).flatMap({ JSON(message: $0) }).flatMap(VaultKey.init(json:))
-        else { throw Failure.usage("checkem runs this command itself") }
+        let message = try keySource.readLine(limit: 1024).flatMap { JSON(message: $0) }
+        guard let key = message.flatMap(VaultKey.init(json:)) else {
+            throw Failure.usage("no key came on standard input", remedy: "checkem runs this command itself")
+        }
 
         // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
         let turn = try folder.files.lock(folder.renewalLock, timeout: .seconds(120))
         defer { withExtendedLifetime(turn) {} }
+
         let sealed = try file.read()
         guard try !status(revision: sealed.revision).isFresh else { return }
 

@@ -69,18 +69,19 @@ package final class AgentClient {
         if let address = environment["DBUS_SESSION_BUS_ADDRESS"]?.nonEmpty {
             return address.hasPrefix("unix:") ? address : nil
         }
-        return environment["XDG_RUNTIME_DIR"].flatMap {
-            folder.files.status($0 + "/bus") == nil
-                ? nil : "unix:path=" + ($0 + "/bus").percentEncoded.replacingOccurrences(of: "~", with: "%7E")
-        }
+
+        guard let socket = environment["XDG_RUNTIME_DIR"].map({ $0 + "/bus" }), folder.files.status(socket) != nil
+        else { return nil }
+        return "unix:path=" + socket.percentEncoded.replacingOccurrences(of: "~", with: "%7E")
     }
 
     @discardableResult
     package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> Reply {
         guard folder.isPrivate else { throw .notRunning }
         guard quietUntil?.hasPassed ?? true else { throw .notAnswering }
-        let deadline = Deadline(in: timeout)
+
         // A crowded or departing agent drops connections, so only silence up to the deadline counts.
+        let deadline = Deadline(in: timeout)
         repeat {
             var reply: Reply?
             do {
@@ -94,6 +95,7 @@ package final class AgentClient {
             if let reply { return reply }
             SystemClock().sleep(for: .milliseconds(5))
         } while !deadline.hasPassed
+
         quietUntil = Deadline(in: .seconds(3))
         throw .notAnswering
     }

@@ -34,12 +34,12 @@ package struct AgentServer {
 
     package mutating func run() {
         Signals.catchTermination()
+
         while !state.isStopping {
             catchUp()
-            let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
-            let interests = own.map { Poll.Interest($0) } + connections.interests + notifier.interests
-            let ready = Poll.wait(interests + [hold?.interest].compactMap { $0 }, for: timeout)
+            let ready = Poll.wait(interests, for: timeout)
             if Signals.take(.terminated) == .terminated { break }
+
             if ready.contains(removals.descriptor.number) {
                 removals.acknowledge()
                 guard ownsSocket else { break }
@@ -54,6 +54,12 @@ package struct AgentServer {
 
         publish(nil)
         try? folder.files.removeIfPresent(folder.socket)
+    }
+
+    private var interests: [Poll.Interest] {
+        let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
+        let lockRequests = [hold?.interest].compactMap { $0 }
+        return own.map { Poll.Interest($0) } + connections.interests + notifier.interests + lockRequests
     }
 
     private var timeout: Duration? {
@@ -93,8 +99,12 @@ package struct AgentServer {
 
     private mutating func publish(_ live: LiveGet?) {
         guard live != published else { return }
-        try? live.map { try folder.publish($0.line, at: folder.liveFile) }
-            ?? folder.files.removeIfPresent(folder.liveFile)
+
+        if let live {
+            try? folder.publish(live.line, at: folder.liveFile)
+        } else {
+            try? folder.files.removeIfPresent(folder.liveFile)
+        }
         published = live
         folder.doorbell.ring()
     }

@@ -68,11 +68,12 @@ final class Bus {
     func call(_ service: String, _ method: String, _ arguments: [Value]) -> UInt32 {
         let path = "/" + service.replacingOccurrences(of: ".", with: "/")
         guard let message = dbus.message_new_method_call(service, path, service, method) else { return 0 }
-
         defer { dbus.message_unref(message) }
+
         var cursor = DBusMessageIter()
         dbus.message_iter_init_append(message, &cursor)
         for argument in arguments { append(argument, to: &cursor) }
+
         var serial: UInt32 = 0
         _ = dbus.connection_send(connection, message, &serial)
         exchange()
@@ -82,24 +83,34 @@ final class Bus {
     /// Whatever has arrived.
     func receive() -> [Message] {
         exchange()
-        return Array(AnyIterator { self.dbus.connection_pop_message(self.connection) }).map { message in
-            defer { dbus.message_unref(message) }
-            var cursor = DBusMessageIter()
-            let type = dbus.message_iter_init(message, &cursor) == 0 ? 0 : dbus.message_iter_get_arg_type(&cursor)
 
-            var number: UInt32 = 0
-            let hasNumber = type == typeCode("u") || type == typeCode("b")
-            if hasNumber { dbus.message_iter_get_basic(&cursor, &number) }
-            var text: UnsafePointer<CChar>?
-            if type == typeCode("s") { dbus.message_iter_get_basic(&cursor, &text) }
-
-            return Message(
-                sender: dbus.message_get_sender(message).map { String(cString: $0) } ?? "",
-                member: dbus.message_get_member(message).map { String(cString: $0) } ?? "",
-                answers: dbus.message_get_reply_serial(message),
-                isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR, number: hasNumber ? number : nil,
-                text: text.map { String(cString: $0) })
+        var messages: [Message] = []
+        while let message = dbus.connection_pop_message(connection) {
+            messages.append(read(message))
+            dbus.message_unref(message)
         }
+        return messages
+    }
+
+    private func read(_ message: OpaquePointer) -> Message {
+        var cursor = DBusMessageIter()
+        let hasArguments = dbus.message_iter_init(message, &cursor) != 0
+        let firstType = hasArguments ? dbus.message_iter_get_arg_type(&cursor) : 0
+
+        var number: UInt32 = 0
+        let hasNumber = firstType == typeCode("u") || firstType == typeCode("b")
+        if hasNumber { dbus.message_iter_get_basic(&cursor, &number) }
+
+        var text: UnsafePointer<CChar>?
+        if firstType == typeCode("s") { dbus.message_iter_get_basic(&cursor, &text) }
+
+        return Message(
+            sender: dbus.message_get_sender(message).map { String(cString: $0) } ?? "",
+            member: dbus.message_get_member(message).map { String(cString: $0) } ?? "",
+            answers: dbus.message_get_reply_serial(message),
+            isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR,
+            number: hasNumber ? number : nil,
+            text: text.map { String(cString: $0) })
     }
 
     /// libdbus takes one step of its handshake for each call, and a reply can call for two in a row.

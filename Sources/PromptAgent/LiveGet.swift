@@ -26,7 +26,8 @@ package struct LiveGet: Equatable, Sendable {
     }
 
     static func isName(_ word: String) -> Bool {
-        (1...32).contains(word.utf8.count) && word.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == 0x2D }
+        (1...32).contains(word.utf8.count)
+            && word.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: "-") }
     }
 
     /// The end is given twice because fish has no builtin that formats a time.

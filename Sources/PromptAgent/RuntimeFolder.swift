@@ -44,7 +44,7 @@ package struct RuntimeFolder: Sendable {
     /// Whether the folder exists and no other user can reach into it.
     package var isPrivate: Bool {
         guard let status = files.status(path, followingLinks: false) else { return false }
-        return status.kind == .folder && status.owner == ThisProcess.user && status.permissions & 0o077 == 0
+        return status.kind == .folder && status.owner == ThisProcess.user && (status.permissions & 0o077) == 0
     }
 
     package func prepare() throws(Failure) {

@@ -41,16 +41,20 @@ package struct Schedule: Equatable, Sendable {
         packed.withPointer { UnsafeRawPointer($0).load(fromByteOffset: index * MemoryLayout<Get>.stride, as: Get.self) }
     }
 
-    /// Rarest first.
+    private var gets: some Sequence<Get> { (0..<count).lazy.map { self[$0] } }
+
+    /// Rarest first, and of those the one that lasts longest.
     func live(at now: Moment) -> [Get] {
-        (0..<count).lazy.map { self[$0] }.filter { $0.start <= now && now < $0.end }
-            .sorted { ($0.pattern, $1.end) < ($1.pattern, $0.end) }
+        gets.filter { $0.start <= now && now < $0.end }.sorted { left, right in
+            left.pattern == right.pattern ? left.end > right.end : left.pattern < right.pattern
+        }
     }
 
     /// The next time that a GET starts or ends, or the reminder is due.
     func nextChange(after now: Moment) -> Moment? {
-        let edges = (0..<count).lazy.map { self[$0] }.map { $0.start > now ? $0.start : $0.end }
-        return [edges.filter { $0 > now }.min(), reminderTime > now ? reminderTime : nil].compactMap { $0 }.min()
+        let nextEdge = gets.lazy.map { $0.start > now ? $0.start : $0.end }.filter { $0 > now }.min()
+        guard reminderTime > now else { return nextEdge }
+        return min(reminderTime, nextEdge ?? reminderTime)
     }
 
     var reminderTime: Moment { span.upperBound - max(.seconds(1), min(span.duration / 4, .days(1))) }
@@ -109,7 +113,7 @@ extension Schedule: JSONRepresentable {
         guard count <= Self.mostGets, patterns.allSatisfy({ LiveGet.isName($0.name) }) else { return false }
 
         let moments = Moment.epoch...Moment.latest
-        return (0..<count).lazy.map { self[$0] }.allSatisfy { get in
+        return gets.allSatisfy { get in
             moments.contains(get.start) && moments.contains(get.end) && patterns.indices.contains(get.pattern)
                 && (0...999_999).contains(get.digits)
         }
