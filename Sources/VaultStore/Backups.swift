@@ -36,8 +36,10 @@ package struct Backups: Sendable {
         let named = names.compactMap(FileName.init).sorted {
             ($0.sequence, $0.time, $0.name) > ($1.sequence, $1.time, $1.name)
         }
-        return named.enumerated().map {
-            Backup(number: $0 + 1, time: $1.time, path: folder + "/" + $1.name, sequence: $1.sequence, files: files)
+        return named.enumerated().map { index, file in
+            Backup(
+                number: index + 1, time: file.time, path: folder + "/" + file.name, sequence: file.sequence,
+                files: files)
         }
     }
 
@@ -52,13 +54,12 @@ package struct Backups: Sendable {
 
         do {
             let existing = try list()
-            let newest = existing.first.flatMap { backup in
-                (try? backup.read().open(with: key)).map { (backup.path, $0) }
+            let reusable = existing.first.flatMap { newest in
+                let earlier = try? newest.read().open(with: key)
+                return earlier.map(vault.hasSameAccounts) == true ? newest : nil
             }
-            let reusable = newest.flatMap { vault.hasSameAccounts(as: $1) ? $0 : nil }
-            let path =
-                reusable
-                ?? "\(folder)/\(((existing.first?.sequence ?? 0) + 1).padded(to: 6))-\(clock.now.unixSeconds).checkem"
+            let path = reusable?.path ?? newPath(after: existing.first)
+
             try files.makeFolders(folder)
             try write(vault, key: key, to: path)
             try files.flushFolder(folder)
@@ -69,6 +70,11 @@ package struct Backups: Sendable {
         } catch {
             throw error.failure(to: "back up the vault, although the change itself is saved")
         }
+    }
+
+    private func newPath(after newest: Backup?) -> String {
+        let sequence = (newest?.sequence ?? 0) + 1
+        return "\(folder)/\(sequence.padded(to: 6))-\(clock.now.unixSeconds).checkem"
     }
 
     /// Seals every backup under the present key, without the purged secrets. Returns those it had no key for.

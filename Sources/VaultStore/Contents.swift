@@ -21,12 +21,19 @@ package struct Contents: Sendable {
         let ordered = vault.records.filter { !$0.value.isPurged }
             .map { (position: $0.value.position, id: $0.key, record: $0.value) }
             .sorted { ($0.position, $0.id) < ($1.position, $1.id) }
-        let readable = ordered.compactMap { _, id, record in
-            record.account.map { (isRemoved: record.isRemoved, entry: Entry(id: id, account: $0)) }
+
+        var present: [Entry] = []
+        var restorable: [Entry] = []
+        for (_, id, record) in ordered {
+            guard let account = record.account else { continue }
+
+            let entry = Entry(id: id, account: account)
+            if record.isRemoved { restorable.append(entry) } else { present.append(entry) }
         }
-        entries = Self.uniquelyLabelled(readable.filter { !$0.isRemoved }.map(\.entry))
-        removed = Self.uniquelyLabelled(readable.filter(\.isRemoved).map(\.entry))
-        setAsideCount = ordered.count - readable.count + vault.unreadableRecords.count
+
+        entries = Self.uniquelyLabelled(present)
+        removed = Self.uniquelyLabelled(restorable)
+        setAsideCount = ordered.count - present.count - restorable.count + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
         collection = vault.collection
@@ -65,6 +72,10 @@ struct LabelSet {
     private var taken: Set<String> = []
     /// Where to resume numbering, so that 10,000 clashes do not each count up from 2.
     private var lastNumbers: [String: Int] = [:]
+
+    init(of entries: [Entry] = []) {
+        for entry in entries { insert(entry.label) }
+    }
 
     /// False if the label was taken.
     @discardableResult

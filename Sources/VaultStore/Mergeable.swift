@@ -56,7 +56,7 @@ typealias Edits = [String: Int]
 
 extension Edits {
     /// Whether whoever recorded these edits had seen all of the others.
-    func covers(_ others: Edits) -> Bool { others.allSatisfy { self[$0.key] ?? .min >= $0.value } }
+    func covers(_ others: Edits) -> Bool { others.allSatisfy { self[$0.key, default: .min] >= $0.value } }
 }
 
 extension JSON {

@@ -22,21 +22,28 @@ extension VaultEditor {
         vault.settings.merge(backup.settings) { present, _ in present }
 
         let present = contents.entries
-        var labels = LabelSet()
-        for entry in present { labels.insert(entry.label) }
         let presentIDs = Set(present.map(\.id))
-        return Contents(backup).entries.filter { !presentIDs.contains($0.id) }.map { entry in
-            if vault.records[entry.id]?.account == nil, var record = backup.records[entry.id] {
-                record.counter = max(record.counter, vault.records[entry.id]?.counter ?? 0)
-                record.edits = record.edits.merged(with: vault.records[entry.id]?.edits ?? [:])
-                vault.records[entry.id] = record
-            }
+        let missing = Contents(backup).entries.filter { !presentIDs.contains($0.id) }
+
+        var labels = LabelSet(of: present)
+        for entry in missing {
+            takeRecord(entry.id, from: backup)
 
             // An account that is in use keeps its label, or the same words would start giving another's codes.
             let label = labels.claim(vault.records[entry.id]?.account?.label ?? entry.label)
             edit(entry.id, setting: Fields.label, to: label)
-            return entry.id
         }
+        return missing.map(\.id)
+    }
+
+    /// Only if the vault has no account by that id, as after a purge. What it knows of the counter and edits stays.
+    private mutating func takeRecord(_ id: String, from backup: Vault) {
+        let remains = vault.records[id] ?? AccountRecord()
+        guard remains.account == nil, var record = backup.records[id] else { return }
+
+        record.counter = max(record.counter, remains.counter)
+        record.edits = record.edits.merged(with: remains.edits)
+        vault.records[id] = record
     }
 
     /// Takes from other backups all that must never go back, whichever of them was chosen.

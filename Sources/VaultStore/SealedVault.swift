@@ -2,6 +2,7 @@ import Encodings
 import JSONText
 import LockedMemory
 import Platform
+import Text
 
 /// A vault as it lies on disk. docs/vault-format.md gives the layout.
 package struct SealedVault: Sendable {
@@ -25,7 +26,7 @@ package struct SealedVault: Sendable {
             Sodium.hash(bytes, count: covered, size: Self.checksumSize).elementsEqual(bytes[covered...])
         else { throw .damaged }
 
-        let number = { (offset: Int) in bytes[offset..<offset + 4].reduce(0) { ($0 << 8) | Int($1) } }
+        let number = { (offset: Int) in Int(bigEndianBytes: bytes[offset..<offset + 4]) }
         guard number(8) <= Self.version else { throw .newerFormat(version: number(8)) }
         guard number(8) == Self.version, covered >= Self.headerSize + Sodium.tagSize else { throw .damaged }
 
@@ -36,9 +37,7 @@ package struct SealedVault: Sendable {
     package init(sealing vault: Vault, with key: VaultKey) {
         recipe = key.recipe
         let nonce = randomBytes(Sodium.nonceSize)
-        let numbers = [Self.version, recipe.kibibytes, recipe.passes].flatMap {
-            withUnsafeBytes(of: UInt32($0).bigEndian, Array.init)
-        }
+        let numbers = [Self.version, recipe.kibibytes, recipe.passes].flatMap { UInt32($0).bigEndianBytes }
         let header = Self.magic + numbers + recipe.salt + nonce
         let body = header + Sodium.seal(vault.json.bytes, authenticating: header, nonce: nonce, key: key.bytes)
         bytes = body + Sodium.hash(body, count: body.count, size: Self.checksumSize)

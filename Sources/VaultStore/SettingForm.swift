@@ -23,9 +23,8 @@ package struct SettingForm: Sendable {
     package var choices: String {
         var choices = words
         if let longest = durations?.upperBound {
-            choices.insert(
-                longest < DurationText.longest ? "a duration up to \(DurationText.exact(longest))" : "a duration", at: 0
-            )
+            let bound = longest < DurationText.longest ? " up to \(DurationText.exact(longest))" : ""
+            choices.insert("a duration" + bound, at: 0)
         }
 
         let last = choices.popLast() ?? ""

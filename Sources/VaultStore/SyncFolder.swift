@@ -38,7 +38,7 @@ package struct SyncFolder: Sendable {
         var unusable = [String]()
 
         for name in names where name.hasSuffix(Self.suffix) && !name.hasPrefix(".") {
-            let isSane = files.status(path + "/" + name)?.size ?? 0 <= Self.largestFile
+            let isSane = (files.status(path + "/" + name)?.size ?? 0) <= Self.largestFile
             if isSane, let sealed = try? files.readSealed(path + "/" + name) {
                 whole.append(File(name: name, sealed: sealed))
             } else {

@@ -3,7 +3,7 @@ import OneTimeCodes
 
 /// What became of an account that was offered to the vault.
 package struct Addition: Equatable, Sendable {
-    /// What became of an account that was offered to the vault.
+    /// Whether it is new to the vault.
     package enum Outcome: Equatable, Sendable {
         case added
         /// Another account has the label that it came with.
@@ -22,54 +22,52 @@ package struct Addition: Equatable, Sendable {
 }
 
 extension VaultEditor {
-
     /// Room to move one account between two others without touching the rest, which other copies may be moving.
     private static let positionGap: Int = 1 << 24
 
     /// Adds accounts at the end, in order. Nothing is ever replaced.
     package mutating func add(_ accounts: [Account]) throws(VaultError) -> [Addition] {
         let before = contents
-        var labels = LabelSet()
-        for entry in before.entries { labels.insert(entry.label) }
-        var present = Dictionary(before.entries.map { ($0.id, $0.label) }) { $1 }
-        let idsByPresentLabel = Dictionary(
-            (before.removed + before.entries).map { (AccountRecord.id(of: $0.account), $0.id) }
-        ) { $1 }
-        var position = lastPosition
-        let counters = accounts.contains { $0.generator.counter != nil } ? countersByKey : [:]
+        var index = AdditionIndex(before, lastPosition: lastPosition)
+        if accounts.contains(where: { $0.generator.counter != nil }) { index.countersByKey = countersByKey }
 
-        let additions = accounts.map { account in
-            let offeredID = AccountRecord.id(of: account)
-            let id = present[offeredID] != nil ? offeredID : idsByPresentLabel[offeredID] ?? offeredID
-            let stored = vault.records[id]?.account
-            let known = [
-                vault.records[id]?.counter,
-                account.generator.counter == nil ? nil : counters[AccountRecord.id(ofKey: account.generator)],
-            ]
-            let formerCounter = known.compactMap { $0 }.max()
-            raiseCounter(of: id, to: max(account.generator.counter ?? 0, formerCounter ?? 0))
-
-            var outcome = Addition.Outcome.alreadyPresent
-            if present[id] == nil {
-                let label = labels.claim((stored ?? account).label)
-                if stored == nil {
-                    position += Self.positionGap
-                    create(id, from: account, at: position)
-                }
-
-                if label == (stored ?? account).label { edit(id) } else { edit(id, setting: Fields.label, to: label) }
-                present[id] = label
-                outcome = stored != nil ? .restored : label == account.label ? .added : .addedUnderNewLabel
-            }
-
-            var result = vault.records[id]?.account ?? account
-            result.label = present[id] ?? result.label
-            return Addition(
-                outcome: outcome, account: result, formerCounter: formerCounter,
-                offeredCounter: account.generator.counter)
+        let additions = accounts.map { add($0, using: &index) }
+        guard index.presentLabels.count <= max(Account.mostInVault, before.entries.count) else {
+            throw .tooManyAccounts
         }
-        guard present.count <= max(Account.mostInVault, before.entries.count) else { throw .tooManyAccounts }
         return additions
+    }
+
+    private mutating func add(_ account: Account, using index: inout AdditionIndex) -> Addition {
+        let id = index.id(for: account)
+        let formerCounter = [vault.records[id]?.counter, index.counter(ofKeyIn: account)].compactMap { $0 }.max()
+        raiseCounter(of: id, to: max(account.generator.counter ?? 0, formerCounter ?? 0))
+
+        let outcome = index.presentLabels[id] == nil ? bringIn(account, as: id, using: &index) : .alreadyPresent
+
+        var result = vault.records[id]?.account ?? account
+        result.label = index.presentLabels[id] ?? result.label
+        return Addition(
+            outcome: outcome, account: result, formerCounter: formerCounter, offeredCounter: account.generator.counter)
+    }
+
+    /// Restores the account if it was removed, and otherwise creates it.
+    private mutating func bringIn(_ account: Account, as id: String, using index: inout AdditionIndex)
+        -> Addition.Outcome
+    {
+        let removed = vault.records[id]?.account
+        if removed == nil {
+            index.lastPosition += Self.positionGap
+            create(id, from: account, at: index.lastPosition)
+        }
+
+        let wanted = (removed ?? account).label
+        let label = index.labels.claim(wanted)
+        if label == wanted { edit(id) } else { edit(id, setting: Fields.label, to: label) }
+        index.presentLabels[id] = label
+
+        if removed != nil { return .restored }
+        return label == wanted ? .added : .addedUnderNewLabel
     }
 
     /// Returns the label that the account now has, which is numbered if another has the one asked for.
@@ -141,7 +139,8 @@ extension VaultEditor {
     }
 
     mutating func raiseCounter(of id: String, to counter: Int) {
-        if counter > vault.records[id]?.counter ?? 0 { vault.records[id, default: AccountRecord()].counter = counter }
+        guard counter > (vault.records[id]?.counter ?? 0) else { return }
+        vault.records[id, default: AccountRecord()].counter = counter
     }
 
     /// Records an edit, which also brings back a removed account. Returns its stamp.
@@ -224,8 +223,7 @@ extension VaultEditor {
     }
 
     private func freeLabel(_ wanted: Label, for id: String) -> Label {
-        var labels = LabelSet()
-        for entry in contents.entries where entry.id != id { labels.insert(entry.label) }
+        var labels = LabelSet(of: contents.entries.filter { $0.id != id })
         return labels.claim(wanted)
     }
 }

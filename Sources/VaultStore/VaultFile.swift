@@ -62,8 +62,12 @@ package struct VaultFile: Sendable {
     /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
     func claimAsOwnCopy(_ vault: inout Vault) {
         let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
-        let home = String(((machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path).stableHash, radix: 16)
-        guard vault.local.home != home || BinaryText.hex.bytes(vault.local.copy)?.count != 8 else { return }
+        let place = (machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path
+        let home = String(place.stableHash, radix: 16)
+
+        let hasName = BinaryText.hex.bytes(vault.local.copy)?.count == 8
+        if hasName, vault.local.home == home { return }
+
         vault.local.home = home
         vault.local.copy = BinaryText.hex.text(randomBytes(8))
     }
@@ -95,10 +99,12 @@ package struct VaultFile: Sendable {
     /// Renames something that is in the way but must not be lost, and returns its new path.
     func moveAside(_ item: String, as reason: String) throws -> String {
         let taken = Set(setAsideFiles)
-        let target =
-            (1...).lazy.map { "\(path).\(reason)-\($0)" }.first {
-                !taken.contains($0) && files.status($0, followingLinks: false) == nil
-            } ?? item
+        let isFree = { (name: String) in !taken.contains(name) && files.status(name, followingLinks: false) == nil }
+
+        var number = 1
+        while !isFree("\(path).\(reason)-\(number)") { number += 1 }
+
+        let target = "\(path).\(reason)-\(number)"
         do { try files.calls.rename(item, to: target) } catch { throw error.failure(to: "set \(item.harmless) aside") }
         return target
     }

@@ -43,7 +43,6 @@ package struct VaultKey: Equatable, Sendable {
         self.recipe = recipe
         self.bytes = bytes
     }
-
 }
 
 extension VaultKey: JSONRepresentable {

@@ -1,0 +1,32 @@
+import OneTimeCodes
+
+/// What adding an account has to look up, kept in step over a whole import so that its cost stays linear.
+struct AdditionIndex {
+    var labels: LabelSet
+    /// By id, for the accounts that are not removed.
+    var presentLabels: [String: Label]
+    var lastPosition: Int
+    /// The highest counter of each HOTP key, by `AccountRecord.id(ofKey:)`.
+    var countersByKey: [String: Int] = [:]
+    /// From the id that each account would get if it were added under today's label, to the id that it has.
+    private let idsAfterRenaming: [String: String]
+
+    init(_ contents: Contents, lastPosition: Int) {
+        let renamings = (contents.removed + contents.entries).map { (AccountRecord.id(of: $0.account), $0.id) }
+
+        labels = LabelSet(of: contents.entries)
+        presentLabels = Dictionary(contents.entries.map { ($0.id, $0.label) }) { _, later in later }
+        self.lastPosition = lastPosition
+        idsAfterRenaming = Dictionary(renamings) { _, later in later }
+    }
+
+    /// An account is known both by the label that it came with and by today's.
+    func id(for account: Account) -> String {
+        let offered = AccountRecord.id(of: account)
+        return presentLabels[offered] != nil ? offered : idsAfterRenaming[offered] ?? offered
+    }
+
+    func counter(ofKeyIn account: Account) -> Int? {
+        account.generator.counter == nil ? nil : countersByKey[AccountRecord.id(ofKey: account.generator)]
+    }
+}
