@@ -6,6 +6,27 @@ import Time
 
 /// The table of current codes that `now`, `add` and `watch` show.
 package struct CodeBoard {
+    /// One account's cells.
+    private struct Row {
+        var badge: Styled = ""
+        var label: Styled = ""
+        var code: Styled = ""
+        var bar: Styled = ""
+        var secondsLeft: Styled = ""
+        var next: Styled = ""
+        var flag: Styled = ""
+        var remark: Styled = ""
+
+        var cells: [Styled] { [badge, label, code, bar, secondsLeft, next, flag, remark] }
+
+        var withoutGet: Row {
+            var row = self
+            row.flag = ""
+            row.remark = ""
+            return row
+        }
+    }
+
     /// With less time left than this, a code may expire before it is typed.
     package static let nearlySpent: Duration = .seconds(5)
 
@@ -25,34 +46,26 @@ package struct CodeBoard {
     }
 
     package func lines(for entries: [Entry]) throws -> [Styled] {
-        Table.lines(columns, try entries.map(row), display: display)
+        Table.lines(columns, try entries.map { try row(for: $0).cells }, display: display)
     }
 
     /// One page of a longer board, in columns that are the same on every page and at every moment.
     ///
     /// Room is kept for the shorter GETs, and a longer one gets what is left of the line.
     package func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
-        let widestLabel = all.max { $0.label.shown.width < $1.label.shown.width }
-        let timed = all.filter { $0.generator.pace.isTimed }
-        let longestCode = timed.max { $0.generator.digits < $1.generator.digits }
-        let longestPeriod = timed.compactMap(\.generator.period).max()?.seconds ?? 0
+        let table = Table(columns, fitting: try widestRows(among: all).map(\.cells), display: display)
 
-        var samples = try [widestLabel, longestCode].compactMap { $0 }.map { try withoutGet(row(for: $0)) }
-        samples.append(["", "", "", "", Styled("\(longestPeriod)s"), "", "quints GET!", ""])
-        let table = Table(columns, fitting: samples, display: display)
-
-        return try page.map(row).map { cells in
-            let line = table.line(withoutGet(cells))
+        return try page.map(row).map { row in
+            let line = table.line(row.withoutGet.cells)
             let room = (display.columns ?? .max) - line.width - 2
-            guard let get = cells.dropLast().last, let remark = cells.last, get.width > 0, room > 8 else { return line }
+            guard row.flag.width > 0, room > 8 else { return line }
 
-            let flagged = line + "  " + get.cut(to: room, ellipsis: display.ellipsis, keepingEnd: true)
-            return get.width + 1 + remark.width <= room ? flagged + " " + remark : flagged
+            let flagged = line + "  " + row.flag.cut(to: room, ellipsis: display.ellipsis, keepingEnd: true)
+            return row.flag.width + 1 + row.remark.width <= room ? flagged + " " + row.remark : flagged
         }
     }
 
-    private func withoutGet(_ cells: [Styled]) -> [Styled] { cells.dropLast(2) + ["", ""] }
-
+    /// In the order of `Row.cells`.
     private var columns: [Table.Column] {
         [
             .fixed.dropped(3), .label.tight, .number, .fixed.dropped(2), .number.tight,
@@ -60,24 +73,44 @@ package struct CodeBoard {
         ]
     }
 
-    private func row(for entry: Entry) throws -> [Styled] {
-        let heading = [display.badge(entry.label), Styled(entry.label.shown)]
+    private func widestRows(among entries: [Entry]) throws -> [Row] {
+        let timed = entries.filter { $0.generator.pace.isTimed }
+        let widestLabel = entries.max { $0.label.shown.width < $1.label.shown.width }
+        let longestCode = timed.max { $0.generator.digits < $1.generator.digits }
+        let longestPeriod = timed.compactMap(\.generator.period).max()?.seconds ?? 0
+
+        let samples = try [widestLabel, longestCode].compactMap { $0 }.map { try row(for: $0).withoutGet }
+        return samples + [Row(secondsLeft: Styled("\(longestPeriod)s"), flag: "quints GET!")]
+    }
+
+    private func row(for entry: Entry) throws -> Row {
+        var row = Row(badge: display.badge(entry.label), label: Styled(entry.label.shown))
         guard let code = try entry.generator.code(at: time) else {
-            return heading + [Styled("HOTP", .dim), Styled("on request", .dim), "", "", "", ""]
+            row.code = Styled("HOTP", .dim)
+            row.bar = Styled("on request", .dim)
+            return row
         }
 
         let left = code.end - time
-        let pattern = game.find(in: code, of: entry).flatMap { game.catalogue[$0.pattern] }
-        let urgency: Style = left < Self.nearlySpent ? .bad : left < Self.nearlySpent * 2 ? .caution : .good
-        let next = alwaysShowsNext || left < Self.nearlySpent ? try entry.generator.code(at: code.end) : nil
         let seconds = "\(left.wholeSeconds)s"
-        return heading + [
-            display.code(code.text, as: pattern), display.bar(left / code.span.duration, urgency),
-            .spaces(3 - seconds.count) + Styled(seconds),
-            next.map { Styled("next " + display.code($0.text).spans.map(\.text).joined(), .dim) } ?? "",
-            pattern.map { Styled("\($0.name) GET!", .rarity($0.rarity)) } ?? "",
-            pattern.map { remark(on: Find(entry: entry, code: code, pattern: $0.name), $0) } ?? "",
-        ]
+        let pattern = game.find(in: code, of: entry).flatMap { game.catalogue[$0.pattern] }
+        row.code = display.code(code.text, as: pattern)
+        row.bar = display.bar(left / code.span.duration, Self.urgency(with: left))
+        row.secondsLeft = .spaces(3 - seconds.count) + Styled(seconds)
+
+        if alwaysShowsNext || left < Self.nearlySpent, let next = try entry.generator.code(at: code.end) {
+            row.next = Styled("next " + display.code(next.text).spans.map(\.text).joined(), .dim)
+        }
+        if let pattern {
+            row.flag = Styled("\(pattern.name) GET!", .rarity(pattern.rarity))
+            row.remark = remark(on: Find(entry: entry, code: code, pattern: pattern.name), pattern)
+        }
+        return row
+    }
+
+    private static func urgency(with left: Duration) -> Style {
+        if left < nearlySpent { return .bad }
+        return left < nearlySpent * 2 ? .caution : .good
     }
 
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {

@@ -17,11 +17,8 @@ extension Console {
             }
             return (title: type.rawValue, rows: rows)
         }
-        sections.append(
-            (
-                "patterns you have removed",
-                album.removedPatterns.compactMap { filledSlot(named: $0, in: album, now: now) }
-            ))
+        let removedRows = album.removedPatterns.compactMap { filledSlot(named: $0, in: album, now: now) }
+        sections.append((title: "patterns you have removed", rows: removedRows))
 
         print(sections: sections, columns: [.fixed, .fixed.tight, .number, .number, .prose.dropped(1)])
     }

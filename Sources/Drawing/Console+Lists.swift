@@ -4,13 +4,17 @@ extension Console {
     /// Prints groups of rows under headings, with the columns aligned across all of them.
     package func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil)
     {
-        let heading = heading.map { [$0.map { Styled($0, .dim) }] } ?? []
-        let table = Table(columns, fitting: heading + sections.flatMap(\.rows), display: display)
-        print(lines: heading.map(table.line))
+        let headingRow = heading?.map { Styled($0, .dim) }
+        let allRows = [headingRow].compactMap { $0 } + sections.flatMap(\.rows)
+        let table = Table(columns, fitting: allRows, display: display)
+        if let headingRow { print(table.line(headingRow)) }
 
-        for (index, (title, rows)) in sections.filter({ !$0.rows.isEmpty }).enumerated() {
-            if index > 0 || heading.isEmpty { print() }
-            print(lines: [Styled(" " + title.capitalizedFirst, .bold)] + rows.map(table.line))
+        for (index, section) in sections.filter({ !$0.rows.isEmpty }).enumerated() {
+            let isUnderHeading = index == 0 && heading != nil
+            if !isUnderHeading { print() }
+
+            print(Styled(" " + section.title.capitalizedFirst, .bold))
+            print(lines: section.rows.map(table.line))
         }
     }
 

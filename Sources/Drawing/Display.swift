@@ -40,9 +40,8 @@ package struct Display {
     /// The account's initial on a colour that depends only on its issuer.
     package func badge(_ label: Label) -> Styled {
         let title = label.issuer.nonEmpty ?? label.name
-        let letter =
-            title.harmless.first { $0.isLetter || $0.isNumber }.flatMap { $0.uppercased().first }.map(String.init)
-            ?? "#"
+        let initial = title.harmless.first { $0.isLetter || $0.isNumber }
+        let letter = String(initial?.uppercased().first ?? "#")
         let colour = Self.badgeColours[Int((title.folded.stableHash >> 8) % UInt64(Self.badgeColours.count))]
         return Styled(" " + letter + (letter.width > 1 ? "" : " "), .badge(colour))
     }
@@ -54,10 +53,13 @@ package struct Display {
         let places = pattern?.matchingPlaces(in: tail) ?? []
         var result = Styled()
 
+        // Digits before the last six have places below zero.
         for (place, digit) in zip((6 - text.count)..., text) {
-            if place == 3 || (place == 0 && text.count > 6) { result += " " }
-            result += Styled(
-                String(digit), pattern.map { places.contains(place) ? .rarity($0.rarity) : .plain } ?? .bold)
+            let startsGroup = place == 3 || (place == 0 && text.count > 6)
+            if startsGroup { result += " " }
+
+            let style: Style? = pattern.map { places.contains(place) ? .rarity($0.rarity) : .plain }
+            result += Styled(String(digit), style ?? .bold)
         }
         return result
     }
@@ -86,27 +88,37 @@ package struct Display {
     package func wrap(_ text: String, indent: Int = 0) -> [String] {
         guard let columns else { return [text] }
         let room = max(1, min(columns, 100) - indent)
-
-        var phrases: [String] = []
-        for word in text.components(separatedBy: " ") {
-            let isInsideCommand = phrases.last?.count(where: { $0 == "`" }).isMultiple(of: 2) == false
-            phrases.append(isInsideCommand ? phrases.removeLast() + " " + word : word)
-        }
-
         // With no indent, the terminal's own wrapping looks the same, and keeps a long path in one piece for copying.
-        let words = phrases.flatMap { $0.width <= room ? [$0] : $0.components(separatedBy: " ") }
+        let words = text.phrases.flatMap { $0.width <= room ? [$0] : $0.components(separatedBy: " ") }
             .flatMap { indent == 0 ? [$0] : $0.chopped(to: room) }
 
         var lines: [String] = []
         for word in words {
-            let fits = lines.last.map { $0.width + 1 + word.width <= room } ?? false
-            lines.append(fits ? lines.removeLast() + " " + word : word)
+            if let last = lines.last, last.width + 1 + word.width <= room {
+                lines[lines.count - 1] += " " + word
+            } else {
+                lines.append(word)
+            }
         }
         return lines
     }
 }
 
 extension String {
+    /// The words, where whatever stands in backticks counts as one.
+    fileprivate var phrases: [String] {
+        var phrases: [String] = []
+
+        for word in components(separatedBy: " ") {
+            if let last = phrases.last, !last.count(where: { $0 == "`" }).isMultiple(of: 2) {
+                phrases[phrases.count - 1] += " " + word
+            } else {
+                phrases.append(word)
+            }
+        }
+        return phrases
+    }
+
     /// In pieces of at most that many columns.
     fileprivate func chopped(to columns: Int) -> [String] {
         guard width > columns else { return [self] }
@@ -124,7 +136,13 @@ extension Double {
     /// With fewer decimals the larger it is, as in 0.04, 8.9 and 1,024.
     package var brief: String {
         if self > 0, self < 0.005 { return "<0.01" }
-        let decimals = self >= 99.95 ? 0 : self >= 0.995 ? 1 : 2
+
+        let decimals =
+            switch self {
+            case 99.95...: 0
+            case 0.995...: 1
+            default: 2
+            }
         let scale = [1, 10, 100][decimals]
         let scaled = Int((self * Double(scale)).rounded())
         return (scaled / scale).grouped + (decimals == 0 ? "" : "." + (scaled % scale).padded(to: decimals))

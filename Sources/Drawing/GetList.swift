@@ -36,17 +36,16 @@ package final class GetList {
         holdsUntil = clock.uptime + .milliseconds(100)
 
         let isFar = [span.lowerBound, span.upperBound].contains { TimeText.needsYear($0, now: now) }
+        let mostDigits = entries.map(\.generator.digits).max() ?? 0
         widestRow = [
-            3, isFar ? 15 : 10, 8, 15,
-            entries.map { $0.generator.digits + ($0.generator.digits > 6 ? 2 : 1) }.max() ?? 0,
-            patterns.map(\.name.count).max() ?? 0, entries.map(\.label.shown.width).max() ?? 0,
-        ].map(Styled.spaces)
+            " A ", isFar ? "Wed 30 Sep 2027" : "Wed 30 Sep", "23:59:59", "119 minutes ago",
+            console.display.code(String(repeating: "0", count: mostDigits)),
+            .spaces(patterns.map(\.name.count).max() ?? 0), .spaces(entries.map(\.label.shown.width).max() ?? 0),
+        ]
     }
 
     package func add(_ find: Find, label: Label) {
-
         let display = console.display
-
         let code = find.code
         let pattern = catalogue[find.pattern]
         let isLive = code.start <= now && now < code.end

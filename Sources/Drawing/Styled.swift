@@ -56,16 +56,23 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
     package func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
         guard width > limit else { return self }
 
-        if keepingEnd, let last = spans.last {
-            var room = (limit - 1) / 2
-            let characters = last.text.reversed().prefix { character in
-                room -= String(character).width
-                return room >= 0
-            }
-            let end = Styled(String(characters.reversed()), last.style)
-            return cut(to: limit - end.width, ellipsis: ellipsis) + end
-        }
+        let end = keepingEnd ? ending(within: (limit - 1) / 2) : ""
+        return beginning(within: limit - end.width, ellipsis: ellipsis) + end
+    }
 
+    /// It comes from the last span only.
+    private func ending(within limit: Int) -> Styled {
+        guard let last = spans.last else { return "" }
+
+        var room = limit
+        let characters = last.text.reversed().prefix { character in
+            room -= String(character).width
+            return room >= 0
+        }
+        return Styled(String(characters.reversed()), last.style)
+    }
+
+    private func beginning(within limit: Int, ellipsis: String) -> Styled {
         var result = Styled()
         var room = limit - ellipsis.width
 

@@ -24,6 +24,7 @@ package struct Table {
             column.dropOrder = order
             return column
         }
+
         package var tight: Column {
             var column = self
             column.gap = 1
@@ -40,6 +41,7 @@ package struct Table {
 
     /// How far a column shrinks before others are left out for its sake.
     private static let comfortableWidth: Int = 18
+    private static let leastWidth: Int = 4
 
     private let display: Display
     private var shown: [SizedColumn]
@@ -53,19 +55,26 @@ package struct Table {
         .filter { $0.width > 0 }
         guard let terminalWidth = display.columns else { return }
 
-        let excess = { (shown: [SizedColumn], cap: Int) in
-            shown.reduce(1 - (shown.first?.column.gap ?? 0) - terminalWidth) {
-                $0 + $1.column.gap + ($1.column.shrinks ? min($1.width, cap) : $1.width)
-            }
-        }
-
-        while excess(shown, Self.comfortableWidth) > 0, let order = shown.compactMap(\.column.dropOrder).min() {
+        while width(shrunkTo: Self.comfortableWidth) > terminalWidth,
+            let order = shown.compactMap(\.column.dropOrder).min()
+        {
             shown.removeAll { $0.column.dropOrder == order }
         }
 
-        let cap = (4...max(4, terminalWidth)).last { excess(shown, $0) <= 0 } ?? 4
+        let caps = Self.leastWidth...max(Self.leastWidth, terminalWidth)
+        let cap = caps.last { width(shrunkTo: $0) <= terminalWidth } ?? Self.leastWidth
         for index in shown.indices where shown[index].column.shrinks {
             shown[index].width = min(shown[index].width, cap)
+        }
+    }
+
+    /// Added to the first column's gap, it leaves a margin of one.
+    private var marginAdjustment: Int { 1 - (shown.first?.column.gap ?? 0) }
+
+    /// The width of a line, if no column that can shrink were wider than `cap`.
+    private func width(shrunkTo cap: Int) -> Int {
+        shown.reduce(marginAdjustment) { total, sized in
+            total + sized.column.gap + (sized.column.shrinks ? min(sized.width, cap) : sized.width)
         }
     }
 
@@ -75,7 +84,8 @@ package struct Table {
 
     package func line(_ cells: [Styled]) -> Styled {
         var line = Styled()
-        var pending = 1 - (shown.first?.column.gap ?? 0)
+        // Spaces are written only when text follows, so that no line ends in them.
+        var pending = marginAdjustment
 
         for sized in shown {
             let column = sized.column
