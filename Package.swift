@@ -69,7 +69,7 @@ let package = Package(
                 "OneTimeCodes", "Platform", "QRCodes", "Text",
             ]),
         module(
-            "QRCodes", imports: ["CImaging", "COnDemand", "Encodings", "Failures", "Platform"]),
+            "QRCodes", imports: ["CImaging", "COnDemand", "Encodings", "Failures", "Platform", "Text"]),
         module(
             "VaultStore",
             imports: [

@@ -59,7 +59,9 @@ extension GrayImage {
     }
 
     private func hasMargin(_ finder: Finder, threshold: UInt8) -> Bool {
-        [(-4, 0), (4, 0), (0, -4), (0, 4)].allSatisfy { shade(of: finder, across: $0, down: $1) ?? .max > threshold }
+        [(-4, 0), (4, 0), (0, -4), (0, 4)].allSatisfy { across, down in
+            (shade(of: finder, across: across, down: down) ?? .max) > threshold
+        }
     }
 
     /// That many modules from the centre. Nil outside the picture.

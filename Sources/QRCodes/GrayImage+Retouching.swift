@@ -15,24 +15,25 @@ extension GrayImage {
 
     /// Each pixel becomes a square of `factor` pixels, which keeps the edges of tiny modules sharp.
     func enlarged(by factor: Int) -> GrayImage {
-        drawn(width: width * factor, height: height * factor) { pixels[$1 / factor * width + $0 / factor] }
+        drawn(width: width * factor, height: height * factor) { column, row in
+            pixels[(row / factor) * width + column / factor]
+        }
     }
 
     /// Blends neighbouring pixels. Shrinking so also smooths away a photo's noise and a screen's pattern.
     func resampled(by factor: Double) -> GrayImage {
         if factor < 0.5 { return resampled(by: 0.5).resampled(by: factor * 2) }
+
         let step = Int(256 / factor)
-        return drawn(width: max(1, Int(Double(width) * factor)), height: max(1, Int(Double(height) * factor))) {
-            column, row in
-            let x = max(0, column * step + step / 2 - 128)
-            let y = max(0, row * step + step / 2 - 128)
-            let left = min(x >> 8, width - 1)
-            let right = min((x >> 8) + 1, width - 1)
-            let blend = { (row: Int) -> Int in
-                let start = min(row, height - 1) * width
-                return Int(pixels[start + left]) * (256 - (x & 255)) + Int(pixels[start + right]) * (x & 255)
-            }
-            return UInt8((blend(y >> 8) * (256 - (y & 255)) + blend((y >> 8) + 1) * (y & 255)) >> 16)
+        let newWidth = max(1, Int(Double(width) * factor))
+        let newHeight = max(1, Int(Double(height) * factor))
+
+        return drawn(width: newWidth, height: newHeight) { column, row in
+            let across = Neighbours(of: column, step: step, limit: width)
+            let down = Neighbours(of: row, step: step, limit: height)
+
+            let weighted = down.blend { row in across.blend { column in Int(pixels[row * width + column]) } }
+            return UInt8(weighted / (256 * 256))
         }
     }
 
@@ -40,5 +41,24 @@ extension GrayImage {
         var result = [UInt8](repeating: 0, count: width * height)
         for row in 0..<height { for column in 0..<width { result[row * width + column] = shade(column, row) } }
         return GrayImage(width: width, height: height, pixels: result)
+    }
+}
+
+/// The two old pixels between which a new one falls, along one axis. Distances are in 256ths of a pixel.
+private struct Neighbours {
+    private let first: Int
+    private let second: Int
+    private let distanceFromFirst: Int
+
+    init(of index: Int, step: Int, limit: Int) {
+        let centre = max(0, index * step + step / 2 - 128)
+        first = min(centre >> 8, limit - 1)
+        second = min(first + 1, limit - 1)
+        distanceFromFirst = centre & 255
+    }
+
+    /// 256 times their weighted mean.
+    func blend(_ shade: (Int) -> Int) -> Int {
+        shade(first) * (256 - distanceFromFirst) + shade(second) * distanceFromFirst
     }
 }

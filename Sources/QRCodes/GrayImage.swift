@@ -1,5 +1,6 @@
 import CImaging
 import Platform
+import Text
 
 /// A picture at one byte a pixel, from 0 for black.
 struct GrayImage {
@@ -80,14 +81,14 @@ struct GrayImage {
         }
         state.pointee.version = UInt32(PNG_IMAGE_VERSION)
         guard png_image_begin_read_from_memory(state, bytes.baseAddress, bytes.count) != 0 else {
-            let side = { (offset: Int) in Double(bytes.dropFirst(offset).prefix(4).reduce(0) { ($0 << 8) | Int($1) }) }
+            let side = { (offset: Int) in Double(UInt32(bigEndianBytes: bytes.dropFirst(offset).prefix(4))) }
             throw side(16) * side(20) > Double(pixelLimit)
                 ? PictureError.tooLarge : .damaged("it is not a whole PNG")
         }
 
         var image = try GrayImage(
             width: Int(state.pointee.width), height: Int(state.pointee.height), filledWith: background)
-        image.hadTransparency = state.pointee.format & PNG_FORMAT_FLAG_ALPHA != 0
+        image.hadTransparency = (state.pointee.format & PNG_FORMAT_FLAG_ALPHA) != 0
         state.pointee.format = UInt32(PNG_FORMAT_GRAY)
         state.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
 

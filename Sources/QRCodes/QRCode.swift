@@ -16,8 +16,8 @@ package struct QRCode {
         defer { QRcode_free(code) }
         let side = Int(code.pointee.width)
         let modules = UnsafeBufferPointer(start: code.pointee.data, count: side * side)
-        image = GrayImage(width: side, height: side, pixels: modules.map { $0 & 1 == 1 ? 0 : 255 }).framed(
-            by: Self.margin)
+        let pixels: [UInt8] = modules.map { ($0 & 1) == 1 ? 0 : 255 }
+        image = GrayImage(width: side, height: side, pixels: pixels).framed(by: Self.margin)
     }
 
     /// In modules.

@@ -1,9 +1,39 @@
 import COnDemand
 import Encodings
 import Failures
+import Text
 
 /// Finds QR codes with libzbar, which sees more of them when it is shown the picture in several ways.
 package struct QRReader {
+    /// One way to show the picture.
+    private enum View {
+        case original
+        case enlarged(by: Int)
+        case resampled(by: Double)
+
+        /// Those most likely to help come first.
+        static let all: [View] = [
+            .original, .resampled(by: 0.5), .resampled(by: 0.33), .resampled(by: 0.2), .enlarged(by: 2),
+            .resampled(by: 0.75), .resampled(by: 1.5), .resampled(by: 2), .enlarged(by: 3), .resampled(by: 4),
+        ]
+
+        var factor: Double {
+            switch self {
+            case .original: 1
+            case .enlarged(let factor): Double(factor)
+            case .resampled(let factor): factor
+            }
+        }
+
+        func of(_ image: GrayImage) -> GrayImage {
+            switch self {
+            case .original: image
+            case .enlarged(let factor): image.enlarged(by: factor)
+            case .resampled(let factor): image.resampled(by: factor)
+            }
+        }
+    }
+
     /// The pixels that all views after the first may have together, which bounds the wait for "no QR code".
     private static let retryBudget: Int = 24_000_000
     private static let margin: Int = 16
@@ -37,22 +67,16 @@ package struct QRReader {
     private func texts(in image: GrayImage) -> [String] {
         var found: [String] = []
         var budget = Self.retryBudget
-        let views: [(factor: Double, isSharp: Bool)] = [
-            (1, true), (0.5, false), (0.33, false), (0.2, false), (2, true), (0.75, false), (1.5, false), (2, false),
-            (3, true), (4, false),
-        ]
 
-        for (factor, isSharp) in views {
-            let sides = [image.width, image.height].map { Double($0) * factor }
-            let cost = factor == 1 ? 0 : sides.reduce(1) { $0 * (Int($1) + 2 * Self.margin) }
+        for view in View.all {
+            let sides = [image.width, image.height].map { Double($0) * view.factor }
+            let cost = view.factor == 1 ? 0 : sides.map { Int($0) + 2 * Self.margin }.reduce(1, *)
             guard sides.allSatisfy({ $0 >= Self.fewestModules }), cost <= budget else { continue }
-
             budget -= cost
-            let view = factor == 1 ? image : isSharp ? image.enlarged(by: Int(factor)) : image.resampled(by: factor)
-            for text in scan(view.framed(by: Self.margin)) + scan(view.inverted.framed(by: Self.margin))
-            where !found.contains(text) {
-                found.append(text)
-            }
+
+            let shown = view.of(image)
+            let texts = scan(shown.framed(by: Self.margin)) + scan(shown.inverted.framed(by: Self.margin))
+            for text in texts where !found.contains(text) { found.append(text) }
 
             // Another view can still show a code that this one missed, but that is worth less of a wait.
             if !found.isEmpty { budget = min(budget, Self.retryBudget / 3) }
@@ -62,11 +86,11 @@ package struct QRReader {
 
     private func scan(_ image: GrayImage) -> [String] {
         guard let scanner = zbar.image_scanner_create() else { return [] }
-
         defer { zbar.image_scanner_destroy(scanner) }
-        guard let picture = zbar.image_create() else { return [] }
 
+        guard let picture = zbar.image_create() else { return [] }
         defer { zbar.image_destroy(picture) }
+
         // libzbar can broadcast whatever it decodes.
         _ = zbar.image_scanner_request_dbus(scanner, 0)
         _ = zbar.image_scanner_set_config(scanner, ZBAR_NONE, ZBAR_CFG_ENABLE, 0)
@@ -74,7 +98,8 @@ package struct QRReader {
 
         // Otherwise it guesses at the encoding, and often takes UTF-8 for Shift JIS.
         _ = zbar.image_scanner_set_config(scanner, ZBAR_QRCODE, ZBAR_CFG_BINARY, 1)
-        zbar.image_set_format(picture, "Y800".utf8.reversed().reduce(0) { ($0 << 8) | UInt($1) })
+
+        zbar.image_set_format(picture, UInt(bigEndianBytes: "Y800".utf8.reversed()))
         zbar.image_set_size(picture, UInt32(image.width), UInt32(image.height))
         image.pixels.withUnsafeBytes {
             zbar.image_set_data(picture, $0.baseAddress, UInt($0.count), nil)
@@ -82,13 +107,17 @@ package struct QRReader {
         }
 
         guard let first = zbar.image_first_symbol(picture) else { return [] }
-        return sequence(first: first, next: { zbar.symbol_next($0) }).map { symbol in
-            let data = UnsafeRawBufferPointer(
-                start: zbar.symbol_get_data(symbol), count: Int(zbar.symbol_get_data_length(symbol)))
-            return (
-                row: zbar.symbol_get_loc_y(symbol, 0) / 32, column: zbar.symbol_get_loc_x(symbol, 0),
-                text: String(fileContents: Array(data))
-            )
-        }.sorted { ($0.row, $0.column) < ($1.row, $1.column) }.map(\.text)
+        let symbols = sequence(first: first) { zbar.symbol_next($0) }
+        return symbols.sorted { place(of: $0) < place(of: $1) }.map(text)
+    }
+
+    /// Codes that stand side by side are seldom quite level, so rows are coarse.
+    private func place(of symbol: OpaquePointer) -> (row: Int32, column: Int32) {
+        (zbar.symbol_get_loc_y(symbol, 0) / 32, zbar.symbol_get_loc_x(symbol, 0))
+    }
+
+    private func text(of symbol: OpaquePointer) -> String {
+        let count = Int(zbar.symbol_get_data_length(symbol))
+        return String(fileContents: Array(UnsafeRawBufferPointer(start: zbar.symbol_get_data(symbol), count: count)))
     }
 }
