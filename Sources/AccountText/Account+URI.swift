@@ -7,21 +7,28 @@ extension Account {
 
     /// The key URI, in the form that the most apps read.
     package var uri: String {
+        // An empty prefix keeps a colon in the name from being read as the end of an issuer.
+        let needsPrefix = !label.issuer.isEmpty || label.name.contains(text: ":")
+        let prefix = needsPrefix ? label.issuer.percentEncoded + ":" : ""
+
+        let query = parameters.map { $0.name.percentEncoded + "=" + $0.value.percentEncoded }.joined(separator: "&")
+        return "otpauth://\(generator.type)/\(prefix)\(label.name.percentEncoded)?\(query)"
+    }
+
+    private var parameters: [(name: String, value: String)] {
         var parameters = [("secret", BinaryText.base32.text(generator.secret))]
         if !label.issuer.isEmpty { parameters.append(("issuer", label.issuer)) }
-        parameters += [("algorithm", generator.algorithm.rawValue), ("digits", String(generator.digits))]
+        parameters.append(("algorithm", generator.algorithm.rawValue))
+        parameters.append(("digits", String(generator.digits)))
+
         switch generator.pace {
         case .timed(let period): parameters.append(("period", String(period.seconds)))
         case .counted(let counter): parameters.append(("counter", String(counter)))
         }
+
         // KeePassXC ignores the type, and knows Steam only by this.
         if generator.kind == .steam { parameters.append(("encoder", "steam")) }
-        parameters += otherParameters.filter(isHarmless).sorted { $0.key < $1.key }
-
-        // An empty prefix keeps a colon in the name from being read as the end of an issuer.
-        let prefix = label.issuer.isEmpty && !label.name.contains(text: ":") ? "" : label.issuer.percentEncoded + ":"
-        let query = parameters.map { $0.percentEncoded + "=" + $1.percentEncoded }.joined(separator: "&")
-        return "otpauth://\(generator.type)/\(prefix)\(label.name.percentEncoded)?\(query)"
+        return parameters + otherParameters.filter(isHarmless).sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
     }
 
     /// A kept parameter such as `algo=SHA256` must not cast doubt on the real ones.

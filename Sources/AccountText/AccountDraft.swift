@@ -39,7 +39,7 @@ package struct AccountDraft: Sendable {
         if let doubt = doubts.first(where: { $0.contradicts(generator) }) {
             throw .doubtfulParameter(doubt.parameter.rawValue)
         }
-        if isBareKey, Self.given(counter).flatMap(Int.init(spreadsheetNumber:)) ?? 0 > 0 {
+        if isBareKey, let number = Self.given(counter).flatMap(Int.init(spreadsheetNumber:)), number > 0 {
             // A counter that has moved suggests HOTP, but nothing says so.
             throw .doubtfulParameter(CodeParameter.type.rawValue)
         }

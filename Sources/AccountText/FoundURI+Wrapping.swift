@@ -85,7 +85,6 @@ extension FoundURI {
 }
 
 extension String {
-
     /// The text without any HTML tags at its start.
     fileprivate var withoutTags: Substring {
         var rest = self[...]

@@ -19,6 +19,8 @@ package enum ImportError: Reportable, Equatable {
     case fileTooLarge
     case tooManyLines
 
+    static let altered: ImportError = .damaged("the password is right, but the content has been altered")
+
     package var report: Failure {
         switch self {
         case .empty: Failure("it is empty", remedy: "export or copy it again")

@@ -45,7 +45,9 @@ extension ImportedEntries {
         _ read: (JSON) throws -> AccountDraft
     ) throws {
         guard items.count <= Account.mostInVault else { throw TooManyEntries() }
-        for (index, item) in items.enumerated().sorted(by: { rank($0.element) ?? 0 < rank($1.element) ?? 0 }) {
+
+        let ranked = items.enumerated().sorted { (rank($0.element) ?? 0) < (rank($1.element) ?? 0) }
+        for (index, item) in ranked {
             try take(at: "entry \(index + 1)", label: label(item)) { try read(item) }
         }
     }
@@ -70,5 +72,4 @@ extension AccountDraft {
         period = parameters[keys.period].scalar
         counter = parameters[keys.counter].scalar
     }
-
 }

@@ -69,17 +69,18 @@ package struct ImportedEntries {
 
     private func name(_ label: String?, at place: String?) -> String {
         let position = [sourceName?.harmless, place].compactMap { $0 }.joined(separator: ", ")
-        // A URI that has lost its `?` has the key in its label.
-        // Swapped columns put it there too.
-        guard let label = label?.trimmed.nonEmpty, !label.lowercased().contains(text: "secret="),
-            !label.components(separatedBy: ":").contains(where: \.isEvidentlyKey)
-        else {
+        guard let label = label?.trimmed.nonEmpty, !Self.mayHoldKey(label) else {
             return position.nonEmpty ?? "the account"
         }
 
-        let shown =
-            (label.unicodeScalars.count > 80
-            ? String(String.UnicodeScalarView(label.unicodeScalars.prefix(77))) + "..." : label).harmless
+        let scalars = label.unicodeScalars
+        let shown = (scalars.count > 80 ? String(Substring(scalars.prefix(77))) + "..." : label).harmless
         return place == nil ? shown : "\(shown) (\(position))"
+    }
+
+    /// A URI that has lost its `?` has the key in its label. Swapped columns put it there too.
+    private static func mayHoldKey(_ label: String) -> Bool {
+        label.lowercased().contains(text: "secret=")
+            || label.components(separatedBy: ":").contains(where: \.isEvidentlyKey)
     }
 }

@@ -6,6 +6,7 @@ import Platform
 
 /// A file's recipe for turning its password into a 32-byte key. The cost is bounded as it is made, before any asking.
 struct KeyDerivation {
+    private static let keySize: Int = 32
     private static let mostMemory: Int = 2 << 30
     private static let mostIterations: Int = 10_000_000
 
@@ -15,8 +16,11 @@ struct KeyDerivation {
 
     static func pbkdf2(_ algorithm: Algorithm, salt: [UInt8], iterations: Int) throws(ImportError) -> KeyDerivation {
         try check([iterations], productAtMost: mostIterations)
-        return KeyDerivation(memory: 0) {
-            PKCS5_PBKDF2_HMAC($0, Int32($1), salt, Int32(salt.count), Int32(iterations), algorithm.digest, 32, $2) == 1
+        return KeyDerivation(memory: 0) { password, count, key in
+            let status = PKCS5_PBKDF2_HMAC(
+                password, Int32(count), salt, Int32(salt.count), Int32(iterations), algorithm.digest, Int32(keySize),
+                key)
+            return status == 1
         }
     }
 
@@ -25,9 +29,11 @@ struct KeyDerivation {
         try check([128, n, r], productAtMost: mostMemory)
         try check([128, r, p], productAtMost: 1 << 24)
         try check([128, n, r, p, share], productAtMost: 4 * mostMemory)
-        return KeyDerivation(memory: 128 * n * r) {
-            EVP_PBE_scrypt($0, $1, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), $2, 32)
-                == 1
+        return KeyDerivation(memory: 128 * n * r) { password, count, key in
+            let status = EVP_PBE_scrypt(
+                password, count, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), key, keySize
+            )
+            return status == 1
         }
     }
 
@@ -39,8 +45,10 @@ struct KeyDerivation {
 
         // Each pass starts threads, however little memory it covers.
         try check([lanes, passes], productAtMost: 16_384)
-        return KeyDerivation(memory: kibibytes * 1024) {
-            argon2id_hash_raw(UInt32(passes), UInt32(kibibytes), UInt32(lanes), $0, $1, salt, salt.count, $2, 32) == 0
+        return KeyDerivation(memory: kibibytes * 1024) { password, count, key in
+            let status = argon2id_hash_raw(
+                UInt32(passes), UInt32(kibibytes), UInt32(lanes), password, count, salt, salt.count, key, keySize)
+            return status == 0
         }
     }
 
@@ -51,12 +59,12 @@ struct KeyDerivation {
     }
 
     func key(from password: SecretBytes) throws(ImportError) -> SecretBytes {
-        try SecretBytes(count: 32) { key throws(ImportError) in
-            guard
-                password.withPointer({
-                    derive(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self), password.count, key)
-                })
-            else {
+        try SecretBytes(count: Self.keySize) { key throws(ImportError) in
+            let succeeded = password.withPointer { text in
+                derive(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self), password.count, key)
+            }
+
+            guard succeeded else {
                 guard Memory.canSpare(memory) else { throw .outOfMemory(bytes: memory) }
                 throw .damaged("its key derivation settings cannot be used")
             }

@@ -40,12 +40,14 @@ extension ImportFormat {
             return (derivation: derivation, box: try sealedBox(slot.requiredBytes("key", as: .hex), slot["key_params"]))
         }
         let content = try sealedBox(source.json.requiredBytes("db", as: .base64), header["params"])
+
         return try source.decryptJSON { password in
             for slot in slots {
-                guard let key = Cipher.openGCM(nonceFirst: slot.box, key: try slot.derivation.key(from: password))
-                else { continue }
-                guard let plaintext = Cipher.openGCM(nonceFirst: content, key: SecretBytes(key)) else {
-                    throw ImportError.damaged("the password is right, but the content has been altered")
+                let slotKey = try slot.derivation.key(from: password)
+                guard let masterKey = Cipher.openGCM(nonceFirst: slot.box, key: slotKey) else { continue }
+
+                guard let plaintext = Cipher.openGCM(nonceFirst: content, key: SecretBytes(masterKey)) else {
+                    throw ImportError.altered
                 }
                 return plaintext
             }
@@ -63,15 +65,14 @@ extension ExportFormat {
         name: "aegis", canEncrypt: true, keepsNotesAndGroups: true, objection: { _ in nil }
     ) { accounts, password in
         let groupIDs = Dictionary(accounts.flatMap(\.groups).map { ($0, randomUUID()) }) { first, _ in first }
-        let content: JSON = [
-            "version": 3, "entries": .array(accounts.map { aegisEntry($0, groupIDs: groupIDs) }),
-            "groups": .array(
-                groupIDs.sorted { $0.key < $1.key }.map { ["uuid": .string($0.value), "name": .string($0.key)] }),
-        ]
-        let (header, body) =
-            try password.map { try encryptAegis(content, password: $0) } ?? (
-                ["slots": .null, "params": .null], content
-            )
+        let groups: [JSON] = groupIDs.sorted { $0.key < $1.key }.map { name, id in
+            ["uuid": .string(id), "name": .string(name)]
+        }
+        let entries = accounts.map { aegisEntry($0, groupIDs: groupIDs) }
+        let content: JSON = ["version": 3, "entries": .array(entries), "groups": .array(groups)]
+
+        let plainHeader: JSON = ["slots": .null, "params": .null]
+        let (header, body) = try password.map { try encryptAegis(content, password: $0) } ?? (plainHeader, content)
         return Array((JSON.line([("version", 1), ("header", header), ("db", body)]) + "\n").utf8)
     }
 
@@ -100,24 +101,24 @@ extension ExportFormat {
         let hex = { (bytes: [UInt8]) in JSON.string(BinaryText.hex.text(bytes)) }
         let masterKey = randomBytes(32)
         let salt = randomBytes(32)
-        let key = try Cipher.sealGCM(
-            masterKey, key: KeyDerivation.scrypt(salt: salt, n: 32_768, r: 8, p: 1).key(from: password))
+        let slotKey = try KeyDerivation.scrypt(salt: salt, n: 32_768, r: 8, p: 1).key(from: password)
+        let key = try Cipher.sealGCM(masterKey, key: slotKey)
         let body = try Cipher.sealGCM(Array(content.bytes), key: SecretBytes(masterKey))
+
         let slot: JSON = [
             "type": 1, "uuid": .string(randomUUID()), "key": hex(key.ciphertext),
             "key_params": ["nonce": hex(key.nonce), "tag": hex(key.tag)],
             "n": 32_768, "r": 8, "p": 1, "salt": hex(salt), "repaired": true, "is_backup": false,
         ]
-        return (
-            ["slots": [slot], "params": ["nonce": hex(body.nonce), "tag": hex(body.tag)]],
-            .string(BinaryText.base64.text(body.ciphertext))
-        )
+        let header: JSON = ["slots": [slot], "params": ["nonce": hex(body.nonce), "tag": hex(body.tag)]]
+        return (header, .string(BinaryText.base64.text(body.ciphertext)))
     }
 
+    /// Version 4: RFC 9562, section 5.4.
     private static func randomUUID() -> String {
         var bytes = randomBytes(16)
-        bytes[6] = bytes[6] & 0x0F | 0x40
-        bytes[8] = bytes[8] & 0x3F | 0x80
+        bytes[6] = (bytes[6] & 0x0F) | 0x40
+        bytes[8] = (bytes[8] & 0x3F) | 0x80
         return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { BinaryText.hex.text(bytes[$0]) }.joined(separator: "-")
     }
 }

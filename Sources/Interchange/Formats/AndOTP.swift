@@ -8,24 +8,27 @@ extension ImportFormat {
     static let andOTP: ImportFormat = ImportFormat(
         name: "andOTP",
         recognises: { $0.json == [] || $0.json.elements.contains { $0["label"] != .null && $0["secret"] != .null } },
-        read: { try $1.take(each: $0.json.elements, andOTPDraft) })
+        read: { source, imported in try imported.take(each: source.json.elements, andOTPDraft) })
 
     /// It has no signature, so it is whatever binary data is left.
     static let andOTPEncrypted: ImportFormat = ImportFormat(
         name: "andOTP", recognises: { !$0.isText && $0.bytes.count >= 30 }
     ) { source, imported in
         let bytes = source.bytes
-        let iterations = bytes.prefix(4).reduce(0) { ($0 << 8) | Int($1) }
+        let iterations = Int(bigEndianBytes: bytes.prefix(4))
         let derivation = try? KeyDerivation.pbkdf2(.sha1, salt: Array(bytes[4..<16]), iterations: iterations)
         let entries: JSON
 
         do {
             entries = try source.decryptJSON { password in
-                let current = try derivation.flatMap {
-                    Cipher.openGCM(nonceFirst: bytes[16...], key: try $0.key(from: password))
+                if let key = try derivation?.key(from: password),
+                    let plaintext = Cipher.openGCM(nonceFirst: bytes[16...], key: key)
+                {
+                    return plaintext
                 }
-                return try (current ?? Cipher.openGCM(nonceFirst: bytes[...], key: KeyDerivation.sha256(password)))
-                    .decrypted()
+
+                // Old backups have no header, and only hash the password.
+                return try Cipher.openGCM(nonceFirst: bytes[...], key: KeyDerivation.sha256(password)).decrypted()
             }
         } catch  where Failure(reporting: error).status == .passphrase {
             // With no password to try, nothing suggests that this is a backup at all.

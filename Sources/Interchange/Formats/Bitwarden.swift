@@ -59,29 +59,31 @@ extension ImportFormat {
                 throw ImportError.wrongPasswordOrDamaged
             }
 
-            throw try validation.open(with: key) == nil
-                ? ImportError.wrongPassword : .damaged("the password is right, but the content has been altered")
+            throw try validation.open(with: key) == nil ? ImportError.wrongPassword : .altered
         }
     }
 }
 
 /// Written as `2.IV|CIPHERTEXT|MAC`.
 private struct BitwardenBox {
-    let parts: [[UInt8]]
+    private let start: [UInt8]
+    private let ciphertext: [UInt8]
+    private let mac: SecretBytes
 
     init?(_ json: JSON) {
-        parts =
-            json.words.after(prefix: "2.")?.components(separatedBy: "|", atMost: 4).compactMap(BinaryText.base64.bytes)
-            ?? []
+        let texts = json.words.after(prefix: "2.")?.components(separatedBy: "|", atMost: 4) ?? []
+        let parts = texts.compactMap(BinaryText.base64.bytes)
         guard parts.count == 3 else { return nil }
+
+        start = parts[0]
+        ciphertext = parts[1]
+        mac = SecretBytes(parts[2])
     }
 
     func open(with key: SecretBytes) throws -> [UInt8]? {
         // HKDF-Expand, with no extract step.
         let subkey = { (purpose: String) in try Algorithm.sha256.hmac(of: Array(purpose.utf8) + [1], key: key) }
-        guard try Algorithm.sha256.hmac(of: parts[0] + parts[1], key: subkey("mac")) == SecretBytes(parts[2]) else {
-            return nil
-        }
-        return Cipher.openCBC(parts[1], start: parts[0], key: try subkey("enc"))
+        guard try Algorithm.sha256.hmac(of: start + ciphertext, key: subkey("mac")) == mac else { return nil }
+        return Cipher.openCBC(ciphertext, start: start, key: try subkey("enc"))
     }
 }

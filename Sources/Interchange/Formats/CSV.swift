@@ -1,4 +1,5 @@
 import Failures
+import Text
 
 /// RFC 4180 rows, as spreadsheets really save them.
 struct CSV {
@@ -14,7 +15,7 @@ struct CSV {
     /// Password managers export a row for every login, with a code or without.
     static let mostRows: Int = 200_000
     private static let mostCells: Int = 200
-    private static let quote: UInt8 = 0x22
+    private static let quote: UInt8 = UInt8(ascii: "\"")
 
     private let bytes: [UInt8]
     private let separator: UInt8
@@ -67,28 +68,29 @@ struct CSV {
         while offset < bytes.count {
             if takeLineEnd() {
                 guard isQuoted, !oneLine else { break }
-                cell.append(0x0A)
+                cell.append(.lineFeed)
                 continue
             }
 
             let byte = bytes[offset]
             offset += 1
-            if isQuoted, byte == Self.quote {
-                let next = offset < bytes.count ? bytes[offset] : separator
-                isQuoted = next == Self.quote
-                if isQuoted {
-                    cell.append(byte)
-                    offset += 1
-                } else if line > start, next != separator, next > 0x20 {
-                    hasStrayQuote = true
-                }
-            } else if !isQuoted, byte == separator {
-                if cells.count < Self.mostCells { cells.append(String(decoding: cell, as: UTF8.self)) }
-                cell.removeAll(keepingCapacity: true)
-            } else if !isQuoted, byte == Self.quote, cell.count < 8, cell.allSatisfy({ $0 == 0x20 }) {
+            let next = offset < bytes.count ? bytes[offset] : separator
+
+            switch byte {
+            case Self.quote where isQuoted && next == Self.quote:
+                cell.append(byte)
+                offset += 1
+            case Self.quote where isQuoted:
+                isQuoted = false
+                // On a later line and with text after it, this quote is another cell's opening one.
+                if line > start, next != separator, next > .space { hasStrayQuote = true }
+            case Self.quote where cell.count < 8 && cell.allSatisfy({ $0 == .space }):
                 cell = []
                 isQuoted = true
-            } else {
+            case separator where !isQuoted:
+                if cells.count < Self.mostCells { cells.append(String(decoding: cell, as: UTF8.self)) }
+                cell.removeAll(keepingCapacity: true)
+            default:
                 cell.append(byte)
             }
         }
@@ -99,8 +101,9 @@ struct CSV {
     }
 
     private mutating func takeLineEnd() -> Bool {
-        guard bytes[offset] == 0x0A || bytes[offset] == 0x0D else { return false }
-        offset += bytes[offset] == 0x0D && offset + 1 < bytes.count && bytes[offset + 1] == 0x0A ? 2 : 1
+        guard bytes[offset] == .lineFeed || bytes[offset] == .carriageReturn else { return false }
+
+        offset += bytes[offset...].starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1
         line += 1
         return true
     }
@@ -108,10 +111,10 @@ struct CSV {
     /// A title can be `#chat`, so only `#` and a space can start a comment.
     private var startsLikeComment: Bool {
         let marks = bytes[offset...].prefix { $0 == UInt8(ascii: "#") }
-        return !marks.isEmpty && bytes[marks.endIndex...].first ?? 0 <= 0x20
+        return !marks.isEmpty && (bytes[marks.endIndex...].first ?? .space) <= .space
     }
 
     private mutating func skipLine() {
-        offset = bytes[offset...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
+        offset = bytes[offset...].firstIndex { $0 == .lineFeed || $0 == .carriageReturn } ?? bytes.count
     }
 }

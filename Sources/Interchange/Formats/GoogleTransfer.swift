@@ -13,7 +13,22 @@ package enum GoogleTransfer {
         let id: UInt64
     }
 
+    /// The fields of the message that one code holds.
+    fileprivate enum PayloadField: UInt64 {
+        case account = 1
+        case version, batchSize, batchIndex, batchID
+    }
+
+    /// The fields of one account's message.
+    private enum AccountField: UInt64 {
+        case secret = 1
+        case name, issuer, algorithm, digits, type, counter
+    }
+
+    // What each number of an enumeration means. Zero is "not given".
     private static let algorithms: [String] = ["SHA1", "SHA1", "SHA256", "SHA512", "MD5"]
+    private static let digitCounts: [String] = ["6", "6", "8"]
+    private static let types: [String] = ["totp", "hotp", "totp"]
 
     /// The URIs for the accounts. Each holds up to ten, and fewer where `fits` says so.
     package static func uris(for accounts: [Account], fits: (String) -> Bool = { $0.utf8.count <= 2000 }) -> [String] {
@@ -43,44 +58,55 @@ package enum GoogleTransfer {
     }
 
     static func draft(_ bytes: ArraySlice<UInt8>) throws -> AccountDraft {
-        guard let message = Protobuf(parsing: bytes) else {
+        guard let message = Protobuf<AccountField>(parsing: bytes) else {
             throw Failure("the entry is garbled", remedy: "scan the code again")
         }
 
-        let pick = { (field: UInt64, choices: [String]) in
-            message.number(field) < choices.count
-                ? choices[Int(message.number(field))] : "number \(message.number(field))"
+        let choice = { (field: AccountField, choices: [String]) in
+            let number = message.number(field)
+            return number < choices.count ? choices[Int(number)] : "number \(number)"
         }
-        var draft = AccountDraft(secret: .bytes(Array(message.bytes(1))))
-        (draft.issuer, draft.name) = Label.split(String(utf8: message.bytes(2)), issuer: String(utf8: message.bytes(3)))
-        draft.algorithm = pick(4, algorithms)
-        draft.digits = pick(5, ["6", "6", "8"])
-        draft.type = pick(6, ["totp", "hotp", "totp"])
-        draft.counter = String(message.number(7))
+        let label = Label.split(String(utf8: message.bytes(.name)), issuer: String(utf8: message.bytes(.issuer)))
+
+        var draft = AccountDraft(secret: .bytes(Array(message.bytes(.secret))))
+        draft.issuer = label.issuer
+        draft.name = label.name
+        draft.algorithm = choice(.algorithm, algorithms)
+        draft.digits = choice(.digits, digitCounts)
+        draft.type = choice(.type, types)
+        draft.counter = String(message.number(.counter))
         return draft
     }
 
     private static func uri(_ accounts: [Account], index: Int, of size: Int, id: UInt64) -> String {
-        let entries = accounts.map { (number: UInt64(1), value: Protobuf.Value.bytes(message(for: $0).encoded[...])) }
-        let payload = Protobuf(
-            entries + [(2, .number(1)), (3, .number(UInt64(size))), (4, .number(UInt64(index))), (5, .number(id))])
+        var payload = Protobuf<PayloadField>()
+        for account in accounts { payload.append(message(for: account).encoded, as: .account) }
+        payload.append(1, as: .version)
+        payload.append(UInt64(size), as: .batchSize)
+        payload.append(UInt64(index), as: .batchIndex)
+        payload.append(id, as: .batchID)
+
         return "otpauth-migration://offline?data=" + BinaryText.base64.text(payload.encoded).percentEncoded
     }
 
-    private static func message(for account: Account) -> Protobuf {
+    private static func message(for account: Account) -> Protobuf<AccountField> {
         let label = account.label
         let generator = account.generator
 
         // Readers split or strip the name at a colon, so one that has its own needs the issuer in front.
         let name =
             Label(parsing: label.name, issuer: label.issuer) == label ? label.name : label.issuer + ":" + label.name
-        return Protobuf([
-            (1, .bytes(Array(generator.secret)[...])), (2, .bytes(Array(name.utf8)[...])),
-            (3, .bytes(Array(label.issuer.utf8)[...])),
-            (4, .number(UInt64(algorithms.lastIndex(of: generator.algorithm.rawValue) ?? 0))),
-            (5, .number(generator.digits == 8 ? 2 : 1)),
-            (6, .number(generator.pace.isTimed ? 2 : 1)), (7, .number(UInt64(generator.counter ?? 0))),
-        ])
+        let number = { (value: String, choices: [String]) in UInt64(choices.lastIndex(of: value) ?? 0) }
+
+        var message = Protobuf<AccountField>()
+        message.append(Array(generator.secret), as: .secret)
+        message.append(Array(name.utf8), as: .name)
+        message.append(Array(label.issuer.utf8), as: .issuer)
+        message.append(number(generator.algorithm.rawValue, algorithms), as: .algorithm)
+        message.append(number(String(generator.digits), digitCounts), as: .digits)
+        message.append(number(generator.type, types), as: .type)
+        message.append(UInt64(generator.counter ?? 0), as: .counter)
+        return message
     }
 }
 
@@ -88,19 +114,22 @@ extension ImportedEntries {
     mutating func takeTransfer(_ data: String, at place: String?) throws {
         let standard = data.replacingOccurrences(of: " ", with: "+").replacingOccurrences(of: "-", with: "+")
             .replacingOccurrences(of: "_", with: "/")
-        guard let payload = BinaryText.base64.bytes(standard).flatMap({ Protobuf(parsing: $0[...]) }),
-            !payload.allBytes(1).isEmpty,
-            // The version comes after the accounts, so a code that was cut between two of them lacks it.
-            payload.number(2) > 0
-        else {
+        let payload = BinaryText.base64.bytes(standard).flatMap {
+            Protobuf<GoogleTransfer.PayloadField>(parsing: $0[...])
+        }
+
+        // The version comes after the accounts, so a code that was cut between two of them lacks it.
+        guard let payload, !payload.allBytes(.account).isEmpty, payload.number(.version) > 0 else {
             return try take(at: place) {
                 throw Failure("the Google transfer code is damaged or cut short", remedy: "scan or copy it again")
             }
         }
 
-        for entry in payload.allBytes(1) { try take(at: place) { try GoogleTransfer.draft(entry) } }
-        let batch = GoogleTransfer.Batch(size: Int(min(payload.number(3), 10_000)), id: payload.number(5))
-        if batch.size > 1 { transferCodes[batch, default: []].insert(Int(clamping: payload.number(4))) }
+        for entry in payload.allBytes(.account) { try take(at: place) { try GoogleTransfer.draft(entry) } }
+
+        let batch = GoogleTransfer.Batch(
+            size: Int(min(payload.number(.batchSize), 10_000)), id: payload.number(.batchID))
+        if batch.size > 1 { transferCodes[batch, default: []].insert(Int(clamping: payload.number(.batchIndex))) }
     }
 
     /// A warning for each Google export of which some codes were not given.

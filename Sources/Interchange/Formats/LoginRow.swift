@@ -61,7 +61,7 @@ struct LoginRow {
 
         var draft = try draftFromKeyColumns()
         try applyParameterColumns(to: &draft)
-        if draft.type == nil, Int(draft.counter ?? "") ?? 0 > 0 { draft.type = "hotp" }
+        if draft.type == nil, let counter = Int(draft.counter ?? ""), counter > 0 { draft.type = "hotp" }
 
         // KeePassXC's URIs have this where there is no user name.
         if header.columns[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }

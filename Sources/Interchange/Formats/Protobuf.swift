@@ -1,76 +1,98 @@
-/// The little of the protocol buffer wire format that Google's transfer codes use.
-struct Protobuf {
+/// The little of the protocol buffer wire format that Google's transfer codes use. `Field` numbers a message's fields.
+struct Protobuf<Field: RawRepresentable<UInt64>> {
     /// The payload of one field.
-    enum Value: Equatable {
+    private enum Value {
         case number(UInt64)
         case bytes(ArraySlice<UInt8>)
     }
 
+    /// How a payload is laid out. It is the low three bits of the field's key.
+    private enum WireType: UInt64 {
+        case varint = 0
+        case eightBytes = 1
+        case lengthPrefixed = 2
+        case fourBytes = 5
+    }
+
     /// More accounts than a vault can take.
-    private static let mostFields: Int = 10_100
+    private static var mostFields: Int { 10_100 }
 
-    private(set) var fields: [(number: UInt64, value: Value)]
+    private var fields: [(number: UInt64, value: Value)] = []
 
-    init(_ fields: [(number: UInt64, value: Value)]) { self.fields = fields }
+    init() {}
 
     /// Nil unless the whole of `bytes` is a message.
     init?(parsing bytes: ArraySlice<UInt8>) {
-        fields = []
         var rest = bytes
 
         while !rest.isEmpty {
-            guard let key = Self.varint(&rest), (key >> 3) > 0, fields.count < Self.mostFields else { return nil }
+            guard let key = rest.takeVarint(), (key >> 3) > 0, let type = WireType(rawValue: key & 7),
+                fields.count < Self.mostFields
+            else { return nil }
 
-            let amount: UInt64? =
-                switch key & 7 {
-                case 0, 2: Self.varint(&rest)
-                case 1: 8
-                case 5: 4
-                default: nil
-                }
-            guard let amount else { return nil }
-
-            if key & 7 == 0 {
-                fields.append((key >> 3, .number(amount)))
-            } else {
-                guard amount <= rest.count else { return nil }
-                if (key & 7) == 2 { fields.append((key >> 3, .bytes(rest.prefix(Int(amount))))) }
-                rest = rest.dropFirst(Int(amount))
+            switch type {
+            case .varint:
+                guard let number = rest.takeVarint() else { return nil }
+                fields.append((key >> 3, .number(number)))
+            case .lengthPrefixed:
+                guard let length = rest.takeVarint(), let payload = rest.take(length) else { return nil }
+                fields.append((key >> 3, .bytes(payload)))
+            case .eightBytes, .fourBytes:
+                guard rest.take(type == .eightBytes ? 8 : 4) != nil else { return nil }
             }
         }
     }
 
     /// A missing field is 0.
-    func number(_ field: UInt64) -> UInt64 {
-        if case .number(let value) = fields.last(where: { $0.number == field })?.value { value } else { 0 }
+    func number(_ field: Field) -> UInt64 {
+        if case .number(let number) = values(of: field).last { number } else { 0 }
     }
 
-    func allBytes(_ field: UInt64) -> [ArraySlice<UInt8>] {
-        fields.compactMap { if case (field, .bytes(let bytes)) = $0 { bytes } else { nil } }
+    func allBytes(_ field: Field) -> [ArraySlice<UInt8>] {
+        values(of: field).compactMap { if case .bytes(let bytes) = $0 { bytes } else { nil } }
     }
 
-    func bytes(_ field: UInt64) -> ArraySlice<UInt8> { allBytes(field).last ?? [] }
+    func bytes(_ field: Field) -> ArraySlice<UInt8> { allBytes(field).last ?? [] }
+
+    mutating func append(_ number: UInt64, as field: Field) { fields.append((field.rawValue, .number(number))) }
+
+    mutating func append(_ bytes: [UInt8], as field: Field) { fields.append((field.rawValue, .bytes(bytes[...]))) }
 
     var encoded: [UInt8] {
         fields.flatMap { number, value in
             switch value {
-            case .number(let amount): Self.varint(number << 3) + Self.varint(amount)
-            case .bytes(let bytes): Self.varint((number << 3) | 2) + Self.varint(UInt64(bytes.count)) + bytes
+            case .number(let amount): Self.key(number, .varint) + amount.varint
+            case .bytes(let bytes): Self.key(number, .lengthPrefixed) + UInt64(bytes.count).varint + bytes
             }
         }
     }
 
-    private static func varint(_ bytes: inout ArraySlice<UInt8>) -> UInt64? {
+    private func values(of field: Field) -> [Value] { fields.filter { $0.number == field.rawValue }.map(\.value) }
+
+    private static func key(_ number: UInt64, _ type: WireType) -> [UInt8] { ((number << 3) | type.rawValue).varint }
+}
+
+extension ArraySlice<UInt8> {
+    fileprivate mutating func take(_ length: UInt64) -> ArraySlice<UInt8>? {
+        guard length <= count else { return nil }
+
+        defer { self = dropFirst(Int(length)) }
+        return prefix(Int(length))
+    }
+
+    fileprivate mutating func takeVarint() -> UInt64? {
         var value: UInt64 = 0
+
         for shift in stride(from: 0, to: 70, by: 7) {
-            guard let byte = bytes.popFirst() else { break }
+            guard let byte = popFirst() else { break }
             value |= UInt64(byte & 0x7F) << shift
             if byte < 0x80 { return value }
         }
         return nil
     }
+}
 
-    private static func varint(_ value: UInt64) -> [UInt8] {
-        value < 0x80 ? [UInt8(value)] : [UInt8(value & 0x7F) | 0x80] + varint(value >> 7)
-    }
+extension UInt64 {
+    /// Seven bits to a byte, least significant first. The top bit says that more follow.
+    fileprivate var varint: [UInt8] { self < 0x80 ? [UInt8(self)] : [UInt8(self & 0x7F) | 0x80] + (self >> 7).varint }
 }

@@ -31,28 +31,38 @@ extension ImportFormat {
     }
 
     private static func decryptTwoFAS(_ source: Source) throws -> [JSON] {
-        let open = { (field: String) -> ((SecretBytes) throws -> [UInt8]?)? in
-            let parts = source.json[field].words.components(separatedBy: ":", atMost: 4).compactMap(
-                BinaryText.base64.bytes)
-            guard parts.count == 3 else { return nil }
-
-            return {
-                Cipher.openGCM(
-                    parts[0], nonce: parts[2],
-                    key: try KeyDerivation.pbkdf2(.sha256, salt: parts[1], iterations: 10_000).key(from: $0))
-            }
-        }
-        guard let openServices = open("servicesEncrypted") else {
+        guard let services = TwoFASBox(source.json["servicesEncrypted"]) else {
             throw ImportError.damaged("`servicesEncrypted` is garbled")
         }
 
         return try source.decryptJSON { password in
-            if let plaintext = try openServices(password) { return plaintext }
+            if let plaintext = try services.open(with: password) { return plaintext }
+
             // The reference is a fixed text under the same password, so it shows which of the two is at fault.
-            guard let openReference = open("reference") else { throw ImportError.wrongPasswordOrDamaged }
-            throw try openReference(password) == nil
-                ? ImportError.wrongPassword : .damaged("the password is right, but the content has been altered")
+            guard let reference = TwoFASBox(source.json["reference"]) else { throw ImportError.wrongPasswordOrDamaged }
+            throw try reference.open(with: password) == nil ? ImportError.wrongPassword : .altered
         }.elements
+    }
+}
+
+/// Written as `CIPHERTEXT:SALT:NONCE`.
+private struct TwoFASBox {
+    private let ciphertext: [UInt8]
+    private let salt: [UInt8]
+    private let nonce: [UInt8]
+
+    init?(_ json: JSON) {
+        let parts = json.words.components(separatedBy: ":", atMost: 4).compactMap(BinaryText.base64.bytes)
+        guard parts.count == 3 else { return nil }
+
+        ciphertext = parts[0]
+        salt = parts[1]
+        nonce = parts[2]
+    }
+
+    func open(with password: SecretBytes) throws -> [UInt8]? {
+        let key = try KeyDerivation.pbkdf2(.sha256, salt: salt, iterations: 10_000).key(from: password)
+        return Cipher.openGCM(ciphertext, nonce: nonce, key: key)
     }
 }
 

@@ -8,15 +8,13 @@ extension ImportFormat {
     static let uriList: ImportFormat = ImportFormat(
         name: "a list of otpauth:// URIs (also Google Authenticator and Ente Auth)",
         recognises: { $0.isText && $0.parsedJSON == nil && holdsURI($0.text) },
-        read: { try $1.takeURIs(in: $0.text) })
+        read: { source, imported in try imported.takeURIs(in: source.text) })
 
     /// Any other link counts too, if it starts a line, so that it is refused by name.
     private static func holdsURI(_ text: String) -> Bool {
         var isFound = false
         TextEntry.forEach(in: String(utf8: text.utf8.prefix(1 << 20))) { entry in
-            guard case .other(let line) = entry.content else { return isFound = true }
-            let scheme = line.drop { "\"'<".contains($0) }.cut(at: ":/")?.before
-            if scheme?.utf8.allSatisfy({ $0.isLetter || $0 == UInt8(ascii: "-") }) == true { isFound = true }
+            if entry.isLink { isFound = true }
         }
         return isFound
     }
@@ -65,6 +63,12 @@ extension ImportedEntries {
 }
 
 extension TextEntry {
+    fileprivate var isLink: Bool {
+        guard case .other(let text) = content else { return true }
+        guard let scheme = text.drop(while: { "\"'<".contains($0) }).cut(at: ":/")?.before else { return false }
+        return scheme.utf8.allSatisfy { $0.isLetter || $0 == UInt8(ascii: "-") }
+    }
+
     /// As a table's header would, or `digits: 8`.
     fileprivate var namesParameter: Bool {
         guard case .other(let text) = content else { return false }
