@@ -20,16 +20,11 @@ struct LiveView {
     /// Returns why it ended, unless the user ended it.
     mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
         var lastTime = call.clock.now
+
         while !Signals.take([.interrupted, .resized, .resumed]).contains(.interrupted) {
             let now = call.clock.now
-            if now != lastTime {
-                guard try call.session.rereadOrLock() else { throw VaultError.keyChanged }
-                let hasNewCode = entries.compactMap(\.generator.period).contains {
-                    $0.step(containing: now) != $0.step(containing: lastTime)
-                }
-                if hasNewCode, vault.contents.settings[.bell] { call.console.write("\u{7}") }
-                lastTime = now
-            }
+            if now != lastTime { try tick(from: lastTime, to: now) }
+            lastTime = now
 
             try draw(at: now, size: screen.size)
             let ready = Poll.wait(
@@ -44,25 +39,28 @@ struct LiveView {
         return nil
     }
 
+    private func tick(from before: Moment, to now: Moment) throws {
+        guard try call.session.rereadOrLock() else { throw VaultError.keyChanged }
+
+        let periods = entries.compactMap(\.generator.period)
+        let hasNewCode = periods.contains { $0.step(containing: now) != $0.step(containing: before) }
+        if hasNewCode, vault.contents.settings[.bell] { call.console.write("\u{7}") }
+    }
+
     /// Returns false to leave.
     private mutating func press(_ bytes: [UInt8]) throws -> Bool {
-        var rest = bytes[...]
-        while let first = rest.first {
-            // An escape sequence runs to its first letter or tilde.
-            let length =
-                first == 0x1B && rest.count > 2 ? min(rest.count, 3 + rest.dropFirst(2).prefix { $0 < 0x40 }.count) : 1
-            switch String(utf8: rest.prefix(length)).replacingOccurrences(of: "\u{1B}O", with: "\u{1B}[") {
-            case "q", "Q", "\u{1B}", "\u{4}": return false
-            case "c", "C", "\n": try collect()
-            case "j", "\u{1B}[B": page.top += 1
-            case "k", "\u{1B}[A": page.top -= 1
-            case " ", "\u{1B}[6~": page.top += page.pageSize
-            case "b", "\u{1B}[5~": page.top -= page.pageSize
-            case "g", "\u{1B}[H", "\u{1B}[1~": page.top = 0
-            case "G", "\u{1B}[F", "\u{1B}[4~": page.top = entries.count
-            default: break
+        for key in ScreenKey.all(in: bytes) {
+            switch key {
+            case .byte("q"), .byte("Q"), .escape, .controlD: return false
+            case .byte("c"), .byte("C"), .enter: try collect()
+            case .byte("j"), .down: page.top += 1
+            case .byte("k"), .up: page.top -= 1
+            case .byte(" "), .pageDown: page.top += page.pageSize
+            case .byte("b"), .pageUp: page.top -= page.pageSize
+            case .byte("g"), .home: page.top = 0
+            case .byte("G"), .end: page.top = entries.count
+            case .byte: break
             }
-            rest = rest.dropFirst(length)
         }
         return !bytes.isEmpty
     }
@@ -71,10 +69,10 @@ struct LiveView {
         let finds = try call.collect(from: vault, at: call.clock.now)
         let names = finds.map { "\($0.code.text): \($0.pattern)" }.joined(separator: ", ")
         let progress = vault.contents.album.progress
-        message = (
-            finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good),
-            call.clock.uptime + .seconds(5)
-        )
+
+        let text =
+            finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good)
+        message = (text, until: call.clock.uptime + .seconds(5))
     }
 
     private mutating func draw(at now: Moment, size: (columns: Int, rows: Int)) throws {
