@@ -4,6 +4,8 @@ import Text
 
 /// What one press of Tab does to the text before the cursor.
 struct TabCompletion: Equatable {
+    private static let mostListed: Int = 200
+
     /// How many scalars before the cursor give way to `replacement`.
     var replacedCount: Int = 0
     var replacement: String = ""
@@ -19,43 +21,60 @@ struct TabCompletion: Equatable {
         let typed = words.last ?? ""
         let offer = completion(words.finished, typed)
         let candidates =
-            if case .words(let words) = offer { words } else {
-                Self.paths(typed, files, foldersOnly: offer == .folders)
+            switch offer {
+            case .words(let words): words
+            case .files, .folders: Self.paths(typed, files, foldersOnly: offer == .folders)
             }
-        guard let first = candidates.first else { return nil }
+        guard !candidates.isEmpty else { return nil }
 
-        let shared = candidates.dropFirst().reduce(first) { shared, other in
-            String(
-                zip(shared, other).prefix { $0 == $1 || (offer != .files && String($0).folded == String($1).folded) }
-                    .map(\.0))
-        }
-        guard candidates.count == 1 || (shared.count > typed.count && shared.folded.hasPrefix(typed.folded)) else {
+        let shared = Self.commonStart(of: candidates, folding: offer != .files)
+        let addsSomething = shared.count > typed.count && shared.folded.hasPrefix(typed.folded)
+        guard candidates.count == 1 || addsSomething else {
             choices = candidates
             return
         }
-        let isFinished = candidates.count == 1 && !(offer != .words(candidates) && first.hasSuffix("/"))
-        let needsQuotes = ShellWords.escaped(shared, inside: nil) != shared
-        let quote = words.openQuote ?? (needsQuotes ? "'" : nil)
-        let mark = quote.map(String.init) ?? ""
+
+        let isFolder = offer != .words(candidates) && shared.hasSuffix("/")
         replacedCount = line.unicodeScalars.count - words.lastStart
-        // Without this, a label that starts with a dash would be read as an option.
-        let isOptionLike = shared.hasPrefix("-") && !typed.hasPrefix("-") && !words.finished.contains("--")
-        replacement =
-            (isOptionLike ? "-- " : "") + mark + ShellWords.escaped(shared, inside: quote)
-            + (isFinished ? mark + " " : "")
+        replacement = Self.text(typing: shared, endOf: words, isFinished: candidates.count == 1 && !isFolder)
     }
 
     /// The choices in as many columns as fit.
     func listing(columns: Int) -> [String] {
-        let shown = choices.prefix(200)
+        let shown = choices.prefix(Self.mostListed)
         let width = (shown.map(\.width).max() ?? 0) + 2
-        let rowCount = (shown.count - 1) / max(1, (columns - 1) / width) + 1
-        let rows = (0..<rowCount).map { row in
-            " "
-                + stride(from: row, to: shown.count, by: rowCount)
-                .map { shown[$0] + String(repeating: " ", count: width - shown[$0].width) }.joined().trimmed
+        let columnCount = max(1, (columns - 1) / width)
+        let rowCount = (shown.count + columnCount - 1) / columnCount
+
+        var rows = (0..<rowCount).map { row in
+            let cells = stride(from: row, to: shown.count, by: rowCount).map { shown[$0] }
+            return " " + cells.map { $0 + String(repeating: " ", count: width - $0.width) }.joined().trimmed
         }
-        return rows + (choices.count > shown.count ? [" and \((choices.count - shown.count).grouped) more"] : [])
+        if choices.count > shown.count { rows.append(" and \((choices.count - shown.count).grouped) more") }
+        return rows
+    }
+
+    /// Spelled as the first candidate has it.
+    private static func commonStart(of candidates: [String], folding: Bool) -> String {
+        candidates.dropFirst().reduce(candidates.first ?? "") { shared, other in
+            let alike = zip(shared, other).prefix { ours, theirs in
+                ours == theirs || (folding && String(ours).folded == String(theirs).folded)
+            }
+            return String(shared.prefix(alike.count))
+        }
+    }
+
+    /// What has to stand in place of the last word for the shell to read `word` there.
+    private static func text(typing word: String, endOf words: ShellWords, isFinished: Bool) -> String {
+        let needsQuotes = ShellWords.escaped(word, inside: nil) != word
+        let quote = words.openQuote ?? (needsQuotes ? "'" : nil)
+        let mark = quote.map(String.init) ?? ""
+
+        // Without the dashes, a label that starts with one would be read as an option.
+        let isOptionLike = word.hasPrefix("-") && words.last?.hasPrefix("-") != true && !words.finished.contains("--")
+        let opening = (isOptionLike ? "-- " : "") + mark
+        let closing = isFinished ? mark + " " : ""
+        return opening + ShellWords.escaped(word, inside: quote) + closing
     }
 
     private static func paths(_ typed: String, _ files: FileSystem, foldersOnly: Bool) -> [String] {

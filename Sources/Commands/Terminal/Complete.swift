@@ -17,24 +17,37 @@ struct CompleteLine: Command {
 
     func run(_ call: Call) throws {
         let input = String(utf8: try call.host.input.readAll(limit: 65_536))
-        let (replaced, rawLine) = input.cut(at: "\n") ?? ("", "")
-        let line = ShellWords(rawLine, home: call.host.variable("HOME"))
-        let isBash = shell == "bash"
-        let words = isBash ? line.finished + [line.last ?? ""] : input.components(separatedBy: "\n")
+        let bashLine = shell == "bash" ? BashLine(input, home: call.host.variable("HOME")) : nil
+        let words = bashLine?.words ?? input.components(separatedBy: "\n")
         let finished = Array(words.dropFirst().dropLast())
-        let completion = Completion(after: finished, prefix: words.last ?? "") { call.agentNames(forLine: finished) }
-        guard case .words(var candidates) = completion else {
-            return call.console.print(completion == .files ? "files" : "folders")
-        }
 
-        if isBash {
-            // Readline breaks words at colons and the like, so what stands before the break has to be left out.
-            let kept = ShellWords(String(utf8: rawLine.utf8.dropLast(replaced.utf8.count))).last ?? ""
-            candidates = candidates.compactMap { $0.dropping(foldedPrefix: kept) }.map {
-                ShellWords.escaped($0, inside: line.openQuote)
+        let completion = Completion(after: finished, prefix: words.last ?? "") { call.agentNames(forLine: finished) }
+        let reply =
+            switch completion {
+            case .files: ["files"]
+            case .folders: ["folders"]
+            case .words(let candidates): ["words"] + (bashLine?.replacements(for: candidates) ?? candidates)
             }
-        }
-        call.console.write((["words"] + candidates).joined(separator: "\n") + "\n")
+        call.console.write(reply.joined(separator: "\n") + "\n")
+    }
+}
+
+/// A line as bash sends it, which leaves both the splitting and the quoting to us.
+private struct BashLine {
+    private let line: ShellWords
+    /// Readline breaks words at colons and the like, and keeps what stands before the break.
+    private let kept: String
+
+    init(_ input: String, home: String?) {
+        let (replaced, text) = input.cut(at: "\n") ?? ("", "")
+        line = ShellWords(text, home: home)
+        kept = ShellWords(String(utf8: text.utf8.dropLast(replaced.utf8.count))).last ?? ""
+    }
+
+    var words: [String] { line.finished + [line.last ?? ""] }
+
+    func replacements(for candidates: [String]) -> [String] {
+        candidates.compactMap { $0.dropping(foldedPrefix: kept) }.map { ShellWords.escaped($0, inside: line.openQuote) }
     }
 }
 
