@@ -21,6 +21,7 @@ extension AccountInput {
             program, arguments: options + display,
             environment: call.host.environment)
         defer { child.kill() }
+
         try Signals.catchingInterrupts {
             // A Google export can be several codes, so it reads on until it has them all.
             while imported.entryCount == 0 || !imported.missingTransferCodes.isEmpty,
@@ -33,10 +34,14 @@ extension AccountInput {
             }
         }
 
-        guard imported.entryCount == 0 else { return _ = Signals.take(.interrupted) }
-        throw Failure(
-            "zbarcam ended without reading a QR code",
-            remedy: "run `zbarcam --nodbus` to see whether it finds your camera")
+        guard imported.entryCount > 0 else {
+            throw Failure(
+                "zbarcam ended without reading a QR code",
+                remedy: "run `zbarcam --nodbus` to see whether it finds your camera")
+        }
+
+        // Ctrl-C has only stopped the wait for more codes.
+        Signals.take(.interrupted)
     }
 
     /// What zbarcam prints in one go. Some versions end a code with no line end, so only a pause shows where it stops.

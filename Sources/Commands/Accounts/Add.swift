@@ -26,10 +26,10 @@ struct Add: Command {
     @Argument("URI|IMAGE|-", suggesting: .file) private var argument: String?
     @Option(.text("issuer", "ISSUER", "The site's name")) private var issuer: String?
     @Option(.text("name", "NAME", "Your name at the site")) private var name: String?
-    @Option(.number("digits", "N", in: Generator.digitsRange, "The length of a code, 4 to 10 (default: 6)")) private
-        var digits: Int?
-    @Option(.number("period", "SECONDS", in: Period.secondsRange, "How long a code lasts (default: 30)")) private
-        var period: Int?
+    @Option(.number("digits", "N", in: Generator.digitsRange, "The length of a code, 4 to 10 (default: 6)"))
+    private var digits: Int?
+    @Option(.number("period", "SECONDS", in: Period.secondsRange, "How long a code lasts (default: 30)"))
+    private var period: Int?
     @Option(.algorithm) private var algorithm: Algorithm?
     @Option(.type) private var type: String?
     @Option(.number("counter", "N", in: Generator.counterRange, "The counter of the first HOTP code (default: 0)"))

@@ -25,8 +25,8 @@ struct Export: Command {
 
     @Option(.format, shownAsRequired: true) private var format: ExportFormat?
     @Option(.flag("plaintext", "Allow the secrets to be written unencrypted")) private var isPlaintext: Bool
-    @Option(.file("output", "Write a new file, of mode 0600, instead of standard output")) private var outputPath:
-        String?
+    @Option(.file("output", "Write a new file, of mode 0600, instead of standard output"))
+    private var outputPath: String?
     @Option(.filePassphraseFile) private var passwordFile: String?
 
     func run(_ call: Call) throws {

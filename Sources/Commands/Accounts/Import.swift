@@ -51,8 +51,8 @@ struct Import: Command {
     private static let mostListed: Int = 100
 
     private static var formatNames: String {
-        let names = ImportFormat.all.map(\.name)
-        return names.enumerated().filter { names.firstIndex(of: $1) == $0 }.map(\.element).joined(separator: "; ")
+        var seen: Set<String> = []
+        return ImportFormat.all.map(\.name).filter { seen.insert($0).inserted }.joined(separator: "; ")
     }
 
     private func readFiles(_ call: Call) throws -> Reading {
@@ -63,7 +63,7 @@ struct Import: Command {
             let kind = call.host.files.status(path)?.kind
             let mayBeKey =
                 path.contains(text: "://") || (path.mayHoldSecret && !path.contains(text: ".") && kind == nil)
-            let name = path == "-" ? "the input" : mayBeKey ? "an argument" : path.harmless
+            let name = mayBeKey ? "an argument" : InputFiles.name(of: path)
             reading.entries.sourceName = paths.count > 1 ? name : nil
 
             do {

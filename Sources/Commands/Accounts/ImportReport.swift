@@ -31,7 +31,10 @@ extension Addition {
 
     var hasCounterNews: Bool { counterNews(isDryRun: false) != nil }
 
-    private var movesCounter: Bool { formerCounter ?? .max < offeredCounter ?? 0 }
+    private var movesCounter: Bool {
+        guard let formerCounter, let offeredCounter else { return false }
+        return formerCounter < offeredCounter
+    }
 
     private func counterNews(isDryRun: Bool) -> String? {
         guard let formerCounter, let offeredCounter, formerCounter != offeredCounter else { return nil }

@@ -8,6 +8,9 @@ struct InputFiles {
     let passwordFile: String?
     let host: Host
 
+    /// What a message calls it.
+    static func name(of path: String) -> String { path == "-" ? "the input" : path.harmless }
+
     /// A file's contents, or standard input's for `-`.
     func source(at path: String) throws -> Source {
         if path == "-", let keyboard = Terminal(host.input) {
@@ -30,5 +33,4 @@ struct InputFiles {
                 asking: "Password of \(name.harmless): ", $0)
         }
     }
-
 }

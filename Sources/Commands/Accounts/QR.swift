@@ -16,8 +16,8 @@ struct ShowQRCode: Command {
         examples: ["qr github", "qr github --output github.png"])
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
-    @Option(.text("output", "PNG", suggesting: .file, "Write a new picture, of mode 0600, instead")) private
-        var outputPath: String?
+    @Option(.text("output", "PNG", suggesting: .file, "Write a new picture, of mode 0600, instead"))
+    private var outputPath: String?
 
     func run(_ call: Call) throws {
         let output = try OutputFile(outputPath, call: call)

@@ -18,8 +18,8 @@ struct Remove: Command {
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.anyAccount)) private var query: String
     @Option(.flag("yes", "Do not ask; needs the whole label")) private var isConfirmed: Bool
-    @Option(.flag("purge", "Erase the secret for good, from the backups too; works on a removed account")) private
-        var purges: Bool
+    @Option(.flag("purge", "Erase the secret for good, from the backups too; works on a removed account"))
+    private var purges: Bool
 
     func run(_ call: Call) throws {
         let vault = try call.openVault()

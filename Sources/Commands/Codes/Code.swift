@@ -24,7 +24,7 @@ struct Code: Command {
         try AnyOption.refuseTogether($time, $wantsFresh)
 
         let request = CodeRequest(
-            call: call, query: query, time: time, periodsAhead: wantsNext ? 1 : wantsPrevious ? -1 : 0,
+            call: call, query: query, time: time, periodsAhead: periodsAhead,
             waitsForFreshCode: wantsFresh, timeOptions: [$time, $wantsNext, $wantsPrevious, $wantsFresh])
         let answer = try request.answer()
         guard call.wantsJSON else { return call.console.print(Styled(answer.text)) }
@@ -32,5 +32,10 @@ struct Code: Command {
         call.console.print(
             json: answer.contents.catalogue.json(
                 account: answer.entry.label.text, code: answer.timed, text: answer.text))
+    }
+
+    private var periodsAhead: Int {
+        if wantsNext { return 1 }
+        return wantsPrevious ? -1 : 0
     }
 }

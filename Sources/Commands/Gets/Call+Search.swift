@@ -63,5 +63,4 @@ extension Call {
         guard let terminal = display.terminal else { return try Signals.catchingInterrupts { try body(control) } }
         return try terminal.withoutEcho { try Signals.catchingInterrupts { try body(control) } }
     }
-
 }

@@ -13,6 +13,7 @@ struct Passphrases {
     var command: String?
 
     private static let lengthLimit: Int = 8192
+    private static let outputLimit: Int = 1 << 20
 
     /// Whether a person will be asked, and so can have another go after a slip.
     var isTyped: Bool { file == nil && command == nil }
@@ -101,9 +102,11 @@ struct Passphrases {
             "/bin/sh", arguments: ["-c", command], environment: host.environment,
             input: host.input.isTerminal ? host.input : nil, errors: host.errors)
         let line = try? PassphraseLine(reading: output, limit: Self.lengthLimit)
+
+        // The rest is read too, so that the command does not fail on a closed pipe.
         let rest = SecretBuffer()
-        while rest.count < 1 << 20, (try? rest.read(from: output)) ?? 0 > 0 {}
-        if rest.count >= 1 << 20 { child.kill() }
+        while rest.count < Self.outputLimit, let count = try? rest.read(from: output), count > 0 {}
+        if rest.count >= Self.outputLimit { child.kill() }
 
         let status = (try? child.wait()) ?? -1
         guard status == 0 else {

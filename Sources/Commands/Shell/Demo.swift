@@ -1,6 +1,7 @@
 import LockedMemory
 import OneTimeCodes
 import Patterns
+import Text
 import Time
 import VaultStore
 
@@ -14,21 +15,23 @@ extension MemoryVault {
 
     /// Made-up accounts with real codes. Keys are drawn until each has a GET in one of the coming periods.
     static func demo(clock: any TimeSource) throws -> MemoryVault {
-        let catalogue = Catalogue()
         let accounts = try demoAccounts.enumerated().map { index, wanted in
             let time = clock.now + .seconds(35 + 30 * index)
-            while true {
-                let generator = try Generator(
-                    secret: SecretBytes(withUnsafeBytes(of: UInt64.random(in: 0...UInt64.max), Array.init)))
-                if let code = try generator.code(at: time), let tail = Tail(code.text),
-                    catalogue[wanted.pattern]?.matches(tail) != false
-                {
-                    return Account(label: Label(parsing: wanted.label), generator: generator)
-                }
-            }
+            return Account(
+                label: Label(parsing: wanted.label), generator: try generator(with: wanted.pattern, at: time))
         }
+
         let vault = MemoryVault(clock: clock)
-        _ = try vault.update { try $0.add(accounts) }
+        try vault.update { try $0.add(accounts) }
         return vault
+    }
+
+    private static func generator(with patternName: String, at time: Moment) throws -> Generator {
+        let wanted = try Catalogue().patterns(named: [patternName])
+
+        while true {
+            let generator = try Generator(secret: SecretBytes(UInt64.random(in: .min ... .max).bigEndianBytes))
+            if let code = try generator.code(at: time), !wanted.matching(code.text).isEmpty { return generator }
+        }
     }
 }

@@ -34,8 +34,11 @@ struct ShowAgentStatus: Command {
         do {
             status = try call.place().agent.mostTellingStatus()
         } catch AgentClient.Problem.notRunning {
-            call.wantsJSON
-                ? call.console.print(json: [("running", false)]) : call.console.print("The agent is not running.")
+            if call.wantsJSON {
+                call.console.print(json: [("running", false)])
+            } else {
+                call.console.print("The agent is not running.")
+            }
             throw QuietExit(status: .failure)
         }
 
@@ -47,11 +50,10 @@ struct ShowAgentStatus: Command {
             ])
         }
 
-        let lock = status.timeUntilLock.map { "unlocked for \(DurationText.rough($0)) more" } ?? "unlocked"
+        let unlocked = status.timeUntilLock.map { "unlocked for \(DurationText.rough($0)) more" } ?? "unlocked"
+        let state = status.isUnlocked ? unlocked : "locked"
         call.console.print(
-            prose:
-                "The agent is running as process \(status.processID). The vault is \(status.isUnlocked ? lock : "locked").",
-            indent: 0)
+            prose: "The agent is running as process \(status.processID). The vault is \(state).", indent: 0)
         call.console.print(prose: status.reach(now: call.enteredAt).capitalizedFirst + ".", indent: 0)
     }
 }
@@ -106,8 +108,9 @@ struct RenewSchedule: Command {
 extension AgentStatus {
     func reach(now: Moment) -> String {
         guard let end = scheduleEnd else { return "it has no schedule yet" }
-        return
-            "its schedule \(end > now ? "reaches to" : "ran out on") \(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
+
+        let verb = end > now ? "reaches to" : "ran out on"
+        return "its schedule \(verb) \(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
     }
 }
 

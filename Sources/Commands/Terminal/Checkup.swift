@@ -51,14 +51,10 @@ struct Checkup {
     }
 
     func offset(from server: String) -> Finding {
-        let bracketed = server.after(prefix: "[")?.cut(at: "]")
-        let parts =
-            bracketed.map { [$0.before, $0.after.after(prefix: ":") ?? "123"] } ?? server.components(separatedBy: ":")
+        let (name, port) = Self.hostAndPort(in: server)
 
         do {
-            let offset = try NetworkTime.offset(
-                host: parts.count == 2 ? parts[0] : server, port: parts.count == 2 ? parts[1] : "123", clock: host.clock
-            )
+            let offset = try NetworkTime.offset(host: name, port: port ?? "123", clock: host.clock)
             let detail = "the clock is \(abs(offset).brief) s \(offset > 0 ? "behind" : "ahead of") \(server.harmless)"
             guard abs(offset) > Self.largestSafeOffset else { return Finding("offset", ok: detail) }
 
@@ -67,6 +63,14 @@ struct Checkup {
         } catch {
             return Finding("offset", .warning, error.located(in: server.harmless))
         }
+    }
+
+    /// An IPv6 address has colons of its own, so it takes a port only inside brackets, as in `[::1]:123`.
+    private static func hostAndPort(in server: String) -> (host: String, port: String?) {
+        if let (address, rest) = server.after(prefix: "[")?.cut(at: "]") { return (address, rest.after(prefix: ":")) }
+
+        let parts = server.components(separatedBy: ":")
+        return parts.count == 2 ? (parts[0], parts[1]) : (server, nil)
     }
 
     var vault: Finding {
@@ -92,12 +96,11 @@ struct Checkup {
         if status.owner != ThisProcess.user {
             return fault("the vault belongs to another user", "sudo chown $USER \(path)")
         }
-        if status.permissions & 0o077 != 0 {
+        if (status.permissions & 0o077) != 0 {
             return fault(
                 "other users can reach the vault (mode \(String(status.permissions, radix: 8)))", "chmod 600 \(path)")
         }
-
-        if folder.permissions & 0o002 != 0 {
+        if (folder.permissions & 0o002) != 0 {
             return fault("any user can write to the vault's folder", "chmod 700 \(path.folder)")
         }
         return Finding("permissions", ok: "only you can read the vault")
@@ -108,7 +111,7 @@ struct Checkup {
             if agent.folder.exists { try agent.folder.prepare() }
             let status = try agent.status()
             let detail = "running; " + status.reach(now: host.clock.now)
-            guard status.scheduleEnd ?? .epoch <= host.clock.now else { return Finding("agent", ok: detail) }
+            if let end = status.scheduleEnd, end > host.clock.now { return Finding("agent", ok: detail) }
 
             return Finding(
                 "agent", .note,

@@ -14,8 +14,8 @@ struct Doctor: Command {
             """,
         examples: ["doctor", "doctor --ntp pool.ntp.org"])
 
-    @Option(.text("ntp", "SERVER", "Compare the clock with a time server, as HOST or HOST:PORT")) private var server:
-        String?
+    @Option(.text("ntp", "SERVER", "Compare the clock with a time server, as HOST or HOST:PORT"))
+    private var server: String?
 
     func run(_ call: Call) throws {
         let checkup = Checkup(host: call.host, place: try call.place())

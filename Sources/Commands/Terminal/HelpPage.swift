@@ -19,17 +19,23 @@ struct HelpPage {
             console.print()
             console.print(prose: String(paragraph), indent: 0)
         }
+
+        let subcommands = CommandTable.commands.rows(under: command.words)
+        let placeholders = syntax.options.compactMap(\.placeholder)
         console.define("Options", syntax.options.map { ($0.usage, $0.help) })
-        console.define(
-            "Commands",
-            CommandTable.commands.rows(under: command.words).map { ($0.syntax.usage, $0.about.summary) })
-        let values = syntax.options.compactMap(\.placeholder)
-        console.define("Values", Self.values.filter { values.contains($0.term) })
-        guard !command.examples.isEmpty else { return }
+        console.define("Commands", subcommands.map { ($0.syntax.usage, $0.about.summary) })
+        console.define("Values", Self.values.filter { placeholders.contains($0.term) })
+        show(examples: command.examples)
+    }
+
+    private func show(examples: [String]) {
+        guard !examples.isEmpty else { return }
+
         console.print(lines: ["", Styled("Examples", .bold)])
-        for example in command.examples {
-            let lines = console.display.wrap(program + example, indent: 4)
-            console.print(lines: lines.enumerated().map { .spaces($0 == 0 ? 2 : 4) + Styled($1) })
+        for example in examples {
+            for (index, line) in console.display.wrap(program + example, indent: 4).enumerated() {
+                console.print(.spaces(index == 0 ? 2 : 4) + Styled(line))
+            }
         }
     }
 

@@ -57,8 +57,12 @@ private enum HookShell: String, CaseIterable {
         switch self {
         case .bash: "\(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
         case .zsh: "typeset -g \(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
-        case .fish:
-            "set -g \(variable) '\(value.replacingOccurrences(of: "\\", with: "\\\\").replacingOccurrences(of: "'", with: "\\'"))'\n"
+        case .fish: "set -g \(variable) '\(Self.escapedForFish(value))'\n"
         }
+    }
+
+    /// Unlike the others, fish reads backslashes inside single quotes.
+    private static func escapedForFish(_ text: String) -> String {
+        text.replacingOccurrences(of: #"\"#, with: #"\\"#).replacingOccurrences(of: "'", with: #"\'"#)
     }
 }

@@ -24,35 +24,53 @@ struct ListBackups: Command {
             return call.console.note("There are no backups yet. The first comes with the first account.")
         }
 
-        var keys = try call.healthyVault().map { [$0.key] } ?? []
-        let states = try backups.map { backup -> (count: Int?, state: String) in
-            guard let sealed = try? backup.read() else { return (nil, "damaged") }
-            if keys.isEmpty { keys = [try call.key(for: sealed, asking: "Passphrase: ")] }
-            guard let vault = keys.lazy.compactMap({ try? sealed.open(with: $0) }).first else {
-                return (nil, "under another passphrase")
-            }
-            return (Contents(vault).entries.count, "good")
-        }
-        guard !call.wantsJSON else {
-            for (backup, (count, state)) in zip(backups, states) {
-                call.console.print(json: [
-                    ("number", .integer(backup.number)), ("date", .string(TimeText.rfc3339(backup.time))),
-                    ("accounts", JSON(count)),
-                    ("state", .string(state)), ("path", .string(backup.path)),
-                ])
-            }
-            return
-        }
+        let listed = try inspect(backups, call: call)
+        guard !call.wantsJSON else { return listed.map(\.json).forEach(call.console.print(json:)) }
 
-        let rows = zip(backups, states).map { backup, state in
-            [
-                Styled(String(backup.number), .bold), Styled(TimeText.dateAndClock(backup.time, now: call.enteredAt)),
-                Styled(TimeText.relative(backup.time, now: call.enteredAt), .dim),
-                state.count.map { Styled($0.counting("account")) } ?? Styled(state.state, .bad),
-            ]
-        }
+        let rows = listed.map { $0.row(now: call.enteredAt) }
         call.console.print(
             lines: Table.lines([.number, .fixed, .fixed.dropped(1), .prose], rows, display: call.display))
+    }
+
+    private func inspect(_ backups: [Backup], call: Call) throws -> [ListedBackup] {
+        var knownKey = try call.healthyVault()?.key
+
+        return try backups.map { backup in
+            guard let sealed = try? backup.read() else { return ListedBackup(backup: backup, state: .damaged) }
+
+            let key = try knownKey ?? call.key(for: sealed, asking: "Passphrase: ")
+            knownKey = key
+            guard let vault = try? sealed.open(with: key) else { return ListedBackup(backup: backup, state: .locked) }
+            return ListedBackup(backup: backup, state: .good, accountCount: Contents(vault).entries.count)
+        }
+    }
+}
+
+/// A backup, with what came of opening it.
+private struct ListedBackup {
+    /// In the words of `--json`.
+    enum State: String {
+        case good, damaged
+        case locked = "under another passphrase"
+    }
+
+    let backup: Backup
+    let state: State
+    var accountCount: Int?
+
+    var json: [(String, JSON)] {
+        [
+            ("number", .integer(backup.number)), ("date", .string(TimeText.rfc3339(backup.time))),
+            ("accounts", JSON(accountCount)), ("state", .string(state.rawValue)), ("path", .string(backup.path)),
+        ]
+    }
+
+    func row(now: Moment) -> [Styled] {
+        [
+            Styled(String(backup.number), .bold), Styled(TimeText.dateAndClock(backup.time, now: now)),
+            Styled(TimeText.relative(backup.time, now: now), .dim),
+            accountCount.map { Styled($0.counting("account")) } ?? Styled(state.rawValue, .bad),
+        ]
     }
 }
 

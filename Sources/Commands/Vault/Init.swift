@@ -10,8 +10,8 @@ struct Init: Command {
         details: "It never writes over an existing file. Nobody can recover a forgotten passphrase.",
         examples: ["init", "init --vault work.vault --kdf-memory 64"])
 
-    @Option(.kdfMemory("Memory that one guess at the passphrase costs"), default: KeyRecipe.defaultMebibytes) private
-        var mebibytes: Int
+    @Option(.kdfMemory("Memory that one guess at the passphrase costs"), default: KeyRecipe.defaultMebibytes)
+    private var mebibytes: Int
 
     func run(_ call: Call) throws {
         try call.createVault(mebibytes: mebibytes)

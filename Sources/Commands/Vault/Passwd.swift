@@ -13,8 +13,8 @@ struct Passwd: Command {
             """,
         examples: ["passwd"])
 
-    @Option(.file("new-passphrase-file", "Take the new passphrase from the first line of a file")) private
-        var newPassphraseFile: String?
+    @Option(.file("new-passphrase-file", "Take the new passphrase from the first line of a file"))
+    private var newPassphraseFile: String?
     @Option(.kdfMemory("Also change the memory that one guess costs")) private var mebibytes: Int?
 
     func run(_ call: Call) throws {
@@ -22,10 +22,12 @@ struct Passwd: Command {
         let passphrase = try Passphrases(
             host: call.host, option: $newPassphraseFile.name, file: newPassphraseFile
         ).new()
-        let recipe = try KeyRecipe(
-            mebibytes: mebibytes ?? max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024))
+
+        let presentMebibytes = max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024)
+        let recipe = try KeyRecipe(mebibytes: mebibytes ?? presentMebibytes)
         try vault.changeKey(to: VaultKey(passphrase: passphrase, recipe: recipe))
         try? call.place().agent.lockEverywhere()
+
         call.console.note("Changed the passphrase.")
         if call.passphrases.command != nil {
             call.console.note("Update what CHECKEM_PASSPHRASE_COMMAND gives, too.")

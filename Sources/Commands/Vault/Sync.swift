@@ -56,7 +56,6 @@ struct Sync: Command {
 
 extension Call {
     fileprivate func stopSyncing() throws {
-
         let vault = try openStoredVault()
         guard let folder = vault.syncFolder else { return console.note("This vault was not syncing.") }
         try vault.stopSyncing()
