@@ -7,25 +7,6 @@ import Text
 import Time
 import VaultStore
 
-/// What one of the checks of `doctor` found.
-struct Finding {
-    /// Only a warning can cost a code or a secret.
-    enum Level: String { case ok, note, warning }
-
-    let subject: String
-    let level: Level
-    let detail: String
-    var remedy: String?
-}
-
-extension Finding {
-    init(_ subject: String, _ level: Level, _ failure: Failure) {
-        self.init(subject: subject, level: level, detail: failure.problem, remedy: failure.remedy)
-    }
-
-    init(_ subject: String, ok detail: String) { self.init(subject: subject, level: .ok, detail: detail) }
-}
-
 /// The checks that `doctor` makes. None needs the passphrase.
 struct Checkup {
     static let clockRemedy: String = "turn time synchronisation on, as with `sudo timedatectl set-ntp true`"

@@ -1,0 +1,33 @@
+import CommandSyntax
+import LockedMemory
+import Platform
+import Text
+import Time
+
+/// The helper that `copy` leaves behind. The code to look for comes on standard input.
+struct ClearClipboard: Command {
+    static let about: About = About(
+        "clear-clipboard", topic: nil, summary: "Wait, then take a code off the clipboard")
+
+    @Argument("HELPER") private var helperName: String
+    @Argument("SECONDS", in: 1...Duration.days(1).wholeSeconds) private var seconds: Int
+
+    func run(_ call: Call) throws {
+        guard let helper = Clipboard.helpers.first(where: { $0.name == helperName }),
+            let code = try call.host.input.readLine(limit: 64)
+        else { throw Advice.notForUsers }
+        ThisProcess.setName("checkem-clear")
+
+        let alarm = try Alarm(.uptime)
+        alarm.set(to: call.clock.uptime.sinceBoot + .seconds(seconds))
+        try alarm.descriptor.wait(until: nil)
+        try Clipboard.clear(helper, ifHolding: String(utf8: code), on: call.host)
+    }
+
+    static func schedule(_ code: String, on helper: Clipboard.Helper, after delay: Duration, host: Host) throws {
+        let waiter = try Subprocess(
+            host.executable, arguments: [about.name, helper.name, String(delay.wholeSeconds)],
+            environment: host.environment, descriptors: [try Subprocess.input(code.utf8), nil, nil], detached: true)
+        waiter.abandon()
+    }
+}
