@@ -1,3 +1,4 @@
+import AccountText
 import Game
 import JSONText
 import OneTimeCodes
@@ -127,7 +128,7 @@ struct AgentStateTests {
 
     @Test(arguments: [(1, Rarity.common), (7, .rare), (40, .ultraRare), (100, nil)])
     func autoKeepsToTwelveADay(accounts: Int, rarity: Rarity?) throws {
-        for number in 1..<accounts { try vault.add(uri("a\(number)")) }
+        try vault.update { try $0.add((1..<accounts).map { try Account(uri: uri("a\($0)")) }) }
         #expect(vault.contents.game.commonestNotifiedRarity(at: .automatic) == rarity)
     }
 

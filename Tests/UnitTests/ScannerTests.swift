@@ -46,8 +46,7 @@ struct ScannerTests {
         }
     }
 
-    @Test(arguments: [1, 2, 5])
-    func hitsComeInTimeOrderAcrossSlicesAndThreads(threads: Int) throws {
+    @Test func hitsComeInTimeOrderAcrossSlicesAndThreads() throws {
         let generators = try mixedGenerators()
         let span: Range<Moment> = 1_800_000_011..<1_800_300_007
         let bitmap = Bitmap(try Catalogue().patterns(named: ["trips"]))
@@ -59,16 +58,21 @@ struct ScannerTests {
                 if bitmap.contains(code % 1_000_000) { wanted.append([step * period, account, code]) }
             }
         }
-        var got = [[Int]]()
-        var progress = [Moment]()
-        try Scanner(generators, threadCount: threads).scan(span, for: bitmap, reached: { progress.append($0) }) {
-            got.append([$0.code.start.unixSeconds, $0.account, Int($0.code.text) ?? -1])
-            return true
+        wanted.sort { $0.lexicographicallyPrecedes($1) }
+
+        for threads in [1, 2, 5] {
+            let scanner = Scanner(generators, threadCount: threads)
+            var got = [[Int]]()
+            var progress = [Moment]()
+            try scanner.scan(span, for: bitmap, reached: { progress.append($0) }) {
+                got.append([$0.code.start.unixSeconds, $0.account, Int($0.code.text) ?? -1])
+                return true
+            }
+
+            #expect(got.elementsEqual(wanted), "\(threads) threads")
+            #expect(progress.count > 4 && progress == progress.sorted() && progress.last == span.upperBound)
+            #expect(try scanner.census(span).count(of: #require(Catalogue()["trips"])) == wanted.count)
         }
-        #expect(got.elementsEqual(wanted.sorted { $0.lexicographicallyPrecedes($1) }))
-        #expect(progress.count > 4 && progress == progress.sorted() && progress.last == span.upperBound)
-        let census = try Scanner(generators, threadCount: threads).census(span)
-        #expect(census.count(of: try #require(Catalogue()["trips"])) == wanted.count)
     }
 
     @Test func aCancelledScanReportsNothingMore() throws {
