@@ -13,7 +13,7 @@ struct ClearClipboard: Command {
     @Argument("SECONDS", in: 1...Duration.days(1).wholeSeconds) private var seconds: Int
 
     func run(_ call: Call) throws {
-        guard let helper = Clipboard.helpers.first(where: { $0.name == helperName }),
+        guard let helper = ClipboardHelper.all.first(where: { $0.name == helperName }),
             let code = try call.host.input.readLine(limit: 64)
         else { throw Advice.notForUsers }
         ThisProcess.setName("checkem-clear")
@@ -21,10 +21,10 @@ struct ClearClipboard: Command {
         let alarm = try Alarm(.uptime)
         alarm.set(to: call.clock.uptime.sinceBoot + .seconds(seconds))
         try alarm.descriptor.wait(until: nil)
-        try Clipboard.clear(helper, ifHolding: String(utf8: code), on: call.host)
+        try helper.clear(ifHolding: String(utf8: code), on: call.host)
     }
 
-    static func schedule(_ code: String, on helper: Clipboard.Helper, after delay: Duration, host: Host) throws {
+    static func schedule(_ code: String, on helper: ClipboardHelper, after delay: Duration, host: Host) throws {
         let waiter = try Subprocess(
             host.executable, arguments: [about.name, helper.name, String(delay.wholeSeconds)],
             environment: host.environment, descriptors: [try Subprocess.input(code.utf8), nil, nil], detached: true)

@@ -1,0 +1,114 @@
+import Failures
+import Platform
+import Text
+import Time
+
+/// A program that reaches a clipboard, with its command line for each job.
+struct ClipboardHelper: Sendable {
+    let name: String
+    /// The variable that says its display server is there.
+    private let needs: String
+    private let copy: [String]
+    private let paste: [String]
+    private let pasteImage: [String]?
+    /// Nil when copying nothing is the way to clear it.
+    private let clear: [String]?
+    /// The option that keeps a copy out of clipboard managers, in the versions whose help lists it.
+    private var privacyOption: String?
+
+    /// Best first.
+    static let all: [ClipboardHelper] = [
+        ClipboardHelper(
+            name: "wl-copy", needs: "WAYLAND_DISPLAY", copy: ["wl-copy", "--type", "text/plain"],
+            paste: ["wl-paste", "--no-newline"], pasteImage: ["wl-paste", "--type", "image/png"],
+            clear: ["wl-copy", "--clear"], privacyOption: "--sensitive"),
+        ClipboardHelper(
+            name: "xclip", needs: "DISPLAY", copy: ["xclip", "-selection", "clipboard"],
+            paste: ["xclip", "-selection", "clipboard", "-o"],
+            pasteImage: ["xclip", "-selection", "clipboard", "-t", "image/png", "-o"], clear: nil),
+        ClipboardHelper(
+            name: "xsel", needs: "DISPLAY", copy: ["xsel", "--clipboard", "--input"],
+            paste: ["xsel", "--clipboard", "--output"], pasteImage: nil, clear: ["xsel", "--clipboard", "--clear"]),
+        // tmux ignores OSC 52 from programs unless told otherwise, but `-w` has it send its own.
+        ClipboardHelper(
+            name: "tmux", needs: "TMUX", copy: ["tmux", "load-buffer", "-w", "-b", "checkem", "-"],
+            paste: ["tmux", "save-buffer", "-b", "checkem", "-"], pasteImage: nil,
+            clear: ["tmux", "delete-buffer", "-b", "checkem"]),
+    ]
+
+    private static let timeout: Duration = .seconds(2)
+
+    /// False for tmux, whose buffer is its own.
+    var isDesktop: Bool { needs != "TMUX" }
+
+    func isAvailable(on host: Host) -> Bool {
+        host.variable(needs) != nil && Subprocess.find(name, environment: host.environment) != nil
+    }
+
+    func copy(_ text: String, on host: Host) throws {
+        try Self.run(copy + privacyOptions(on: host), input: text, on: host)
+    }
+
+    /// Leaves the clipboard alone if the user has copied something else since.
+    func clear(ifHolding text: String, on host: Host) throws {
+        guard try Self.output(of: paste, limit: 64, on: host).elementsEqual(text.utf8) else { return }
+        try Self.run(clear ?? copy, input: "", on: host)
+    }
+
+    /// A picture if the clipboard has one, and otherwise its text.
+    func contents(limit: Int, on host: Host) throws -> [UInt8] {
+        let image = pasteImage.flatMap { try? Self.output(of: $0, limit: limit, on: host) }
+        if let image, !image.isEmpty { return image }
+        return try Self.output(of: paste, limit: limit, on: host)
+    }
+
+    private func privacyOptions(on host: Host) -> [String] {
+        guard let privacyOption, let help = try? Self.output(of: [name, "--help"], limit: 1 << 16, on: host) else {
+            return []
+        }
+        return String(utf8: help).contains(text: privacyOption) ? [privacyOption] : []
+    }
+
+    private static func output(of command: [String], limit: Int, on host: Host) throws -> [UInt8] {
+        let (child, output) = try Subprocess.reading(
+            try path(of: command, on: host), arguments: Array(command.dropFirst()), environment: host.environment,
+            detached: true)
+        let bytes: [UInt8]
+
+        do {
+            bytes = try output.readAll(limit: limit, timeout: timeout)
+        } catch {
+            child.kill()
+            throw error == .timedOut ? hung(command) : error.failure(to: "read the clipboard")
+        }
+
+        try finish(child, command)
+        return bytes
+    }
+
+    /// A helper stays behind to serve the clipboard, so it must not inherit our output, or a pipeline would never end.
+    private static func run(_ command: [String], input: String, on host: Host) throws {
+        let child = try Subprocess(
+            try path(of: command, on: host), arguments: Array(command.dropFirst()), environment: host.environment,
+            descriptors: [try Subprocess.input(input.utf8), nil, nil], detached: true)
+        try finish(child, command)
+    }
+
+    private static func finish(_ child: Subprocess, _ command: [String]) throws {
+        guard let status = try? child.wait(until: Deadline(in: timeout)) else { throw hung(command) }
+        guard status == 0 else {
+            throw Failure("\(command[0]) failed with status \(status)", remedy: "check that it can reach your display")
+        }
+    }
+
+    private static func hung(_ command: [String]) -> Failure {
+        Failure(
+            "\(command[0]) timed out after \(DurationText.rough(timeout))",
+            remedy: "check that it can reach your display")
+    }
+
+    private static func path(of command: [String], on host: Host) throws -> String {
+        guard let path = Subprocess.find(command[0], environment: host.environment) else { throw Clipboard.missing }
+        return host.files.resolved(path.folder) + "/" + command[0]
+    }
+}
