@@ -8,10 +8,13 @@ package final class Console {
     /// The reader has gone, as `head` does. That ends a command, but is no failure.
     package struct ReaderGone: Error {}
 
+    /// Where the commands are typed.
+    package enum Origin { case commandLine, shell }
+
     package let display: Display
     package let messageDisplay: Display
     /// In the shell, tips leave out the word `checkem`.
-    package let isInShell: Bool
+    package let origin: Origin
 
     private let output: Descriptor
     private let errors: Descriptor
@@ -19,8 +22,8 @@ package final class Console {
     private var writeError: SystemError?
     private var isShowingProgress: Bool = false
 
-    package init(output: Descriptor, errors: Descriptor, environment: [String: String], isInShell: Bool) {
-        self.isInShell = isInShell
+    package init(output: Descriptor, errors: Descriptor, environment: [String: String], origin: Origin) {
+        self.origin = origin
         self.output = output
         self.errors = errors
         display = Display(output, environment: environment)
@@ -77,7 +80,7 @@ package final class Console {
     /// For commands that are to be typed here and now. Any other keeps its `checkem`, which the shell accepts too: on
     /// another machine or in ~/.bashrc, a bare `sync` or `hook` is something else.
     package func advice(_ text: String) -> String {
-        isInShell ? text.replacingOccurrences(of: "`checkem ", with: "`") : text
+        origin == .shell ? text.replacingOccurrences(of: "`checkem ", with: "`") : text
     }
 
     /// Writes to standard error, after the results so far.

@@ -60,7 +60,7 @@ struct AccountInput {
                 "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
         }
 
-        if call.origin == .commandLine {
+        if call.console.origin == .commandLine {
             call.console.warn(
                 Failure(
                     "that key is now in your shell's history",

@@ -8,7 +8,7 @@ import Platform
 import Time
 import VaultStore
 
-/// `checkem add`.
+/// Stores what an `AccountInput` gives, and shows the first codes.
 struct Add: Command {
     static let about: About = About(
         "add", topic: .accounts, summary: "Add an account from a key, a URI or a QR code",

@@ -8,7 +8,7 @@ import QRCodes
 import Text
 import VaultStore
 
-/// `checkem export`.
+/// Hands every secret that a format can hold to another app.
 struct Export: Command {
     static let about: About = About(
         "export", topic: .accounts, summary: "Write the accounts out for another app",

@@ -7,7 +7,7 @@ import Platform
 import Text
 import VaultStore
 
-/// `checkem import`.
+/// Reads other apps' files, and adds all of their accounts in one change.
 struct Import: Command {
     static let about: About = About(
         "import", topic: .accounts, summary: "Bring accounts in from another app",

@@ -3,7 +3,7 @@ import Drawing
 import OneTimeCodes
 import VaultStore
 
-/// `checkem list`.
+/// Lists the accounts that are not removed.
 struct List: Command {
     static let about: About = About(
         "list", topic: .accounts, summary: "List the accounts, without codes",

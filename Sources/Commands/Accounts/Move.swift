@@ -3,7 +3,7 @@ import Drawing
 import OneTimeCodes
 import VaultStore
 
-/// `checkem move`.
+/// Reorders one account.
 struct Move: Command {
     static let about: About = About(
         "move", topic: .accounts, summary: "Change an account's place in the order",

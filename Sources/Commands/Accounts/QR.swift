@@ -8,7 +8,7 @@ import QRCodes
 import Text
 import VaultStore
 
-/// `checkem qr`.
+/// Hands one account's secret to a phone.
 struct ShowQRCode: Command {
     static let about: About = About(
         "qr", topic: .accounts, summary: "Show an account as a QR code, for a phone",

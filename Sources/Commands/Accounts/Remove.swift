@@ -5,7 +5,7 @@ import OneTimeCodes
 import Text
 import VaultStore
 
-/// `checkem remove`.
+/// Removes or purges one account, once that is confirmed.
 struct Remove: Command {
     static let about: About = About(
         "remove", topic: .accounts, summary: "Remove an account",

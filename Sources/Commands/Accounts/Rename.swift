@@ -5,7 +5,7 @@ import OneTimeCodes
 import Text
 import VaultStore
 
-/// `checkem rename`.
+/// Changes one account's label.
 struct Rename: Command {
     static let about: About = About(
         "rename", topic: .accounts, summary: "Give an account a new label",

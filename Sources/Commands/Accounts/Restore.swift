@@ -3,7 +3,7 @@ import Drawing
 import OneTimeCodes
 import VaultStore
 
-/// `checkem restore`.
+/// Undoes a removal, or lists those that can be undone.
 struct Restore: Command {
     static let about: About = About(
         "restore", topic: .accounts, summary: "Bring back a removed account",

@@ -5,7 +5,7 @@ import OneTimeCodes
 import Time
 import VaultStore
 
-/// `checkem code`.
+/// Hands one code to a script.
 struct Code: Command {
     static let about: About = About(
         "code", topic: .codes, summary: "Print one account's code, and nothing else",

@@ -6,7 +6,7 @@ import Text
 import Time
 import VaultStore
 
-/// `checkem copy`.
+/// Hands one code to the clipboard, and arranges for it to be cleared.
 struct Copy: Command {
     static let about: About = About(
         "copy", topic: .codes, summary: "Put an account's code on the clipboard",

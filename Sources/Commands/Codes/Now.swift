@@ -5,7 +5,7 @@ import Platform
 import Time
 import VaultStore
 
-/// `checkem now`.
+/// Prints the code board once.
 struct Now: Command {
     static let about: About = About(
         "now", topic: .codes, summary: "Show the current codes",

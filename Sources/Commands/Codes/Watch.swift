@@ -7,7 +7,7 @@ import Patterns
 import Platform
 import VaultStore
 
-/// `checkem watch`.
+/// Runs a `LiveView` on the whole screen.
 struct Watch: Command {
     static let about: About = About(
         "watch", topic: .codes, summary: "Show the codes live",

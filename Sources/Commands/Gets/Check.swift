@@ -7,7 +7,7 @@ import PromptAgent
 import Text
 import VaultStore
 
-/// `checkem check`.
+/// Judges a number that the user typed.
 struct Check: Command {
     static let about: About = About(
         "check", topic: .gets, summary: "Say what a number is, and its odds",

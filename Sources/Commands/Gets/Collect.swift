@@ -6,7 +6,7 @@ import OneTimeCodes
 import Time
 import VaultStore
 
-/// `checkem collect`.
+/// Takes the GETs that can be had at the moment of entry.
 struct Collect: Command {
     static let about: About = About(
         "collect", topic: .gets, summary: "Put the live GETs in your collection",

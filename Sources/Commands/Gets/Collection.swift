@@ -5,7 +5,7 @@ import Lookahead
 import OneTimeCodes
 import VaultStore
 
-/// `checkem collection`.
+/// Shows the album of finds.
 struct ShowCollection: Command {
     static let about: About = About(
         "collection", topic: .gets, summary: "Show your finds, and the slots still empty",

@@ -6,7 +6,7 @@ import Patterns
 import Time
 import VaultStore
 
-/// `checkem missed`.
+/// Searches the past for GETs that were not collected.
 struct Missed: Command {
     static let about: About = About(
         "missed", topic: .gets, summary: "List past GETs that you did not collect",

@@ -8,7 +8,7 @@ import Platform
 import Time
 import VaultStore
 
-/// `checkem next`.
+/// Searches the future for GETs.
 struct Next: Command {
     static let about: About = About(
         "next", topic: .gets, summary: "Find the coming GETs",

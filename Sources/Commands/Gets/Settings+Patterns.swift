@@ -6,7 +6,7 @@ import Text
 import Time
 import VaultStore
 
-/// `checkem settings on`.
+/// Makes patterns count as GETs.
 struct TurnPatternsOn: Command {
     static let about: About = About(
         "settings on", topic: .gets, summary: "Turn patterns on", details: switchingDetails,
@@ -17,7 +17,7 @@ struct TurnPatternsOn: Command {
     func run(_ call: Call) throws { try call.turnPatterns(named: names, on: true) }
 }
 
-/// `checkem settings off`.
+/// Stops patterns from counting as GETs.
 struct TurnPatternsOff: Command {
     static let about: About = About(
         "settings off", topic: .gets, summary: "Turn patterns off", details: switchingDetails,
@@ -28,7 +28,7 @@ struct TurnPatternsOff: Command {
     func run(_ call: Call) throws { try call.turnPatterns(named: names, on: false) }
 }
 
-/// `checkem settings add`.
+/// Makes a pattern from the user's mask.
 struct AddPattern: Command {
     static let about: About = About(
         "settings add", topic: .gets, summary: "Make a pattern of your own",
@@ -54,7 +54,7 @@ struct AddPattern: Command {
     }
 }
 
-/// `checkem settings remove`.
+/// Forgets one of the user's own patterns.
 struct RemovePattern: Command {
     static let about: About = About(
         "settings remove", topic: .gets, summary: "Remove a pattern of your own",

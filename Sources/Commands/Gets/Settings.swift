@@ -8,7 +8,7 @@ import PromptAgent
 import Text
 import VaultStore
 
-/// `checkem settings`.
+/// Lists the patterns and the options.
 struct ShowSettings: Command {
     static let about: About = About(
         "settings", topic: .gets, summary: "Show the patterns, their odds, and the options",
@@ -65,7 +65,7 @@ extension OptionDefinition<Grouping> {
     ) { Grouping(rawValue: $0.lowercased()) }
 }
 
-/// `checkem settings set`.
+/// Checks and stores the value of one setting.
 struct ChangeSetting: Command {
     static let about: About = About(
         "settings set", topic: .gets, summary: "Change an option",

@@ -9,7 +9,7 @@ import Text
 import Time
 import VaultStore
 
-/// `checkem stats`.
+/// Compares a span's luck with the odds.
 struct Stats: Command {
     static let about: About = About(
         "stats", topic: .gets, summary: "Count each pattern, against what the odds expect",

@@ -18,7 +18,7 @@ package enum Application {
             let session = Session(vaultOption: line.globals.vault, lifetime: line.lifetime, host: host)
 
             let call = Call(
-                host: host, console: console, session: session, origin: .commandLine, wantsJSON: line.globals.wantsJSON,
+                host: host, console: console, session: session, wantsJSON: line.globals.wantsJSON,
                 passphraseFile: line.globals.passphraseFile, enteredAt: enteredAt)
             try call.perform(line)
         }

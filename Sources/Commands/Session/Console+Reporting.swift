@@ -8,8 +8,8 @@ struct QuietExit: Error {
 }
 
 extension Console {
-    convenience init(host: Host, origin: Call.Origin) {
-        self.init(output: host.output, errors: host.errors, environment: host.environment, isInShell: origin == .shell)
+    convenience init(host: Host, origin: Origin) {
+        self.init(output: host.output, errors: host.errors, environment: host.environment, origin: origin)
     }
 
     /// The one place where an error becomes a message and an exit status.

@@ -5,7 +5,7 @@ import Platform
 import Text
 import VaultStore
 
-/// `checkem shell`.
+/// Keeps the vault open, and runs the other commands on it.
 struct Shell: Command {
     static let about: About = About(
         "shell", topic: .codes, summary: "Unlock once, then type commands",
@@ -20,7 +20,7 @@ struct Shell: Command {
     @Option(.flag("demo", "Play with made-up accounts; nothing is read or written")) private var isDemo: Bool
 
     func run(_ call: Call) throws {
-        guard call.origin == .commandLine else {
+        guard call.console.origin == .commandLine else {
             throw Failure.usage("this is the shell already", remedy: "try `help`")
         }
 
@@ -29,7 +29,7 @@ struct Shell: Command {
             isDemo
             ? Session(.demo(try .demo(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host) : nil
         let inside = Call(
-            host: host, console: Console(host: host, origin: .shell), session: demo ?? call.session, origin: .shell,
+            host: host, console: Console(host: host, origin: .shell), session: demo ?? call.session,
             wantsJSON: call.wantsJSON, passphraseFile: call.passphraseFile, enteredAt: call.enteredAt)
 
         if host.input.isTerminal { try inside.welcome() }
@@ -40,14 +40,14 @@ struct Shell: Command {
     }
 }
 
-/// `exit`, in the shell.
+/// Ends the shell.
 struct Exit: Command {
     static let about: About = About("exit", topic: .terminal, summary: "Leave the shell")
 
     func run(_ call: Call) throws { try call.leaveShell(by: Self.about.name) }
 }
 
-/// `quit`, in the shell.
+/// Ends the shell, for those who expect this word.
 struct Quit: Command {
     static let about: About = About("quit", topic: .terminal, summary: "The same as exit")
 
@@ -56,7 +56,7 @@ struct Quit: Command {
 
 extension Call {
     fileprivate func leaveShell(by name: String) throws {
-        guard origin == .shell else {
+        guard console.origin == .shell else {
             throw Failure.usage("`\(name)` works only inside the shell", remedy: "start it with `checkem shell`")
         }
         throw ShellSession.Leave()

@@ -122,7 +122,7 @@ package final class ShellSession {
         let call = Call(
             host: host, console: console,
             session: isOwnVault ? session : Session(vaultOption: path, lifetime: line.lifetime, host: host),
-            origin: .shell, wantsJSON: line.globals.wantsJSON,
+            wantsJSON: line.globals.wantsJSON,
             passphraseFile: line.globals.passphraseFile ?? (isOwnVault ? passphraseFile : nil), enteredAt: enteredAt)
         try call.perform(line)
     }

@@ -4,13 +4,9 @@ import Time
 
 /// What a command runs with: the outside world, the session, and the options that every command has.
 struct Call {
-    /// Where a command was typed.
-    enum Origin { case commandLine, shell }
-
     let host: Host
     let console: Console
     let session: Session
-    let origin: Origin
     let wantsJSON: Bool
     let passphraseFile: String?
     /// The moment that Enter was pressed, before any wait for a passphrase.

@@ -7,7 +7,7 @@ import PromptAgent
 import Text
 import Time
 
-/// `checkem agent`.
+/// Stands for `agent status`, and heads the other `agent` commands.
 struct Agent: Command {
     static let about: About = About(
         "agent", topic: .terminal, summary: "Look at the background agent, or stop it",
@@ -22,7 +22,7 @@ struct Agent: Command {
     }
 }
 
-/// `checkem agent status`.
+/// Reports on the agent without starting one.
 struct ShowAgentStatus: Command {
     static let about: About = About(
         "agent status", topic: .terminal, summary: "Say whether the agent runs, and what it holds",
@@ -58,7 +58,7 @@ struct ShowAgentStatus: Command {
     }
 }
 
-/// `checkem agent stop`.
+/// Ends every agent of the vault, and clears what a killed one left.
 struct StopAgent: Command {
     static let about: About = About(
         "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",

@@ -4,7 +4,7 @@ import Failures
 import JSONText
 import Time
 
-/// `checkem doctor`.
+/// Shows what a `Checkup` finds.
 struct Doctor: Command {
     static let about: About = About(
         "doctor", topic: .terminal, summary: "Check the clock, the vault, the agent and the desktop",

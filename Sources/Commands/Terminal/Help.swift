@@ -1,6 +1,6 @@
 import CommandSyntax
 
-/// `checkem help`.
+/// Finds the command that the user asks about, and shows its `HelpPage`.
 struct Help: Command {
     static let about: About = About(
         "help", topic: .terminal, summary: "List the commands, or explain one",

@@ -5,7 +5,7 @@ import Drawing
 struct HelpPage {
     let console: Console
 
-    private var program: String { console.isInShell ? "" : "checkem " }
+    private var program: String { console.origin == .shell ? "" : "checkem " }
 
     /// Nil gives the overview.
     func show(_ syntax: Syntax<any Command>?) {

@@ -5,7 +5,7 @@ import Platform
 import PromptAgent
 import Text
 
-/// `checkem hook`.
+/// Prints a shell's prompt hook, pointed at this vault's agent.
 struct Hook: Command {
     static let about: About = About(
         "hook", topic: .terminal, summary: "Print the code that puts live GETs in your prompt",

@@ -4,7 +4,7 @@ import Platform
 import PromptAgent
 import Time
 
-/// `checkem prompt`.
+/// Prints the live GET from the agent's file, without opening the vault.
 struct Prompt: Command {
     static let about: About = About(
         "prompt", topic: .terminal, summary: "Print the prompt segment, for other prompt tools",

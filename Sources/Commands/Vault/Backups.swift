@@ -7,7 +7,7 @@ import Text
 import Time
 import VaultStore
 
-/// `checkem backups`.
+/// Opens each backup, to say what it holds.
 struct ListBackups: Command {
     static let about: About = About(
         "backups", topic: .vault, summary: "List the automatic backups",
@@ -74,7 +74,7 @@ private struct ListedBackup {
     }
 }
 
-/// `checkem backups restore`.
+/// Adds a backup's accounts to the vault, or rebuilds a lost vault from it.
 struct RestoreBackup: Command {
     static let about: About = About(
         "backups restore", topic: .vault, summary: "Bring back what a backup has",

@@ -3,7 +3,7 @@ import Drawing
 import Text
 import VaultStore
 
-/// `checkem init`.
+/// Creates an empty vault.
 struct Init: Command {
     static let about: About = About(
         "init", topic: .vault, summary: "Create a vault",

@@ -4,7 +4,7 @@ import Platform
 import PromptAgent
 import VaultStore
 
-/// `checkem lock`.
+/// Takes the key back from every process that holds it.
 struct Lock: Command {
     static let about: About = About(
         "lock", topic: .vault, summary: "Lock the agent and every open shell",

@@ -3,7 +3,7 @@ import Drawing
 import PromptAgent
 import VaultStore
 
-/// `checkem passwd`.
+/// Replaces the passphrase, and locks whatever knew the old one.
 struct Passwd: Command {
     static let about: About = About(
         "passwd", topic: .vault, summary: "Change the passphrase",

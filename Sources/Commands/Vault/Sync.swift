@@ -6,7 +6,7 @@ import PromptAgent
 import Text
 import VaultStore
 
-/// `checkem sync`.
+/// Joins, leaves or exchanges changes with a shared folder.
 struct Sync: Command {
     static let about: About = About(
         "sync", topic: .vault, summary: "Keep machines in step through a shared folder",
