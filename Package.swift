@@ -69,7 +69,7 @@ let package = Package(
                 "OneTimeCodes", "Platform", "QRCodes", "Text",
             ]),
         module(
-            "QRCodes", imports: ["CImaging", "COnDemand", "Encodings", "Failures", "Platform", "Text"]),
+            "QRCodes", imports: ["CJPEG", "COnDemand", "Encodings", "Failures", "Platform", "Text"]),
         module(
             "VaultStore",
             imports: [
@@ -134,7 +134,7 @@ let package = Package(
         shim("CPlatform"),
         shim("CCrypto", linking: ["crypto"]),
         shim("CEditLine", linking: ["edit"]),
-        shim("CImaging", linking: ["qrencode", "png", "jpeg"]),
+        shim("CJPEG", linking: ["jpeg"]),
         shim("COnDemand", including: ["CDBus"]),
         shim("CScanKernels"),
         library("CArgon2"),

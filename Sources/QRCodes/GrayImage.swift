@@ -1,4 +1,6 @@
-import CImaging
+import CJPEG
+import COnDemand
+import Failures
 import Platform
 import Text
 
@@ -58,7 +60,8 @@ struct GrayImage {
         }
     }
 
-    var png: [UInt8]? {
+    func png() throws(Failure) -> [UInt8] {
+        let libpng = try Self.libpng()
         var image = png_image()
         image.version = UInt32(PNG_IMAGE_VERSION)
         image.width = UInt32(width)
@@ -66,21 +69,33 @@ struct GrayImage {
 
         var size = pixels.count * 2 + 1024
         var bytes = [UInt8](repeating: 0, count: size)
-        return png_image_write_to_memory(&image, &bytes, &size, 0, pixels, 0, nil) == 0
-            ? nil : Array(bytes.prefix(size))
+        guard libpng.image_write_to_memory(&image, &bytes, &size, 0, pixels, 0, nil) != 0 else {
+            throw Failure("libpng could not write the picture")
+        }
+        return Array(bytes.prefix(size))
+    }
+
+    private static func libpng() throws(Failure) -> ck_png {
+        var libpng = ck_png()
+        guard ck_load_png(&libpng) else {
+            throw Failure("PNG pictures need libpng 1.6", remedy: "install the libpng16-16 package")
+        }
+        return libpng
     }
 
     private static func png(_ bytes: UnsafeRawBufferPointer, background: UInt8) throws -> GrayImage {
+        let libpng = try libpng()
+
         // libpng keeps a pointer to this between calls.
         let state = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
         state.initialize(to: png_image())
-
         defer {
-            png_image_free(state)
+            libpng.image_free(state)
             state.deallocate()
         }
+
         state.pointee.version = UInt32(PNG_IMAGE_VERSION)
-        guard png_image_begin_read_from_memory(state, bytes.baseAddress, bytes.count) != 0 else {
+        guard libpng.image_begin_read_from_memory(state, bytes.baseAddress, bytes.count) != 0 else {
             let side = { (offset: Int) in Double(UInt32(bigEndianBytes: bytes.dropFirst(offset).prefix(4))) }
             throw side(16) * side(20) > Double(pixelLimit)
                 ? PictureError.tooLarge : .damaged("it is not a whole PNG")
@@ -93,7 +108,7 @@ struct GrayImage {
         state.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
 
         var colour = png_color(red: background, green: background, blue: background)
-        guard png_image_finish_read(state, &colour, &image.pixels, 0, nil) != 0 else {
+        guard libpng.image_finish_read(state, &colour, &image.pixels, 0, nil) != 0 else {
             throw PictureError.damaged("the PNG cannot be decoded")
         }
         return image

@@ -1,4 +1,4 @@
-import CImaging
+import COnDemand
 import Failures
 
 /// A QR code with its four-module margin.
@@ -8,12 +8,17 @@ package struct QRCode {
     private let image: GrayImage
 
     package init(_ text: String) throws(Failure) {
-        let bytes = Array(text.utf8)
-        guard let code = QRcode_encodeData(Int32(clamping: bytes.count), bytes, 0, QR_ECLEVEL_L) else {
-            throw Failure("that is too much for one QR code", remedy: "use `checkem export` with --output instead")
+        var libqrencode = ck_qrencode()
+        guard ck_load_qrencode(&libqrencode) else {
+            throw Failure("making QR codes needs libqrencode 4", remedy: "install the libqrencode4 package")
         }
 
-        defer { QRcode_free(code) }
+        let bytes = Array(text.utf8)
+        guard let code = libqrencode.encodeData(Int32(clamping: bytes.count), bytes, 0, QR_ECLEVEL_L) else {
+            throw Failure("that is too much for one QR code", remedy: "use `checkem export` with --output instead")
+        }
+        defer { libqrencode.free(code) }
+
         let side = Int(code.pointee.width)
         let modules = UnsafeBufferPointer(start: code.pointee.data, count: side * side)
         let pixels: [UInt8] = modules.map { ($0 & 1) == 1 ? 0 : 255 }
@@ -28,8 +33,5 @@ package struct QRCode {
         column < side && row < side && image.pixels[row * side + column] == 0
     }
 
-    package func png() throws(Failure) -> [UInt8] {
-        guard let bytes = image.enlarged(by: 8).png else { throw Failure("libpng could not write the picture") }
-        return bytes
-    }
+    package func png() throws(Failure) -> [UInt8] { try image.enlarged(by: 8).png() }
 }

@@ -13,3 +13,13 @@ _Bool ck_load_zbar(ck_zbar *table) {
     void *handle = dlopen("libzbar.so.0", RTLD_NOW);
     return handle CK_ZBAR_FUNCTIONS(FOUND);
 }
+
+_Bool ck_load_png(ck_png *table) {
+    void *handle = dlopen("libpng16.so.16", RTLD_NOW);
+    return handle CK_PNG_FUNCTIONS(FOUND);
+}
+
+_Bool ck_load_qrencode(ck_qrencode *table) {
+    void *handle = dlopen("libqrencode.so.4", RTLD_NOW);
+    return handle CK_QRENCODE_FUNCTIONS(FOUND);
+}

@@ -85,7 +85,7 @@ struct QRTests {
         }
         #expect(rows.firstIndex { $0.contains(0) } == 4 && rows[4].firstIndex(of: 0) == 4)
         let picture = GrayImage(width: rows[0].count, height: rows.count, pixels: rows.flatMap { $0 }).enlarged(by: 4)
-        #expect(try QRReader().texts(inImage: #require(picture.png)) == wanted)
+        #expect(try QRReader().texts(inImage: picture.png()) == wanted)
     }
 
     /// There is no camera here, so a script plays zbarcam, with zbarimg as its decoder.
@@ -124,7 +124,7 @@ struct QRTests {
     @Test func aShortageOfMemoryIsCalledThat() throws {
         let ente = Samples.encryptedShells[1].replacingOccurrences(of: "65536", with: String(1 << 30))
         try machine.home.write("ente", ente)
-        try machine.home.write("large.png", bytes: #require(GrayImage(width: 9000, height: 9000, filledWith: 255).png))
+        try machine.home.write("large.png", bytes: GrayImage(width: 9000, height: 9000, filledWith: 255).png())
 
         for file in ["ente --file-passphrase-file passphrase", "large.png"] {
             let outcome = try machine.home.shell(

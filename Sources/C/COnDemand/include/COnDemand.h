@@ -1,7 +1,9 @@
-// libdbus and libzbar pull in some twenty other libraries, which would add milliseconds to every command.
+// Few commands need these libraries, and loading them with all that they pull in would add milliseconds to every one.
 // So each is loaded when first needed, into a table whose types still come from its own header.
 #pragma once
 #include <dbus/dbus.h>
+#include <png.h>
+#include <qrencode.h>
 #include <zbar.h>
 
 #define CK_DBUS_FUNCTIONS(F)                                                                                     \
@@ -22,10 +24,19 @@
     F(zbar, symbol_next) F(zbar, symbol_get_data) F(zbar, symbol_get_data_length) F(zbar, symbol_get_loc_x)      \
     F(zbar, symbol_get_loc_y)
 
+#define CK_PNG_FUNCTIONS(F) \
+    F(png, image_begin_read_from_memory) F(png, image_finish_read) F(png, image_write_to_memory) F(png, image_free)
+
+#define CK_QRENCODE_FUNCTIONS(F) F(QRcode, encodeData) F(QRcode, free)
+
 #define CK_FIELD(library, name) __typeof__(library##_##name) *name;
 typedef struct { CK_DBUS_FUNCTIONS(CK_FIELD) } ck_dbus;
 typedef struct { CK_ZBAR_FUNCTIONS(CK_FIELD) } ck_zbar;
+typedef struct { CK_PNG_FUNCTIONS(CK_FIELD) } ck_png;
+typedef struct { CK_QRENCODE_FUNCTIONS(CK_FIELD) } ck_qrencode;
 
 // False if the library, or any of its functions, is missing.
 _Bool ck_load_dbus(ck_dbus *table);
 _Bool ck_load_zbar(ck_zbar *table);
+_Bool ck_load_png(ck_png *table);
+_Bool ck_load_qrencode(ck_qrencode *table);

@@ -1,7 +1,5 @@
-// libpng, libjpeg and libqrencode. Only libjpeg needs wrapping, because it reports errors by longjmp.
+// libjpeg needs wrapping, because it reports errors by longjmp.
 #pragma once
-#include <png.h>
-#include <qrencode.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
