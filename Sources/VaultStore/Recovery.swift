@@ -17,7 +17,6 @@ extension OpenVault {
 
 extension VaultEditor {
     fileprivate mutating func recover(from backup: Vault) -> [String] {
-        vault.clock = max(vault.clock, backup.clock)
         vault.collection.merge(backup.collection) { present, _ in present }
         vault.settings.merge(backup.settings) { present, _ in present }
 
@@ -52,7 +51,6 @@ extension VaultEditor {
             for (id, record) in other.records where vault.records[id] != nil {
                 raiseCounter(of: id, to: record.counter)
             }
-            vault.clock = max(vault.clock, other.clock)
             vault.retiredKeys.formUnion(other.retiredKeys)
         }
     }

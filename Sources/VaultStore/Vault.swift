@@ -4,8 +4,6 @@ import JSONText
 package struct Vault: Equatable, Sendable {
     private static let knownKeys: Set<String> = ["clock", "accounts", "settings", "collection", "retiredKeys", "local"]
 
-    /// The greatest stamp that this copy has made or seen.
-    var clock: Int = 0
     var records: [String: AccountRecord] = [:]
     var settings: [String: Register] = [:]
     var collection: [String: JSON] = [:]
@@ -26,8 +24,6 @@ package struct Vault: Equatable, Sendable {
             let options = json["settings"].members({ $0 }), let finds = json["collection"].members({ $0 })
         else { return nil }
 
-        // The bound leaves room to count on for ever, whatever a file claims.
-        clock = min(json["clock"].integer ?? 0, 1 << 62)
         records = accounts.compactMapValues(AccountRecord.init(json:))
         unreadableRecords = accounts.filter { records[$0.key] == nil }
         settings = options.compactMapValues(Register.init(json:))
@@ -40,7 +36,6 @@ package struct Vault: Equatable, Sendable {
 
     var json: JSON {
         var members = unknown
-        members["clock"] = .integer(clock)
         members["accounts"] = .object(unreadableRecords.merging(records.mapValues(\.json)) { $1 })
         members["settings"] = .object(unreadableSettings.merging(settings.mapValues(\.json)) { $1 })
         members["collection"] = .object(collection)
@@ -58,7 +53,6 @@ package struct Vault: Equatable, Sendable {
 
     /// Takes in everything that another copy knows.
     mutating func merge(_ other: Vault) {
-        clock = clock.merged(with: other.clock)
         records = records.merged(with: other.records)
         settings = settings.merged(with: other.settings)
         collection = collection.merged(with: other.collection)

@@ -70,11 +70,9 @@ extension VaultEditor {
         var positions = others.map(boundedPosition)
         if index > 0, index < others.count, positions[index] - positions[index - 1] < 2 {
             positions = others.indices.map { ($0 + 1) * Self.positionGap }
-            let stamp = nextStamp()
+
             // Making room is no edit of theirs, so it must not undo a removal made elsewhere.
-            for (other, position) in zip(others, positions) {
-                vault.records[other]?.fields.set(Fields.position, to: position, stamp: stamp)
-            }
+            for (other, position) in zip(others, positions) { set(Fields.position, of: other, to: position) }
         }
 
         let lower = index > 0 ? positions[index - 1] : (positions.first ?? 0) - 2 * Self.positionGap
@@ -123,38 +121,40 @@ extension VaultEditor {
         vault.records[id, default: AccountRecord()].counter = counter
     }
 
-    /// Records an edit, which also brings back a removed account. Returns its stamp.
-    @discardableResult
-    mutating func edit(_ id: String) -> Int {
-        let stamp = nextStamp()
+    /// Records an edit, which also brings back a removed account.
+    mutating func edit(_ id: String) {
+        guard let record = vault.records[id] else { return }
+
         let copy = vault.local.copy
+        let latest = [record.edits, record.removed, record.purged].compactMap { $0[copy] }.max()
+        let stamp = stamp(after: latest)
         vault.records[id]?.edits[copy] = stamp
-        return stamp
     }
 
     mutating func edit<Value>(_ id: String, setting field: Member<Value>, to value: Value) {
-        let stamp = edit(id)
+        edit(id)
+        set(field, of: id, to: value)
+    }
+
+    private mutating func set<Value>(_ field: Member<Value>, of id: String, to value: Value) {
+        let stamp = stamp(after: vault.records[id]?.fields.stamp(of: field))
         vault.records[id]?.fields.set(field, to: value, stamp: stamp)
     }
 
     private mutating func create(_ id: String, from account: Account, at position: Int) {
         vault.records[id, default: AccountRecord()].origin = Origin(generator: account.generator, label: account.label)
-        let stamp = edit(id)
+        edit(id, setting: Fields.position, to: position)
 
-        var fields = vault.records[id]?.fields ?? Fields()
-        fields.set(Fields.position, to: position, stamp: stamp)
-        if !account.note.isEmpty { fields.set(Fields.note, to: account.note, stamp: stamp) }
-        if !account.groups.isEmpty { fields.set(Fields.groups, to: account.groups, stamp: stamp) }
-        if !account.otherParameters.isEmpty { fields.set(Fields.parameters, to: account.otherParameters, stamp: stamp) }
-        vault.records[id]?.fields = fields
+        if !account.note.isEmpty { set(Fields.note, of: id, to: account.note) }
+        if !account.groups.isEmpty { set(Fields.groups, of: id, to: account.groups) }
+        if !account.otherParameters.isEmpty { set(Fields.parameters, of: id, to: account.otherParameters) }
     }
 
     /// Stores the numbers that clashing labels are shown with, or a change of order would swap them between accounts.
     private mutating func pinLabels() {
         for entry in contents.entries where vault.records[entry.id]?.account?.label != entry.label {
             // The least stamp that wins here, so that a real rename made elsewhere still beats it.
-            let stamp = min(vault.records[entry.id]?.fields.stamp(of: Fields.label) ?? 0, vault.clock) + 1
-            vault.clock = max(vault.clock, stamp)
+            let stamp = Self.leastStamp(after: vault.records[entry.id]?.fields.stamp(of: Fields.label))
             vault.records[entry.id]?.fields.set(Fields.label, to: entry.label, stamp: stamp)
         }
     }

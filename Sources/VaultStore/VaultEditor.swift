@@ -17,11 +17,10 @@ package struct VaultEditor {
     /// Worked out afresh on each use.
     package var contents: Contents { Contents(vault) }
 
-    /// Wall time orders edits made apart. The count keeps an edit after all it has seen, whatever the clock says.
-    mutating func nextStamp() -> Int {
-        vault.clock = max(vault.clock + 1, wallMilliseconds)
-        return vault.clock
-    }
+    /// Wall time orders edits made apart. An edit still beats the one that it replaces, whatever the clock says.
+    func stamp(after replaced: Int?) -> Int { max(wallMilliseconds, Self.leastStamp(after: replaced)) }
+
+    static func leastStamp(after replaced: Int?) -> Int { min(replaced ?? 0, .max - 1) + 1 }
 
     package mutating func set<Value>(_ setting: Setting<Value>, to value: Value) throws(Failure) {
         try set(setting.form, toText: setting.text(value))
@@ -69,7 +68,6 @@ package struct VaultEditor {
     }
 
     private mutating func store(_ value: JSON, as key: String) {
-        let stamp = nextStamp()
-        vault.settings[key] = Register(value, stamp: stamp)
+        vault.settings[key] = Register(value, stamp: stamp(after: vault.settings[key]?.stamp))
     }
 }

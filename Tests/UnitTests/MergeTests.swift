@@ -64,6 +64,21 @@ struct MergeTests {
         #expect(first.labels == ["afterwards"])
     }
 
+    @Test func oneEditUnderAWrongClockDoesNotSpoilTheOrderOfLaterOnes() throws {
+        var (first, second, id) = try twoCopies()
+        first.milliseconds = 1 << 40
+        try first.edit { try $0.set(.bell, to: true) }
+        exchange(&first, &second)
+
+        first.milliseconds = 5000
+        try first.edit { try $0.set(.grace, to: .zero) }
+        try first.edit { try $0.rename(id, to: Label(parsing: "earlier")) }
+        second.milliseconds = 6000
+        try second.edit { try $0.rename(id, to: Label(parsing: "later")) }
+        exchange(&first, &second)
+        #expect(first.labels == ["later"])
+    }
+
     @Test(arguments: [false, true])
     func anEditBeatsAConcurrentRemoval(purges: Bool) throws {
         var (first, second, id) = try twoCopies()
