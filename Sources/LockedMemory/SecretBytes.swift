@@ -44,7 +44,14 @@ extension SecretBytes: Equatable, CustomStringConvertible {
     /// Takes as long wherever they differ.
     package static func == (left: SecretBytes, right: SecretBytes) -> Bool {
         guard left.count == right.count else { return false }
-        return zip(left, right).reduce(0) { difference, pair in difference | (pair.0 ^ pair.1) } == 0
+
+        var difference: UInt8 = 0
+        left.withPointer { ours in
+            right.withPointer { theirs in
+                for index in 0..<left.count { difference |= ours[index] ^ theirs[index] }
+            }
+        }
+        return difference == 0
     }
 
     package var description: String { "(\(count) secret bytes)" }

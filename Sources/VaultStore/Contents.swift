@@ -15,7 +15,7 @@ package struct Contents: Sendable {
     package let setAsideCount: Int
     package let settings: Settings
     package let lastWritten: Moment?
-    private let collection: [String: JSON]
+    private let collection: StoredFinds
 
     package init(_ vault: Vault) {
         let ordered = vault.records.filter { !$0.value.isPurged }
@@ -44,14 +44,15 @@ package struct Contents: Sendable {
     /// Oldest first, each under its account's present label.
     package var finds: [Find] {
         let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
-        return collection.values.compactMap { Find(json: $0, labels: labels) }
+        return collection.members.values.compactMap { Find(json: $0, labels: labels) }
             .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
     }
 
     package var album: Album { Album(finds: finds, catalogue: catalogue) }
 
     package var game: Game {
-        Game(entries: entries, catalogue: catalogue, grace: settings[.grace], collectedIDs: Set(collection.keys))
+        Game(
+            entries: entries, catalogue: catalogue, grace: settings[.grace], collectedIDs: Set(collection.members.keys))
     }
 
     /// Two copies can each take the same label while apart, so a clash is settled here, the same way on both.

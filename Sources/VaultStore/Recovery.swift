@@ -17,7 +17,7 @@ extension OpenVault {
 
 extension VaultEditor {
     fileprivate mutating func recover(from backup: Vault) -> [String] {
-        vault.collection.merge(backup.collection) { present, _ in present }
+        vault.collection = vault.collection.merged(with: backup.collection)
         vault.settings.merge(backup.settings) { present, _ in present }
 
         let present = contents.entries

@@ -6,7 +6,7 @@ package struct Vault: Equatable, Sendable {
 
     var records: [String: AccountRecord] = [:]
     var settings: [String: Register] = [:]
-    var collection: [String: JSON] = [:]
+    var collection: StoredFinds = StoredFinds()
     /// The ids of keys that a change of passphrase has replaced.
     package internal(set) var retiredKeys: Set<String> = []
     /// What belongs to this copy alone, and is never merged.
@@ -28,7 +28,7 @@ package struct Vault: Equatable, Sendable {
         unreadableRecords = accounts.filter { records[$0.key] == nil }
         settings = options.compactMapValues(Register.init(json:))
         unreadableSettings = options.filter { settings[$0.key] == nil }
-        collection = finds
+        collection = StoredFinds(finds)
         retiredKeys = Set(json["retiredKeys"].strings)
         local = LocalState(record: Record(json: json["local"]) ?? Record())
         unknown = members.filter { !Self.knownKeys.contains($0.key) }
@@ -38,7 +38,7 @@ package struct Vault: Equatable, Sendable {
         var members = unknown
         members["accounts"] = .object(unreadableRecords.merging(records.mapValues(\.json)) { $1 })
         members["settings"] = .object(unreadableSettings.merging(settings.mapValues(\.json)) { $1 })
-        members["collection"] = .object(collection)
+        members["collection"] = .object(collection.members)
         members["retiredKeys"] = JSON(retiredKeys.sorted())
         members["local"] = local.record.json
         return .object(members)

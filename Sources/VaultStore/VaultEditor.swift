@@ -60,11 +60,15 @@ package struct VaultEditor {
     /// Returns those that were not yet in the collection.
     @discardableResult
     package mutating func collect(_ finds: [Find]) -> [Find] {
-        finds.filter { find in
-            guard vault.collection[find.id] == nil else { return false }
-            vault.collection[find.id] = find.json
+        var members = vault.collection.members
+        let new = finds.filter { find in
+            guard members[find.id] == nil else { return false }
+            members[find.id] = find.json
             return true
         }
+
+        if !new.isEmpty { vault.collection = StoredFinds(members) }
+        return new
     }
 
     private mutating func store(_ value: JSON, as key: String) {
