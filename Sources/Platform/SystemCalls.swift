@@ -22,6 +22,7 @@ package struct FileStatus: Equatable, Sendable {
     package let permissions: Int
     package let owner: Int
     package let size: Int
+    package let device: UInt
     package let inode: UInt
     package let modified: Int
     package let modifiedNanoseconds: Int
@@ -32,6 +33,7 @@ package struct FileStatus: Equatable, Sendable {
         permissions = Int(status.st_mode & 0o777)
         owner = Int(status.st_uid)
         size = Int(status.st_size)
+        device = UInt(status.st_dev)
         inode = UInt(status.st_ino)
         modified = status.st_mtim.tv_sec
         modifiedNanoseconds = status.st_mtim.tv_nsec
@@ -42,6 +44,7 @@ package struct FileStatus: Equatable, Sendable {
 package protocol SystemCalls: Sendable {
     func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor
     func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8]
+    func read(_ file: Descriptor, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8]
     /// May write fewer bytes than it was given.
     func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int
     func flush(_ file: Descriptor) throws(SystemError)
@@ -72,6 +75,12 @@ package struct POSIXCalls: SystemCalls {
     }
 
     package func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8] { try file.readAll(limit: limit) }
+
+    package func read(_ file: Descriptor, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8] {
+        var bytes = [UInt8](repeating: 0, count: count)
+        let received = try checked { pread(file.number, &bytes, count, offset) }
+        return Array(bytes.prefix(received))
+    }
 
     package func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int {
         try file.writeSome(bytes, from: 0)

@@ -39,6 +39,11 @@ final class FaultyCalls: SystemCalls {
         return try real.read(file, limit: limit)
     }
 
+    func read(_ file: Descriptor, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8] {
+        try enter()
+        return try real.read(file, at: offset, atMost: count)
+    }
+
     func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int {
         try enter()
         // Even a sound disk may take part of a write, so a failure can come with half a file written.
