@@ -125,7 +125,8 @@ let package = Package(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [
                 "AccountText", "CSodium", "CommandSyntax", "Commands", "Encodings", "Failures", "Interchange",
-                "JSONText", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text", "Time",
+                "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text",
+                "Time",
                 "VaultStore",
             ]),
         helpers(

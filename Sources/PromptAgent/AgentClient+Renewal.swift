@@ -21,7 +21,7 @@ extension AgentClient {
         let sealed = try file.read()
         guard try !status(revision: sealed.revision).isFresh else { return }
 
-        let contents = Contents(try sealed.open(with: key))
+        let contents = try sealed.open(with: key).contents
         let schedule = try Schedule(planning: contents, revision: sealed.revision, now: clock.now)
         try send(.renew(schedule, Names(contents)), timeout: .seconds(5))
     }

@@ -9,6 +9,9 @@ package enum VaultError: Reportable, Equatable {
     case damaged
     case newerFormat(version: Int)
     case wrongPassphrase
+    case wrongRecoveryKey
+    /// Another machine's file is under a passphrase that this vault has had, and replaced.
+    case retiredPassphrase
     /// The file is sealed under another key than the one in hand.
     case keyChanged
     case unreasonableCost
@@ -39,6 +42,16 @@ package enum VaultError: Reportable, Equatable {
         case .wrongPassphrase:
             Failure(
                 "wrong passphrase", remedy: "check Caps Lock and the keyboard layout, then try again",
+                status: .passphrase)
+        case .wrongRecoveryKey:
+            Failure(
+                "that recovery key is typed correctly, but does not open this vault",
+                remedy: "it has been replaced, or is another vault's; `checkem recovery` says when this one's was made",
+                status: .passphrase)
+        case .retiredPassphrase:
+            Failure(
+                "that is a passphrase which this vault has retired, so a thief could have written the file",
+                remedy: "if you did go back to it, choose a new one with `checkem passwd`; if not, delete the file",
                 status: .passphrase)
         case .keyChanged:
             Failure(

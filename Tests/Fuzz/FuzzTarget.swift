@@ -1,5 +1,4 @@
 import AccountText
-import CSodium
 import CommandSyntax
 import Commands
 import Encodings
@@ -20,7 +19,7 @@ struct FuzzTarget: Sendable {
     let seeds: [[UInt8]]
     let run: @Sendable ([UInt8]) throws -> Void
 
-    static let all: [FuzzTarget] = [uri, protobuf, importers, vault, agent, commandLine]
+    static let all: [FuzzTarget] = [uri, protobuf, importers, vaultFile, vaultDocument, agent, commandLine]
 
     private static let uri: FuzzTarget = FuzzTarget(name: "uri", seeds: Samples.uris.map { Array($0.utf8) }) { bytes in
         if let key = BinaryText.base32.bytes(String(utf8: bytes)) {
@@ -52,42 +51,8 @@ struct FuzzTarget: Sendable {
         _ = try MemoryVault(clock: SystemClock()).update { try $0.add(imported.accounts) }
     }
 
-    private static let keyJSON: String =
+    static let keyJSON: String =
         #"{"memory":8,"passes":1,"salt":"\#(String(repeating: "0", count: 32))","secret":"\#(String(repeating: "0", count: 64))"}"#
-    private static let header: [UInt8] =
-        Array("checkem\0".utf8) + [0, 0, 0, 1, 0, 0, 0, 8, 0, 0, 0, 1] + Array(repeating: 0, count: 40)
-
-    /// Each input is tried as a file, as a file with a right checksum, and as the document inside a sound file.
-    private static let vault: FuzzTarget = FuzzTarget(
-        name: "vault", seeds: [header + Array(repeating: 7, count: 40), Array(Samples.vaultDocument.utf8)]
-    ) { bytes in
-        let checksummed = { (body: [UInt8]) in
-            var sum = [UInt8](repeating: 0, count: 32)
-            crypto_generichash(&sum, 32, body, UInt64(body.count), nil, 0)
-            return body + sum
-        }
-        guard let key = VaultKey(json: try JSON(parsing: keyJSON.utf8, secretKey: "secret")) else {
-            preconditionFailure()
-        }
-        for file in [bytes, checksummed(bytes)] { _ = try? SealedVault(bytes: file).open(with: key) }
-        var sealed = [UInt8](repeating: 0, count: bytes.count + 16)
-        let zeros = [UInt8](repeating: 0, count: 32)
-        crypto_aead_xchacha20poly1305_ietf_encrypt(
-            &sealed, nil, bytes, UInt64(bytes.count), header, 60, nil, zeros, zeros)
-        var editor = VaultEditor(try SealedVault(bytes: checksummed(header + sealed)).open(with: key), at: .zero)
-        _ = (
-            editor.contents.finds, editor.contents.settings[.grace],
-            try editor.add([Account(uri: Samples.uris[0])])
-        )
-        for (index, entry) in editor.contents.entries.prefix(3).enumerated() {
-            try editor.move(entry.id, to: index + 1)
-            if entry.generator.counter != nil { _ = try editor.takeCounter(of: entry.id) }
-        }
-        precondition(
-            (try? SealedVault(sealing: editor.vault, with: key).open(with: key)).map { Contents($0).entries }
-                == editor.contents.entries)
-    }
-
     private static let agent: FuzzTarget = FuzzTarget(
         name: "agent",
         seeds: [

@@ -23,8 +23,18 @@ extension Sandbox {
         try OpenVault(file: vaultFile(calls), sealed: vaultFile().read(), key: key)
     }
 
+    func syncFiles(in folder: String) throws -> [SealedVault] {
+        try SyncFolder(path: folder, files: FileSystem()).read().files.compactMap(\.sealed)
+    }
+
     func vaultKey(_ passphrase: String = Sandbox.passphrase) throws -> VaultKey {
         try VaultKey(passphrase: SecretBytes(passphrase.utf8), recipe: vaultFile().read().recipe)
+    }
+}
+
+extension SealedVault {
+    init(sealing vault: Vault, with key: VaultKey) throws {
+        try self.init(sealing: KeyedVault(vault: vault, ring: KeyRing(key)))
     }
 }
 

@@ -32,7 +32,7 @@ private struct Copy {
 
     mutating func add(_ text: String) throws { try edit { _ = try $0.add([Account(uri: text)]) } }
 
-    mutating func merge(_ other: Copy) { edit { $0.merge(other.vault.shared) } }
+    mutating func merge(_ other: Copy, trust: Vault.Trust = .full) { vault.merge(other.vault.shared, trust: trust) }
 }
 
 struct MergeTests {
@@ -93,10 +93,31 @@ struct MergeTests {
         var (first, second, id) = try twoCopies()
         first.edit { $0.purge(id) }
         var wary = second
-        wary.edit { $0.merge(first.vault.shared, isUnderRetiredKey: true) }
+        wary.merge(first, trust: .wary)
         #expect(Contents(wary.vault).removed.map(\.id) == [id])
         exchange(&first, &second)
         #expect(!second.vault.json.text.contains(text: Samples.key))
+    }
+
+    @Test(arguments: [false, true])
+    func aPurgeUnderARetiredKeyLeavesNothingUnusable(wasPurgedHere: Bool) throws {
+        var (first, second, id) = try twoCopies()
+        if wasPurgedHere { first.edit { $0.purge(id) } } else { first = Copy("a") }
+        try second.edit { try $0.rename(id, to: Label(parsing: "edited")) }
+        second.edit { $0.purge(id) }
+
+        first.merge(second, trust: .wary)
+        let contents = Contents(first.vault)
+        #expect(contents.setAsideCount == 0 && contents.entries.isEmpty && contents.removed.isEmpty)
+    }
+
+    @Test func noCopyCanReplaceASecret() throws {
+        var (first, second, id) = try twoCopies()
+        let generator = first.entries[0].generator
+        second.vault.records[id]?.origin = Origin(generator: try Account(uri: uri("x", key: "ZZZZZZZZ")).generator)
+
+        first.merge(second)
+        #expect(first.entries.map(\.generator) == [generator])
     }
 
     @Test func twinsCollapseAndNamesakesAreNumbered() throws {

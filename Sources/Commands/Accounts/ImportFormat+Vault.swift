@@ -12,8 +12,9 @@ extension ImportFormat {
         name: "another checkem vault", recognises: { SealedVault.isVault($0.bytes) }
     ) { source, imported in
         let sealed = try SealedVault(bytes: source.bytes)
-        let contents = try source.decrypt {
-            Contents(try sealed.unlock(with: $0).vault)
+        let contents = try source.decrypt { password in
+            let recovered = (try? RecoveryKey(typed: password)).flatMap { try? sealed.open(with: $0) }
+            return try recovered.map(Contents.init) ?? sealed.unlock(with: password).contents
         }
         for entry in contents.entries { try imported.take(at: nil) { AccountDraft(entry.account) } }
         for entry in contents.removed { try imported.take(at: nil, isBinned: true) { AccountDraft(entry.account) } }

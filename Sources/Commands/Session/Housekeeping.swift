@@ -108,7 +108,7 @@ final class Housekeeping {
                 remedy: "check it with `checkem doctor --ntp pool.ntp.org`"))
     }
 
-    private func passOnWarnings(of vault: OpenVault, console: Console) {
+    func passOnWarnings(of vault: OpenVault, console: Console) {
         for warning in vault.takeWarnings() where !givenWarnings.contains(warning) {
             givenWarnings.append(warning)
             console.warn(warning)

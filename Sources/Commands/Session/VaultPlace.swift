@@ -32,14 +32,16 @@ struct VaultPlace {
 
     /// The error with the vault's path, and with the backup to restore if that is the way out.
     func explain(_ error: VaultError) -> Failure {
+        if error == .wrongPassphrase, let sealed = try? file.read() {
+            return Self.wrongPassphrase(for: [sealed], command: "checkem recovery use\(vaultOption)")
+        }
         guard error.report.status != .passphrase else { return error.report }
         guard error.callsForBackup, let backup = file.backups.newestIntact else {
             return error.report.located(in: file.path.harmless)
         }
 
-        let vault = option.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? ""
         let date = TimeText.dateAndClock(backup.time, now: clock.now)
-        let command = "checkem backups restore \(backup.number)\(vault)"
+        let command = "checkem backups restore \(backup.number)\(vaultOption)"
         let remedy = "the newest good backup is number \(backup.number), from \(date); run `\(command)`"
         return Failure(error.report.problem, remedy: remedy).located(in: file.path.harmless)
     }
@@ -48,4 +50,27 @@ struct VaultPlace {
     func explainingErrors<Value>(_ body: () throws -> Value) throws -> Value {
         do { return try body() } catch let error as VaultError { throw explain(error) }
     }
+
+    /// The same, for the passphrase of a sync folder's files.
+    static func mentioningRecovery<Value>(in files: [SealedVault], folder: SyncFolder, _ body: () throws -> Value)
+        throws
+        -> Value
+    {
+        do {
+            return try body()
+        } catch VaultError.wrongPassphrase {
+            let path = ShellWords.escaped(folder.path.harmless, inside: nil)
+            throw wrongPassphrase(for: files, command: "checkem recovery use \(path)")
+        }
+    }
+
+    private static func wrongPassphrase(for files: [SealedVault], command: String) -> Failure {
+        let failure = VaultError.wrongPassphrase.report
+        guard files.contains(where: { !$0.recoveryKeyDates.isEmpty }) else { return failure }
+
+        let remedy = "if you have forgotten it, `\(command)` sets a new one with your recovery key"
+        return Failure(failure.problem, remedy: remedy, status: failure.status)
+    }
+
+    private var vaultOption: String { option.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? "" }
 }

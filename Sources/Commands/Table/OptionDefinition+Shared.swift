@@ -18,6 +18,8 @@ extension OptionDefinition<String> {
         "account", "ACCOUNT", suggesting: .vocabulary(.account), "Look at this account only")
     static let filePassphraseFile: Self = .file(
         "file-passphrase-file", "Take the other file's password from the first line of a file")
+    static let newPassphraseFile: Self = .file(
+        "new-passphrase-file", "Take the new passphrase from the first line of a file")
 }
 
 extension OptionDefinition<Int> {

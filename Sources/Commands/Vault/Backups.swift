@@ -33,15 +33,16 @@ struct ListBackups: Command {
     }
 
     private func inspect(_ backups: [Backup], call: Call) throws -> [ListedBackup] {
-        var knownKey = try call.healthyVault()?.key
+        let vault = try call.healthyVault()
+        var typedKey: VaultKey?
 
         return try backups.map { backup in
             guard let sealed = try? backup.read() else { return ListedBackup(backup: backup, state: .damaged) }
+            if vault == nil, typedKey == nil { typedKey = try call.key(for: sealed, asking: "Passphrase: ") }
 
-            let key = try knownKey ?? call.key(for: sealed, asking: "Passphrase: ")
-            knownKey = key
-            guard let vault = try? sealed.open(with: key) else { return ListedBackup(backup: backup, state: .locked) }
-            return ListedBackup(backup: backup, state: .good, accountCount: Contents(vault).entries.count)
+            let opened = vault?.open(sealed) ?? typedKey.flatMap { try? sealed.open(with: $0) }
+            guard let opened else { return ListedBackup(backup: backup, state: .locked) }
+            return ListedBackup(backup: backup, state: .good, accountCount: opened.contents.entries.count)
         }
     }
 }
@@ -95,18 +96,21 @@ struct RestoreBackup: Command {
         }
 
         let vault = try call.healthyVault()
-        let key =
-            try vault.flatMap { $0.key.recipe == sealed.recipe ? $0.key : nil }
-            ?? call.key(for: sealed, asking: "Passphrase of that backup: ")
-        let saved = try sealed.open(with: key)
-        guard let vault else {
-            let (rebuilt, setAside) = try file.rebuild(from: saved, key: key)
+        let saved =
+            try vault?.open(sealed) ?? sealed.open(with: call.key(for: sealed, asking: "Passphrase of that backup: "))
+        guard var vault else {
+            let (rebuilt, setAside) = try file.rebuild(from: saved)
             if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
             try call.keep(rebuilt)
             return call.console.note("Restored the vault, with \(rebuilt.contents.entries.count.counting("account")).")
         }
 
-        let recovered = try vault.recover(from: saved)
+        // As in `sync`, an unlocked vault is not enough to take on another passphrase.
+        let adoptsPassphrase = vault.predates(saved)
+        if adoptsPassphrase { vault = try call.reopenWithPassphrase() }
+
+        let recovered = try vault.restore(from: saved)
+        if adoptsPassphrase { call.announceAdoptedPassphrase() }
         for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
         if recovered.isEmpty { call.console.note("The vault already has every account in backup \(number).") }
     }

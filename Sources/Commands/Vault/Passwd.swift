@@ -1,6 +1,7 @@
 import CommandSyntax
 import Drawing
 import PromptAgent
+import Text
 import VaultStore
 
 /// Replaces the passphrase, and locks whatever knew the old one.
@@ -13,24 +14,33 @@ struct Passwd: Command {
             """,
         examples: ["passwd"])
 
-    @Option(.file("new-passphrase-file", "Take the new passphrase from the first line of a file"))
-    private var newPassphraseFile: String?
+    @Option(.newPassphraseFile) private var newPassphraseFile: String?
     @Option(.kdfMemory("Also change the memory that one guess costs")) private var mebibytes: Int?
 
     func run(_ call: Call) throws {
         let vault = try call.reopenWithPassphrase()
-        let passphrase = try Passphrases(
-            host: call.host, option: $newPassphraseFile.name, file: newPassphraseFile
-        ).new()
-
-        let presentMebibytes = max(KeyRecipe.mebibyteRange.lowerBound, vault.key.recipe.kibibytes / 1024)
-        let recipe = try KeyRecipe(mebibytes: mebibytes ?? presentMebibytes)
-        try vault.changeKey(to: VaultKey(passphrase: passphrase, recipe: recipe))
-        try? call.place().agent.lockEverywhere()
+        try vault.changeKey(
+            to: call.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.recipe.kibibytes))
 
         call.console.note("Changed the passphrase.")
-        if call.passphrases.command != nil {
-            call.console.note("Update what CHECKEM_PASSPHRASE_COMMAND gives, too.")
+        call.finishPassphraseChange()
+        for key in vault.recoveryKeys {
+            call.console.note("\(key.description(now: call.enteredAt).capitalizedFirst) still works.")
         }
+    }
+}
+
+extension Call {
+    /// Asks for a new passphrase. Unless `mebibytes` is given, a guess at it costs what one at the old did.
+    func newKey(from file: String?, mebibytes: Int? = nil, or formerKibibytes: Int) throws -> VaultKey {
+        let passphrase = try Passphrases(host: host, option: OptionDefinition.newPassphraseFile.name, file: file).new()
+        let former = max(KeyRecipe.mebibyteRange.lowerBound, formerKibibytes / 1024)
+        return try VaultKey(passphrase: passphrase, recipe: KeyRecipe(mebibytes: mebibytes ?? former))
+    }
+
+    /// Sees to whatever still has the old passphrase or its key.
+    func finishPassphraseChange() {
+        try? place().agent.lockEverywhere()
+        if passphrases.command != nil { console.note("Update what CHECKEM_PASSPHRASE_COMMAND gives, too.") }
     }
 }

@@ -1,9 +1,11 @@
 import CommandSyntax
 import Drawing
 import Failures
+import JSONText
 import Platform
 import PromptAgent
 import Text
+import Time
 import VaultStore
 
 /// Joins, leaves or exchanges changes with a shared folder.
@@ -14,7 +16,8 @@ struct Sync: Command {
             Name a folder that Syncthing, Dropbox, git or a USB stick carries between your machines, once on each. \
             From then on, any command that opens the vault syncs it. The folder holds only ciphertext.
             On a machine with no vault, it starts from the folder's. If another machine has a different passphrase, it \
-            asks for that once.
+            asks for that once. It lists each machine and when it last wrote, and the status is 1 unless this one is \
+            both sending and receiving.
             """,
         examples: ["sync ~/Sync/checkem", "sync", "sync --off"])
 
@@ -23,73 +26,125 @@ struct Sync: Command {
     @Option(.filePassphraseFile) private var passwordFile: String?
 
     func run(_ call: Call) throws {
-        if stops {
-            guard path == nil else {
-                throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`")
-            }
-            return try call.stopSyncing()
-        }
+        if stops { return try stop(call) }
 
-        let file = try call.place().file
-        let named = path.map { SyncFolder(path: $0, files: call.host.files) }
-        var ring = SyncKeyring(call: call, otherPassphrases: Passphrases(forOtherFile: passwordFile, host: call.host))
+        var unlocker = SyncUnlocker(call: call, others: Passphrases(forOtherFile: passwordFile, host: call.host))
+        let reading = try readFolder(with: &unlocker)
+        let keys = try unlocker.keys(to: reading)
 
-        if let named, !file.exists { try ring.startVault(at: file, from: named) }
-        var vault = try ring.openOwnVault()
+        let vault = try unlocker.openOwnVault()
+        let before = vault.contents.entries.count
+        let report = try vault.sync(with: reading, keys: keys, isNamed: path != nil)
+
+        if report.hasAdoptedPassphrase { call.announceAdoptedPassphrase() }
+        show(report, call: call)
+        call.session.housekeeping.passOnWarnings(of: vault, console: call.console)
+
+        for problem in report.problems { call.console.report(problem.report) }
+        guard report.problems.isEmpty else { throw QuietExit(status: .failure) }
+        call.console.note(summary(of: report, in: reading.folder, accounts: (before, vault.contents.entries.count)))
+    }
+
+    private func stop(_ call: Call) throws {
+        guard path == nil else { throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`") }
+
+        let vault = try call.openStoredVault()
+        guard let folder = vault.syncFolder else { return call.console.note("This vault was not syncing.") }
+
+        try vault.stopSyncing()
+        call.console.note("Stopped syncing. The files in \(folder.path.harmless) were left as they are.")
+    }
+
+    /// A folder that is named is made if need be, and so is the vault.
+    private func readFolder(with unlocker: inout SyncUnlocker) throws -> FolderReading {
+        let files = unlocker.call.host.files
+        let named = path.map { SyncFolder(path: $0, files: files) }
+        if let named, try !unlocker.call.place().file.exists { return try unlocker.startVault(from: named) }
+
+        let vault = try unlocker.openOwnVault()
         guard let folder = named ?? vault.syncFolder else {
             throw Failure(
                 "this vault does not sync yet", remedy: "name a shared folder, as in `checkem sync ~/Sync/checkem`")
         }
-        if named != nil, !folder.exists {
-            do throws(SystemError) { try call.host.files.makeFolders(folder.path) } catch {
+
+        if named != nil {
+            do { try files.makeFolders(folder.path) } catch {
                 throw error.failure(to: "create \(folder.path.harmless)")
             }
         }
-        try ring.unlockOthers(in: folder, for: vault)
-        vault = try ring.openOwnVault()
-        let before = vault.contents.entries.count
-        call.describe(
-            try vault.sync(with: folder, keys: ring.keys), folder: folder,
-            accounts: (before, vault.contents.entries.count))
+        return try folder.read()
+    }
+
+    private func show(_ report: SyncReport, call: Call) {
+        guard !call.wantsJSON else { return report.machines.map(\.json).forEach(call.console.print(json:)) }
+
+        let rows = report.machines.map { $0.row(now: call.clock.now) }
+        let columns: [Table.Column] = [.label, .fixed, .fixed.dropped(2), .prose, .fixed.dropped(1)]
+        call.console.print(lines: Table.lines(columns, rows, display: call.display))
+
+        for machine in report.machines {
+            if let advice = machine.advice(given: report.problems) { call.console.warn(advice) }
+        }
+    }
+
+    private func summary(of report: SyncReport, in folder: SyncFolder, accounts: (before: Int, after: Int)) -> String {
+        let others = report.machines.count { $0.standing != .own && $0.standing != .unusable }
+        let company =
+            others == 0
+            ? "No other machine is there yet" : "Merged with \(others.counting("other copy", plural: "other copies"))"
+        let gain = accounts.after > accounts.before ? ", \((accounts.after - accounts.before).grouped) of them new" : ""
+        return "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain)."
     }
 }
 
 extension Call {
-    fileprivate func stopSyncing() throws {
-        let vault = try openStoredVault()
-        guard let folder = vault.syncFolder else { return console.note("This vault was not syncing.") }
-        try vault.stopSyncing()
-        console.note("Stopped syncing. The files in \(folder.path.harmless) were left as they are.")
+    func announceAdoptedPassphrase() {
+        console.note("The passphrase had been changed. This vault now opens with the new one, and not the old.", .bold)
+        finishPassphraseChange()
+    }
+}
+
+extension SyncReport.Machine {
+    fileprivate var json: [(String, JSON)] {
+        [
+            ("machine", JSON(name)), ("written", .string(TimeText.rfc3339(written))),
+            ("state", .string(standing.rawValue)), ("file", .string(file)),
+        ]
     }
 
-    fileprivate func describe(_ report: SyncReport, folder: SyncFolder, accounts: (before: Int, after: Int)) {
-        let company =
-            report.peerCount == 0
-            ? "No other machine is there yet"
-            : "Merged with \(report.peerCount.counting("other copy", plural: "other copies"))"
-        let gain = accounts.after > accounts.before ? ", \((accounts.after - accounts.before).grouped) of them new" : ""
-        console.note(
-            "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain).")
-        if report.adoptedPassphrase {
-            try? place().agent.lockEverywhere()
-            console.note(
-                "The passphrase was changed on another machine. This vault now opens with the new one too.", .bold)
-        }
+    fileprivate func row(now: Moment) -> [Styled] {
+        let style: Style =
+            switch standing {
+            case .own, .merged: .good
+            case .onFormat1, .underOldPassphrase: .caution
+            case .locked, .outdated, .unusable: .bad
+            }
 
-        for name in report.unusable {
-            console.warn(
-                Failure(
-                    "\(name.harmless) is half-copied, damaged or from a newer checkem",
-                    remedy: "it was passed over, and will be read when it is whole"))
-        }
+        return [
+            name.map { Styled($0.harmless, .bold) } ?? Styled("unnamed", .dim),
+            Styled(TimeText.relative(written, now: now)), Styled(TimeText.dateAndClock(written, now: now), .dim),
+            Styled(standing.rawValue, style), Styled(file.harmless, .dim),
+        ]
+    }
 
-        if let warning = report.warningAboutOutdatedFiles { console.warn(warning) }
-        if !report.locked.isEmpty {
-            let count = report.locked.count.counting("file")
-            console.warn(
-                Failure(
-                    "\(count) under another passphrase could not be read",
-                    remedy: "run `checkem sync` again with that passphrase"))
+    /// For a machine or file that needs attention, but does not keep this one from sending or receiving.
+    fileprivate func advice(given problems: [SyncProblem]) -> Failure? {
+        let who = name.map { "\($0) (\(file))".harmless } ?? file.harmless
+        let gone = "if it is gone for good, delete its file"
+
+        switch standing {
+        case .onFormat1:
+            return Failure(
+                "\(who) is from checkem 1.0.0, which sends its changes but cannot read this machine's",
+                remedy: "upgrade checkem there, and it catches up; \(gone)")
+        case .underOldPassphrase:
+            return Failure(
+                "\(who) is still under an old passphrase, so it sends its changes but cannot read this machine's",
+                remedy: "run `checkem sync` there, and give it this machine's passphrase; \(gone)")
+        case .unusable where !problems.contains(.unusable(file: file)):
+            return SyncProblem.unusable(file: file).report
+        case .own, .merged, .locked, .outdated, .unusable:
+            return nil
         }
     }
 }

@@ -18,7 +18,7 @@ package struct Contents: Sendable {
     private let collection: StoredFinds
 
     package init(_ vault: Vault) {
-        let ordered = vault.records.filter { !$0.value.isPurged }
+        let ordered = vault.records.filter { $0.value.origin != nil }
             .map { (position: $0.value.position, id: $0.key, record: $0.value) }
             .sorted { ($0.position, $0.id) < ($1.position, $1.id) }
 

@@ -8,9 +8,11 @@ struct LocalState: Equatable, Sendable {
     private enum Key {
         static let copy: Member<String> = .string("copy")
         static let home: Member<String> = .string("home")
+        static let machine: Member<String> = .string("machine")
         static let sync: Member<SyncState> = .object("sync")
-        static let formerSyncFolder: Member<String> = .string("formerSyncFolder")
-        static let formerKeys: Member<[VaultKey]> = .objects("formerKeys")
+        static let formerSyncFolders: Member<[String]> = .strings("formerSyncFolders")
+        static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
+        static let ownPurges: Member<[String]> = .strings("ownPurges")
         static let written: Member<Moment> = .moment("written")
     }
 
@@ -28,22 +30,34 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.home] = newValue }
     }
 
+    /// The host name, by which the user knows this copy.
+    var machine: String? {
+        get { record[Key.machine] }
+        set { record[Key.machine] = newValue }
+    }
+
     /// Nil unless this copy syncs.
     var sync: SyncState? {
         get { record[Key.sync] }
         set { record[Key.sync] = newValue }
     }
 
-    /// Where this copy synced before `sync --off`.
-    var formerSyncFolder: String? {
-        get { record[Key.formerSyncFolder] }
-        set { record[Key.formerSyncFolder] = newValue }
+    /// Where this copy has left a file behind.
+    var formerSyncFolders: Set<String> {
+        get { Set(record[Key.formerSyncFolders] ?? []) }
+        set { record[Key.formerSyncFolders] = newValue.sorted() }
     }
 
-    /// Present while the backups still have to be rewritten, with any old keys that are needed to read them.
-    var formerKeys: [VaultKey]? {
-        get { record[Key.formerKeys] }
-        set { record[Key.formerKeys] = newValue }
+    /// The recovery keys that the user made or typed here, so that they rest on no other machine's word.
+    var ownRecoveryKeys: Set<String> {
+        get { Set(record[Key.ownRecoveryKeys] ?? []) }
+        set { record[Key.ownRecoveryKeys] = newValue.sorted() }
+    }
+
+    /// Likewise, the accounts that the user purged here.
+    var ownPurges: Set<String> {
+        get { Set(record[Key.ownPurges] ?? []) }
+        set { record[Key.ownPurges] = newValue.sorted() }
     }
 
     /// The time of the last write.
@@ -52,11 +66,22 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.written] = newValue }
     }
 
-    /// What a backup may hold.
-    var withoutKeys: LocalState {
-        var state = self
-        state.formerKeys = nil
-        state.sync = sync.map { SyncState(folder: $0.folder) }
-        return state
+    /// This copy's file in the sync folder.
+    var syncFileName: String { copy + SyncFolder.suffix }
+
+    /// Nil stops syncing.
+    mutating func sync(with folder: String?) {
+        guard folder != sync?.folder else { return }
+
+        if let former = sync?.folder { formerSyncFolders.insert(former) }
+        if let folder { formerSyncFolders.remove(folder) }
+        sync = folder.map { SyncState(folder: $0) }
+    }
+
+    /// The file under the old name goes once it has been merged.
+    mutating func takeNewName(_ name: String) {
+        let former = syncFileName
+        sync?.formerFiles.insert(former)
+        copy = name
     }
 }

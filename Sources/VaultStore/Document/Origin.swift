@@ -55,7 +55,11 @@ struct Origin: Mergeable, Sendable {
         return try? Generator(kind: kind, secret: secret, algorithm: algorithm, digits: digits)
     }
 
-    func merged(with other: Origin) -> Origin { Origin(json: json.merged(with: other.json)) ?? self }
+    /// Honest copies can differ only in the case or accents of the label. No file can replace a secret that is held.
+    func merged(with other: Origin) -> Origin {
+        guard json != other.json, withoutLabel == other.withoutLabel else { return self }
+        return Origin(json: json.merged(with: other.json)) ?? self
+    }
 
     private static func kind(in record: Record, counter: Int) -> Generator.Kind? {
         switch record[Key.type] {

@@ -2,13 +2,15 @@ import JSONText
 
 /// The decrypted document: everything a vault holds, in a form that merges. `Contents` is the user's view of it.
 package struct Vault: Equatable, Sendable {
-    private static let knownKeys: Set<String> = ["clock", "accounts", "settings", "collection", "retiredKeys", "local"]
+    /// The last three are format 1's, and are not written again.
+    private static let knownKeys: Set<String> = [
+        "accounts", "settings", "recovery", "local", "collection", "clock", "retiredKeys",
+    ]
 
     var records: [String: AccountRecord] = [:]
     var settings: [String: Register] = [:]
     var collection: StoredFinds = StoredFinds()
-    /// The ids of keys that a change of passphrase has replaced.
-    package internal(set) var retiredKeys: Set<String> = []
+    var recoveryKeys: RecoveryKeys = [:]
     /// What belongs to this copy alone, and is never merged.
     var local: LocalState = LocalState()
 
@@ -19,27 +21,27 @@ package struct Vault: Equatable, Sendable {
 
     package init() {}
 
-    init?(json: JSON) {
+    init?(json: JSON, collection: StoredFinds) {
         guard let members = json.object, let accounts = json["accounts"].members({ $0 }),
-            let options = json["settings"].members({ $0 }), let finds = json["collection"].members({ $0 })
+            let options = json["settings"].members({ $0 })
         else { return nil }
 
         records = accounts.compactMapValues(AccountRecord.init(json:))
         unreadableRecords = accounts.filter { records[$0.key] == nil }
         settings = options.compactMapValues(Register.init(json:))
         unreadableSettings = options.filter { settings[$0.key] == nil }
-        collection = StoredFinds(finds)
-        retiredKeys = Set(json["retiredKeys"].strings)
+        self.collection = collection
+        recoveryKeys = json["recovery"].object?.mapValues(RecoveryRecord.init(json:)) ?? [:]
         local = LocalState(record: Record(json: json["local"]) ?? Record())
         unknown = members.filter { !Self.knownKeys.contains($0.key) }
     }
 
+    /// All but the collection.
     var json: JSON {
         var members = unknown
         members["accounts"] = .object(unreadableRecords.merging(records.mapValues(\.json)) { $1 })
         members["settings"] = .object(unreadableSettings.merging(settings.mapValues(\.json)) { $1 })
-        members["collection"] = .object(collection.members)
-        members["retiredKeys"] = JSON(retiredKeys.sorted())
+        members["recovery"] = .object(recoveryKeys.mapValues(\.json))
         members["local"] = local.record.json
         return .object(members)
     }
@@ -51,12 +53,12 @@ package struct Vault: Equatable, Sendable {
         return copy
     }
 
-    /// Takes in everything that another copy knows.
-    mutating func merge(_ other: Vault) {
+    /// The first step of `merge`: each part by its own rule.
+    mutating func mergeParts(of other: Vault) {
         records = records.merged(with: other.records)
         settings = settings.merged(with: other.settings)
         collection = collection.merged(with: other.collection)
-        retiredKeys.formUnion(other.retiredKeys)
+        recoveryKeys = recoveryKeys.merged(with: other.recoveryKeys)
         unreadableRecords = unreadableRecords.merged(with: other.unreadableRecords).filter { records[$0.key] == nil }
         unreadableSettings = unreadableSettings.merged(with: other.unreadableSettings).filter {
             settings[$0.key] == nil

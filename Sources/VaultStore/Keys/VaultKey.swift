@@ -30,10 +30,12 @@ package struct KeyRecipe: Hashable, Sendable {
     package var id: String { BinaryText.hex.text(salt) }
 }
 
-/// The key that seals a vault.
+/// What a passphrase gives: the key to a file's passphrase slot.
 package struct VaultKey: Equatable, Sendable {
     package let recipe: KeyRecipe
     let bytes: SecretBytes
+
+    var id: String { recipe.id }
 
     package init(passphrase: SecretBytes, recipe: KeyRecipe) throws(VaultError) {
         guard

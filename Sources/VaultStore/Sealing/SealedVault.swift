@@ -1,67 +1,107 @@
 import Encodings
-import JSONText
 import LockedMemory
-import Platform
 import Text
+import Time
 
-/// A vault as it lies on disk. docs/vault-format.md gives the layout.
+/// A vault as it lies on disk, checked as far as it can be without a key. docs/vault-format.md gives the layout.
 package struct SealedVault: Sendable {
-    private static let magic: [UInt8] = Array("checkem\0".utf8)
-    private static let version: Int = 1
-    private static let headerSize: Int = 60
-    private static let checksumSize: Int = 32
+    /// What follows the header.
+    enum Body: Sendable {
+        case format1(box: ArraySlice<UInt8>)
+        case format2(Parts)
+    }
+
+    /// The parts of format 2, in their order.
+    struct Parts: Sendable {
+        let syncNote: ArraySlice<UInt8>
+        let recoverySlots: [RecoverySlot]
+        let document: ArraySlice<UInt8>
+        let collection: ArraySlice<UInt8>
+        /// Every byte before the passphrase slot.
+        let authenticated: ArraySlice<UInt8>
+        let passphraseSlot: ArraySlice<UInt8>
+    }
+
+    static let magic: [UInt8] = Array("checkem\0".utf8)
+    static let newestFormat: Int = 2
+    static let checksumSize: Int = 32
+    /// How much of the checksum makes a revision.
+    static let revisionSize: Int = 16
+    private static let generations: Range<UInt64> = 0..<(1 << 62)
 
     package let bytes: [UInt8]
     package let recipe: KeyRecipe
+    /// Not to be trusted until the file has been opened.
+    let generation: Int
+    let body: Body
 
     package static func isVault(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
 
-    /// Checks all that can be checked without a key. The checksum is what tells damage from a wrong passphrase.
+    /// The checksum is what tells damage from a wrong passphrase.
     package init(bytes: [UInt8]) throws(VaultError) {
         let strayBytes = zip(bytes, Self.magic).count { $0 != $1 }
         guard strayBytes <= 1 else { throw .notAVault }
 
-        let covered = bytes.count - Self.checksumSize
-        guard strayBytes == 0, covered >= 12,
-            Sodium.hash(bytes, count: covered, size: Self.checksumSize).elementsEqual(bytes[covered...])
-        else { throw .damaged }
+        let covered = bytes.dropLast(Self.checksumSize)
+        let checksum = Sodium.hash(bytes, count: covered.count, size: Self.checksumSize)
+        guard strayBytes == 0, checksum.elementsEqual(bytes.suffix(Self.checksumSize)) else { throw .damaged }
 
-        let number = { (offset: Int) in Int(bigEndianBytes: bytes[offset..<offset + 4]) }
-        guard number(8) <= Self.version else { throw .newerFormat(version: number(8)) }
-        guard number(8) == Self.version, covered >= Self.headerSize + Sodium.tagSize else { throw .damaged }
+        var rest = covered.dropFirst(Self.magic.count)
+        let format = try rest.takeNumber()
+        guard format <= Self.newestFormat else { throw .newerFormat(version: format) }
+        guard format > 0 else { throw .damaged }
 
-        recipe = try KeyRecipe(kibibytes: number(12), passes: number(16), salt: Array(bytes[20..<36]))
         self.bytes = bytes
+        recipe = try KeyRecipe(
+            kibibytes: rest.takeNumber(), passes: rest.takeNumber(), salt: Array(rest.take(Sodium.saltSize)))
+        guard format > 1 else {
+            guard rest.count >= Sodium.nonceSize + Sodium.tagSize else { throw .damaged }
+            generation = 0
+            body = .format1(box: rest)
+            return
+        }
+
+        let claimed = UInt64(bigEndianBytes: try rest.take(8))
+        guard Self.generations.contains(claimed) else { throw .damaged }
+        generation = Int(claimed)
+        body = .format2(try Self.parts(in: rest, of: bytes))
     }
 
-    package init(sealing vault: Vault, with key: VaultKey) {
-        recipe = key.recipe
-        let nonce = randomBytes(Sodium.nonceSize)
-        let numbers = [Self.version, recipe.kibibytes, recipe.passes].flatMap { UInt32($0).bigEndianBytes }
-        let header = Self.magic + numbers + recipe.salt + nonce
-        let body = header + Sodium.seal(vault.json.bytes, authenticating: header, nonce: nonce, key: key.bytes)
-        bytes = body + Sodium.hash(body, count: body.count, size: Self.checksumSize)
-    }
+    package var isFormat1: Bool { if case .format1 = body { true } else { false } }
 
     /// Differs after every write, and says nothing about the contents.
-    package var revision: String { BinaryText.hex.text(bytes.suffix(16)) }
+    package var revision: String { BinaryText.hex.text(bytes.suffix(Self.revisionSize)) }
 
-    /// Derives the key by this file's own recipe, and opens the file with it.
-    package func unlock(with passphrase: SecretBytes) throws(VaultError) -> (key: VaultKey, vault: Vault) {
-        let key = try VaultKey(passphrase: passphrase, recipe: recipe)
-        return (key, try open(with: key))
+    /// When each recovery key that opens it was made, newest first.
+    package var recoveryKeyDates: [Moment] { parts?.recoverySlots.map(\.made) ?? [] }
+
+    var parts: Parts? { if case .format2(let parts) = body { parts } else { nil } }
+
+    private static func parts(in body: ArraySlice<UInt8>, of file: [UInt8]) throws(VaultError) -> Parts {
+        var rest = body
+        let syncNote = try rest.takePart()
+        let recoverySlots = try RecoverySlot.all(in: rest.takePart())
+        let document = try rest.takePart()
+        let collection = try rest.takePart()
+        let authenticated = file[..<rest.startIndex]
+        let passphraseSlot = try rest.takePart()
+        guard rest.isEmpty else { throw .damaged }
+
+        return Parts(
+            syncNote: syncNote, recoverySlots: recoverySlots, document: document, collection: collection,
+            authenticated: authenticated, passphraseSlot: passphraseSlot)
+    }
+}
+
+extension ArraySlice<UInt8> {
+    fileprivate mutating func take(_ length: Int) throws(VaultError) -> ArraySlice<UInt8> {
+        guard length <= count else { throw .damaged }
+
+        defer { self = dropFirst(length) }
+        return prefix(length)
     }
 
-    package func open(with key: VaultKey) throws(VaultError) -> Vault {
-        guard key.recipe == recipe else { throw .keyChanged }
+    fileprivate mutating func takeNumber() throws(VaultError) -> Int { Int(bigEndianBytes: try take(4)) }
 
-        let header = Array(bytes[..<Self.headerSize])
-        let sealed = Array(bytes[Self.headerSize..<bytes.count - Self.checksumSize])
-        guard let plaintext = Sodium.open(sealed, authenticating: header, nonce: Array(header[36...]), key: key.bytes)
-        else { throw .wrongPassphrase }
-        guard let vault = (try? JSON(confidential: plaintext)).flatMap(Vault.init) else {
-            throw .damaged
-        }
-        return vault
-    }
+    fileprivate mutating func takePart() throws(VaultError) -> ArraySlice<UInt8> { try take(takeNumber()) }
 }

@@ -1,5 +1,4 @@
 import Failures
-import OneTimeCodes
 import Platform
 import Text
 import Time
@@ -14,11 +13,23 @@ package struct Backup: Sendable {
     fileprivate let sequence: Int
     fileprivate let files: FileSystem
 
+    /// Whether there never was an older one.
+    package var isFirst: Bool { sequence == 1 }
+
     package func read() throws -> SealedVault { try files.readSealed(path) }
 }
 
 /// The vault as of each of the last changes to its accounts. Callers that write hold the vault's lock.
 package struct Backups: Sendable {
+    /// How the newest backup stands to the vault. After a whole write, it is a copy of the vault's bytes.
+    enum Newest {
+        case none
+        case same
+        case opened(KeyedVault)
+        case locked(SealedVault)
+        case damaged
+    }
+
     static let keptCount: Int = 20
 
     let folder: String
@@ -28,8 +39,10 @@ package struct Backups: Sendable {
     /// Newest first, by a count in the name rather than by a clock that may have been wrong.
     package var all: [Backup] { (try? list()) ?? [] }
 
+    package var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
+
     /// Writers must not mistake a folder that cannot be read for an empty one.
-    private func list() throws(SystemError) -> [Backup] {
+    func list() throws(SystemError) -> [Backup] {
         let names: [String]
         do { names = try files.calls.names(in: folder) } catch .notFound { return [] }
 
@@ -43,28 +56,31 @@ package struct Backups: Sendable {
         }
     }
 
-    package var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
+    func newest(beside vault: SealedVault?, ring: KeyRing) -> Newest {
+        guard let backups = try? list() else { return .damaged }
+        guard let backup = backups.first else { return .none }
+        if let vault, files.revision(ofSealed: backup.path) == vault.revision { return .same }
 
-    /// Those that the key opens.
-    func opened(with key: VaultKey) -> [Vault] { all.compactMap { try? $0.read().open(with: key) } }
+        guard let sealed = try? backup.read() else { return .damaged }
+        return sealed.open(withKeyFrom: ring).map(Newest.opened) ?? .locked(sealed)
+    }
 
     /// A change to accounts makes a new backup. Any other updates the newest, which so has the latest HOTP counters.
-    func record(_ vault: Vault, key: VaultKey) throws {
-        guard !vault.records.isEmpty else { return }
-
-        do {
+    ///
+    /// `earlier` is what the newest holds, if that is known.
+    func record(_ saved: SavedVault, after earlier: Vault?) throws(Failure) {
+        do throws(SystemError) {
             let existing = try list()
-            let reusable = existing.first.flatMap { newest in
-                let earlier = try? newest.read().open(with: key)
-                return earlier.map(vault.hasSameAccounts) == true ? newest : nil
+            guard !saved.state.vault.records.isEmpty || !existing.isEmpty else { return }
+
+            if let newest = existing.first, var earlier {
+                earlier.forgetSecrets(purgedIn: saved.state.vault)
+                if saved.state.vault.hasSameAccounts(as: earlier) { return try write(saved.sealed, to: newest.path) }
             }
-            let path = reusable?.path ?? newPath(after: existing.first)
 
             try files.makeFolders(folder)
-            try write(vault, key: key, to: path)
-            try files.flushFolder(folder)
-
-            for old in existing.dropFirst(Self.keptCount - (reusable == nil ? 1 : 0)) {
+            try write(saved.sealed, to: newPath(after: existing.first))
+            for old in existing.dropFirst(Self.keptCount - 1) where !isStranger(old, to: saved.state.ring) {
                 try files.removeIfPresent(old.path)
             }
         } catch {
@@ -72,57 +88,44 @@ package struct Backups: Sendable {
         }
     }
 
+    func write(_ sealed: SealedVault, to path: String) throws(SystemError) {
+        try files.replace(path, with: sealed.bytes, draftName: "backup")
+        try files.flushFolder(folder)
+    }
+
+    /// A backup under a passphrase that this vault has never had may hold what it has never seen.
+    private func isStranger(_ backup: Backup, to ring: KeyRing) -> Bool {
+        (try? backup.read()).map { ring.key(withID: $0.recipe.id) == nil } ?? false
+    }
+
     private func newPath(after newest: Backup?) -> String {
         let sequence = (newest?.sequence ?? 0) + 1
         return "\(folder)/\(sequence.padded(to: 6))-\(clock.now.unixSeconds).checkem"
     }
+}
 
-    /// Seals every backup under the present key, without the purged secrets. Returns those it had no key for.
-    func scrub(toMatch current: Vault, key: VaultKey, formerKeys: [VaultKey]) throws -> [String] {
-        let purged = current.records.filter(\.value.isPurged)
-        var untouched: [String] = []
-
-        do {
-            let backups = try list()
-            for backup in backups {
-                do {
-                    let sealed = try backup.read()
-                    var vault = try sealed.open(with: formerKeys.first { $0.recipe == sealed.recipe } ?? key)
-                    vault.records.merge(purged.filter { vault.records[$0.key] != nil }) { $1 }
-                    vault.retiredKeys.formUnion(current.retiredKeys)
-                    try write(vault, key: key, to: backup.path)
-                } catch VaultError.damaged, VaultError.notAVault {
-                    // It is no use as a backup, yet most of it may still be readable with the old key.
-                    try files.removeIfPresent(backup.path)
-                } catch is VaultError {
-                    untouched.append(backup.path)
-                }
-            }
-            if !backups.isEmpty { try files.flushFolder(folder) }
-        } catch let error as SystemError {
-            let failure = error.failure(
-                to: "rewrite the backups, which may still hold the old passphrase or a purged secret")
-            throw Failure(failure.problem, remedy: "the next command that opens the vault tries again")
+extension Backups.Newest {
+    var isInStep: Bool {
+        switch self {
+        case .none, .same: true
+        case .opened, .locked, .damaged: false
         }
-        return untouched
     }
 
-    private func write(_ vault: Vault, key: VaultKey, to path: String) throws(SystemError) {
-        var copy = vault
-        copy.local = vault.local.withoutKeys
-        try files.replace(path, with: SealedVault(sealing: copy, with: key).bytes, draftName: "backup")
-    }
+    var vault: Vault? { if case .opened(let state) = self { state.vault } else { nil } }
+
+    var lockedFile: SealedVault? { if case .locked(let sealed) = self { sealed } else { nil } }
 }
 
 extension Vault {
     /// Whether only counters have moved since `earlier`, and those only forward.
     fileprivate func hasSameAccounts(as earlier: Vault) -> Bool {
-        records.count == earlier.records.count
-            && records.allSatisfy { id, record in
-                guard let old = earlier.records[id] else { return false }
-                return old.origin == record.origin && old.fields == record.fields && old.isRemoved == record.isRemoved
-                    && old.counter <= record.counter
-            }
+        Set(records.keys).union(earlier.records.keys).allSatisfy { id in
+            let old = earlier.records[id] ?? AccountRecord()
+            let new = records[id] ?? AccountRecord()
+            guard old.origin == new.origin, old.counter <= new.counter else { return false }
+            return old.origin == nil || (old.fields == new.fields && old.isRemoved == new.isRemoved)
+        }
     }
 }
 

@@ -1,34 +1,38 @@
 import Failures
 import Platform
-import Text
 import Time
 
 /// A vault file, and the key to it.
 package final class OpenVault: UnlockedVault {
     package let file: VaultFile
-    package private(set) var key: VaultKey
-    package private(set) var revision: String
-    private(set) var vault: Vault {
+    private(set) var saved: SavedVault {
         didSet { cachedContents = nil }
     }
     private var cachedContents: Contents?
     /// Trouble with the backups or the sync folder, which never fails the command that meets it.
     var warnings: [Failure] = []
 
-    init(file: VaultFile, key: VaultKey, vault: Vault, revision: String) {
+    /// Opens what `file.read()` gave.
+    package init(file: VaultFile, sealed: SealedVault, key: VaultKey) throws(VaultError) {
         self.file = file
-        self.key = key
-        self.vault = vault
-        self.revision = revision
+        saved = SavedVault(sealed: sealed, state: try sealed.open(with: key))
     }
 
-    /// Opens what `file.read()` gave.
-    package convenience init(file: VaultFile, sealed: SealedVault, key: VaultKey) throws(VaultError) {
-        self.init(file: file, key: key, vault: try sealed.open(with: key), revision: sealed.revision)
+    /// Writes a vault where there is no good one. The caller holds the lock.
+    init(committing exchange: Exchange) throws {
+        var exchange = exchange
+        file = exchange.file
+        saved = try exchange.commit()
+        keepWarnings(of: exchange)
     }
+
+    package var key: VaultKey { saved.state.key }
+    package var revision: String { saved.sealed.revision }
+    /// Newest first.
+    package var recoveryKeys: [RecoveryRecord] { saved.state.vault.recoveryKeys.live.inOrder.map(\.record) }
 
     package var contents: Contents {
-        let contents = cachedContents ?? Contents(vault)
+        let contents = cachedContents ?? saved.state.contents
         cachedContents = contents
         return contents
     }
@@ -38,102 +42,92 @@ package final class OpenVault: UnlockedVault {
         return warnings
     }
 
-    /// Catches up with other writers on this machine.
-    package func refresh() throws {
+    /// Catches up with other writers on this machine. Returns whether there were any.
+    @discardableResult
+    package func refresh() throws -> Bool {
         let sealed = try file.read()
-        guard sealed.revision != revision else { return }
-        vault = try sealed.open(with: key)
-        revision = sealed.revision
+        guard sealed.revision != revision else { return false }
+
+        saved = SavedVault(sealed: sealed, state: try sealed.open(with: key))
+        return true
     }
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
+    ///
+    /// It takes the lock only if there is something to write.
     package func catchUp() {
-        if vault.local.formerKeys != nil {
-            warnOnFailure { try locked(timeout: .seconds(1)) { _ in updateBackupsAndSyncFile() } }
+        var exchange = Exchange(file: file, saved: saved, state: saved.state)
+        guard exchange.isWorthWriting else { return keepWarnings(of: exchange) }
+
+        do {
+            try file.withLock(timeout: .seconds(1)) {
+                if try refresh() { exchange = Exchange(file: file, saved: saved, state: saved.state) }
+                saved = try exchange.commit()
+            }
+            keepWarnings(of: exchange)
+        } catch {
+            warnings += [Failure(reporting: error)] + exchange.report.problems.map(\.report)
         }
-        if vault.local.sync != nil { warnOnFailure { try synchronize() } }
     }
 
     package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
-        var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
+        var editor = VaultEditor(saved.state.vault, at: file.clock.sinceEpoch)
         return try change(&editor)
     }
 
     @discardableResult
     package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        try locked { editor in
+        try transact { exchange in
+            var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)
             let result = try change(&editor)
-            try commit(editor.vault)
+            exchange.state.vault = editor.vault
             return result
         }
     }
 
-    /// Every key that the old passphrase leads to is retired, so that each synced machine moves to the new one.
     package func changeKey(to newKey: VaultKey) throws {
-        try locked { editor in
-            editor.vault.retiredKeys.formUnion(editor.vault.local.sync?.peerKeys.values.map(\.recipe.id) ?? [])
-            try commit(editor.vault, newKey: newKey)
+        try transact { exchange in
+            let generation = exchange.nextGeneration
+            exchange.state.ring.replaceKey(with: newKey, generation: generation)
         }
     }
 
-    /// Takes the lock, reads the vault again, and gives an editor on what it found.
-    func locked<Value>(timeout: Duration = .seconds(30), _ body: (inout VaultEditor) throws -> Value) throws -> Value {
-        try file.withLock(timeout: timeout) {
+    /// Retires every recovery key that is known here. Nil leaves the vault with none.
+    package func replaceRecoveryKeys(with newKey: RecoveryKey?) throws {
+        try transact { exchange in
+            exchange.state.vault.recoveryKeys.retireAll()
+            if let newKey { exchange.state.vault.keep(newKey, made: file.clock.now) }
+        }
+    }
+
+    /// Takes the lock, reads everything again, lets `change` have its way, and writes the result.
+    func transact<Value>(_ change: (inout Exchange) throws -> Value) throws -> Value {
+        try file.withLock {
             try refresh()
-            var editor = VaultEditor(vault, at: file.clock.sinceEpoch)
-            file.claimAsOwnCopy(&editor.vault)
-            return try body(&editor)
+            var exchange = Exchange(file: file, saved: saved, state: saved.state)
+            let result = try change(&exchange)
+
+            try commit(&exchange)
+            warnings += exchange.report.problems.map(\.report)
+            return result
         }
     }
 
-    /// Saves the vault, and then its backup and sync file. The caller holds the lock.
-    func commit(_ proposed: Vault, newKey: VaultKey? = nil) throws {
-        guard proposed != vault || newKey != nil else { return }
-
-        var changed = proposed
-        // The vault itself records that the backups are to be rewritten, so that a crash only postpones it.
-        if newKey != nil {
-            changed.retiredKeys.formUnion([key, changed.local.sync?.key].compactMap { $0?.recipe.id })
-            changed.local.sync?.key = nil
-            changed.local.formerKeys = (changed.local.formerKeys ?? []) + [key]
-        } else if changed.records.contains(where: { $1.isPurged && vault.records[$0]?.isPurged == false }) {
-            changed.local.formerKeys = changed.local.formerKeys ?? []
-        }
-
-        try save(changed, key: newKey ?? key)
-        updateBackupsAndSyncFile()
+    /// The caller holds the lock, and sees to the report's problems.
+    func commit(_ exchange: inout Exchange) throws {
+        saved = try exchange.commit()
+        warnings += exchange.warnings
     }
 
-    func updateBackupsAndSyncFile() {
-        warnOnFailure(scrubBackups)
-        warnOnFailure { try file.backups.record(vault, key: key) }
-        warnOnFailure(publish)
+    private func keepWarnings(of exchange: Exchange) {
+        warnings += exchange.warnings + exchange.report.problems.map(\.report)
     }
+}
 
-    private func save(_ changed: Vault, key: VaultKey) throws {
-        var changed = changed
-        revision = try file.write(&changed, key: key).revision
-        vault = changed
-        self.key = key
-    }
-
-    private func scrubBackups() throws {
-        guard let formerKeys = vault.local.formerKeys else { return }
-
-        let untouched = try file.backups.scrub(toMatch: vault, key: key, formerKeys: formerKeys) + file.setAsideFiles
-        var changed = vault
-        changed.local.formerKeys = nil
-        try save(changed, key: key)
-        if let warning = warningAboutSyncFiles { warnings.append(warning) }
-        guard !untouched.isEmpty else { return }
-
-        warnings.append(
-            Failure(
-                "these older copies could not be rewritten: \(untouched.joined(separator: ", ").harmless)",
-                remedy: "they may still hold purged secrets, or open with an old passphrase; delete them when you can"))
-    }
-
-    private func warnOnFailure(_ body: () throws -> Void) {
-        do { try body() } catch { warnings.append(Failure(reporting: error)) }
+extension Vault {
+    /// Lists a recovery key that the user has in hand.
+    mutating func keep(_ key: RecoveryKey, made: Moment, on machine: String? = nil) {
+        recoveryKeys[key.id] = RecoveryRecord(made: made, machine: machine ?? local.machine ?? "")
+        local.ownRecoveryKeys.insert(key.id)
     }
 }

@@ -1,38 +1,83 @@
+import JSONText
 import OneTimeCodes
-import Platform
 import Time
 
 extension OpenVault {
-    /// Adds what a backup has and the vault lacks, and removes nothing. Returns the accounts that came back.
-    package func recover(from backup: Vault) throws -> [Entry] {
-        let others = file.backups.opened(with: key)
-        let ids = try update { editor in
-            let ids = editor.recover(from: backup)
-            editor.takeCountersAndRetiredKeys(from: others + [backup])
-            return Set(ids)
+    /// Nil if the vault has never had the file's passphrase.
+    package func open(_ other: SealedVault) -> KeyedVault? { other.open(withKeyFrom: saved.state.ring) }
+
+    /// Whether the backup was written after a `passwd` that this vault file knows nothing of.
+    package func predates(_ backup: KeyedVault) -> Bool {
+        !saved.state.ring.holds(backup.key) && saved.state.ring.order(of: backup.ring) == .later
+    }
+
+    /// Adds what a backup has and the vault lacks, and returns the accounts that came back.
+    ///
+    /// It removes nothing, unless the vault `predates` the backup. It then catches up with it, passphrase and all.
+    package func restore(from backup: KeyedVault) throws -> [Entry] {
+        let before = Set(contents.entries.map(\.id))
+
+        try transact { exchange in
+            if predates(backup) {
+                exchange.state.admit(backup)
+                exchange.state.ring.learn(from: backup.ring)
+                exchange.state.vault.merge(backup.vault)
+            }
+
+            var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)
+            editor.addMissing(from: backup.vault)
+            editor.takeCounters(from: file.backups.opened(with: exchange.state.ring) + [backup.vault])
+            exchange.state.vault = editor.vault
         }
-        return contents.entries.filter { ids.contains($0.id) }
+        return contents.entries.filter { !before.contains($0.id) }
+    }
+}
+
+extension VaultFile {
+    /// Puts a backup in the place of a missing or damaged vault. Returns where a damaged one was moved to.
+    package func rebuild(from backup: KeyedVault) throws -> (vault: OpenVault, setAside: String?) {
+        let others = backups.opened(with: backup.ring)
+        var editor = VaultEditor(backup.vault, at: clock.sinceEpoch)
+        editor.takeCounters(from: others)
+
+        // An interrupted command can have left this backup with a secret or a way in that a newer one has dropped.
+        var state = KeyedVault(vault: editor.vault, ring: backup.ring)
+        if let newest = backups.all.first.flatMap({ try? $0.read().open(with: backup.key) }) {
+            state.vault.forgetSecrets(purgedIn: newest.vault)
+            state.vault.recoveryKeys = state.vault.recoveryKeys.merged(with: newest.vault.recoveryKeys)
+            state.ring.learn(from: newest.ring)
+        }
+
+        return try withLock {
+            guard (try? read()) == nil else { throw VaultError.alreadyExists }
+            let setAside = exists ? try moveAside(path, as: "damaged") : nil
+            return (try OpenVault(committing: Exchange(file: self, saved: nil, state: state)), setAside)
+        }
+    }
+}
+
+extension Backups {
+    fileprivate func opened(with ring: KeyRing) -> [Vault] {
+        all.compactMap { (try? $0.read())?.open(withKeyFrom: ring)?.vault }
     }
 }
 
 extension VaultEditor {
-    fileprivate mutating func recover(from backup: Vault) -> [String] {
+    fileprivate mutating func addMissing(from backup: Vault) {
         vault.collection = vault.collection.merged(with: backup.collection)
         vault.settings.merge(backup.settings) { present, _ in present }
 
         let present = contents.entries
         let presentIDs = Set(present.map(\.id))
-        let missing = Contents(backup).entries.filter { !presentIDs.contains($0.id) }
-
         var labels = LabelSet(of: present)
-        for entry in missing {
+
+        for entry in Contents(backup).entries where !presentIDs.contains(entry.id) {
             takeRecord(entry.id, from: backup)
 
             // An account that is in use keeps its label, or the same words would start giving another's codes.
             let label = labels.claim(vault.records[entry.id]?.account?.label ?? entry.label)
             edit(entry.id, setting: Fields.label, to: label)
         }
-        return missing.map(\.id)
     }
 
     /// Only if the vault has no account by that id, as after a purge. What it knows of the counter and edits stays.
@@ -45,26 +90,10 @@ extension VaultEditor {
         vault.records[id] = record
     }
 
-    /// Takes from other backups all that must never go back, whichever of them was chosen.
-    fileprivate mutating func takeCountersAndRetiredKeys(from others: [Vault]) {
+    /// A counter must never go back, whichever backup was chosen. One whose account is missing is kept for its return.
+    fileprivate mutating func takeCounters(from others: [Vault]) {
         for other in others {
-            for (id, record) in other.records where vault.records[id] != nil {
-                raiseCounter(of: id, to: record.counter)
-            }
-            vault.retiredKeys.formUnion(other.retiredKeys)
-        }
-    }
-}
-
-extension VaultFile {
-    /// Puts a backup in the place of a missing or damaged vault. Returns where a damaged one was moved to.
-    package func rebuild(from backup: Vault, key: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
-        var editor = VaultEditor(backup, at: clock.sinceEpoch)
-        editor.takeCountersAndRetiredKeys(from: backups.opened(with: key))
-        return try withLock {
-            guard (try? read()) == nil else { throw VaultError.alreadyExists }
-            let setAside = exists ? try moveAside(path, as: "damaged") : nil
-            return (try writeFirst(editor.vault, key: key), setAside)
+            for (id, record) in other.records { raiseCounter(of: id, to: record.counter) }
         }
     }
 }

@@ -30,23 +30,35 @@ package struct VaultFile: Sendable {
 
     package func read() throws -> SealedVault { try files.readSealed(path) }
 
-    /// Writes a first vault, never over an existing file.
-    package func create(_ vault: Vault = Vault(), key: VaultKey) throws -> OpenVault {
-        do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.harmless)") }
+    /// Writes an empty vault, never over an existing file.
+    package func create(key: VaultKey) throws -> OpenVault {
+        try create(KeyedVault(vault: Vault(), ring: KeyRing(key)))
+    }
+
+    func create(_ state: KeyedVault) throws -> OpenVault {
+        try makeFolder()
         return try withLock {
             guard !exists else { throw VaultError.alreadyExists }
 
-            // A lost vault's backups would otherwise be pushed out by the new one's.
-            let earlier = backups.all.isEmpty ? nil : try moveAside(backups.folder, as: "earlier")
-            let open = try writeFirst(vault.shared, key: key)
-            if let earlier {
-                open.warnings.append(
-                    Failure(
-                        "an earlier vault's backups are now in \(earlier.harmless)",
-                        remedy: "`checkem import` reads them"))
-            }
-            return open
+            let warnings = try setEarlierBackupsAside()
+            let vault = try OpenVault(committing: Exchange(file: self, saved: nil, state: state))
+            vault.warnings += warnings
+            return vault
         }
+    }
+
+    func makeFolder() throws(Failure) {
+        do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.harmless)") }
+    }
+
+    /// A lost vault's backups would otherwise be pushed out by the new one's. Returns what to tell the user.
+    func setEarlierBackupsAside() throws -> [Failure] {
+        guard !backups.all.isEmpty else { return [] }
+
+        let place = try moveAside(backups.folder, as: "earlier")
+        return [
+            Failure("an earlier vault's backups are now in \(place.harmless)", remedy: "`checkem import` reads them")
+        ]
     }
 
     func withLock<Value>(timeout: Duration = .seconds(30), _ body: () throws -> Value) throws -> Value {
@@ -60,22 +72,24 @@ package struct VaultFile: Sendable {
     }
 
     /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
-    func claimAsOwnCopy(_ vault: inout Vault) {
+    func claimAsOwnCopy(_ local: inout LocalState) {
         let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
         let place = (machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path
         let home = String(place.stableHash, radix: 16)
 
-        let hasName = BinaryText.hex.bytes(vault.local.copy)?.count == 8
-        if hasName, vault.local.home == home { return }
+        local.machine = ThisProcess.hostName
+        if Self.isCopyName(local.copy), local.home == home { return }
 
-        vault.local.home = home
-        vault.local.copy = BinaryText.hex.text(randomBytes(8))
+        local.home = home
+        local.takeNewName(Self.newCopyName())
     }
 
+    static func newCopyName() -> String { BinaryText.hex.text(randomBytes(8)) }
+
+    static func isCopyName(_ name: String) -> Bool { name.utf8.count == 16 && name.utf8.allSatisfy(\.isHexDigit) }
+
     /// The caller holds the lock.
-    func write(_ vault: inout Vault, key: VaultKey) throws -> SealedVault {
-        vault.local.written = clock.now
-        let sealed = SealedVault(sealing: vault, with: key)
+    func write(_ sealed: SealedVault) throws {
         do { try files.replace(path, with: sealed.bytes) } catch { throw unsaved(error) }
 
         do {
@@ -83,17 +97,6 @@ package struct VaultFile: Sendable {
         } catch {
             throw error.failure(to: "confirm that the change reached the disk, although it is in the vault")
         }
-        return sealed
-    }
-
-    /// The caller holds the lock, and has seen that there is no vault.
-    func writeFirst(_ vault: Vault, key: VaultKey) throws -> OpenVault {
-        var vault = vault
-        claimAsOwnCopy(&vault)
-        let revision = try write(&vault, key: key).revision
-        let open = OpenVault(file: self, key: key, vault: vault, revision: revision)
-        open.updateBackupsAndSyncFile()
-        return open
     }
 
     /// Renames something that is in the way but must not be lost, and returns its new path.
@@ -133,5 +136,10 @@ extension FileSystem {
             throw error.failure(to: "read \(path.harmless)")
         }
         return try SealedVault(bytes: bytes)
+    }
+
+    /// The revision that the file ends with, whether or not the rest of it is sound.
+    func revision(ofSealed path: String) -> String? {
+        (try? read(last: SealedVault.revisionSize, of: path)).map { BinaryText.hex.text($0) }
     }
 }

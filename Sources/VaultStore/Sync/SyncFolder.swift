@@ -1,17 +1,12 @@
+import Encodings
 import Failures
-import JSONText
 import Platform
 import Text
+import Time
 
 /// A folder that other machines see too. Each copy of the vault writes one file there, and reads the others.
 package struct SyncFolder: Sendable {
-    /// One copy's file in the folder.
-    package struct File: Sendable {
-        package let name: String
-        package let sealed: SealedVault
-    }
-
-    private static let suffix: String = ".checkem"
+    static let suffix: String = ".checkem"
     private static let largestFile: Int = 512 << 20
 
     package let path: String
@@ -24,60 +19,85 @@ package struct SyncFolder: Sendable {
 
     package var exists: Bool { files.status(path)?.kind == .folder }
 
-    static func fileName(ofCopy copy: String) -> String { copy + suffix }
+    package func read() throws(SyncProblem) -> FolderReading { try read(passingOver: [:]) }
 
-    /// The files that are whole, and the names of those that are half-copied, damaged or of a newer format.
-    package func read() throws -> (whole: [File], unusable: [String]) {
-        guard let names = try? files.calls.names(in: path) else {
-            throw Failure(
-                "the sync folder \(path.harmless) cannot be reached",
-                remedy: "your changes will follow when it is back; `checkem sync --off` stops syncing")
+    /// Of a file that is as it was last seen, only the end of its checksum is read.
+    func read(passingOver seen: [String: SyncState.SeenFile]) throws(SyncProblem) -> FolderReading {
+        let found = try names().map { name in
+            let path = path + "/" + name
+            let status = files.status(path)
+            let isUnchanged = seen[name].map { $0.revision == files.revision(ofSealed: path) } ?? false
+
+            return SyncFile(
+                name: name, modified: status.flatMap { Moment(validating: $0.modified) } ?? .epoch,
+                content: isUnchanged ? .unchanged : content(at: path, status: status))
         }
-
-        var whole = [File]()
-        var unusable = [String]()
-
-        for name in names where name.hasSuffix(Self.suffix) && !name.hasPrefix(".") {
-            let isSane = (files.status(path + "/" + name)?.size ?? 0) <= Self.largestFile
-            if isSane, let sealed = try? files.readSealed(path + "/" + name) {
-                whole.append(File(name: name, sealed: sealed))
-            } else {
-                unusable.append(name)
-            }
-        }
-        return (whole, unusable)
+        return FolderReading(folder: self, files: found)
     }
 
-    func sealed(named name: String) -> SealedVault? { try? files.readSealed(path + "/" + name) }
+    func names() throws(SyncProblem) -> [String] {
+        guard let names = try? files.calls.names(in: path) else { throw .unreachable(folder: path) }
+        return names.filter { $0.hasSuffix(Self.suffix) && !$0.hasPrefix(".") }
+    }
 
-    func write(_ sealed: SealedVault, named name: String) throws {
+    /// The files that are `replaced` go only once this one is safely there.
+    func write(_ sealed: SealedVault, named name: String, replacing replaced: [String]) throws(SyncProblem) {
         do {
             try files.replace(path + "/" + name, with: sealed.bytes)
             try files.flushFolder(path)
+            for old in replaced { try files.removeIfPresent(path + "/" + old) }
         } catch {
-            throw error.failure(to: "write to the sync folder \(path.harmless)")
+            throw .unwritable(error.failure(to: "write to the sync folder \(path.harmless)"))
+        }
+    }
+
+    private func content(at path: String, status: FileStatus?) -> SyncFile.Content {
+        guard let status, status.size <= Self.largestFile else { return .unreadable }
+
+        do {
+            return .sealed(try files.readSealed(path))
+        } catch VaultError.damaged, VaultError.notAVault {
+            return .broken
+        } catch {
+            return .unreadable
         }
     }
 }
 
-/// How one copy of the vault syncs.
-struct SyncState: Equatable, Sendable {
-    var folder: String
-    /// The key for this copy's file, when that is not the vault's own: the one of the vault that it joined.
-    var key: VaultKey?
-    /// The key that each file last opened with. A machine that has not heard of a new passphrase still uses the old.
-    var peerKeys: [String: VaultKey] = [:]
+/// The sync folder, as it was at one moment.
+package struct FolderReading: Sendable {
+    package let folder: SyncFolder
+    package let files: [SyncFile]
 
-    var json: JSON {
-        ["folder": .string(folder), "key": key?.json ?? .null, "peers": .object(peerKeys.mapValues(\.json))]
+    /// The files that are whole, the latest passphrase first.
+    package var sealed: [SealedVault] { files.compactMap(\.sealed).sorted { $0.rank > $1.rank } }
+}
+
+/// One file in the sync folder.
+package struct SyncFile: Sendable {
+    /// What came of reading it.
+    enum Content: Sendable {
+        case unchanged
+        case sealed(SealedVault)
+        /// Half-copied or damaged.
+        case broken
+        /// It may well be whole: the disk failed, or a newer checkem wrote it.
+        case unreadable
+    }
+
+    package let name: String
+    let modified: Moment
+    let content: Content
+
+    package var sealed: SealedVault? { if case .sealed(let sealed) = content { sealed } else { nil } }
+
+    /// False for the strays that people and sync tools leave, such as `copy of it.checkem`.
+    package var isNamedAsByCheckem: Bool {
+        name.cut(at: ".").map { VaultFile.isCopyName($0.before) && "." + $0.after == SyncFolder.suffix } ?? false
     }
 }
 
-extension SyncState: JSONRepresentable {
-    init?(json: JSON) {
-        guard let folder = json["folder"].string else { return nil }
-        self.init(
-            folder: folder, key: VaultKey(json: json["key"]),
-            peerKeys: json["peers"].object?.compactMapValues(VaultKey.init(json:)) ?? [:])
-    }
+extension SealedVault {
+    /// Greater for a later passphrase.
+    var rank: (Int, String) { (generation, recipe.id) }
 }

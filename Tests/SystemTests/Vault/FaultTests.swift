@@ -43,7 +43,7 @@ struct FaultTests {
     }
 
     private func backups(in home: Sandbox, key: VaultKey) throws -> [Vault] {
-        try home.vaultFile().backups.all.map { try $0.read().open(with: key) }
+        try home.vaultFile().backups.all.map { try $0.read().open(with: key).vault }
     }
 
     @Test func aSaveIsWrittenFlushedRenamedAndFlushedUnderALock() throws {
@@ -81,7 +81,7 @@ struct FaultTests {
             let vault = try home.openVault(key)
             vault.catchUp()
             #expect(vault.labels == ["doomed", "kept"])
-            for copy in try backups(in: home, key: key) + [home.openVault(key).vault] {
+            for copy in try backups(in: home, key: key) + [home.openVault(key).saved.state.vault] {
                 #expect(!copy.json.text.contains(text: String(utf8: BinaryText.hex.secretText(oldKey.bytes))))
             }
         }

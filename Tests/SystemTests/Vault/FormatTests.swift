@@ -13,7 +13,8 @@ struct FormatTests {
     private static let fixtures = Sandbox.project + "/Tests/Fixtures/format-1"
 
     private func sampleVault() throws -> Vault {
-        try #require(Vault(json: JSON(parsing: Samples.vaultDocument.utf8, secretKey: "secret")))
+        try #require(
+            Vault(json: JSON(parsing: Samples.vaultDocument.utf8, secretKey: "secret"), collection: StoredFinds()))
     }
 
     private func checksummed(_ body: some Collection<UInt8>) -> [UInt8] {
@@ -21,7 +22,7 @@ struct FormatTests {
     }
 
     @Test func everyTruncationAndFlippedByteIsDamage() throws {
-        let bytes = SealedVault(sealing: try sampleVault(), with: try .cheap()).bytes
+        let bytes = try SealedVault(sealing: sampleVault(), with: .cheap()).bytes
         for index in bytes.indices {
             var flipped = bytes
             flipped[index] ^= 1 << (index % 8)
@@ -32,7 +33,7 @@ struct FormatTests {
 
     @Test func tamperingIsRefusedEvenWithTheChecksumPutRight() throws {
         let key = try VaultKey.cheap()
-        let body = SealedVault(sealing: try sampleVault(), with: key).bytes.dropLast(32)
+        let body = try SealedVault(sealing: sampleVault(), with: key).bytes.dropLast(32)
         for index in body.indices {
             var tampered = body
             tampered[index] ^= 0x10
@@ -42,7 +43,7 @@ struct FormatTests {
 
     @Test(arguments: [(11, VaultError.newerFormat(version: 9)), (12, .unreasonableCost), (19, .unreasonableCost)])
     func theHeaderIsJudgedBeforeAnyWork(offset: Int, error: VaultError) throws {
-        var body = SealedVault(sealing: Vault(), with: try .cheap()).bytes.dropLast(32)
+        var body = try SealedVault(sealing: Vault(), with: .cheap()).bytes.dropLast(32)
         body[offset] = 9
         #expect(throws: error) { try SealedVault(bytes: checksummed(body)) }
     }
@@ -54,7 +55,7 @@ struct FormatTests {
         let vault = try home.openVault(key)
         #expect(vault.labels == ["Fern:ada"] && vault.contents.setAsideCount == 2)
         try vault.update { try $0.rename("a", to: Label(parsing: "Moss:bo")) }
-        let json = try home.openVault(key).vault.json
+        let json = try home.openVault(key).saved.state.vault.json
         #expect(
             json["future"]["a"] == .number("1.5") && json["local"]["later"] == true
                 && json["settings"]["option.later"] == [1, [1]])

@@ -18,7 +18,7 @@ struct SyncTests {
     }
 
     private func revisions() throws -> [String] {
-        try SyncFolder(path: folder, files: FileSystem()).read().whole.map(\.sealed.revision)
+        try laptop.home.syncFiles(in: folder).map(\.revision)
     }
 
     @Test func everythingFollowsAndOfflineChangesAllSurvive() throws {
@@ -96,7 +96,7 @@ struct SyncTests {
         #expect(try desktop.run("list").status == 3)
         try desktop.usePassphrase("new one")
         #expect(try desktop.labels() == laptop.labels())
-        let files = try SyncFolder(path: folder, files: FileSystem()).read().whole.map(\.sealed)
+        let files = try laptop.home.syncFiles(in: folder)
         let backups = try [laptop, desktop].flatMap { $0.home.vaultFile().backups.all }.map { try $0.read() }
         #expect((files + backups).allSatisfy { $0.recipe != oldKey.recipe })
     }
@@ -146,7 +146,7 @@ struct SyncTests {
         #expect(
             try desktop.ok("sync", "--file-passphrase-file", newFile).errors.contains(
                 text: "now opens with the new one"))
-        #expect(Set(try SyncFolder(path: folder, files: FileSystem()).read().whole.map(\.sealed.recipe)).count == 1)
+        #expect(Set(try laptop.home.syncFiles(in: folder).map(\.recipe)).count == 1)
     }
 
     @Test func aFolderThatDoesNotExistYetIsMade() throws {

@@ -1,0 +1,56 @@
+import OneTimeCodes
+import Text
+
+extension Vault {
+    /// How far another copy is believed.
+    enum Trust {
+        case full
+        /// Whoever knew a retired passphrase could have written it. It may remove an account but not purge one, and
+        /// has no say in the recovery keys.
+        case wary
+    }
+
+    /// Takes in another copy's changes.
+    mutating func merge(_ other: Vault, trust: Trust = .full) {
+        let before = records
+        mergeParts(of: trust == .full ? other : disarmed(other))
+        guard records != before else { return }
+
+        var editor = VaultEditor(self, at: .zero)
+        editor.collapseTwins()
+        self = editor.vault
+    }
+
+    func purgedIDs(since earlier: Vault) -> [String] {
+        records.filter { id, record in record.isPurged && earlier.records[id]?.isPurged != true }.map(\.key)
+    }
+
+    private func disarmed(_ other: Vault) -> Vault {
+        var other = other
+        other.recoveryKeys = [:]
+
+        // Where the secret has been purged here too, there is nothing left to protect.
+        for id in other.records.keys where records[id]?.isPurged != true { other.records[id]?.purged = [:] }
+        return other
+    }
+}
+
+extension VaultEditor {
+    /// The same key can reach the same label by a rename on one copy and an add on another. The lowest id stays.
+    fileprivate mutating func collapseTwins() {
+        let live = vault.records.compactMap { id, record in
+            record.isRemoved ? nil : record.account.map { (id: id, account: $0) }
+        }
+
+        for namesakes in Dictionary(grouping: live, by: \.account.label.text.folded).values where namesakes.count > 1 {
+            for twins in Dictionary(grouping: namesakes, by: { AccountRecord.id(of: $0.account) }).values {
+                guard let kept = twins.map(\.id).min() else { continue }
+
+                for twin in twins where twin.id != kept {
+                    raiseCounter(of: kept, to: twin.account.generator.counter ?? 0)
+                    remove(twin.id)
+                }
+            }
+        }
+    }
+}

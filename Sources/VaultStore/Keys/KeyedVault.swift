@@ -1,0 +1,40 @@
+/// All that one file holds: a document, and the passphrase keys that go with it.
+package struct KeyedVault: Equatable, Sendable {
+    package var vault: Vault
+    var ring: KeyRing
+
+    package var contents: Contents { Contents(vault) }
+    package var key: VaultKey { ring.key }
+
+    /// What the other machines are sent.
+    var shared: KeyedVault { KeyedVault(vault: vault.shared, ring: ring.forSyncFile) }
+
+    /// Takes in the key of a file whose passphrase the user has just given, which may replace this vault's own.
+    mutating func admit(_ other: KeyedVault) {
+        guard !ring.holds(other.key) else { return }
+
+        if ring.order(of: other.ring) == .later { withdrawHearsay(unknownTo: other.vault) }
+        ring.admit(other.ring)
+    }
+
+    /// Whether a secret or a way in has gone since then, so that older copies hold what they should not.
+    func hasShedSomething(since earlier: KeyedVault) -> Bool {
+        let hasLostRecoveryKey = earlier.vault.recoveryKeys.live.keys.contains { vault.recoveryKeys.live[$0] == nil }
+        return key != earlier.key || hasLostRecoveryKey || !vault.purgedIDs(since: earlier.vault).isEmpty
+    }
+
+    /// What came from the folder under the old passphrase may have come from a thief, and must not be passed on under
+    /// the new one. An honest machine sends it again once it has the new passphrase too.
+    private mutating func withdrawHearsay(unknownTo other: Vault) {
+        let ownKeys = vault.local.ownRecoveryKeys
+        vault.recoveryKeys = vault.recoveryKeys.filter { id, record in
+            record.isRetired || ownKeys.contains(id) || other.recoveryKeys[id] != nil
+        }
+
+        let ownPurges = vault.local.ownPurges
+        for id in vault.records.keys where !ownPurges.contains(id) {
+            let known = other.records[id]?.purged ?? [:]
+            if !known.covers(vault.records[id]?.purged ?? [:]) { vault.records[id]?.purged = known }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+import JSONText
+
+extension SealedVault {
+    /// Format 1 kept its other keys inside the document. They move to the ring, where no recovery key can reach them.
+    func openFormat1(_ box: ArraySlice<UInt8>, with key: VaultKey) throws(VaultError) -> KeyedVault {
+        let header = bytes[..<(box.startIndex + Sodium.nonceSize)]
+        guard let text = Sodium.open(box: box, authenticating: header, key: key.bytes) else { throw .wrongPassphrase }
+
+        guard let json = try? JSON(confidential: text), let finds = json["collection"].members({ $0 }),
+            var vault = Vault(json: json, collection: StoredFinds(finds))
+        else { throw .damaged }
+
+        let local = json["local"]
+        let joined = VaultKey(json: local["sync"]["key"])
+        let others = local["formerKeys"].elements + (local["sync"]["peers"].object ?? [:]).values
+        let ring = KeyRing(
+            key, others: (others.map(VaultKey.init(json:)) + [joined]).compactMap { $0 },
+            retiredIDs: json["retiredKeys"].strings, joinedID: joined?.id)
+
+        vault.local = Self.localState(fromFormat1: local)
+        return KeyedVault(vault: vault, ring: ring)
+    }
+
+    private static func localState(fromFormat1 json: JSON) -> LocalState {
+        let replaced = ["sync", "formerKeys", "formerSyncFolder"]
+        let kept = (json.object ?? [:]).filter { !replaced.contains($0.key) }
+
+        var local = LocalState(record: Record(json: .object(kept)) ?? Record())
+        local.sync(with: json["formerSyncFolder"].string)
+        local.sync(with: json["sync"]["folder"].string)
+        return local
+    }
+}

@@ -1,0 +1,63 @@
+import Failures
+import Platform
+
+extension Backups {
+    /// What has to be done with one backup.
+    private enum Need {
+        case nothing
+        case rewriting(Vault)
+        /// It is no use as a backup, yet most of it may still be readable with an old key.
+        case deleting
+        /// There is no key for it.
+        case naming
+    }
+
+    /// Gives every backup the vault's present ways in, and takes the purged secrets out. Returns those it had no key for.
+    ///
+    /// Unless it `isUrgent`, it is only looking for unfinished work, and leaves everything alone if there is none.
+    func scrub(toMatch current: KeyedVault, isUrgent: Bool, recoveryKey: RecoveryKey?) throws -> [String] {
+        do {
+            let needs = try list().map { (path: $0.path, need: try need(of: $0, toMatch: current, recoveryKey)) }
+            let stale = needs.compactMap { path, need in
+                if case .rewriting(let vault) = need { (path: path, vault: vault) } else { nil }
+            }
+            guard isUrgent || !stale.isEmpty else { return [] }
+
+            for case (let path, .deleting) in needs { try files.removeIfPresent(path) }
+            for (path, vault) in stale.reversed() {
+                try write(SealedVault(sealing: KeyedVault(vault: vault, ring: current.ring)), to: path)
+            }
+            return needs.compactMap { path, need in if case .naming = need { path } else { nil } }
+        } catch {
+            let reason = Failure(reporting: error).problem
+            throw Failure(
+                "the backups may still hold an old way in or a purged secret, as they cannot be rewritten: \(reason)",
+                remedy: "the next command that opens the vault tries again")
+        }
+    }
+
+    private func need(of backup: Backup, toMatch current: KeyedVault, _ recoveryKey: RecoveryKey?) throws -> Need {
+        let sealed: SealedVault
+        do {
+            sealed = try backup.read()
+        } catch VaultError.damaged, VaultError.notAVault {
+            return .deleting
+        } catch is VaultError {
+            return .naming
+        }
+
+        let opened = sealed.open(withKeyFrom: current.ring)?.vault ?? recoveryKey.flatMap { try? sealed.open(with: $0) }
+        guard let old = opened else { return .naming }
+
+        var vault = old
+        vault.forgetSecrets(purgedIn: current.vault)
+        vault.recoveryKeys = current.vault.recoveryKeys
+        return vault == old && sealed.recipe == current.key.recipe ? .nothing : .rewriting(vault)
+    }
+}
+
+extension Vault {
+    mutating func forgetSecrets(purgedIn later: Vault) {
+        for (id, record) in later.records where record.isPurged && records[id]?.origin != nil { records[id] = record }
+    }
+}

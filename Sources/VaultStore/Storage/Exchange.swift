@@ -1,0 +1,145 @@
+import Failures
+import Text
+import Time
+
+/// One round of bringing the vault, its backups and the sync folder into step: read and merge, then `commit`.
+struct Exchange {
+    let file: VaultFile
+    /// What the vault file holds. Nil when it is being made anew.
+    let saved: SavedVault?
+    /// The vault before anything was merged.
+    let start: KeyedVault
+    /// The vault before the user's change.
+    private(set) var merged: KeyedVault
+    var state: KeyedVault
+    /// Opens the backups, when the passphrase that they are under has been forgotten.
+    var recoveryKey: RecoveryKey?
+
+    private(set) var newestBackup: Backups.Newest = .none
+    /// Nil unless the folder can be used.
+    private(set) var folder: (reading: FolderReading, plan: SyncPlan)?
+    var report: SyncReport = SyncReport()
+    var warnings: [Failure] = []
+
+    /// The folder is read unless a `reading` is given. `keys` are those whose passphrases the user has just typed.
+    init(file: VaultFile, saved: SavedVault?, state: KeyedVault, reading: FolderReading? = nil, keys: [VaultKey] = []) {
+        self.file = file
+        self.saved = saved
+        self.state = state
+        start = state
+        merged = state
+
+        file.claimAsOwnCopy(&self.state.vault.local)
+        mergeNewestBackup()
+        do { try mergeFolder(reading, keys: keys) } catch { report.problems.append(error) }
+
+        merged = self.state
+        if saved != nil { announceRecoveryKeys() }
+    }
+
+    /// For a command that changes nothing itself. Format 1 is left alone until there is something real to write.
+    var isWorthWriting: Bool {
+        guard let saved else { return true }
+
+        let sync = state.vault.local.sync
+        if state.shared != saved.state.shared || (folder != nil && sync?.hasUnsentChanges == true) { return true }
+
+        switch newestBackup {
+        case .opened(let backup) where saved.sealed.isFormat1: return state.hasShedSomething(since: backup)
+        case .opened: return true
+        case .none, .same, .locked, .damaged: return !saved.sealed.isFormat1 && sync != saved.state.vault.local.sync
+        }
+    }
+
+    /// One that is above every passphrase in sight, so that the new one replaces them all.
+    var nextGeneration: Int {
+        let others = (folder?.reading.sealed ?? []) + [newestBackup.lockedFile].compactMap { $0 }
+        return Self.generation(after: state.ring.generation, and: others, at: file.clock.sinceEpoch)
+    }
+
+    /// Anyone can write a header, so one that leaves no room to count on is not followed.
+    static func generation(after own: Int, and others: [SealedVault], at sinceEpoch: Duration) -> Int {
+        let believable = others.map(\.generation).filter { $0 < (1 << 53) }
+        return max(sinceEpoch.wholeMilliseconds, own + 1, (believable.max() ?? 0) + 1)
+    }
+
+    private mutating func mergeNewestBackup() {
+        newestBackup = file.backups.newest(beside: saved?.sealed, ring: state.ring)
+        guard saved != nil else { return }
+
+        switch newestBackup {
+        case .opened(let backup):
+            let before = state.vault
+            let isLive = state.ring.isLive(backup.key.id)
+            if isLive { state.ring.learn(from: backup.ring) }
+            state.vault.merge(backup.vault, trust: isLive ? .full : .wary)
+            guard state.vault != before else { return }
+
+            warnings.append(
+                Failure(
+                    "the vault file was older than its newest backup, and has been brought up to date, HOTP counters too",
+                    remedy: "to take an account from an old copy, use `checkem import` on it"))
+        case .locked:
+            warnings.append(
+                Failure(
+                    "the newest backup is under another passphrase, so this vault file may be old, and repeat HOTP codes",
+                    remedy: "`checkem backups restore 1` brings it up to date"))
+        case .none, .same, .damaged:
+            break
+        }
+    }
+
+    private mutating func mergeFolder(_ given: FolderReading?, keys: [VaultKey]) throws(SyncProblem) {
+        guard let sync = state.vault.local.sync else { return }
+
+        let reading: FolderReading
+        if let given {
+            reading = given
+        } else {
+            reading = try SyncFolder(path: sync.folder, files: file.files).read(passingOver: sync.files)
+        }
+        guard !reading.files.isEmpty || sync.files.isEmpty else { throw .emptied(folder: sync.folder) }
+
+        let plan = SyncPlan(state, sync: sync, files: reading.files, given: keys, spareName: VaultFile.newCopyName())
+        folder = (reading, plan)
+        state = plan.state
+        report = plan.report
+
+        for name in plan.unheededFiles {
+            warnings.append(
+                Failure(
+                    "\(name.harmless) replaces or removes your recovery key, but under an old passphrase, so it still works",
+                    remedy: "if that was you, run `checkem sync` on that machine; if not, delete the file"))
+        }
+    }
+
+    /// A way in never comes or goes in silence.
+    private mutating func announceRecoveryKeys() {
+        let before = start.vault.recoveryKeys.live
+        let after = state.vault.recoveryKeys.live
+        let describe = { [now = file.clock.now] (record: RecoveryRecord) in record.description(now: now) }
+
+        for (id, record) in after.inOrder where before[id] == nil {
+            warnings.append(
+                Failure(
+                    "\(describe(record)) now opens this vault too",
+                    remedy: "if you did not make it, run `checkem passwd` and then `checkem recovery new`"))
+        }
+        for (id, record) in before.inOrder where after[id] == nil {
+            let remedy = after.isEmpty ? "it has no recovery key now; `checkem recovery new` makes one" : nil
+            warnings.append(Failure("\(describe(record)) no longer opens this vault", remedy: remedy))
+        }
+    }
+}
+
+/// A vault file's bytes, and what they hold.
+struct SavedVault {
+    let sealed: SealedVault
+    let state: KeyedVault
+}
+
+extension RecoveryRecord {
+    package func description(now: Moment) -> String {
+        "the recovery key made on \(machine.harmless) on \(TimeText.dateAndClock(made, now: now))"
+    }
+}

@@ -1,0 +1,104 @@
+import Failures
+import Text
+import Time
+
+/// All that a recovery key opens: the vault, or else a backup, and the files in the sync folder.
+package struct Rescue {
+    private let file: VaultFile
+    private let key: RecoveryKey
+    private let namedFolder: SyncFolder?
+    private var vault: Vault = Vault()
+    /// The files that have been opened, the most recent first.
+    private var sources: [SealedVault] = []
+    private var reading: FolderReading?
+    private var isFromFolderAlone: Bool = true
+
+    /// `folder` is the one that the user named. With none, it is the one that the vault syncs with, if any.
+    package init(_ file: VaultFile, key: RecoveryKey, folder: SyncFolder?) throws {
+        self.file = file
+        self.key = key
+        namedFolder = folder
+
+        try openOwnFiles()
+        try openFolder()
+        guard sources.isEmpty else { return }
+
+        let isAnythingThere = file.backups.newestIntact != nil || reading?.sealed.isEmpty == false
+        if isAnythingThere { throw VaultError.wrongRecoveryKey }
+        guard let folder else { throw file.exists ? VaultError.damaged : .missing }
+        throw Failure(
+            "there is no vault here, and none in \(folder.path.harmless)",
+            remedy: "check the path, or wait for the other machine's file to arrive")
+    }
+
+    /// What one guess at the forgotten passphrase cost.
+    package var kibibytes: Int { sources.first?.recipe.kibibytes ?? 0 }
+
+    /// Writes the vault under a new passphrase, as `passwd` would. Returns where a damaged one was moved to.
+    package func finish(with newKey: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
+        try file.makeFolder()
+        return try file.withLock {
+            // Typing a passphrase takes time, in which anything may have been written.
+            try Rescue(file, key: key, folder: namedFolder).write(under: newKey)
+        }
+    }
+
+    private func write(under newKey: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
+        let isDamaged = file.exists && (try? file.read()) == nil
+        let setAside = isDamaged ? try file.moveAside(file.path, as: "damaged") : nil
+        let warnings = isFromFolderAlone ? try file.setEarlierBackupsAside() : []
+
+        let others = sources + (reading?.sealed ?? [])
+        let generation = Exchange.generation(after: 0, and: others, at: file.clock.sinceEpoch)
+        let state = KeyedVault(vault: vault, ring: KeyRing(newKey, generation: generation))
+
+        var exchange = Exchange(file: file, saved: nil, state: state, reading: reading)
+        exchange.recoveryKey = key
+        exchange.warnings += warnings
+        return (try OpenVault(committing: exchange), setAside)
+    }
+
+    /// A sound vault is never written over unless the key opens it.
+    private mutating func openOwnFiles() throws {
+        do {
+            let sealed = try file.read()
+            take(try sealed.open(with: key), from: sealed)
+        } catch let error as VaultError where error.callsForBackup {}
+
+        for backup in file.backups.all {
+            guard let sealed = try? backup.read(), let saved = try? sealed.open(with: key) else { continue }
+            return take(saved, from: sealed)
+        }
+    }
+
+    private mutating func take(_ own: Vault, from sealed: SealedVault) {
+        if sources.isEmpty { vault = own } else { vault.merge(own) }
+        vault.local.ownRecoveryKeys.insert(key.id)
+        sources.append(sealed)
+        isFromFolderAlone = false
+    }
+
+    private mutating func openFolder() throws {
+        if let namedFolder { vault.local.sync(with: namedFolder.path) }
+        guard var sync = vault.local.sync else { return }
+
+        let folder = SyncFolder(path: sync.folder, files: file.files)
+        reading = namedFolder == nil ? try? folder.read() : try folder.read()
+
+        for syncFile in reading?.files ?? [] {
+            guard let sealed = syncFile.sealed, let other = try? sealed.open(with: key) else { continue }
+
+            // Whoever had an old copy knows the key's public half, and could have made this file.
+            vault.merge(other, trust: .wary)
+            vault.recoveryKeys = vault.recoveryKeys.merged(with: other.recoveryKeys.retired.filter { $0.key != key.id })
+            if vault.recoveryKeys[key.id] == nil {
+                let record = other.recoveryKeys[key.id]
+                vault.keep(key, made: record?.made ?? file.clock.now, on: record?.machine)
+            }
+
+            sync.files[syncFile.name] = SyncState.SeenFile(sealed, holding: other)
+            sources.append(sealed)
+        }
+        vault.local.sync = sync
+    }
+}

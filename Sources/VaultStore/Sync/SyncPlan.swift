@@ -1,0 +1,148 @@
+import Time
+
+/// What a copy of the vault becomes on meeting the sync folder. It reads no clock and touches no file.
+struct SyncPlan {
+    private(set) var state: KeyedVault
+    private(set) var report: SyncReport = SyncReport()
+    /// Files under this copy's former names that have been merged, and so can go.
+    private(set) var replacedFiles: [String] = []
+    /// Files under a retired passphrase that have retired a recovery key which is still live here.
+    private(set) var unheededFiles: [String] = []
+
+    private let files: [SyncFile]
+    private var sync: SyncState
+    private var opened: [String: KeyedVault] = [:]
+
+    /// `given` are keys whose passphrases the user has just typed. `spareName` serves if this copy needs a new one.
+    init(_ state: KeyedVault, sync: SyncState, files: [SyncFile], given: [VaultKey], spareName: String) {
+        self.state = state
+        self.sync = sync
+        self.files = files
+
+        admit(given)
+        openFiles()
+        mergeFiles()
+        checkOwnFile(spareName: spareName)
+        describeFiles()
+
+        report.hasAdoptedPassphrase = self.state.key != state.key
+        self.state.vault.local.sync = self.sync
+    }
+
+    func files(thatAre standing: SyncReport.Standing) -> [SyncFile] {
+        files.filter { self.standing(of: $0) == standing }
+    }
+
+    private mutating func admit(_ given: [VaultKey]) {
+        for sealed in files.compactMap(\.sealed).sorted(by: { $0.rank > $1.rank }) {
+            guard let key = given.first(where: { $0.recipe == sealed.recipe }), !state.ring.holds(key),
+                let other = try? sealed.open(with: key)
+            else { continue }
+            state.admit(other)
+        }
+    }
+
+    /// One file can bring the key to another, so it goes round until no more open.
+    private mutating func openFiles() {
+        var heldCount = 0
+        while heldCount < state.ring.heldIDs.count {
+            heldCount = state.ring.heldIDs.count
+
+            for file in files where !isTakenIn(file) {
+                guard let other = file.sealed?.open(withKeyFrom: state.ring) else { continue }
+
+                opened[file.name] = other
+                if state.ring.isLive(other.key.id) { state.ring.learn(from: other.ring) }
+            }
+        }
+    }
+
+    private mutating func mergeFiles() {
+        // A locked file may be the news that this passphrase is retired. Until that is settled, no file is believed in
+        // full, and each is left to be read again.
+        let isInDoubt = !files(thatAre: .locked).isEmpty
+
+        for file in files {
+            guard let other = opened[file.name], let sealed = file.sealed else { continue }
+
+            let isLive = state.ring.isLive(other.key.id)
+            state.vault.merge(other.vault, trust: isLive && !isInDoubt ? .full : .wary)
+            if isLive && isInDoubt && file.name != ownName { continue }
+            sync.files[file.name] = SyncState.SeenFile(sealed, holding: other.vault)
+        }
+
+        let live = state.vault.recoveryKeys.live
+        unheededFiles = opened.filter { _, other in
+            !state.ring.isLive(other.key.id) && other.vault.recoveryKeys.retired.keys.contains { live[$0] != nil }
+        }.keys.sorted()
+        sync.files = sync.files.filter { name, _ in !unheededFiles.contains(name) && files.contains { $0.name == name }
+        }
+    }
+
+    private mutating func checkOwnFile(spareName: String) {
+        if let own = files.first(where: { $0.name == ownName }) {
+            if let earlier = opened[own.name] {
+                sync.hasUnsentChanges = earlier.shared != state.shared
+            } else if case .broken = own.content {
+                sync.hasUnsentChanges = true
+            } else if !isTakenIn(own) {
+                // After an old vault file has been put back, it can hold what no other file does.
+                sync.formerFiles.insert(own.name)
+                state.vault.local.copy = spareName
+            }
+        }
+
+        let former = files.filter { sync.formerFiles.contains($0.name) }
+        replacedFiles = former.filter(isMerged).map(\.name)
+        sync.formerFiles = Set(former.map(\.name)).subtracting(replacedFiles)
+        if !replacedFiles.isEmpty || !files.contains(where: { $0.name == ownName }) { sync.hasUnsentChanges = true }
+    }
+
+    private mutating func describeFiles() {
+        for file in files where file.name != ownName && !replacedFiles.contains(file.name) {
+            let standing = standing(of: file)
+            let local = opened[file.name]?.vault.local
+            let seen = sync.files[file.name]
+            let written = local?.written ?? (isMerged(file) ? seen?.written : nil)
+            report.machines.append(
+                SyncReport.Machine(
+                    file: file.name, name: local?.machine ?? seen?.machine, written: written ?? file.modified,
+                    standing: standing))
+
+            switch standing {
+            case .locked: report.problems.append(.locked(file: file.name))
+            case .outdated: report.problems.append(.outdated(file: file.name))
+            case .unusable where file.isNamedAsByCheckem: report.problems.append(.unusable(file: file.name))
+            case .unusable, .own, .merged, .onFormat1, .underOldPassphrase: break
+            }
+        }
+        if !state.ring.isLive(state.key.id) { report.problems.append(.ownPassphraseRetired) }
+    }
+
+    private func standing(of file: SyncFile) -> SyncReport.Standing {
+        guard let sealed = file.sealed else { return isMerged(file) ? .merged : .unusable }
+
+        let id = sealed.recipe.id
+        if isTakenIn(file) {
+            if sealed.isFormat1 { return .onFormat1 }
+            return state.ring.isLive(id) ? .merged : .underOldPassphrase
+        }
+
+        let order = state.ring.order(ofKey: id, generation: sealed.generation)
+        if order != .later, state.ring.key(withID: id) != nil { return .unusable }
+        return order == .earlier ? .outdated : .locked
+    }
+
+    private var ownName: String { state.vault.local.syncFileName }
+
+    private func isTakenIn(_ file: SyncFile) -> Bool { opened[file.name] != nil || isMerged(file) }
+
+    /// Whether the vault has all that it will ever take from the file as it is now.
+    private func isMerged(_ file: SyncFile) -> Bool {
+        switch file.content {
+        case .unchanged: true
+        case .sealed(let sealed): sync.files[file.name]?.revision == sealed.revision
+        case .broken, .unreadable: false
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import Failures
+import Text
+
+/// Why a machine is not sending or not receiving. Each has a remedy that the model test carries out.
+package enum SyncProblem: Reportable, Equatable {
+    case unreachable(folder: String)
+    /// As the mount point of an absent disk looks.
+    case emptied(folder: String)
+    case unwritable(Failure)
+    case locked(file: String)
+    case outdated(file: String)
+    case unusable(file: String)
+    /// Only a change of passphrase by checkem 1.0.0 can lead to this.
+    case ownPassphraseRetired
+
+    package var report: Failure {
+        switch self {
+        case .unreachable(let folder):
+            Failure(
+                "the sync folder \(folder.harmless) cannot be reached",
+                remedy: "your changes will follow when it is back; `checkem sync --off` stops syncing")
+        case .emptied(let folder):
+            Failure(
+                "the sync folder \(folder.harmless) has lost every file, so nothing is sent or received",
+                remedy:
+                    "if its disk is not mounted, mount it; to start it afresh, name it again with `checkem sync FOLDER`"
+            )
+        case .unwritable(let failure):
+            failure
+        case .locked(let file):
+            Failure(
+                "another machine syncs under a different passphrase, so its changes are not coming in: \(file.harmless)",
+                remedy: "run `checkem sync` to enter it once, or delete that file if no machine of yours writes it")
+        case .outdated(let file):
+            Failure(
+                "a machine still syncs under an old passphrase, so its changes are not coming in: \(file.harmless)",
+                remedy: """
+                    run `checkem sync` on that machine, and give it this one's passphrase; if it is gone for good, \
+                    `checkem import` can read its file, which you can then delete
+                    """)
+        case .unusable(let file):
+            Failure(
+                "\(file.harmless) in the sync folder is half-copied, damaged or from a newer checkem",
+                remedy: "it will be read when it is whole; `checkem sync` on its machine writes it again")
+        case .ownPassphraseRetired:
+            Failure(
+                "another machine has retired this vault's passphrase", remedy: "choose a new one with `checkem passwd`")
+        }
+    }
+}

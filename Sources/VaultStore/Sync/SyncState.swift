@@ -1,0 +1,76 @@
+import JSONText
+import Time
+
+/// What one copy of the vault remembers about its sync folder.
+struct SyncState: Equatable, Sendable {
+    /// A file as it was when it was last merged or written.
+    struct SeenFile: Equatable, Sendable {
+        let revision: String
+        /// Nil for format 1, which does not say.
+        let machine: String?
+        let written: Moment?
+    }
+
+    let folder: String
+    /// By name, this copy's own included.
+    var files: [String: SeenFile] = [:]
+    var hasUnsentChanges: Bool = true
+    /// The names that this copy has written under before.
+    var formerFiles: Set<String> = []
+}
+
+extension SyncState: JSONRepresentable {
+    /// Its members in JSON.
+    private enum Key {
+        static let folder: Member<String> = .string("folder")
+        static let files: Member<[String: SeenFile]> = Member(
+            "files", read: { $0.object?.compactMapValues(SeenFile.init(json:)) },
+            write: { .object($0.mapValues(\.json)) })
+        static let hasUnsentChanges: Member<Bool> = .flag("unsent")
+        static let formerFiles: Member<[String]> = .strings("formerFiles")
+    }
+
+    init?(json: JSON) {
+        guard let record = Record(json: json), let folder = record[Key.folder] else { return nil }
+
+        self.folder = folder
+        files = record[Key.files] ?? [:]
+        hasUnsentChanges = record[Key.hasUnsentChanges] ?? true
+        formerFiles = Set(record[Key.formerFiles] ?? [])
+    }
+
+    var json: JSON {
+        var record = Record()
+        record[Key.folder] = folder
+        record[Key.files] = files
+        record[Key.hasUnsentChanges] = hasUnsentChanges
+        record[Key.formerFiles] = formerFiles.sorted()
+        return record.json
+    }
+}
+
+extension SyncState.SeenFile: JSONRepresentable {
+    /// Its members in JSON.
+    private enum Key {
+        static let revision: Member<String> = .string("revision")
+        static let machine: Member<String> = .string("machine")
+        static let written: Member<Moment> = .moment("written")
+    }
+
+    init(_ sealed: SealedVault, holding vault: Vault) {
+        self.init(revision: sealed.revision, machine: vault.local.machine, written: vault.local.written)
+    }
+
+    init?(json: JSON) {
+        guard let record = Record(json: json), let revision = record[Key.revision] else { return nil }
+        self.init(revision: revision, machine: record[Key.machine], written: record[Key.written])
+    }
+
+    var json: JSON {
+        var record = Record()
+        record[Key.revision] = revision
+        record[Key.machine] = machine
+        record[Key.written] = written
+        return record.json
+    }
+}
