@@ -13,6 +13,7 @@ struct LocalState: Equatable, Sendable {
         static let formerSyncFolders: Member<[String]> = .strings("formerSyncFolders")
         static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
         static let ownPurges: Member<[String]> = .strings("ownPurges")
+        static let mergedRevisions: Member<[String]> = .strings("merged")
         static let written: Member<Moment> = .moment("written")
     }
 
@@ -58,6 +59,12 @@ struct LocalState: Equatable, Sendable {
     var ownPurges: Set<String> {
         get { Set(record[Key.ownPurges] ?? []) }
         set { record[Key.ownPurges] = newValue.sorted() }
+    }
+
+    /// In a sync file, the other files whose changes it includes.
+    var mergedRevisions: [String] {
+        get { record[Key.mergedRevisions] ?? [] }
+        set { record[Key.mergedRevisions] = newValue }
     }
 
     /// The time of the last write.

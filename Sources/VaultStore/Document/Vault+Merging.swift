@@ -21,6 +21,13 @@ extension Vault {
         self = editor.vault
     }
 
+    /// Also remembers what the user did on this machine.
+    mutating func merge(ownBackup backup: Vault) {
+        merge(backup)
+        if !backup.local.ownPurges.isEmpty { local.ownPurges.formUnion(backup.local.ownPurges) }
+        if !backup.local.ownRecoveryKeys.isEmpty { local.ownRecoveryKeys.formUnion(backup.local.ownRecoveryKeys) }
+    }
+
     func purgedIDs(since earlier: Vault) -> [String] {
         records.filter { id, record in record.isPurged && earlier.records[id]?.isPurged != true }.map(\.key)
     }

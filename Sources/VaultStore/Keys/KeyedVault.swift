@@ -17,6 +17,14 @@ package struct KeyedVault: Equatable, Sendable {
         ring.admit(other.ring)
     }
 
+    /// Takes in all that one of this copy's own backups knows.
+    mutating func catchUp(withBackup backup: KeyedVault) {
+        guard ring.isLive(backup.key.id) else { return vault.merge(backup.vault, trust: .wary) }
+
+        ring.learn(from: backup.ring)
+        vault.merge(ownBackup: backup.vault)
+    }
+
     /// Whether a secret or a way in has gone since then, so that older copies hold what they should not.
     func hasShedSomething(since earlier: KeyedVault) -> Bool {
         let hasLostRecoveryKey = earlier.vault.recoveryKeys.live.keys.contains { vault.recoveryKeys.live[$0] == nil }

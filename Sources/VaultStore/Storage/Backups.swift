@@ -56,12 +56,15 @@ package struct Backups: Sendable {
         }
     }
 
-    func newest(beside vault: SealedVault?, ring: KeyRing) -> Newest {
+    func newest(beside vault: SealedVault?, ring: KeyRing, recoveryKey: RecoveryKey?) -> Newest {
         guard let backups = try? list() else { return .damaged }
         guard let backup = backups.first else { return .none }
         if let vault, files.revision(ofSealed: backup.path) == vault.revision { return .same }
 
         guard let sealed = try? backup.read() else { return .damaged }
+        if let recovered = recoveryKey.flatMap({ try? sealed.open(with: $0) }) {
+            return .opened(KeyedVault(vault: recovered, ring: ring))
+        }
         return sealed.open(withKeyFrom: ring).map(Newest.opened) ?? .locked(sealed)
     }
 

@@ -33,6 +33,7 @@ extension Exchange {
         var shared = state.shared
         shared.vault.local.machine = state.vault.local.machine
         shared.vault.local.written = file.clock.now
+        shared.vault.local.mergedRevisions = sync.files.values.map(\.revision).sorted()
         let sealed = try SealedVault(sealing: shared)
 
         sync.files[state.vault.local.syncFileName] = SyncState.SeenFile(sealed, holding: shared.vault)
@@ -69,7 +70,8 @@ extension Exchange {
 
         do {
             // The newest backup is written last, so while it differs from the vault, the others may be unfinished too.
-            if hasShed || !newestBackup.isInStep || state.vault.recoveryKeys != start.vault.recoveryKeys {
+            let hasOtherKeys = state.ring != start.ring || state.vault.recoveryKeys != start.vault.recoveryKeys
+            if hasShed || hasOtherKeys || !newestBackup.isInStep {
                 untouched = try file.backups.scrub(toMatch: state, isUrgent: hasShed, recoveryKey: recoveryKey)
             }
             try file.backups.record(result, after: newestBackup.vault ?? (newestBackup.isInStep ? start.vault : nil))

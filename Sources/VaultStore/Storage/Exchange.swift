@@ -13,7 +13,7 @@ struct Exchange {
     private(set) var merged: KeyedVault
     var state: KeyedVault
     /// Opens the backups, when the passphrase that they are under has been forgotten.
-    var recoveryKey: RecoveryKey?
+    let recoveryKey: RecoveryKey?
 
     private(set) var newestBackup: Backups.Newest = .none
     /// Nil unless the folder can be used.
@@ -22,10 +22,14 @@ struct Exchange {
     var warnings: [Failure] = []
 
     /// The folder is read unless a `reading` is given. `keys` are those whose passphrases the user has just typed.
-    init(file: VaultFile, saved: SavedVault?, state: KeyedVault, reading: FolderReading? = nil, keys: [VaultKey] = []) {
+    init(
+        file: VaultFile, saved: SavedVault?, state: KeyedVault, reading: FolderReading? = nil, keys: [VaultKey] = [],
+        recoveryKey: RecoveryKey? = nil
+    ) {
         self.file = file
         self.saved = saved
         self.state = state
+        self.recoveryKey = recoveryKey
         start = state
         merged = state
 
@@ -64,15 +68,13 @@ struct Exchange {
     }
 
     private mutating func mergeNewestBackup() {
-        newestBackup = file.backups.newest(beside: saved?.sealed, ring: state.ring)
+        newestBackup = file.backups.newest(beside: saved?.sealed, ring: state.ring, recoveryKey: recoveryKey)
         guard saved != nil else { return }
 
         switch newestBackup {
         case .opened(let backup):
             let before = state.vault
-            let isLive = state.ring.isLive(backup.key.id)
-            if isLive { state.ring.learn(from: backup.ring) }
-            state.vault.merge(backup.vault, trust: isLive ? .full : .wary)
+            state.catchUp(withBackup: backup)
             guard state.vault != before else { return }
 
             warnings.append(

@@ -52,8 +52,7 @@ package struct Rescue {
         let generation = Exchange.generation(after: 0, and: others, at: file.clock.sinceEpoch)
         let state = KeyedVault(vault: vault, ring: KeyRing(newKey, generation: generation))
 
-        var exchange = Exchange(file: file, saved: nil, state: state, reading: reading)
-        exchange.recoveryKey = key
+        var exchange = Exchange(file: file, saved: nil, state: state, reading: reading, recoveryKey: key)
         exchange.warnings += warnings
         return (try OpenVault(committing: exchange), setAside)
     }
@@ -72,7 +71,7 @@ package struct Rescue {
     }
 
     private mutating func take(_ own: Vault, from sealed: SealedVault) {
-        if sources.isEmpty { vault = own } else { vault.merge(own) }
+        if sources.isEmpty { vault = own } else { vault.merge(ownBackup: own) }
         vault.local.ownRecoveryKeys.insert(key.id)
         sources.append(sealed)
         isFromFolderAlone = false

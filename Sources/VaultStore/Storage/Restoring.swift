@@ -20,8 +20,7 @@ extension OpenVault {
         try transact { exchange in
             if predates(backup) {
                 exchange.state.admit(backup)
-                exchange.state.ring.learn(from: backup.ring)
-                exchange.state.vault.merge(backup.vault)
+                exchange.state.catchUp(withBackup: backup)
             }
 
             var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)

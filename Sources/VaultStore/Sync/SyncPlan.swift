@@ -22,6 +22,7 @@ struct SyncPlan {
         admit(given)
         openFiles()
         mergeFiles()
+        noteRelayedFiles()
         checkOwnFile(spareName: spareName)
         describeFiles()
 
@@ -76,6 +77,18 @@ struct SyncPlan {
             !state.ring.isLive(other.key.id) && other.vault.recoveryKeys.retired.keys.contains { live[$0] != nil }
         }.keys.sorted()
         sync.files = sync.files.filter { name, _ in !unheededFiles.contains(name) && files.contains { $0.name == name }
+        }
+    }
+
+    /// A file under a forgotten passphrase holds nothing new once a machine that could read it has passed it on.
+    private mutating func noteRelayedFiles() {
+        let relayed = opened.values.filter { state.ring.isLive($0.key.id) }.flatMap(\.vault.local.mergedRevisions)
+
+        for file in files(thatAre: .outdated) {
+            guard let revision = file.sealed?.revision, relayed.contains(revision) else { continue }
+
+            let machine = sync.files[file.name]?.machine
+            sync.files[file.name] = SyncState.SeenFile(revision: revision, machine: machine, written: nil)
         }
     }
 
