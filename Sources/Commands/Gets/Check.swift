@@ -21,7 +21,8 @@ struct Check: Command {
 
     func run(_ call: Call) throws {
         let codes = try Self.codes(in: words)
-        let catalogue = knownCatalogue(call)
+        // The user's own patterns count too, if they can be had.
+        let catalogue = call.openVaultWithoutAsking()?.contents.catalogue ?? Catalogue()
 
         for code in codes {
             let matches = catalogue.byRarity.matching(code)
@@ -31,15 +32,6 @@ struct Check: Command {
                 call.console.print(verdictOn: code, matching: matches)
             }
         }
-    }
-
-    /// The user's own patterns too, if they can be had without asking for anything.
-    private func knownCatalogue(_ call: Call) -> Catalogue {
-        let opensQuietly =
-            call.session.contents != nil || call.passphraseFile != nil
-            || (try? call.place())?.agent.isUnlockedAnywhere == true
-        guard opensQuietly, let vault = try? call.openVault() else { return Catalogue() }
-        return vault.contents.catalogue
     }
 
     /// Up to ten digits are one code, however they are spaced. Past that, each code ends once it has six.

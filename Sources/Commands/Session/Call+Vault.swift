@@ -1,4 +1,5 @@
 import Failures
+import PromptAgent
 import VaultStore
 
 /// The ways in which a command gets at the vault.
@@ -21,6 +22,13 @@ extension Call {
         case .demo(let vault): vault
         case .locked, .open: try openStoredVault()
         }
+    }
+
+    /// Nil unless the key is at hand: in the session, in an agent, or by `--passphrase-file`.
+    func openVaultWithoutAsking() -> (any UnlockedVault)? {
+        let isAtHand =
+            session.contents != nil || passphraseFile != nil || (try? place())?.agent.isUnlockedAnywhere == true
+        return isAtHand ? try? openVault() : nil
     }
 
     /// Unlocks the vault if need be, and then lets `Housekeeping` catch up, which may write to it.

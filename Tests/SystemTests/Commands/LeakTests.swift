@@ -20,7 +20,9 @@ struct LeakTests {
         "code ada", "code bo", "copy ada", "move bo 1", "rename bo x:bo", "remove x:bo --yes", "restore bo", "backups",
         "backups restore 1", "export --format aegis --file-passphrase-file passphrase --output export.json",
         "qr ada --output given/qr.png", "hook zsh", "prompt", "agent", "agent status", "doctor", "help",
-        "passwd --new-passphrase-file passphrase", "lock", #"shell <<<$'now\nexit'"#, "shell <<<quit",
+        "passwd --new-passphrase-file passphrase", "recovery new >given/paper", "recovery",
+        "recovery use --recovery-key-file given/paper --new-passphrase-file passphrase", "recovery remove", "lock",
+        #"shell <<<$'now\nexit'"#, "shell <<<quit",
     ]
     /// Run by the two shells above, and by the end of the script.
     private static let otherCommands = ["exit", "quit", "watch", "agent stop"]
@@ -73,7 +75,10 @@ struct LeakTests {
         }
         let present = try home.checkem("code", "ada").lines
         let marks =
-            [secret, key, BinaryText.hex.text(secret.utf8), label, Sandbox.passphrase] + times + present
+            [
+                secret, key, BinaryText.hex.text(secret.utf8), label, Sandbox.passphrase,
+                home.text("given/paper").trimmed,
+            ] + times + present
             + future.compactMap { $0["code"].string }
         let files = try home.shell(
             "find . -type f -not -path './given/*' -not -path './streams/*' -not -name passphrase"

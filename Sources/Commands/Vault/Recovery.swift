@@ -1,0 +1,154 @@
+import CommandSyntax
+import Drawing
+import Failures
+import JSONText
+import LockedMemory
+import Platform
+import Text
+import Time
+import VaultStore
+
+/// Reports on the recovery key from the vault's header, so that it serves someone who has forgotten the passphrase.
+struct ShowRecovery: Command {
+    static let about: About = About(
+        "recovery", topic: .vault, summary: "Say whether there is a recovery key",
+        details: """
+            A recovery key is kept on paper. It opens the vault, its backups and the sync folder when the passphrase \
+            is forgotten, however often that has been changed. This command needs no passphrase.
+            """,
+        examples: ["recovery"], mistakes: ["recover": "recovery use"])
+
+    func run(_ call: Call) throws {
+        let place = try call.place()
+        // Catching up first shows a key that another machine has just made.
+        _ = call.openVaultWithoutAsking()
+        let dates = try place.explainingErrors(place.file.read).recoveryKeyDates
+
+        guard !call.wantsJSON else {
+            return call.console.print(json: [
+                ("recovery_key", .bool(!dates.isEmpty)), ("made", JSON(dates.first.map(TimeText.rfc3339))),
+                ("count", .integer(dates.count)),
+            ])
+        }
+
+        call.console.print(prose: Self.summary(of: dates, now: call.enteredAt).capitalizedFirst + ".", indent: 0)
+        if dates.isEmpty { call.console.tip("`checkem recovery new` makes one.") }
+    }
+
+    static func summary(of dates: [Moment], now: Moment) -> String {
+        let times = dates.map { "\(TimeText.dateAndClock($0, now: now)) (\(TimeText.relative($0, now: now)))" }
+
+        switch dates.count {
+        case 0: return "there is no recovery key, so a forgotten passphrase would lose every account"
+        case 1: return "there is a recovery key, made on \(times.joined())"
+        default: return "there are \(dates.count) recovery keys, made apart on \(times.joined(separator: " and "))"
+        }
+    }
+}
+
+/// Replaces the recovery key, and shows the new one for the only time.
+struct MakeRecoveryKey: Command {
+    static let about: About = About(
+        "recovery new", topic: .vault, summary: "Make a recovery key, in place of any other",
+        details: """
+            It asks for the passphrase even when the vault is unlocked. The key is printed once, alone on standard \
+            output, and is stored nowhere. The previous key stops working here at once, and on other machines as they \
+            sync.
+            """,
+        examples: ["recovery new"])
+
+    func run(_ call: Call) throws {
+        if call.passphrases.isTyped && (try? call.place().file.read())?.recoveryKeyDates.isEmpty == false {
+            call.console.tip("This replaces the recovery key that you have. Ctrl-C keeps it.")
+        }
+        try call.makeRecoveryKey(for: call.reopenWithPassphrase())
+    }
+}
+
+/// Ends every recovery key.
+struct RemoveRecoveryKey: Command {
+    static let about: About = About(
+        "recovery remove", topic: .vault, summary: "Stop the recovery key from working",
+        details: "It asks for the passphrase even when the vault is unlocked.",
+        examples: ["recovery remove"])
+
+    func run(_ call: Call) throws {
+        let vault = try call.reopenWithPassphrase()
+        guard !vault.recoveryKeys.isEmpty else { return call.console.note("There was no recovery key.") }
+
+        try vault.replaceRecoveryKeys(with: nil)
+        call.console.note("Removed the recovery key. Only the passphrase opens the vault now.")
+    }
+}
+
+/// Opens whatever the recovery key can, and puts it under a new passphrase.
+struct UseRecoveryKey: Command {
+    static let about: About = About(
+        "recovery use", topic: .vault, summary: "Set a new passphrase with the recovery key",
+        details: """
+            Case, spaces and dashes in the key do not matter, and it goes on working afterwards. A missing or damaged \
+            vault is rebuilt from its backups. On a new machine, name the sync folder to start from. Other machines \
+            ask for the new passphrase, as after `passwd`. The status is 3 for a wrong key.
+            """,
+        examples: ["recovery use", "recovery use ~/Sync/checkem"])
+
+    @Argument("FOLDER", suggesting: .folder) private var path: String?
+    @Option(.file("recovery-key-file", "Take the recovery key from a file")) private var keyFile: String?
+    @Option(.newPassphraseFile) private var newPassphraseFile: String?
+
+    func run(_ call: Call) throws {
+        let place = try call.place()
+        let folder = path.map { SyncFolder(path: $0, files: call.host.files) }
+        guard folder != nil || !place.file.isUnused else {
+            throw Failure(
+                "there is no vault at \(place.file.path.harmless), and no backup",
+                remedy: "name the sync folder, as in `checkem recovery use ~/Sync/checkem`, or give --vault")
+        }
+
+        let rescue = try place.explainingErrors {
+            try RecoveryKeyInput(host: call.host, option: $keyFile.name, file: keyFile).attempt { key in
+                try Rescue(place.file, key: key, folder: folder)
+            }
+        }
+        let (vault, setAside) = try rescue.finish(with: call.newKey(from: newPassphraseFile, or: rescue.kibibytes))
+
+        if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
+        let accounts = vault.contents.entries.count.counting("account")
+        call.console.note(
+            "Recovered the vault, with \(accounts), under the new passphrase. The recovery key still works.")
+        call.finishPassphraseChange()
+        try call.keep(vault)
+    }
+}
+
+extension Call {
+    func makeRecoveryKey(for vault: OpenVault) throws {
+        let key = RecoveryKey()
+        let hadOne = !vault.recoveryKeys.isEmpty
+        try vault.replaceRecoveryKeys(with: key)
+
+        do {
+            try show(key)
+        } catch {
+            let loss = hadOne ? ", and the previous one no longer works" : ""
+            throw Failure("the new recovery key could not be shown\(loss)", remedy: "run `checkem recovery new` again")
+        }
+
+        if hadOne { console.note("The previous recovery key no longer works.") }
+        console.note(
+            """
+            Write this recovery key down, and keep it away from this computer. It is not shown again. With it and any \
+            copy of the vault, `checkem recovery use` gets your accounts back, and so could anyone else.
+            """)
+    }
+
+    /// Straight from locked memory, and not through the console's buffer.
+    private func show(_ key: RecoveryKey) throws {
+        try console.flush()
+
+        let line = SecretBuffer()
+        line.append(contentsOf: wantsJSON ? JSON.object(["recovery_key": .secret(key.text)]).bytes : key.text)
+        line.append(.lineFeed)
+        try host.output.write(line.bytes)
+    }
+}
