@@ -1,5 +1,6 @@
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 300
+SEEDS ?= 1000
 
 # Debian's zsh and fish look in different folders for packaged and for local completions.
 BASH_COMPLETIONS ?= $(PREFIX)/share/bash-completion/completions
@@ -12,11 +13,11 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
 	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
 	libutf8proc-dev libzbar-dev
-TEST_PACKAGES = bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick \
+TEST_PACKAGES = age bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick \
 	kitty-shell-integration oathtool procps python3 python3-argon2 python3-cryptography python3-nacl qemu-user strace tmux \
 	tzdata xauth xclip xsel xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck zsh
-BENCH_PACKAGES = oathtool time zsh
+BENCH_PACKAGES = oathtool procps time zsh
 
 CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
@@ -27,7 +28,7 @@ HOOK = Sources/Commands/Hooks/hook
 SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install \
 	completions/checkem.bash $(HOOK).bash
 
-.PHONY: build run demo test test-unit test-install lint format bench fuzz man picture install uninstall deb clean
+.PHONY: build run demo test test-unit test-install model lint format bench fuzz man picture install uninstall deb clean
 
 # Each shared library costs start-up time. These flags drop libdbus, which is loaded on demand, and take only the used
 # parts of libstdc++. They go in a file because clang puts those, and no others, ahead of the libraries.
@@ -54,6 +55,10 @@ test-unit:
 test-install:
 	@.scripts/install-packages $(TEST_PACKAGES)
 	.scripts/test-install
+
+model:
+	@.scripts/install-packages $(BUILD_PACKAGES)
+	MODEL_SEEDS=$(SEEDS) swift test $(CHECKED) --filter ModelTests
 
 lint:
 	@.scripts/install-packages $(LINT_PACKAGES)

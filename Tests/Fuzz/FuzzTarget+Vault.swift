@@ -18,7 +18,7 @@ extension FuzzTarget {
 
             precondition(sealed.recipe.kibibytes <= 2 << 20 && sealed.recipe.passes <= 8)
             precondition(sealed.recoveryKeyDates.count <= 64)
-            _ = sealed.syncNote?.canTakeIn(sealed)
+            _ = sealed.syncNote
             _ = try? sealed.open(with: Unsealed.key()).contents.finds
             _ = try? sealed.open(with: Unsealed.recoveryKey)
         }

@@ -40,7 +40,7 @@ final class FaultyCalls: SystemCalls {
     }
 
     func read(_ file: Descriptor, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8] {
-        try enter()
+        try enter("pread")
         return try real.read(file, at: offset, atMost: count)
     }
 

@@ -7,7 +7,7 @@ import Time
 /// Shows what a `Checkup` finds.
 struct Doctor: Command {
     static let about: About = About(
-        "doctor", topic: .terminal, summary: "Check the clock, the vault, the agent and the desktop",
+        "doctor", topic: .terminal, summary: "Check the clock, the vault, sync, the agent and the desktop",
         details: """
             It needs no passphrase. The status is 1 if something could cost you a code or a secret. --ntp is the only \
             time that checkem uses the network.
@@ -19,10 +19,8 @@ struct Doctor: Command {
 
     func run(_ call: Call) throws {
         let checkup = Checkup(host: call.host, place: try call.place())
-        let findings = [
-            checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions, checkup.agentState,
-            checkup.clipboard, checkup.notifications,
-        ].compactMap { $0 }
+        let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
+        let findings = ofVault + checkup.copies + [checkup.agentState, checkup.clipboard, checkup.notifications]
 
         for finding in findings {
             if call.wantsJSON { call.console.print(json: finding.json) } else { show(finding, on: call.console) }

@@ -9,11 +9,22 @@ package struct SyncNote: Sendable {
     private let revision: String?
     /// The ids of the keys that are held, and the revisions that have been merged. Headers show both anyway.
     private let known: [String]
+    /// The vault's own, from its header.
+    fileprivate var generation: Int = 0
 
-    package func isUpToDate(_ own: SealedVault) -> Bool { own.revision == revision }
+    /// What can be seen to be wrong from the files' headers alone.
+    package func problems(in reading: FolderReading) -> [SyncProblem] {
+        guard !reading.files.isEmpty || revision == nil else { return [.emptied(folder: folder)] }
 
-    package func canTakeIn(_ other: SealedVault) -> Bool {
-        known.contains(other.recipe.id) || known.contains(other.revision)
+        let isSent = reading.files.contains { $0.name == file && $0.sealed?.revision == revision } && revision != nil
+        let others = reading.files.filter { $0.name != file }.compactMap(problem)
+        return (isSent ? [] : [.unsent(folder: folder)]) + others
+    }
+
+    private func problem(with other: SyncFile) -> SyncProblem? {
+        guard let sealed = other.sealed else { return other.isNamedAsByCheckem ? .unusable(file: other.name) : nil }
+        if known.contains(sealed.recipe.id) || known.contains(sealed.revision) { return nil }
+        return sealed.generation < generation ? .outdated(file: other.name) : .locked(file: other.name)
     }
 }
 
@@ -55,6 +66,10 @@ extension SyncNote: JSONRepresentable {
 
 extension SealedVault {
     package var syncNote: SyncNote? {
-        parts.flatMap { try? JSON(parsing: $0.syncNote, valueLimit: 100_000) }.flatMap(SyncNote.init(json:))
+        let json = parts.flatMap { try? JSON(parsing: $0.syncNote, valueLimit: 100_000) }
+
+        var note = json.flatMap(SyncNote.init(json:))
+        note?.generation = generation
+        return note
     }
 }

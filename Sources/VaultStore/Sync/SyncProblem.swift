@@ -1,12 +1,13 @@
 import Failures
 import Text
 
-/// Why a machine is not sending or not receiving. Each has a remedy that the model test carries out.
+/// Why a machine is not sending or not receiving.
 package enum SyncProblem: Reportable, Equatable {
     case unreachable(folder: String)
     /// As the mount point of an absent disk looks.
     case emptied(folder: String)
     case unwritable(Failure)
+    case unsent(folder: String)
     case locked(file: String)
     case outdated(file: String)
     case unusable(file: String)
@@ -27,6 +28,10 @@ package enum SyncProblem: Reportable, Equatable {
             )
         case .unwritable(let failure):
             failure
+        case .unsent(let folder):
+            Failure(
+                "\(folder.harmless) does not have this machine's latest changes",
+                remedy: "`checkem sync` sends them, or says why it cannot")
         case .locked(let file):
             Failure(
                 "another machine syncs under a different passphrase, so its changes are not coming in: \(file.harmless)",

@@ -1,0 +1,62 @@
+import Failures
+import Platform
+import Text
+import Time
+import VaultStore
+
+/// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk. They read only headers.
+extension Checkup {
+    /// None when the vault cannot be read, which has a finding of its own.
+    var copies: [Finding] {
+        guard let sealed = try? place.file.read() else { return [] }
+        guard !sealed.isFormat1 else {
+            let wait = Failure(
+                "not checked, as the vault is still in format 1", remedy: "any change to the vault brings it up to date"
+            )
+            return [recovery(of: sealed), Finding("sync", .note, wait)]
+        }
+        guard let note = sealed.syncNote else { return [recovery(of: sealed), Self.onOneDisk("it does not sync")] }
+
+        do {
+            let reading = try SyncFolder(path: note.folder, files: host.files).read()
+            return [recovery(of: sealed)] + sync(note, in: reading) + [offDisk(note, in: reading)].compactMap { $0 }
+        } catch {
+            return [recovery(of: sealed), Finding("sync", .warning, error.report)]
+        }
+    }
+
+    private func recovery(of sealed: SealedVault) -> Finding {
+        let summary = ShowRecovery.summary(of: sealed.recoveryKeyDates, now: host.clock.now)
+        guard sealed.recoveryKeyDates.isEmpty else { return Finding("recovery", ok: summary) }
+        return Finding("recovery", .note, Failure(summary, remedy: "`checkem recovery new` makes one"))
+    }
+
+    private func sync(_ note: SyncNote, in reading: FolderReading) -> [Finding] {
+        let problems = note.problems(in: reading)
+        guard problems.isEmpty else { return problems.map { Finding("sync", .warning, $0.report) } }
+
+        let others = (reading.files.count - 1).counting("other file")
+        return [Finding("sync", ok: "\(note.folder.harmless) has this machine's latest changes, and \(others)")]
+    }
+
+    /// Nil while the folder is empty, which says nothing of where it usually is.
+    private func offDisk(_ note: SyncNote, in reading: FolderReading) -> Finding? {
+        guard !reading.files.isEmpty else { return nil }
+
+        if host.files.status(note.folder)?.device != host.files.status(place.file.path)?.device {
+            return Finding("copies", ok: "the sync folder is on another file system")
+        }
+        if reading.files.contains(where: { $0.name != note.file && $0.isNamedAsByCheckem }) {
+            return Finding("copies", ok: "another copy of the vault has written to the sync folder")
+        }
+        return Self.onOneDisk("its sync folder is here too, and no other machine has written there")
+    }
+
+    private static func onOneDisk(_ reason: String) -> Finding {
+        Finding(
+            "copies", .note,
+            Failure(
+                "no copy of the vault is known to be off this disk: \(reason)",
+                remedy: "`checkem sync FOLDER` keeps one in a folder that is carried elsewhere, or on a USB stick"))
+    }
+}
