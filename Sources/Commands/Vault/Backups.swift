@@ -12,8 +12,8 @@ struct ListBackups: Command {
     static let about: About = About(
         "backups", topic: .vault, summary: "List the automatic backups",
         details: """
-            There is one for each of the last 20 changes to accounts, beside the vault. They guard against damage and \
-            slips, not against losing the disk; `checkem sync` does that.
+            There is one for each of the last 20 changes to accounts, beside the vault, and each is listed with its \
+            change. They guard against damage and slips, not against losing the disk; `checkem sync` does that.
             """,
         examples: ["backups"])
 
@@ -24,12 +24,13 @@ struct ListBackups: Command {
             return call.console.note("There are no backups yet. The first comes with the first account.")
         }
 
-        let listed = try inspect(backups, call: call)
+        var listed = try inspect(backups, call: call)
+        for index in listed.indices { listed[index].findChange(since: listed.dropFirst(index + 1).first) }
         guard !call.wantsJSON else { return listed.map(\.json).forEach(call.console.print(json:)) }
 
         let rows = listed.map { $0.row(now: call.enteredAt) }
-        call.console.print(
-            lines: Table.lines([.number, .fixed, .fixed.dropped(1), .prose], rows, display: call.display))
+        let columns: [Table.Column] = [.number, .fixed, .fixed.dropped(1), .number.dropped(2), .prose]
+        call.console.print(lines: Table.lines(columns, rows, display: call.display))
     }
 
     private func inspect(_ backups: [Backup], call: Call) throws -> [ListedBackup] {
@@ -42,7 +43,7 @@ struct ListBackups: Command {
 
             let opened = vault?.open(sealed) ?? typedKey.flatMap { try? sealed.open(with: $0) }
             guard let opened else { return ListedBackup(backup: backup, state: .locked) }
-            return ListedBackup(backup: backup, state: .good, accountCount: opened.contents.entries.count)
+            return ListedBackup(backup: backup, state: .good, contents: opened.contents)
         }
     }
 }
@@ -57,12 +58,22 @@ private struct ListedBackup {
 
     let backup: Backup
     let state: State
-    var accountCount: Int?
+    var contents: Contents?
+    /// Nil if it or the one before it cannot be read, or that one has gone.
+    private(set) var change: String?
+
+    private var accountCount: Int? { contents?.entries.count }
+
+    mutating func findChange(since older: ListedBackup?) {
+        guard let contents, let before = backup.isFirst ? Contents(Vault()) : older?.contents else { return }
+        change = AccountChanges(from: before, to: contents).summary
+    }
 
     var json: [(String, JSON)] {
         [
             ("number", .integer(backup.number)), ("date", .string(TimeText.rfc3339(backup.time))),
             ("accounts", JSON(accountCount)), ("state", .string(state.rawValue)), ("path", .string(backup.path)),
+            ("change", JSON(change)),
         ]
     }
 
@@ -70,7 +81,8 @@ private struct ListedBackup {
         [
             Styled(String(backup.number), .bold), Styled(TimeText.dateAndClock(backup.time, now: now)),
             Styled(TimeText.relative(backup.time, now: now), .dim),
-            accountCount.map { Styled($0.counting("account")) } ?? Styled(state.rawValue, .bad),
+            Styled(accountCount?.counting("account") ?? ""),
+            state == .good ? Styled(change ?? "") : Styled(state.rawValue, .bad),
         ]
     }
 }

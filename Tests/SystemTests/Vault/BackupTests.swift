@@ -1,4 +1,5 @@
 import JSONText
+import OneTimeCodes
 import Platform
 import Support
 import Testing
@@ -61,6 +62,41 @@ struct BackupTests {
         #expect(try machine.ok("backups", "--json").column("accounts") == ["1"])
         let newKey = try machine.home.vaultKey("new one")
         #expect(newKey.bytes != oldKey.bytes && newKey.recipe.kibibytes == oldKey.recipe.kibibytes)
+    }
+
+    @Test func eachSaysWhatItChanged() throws {
+        let machine = try Machine(accounts: ["a", "b", "c"].map { uri($0) })
+        try machine.ok("shell", input: "rename a d\nmove c 1\nremove b --yes\nrestore b\n")
+
+        #expect(
+            try machine.ok("backups", "--json").column("change") == [
+                "restored b", "removed b", "changed the order", "renamed a to d", "added a, b and 1 more",
+            ])
+    }
+
+    @Test func anOldVaultFileThatIsPutBackRepeatsNoCode() throws {
+        let machine = try Machine(accounts: [uri("counter", type: "hotp", "&digits=10")])
+        let old = try machine.home.bytes(machine.home.vault)
+        try machine.ok("add", "-", input: uri("later"))
+        let used = try (0..<3).map { _ in try machine.ok("code", "counter").output }
+        try machine.home.write(machine.home.vault, bytes: old)
+
+        let outcome = try machine.ok("code", "counter")
+        #expect(!used.contains(outcome.output) && outcome.errors.contains(text: "older than its newest backup"))
+        #expect(try machine.labels() == ["counter", "later"] && machine.ok("list").errors.isEmpty)
+    }
+
+    @Test func oneFromBeforeAChangeOfPassphraseIsToldHowToCatchUp() throws {
+        let machine = try Machine(accounts: [uri("counter", type: "hotp")])
+        let old = try machine.home.bytes(machine.home.vault)
+        let vault = try machine.home.openVault(machine.home.vaultKey())
+        try vault.changeKey(to: .cheap(Sandbox.passphrase))
+        _ = try vault.update { try $0.takeCounter(of: vault.contents.entries[0].id) }
+        try machine.home.write(machine.home.vault, bytes: old)
+
+        #expect(try machine.ok("list").errors.contains(text: "`checkem backups restore 1`"))
+        #expect(try machine.ok("backups", "restore", "1").errors.contains(text: "now opens with the new one"))
+        #expect(try machine.ok("list", "--json").column("counter") == ["1"] && machine.ok("list").errors.isEmpty)
     }
 
     @Test func aRestoredAccountNeverTakesALabelThatIsInUse() throws {

@@ -1,0 +1,42 @@
+import OneTimeCodes
+
+/// What was done to the accounts between two states of a vault.
+package struct AccountChanges: Sendable {
+    /// One thing that was done to one account, which has the label given.
+    package enum Change: Equatable, Sendable {
+        case added(Label)
+        case removed(Label)
+        case restored(Label)
+        case renamed(Label, from: Label)
+        /// Its note, groups or parameters.
+        case edited(Label)
+    }
+
+    package private(set) var changes: [Change] = []
+    /// Whether the accounts that both states have stand in another order.
+    package let isReordered: Bool
+
+    package init(from old: Contents, to new: Contents) {
+        let before = Dictionary(old.entries.map { ($0.id, $0.account) }) { first, _ in first }
+        let removedBefore = Set(old.removed.map(\.id))
+        let after = Set(new.entries.map(\.id))
+        isReordered = old.entries.map(\.id).filter(after.contains) != new.entries.map(\.id).filter { before[$0] != nil }
+
+        for entry in new.entries {
+            guard let earlier = before[entry.id] else {
+                changes.append(removedBefore.contains(entry.id) ? .restored(entry.label) : .added(entry.label))
+                continue
+            }
+
+            if earlier.label != entry.label { changes.append(.renamed(entry.label, from: earlier.label)) }
+            if earlier.note != entry.account.note || earlier.groups != entry.account.groups {
+                changes.append(.edited(entry.label))
+            }
+        }
+
+        // One that came from another machine may have been removed before it was ever seen here.
+        let gone = old.entries.filter { !after.contains($0.id) }
+        let arrivedRemoved = new.removed.filter { before[$0.id] == nil && !removedBefore.contains($0.id) }
+        changes += (gone + arrivedRemoved).map { .removed($0.label) }
+    }
+}
