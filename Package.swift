@@ -112,7 +112,8 @@ let package = Package(
         tests(
             "TestKit",
             imports: [
-                "AccountText", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc", "LockedMemory",
+                "AccountText", "CSodium", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc",
+                "LockedMemory",
                 "OneTimeCodes", "Patterns", "Platform", "Support", "Text", "Time", "VaultStore",
             ]),
         program(

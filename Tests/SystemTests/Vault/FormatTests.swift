@@ -5,12 +5,13 @@ import Platform
 import Support
 import Testing
 import Text
+import Time
 
 @testable import TestKit
 @testable import VaultStore
 
 struct FormatTests {
-    private static let fixtures = Sandbox.project + "/Tests/Fixtures/format-1"
+    private static let fixtures = Sandbox.project + "/Tests/Fixtures"
 
     private func sampleVault() throws -> Vault {
         try #require(
@@ -48,6 +49,35 @@ struct FormatTests {
         #expect(throws: error) { try SealedVault(bytes: checksummed(body)) }
     }
 
+    @Test func aFileCannotAskForMoreThan64RecoverySlots() throws {
+        var vault = Vault()
+        for _ in 0..<70 { vault.keep(RecoveryKey(), made: .epoch) }
+        let sealed = try SealedVault(sealing: vault, with: .cheap())
+        #expect(sealed.recoveryKeyDates.count == 64)
+
+        var body = Array(sealed.bytes.dropLast(32))
+        body.replaceSubrange(48..<52, with: UInt32(65 * 88).bigEndianBytes + Array(repeating: 0, count: 88))
+        #expect(throws: VaultError.damaged) { try SealedVault(bytes: checksummed(body)) }
+    }
+
+    @Test func aRecoveryKeyCannotRewriteAFileForThePassphrase() throws {
+        let key = try VaultKey.cheap()
+        let paper = RecoveryKey()
+        var vault = Vault()
+        vault.keep(paper, made: .epoch)
+        let sealed = try SealedVault(sealing: vault, with: key)
+        let parts = try #require(sealed.parts)
+        let dataKey = try #require(parts.recoverySlots[0].dataKey(with: paper.pair))
+
+        var body = Array(sealed.bytes.dropLast(32))
+        body.replaceSubrange(
+            parts.document.indices,
+            with: Sodium.box(vault.json.bytes, authenticating: Array("document".utf8), key: dataKey))
+        let forged = try SealedVault(bytes: checksummed(body))
+        #expect(try forged.open(with: paper) == vault)
+        #expect(throws: VaultError.wrongPassphrase) { try forged.open(with: key) }
+    }
+
     @Test func whatALaterVersionWroteSurvivesARewrite() throws {
         let home = try Sandbox()
         let key = try VaultKey.cheap()
@@ -76,11 +106,11 @@ struct FormatTests {
         }
     }
 
-    // The fixtures were written by version 1.0.0, and must never be regenerated.
-    @Test(arguments: ["vault", "backup", "sync folder"])
-    func filesOfFormat1OpenWhole(kind: String) throws {
+    // Each fixture was written by the first release of its format, and must never be regenerated.
+    @Test(arguments: [1, 2], ["vault", "backup", "sync folder"])
+    func filesOfEveryFormatOpenWhole(format: Int, kind: String) throws {
         let machine = try Machine(vault: false)
-        try machine.home.shell("mkdir -p data && cp -r \(Self.fixtures) data/checkem")
+        try machine.home.shell("mkdir -p data && cp -r \(Self.fixtures)/format-\(format) data/checkem")
         if kind != "vault" { try machine.home.shell("rm data/checkem/vault") }
         if kind == "backup" { try machine.ok("backups", "restore", "1") }
         if kind == "sync folder" { try machine.ok("sync", machine.home.vault.folder + "/sync") }
@@ -93,6 +123,28 @@ struct FormatTests {
         #expect(try machine.ok("restore", "--json").column("account") == ["Gone:di"])
         #expect(try machine.ok("collection", "--json").column("pattern").contains("anything"))
         #expect(try machine.ok("settings").lines.contains { $0.contains(text: "grace") && $0.contains(text: "0s") })
+    }
+
+    @Test(arguments: [("format-1", false, "4 4 6"), ("format-2", false, "4 4 4"), ("format-2", true, "4 4 4")])
+    func theIndependentScriptReadsTheFixtures(format: String, byRecoveryKey: Bool, counts: String) throws {
+        let home = try Sandbox()
+        let folder = Self.fixtures + "/" + format
+        let secret = byRecoveryKey ? folder + "/recovery-key" : "passphrase"
+
+        let script =
+            "for file in \(folder)/vault \(folder)/sync/*; do python3 \(Sandbox.project)/docs/decrypt.py $file <\(secret) | wc -l; done"
+        #expect(try home.shell(script).lines.joined(separator: " ") == counts)
+    }
+
+    @Test func theFixturesRecoveryKeyStillWorks() throws {
+        let machine = try Machine(vault: false)
+        let folder = Self.fixtures + "/format-2"
+        try machine.home.shell("cp -r \(folder)/sync shared")
+
+        try machine.ok(
+            "recovery", "use", machine.home.path + "/shared", "--recovery-key-file", folder + "/recovery-key",
+            "--new-passphrase-file", machine.home.path + "/passphrase")
+        #expect(try machine.labels().count == 4)
     }
 
     @Test func theIndependentScriptRecoversEverySecret() throws {

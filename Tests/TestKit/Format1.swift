@@ -1,0 +1,30 @@
+import CSodium
+import JSONText
+import LockedMemory
+import Platform
+import Text
+
+@testable import VaultStore
+
+/// Lays out files as checkem 1.0.0 did, for stories that the fixtures cannot tell.
+enum Format1 {
+    static func file(
+        _ vault: Vault, key: VaultKey, retiredKeys: [String] = [], local: [String: JSON] = [:]
+    ) throws -> [UInt8] {
+        var document = vault.json.object ?? [:]
+        document["recovery"] = nil
+        document["collection"] = .object(vault.collection.members)
+        document["retiredKeys"] = JSON(retiredKeys)
+        document["local"] = .object(local)
+
+        let numbers = [1, key.recipe.kibibytes, key.recipe.passes].flatMap { UInt32($0).bigEndianBytes }
+        let header = Array("checkem\0".utf8) + numbers + key.recipe.salt + randomBytes(24)
+        let text = Array(JSON.object(document).bytes)
+
+        var sealed = [UInt8](repeating: 0, count: text.count + 16)
+        crypto_aead_xchacha20poly1305_ietf_encrypt(
+            &sealed, nil, text, UInt64(text.count), header, 60, nil, Array(header.suffix(24)), Array(key.bytes))
+        let body = header + sealed
+        return body + Sodium.hash(body, count: body.count, size: 32)
+    }
+}
