@@ -1,0 +1,72 @@
+import Failures
+import LockedMemory
+import Platform
+import Testing
+import Text
+
+@testable import TestKit
+@testable import VaultStore
+
+/// One machine in the model, with its own clock and its own copy of the sync folder.
+final class Node {
+    let root: String
+    let clock = TestClock()
+    /// The last is the one in use.
+    var folders: [String]
+    /// While it runs checkem 1.0.0: what it holds, and under which key.
+    var format1: (vault: Vault, key: VaultKey)?
+    /// Every state that its vault file has been in.
+    var oldVaults: [[UInt8]] = []
+    /// What it has said in this step.
+    var said: [Failure] = []
+
+    /// The vault as it was after the last step. Nil when the story has made the machine forget.
+    var last: Facts?
+    var madePapers: Set<Int> = []
+
+    init(root: String) throws {
+        self.root = root
+        folders = [root + "/folder0"]
+        try FileSystem().makeFolders(folder)
+    }
+
+    var folder: String { folders.last ?? root }
+    var file: VaultFile { VaultFile(path: root + "/data/vault", files: FileSystem(calls: FaultyCalls()), clock: clock) }
+    var syncFolder: SyncFolder { SyncFolder(path: folder, files: file.files) }
+    var backupPaths: [String] { file.backups.all.map(\.path) }
+    var ownSyncPath: String? { (try? file.read())?.syncNote.map { $0.folder + "/" + $0.file } }
+
+    func paths(in folder: String) -> [String] {
+        ((try? POSIXCalls().names(in: folder)) ?? []).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
+    }
+
+    func hasSaid(_ words: String) -> Bool { said.contains { $0.problem.contains(text: words) } }
+
+    /// Opens the vault as a command does, and keeps its warnings.
+    func run(_ observer: Observer, catchingUp: Bool = true, _ body: (OpenVault) throws -> Void = { _ in }) throws {
+        let sealed = try file.read()
+        let vault = try OpenVault(file: file, sealed: sealed, key: #require(observer.key(withID: sealed.recipe.id)).key)
+        if catchingUp { vault.catchUp() }
+        try body(vault)
+        said += vault.takeWarnings()
+    }
+
+    /// Does what `checkem sync` does, for a user who tries these passphrases when asked.
+    @discardableResult
+    func sync(_ observer: Observer, giving passphrases: [String], naming: Bool = false) throws -> [SyncProblem] {
+        var problems: [SyncProblem] = []
+
+        try run(observer, catchingUp: false) { vault in
+            guard let reading = try? syncFolder.read() else { return problems = [.unreachable(folder: folder)] }
+
+            var search = vault.keySearch(in: reading)
+            try search.tryOwn(SecretBytes(#require(observer.key(withID: vault.key.id)).passphrase.utf8))
+            for passphrase in passphrases where search.hasUnreadFiles {
+                try? search.tryOther(SecretBytes(passphrase.utf8))
+            }
+            problems = try vault.sync(with: reading, keys: search.keys, isNamed: naming).problems
+        }
+        said += problems.map(\.report)
+        return problems
+    }
+}
