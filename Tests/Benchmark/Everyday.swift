@@ -73,6 +73,45 @@ func measureDailyUse(_ report: Report) throws {
     }
 }
 
+func measureHeavyUse(_ report: Report) throws {
+    report.heading("`code` with 400 accounts, 10,000 finds and three other machines, against 40 accounts alone")
+    let light = try Sandbox.unlocked(accounts: 40)
+    let heavy = try Sandbox.unlocked(accounts: 400)
+    try heavy.collect(atLeast: 10_000)
+
+    let folder = heavy.path + "/shared"
+    try heavy.checkem("sync", folder)
+    for number in 1...3 {
+        try heavy.shell("CHECKEM_AGENT=off checkem --vault other\(number) --passphrase-file passphrase sync shared")
+    }
+
+    let machines = try heavy.checkem("sync", "--json").rows.count
+    report.figure("finds", Double(try heavy.checkem("collection", "--json").rows.count), "", atLeast: 10_000)
+    report.figure("other machines", Double(machines - 1), "", atLeast: 3)
+    for sandbox in [light, heavy] { try sandbox.waitForRenewal() }
+
+    let times = try medians(rounds: 201, [light, heavy].map { $0.timing("checkem code site17:ada") })
+    report.figure("40 accounts", times[0] * 1000, "ms")
+    report.figure("400 accounts, with the finds and machines", times[1] * 1000, "ms")
+    report.figure("  against 40", times[1] / times[0], "times", atMost: 4)
+}
+
+extension Sandbox {
+    /// With a pattern that every code matches, each account has a find for each period of the grace.
+    fileprivate func collect(atLeast count: Int) throws {
+        let accountCount = try checkem("list", "--json").rows.count
+        try checkem("settings", "add", "anything", "??????")
+        try checkem("settings", "set", "grace", "\(30 * (count / accountCount))s")
+        try checkem("collect")
+        try checkem("settings", "off", "anything")
+    }
+
+    /// The helper that works out a new schedule would otherwise run beside what is timed.
+    fileprivate func waitForRenewal() throws {
+        try eventually("the schedule is renewed") { try shell(#"pgrep -f "agent rene[w] --vault $HOME""#).status == 1 }
+    }
+}
+
 func measureImport(_ report: Report) throws {
     report.heading("Importing a URI list into an empty vault")
     let times = try medians(

@@ -4,6 +4,7 @@ import Platform
 let report = Report()
 try measurePrompt(report)
 try measureDailyUse(report)
+try measureHeavyUse(report)
 try measureImport(report)
 try measureKernels(report)
 try measureScan(report)
