@@ -18,6 +18,8 @@ extension SealedVault {
             retiredIDs: json["retiredKeys"].strings, joinedID: joined?.id)
 
         vault.local = Self.localState(fromFormat1: local)
+        // It does not say who purged what, and a user's purge must still reach the other machines.
+        vault.local.ownPurges = Set(vault.purgedIDs(since: Vault()))
         return KeyedVault(vault: vault, ring: ring)
     }
 

@@ -93,6 +93,19 @@ struct MigrationTests {
             !vault.saved.state.vault.json.text.contains(text: String(utf8: BinaryText.hex.secretText(theirs.bytes))))
     }
 
+    @Test func aPurgeOnRelease1ArrivesOnceThatMachineHasTheNewPassphrase() throws {
+        let old = try VaultKey.cheap("old")
+        var owner = KeyedVault(vault: try vault(with: "doomed"), ring: KeyRing(old))
+        var editor = VaultEditor(owner.vault, at: .seconds(2))
+        editor.purge(editor.contents.entries[0].id)
+        owner.ring.replaceKey(with: try .cheap("new"), generation: 5)
+
+        var upgraded = try SealedVault(bytes: Format1.file(editor.vault, key: old)).open(with: old)
+        upgraded.admit(owner)
+        owner.vault.merge(upgraded.vault)
+        #expect(owner.contents.entries.isEmpty && owner.contents.removed.isEmpty)
+    }
+
     @Test func aChangeOfPassphraseThatRelease1LeftUnfinishedIsFinished() throws {
         let old = try VaultKey.cheap("old")
         let new = try VaultKey.cheap("new")
