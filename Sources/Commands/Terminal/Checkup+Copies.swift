@@ -35,7 +35,7 @@ extension Checkup {
         let problems = note.problems(in: reading)
         guard problems.isEmpty else { return problems.map { Finding("sync", .warning, $0.report) } }
 
-        let others = (reading.files.count - 1).counting("other file")
+        let others = reading.files.count == 1 ? "no other file" : (reading.files.count - 1).counting("other file")
         return [Finding("sync", ok: "\(note.folder.harmless) has this machine's latest changes, and \(others)")]
     }
 

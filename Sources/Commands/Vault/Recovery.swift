@@ -145,6 +145,8 @@ extension Call {
     /// Straight from locked memory, and not through the console's buffer.
     private func show(_ key: RecoveryKey) throws {
         try console.flush()
+        console.tip("")
+        defer { console.tip("") }
 
         let line = SecretBuffer()
         line.append(contentsOf: wantsJSON ? JSON.object(["recovery_key": .secret(key.text)]).bytes : key.text)

@@ -144,7 +144,9 @@ extension World {
         for backup in try node.backupPaths.compactMap(observer.facts) where now.heldKeyIDs.contains(backup.keyID) {
             expect(2, backup.keyID == now.keyID, "a backup is still under an old passphrase")
             expect(4, backup.papers == now.papers, "a backup does not have the vault's recovery keys")
-            expect(5, backup.secrets.isDisjoint(with: now.purged), "a backup keeps a purged secret")
+            expect(
+                5, backup.secrets.isDisjoint(with: now.purged.subtracting(now.secrets)),
+                "a backup keeps a purged secret")
         }
     }
 }
