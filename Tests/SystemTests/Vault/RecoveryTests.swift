@@ -170,10 +170,11 @@ struct RecoveryTests {
     @Test func ageCanHoldThePassphrase() throws {
         let outcome = try machine.home.shell(
             """
-            age-keygen -o identity.txt && age -e -i identity.txt -o passphrase.age passphrase && rm passphrase
+            age-keygen -o ~/identity.txt
+            read -rs p; printf '%s\\n' "$p" | age -e -i ~/identity.txt -o ~/passphrase.age; unset p
             export CHECKEM_PASSPHRASE_COMMAND='age -d -i ~/identity.txt ~/passphrase.age'
             checkem list --json | wc -l; rm identity.txt; checkem list; echo $?
-            """)
+            """, input: Sandbox.passphrase + "\n")
         #expect(outcome.lines == ["2", "3"])
     }
 }
