@@ -8,6 +8,8 @@ final class FaultyCalls: SystemCalls {
         case once(Int, SystemError)
         /// Nothing works from this call on, which is also how a crash looks to the disk.
         case from(Int, SystemError)
+        /// No file can be made in this folder.
+        case creating(in: String)
         /// Every write takes a few bytes.
         case shortWrites
     }
@@ -31,6 +33,7 @@ final class FaultyCalls: SystemCalls {
 
     func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor {
         try enter()
+        if case .creating(in: path.folder) = fault, mode == .creating { throw .readOnly }
         return try real.open(path, for: mode)
     }
 

@@ -14,6 +14,7 @@ struct LocalState: Equatable, Sendable {
         static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
         static let ownPurges: Member<[String]> = .strings("ownPurges")
         static let mergedRevisions: Member<[String]> = .strings("merged")
+        static let writeCount: Member<Int> = .integer("writes")
         static let written: Member<Moment> = .moment("written")
     }
 
@@ -73,6 +74,26 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.written] = newValue }
     }
 
+    /// Tells which of two states of one copy is the later, whatever the clock did.
+    var writeCount: Int {
+        get { min(record[Key.writeCount] ?? 0, 1 << 62) }
+        set { record[Key.writeCount] = newValue }
+    }
+
+    func isOlder(than other: LocalState) -> Bool {
+        (writeCount, written ?? .epoch) < (other.writeCount, other.written ?? .epoch)
+    }
+
+    /// Takes the place of an older state of the same copy, and keeps what only that knew of.
+    mutating func succeed(_ older: LocalState) {
+        let folders = older.formerSyncFolders.union([older.sync?.folder].compactMap { $0 })
+        let left = formerSyncFolders.union(folders).filter { $0 != sync?.folder }
+
+        if left != formerSyncFolders { formerSyncFolders = left }
+        if !older.ownPurges.isEmpty { ownPurges.formUnion(older.ownPurges) }
+        if !older.ownRecoveryKeys.isEmpty { ownRecoveryKeys.formUnion(older.ownRecoveryKeys) }
+    }
+
     /// This copy's file in the sync folder.
     var syncFileName: String { copy + SyncFolder.suffix }
 
@@ -88,7 +109,7 @@ struct LocalState: Equatable, Sendable {
     /// The file under the old name goes once it has been merged.
     mutating func takeNewName(_ name: String) {
         let former = syncFileName
-        sync?.formerFiles.insert(former)
+        sync?.formerFiles[former] = .unmerged
         copy = name
     }
 }

@@ -21,11 +21,18 @@ extension Vault {
         self = editor.vault
     }
 
-    /// Also remembers what the user did on this machine.
-    mutating func merge(ownBackup backup: Vault) {
-        merge(backup)
-        if !backup.local.ownPurges.isEmpty { local.ownPurges.formUnion(backup.local.ownPurges) }
-        if !backup.local.ownRecoveryKeys.isEmpty { local.ownRecoveryKeys.formUnion(backup.local.ownRecoveryKeys) }
+    /// Also takes in what belongs to this copy alone, such as where it syncs.
+    mutating func merge(ownBackup backup: Vault, trust: Trust = .full) {
+        merge(backup, trust: trust)
+        takeLocalState(of: backup)
+    }
+
+    mutating func takeLocalState(of backup: Vault) {
+        guard local.isOlder(than: backup.local) else { return local.succeed(backup.local) }
+
+        let older = local
+        local = backup.local
+        local.succeed(older)
     }
 
     func purgedIDs(since earlier: Vault) -> [String] {

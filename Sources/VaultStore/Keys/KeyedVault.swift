@@ -19,10 +19,9 @@ package struct KeyedVault: Equatable, Sendable {
 
     /// Takes in all that one of this copy's own backups knows.
     mutating func catchUp(withBackup backup: KeyedVault) {
-        guard ring.isLive(backup.key.id) else { return vault.merge(backup.vault, trust: .wary) }
-
-        ring.learn(from: backup.ring)
-        vault.merge(ownBackup: backup.vault)
+        let isLive = ring.isLive(backup.key.id)
+        if isLive { ring.learn(from: backup.ring) }
+        vault.merge(ownBackup: backup.vault, trust: isLive ? .full : .wary)
     }
 
     /// Whether a secret or a way in has gone since then, so that older copies hold what they should not.

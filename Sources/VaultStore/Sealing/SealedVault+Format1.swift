@@ -30,6 +30,10 @@ extension SealedVault {
         var local = LocalState(record: Record(json: .object(kept)) ?? Record())
         local.sync(with: json["formerSyncFolder"].string)
         local.sync(with: json["sync"]["folder"].string)
+
+        // The folder has had this copy's file, so it is wrong if it turns out to be empty.
+        let ownName = local.syncFileName
+        local.sync?.files[ownName] = SyncState.SeenFile(revision: "", machine: nil, written: nil)
         return local
     }
 }

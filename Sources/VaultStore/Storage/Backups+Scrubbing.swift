@@ -8,16 +8,16 @@ extension Backups {
         case rewriting(Vault)
         /// It is no use as a backup, yet most of it may still be readable with an old key.
         case deleting
-        /// There is no key for it.
+        /// It cannot be read, or there is no key for it.
         case naming
     }
 
-    /// Gives every backup the vault's present ways in, and takes the purged secrets out. Returns those it had no key for.
+    /// Gives every backup the vault's present ways in, and takes the purged secrets out. Returns those it could not open.
     ///
     /// Unless it `isUrgent`, it is only looking for unfinished work, and leaves everything alone if there is none.
     func scrub(toMatch current: KeyedVault, isUrgent: Bool, recoveryKey: RecoveryKey?) throws -> [String] {
         do {
-            let needs = try list().map { (path: $0.path, need: try need(of: $0, toMatch: current, recoveryKey)) }
+            let needs = try list().map { (path: $0.path, need: need(of: $0, toMatch: current, recoveryKey)) }
             let stale = needs.compactMap { path, need in
                 if case .rewriting(let vault) = need { (path: path, vault: vault) } else { nil }
             }
@@ -32,17 +32,20 @@ extension Backups {
             let reason = Failure(reporting: error).problem
             throw Failure(
                 "the backups may still hold an old way in or a purged secret, as they cannot be rewritten: \(reason)",
-                remedy: "the next command that opens the vault tries again")
+                remedy: recoveryKey == nil
+                    ? "the next command that opens the vault tries again"
+                    : "mend that, and run `checkem recovery use` again")
         }
     }
 
-    private func need(of backup: Backup, toMatch current: KeyedVault, _ recoveryKey: RecoveryKey?) throws -> Need {
+    private func need(of backup: Backup, toMatch current: KeyedVault, _ recoveryKey: RecoveryKey?) -> Need {
         let sealed: SealedVault
         do {
-            sealed = try backup.read()
+            // One that stays unreadable must not hold up the rest for ever, so a passing fault gets its second try now.
+            sealed = try (try? backup.read()) ?? backup.read()
         } catch VaultError.damaged, VaultError.notAVault {
             return .deleting
-        } catch is VaultError {
+        } catch {
             return .naming
         }
 

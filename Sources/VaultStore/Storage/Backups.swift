@@ -27,7 +27,8 @@ package struct Backups: Sendable {
         case same
         case opened(KeyedVault)
         case locked(SealedVault)
-        case damaged
+        /// With the next that can be read, if the ring opens that.
+        case damaged(next: KeyedVault?)
     }
 
     static let keptCount: Int = 20
@@ -57,11 +58,13 @@ package struct Backups: Sendable {
     }
 
     func newest(beside vault: SealedVault?, ring: KeyRing, recoveryKey: RecoveryKey?) -> Newest {
-        guard let backups = try? list() else { return .damaged }
+        guard let backups = try? list() else { return .damaged(next: nil) }
         guard let backup = backups.first else { return .none }
         if let vault, files.revision(ofSealed: backup.path) == vault.revision { return .same }
 
-        guard let sealed = try? backup.read() else { return .damaged }
+        guard let sealed = try? backup.read() else {
+            return .damaged(next: (try? newestIntact?.read())?.open(withKeyFrom: ring))
+        }
         if let recovered = recoveryKey.flatMap({ try? sealed.open(with: $0) }) {
             return .opened(KeyedVault(vault: recovered, ring: ring))
         }
@@ -116,6 +119,14 @@ extension Backups.Newest {
     }
 
     var vault: Vault? { if case .opened(let state) = self { state.vault } else { nil } }
+
+    var latestReadable: KeyedVault? {
+        switch self {
+        case .opened(let state): state
+        case .damaged(let next): next
+        case .none, .same, .locked: nil
+        }
+    }
 
     var lockedFile: SealedVault? { if case .locked(let sealed) = self { sealed } else { nil } }
 }

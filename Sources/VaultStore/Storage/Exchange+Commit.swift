@@ -38,6 +38,7 @@ extension Exchange {
 
         sync.files[state.vault.local.syncFileName] = SyncState.SeenFile(sealed, holding: shared.vault)
         for name in folder?.plan.replacedFiles ?? [] { sync.files[name] = nil }
+        sync.overwrittenRevision = folder?.plan.ownRevision
         sync.hasUnsentChanges = false
         return (sealed, sync)
     }
@@ -59,6 +60,7 @@ extension Exchange {
         if let saved, saved.state == state, !(saved.sealed.isFormat1 && isWorthWriting) { return saved }
 
         state.vault.local.written = file.clock.now
+        state.vault.local.writeCount += 1
         let sealed = try SealedVault(sealing: state)
         try file.write(sealed)
         return SavedVault(sealed: sealed, state: state)
@@ -72,9 +74,14 @@ extension Exchange {
             // The newest backup is written last, so while it differs from the vault, the others may be unfinished too.
             let hasOtherKeys = state.ring != start.ring || state.vault.recoveryKeys != start.vault.recoveryKeys
             if hasShed || hasOtherKeys || !newestBackup.isInStep {
-                untouched = try file.backups.scrub(toMatch: state, isUrgent: hasShed, recoveryKey: recoveryKey)
+                let isUrgent = hasShed || (newestBackup.lockedFile != nil && !predatesBackups)
+                untouched = try file.backups.scrub(toMatch: state, isUrgent: isUrgent, recoveryKey: recoveryKey)
             }
-            try file.backups.record(result, after: newestBackup.vault ?? (newestBackup.isInStep ? start.vault : nil))
+
+            // A backup of an old vault file would hide the one that can bring it up to date.
+            if saved == nil || !predatesBackups {
+                try file.backups.record(result, after: newestBackup.isInStep ? start.vault : newestBackup.vault)
+            }
         } catch {
             warnings.append(Failure(reporting: error))
         }

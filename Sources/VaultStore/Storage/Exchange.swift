@@ -33,9 +33,10 @@ struct Exchange {
         start = state
         merged = state
 
-        file.claimAsOwnCopy(&self.state.vault.local)
         mergeNewestBackup()
+        file.claimAsOwnCopy(&self.state.vault.local)
         do { try mergeFolder(reading, keys: keys) } catch { report.problems.append(error) }
+        if self.state.ring != state.ring { mergeBackupIfUnlocked() }
 
         merged = self.state
         if saved != nil { announceRecoveryKeys() }
@@ -46,6 +47,7 @@ struct Exchange {
         guard let saved else { return true }
 
         let sync = state.vault.local.sync
+        if sync?.folder != saved.state.vault.local.sync?.folder { return true }
         if state.shared != saved.state.shared || (folder != nil && sync?.hasUnsentChanges == true) { return true }
 
         switch newestBackup {
@@ -54,6 +56,15 @@ struct Exchange {
         case .none, .same, .locked, .damaged: return !saved.sealed.isFormat1 && sync != saved.state.vault.local.sync
         }
     }
+
+    /// Whether the newest backup is from after a `passwd` that this vault file knows nothing of.
+    var predatesBackups: Bool {
+        guard let sealed = newestBackup.lockedFile else { return false }
+        return state.ring.order(ofKey: sealed.recipe.id, generation: sealed.generation) == .later
+    }
+
+    /// All that the user should hear of, but for the report's problems.
+    var allWarnings: [Failure] { warnings + [lockedBackupWarning].compactMap { $0 } }
 
     /// One that is above every passphrase in sight, so that the new one replaces them all.
     var nextGeneration: Int {
@@ -67,28 +78,45 @@ struct Exchange {
         return max(sinceEpoch.wholeMilliseconds, own + 1, (believable.max() ?? 0) + 1)
     }
 
+    /// For when the ring has gained a key.
+    mutating func mergeBackupIfUnlocked() {
+        guard newestBackup.lockedFile != nil else { return }
+
+        // What has been settled with the folder since then stands.
+        let local = state.vault.local
+        mergeNewestBackup()
+        let backedUp = state.vault.local
+        state.vault.local = local
+        state.vault.local.succeed(backedUp)
+    }
+
     private mutating func mergeNewestBackup() {
         newestBackup = file.backups.newest(beside: saved?.sealed, ring: state.ring, recoveryKey: recoveryKey)
-        guard saved != nil else { return }
+        guard saved != nil, let backup = newestBackup.latestReadable else { return }
 
-        switch newestBackup {
-        case .opened(let backup):
-            let before = state.vault
-            state.catchUp(withBackup: backup)
-            guard state.vault != before else { return }
-
-            warnings.append(
-                Failure(
-                    "the vault file was older than its newest backup, and has been brought up to date, HOTP counters too",
-                    remedy: "to take an account from an old copy, use `checkem import` on it"))
-        case .locked:
-            warnings.append(
-                Failure(
-                    "the newest backup is under another passphrase, so this vault file may be old, and repeat HOTP codes",
-                    remedy: "`checkem backups restore 1` brings it up to date"))
-        case .none, .same, .damaged:
-            break
+        let before = state.vault
+        state.catchUp(withBackup: backup)
+        guard state.vault.shared != before.shared || state.vault.local.sync?.folder != before.local.sync?.folder else {
+            return
         }
+
+        warnings.append(
+            Failure(
+                "the vault file was older than its newest backup, and has been brought up to date, HOTP counters too",
+                remedy: "to take an account from an old copy, use `checkem import` on it"))
+    }
+
+    private var lockedBackupWarning: Failure? {
+        guard saved != nil, newestBackup.lockedFile != nil else { return nil }
+        guard predatesBackups else {
+            return Failure(
+                "the newest backup is under a passphrase that this vault does not have",
+                remedy: "if `checkem recovery use` was cut short, run it again; `checkem backups restore` can read it")
+        }
+
+        return Failure(
+            "the newest backup is under a later passphrase, so this vault file is old: it may repeat HOTP codes, and is not being backed up",
+            remedy: "`checkem backups restore 1` brings it up to date; `checkem passwd` goes on from here instead")
     }
 
     private mutating func mergeFolder(_ given: FolderReading?, keys: [VaultKey]) throws(SyncProblem) {

@@ -116,11 +116,11 @@ package final class OpenVault: UnlockedVault {
     /// The caller holds the lock, and sees to the report's problems.
     func commit(_ exchange: inout Exchange) throws {
         saved = try exchange.commit()
-        warnings += exchange.warnings
+        warnings += exchange.allWarnings
     }
 
     private func keepWarnings(of exchange: Exchange) {
-        warnings += exchange.warnings + exchange.report.problems.map(\.report)
+        warnings += exchange.allWarnings + exchange.report.problems.map(\.report)
     }
 }
 

@@ -61,13 +61,29 @@ package struct Rescue {
     private mutating func openOwnFiles() throws {
         do {
             let sealed = try file.read()
-            take(try sealed.open(with: key), from: sealed)
+            guard let own = try? sealed.open(with: key) else { throw refusal(by: sealed) }
+            take(own, from: sealed)
         } catch let error as VaultError where error.callsForBackup {}
 
         for backup in file.backups.all {
             guard let sealed = try? backup.read(), let saved = try? sealed.open(with: key) else { continue }
             return take(saved, from: sealed)
         }
+    }
+
+    /// A machine that has not synced since the key was made cannot be opened with it, but the folder can.
+    private func refusal(by sealed: SealedVault) -> Failure {
+        let failure = VaultError.wrongRecoveryKey.report
+        guard let folder = namedFolder ?? sealed.syncNote.map({ SyncFolder(path: $0.folder, files: file.files) }),
+            (try? folder.read())?.sealed.contains(where: { (try? $0.open(with: key)) != nil }) == true
+        else { return failure }
+
+        return Failure(
+            "that recovery key does not open this machine's vault, but it opens a file in \(folder.path.harmless)",
+            remedy: """
+                if it is the newer key, move \(file.path.harmless) to a safe place, and run `checkem recovery use FOLDER` \
+                with that folder
+                """, status: failure.status)
     }
 
     private mutating func take(_ own: Vault, from sealed: SealedVault) {

@@ -20,7 +20,7 @@ extension OpenVault {
         try transact { exchange in
             if predates(backup) {
                 exchange.state.admit(backup)
-                exchange.state.catchUp(withBackup: backup)
+                exchange.mergeBackupIfUnlocked()
             }
 
             var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)
@@ -45,6 +45,9 @@ extension VaultFile {
             state.vault.forgetSecrets(purgedIn: newest.vault)
             state.vault.recoveryKeys = state.vault.recoveryKeys.merged(with: newest.vault.recoveryKeys)
             state.ring.learn(from: newest.ring)
+            state.vault.takeLocalState(of: newest.vault)
+            // It lacks whatever the newest had merged, so the folder has to be read again.
+            state.vault.local.sync?.forgetRevisions()
         }
 
         return try withLock {

@@ -91,6 +91,8 @@ package struct SyncFile: Sendable {
 
     package var sealed: SealedVault? { if case .sealed(let sealed) = content { sealed } else { nil } }
 
+    var mayBeWhole: Bool { if case .broken = content { false } else { true } }
+
     /// False for the strays that people and sync tools leave, such as `copy of it.checkem`.
     package var isNamedAsByCheckem: Bool {
         name.cut(at: ".").map { VaultFile.isCopyName($0.before) && "." + $0.after == SyncFolder.suffix } ?? false

@@ -9,6 +9,9 @@ struct SyncPlan {
     /// Files under a retired passphrase that have retired a recovery key which is still live here.
     private(set) var unheededFiles: [String] = []
 
+    /// The revision of this copy's file, if it is there and may be written over.
+    private(set) var ownRevision: String?
+
     private let files: [SyncFile]
     private var sync: SyncState
     private var opened: [String: KeyedVault] = [:]
@@ -24,6 +27,7 @@ struct SyncPlan {
         mergeFiles()
         noteRelayedFiles()
         checkOwnFile(spareName: spareName)
+        checkFormerFiles()
         describeFiles()
 
         report.hasAdoptedPassphrase = self.state.key != state.key
@@ -93,22 +97,42 @@ struct SyncPlan {
     }
 
     private mutating func checkOwnFile(spareName: String) {
-        if let own = files.first(where: { $0.name == ownName }) {
-            if let earlier = opened[own.name] {
-                sync.hasUnsentChanges = earlier.shared != state.shared
-            } else if case .broken = own.content {
-                sync.hasUnsentChanges = true
-            } else if !isTakenIn(own) {
-                // After an old vault file has been put back, it can hold what no other file does.
-                sync.formerFiles.insert(own.name)
-                state.vault.local.copy = spareName
+        guard let own = files.first(where: { $0.name == ownName }) else {
+            sync.hasUnsentChanges = true
+            return
+        }
+
+        ownRevision = revision(of: own)
+        if let earlier = opened[own.name] {
+            sync.hasUnsentChanges = earlier.shared != state.shared
+        } else if !isMerged(own) {
+            sync.hasUnsentChanges = true
+            guard own.mayBeWhole, ownRevision == nil || ownRevision != sync.overwrittenRevision else { return }
+
+            // After an old vault file has been put back, it can hold what no other file does.
+            sync.formerFiles[own.name] = .unmerged
+            state.vault.local.copy = spareName
+            ownRevision = nil
+        }
+    }
+
+    private mutating func checkFormerFiles() {
+        var remaining: [String: SyncState.FormerFile] = [:]
+
+        for file in files {
+            guard let progress = sync.formerFiles[file.name] else { continue }
+
+            if isMerged(file), let revision = revision(of: file) {
+                guard progress == .unmerged || progress == .merged(revision: revision) else { continue }
+                remaining[file.name] = .merged(revision: revision)
+                replacedFiles.append(file.name)
+            } else {
+                remaining[file.name] = progress
             }
         }
 
-        let former = files.filter { sync.formerFiles.contains($0.name) }
-        replacedFiles = former.filter(isMerged).map(\.name)
-        sync.formerFiles = Set(former.map(\.name)).subtracting(replacedFiles)
-        if !replacedFiles.isEmpty || !files.contains(where: { $0.name == ownName }) { sync.hasUnsentChanges = true }
+        sync.formerFiles = remaining
+        if !replacedFiles.isEmpty { sync.hasUnsentChanges = true }
     }
 
     private mutating func describeFiles() {
@@ -147,6 +171,10 @@ struct SyncPlan {
     }
 
     private var ownName: String { state.vault.local.syncFileName }
+
+    private func revision(of file: SyncFile) -> String? {
+        if case .unchanged = file.content { sync.files[file.name]?.revision } else { file.sealed?.revision }
+    }
 
     private func isTakenIn(_ file: SyncFile) -> Bool { opened[file.name] != nil || isMerged(file) }
 

@@ -11,12 +11,28 @@ struct SyncState: Equatable, Sendable {
         let written: Moment?
     }
 
+    /// How far a file under one of this copy's former names is on its way out.
+    enum FormerFile: Equatable, Sendable {
+        case unmerged
+        /// If it changes after that, the vault that this one was copied from still writes it.
+        case merged(revision: String)
+    }
+
     let folder: String
     /// By name, this copy's own included.
     var files: [String: SeenFile] = [:]
     var hasUnsentChanges: Bool = true
-    /// The names that this copy has written under before.
-    var formerFiles: Set<String> = []
+    /// This copy's file before the last write to it, which is still there if that failed.
+    var overwrittenRevision: String?
+    /// By name.
+    var formerFiles: [String: FormerFile] = [:]
+
+    /// Has every file read again, but still knows that the folder was not empty.
+    mutating func forgetRevisions() {
+        files = files.mapValues { SeenFile(revision: "", machine: $0.machine, written: $0.written) }
+        overwrittenRevision = nil
+        hasUnsentChanges = true
+    }
 }
 
 extension SyncState: JSONRepresentable {
@@ -27,7 +43,12 @@ extension SyncState: JSONRepresentable {
             "files", read: { $0.object?.compactMapValues(SeenFile.init(json:)) },
             write: { .object($0.mapValues(\.json)) })
         static let hasUnsentChanges: Member<Bool> = .flag("unsent")
-        static let formerFiles: Member<[String]> = .strings("formerFiles")
+        static let overwrittenRevision: Member<String> = .string("overwritten")
+        static let formerFiles: Member<[String: FormerFile]> = Member(
+            "formerFiles",
+            read: { $0.object?.mapValues { $0.string.map(FormerFile.merged) ?? .unmerged } },
+            write: { .object($0.mapValues { if case .merged(let revision) = $0 { .string(revision) } else { .null } }) }
+        )
     }
 
     init?(json: JSON) {
@@ -36,7 +57,8 @@ extension SyncState: JSONRepresentable {
         self.folder = folder
         files = record[Key.files] ?? [:]
         hasUnsentChanges = record[Key.hasUnsentChanges] ?? true
-        formerFiles = Set(record[Key.formerFiles] ?? [])
+        overwrittenRevision = record[Key.overwrittenRevision]
+        formerFiles = record[Key.formerFiles] ?? [:]
     }
 
     var json: JSON {
@@ -44,7 +66,8 @@ extension SyncState: JSONRepresentable {
         record[Key.folder] = folder
         record[Key.files] = files
         record[Key.hasUnsentChanges] = hasUnsentChanges
-        record[Key.formerFiles] = formerFiles.sorted()
+        record[Key.overwrittenRevision] = overwrittenRevision
+        record[Key.formerFiles] = formerFiles
         return record.json
     }
 }

@@ -14,7 +14,7 @@ extension World {
 
     /// After each step, on the machine that took it.
     func check(_ node: Node) throws {
-        let paths = [node.file.path] + node.backupPaths + node.paths(in: node.folder)
+        let paths = [node.file.path] + node.backupPaths + node.folders.flatMap(node.paths)
         let newPaths = paths.filter { path in
             (try? FileSystem().readSealed(path)).map { !observer.hasSeen($0.revision) } ?? false
         }

@@ -209,15 +209,17 @@ extension World {
         try home.write(node.file.path, bytes: old)
         try node.run(observer)
 
-        if node.hasSaid("newest backup is under another passphrase") {
+        if node.hasSaid("newest backup is under a") {
             // Most users do as the warning says. The others have a machine that has gone back in time.
             if random.number(0...3) > 0 { try restore(node.file.backups.all.first, on: node) }
             if try facts(of: node).keyID != node.last?.keyID { forgetAll(on: node) }
         }
         if !hadBackup { forgetAll(on: node) }
 
-        // The old file may name a folder that has since been left.
-        try node.sync(observer, giving: [], naming: true)
+        // A machine that has gone back in time may have gone back to a folder that it had left.
+        guard let folder = node.ownSyncPath?.folder, folder != node.folder else { return }
+        expect(6, node.hasSaid("newest backup is under a") || !hadBackup, "an old vault file changed the folder")
+        node.folders.append(folder)
     }
 
     private func forgetAll(on node: Node) {

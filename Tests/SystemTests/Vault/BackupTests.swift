@@ -86,6 +86,26 @@ struct BackupTests {
         #expect(try machine.labels() == ["counter", "later"] && machine.ok("list").errors.isEmpty)
     }
 
+    @Test func norDoesItWhenTheNewestBackupIsDamaged() throws {
+        let machine = try Machine(accounts: [uri("counter", type: "hotp")])
+        let old = try machine.home.bytes(machine.home.vault)
+        let used = try machine.ok("code", "counter").output
+        try machine.ok("add", "-", input: uri("later"))
+        try machine.home.shell("truncate -s 99 data/checkem/vault.backups/000002-*")
+        try machine.home.write(machine.home.vault, bytes: old)
+
+        #expect(try machine.ok("code", "counter").output != used)
+    }
+
+    @Test func oneUnreadableBackupIsNamedAndHoldsUpNoOther() throws {
+        let machine = try Machine(accounts: [uri("kept"), uri("doomed", key: "MFRGG")])
+        try FileSystem().makeFolders(machine.home.vault + ".backups/000000-1.checkem")
+
+        #expect(try machine.ok("remove", "doomed", "--yes", "--purge").errors.contains(text: "000000-1.checkem"))
+        try machine.ok("add", "-", input: uri("later"))
+        #expect(try machine.ok("backups", "--json").column("accounts") == ["2", "1", "null"])
+    }
+
     @Test func oneFromBeforeAChangeOfPassphraseIsToldHowToCatchUp() throws {
         let machine = try Machine(accounts: [uri("counter", type: "hotp")])
         let old = try machine.home.bytes(machine.home.vault)
@@ -94,9 +114,11 @@ struct BackupTests {
         _ = try vault.update { try $0.takeCounter(of: vault.contents.entries[0].id) }
         try machine.home.write(machine.home.vault, bytes: old)
 
+        try machine.ok("add", "-", input: uri("meanwhile"))
         #expect(try machine.ok("list").errors.contains(text: "`checkem backups restore 1`"))
         #expect(try machine.ok("backups", "restore", "1").errors.contains(text: "now opens with the new one"))
-        #expect(try machine.ok("list", "--json").column("counter") == ["1"] && machine.ok("list").errors.isEmpty)
+        #expect(
+            try machine.ok("list", "--json").column("counter") == ["1", "null"] && machine.ok("list").errors.isEmpty)
     }
 
     @Test func aRestoredAccountNeverTakesALabelThatIsInUse() throws {

@@ -93,6 +93,20 @@ struct MigrationTests {
             !vault.saved.state.vault.json.text.contains(text: String(utf8: BinaryText.hex.secretText(theirs.bytes))))
     }
 
+    @Test func theFirstRunAfterAnUpgradeDoesNotWriteToAnEmptyMountPoint() throws {
+        let key = try VaultKey.cheap()
+        let home = try Sandbox()
+        let folder = home.path + "/run"
+        try home.write(
+            home.vault, bytes: Format1.file(vault(with: "a"), key: key, local: ["sync": ["folder": .string(folder)]]))
+
+        let vault = try home.openVault(key)
+        vault.catchUp()
+        #expect(
+            try vault.takeWarnings() == [SyncProblem.emptied(folder: folder).report]
+                && home.syncFiles(in: folder).isEmpty)
+    }
+
     @Test func aPurgeOnRelease1ArrivesOnceThatMachineHasTheNewPassphrase() throws {
         let old = try VaultKey.cheap("old")
         var owner = KeyedVault(vault: try vault(with: "doomed"), ring: KeyRing(old))

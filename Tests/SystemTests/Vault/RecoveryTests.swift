@@ -108,6 +108,30 @@ struct RecoveryTests {
         #expect(try machine.labels() == third.labels())
     }
 
+    @Test func aMachineThatHasNotHeardOfTheKeyPointsToTheFolder() throws {
+        let other = try Machine(vault: false)
+        for each in [machine, other] { try each.ok("sync", folder) }
+        let newer = try machine.ok("recovery", "new").output
+
+        #expect(try use(newer, on: other).failed(3, saying: "it opens a file in \(folder)"))
+        try other.home.shell("mv data/checkem/vault safe")
+        #expect(try use(newer, on: other, folder).status == 0 && other.labels().count == 2)
+    }
+
+    @Test func oneThatIsCutShortGoesOnSyncingAndSaysHowToFinish() throws {
+        try machine.ok("sync", folder)
+        let own = try #require(machine.home.vaultFile().read().syncNote).file
+        let obstacles = "data/checkem/vault.backups/.backup.tmp shared/.\(own).tmp"
+        try machine.home.shell("mkdir \(obstacles)")
+        #expect(try use(paper, on: machine).errors.contains(text: "run `checkem recovery use` again"))
+        try machine.home.shell("rmdir \(obstacles)")
+
+        #expect(try machine.ok("list").errors.contains(text: "run it again"))
+        #expect(try machine.ok("sync", "--json").column("file") == [own])
+        #expect(try use(paper, on: machine).status == 0 && machine.ok("list").errors.isEmpty)
+        #expect(try Set(machine.ok("backups", "--json").column("state")) == ["good"])
+    }
+
     @Test func withNothingToRecoverItSaysWhereToLook() throws {
         let empty = try Machine(vault: false)
         #expect(try use(paper, on: empty).failed(1, saying: "name the sync folder"))

@@ -120,6 +120,39 @@ struct SyncTroubleTests {
         #expect(try FileSystem().status(old) == nil && laptop.home.syncFiles(in: folder).count == 2)
     }
 
+    @Test func itIsRetiredEvenIfTheFirstWriteFails() throws {
+        let old = try path(ofFileOf: desktop)
+        let key = try desktop.home.vaultKey()
+        try desktop.home.shell("mv data/checkem moved")
+
+        let moved = { (calls: FaultyCalls) in
+            let file = VaultFile(
+                path: desktop.home.path + "/moved/vault", files: FileSystem(calls: calls), clock: TestClock())
+            try OpenVault(file: file, sealed: file.read(), key: key).catchUp()
+        }
+        try moved(FaultyCalls(.creating(in: folder)))
+        #expect(FileSystem().status(old) != nil)
+        try moved(FaultyCalls())
+        #expect(FileSystem().status(old) == nil)
+    }
+
+    @Test(arguments: [
+        "cp old data/checkem/vault", "rm data/checkem/vault; checkem --passphrase-file passphrase backups restore 2",
+    ])
+    func aVaultFromBeforeSyncingBeganGoesOnSyncing(rollback: String) throws {
+        let machine = try Machine(accounts: [uri("early")])
+        let own = machine.home.path + "/own"
+        try machine.home.shell("cp data/checkem/vault old")
+        try machine.ok("add", "-", input: uri("before"))
+        try machine.ok("sync", own)
+        try machine.ok("settings", "set", "bell", "on")
+        try machine.home.shell(rollback)
+
+        try machine.ok("add", "-", input: uri("after"))
+        let sent = try machine.home.syncFiles(in: own).map { try $0.open(with: machine.home.vaultKey()).contents }
+        #expect(sent.map(\.entries.count) == [3])
+    }
+
     @Test func aRestoreReachesTheFolderAtOnce() throws {
         try laptop.ok("remove", "Fern:ada", "--yes")
         try laptop.ok("backups", "restore", "2")
