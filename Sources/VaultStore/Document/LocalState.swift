@@ -89,6 +89,7 @@ struct LocalState: Equatable, Sendable {
         let folders = older.formerSyncFolders.union([older.sync?.folder].compactMap { $0 })
         let left = formerSyncFolders.union(folders).filter { $0 != sync?.folder }
 
+        if older.writeCount > writeCount { writeCount = older.writeCount }
         if left != formerSyncFolders { formerSyncFolders = left }
         if !older.ownPurges.isEmpty { ownPurges.formUnion(older.ownPurges) }
         if !older.ownRecoveryKeys.isEmpty { ownRecoveryKeys.formUnion(older.ownRecoveryKeys) }

@@ -86,7 +86,7 @@ package struct Backups: Sendable {
 
             try files.makeFolders(folder)
             try write(saved.sealed, to: newPath(after: existing.first))
-            for old in existing.dropFirst(Self.keptCount - 1) where !isStranger(old, to: saved.state.ring) {
+            for old in existing.dropFirst(Self.keptCount - 1) where !mayHoldMore(old, than: saved.state) {
                 try files.removeIfPresent(old.path)
             }
         } catch {
@@ -99,9 +99,14 @@ package struct Backups: Sendable {
         try files.flushFolder(folder)
     }
 
-    /// A backup under a passphrase that this vault has never had may hold what it has never seen.
-    private func isStranger(_ backup: Backup, to ring: KeyRing) -> Bool {
-        (try? backup.read()).map { ring.key(withID: $0.recipe.id) == nil } ?? false
+    /// After an old vault file or backup has been put back, a later backup can have an account's only copy.
+    private func mayHoldMore(_ backup: Backup, than current: KeyedVault) -> Bool {
+        guard let sealed = try? backup.read() else { return false }
+        guard let old = sealed.open(withKeyFrom: current.ring) else { return true }
+
+        return old.vault.records.contains { id, record in
+            record.origin != nil && current.vault.records[id]?.edits.isEmpty != false
+        }
     }
 
     private func newPath(after newest: Backup?) -> String {

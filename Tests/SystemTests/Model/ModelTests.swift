@@ -38,7 +38,7 @@ extension World {
                 try check(node)
 
                 for problem in problems { try remedy(problem, on: node) }
-                if try !problems.isEmpty || restoreLockedBackups(on: node) { quietRounds = 0 }
+                if try restoreLockedBackups(on: node) || !problems.isEmpty { quietRounds = 0 }
                 try check(node)
                 for other in nodes where other !== node { try carry(from: node, to: other) }
             }

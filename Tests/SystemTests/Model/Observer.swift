@@ -79,7 +79,7 @@ final class Observer {
         var counters: [String: Int] = [:]
         for entry in contents.entries + contents.removed {
             secretsByID[entry.id] = entry.secret
-            counters[entry.secret] = entry.generator.counter ?? 0
+            counters[entry.secret] = max(entry.generator.counter ?? 0, counters[entry.secret] ?? 0)
         }
 
         let slots = sealed.parts?.recoverySlots ?? []

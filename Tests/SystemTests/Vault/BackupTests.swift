@@ -64,6 +64,16 @@ struct BackupTests {
         #expect(newKey.bytes != oldKey.bytes && newKey.recipe.kibibytes == oldKey.recipe.kibibytes)
     }
 
+    @Test func oneWithAnAccountThatTheVaultHasNeverSeenIsNotPushedOut() throws {
+        let machine = try Machine(accounts: [uri("first")])
+        try machine.ok("add", "-", input: uri("only here"))
+        try machine.home.shell("rm data/checkem/vault")
+        try machine.ok("backups", "restore", "2")
+
+        try machine.ok("shell", input: (1...21).map { "add '\(uri("a\($0)"))'\n" }.joined())
+        #expect(try machine.ok("backups", "restore", "21").errors.contains(text: "Restored only here."))
+    }
+
     @Test func eachSaysWhatItChanged() throws {
         let machine = try Machine(accounts: ["a", "b", "c"].map { uri($0) })
         try machine.ok("shell", input: "rename a d\nmove c 1\nremove b --yes\nrestore b\n")
