@@ -56,7 +56,7 @@ extension World {
             expect(6, isTakenIn || !node.said.isEmpty, "changes did not come in, and nothing was said")
 
             let isReadable = other.isFormat1 && now.heldKeyIDs.contains(other.keyID)
-            let isFolderUsable = !node.hasSaid("sync folder")
+            let isFolderUsable = !node.hasSaid("cannot be reached") && !node.hasSaid("lost every file")
             expect(7, isTakenIn || !isReadable || !isFolderUsable, "the changes of checkem 1.0.0 did not come in")
         }
 
