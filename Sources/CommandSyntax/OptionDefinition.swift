@@ -36,8 +36,8 @@ extension OptionDefinition {
         }
     }
 
-    package static func time(_ name: String, _ help: String) -> Self where Value == Moment {
-        Self(name: name, placeholder: "TIME", help: help, suggestion: .nothing, read: TimeText.parse)
+    package static func time(_ name: String, _ help: String) -> Self where Value == GivenTime {
+        Self(name: name, placeholder: "TIME", help: help, suggestion: .nothing, read: GivenTime.init(parsing:))
     }
 
     package static func duration(_ name: String, _ help: String) -> Self where Value == Duration {

@@ -40,6 +40,19 @@ package enum DurationText {
         return .seconds(Int(seconds))
     }
 
+    /// The same with a sign, as in -2m or +90s. The plus may be left out, and so may the unit of 0.
+    package static func parseSigned(_ text: String) throws(Failure) -> Duration {
+        let typed = text.trimmed
+        let magnitude = typed.after(prefix: "-") ?? typed.after(prefix: "+") ?? typed
+
+        let duration = magnitude == "0" ? .zero : try parse(magnitude)
+        return typed.hasPrefix("-") ? .zero - duration : duration
+    }
+
+    package static func signed(_ duration: Duration) -> String {
+        duration < .zero ? "-" + exact(.zero - duration) : "+" + exact(duration)
+    }
+
     /// The shortest text that `parse` reads back exactly.
     package static func exact(_ duration: Duration) -> String {
         let seconds = duration.wholeSeconds

@@ -16,7 +16,7 @@ package enum TimeText {
         guard let time = unixTime(text) ?? calendarTime(text.trimmed.uppercased()) else {
             throw .usage(
                 "\(text.echoed) is not a time on the calendar",
-                remedy: "write 2027-01-09, \"2027-01-09 04:51\", 2027-01-09T04:51:30Z or @1799470290")
+                remedy: "write 2027-01-09, \"2027-01-09 04:51\", 2027-01-09T04:51:30Z, @1799470290, +2h or -30s")
         }
         guard (Moment.epoch...Moment.latest).contains(time) else {
             throw .usage("\(text.echoed) is out of range", remedy: "choose a time in the years 1970 to 9999")

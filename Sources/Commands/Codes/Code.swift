@@ -14,7 +14,7 @@ struct Code: Command {
         mistakes: ["get": "code"])
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
-    @Option(.at) private var time: Moment?
+    @Option(.at) private var time: GivenTime?
     @Option(.flag("next", "The code after that one")) private var wantsNext: Bool
     @Option(.flag("previous", "The code before that one")) private var wantsPrevious: Bool
     @Option(.fresh) private var wantsFresh: Bool

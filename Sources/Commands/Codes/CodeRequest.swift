@@ -21,7 +21,7 @@ struct CodeRequest {
     let call: Call
     let query: String
     /// Nil for the present.
-    var time: Moment?
+    var time: GivenTime?
     var periodsAhead: Int = 0
     let waitsForFreshCode: Bool
     /// The options that mean nothing for HOTP, whether or not they were given.
@@ -53,7 +53,7 @@ struct CodeRequest {
     private func timedCode(of entry: Entry, period: Period) throws -> TimedCode {
         if waitsForFreshCode { try waitForFreshCode(period: period) }
 
-        let moment = (time ?? call.clock.now) + period.duration * periodsAhead
+        let moment = try (time?.moment(from: call.clock.now) ?? call.clock.now) + period.duration * periodsAhead
         guard moment >= .epoch, let code = try entry.generator.code(at: moment) else {
             throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
         }

@@ -16,12 +16,12 @@ struct Now: Command {
         examples: ["now", "now github fastmail", "now --at 2027-01-09T04:51:30Z"], mistakes: ["show": "now"])
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var queries: [String]
-    @Option(.at) private var time: Moment?
+    @Option(.at) private var time: GivenTime?
 
     func run(_ call: Call) throws {
         let contents = try call.openVault().contents
         let entries = try contents.entries.accounts(queries)
-        let moment = time ?? call.clock.now
+        let moment = try time?.moment(from: call.clock.now) ?? call.clock.now
 
         call.session.housekeeping.warnIfClockWentBack(since: contents, console: call.console)
         if entries.isEmpty { call.console.note(Advice.noAccounts) }

@@ -25,7 +25,7 @@ struct Next: Command {
         .number(
             "count", "N", in: 1...Int.max, "Stop after this many (default: \(Next.usualCount), or all with --within)"))
     private var count: Int?
-    @Option(.from) private var start: Moment?
+    @Option(.from) private var start: GivenTime?
     @Option(.duration("within", "Look this far ahead, up to 1000y")) private var within: Duration?
 
     private static let usualCount: Int = 10
@@ -40,7 +40,8 @@ struct Next: Command {
             return call.console.note(patternNames.isEmpty ? Advice.noPatterns : noneOfOwn)
         }
 
-        let span = Range(from: start ?? call.clock.now, lasting: within ?? DurationText.longest)
+        let span = Range(
+            from: try start?.moment(from: call.clock.now) ?? call.clock.now, lasting: within ?? DurationText.longest)
         let limit = count ?? (within == nil ? Self.usualCount : .max)
         let printed = try call.printGets(
             of: entries, matching: patterns, over: span, limit: limit, catalogue: contents.catalogue)

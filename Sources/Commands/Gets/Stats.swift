@@ -17,13 +17,13 @@ struct Stats: Command {
         examples: ["stats", "stats --account github --within 10y"])
 
     @Option(repeating: .account) private var accounts: [String]
-    @Option(.from) private var start: Moment?
+    @Option(.from) private var start: GivenTime?
     @Option(.duration("within", "Count this far ahead"), default: .years(1)) private var within: Duration
 
     func run(_ call: Call) throws {
         let contents = try call.openVault().contents
         let entries = try call.searchableEntries(named: accounts, in: contents)
-        let span = Range(from: start ?? call.clock.now, lasting: within)
+        let span = Range(from: try start?.moment(from: call.clock.now) ?? call.clock.now, lasting: within)
 
         let search = GetSearch(in: entries, for: contents.catalogue.all)
         let statistics = try call.scan(over: span) { try search.count(over: span, control: $0) }

@@ -8,7 +8,7 @@ extension OptionDefinition<Bool> {
         "fresh", "If under \(CodeBoard.nearlySpent.wholeSeconds) seconds are left, wait for the next code")
 }
 
-extension OptionDefinition<Moment> {
+extension OptionDefinition<GivenTime> {
     static let at: Self = .time("at", "Use this time instead of the present")
     static let from: Self = .time("from", "Start here instead of the present")
 }

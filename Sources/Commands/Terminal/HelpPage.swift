@@ -40,7 +40,7 @@ struct HelpPage {
     }
 
     private static let values: [(term: String, meaning: String)] = [
-        ("TIME", "2027-01-09, '2027-01-09 04:51', RFC 3339 or @SECONDS"),
+        ("TIME", "2027-01-09, '2027-01-09 04:51', RFC 3339, @SECONDS, or from now as in +2h or -30s"),
         ("DURATION", "A number with s, m, h, d, w or y"),
     ]
 
