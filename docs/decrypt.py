@@ -104,11 +104,15 @@ def is_removed(record: dict) -> bool:
 def uri(record: dict) -> str:
     origin = record["origin"]
     label = field(record, "label", origin["label"])
-    query = {name: origin[name] for name in ("secret", "algorithm", "digits")}
-    query |= {"counter": record.get("counter", 0)} if origin["type"] == "hotp" else {"period": origin["period"]}
+    kind = field(record, "type", origin["type"])
+    query = {"secret": origin["secret"]} | {name: field(record, name, origin[name]) for name in ("algorithm", "digits")}
+    if kind == "hotp":
+        query["counter"] = record.get("counter", 0)
+    else:
+        query["period"] = field(record, "period", origin["period"])
     query |= {"issuer": label["issuer"]} if label["issuer"] else {}
     path = quote(label["issuer"], safe="") + ":" + quote(label["name"], safe="")
-    return f"otpauth://{origin['type']}/{path}?{urlencode(query, quote_via=quote)}"
+    return f"otpauth://{kind}/{path}?{urlencode(query, quote_via=quote)}"
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ package struct AccountDraft: Sendable {
     package var counter: String?
     package var note: String = ""
     package var groups: [String] = []
+    package var alias: String?
+    package var offset: Duration = .zero
     package var otherParameters: [String: String] = [:]
     package var doubts: [DoubtfulParameter] = []
 
@@ -34,7 +36,7 @@ package struct AccountDraft: Sendable {
         let hash = try Algorithm(named: Self.given(algorithm) ?? Algorithm.sha1.rawValue)
         let length = try Self.number(kind == .steam ? nil : digits, or: 6, else: .unsupportedDigits(nil))
         let key = try secret.decoded(forSteam: kind == .steam)
-        let generator = try Generator(kind: kind, secret: key, algorithm: hash, digits: length)
+        let generator = try Generator(kind: kind, secret: key, algorithm: hash, digits: length, offset: offset)
 
         if let doubt = doubts.first(where: { $0.contradicts(generator) }) {
             throw .doubtfulParameter(doubt.parameter.rawValue)
@@ -44,7 +46,11 @@ package struct AccountDraft: Sendable {
             throw .doubtfulParameter(CodeParameter.type.rawValue)
         }
         try label.checkLength()
-        return Account(label: label, generator: generator, note: note, groups: groups, otherParameters: otherParameters)
+
+        var account = Account(
+            label: label, generator: generator, note: note, groups: groups, otherParameters: otherParameters)
+        account.alias = alias
+        return account
     }
 
     /// Whether the key came with nothing to say what kind of codes it makes.

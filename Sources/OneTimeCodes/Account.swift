@@ -7,6 +7,8 @@ package struct Account: Equatable, Sendable {
     package var generator: Generator
     package var note: String
     package var groups: [String]
+    /// A short word of the user's that finds it before any label does.
+    package var alias: String?
     /// URI parameters that mean nothing to checkem, kept for the next app.
     package var otherParameters: [String: String]
 

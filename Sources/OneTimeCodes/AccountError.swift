@@ -15,6 +15,7 @@ package enum AccountError: Reportable, Equatable {
     case unsupportedDigits(Int?)
     case unsupportedPeriod(Int?)
     case unsupportedCounter
+    case offsetTooLarge
     case unsupportedAlgorithm(String)
     case unsupportedType(String)
     case labelTooLong
@@ -83,6 +84,8 @@ package enum AccountError: Reportable, Equatable {
             )
         case .unsupportedCounter:
             ("the counter is not a whole number from 0 to 2^63 - 2", "copy the URI again")
+        case .offsetTooLarge:
+            ("the offset is past the limit of a day", "if this machine's clock is that wrong, set it right instead")
         case .unsupportedAlgorithm(let name):
             ("the algorithm \(name.echoed) is not supported", "ask the site for SHA1, SHA256 or SHA512")
         case .unsupportedType(let name):

@@ -28,26 +28,41 @@ package struct Generator: Equatable, Sendable {
     package static let digitsRange: ClosedRange<Int> = 4...10
     package static let counterRange: ClosedRange<Int> = 0...Int.max - 1
 
+    package static let offsetRange: ClosedRange<Duration> = .days(-1) ... .days(1)
+
     package let kind: Kind
     package let secret: SecretBytes
     package let algorithm: Algorithm
     package let digits: Int
+    /// Added to the time, for a site whose clock is wrong. Zero for codes that are counted.
+    package private(set) var offset: Duration
 
     private static let steamAlphabet: [Character] = Array("23456789BCDFGHJKMNPQRTVWXY")
 
     /// Steam has one algorithm and one length, whatever an export claims.
     package init(
-        kind: Kind = .totp(period: .usual), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6
+        kind: Kind = .totp(period: .usual), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6,
+        offset: Duration = .zero
     ) throws(AccountError) {
         guard !secret.isEmpty else { throw .emptySecret }
         guard secret.count <= 1024 else { throw .secretTooLong }
         guard kind == .steam || Self.digitsRange.contains(digits) else { throw .unsupportedDigits(digits) }
         if case .hotp(let counter) = kind, !Self.counterRange.contains(counter) { throw .unsupportedCounter }
 
+        guard Self.offsetRange.contains(offset) else { throw .offsetTooLarge }
+
         self.kind = kind
         self.secret = secret
         self.algorithm = kind == .steam ? .sha1 : algorithm
         self.digits = kind == .steam ? 5 : digits
+        self.offset = if case .hotp = kind { .zero } else { offset }
+    }
+
+    /// As other apps will have it, since no format has a place for the offset.
+    package var withoutOffset: Generator {
+        var generator = self
+        generator.offset = .zero
+        return generator
     }
 
     /// The word for the kind in URIs and JSON.
@@ -83,20 +98,24 @@ package struct Generator: Equatable, Sendable {
         }
     }
 
-    /// GETs are judged on the last six digits of a code that comes by the clock.
+    /// GETs are judged on the last six digits of a code that comes by the true clock.
     package var canGet: Bool {
         switch kind {
-        case .totp: digits >= 6
+        case .totp: digits >= 6 && offset == .zero
         case .hotp, .steam: false
         }
     }
 
     /// The code of the period that contains `moment`. Nil for codes that are counted.
     package func code(at moment: Moment) throws(AccountError) -> TimedCode? {
-        guard case .timed(let period) = pace else { return nil }
+        guard case .timed(let period) = pace, let span = span(containing: moment) else { return nil }
+        return TimedCode(text: try code(forCounter: period.step(containing: moment + offset)), span: span)
+    }
 
-        let step = period.step(containing: moment)
-        return TimedCode(text: try code(forCounter: step), span: period.span(ofStep: step))
+    /// When, by our own clock, the code of that moment is valid. Nil for codes that are counted.
+    package func span(containing moment: Moment) -> Range<Moment>? {
+        guard let span = period?.span(containing: moment + offset) else { return nil }
+        return (span.lowerBound - offset)..<(span.upperBound - offset)
     }
 
     /// RFC 4226, section 5.3.

@@ -183,7 +183,7 @@ struct MergeTests {
                     uri("name\(random.number(0...3))", key: keys[number], type: number % 2 == 0 ? "hotp" : "totp"))
                 added.insert(keys[number])
             }
-            #expect(before.allSatisfy { copies[index].vault.records[$0]?.counter ?? -1 >= $1.counter })
+            #expect(before.allSatisfy { (copies[index].vault.records[$0]?.counter.next ?? -1) >= $1.counter.next })
         }
 
         for _ in 0..<3 {
@@ -194,7 +194,7 @@ struct MergeTests {
         let secrets = { (entries: [Entry]) in Set(entries.map { BinaryText.base32.text($0.generator.secret) }) }
         #expect(secrets(contents.entries).isSuperset(of: added.subtracting(removed)))
         #expect(secrets(contents.entries + contents.removed).isSuperset(of: added.subtracting(purged)))
-        #expect(spent.allSatisfy { copies[0].vault.records[$0]?.counter ?? -1 > $1 })
+        #expect(spent.allSatisfy { (copies[0].vault.records[$0]?.counter.next ?? -1) > $1 })
         #expect(contents.finds.count == findCount && contents.setAsideCount == 0)
         #expect(Set(copies[0].labels.map(\.folded)).count == copies[0].labels.count)
     }

@@ -93,7 +93,7 @@ extension Account {
     /// Why a URI cannot carry this account, if it cannot.
     package var objectionToURI: String? {
         switch Result(catching: { () throws(AccountError) in try Account(uri: uri) }) {
-        case .success(let readBack) where readBack.generator == generator: nil
+        case .success(let readBack) where readBack.generator == generator.withoutOffset: nil
         case .success, .failure(.steamOrNot): "in a URI, the issuer Steam means Steam's own codes; rename it first"
         case .failure: "its label or parameters would not be read back from a URI; rename it first"
         }

@@ -8,7 +8,7 @@ package struct AccountChanges: Sendable {
         case removed(Label)
         case restored(Label)
         case renamed(Label, from: Label)
-        /// Its note, groups or parameters.
+        /// Anything else about it, but for an HOTP counter that has gone up.
         case edited(Label)
     }
 
@@ -29,14 +29,21 @@ package struct AccountChanges: Sendable {
             }
 
             if earlier.label != entry.label { changes.append(.renamed(entry.label, from: earlier.label)) }
-            if earlier.note != entry.account.note || earlier.groups != entry.account.groups {
-                changes.append(.edited(entry.label))
-            }
+            if entry.account.isEdited(since: earlier) { changes.append(.edited(entry.label)) }
         }
 
         // One that came from another machine may have been removed before it was ever seen here.
         let gone = old.entries.filter { !after.contains($0.id) }
         let arrivedRemoved = new.removed.filter { before[$0.id] == nil && !removedBefore.contains($0.id) }
         changes += (gone + arrivedRemoved).map { .removed($0.label) }
+    }
+}
+
+extension Account {
+    fileprivate func isEdited(since old: Account) -> Bool {
+        let hasOtherCodes = Origin(generator: generator) != Origin(generator: old.generator)
+        let isSetBack = (generator.counter ?? 0) < (old.generator.counter ?? 0)
+        return hasOtherCodes || isSetBack || generator.offset != old.generator.offset || alias != old.alias
+            || note != old.note || groups != old.groups
     }
 }

@@ -6,13 +6,15 @@ import Text
 
 /// One account as the vault stores it, with what two copies need to merge it.
 struct AccountRecord: Mergeable, Sendable {
-    private static let knownKeys: Set<String> = ["origin", "fields", "counter", "edits", "removed", "purged"]
+    private static let knownKeys: Set<String> = [
+        "origin", "fields", "counter", "counterSet", "edits", "removed", "purged",
+    ]
 
     /// Nil once purged.
     var origin: Origin?
     var fields: Fields = Fields()
-    /// The next HOTP counter. It outlives a purge, so that adding the same URI again cannot take it back.
-    var counter: Int = 0
+    /// It outlives a purge, so that adding the same URI again cannot take it back.
+    var counter: Counter = Counter()
     var edits: Edits = [:]
     /// The edits that the last removal, or purge, had seen. Any other edit undoes it.
     var removed: Edits = [:]
@@ -37,11 +39,13 @@ struct AccountRecord: Mergeable, Sendable {
 
     /// Nil if this version cannot make codes from the record.
     var account: Account? {
-        guard let origin, let generator = origin.generator(counter: counter) else { return nil }
+        guard let origin, let generator = origin.generator(counter: counter.next, edits: fields) else { return nil }
 
-        return Account(
+        var account = Account(
             label: fields[Fields.label] ?? origin.label, generator: generator, note: fields[Fields.note] ?? "",
-            groups: fields[Fields.groups] ?? [], otherParameters: fields[Fields.parameters] ?? [:])
+            groups: fields.groups, otherParameters: fields[Fields.parameters] ?? [:])
+        account.alias = fields[Fields.alias]?.nonEmpty
+        return account
     }
 
     func merged(with other: AccountRecord) -> AccountRecord {
@@ -76,7 +80,8 @@ extension AccountRecord {
         else { return nil }
 
         self.init(
-            origin: Origin(json: json["origin"]), fields: fields, counter: counter, edits: edits, removed: removed,
+            origin: Origin(json: json["origin"]), fields: fields,
+            counter: Counter(next: counter, setAt: json["counterSet"].integer ?? 0), edits: edits, removed: removed,
             purged: purged,
             unknown: members.filter { !Self.knownKeys.contains($0.key) })
     }
@@ -85,7 +90,8 @@ extension AccountRecord {
         var members = unknown
         members["origin"] = origin?.json ?? .null
         members["fields"] = fields.json
-        if counter != 0 { members["counter"] = .integer(counter) }
+        if counter.next != 0 { members["counter"] = .integer(counter.next) }
+        if counter.setAt != 0 { members["counterSet"] = .integer(counter.setAt) }
 
         for (key, stamps) in [("edits", edits), ("removed", removed), ("purged", purged)] where !stamps.isEmpty {
             members[key] = .object(stamps.mapValues(JSON.integer))

@@ -6,8 +6,8 @@ struct AdditionIndex {
     /// By id, for the accounts that are not removed.
     var presentLabels: [String: Label]
     var lastPosition: Int
-    /// The highest counter of each HOTP key, by `AccountRecord.id(ofKey:)`.
-    var countersByKey: [String: Int] = [:]
+    /// The counter of each HOTP key, by `AccountRecord.id(ofKey:)`.
+    var countersByKey: [String: Counter] = [:]
     /// From the id that each account would get if it were added under today's label, to the id that it has.
     private let idsAfterRenaming: [String: String]
 
@@ -26,7 +26,7 @@ struct AdditionIndex {
         return presentLabels[offered] != nil ? offered : idsAfterRenaming[offered] ?? offered
     }
 
-    func counter(ofKeyIn account: Account) -> Int? {
+    func counter(ofKeyIn account: Account) -> Counter? {
         account.generator.counter == nil ? nil : countersByKey[AccountRecord.id(ofKey: account.generator)]
     }
 }

@@ -1,5 +1,7 @@
 import JSONText
 import OneTimeCodes
+import Text
+import Time
 
 /// What the user can change about an account. The fields merge one by one, and unknown ones are kept.
 struct Fields: Mergeable, Sendable {
@@ -15,6 +17,18 @@ struct Fields: Mergeable, Sendable {
     var json: JSON { .object(registers.mapValues(\.json)) }
 
     subscript<Value>(field: Member<Value>) -> Value? { registers[field.name].flatMap { field.read($0.value) } }
+
+    /// Those that the account came with, and then each that has been joined or left since.
+    var groups: [String] {
+        var groups = self[Self.firstGroups] ?? []
+
+        let changes = registers.filter { $0.key.hasPrefix(Self.groupPrefix) }
+        for (key, register) in changes.sorted(by: { ($0.value.stamp, $0.key) < ($1.value.stamp, $1.key) }) {
+            groups.removeAll { Self.membership(of: $0).name == key }
+            if let name = register.value.string?.nonEmpty { groups.append(name) }
+        }
+        return groups
+    }
 
     /// When the field was last set.
     func stamp<Value>(of field: Member<Value>) -> Int? { registers[field.name]?.stamp }
@@ -35,7 +49,21 @@ extension Fields {
     static let label: Member<Label> = .object("label")
     static let position: Member<Int> = .integer("position")
     static let note: Member<String> = .string("note")
-    static let groups: Member<[String]> = .strings("groups")
+    static let firstGroups: Member<[String]> = .strings("groups")
+    /// Empty for none.
+    static let alias: Member<String> = .string("alias")
+    static let type: Member<String> = .string("type")
+    static let algorithm: Member<String> = .string("algorithm")
+    static let digits: Member<Int> = .integer("digits")
+    static let period: Member<Int> = .integer("period")
+    static let offset: Member<Duration> = Member(
+        "offset", read: { $0.integer.map { .seconds(Int32(clamping: $0)) } }, write: { .integer($0.wholeSeconds) })
+
+    private static let groupPrefix: String = "group."
+
+    /// The group's name as it was typed, or empty once it has been left. Each group merges by itself.
+    static func membership(of group: String) -> Member<String> { .string(groupPrefix + group.folded) }
+
     /// The URI's parameters that checkem does not use, as a list of pairs.
     static let parameters: Member<[String: String]> = Member(
         "parameters",

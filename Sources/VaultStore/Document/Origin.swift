@@ -2,7 +2,7 @@ import Encodings
 import JSONText
 import OneTimeCodes
 
-/// What never changes about an account: its secret, its parameters and the label that it came with.
+/// An account as it came: its secret, its parameters and its label. It never changes, and edits are laid over it.
 struct Origin: Mergeable, Sendable {
     /// Its members in JSON.
     private enum Key {
@@ -37,6 +37,8 @@ struct Origin: Mergeable, Sendable {
 
     var label: Label { Record(json: json)?[Key.label] ?? Label(issuer: "", name: "") }
 
+    func hasSameSecret(as other: Origin) -> Bool { Record(json: json)?[.secret] == Record(json: other.json)?[.secret] }
+
     /// Equal for accounts that make the same codes.
     var withoutLabel: Record? {
         var record = Record(json: json)
@@ -44,15 +46,17 @@ struct Origin: Mergeable, Sendable {
         return record
     }
 
-    /// Nil if this version cannot make its codes.
-    func generator(counter: Int) -> Generator? {
-        guard let record = Record(json: json), let kind = Self.kind(in: record, counter: counter),
-            let text = record[.secret], let secret = try? BinaryText.base32.secretBytes(text),
-            let algorithm = record[Key.algorithm].flatMap(Algorithm.init(rawValue:)),
-            let digits = record[Key.digits]
+    /// With whatever the user has corrected since. Nil if this version cannot make its codes.
+    func generator(counter: Int, edits: Fields) -> Generator? {
+        guard let record = Record(json: json), let text = record[.secret],
+            let secret = try? BinaryText.base32.secretBytes(text),
+            let algorithm = (edits[Fields.algorithm] ?? record[Key.algorithm]).flatMap(Algorithm.init(rawValue:)),
+            let digits = edits[Fields.digits] ?? record[Key.digits],
+            let kind = Self.kind(in: record, counter: counter, edits: edits)
         else { return nil }
 
-        return try? Generator(kind: kind, secret: secret, algorithm: algorithm, digits: digits)
+        return try? Generator(
+            kind: kind, secret: secret, algorithm: algorithm, digits: digits, offset: edits[Fields.offset] ?? .zero)
     }
 
     /// Honest copies can differ only in the case or accents of the label. No file can replace a secret that is held.
@@ -61,12 +65,17 @@ struct Origin: Mergeable, Sendable {
         return Origin(json: json.merged(with: other.json)) ?? self
     }
 
-    private static func kind(in record: Record, counter: Int) -> Generator.Kind? {
-        switch record[Key.type] {
-        case "totp": record[Key.period]?.map(Generator.Kind.totp)
-        case "hotp": .hotp(counter: counter)
-        case "steam": .steam
-        default: nil
+    private static func kind(in record: Record, counter: Int, edits: Fields) -> Generator.Kind? {
+        switch edits[Fields.type] ?? record[Key.type] {
+        case "totp":
+            guard let seconds = edits[Fields.period] else { return record[Key.period]?.map(Generator.Kind.totp) }
+            return (try? Period(seconds: seconds)).map(Generator.Kind.totp)
+        case "hotp":
+            return .hotp(counter: counter)
+        case "steam":
+            return .steam
+        default:
+            return nil
         }
     }
 }

@@ -5,8 +5,8 @@ extension Vault {
     /// How far another copy is believed.
     enum Trust {
         case full
-        /// Whoever knew a retired passphrase could have written it. It may remove an account but not purge one, and
-        /// has no say in the recovery keys.
+        /// Whoever knew a retired passphrase could have written it. It may remove an account but not purge one, cannot
+        /// set a counter back, and has no say in the recovery keys.
         case wary
     }
 
@@ -45,6 +45,11 @@ extension Vault {
 
         // Where the secret has been purged here too, there is nothing left to protect.
         for id in other.records.keys where records[id]?.isPurged != true { other.records[id]?.purged = [:] }
+
+        for (id, theirs) in other.records {
+            let setAt = records[id]?.counter.setAt ?? 0
+            if theirs.counter.setAt > setAt { other.records[id]?.counter.setAt = setAt }
+        }
         return other
     }
 }
@@ -61,7 +66,7 @@ extension VaultEditor {
                 guard let kept = twins.map(\.id).min() else { continue }
 
                 for twin in twins where twin.id != kept {
-                    raiseCounter(of: kept, to: twin.account.generator.counter ?? 0)
+                    advanceCounter(of: kept, to: vault.records[twin.id]?.counter ?? Counter())
                     remove(twin.id)
                 }
             }

@@ -20,8 +20,12 @@ extension VaultEditor {
 
     private mutating func add(_ account: Account, using index: inout AdditionIndex) -> Addition {
         let id = index.id(for: account)
-        let formerCounter = [vault.records[id]?.counter, index.counter(ofKeyIn: account)].compactMap { $0 }.max()
-        raiseCounter(of: id, to: max(account.generator.counter ?? 0, formerCounter ?? 0))
+        let known = [vault.records[id]?.counter, index.counter(ofKeyIn: account)].compactMap { $0 }
+        var counter = known.reduce(Counter()) { $0.merged(with: $1) }
+        let formerCounter = known.isEmpty ? nil : counter.next
+
+        counter.next = max(counter.next, account.generator.counter ?? 0)
+        advanceCounter(of: id, to: counter)
 
         let outcome = index.presentLabels[id] == nil ? bringIn(account, as: id, using: &index) : .alreadyPresent
 
@@ -101,24 +105,9 @@ extension VaultEditor {
         guard let account = vault.records[id]?.account else { throw .accountGone }
         pinLabels()
         let label = freeLabel(account.label, for: id)
-        raiseCounter(of: id, to: highestCounter(sharingKeyWith: id))
+        advanceCounter(of: id, to: latestCounter(sharingKeyWith: id))
         if label == account.label { edit(id) } else { edit(id, setting: Fields.label, to: label) }
         return label
-    }
-
-    /// Spends an HOTP counter, and returns it.
-    package mutating func takeCounter(of id: String) throws -> Int {
-        _ = try liveRecord(id)
-        let counter = highestCounter(sharingKeyWith: id)
-        guard counter < Int.max - 1 else { throw AccountError.unsupportedCounter }
-        for twin in sharingKey(with: id) { raiseCounter(of: twin, to: counter + 1) }
-        edit(id)
-        return counter
-    }
-
-    mutating func raiseCounter(of id: String, to counter: Int) {
-        guard counter > (vault.records[id]?.counter ?? 0) else { return }
-        vault.records[id, default: AccountRecord()].counter = counter
     }
 
     /// Records an edit, which also brings back a removed account.
@@ -146,7 +135,9 @@ extension VaultEditor {
         edit(id, setting: Fields.position, to: position)
 
         if !account.note.isEmpty { set(Fields.note, of: id, to: account.note) }
-        if !account.groups.isEmpty { set(Fields.groups, of: id, to: account.groups) }
+        if !account.groups.isEmpty { set(Fields.firstGroups, of: id, to: account.groups) }
+        if let alias = account.alias { set(Fields.alias, of: id, to: alias) }
+        if account.generator.offset != .zero { set(Fields.offset, of: id, to: account.generator.offset) }
         if !account.otherParameters.isEmpty { set(Fields.parameters, of: id, to: account.otherParameters) }
     }
 
@@ -159,37 +150,6 @@ extension VaultEditor {
         }
     }
 
-    /// A key must never repeat a code, whatever labels it has had.
-    private func highestCounter(sharingKeyWith id: String) -> Int {
-        let remnant = vault.records[id]?.account.map { AccountRecord.id(ofKey: $0.generator) }
-        return (sharingKey(with: id) + [remnant].compactMap { $0 }).compactMap { vault.records[$0]?.counter }.max() ?? 0
-    }
-
-    /// The highest counter of each HOTP key that the vault has or had, by `AccountRecord.id(ofKey:)`.
-    private var countersByKey: [String: Int] {
-        let counters = vault.records.filter { $0.value.counter > 0 }.map { id, record in
-            (record.account.map { AccountRecord.id(ofKey: $0.generator) } ?? id, record.counter)
-        }
-        return Dictionary(counters, uniquingKeysWith: max)
-    }
-
-    /// A purged record is found only by the label that it came with, so the counter is also left under the key alone.
-    private mutating func keepCounterOfKey(in id: String) {
-        let counter = highestCounter(sharingKeyWith: id)
-        guard counter > 0, let generator = vault.records[id]?.account?.generator else { return }
-
-        let remnant = AccountRecord.id(ofKey: generator)
-        raiseCounter(of: remnant, to: counter)
-        edit(remnant)
-        vault.records[remnant]?.purge()
-    }
-
-    /// The records, this one included, that make the same codes.
-    private func sharingKey(with id: String) -> [String] {
-        let wanted = vault.records[id]?.origin?.withoutLabel
-        return vault.records.filter { $0 == id || (wanted != nil && $1.origin?.withoutLabel == wanted) }.map(\.key)
-    }
-
     private var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }
 
     /// Bounded so that no stored number can overflow the arithmetic on it.
@@ -197,7 +157,7 @@ extension VaultEditor {
         min(max(vault.records[id]?.position ?? 0, -(1 << 60)), 1 << 60)
     }
 
-    private func liveRecord(_ id: String) throws(VaultError) -> AccountRecord {
+    func liveRecord(_ id: String) throws(VaultError) -> AccountRecord {
         guard let record = vault.records[id], !record.isRemoved else { throw .accountGone }
         return record
     }

@@ -142,7 +142,8 @@ extension Vault {
         Set(records.keys).union(earlier.records.keys).allSatisfy { id in
             let old = earlier.records[id] ?? AccountRecord()
             let new = records[id] ?? AccountRecord()
-            guard old.origin == new.origin, old.counter <= new.counter else { return false }
+            guard old.origin == new.origin, old.counter.setAt == new.counter.setAt, old.counter.next <= new.counter.next
+            else { return false }
             return old.origin == nil || (old.fields == new.fields && old.isRemoved == new.isRemoved)
         }
     }

@@ -87,7 +87,7 @@ extension VaultEditor {
         let remains = vault.records[id] ?? AccountRecord()
         guard remains.account == nil, var record = backup.records[id] else { return }
 
-        record.counter = max(record.counter, remains.counter)
+        record.counter = record.counter.merged(with: remains.counter)
         record.edits = record.edits.merged(with: remains.edits)
         vault.records[id] = record
     }
@@ -95,7 +95,7 @@ extension VaultEditor {
     /// A counter must never go back, whichever backup was chosen. One whose account is missing is kept for its return.
     fileprivate mutating func takeCounters(from others: [Vault]) {
         for other in others {
-            for (id, record) in other.records { raiseCounter(of: id, to: record.counter) }
+            for (id, record) in other.records { advanceCounter(of: id, to: record.counter) }
         }
     }
 }

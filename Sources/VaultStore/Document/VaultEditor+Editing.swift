@@ -1,0 +1,49 @@
+import OneTimeCodes
+import Text
+
+extension VaultEditor {
+    /// The account as it stands, with the counter that its next code would use.
+    package func account(_ id: String) throws(VaultError) -> Account {
+        var record = try liveRecord(id)
+        record.counter = latestCounter(sharingKeyWith: id)
+
+        guard var account = record.account else { throw .accountGone }
+        account.label = contents.entries.first { $0.id == id }?.label ?? account.label
+        return account
+    }
+
+    /// Stores what differs in the parameters, offset, alias, groups and note, each by itself so that edits merge.
+    ///
+    /// The counter moves only if one is given.
+    package mutating func change(_ id: String, to new: Account, counter: Int? = nil) throws(VaultError) {
+        let old = try account(id)
+        changeCodes(of: id, from: old.generator, to: new.generator)
+
+        if new.alias != old.alias { edit(id, setting: Fields.alias, to: new.alias ?? "") }
+        if new.note != old.note { edit(id, setting: Fields.note, to: new.note) }
+
+        for group in old.groups where !new.groups.contains(group) {
+            edit(id, setting: Fields.membership(of: group), to: "")
+        }
+        for group in new.groups where !old.groups.contains(group) {
+            edit(id, setting: Fields.membership(of: group), to: group)
+        }
+
+        if let counter { setCounter(of: id, to: counter) }
+    }
+
+    /// A change of type stores every parameter, since the old type may have hidden some.
+    private mutating func changeCodes(of id: String, from old: Generator, to new: Generator) {
+        let isNewType = new.type != old.type
+
+        if isNewType { edit(id, setting: Fields.type, to: new.type) }
+        if isNewType || new.algorithm != old.algorithm {
+            edit(id, setting: Fields.algorithm, to: new.algorithm.rawValue)
+        }
+        if isNewType || new.digits != old.digits { edit(id, setting: Fields.digits, to: new.digits) }
+        if isNewType || new.offset != old.offset { edit(id, setting: Fields.offset, to: new.offset) }
+        if let period = new.period, isNewType || period != old.period {
+            edit(id, setting: Fields.period, to: period.seconds)
+        }
+    }
+}
