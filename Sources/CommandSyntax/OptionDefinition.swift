@@ -46,6 +46,10 @@ extension OptionDefinition {
             read: DurationText.parse, describe: DurationText.exact)
     }
 
+    package static func signedDuration(_ name: String, _ help: String) -> Self where Value == Duration {
+        Self(name: name, placeholder: "DURATION", help: help, suggestion: .nothing, read: DurationText.parseSigned)
+    }
+
     /// One of a few words. `read` gives nil for any other, and `remedy` is then the advice.
     package static func choice(
         _ name: String, _ placeholder: String, of words: [String], remedy: String, _ help: String,

@@ -10,6 +10,6 @@ package enum Suggestion: Sendable {
 
     /// A list of words that depends on the vault or its settings.
     package enum Vocabulary: Sendable {
-        case account, removedAccount, anyAccount, pattern, customPattern, settingKey, settingValue
+        case account, removedAccount, anyAccount, group, pattern, customPattern, settingKey, settingValue
     }
 }

@@ -85,6 +85,8 @@ package struct CodeBoard {
 
     private func row(for entry: Entry) throws -> Row {
         var row = Row(badge: display.badge(entry.label), label: Styled(entry.label.shown))
+        if let mark = entry.generator.offsetMark { row.label += Styled(" (\(mark))", .caution) }
+
         guard let code = try entry.generator.code(at: time) else {
             row.code = Styled("HOTP", .dim)
             row.bar = Styled("on request", .dim)

@@ -1,39 +1,91 @@
+import Game
 import OneTimeCodes
 import Text
+import Time
 
 extension Console {
-    /// The table that `list` shows.
-    package func print(accounts: [Account]) {
+    /// The table that `list` shows. Its width goes to what tells accounts apart.
+    package func print(accounts: [Account], positions: [Int]) {
         let columns: [Table.Column] = [
-            .number, .fixed.tight, .label.tight, .fixed.dropped(5), .fixed.dropped(2), .number.dropped(3),
-            .fixed.dropped(4), .prose.dropped(1),
+            .number, .fixed.tight, .label.tight, .fixed.dropped(4), .prose.dropped(3), .prose.dropped(2),
+            .fixed.dropped(1),
         ]
-        let rows = accounts.enumerated().map { index, account in
-            [Styled(String(index + 1), .dim), display.badge(account.label), Styled(account.label.shown)]
-                + account.details.map { Styled($0, .dim) }
+        let rows = zip(positions, accounts).map { position, account in
+            [
+                Styled(String(position), .dim), display.badge(account.label), Styled(account.label.shown),
+                Styled(account.alias?.harmless ?? "", .bold), Styled(account.groups.joined(separator: ", ").harmless),
+                Styled(account.generator.peculiarities.joined(separator: ", "), .dim),
+                Styled(account.note.isEmpty ? "" : "note", .dim),
+            ]
         }
 
         print(lines: Table.lines(columns, rows, display: display))
     }
+
+    /// The page that `show` shows. `finds` are oldest first.
+    package func print(account: Account, finds: [Find], now: Moment) {
+        let latest = finds.last.map {
+            "; the latest is \($0.code.text), \($0.pattern), on \(TimeText.date($0.code.start, now: now))"
+        }
+        let extras = [
+            AccountProperty(
+                name: "note", value: account.note.isEmpty ? "none" : advice("yes; `checkem note` prints it")),
+            AccountProperty(name: "finds", value: finds.isEmpty ? "none" : finds.count.grouped + (latest ?? "")),
+        ]
+
+        let rows = (account.properties + extras).compactMap { property in
+            property.value.map { [Styled(property.name, .dim), Styled($0)] }
+        }
+        print(" " + display.badge(account.label) + " " + Styled(account.label.shown, .bold))
+        print(lines: Table.lines([.fixed, .prose], rows, display: display))
+    }
+}
+
+/// One thing that can be said of an account.
+package struct AccountProperty {
+    package let name: String
+    /// Safe to print. Nil where the account has no such thing.
+    package let value: String?
 }
 
 extension Account {
-    fileprivate var details: [String] {
-        let (kind, unit) =
-            switch generator.kind {
-            case .totp: ("TOTP", "digit")
-            case .hotp: ("HOTP", "digit")
-            case .steam: ("Steam", "symbol")
-            }
-        let pace =
-            switch generator.pace {
-            case .timed(let period): "every \(period.seconds) s"
-            case .counted(let counter): "counter \(counter)"
-            }
-
-        return [
-            kind, generator.algorithm.rawValue, generator.digits.counting(unit), pace,
-            groups.joined(separator: ", ").harmless,
+    /// All that `edit` can change, in one order for every account.
+    package var properties: [AccountProperty] {
+        [
+            AccountProperty(name: "type", value: generator.typeName),
+            AccountProperty(name: "algorithm", value: generator.algorithm.rawValue),
+            AccountProperty(name: "digits", value: String(generator.digits)),
+            AccountProperty(name: "period", value: generator.period.map { "\($0.seconds) s" }),
+            AccountProperty(name: "counter", value: generator.counter.map(String.init)),
+            AccountProperty(
+                name: "offset", value: generator.offset == .zero ? nil : DurationText.signed(generator.offset)),
+            AccountProperty(name: "groups", value: groups.joined(separator: ", ").nonEmpty?.harmless),
+            AccountProperty(name: "alias", value: alias?.harmless),
         ]
+    }
+}
+
+extension Generator {
+    /// As in "offset -2m". Nil if it has none.
+    package var offsetMark: String? { offset == .zero ? nil : "offset " + DurationText.signed(offset) }
+
+    fileprivate var typeName: String {
+        switch kind {
+        case .totp: "TOTP"
+        case .hotp: "HOTP"
+        case .steam: "Steam"
+        }
+    }
+
+    /// Where it differs from what nearly every site uses.
+    fileprivate var peculiarities: [String] {
+        let pace: String? =
+            switch kind {
+            case .totp(let period): period == .usual ? nil : "every \(period.seconds) s"
+            case .hotp(let counter): "HOTP counter \(counter)"
+            case .steam: "Steam"
+            }
+        let length = digits == 6 || kind == .steam ? nil : "\(digits) digits"
+        return [pace, algorithm == .sha1 ? nil : algorithm.rawValue, length, offsetMark].compactMap { $0 }
     }
 }

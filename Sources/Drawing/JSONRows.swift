@@ -13,7 +13,8 @@ extension Account {
             ("type", .string(generator.type)), ("algorithm", .string(generator.algorithm.rawValue)),
             ("digits", .integer(generator.digits)),
             paceMember,
-            ("groups", JSON(groups)),
+            ("groups", JSON(groups)), ("alias", JSON(alias)), ("offset", .integer(generator.offset.wholeSeconds)),
+            ("has_note", .bool(!note.isEmpty)),
         ]
     }
 
@@ -31,7 +32,13 @@ extension Catalogue {
     }
 
     /// A nil code is HOTP's, which has no times, and no `text` until it is asked for.
-    package func json(account: String, code: TimedCode?, text: String? = nil) -> [(String, JSON)] {
+    package func json(_ entry: Entry, code: TimedCode?, text: String? = nil) -> [(String, JSON)] {
+        json(account: entry.label.text, code: code, text: text) + [
+            ("offset", .integer(entry.generator.offset.wholeSeconds))
+        ]
+    }
+
+    private func json(account: String, code: TimedCode?, text: String? = nil) -> [(String, JSON)] {
         [
             ("account", .string(account)), ("code", JSON(text ?? code?.text)),
             ("start", JSON(code.map { TimeText.rfc3339($0.start) })),

@@ -30,8 +30,8 @@ struct Add: Command {
     private var digits: Int?
     @Option(.number("period", "SECONDS", in: Period.secondsRange, "How long a code lasts (default: 30)"))
     private var period: Int?
-    @Option(.algorithm) private var algorithm: Algorithm?
-    @Option(.type) private var type: String?
+    @Option(.algorithm("SHA1, SHA256 or SHA512 (default: SHA1)")) private var algorithm: Algorithm?
+    @Option(.type("totp, hotp or steam (default: totp)")) private var type: String?
     @Option(.number("counter", "N", in: Generator.counterRange, "The counter of the first HOTP code (default: 0)"))
     private var counter: Int?
     @Option(.flag("hex", "The key is hexadecimal, not Base32")) private var isHex: Bool
@@ -84,22 +84,5 @@ struct Add: Command {
 
         let board = CodeBoard(game: contents.game, time: call.clock.now, display: call.display)
         call.console.print(lines: try board.lines(for: entries.filter(\.generator.pace.isTimed)))
-    }
-}
-
-extension OptionDefinition<Algorithm> {
-    fileprivate static let algorithm: Self = .choice(
-        "algorithm", "NAME", of: Algorithm.allCases.map(\.rawValue), remedy: "give SHA1, SHA256 or SHA512",
-        "SHA1, SHA256 or SHA512 (default: SHA1)"
-    ) { try? Algorithm(named: $0) }
-}
-
-extension OptionDefinition<String> {
-    private static let types: [String] = ["totp", "hotp", "steam"]
-
-    fileprivate static let type: Self = .choice(
-        "type", "TYPE", of: types, remedy: "give totp, hotp or steam", "totp, hotp or steam (default: totp)"
-    ) { word in
-        types.first { $0 == word.lowercased() }
     }
 }

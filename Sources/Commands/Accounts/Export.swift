@@ -14,7 +14,7 @@ struct Export: Command {
         "export", topic: .accounts, summary: "Write the accounts out for another app",
         details: """
             It asks for the passphrase even when the vault is unlocked. `aegis` is encrypted under a password of its \
-            own, and holds everything. `uri` and `google` are not encrypted, so they need --plaintext. On a terminal, \
+            own, and holds notes and groups too. `uri` and `google` are not encrypted, so they need --plaintext. On a terminal, \
             `google` shows its QR codes one after another.
             An account that the format cannot hold is named, and the status is 1.
             """,
@@ -27,12 +27,13 @@ struct Export: Command {
     @Option(.flag("plaintext", "Allow the secrets to be written unencrypted")) private var isPlaintext: Bool
     @Option(.file("output", "Write a new file, of mode 0600, instead of standard output"))
     private var outputPath: String?
+    @Option(repeating: .onlyGroup) private var groups: [String]
     @Option(.filePassphraseFile) private var passwordFile: String?
 
     func run(_ call: Call) throws {
         let format = try checkedFormat()
         let output = try OutputFile(outputPath, call: call)
-        let all = try call.contentsWithPassphrase(toWrite: outputPath).entries.map(\.account)
+        let all = try call.contentsWithPassphrase(toWrite: outputPath).entries.inGroups(groups).map(\.account)
 
         let objections = all.map(format.objection)
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)
@@ -75,7 +76,10 @@ struct Export: Command {
             console.warn(Failure("this format has no notes or groups", remedy: "--format aegis keeps them"))
         }
 
+        if accounts.contains(where: { $0.alias != nil }) { console.warn(Failure("no other app's format has aliases")) }
+
         for account in accounts {
+            console.warnIfOffsetIsLost(from: account)
             guard let caution = format.caution(account) else { continue }
             console.warn(
                 Failure("\(account.label.shown): \(caution)", remedy: "compare its code there with `checkem now`"))
@@ -99,6 +103,13 @@ struct Export: Command {
                 throw Failure.interrupted
             }
         }
+    }
+}
+
+extension Console {
+    func warnIfOffsetIsLost(from account: Account) {
+        guard let mark = account.generator.offsetMark else { return }
+        warn(Failure("\(account.label.shown): other apps will not have its \(mark), so their codes will differ"))
     }
 }
 

@@ -40,6 +40,8 @@ extension AccountDraft {
         counter = generator.counter.map(String.init)
         note = account.note
         groups = account.groups
+        alias = account.alias
+        offset = generator.offset
         otherParameters = account.otherParameters
     }
 }

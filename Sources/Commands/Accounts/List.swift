@@ -7,19 +7,31 @@ import VaultStore
 struct List: Command {
     static let about: About = About(
         "list", topic: .accounts, summary: "List the accounts, without codes",
-        examples: ["list"], mistakes: ["ls": "list"])
+        details: """
+            With words, it lists each account whose label, alias or groups hold them all. Parameters are shown only \
+            where they are not the usual TOTP, SHA1, 6 digits and 30 seconds.
+            """,
+        examples: ["list", "list aws prod", "list --group work"], mistakes: ["ls": "list"])
+
+    @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
+    @Option(repeating: .onlyGroup) private var groups: [String]
 
     func run(_ call: Call) throws {
-        let accounts = try call.openVault().contents.entries.map(\.account)
+        let entries = try call.openVault().contents.entries
+        let search = WordSearch(words)
+        let listed = entries.map(\.account).enumerated().filter { _, account in
+            account.isIn(anyOf: groups) && search.matches(account)
+        }
 
-        if accounts.isEmpty { call.console.note(Advice.noAccounts) }
-        call.list(accounts)
+        if listed.isEmpty { call.console.note(entries.isEmpty ? Advice.noAccounts : "No account matches.") }
+        call.list(listed.map(\.element), positions: listed.map { $0.offset + 1 })
     }
 }
 
 extension Call {
-    func list(_ accounts: [Account]) {
+    /// Without `positions`, they are numbered from 1.
+    func list(_ accounts: [Account], positions: [Int]? = nil) {
         guard !wantsJSON else { return accounts.map(\.json).forEach(console.print(json:)) }
-        console.print(accounts: accounts)
+        console.print(accounts: accounts, positions: positions ?? accounts.indices.map { $0 + 1 })
     }
 }

@@ -24,6 +24,8 @@ struct ShowQRCode: Command {
         var account = try call.contentsWithPassphrase(toWrite: outputPath).entries.account(query).account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
 
+        call.console.warnIfOffsetIsLost(from: account)
+
         // Other apps' parameters mean nothing to a phone, and only make the code denser.
         account.otherParameters = [:]
         let code = try QRCode(account.uri)

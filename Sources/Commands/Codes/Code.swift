@@ -9,11 +9,14 @@ import VaultStore
 struct Code: Command {
     static let about: About = About(
         "code", topic: .codes, summary: "Print one account's code, and nothing else",
-        details: "For an HOTP account it uses the stored counter, and saves the next one before printing.",
-        examples: ["code github", "code github --fresh", "code github --at @1799470290 --next"],
+        details: """
+            One word is an alias, or is looked up as any ACCOUNT is. Several must all be in the label. For an HOTP \
+            account it uses the stored counter, and saves the next one before printing.
+            """,
+        examples: ["code github", "code aws prod", "code github --fresh", "code github --at @1799470290 --next"],
         mistakes: ["get": "code"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.at) private var time: GivenTime?
     @Option(.flag("next", "The code after that one")) private var wantsNext: Bool
     @Option(.flag("previous", "The code before that one")) private var wantsPrevious: Bool
@@ -24,18 +27,25 @@ struct Code: Command {
         try AnyOption.refuseTogether($time, $wantsFresh)
 
         let request = CodeRequest(
-            call: call, query: query, time: time, periodsAhead: periodsAhead,
-            waitsForFreshCode: wantsFresh, timeOptions: [$time, $wantsNext, $wantsPrevious, $wantsFresh])
-        let answer = try request.answer()
-        guard call.wantsJSON else { return call.console.print(Styled(answer.text)) }
-
-        call.console.print(
-            json: answer.contents.catalogue.json(
-                account: answer.entry.label.text, code: answer.timed, text: answer.text))
+            call: call, time: time, periodsAhead: periodsAhead, waitsForFreshCode: wantsFresh,
+            timeOptions: [$time, $wantsNext, $wantsPrevious, $wantsFresh])
+        call.print(try request.answer(for: words))
     }
 
     private var periodsAhead: Int {
         if wantsNext { return 1 }
         return wantsPrevious ? -1 : 0
+    }
+}
+
+extension Call {
+    func print(_ answer: CodeRequest.Answer) {
+        if wantsJSON {
+            return console.print(
+                json: answer.contents.catalogue.json(answer.entry, code: answer.timed, text: answer.text))
+        }
+
+        console.print(Styled(answer.text))
+        if let mark = answer.entry.generator.offsetMark { console.note("(\(mark))", .caution) }
     }
 }

@@ -19,7 +19,6 @@ struct CodeRequest {
     }
 
     let call: Call
-    let query: String
     /// Nil for the present.
     var time: GivenTime?
     var periodsAhead: Int = 0
@@ -27,10 +26,12 @@ struct CodeRequest {
     /// The options that mean nothing for HOTP, whether or not they were given.
     let timeOptions: [AnyOption]
 
-    func answer() throws -> Answer {
+    func answer(for words: [String]) throws -> Answer {
         let vault = try call.openVault()
-        let entry = try vault.contents.entries.account(query)
+        return try answer(for: vault.contents.entries.account(words), in: vault)
+    }
 
+    func answer(for entry: Entry, in vault: any UnlockedVault) throws -> Answer {
         switch entry.generator.pace {
         case .timed(let period):
             let code = try timedCode(of: entry, period: period)
@@ -51,17 +52,18 @@ struct CodeRequest {
     }
 
     private func timedCode(of entry: Entry, period: Period) throws -> TimedCode {
-        if waitsForFreshCode { try waitForFreshCode(period: period) }
+        if waitsForFreshCode { try waitForFreshCode(from: entry.generator) }
 
         let moment = try (time?.moment(from: call.clock.now) ?? call.clock.now) + period.duration * periodsAhead
-        guard moment >= .epoch, let code = try entry.generator.code(at: moment) else {
+        guard moment + entry.generator.offset >= .epoch, let code = try entry.generator.code(at: moment) else {
             throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
         }
         return code
     }
 
-    private func waitForFreshCode(period: Period) throws {
-        let end = period.span(containing: call.clock.now).upperBound.sinceEpoch
+    private func waitForFreshCode(from generator: Generator) throws {
+        guard let end = generator.span(containing: call.clock.now)?.upperBound.sinceEpoch else { return }
+
         let left = end - call.clock.sinceEpoch
         guard left < CodeBoard.nearlySpent else { return }
 

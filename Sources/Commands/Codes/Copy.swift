@@ -17,7 +17,7 @@ struct Copy: Command {
             """,
         examples: ["copy github"], mistakes: ["cp": "copy"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.fresh) private var wantsFresh: Bool
 
     func run(_ call: Call) throws {
@@ -25,12 +25,12 @@ struct Copy: Command {
         let clipboards = Clipboard.available(on: call.host)
         guard !clipboards.isEmpty else { throw Clipboard.missing }
 
-        let answer = try CodeRequest(
-            call: call, query: query, waitsForFreshCode: wantsFresh, timeOptions: [$wantsFresh]
-        ).answer()
+        let answer = try CodeRequest(call: call, waitsForFreshCode: wantsFresh, timeOptions: [$wantsFresh]).answer(
+            for: words)
         let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: call.host)
 
-        var sentences = ["Copied the code for \(answer.entry.label.shown) with \(clipboard.name)."]
+        let mark = answer.entry.generator.offsetMark.map { " (\($0))" } ?? ""
+        var sentences = ["Copied the code for \(answer.entry.label.shown)\(mark) with \(clipboard.name)."]
         if let end = answer.timed?.end {
             sentences.append("It is good for \(max(0, (end - call.clock.now).wholeSeconds)) s.")
         }

@@ -42,8 +42,9 @@ struct LiveView {
     private func tick(from before: Moment, to now: Moment) throws {
         guard try call.session.rereadOrLock() else { throw VaultError.keyChanged }
 
-        let periods = entries.compactMap(\.generator.period)
-        let hasNewCode = periods.contains { $0.step(containing: now) != $0.step(containing: before) }
+        let hasNewCode = entries.contains {
+            $0.generator.span(containing: now) != $0.generator.span(containing: before)
+        }
         if hasNewCode, vault.contents.settings[.bell] { call.console.write("\u{7}") }
     }
 

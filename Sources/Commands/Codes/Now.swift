@@ -13,14 +13,15 @@ struct Now: Command {
             Shows each code with its countdown and any GET, and the next code too when under 5 seconds are left. It \
             never advances an HOTP counter.
             """,
-        examples: ["now", "now github fastmail", "now --at 2027-01-09T04:51:30Z"], mistakes: ["show": "now"])
+        examples: ["now", "now github fastmail", "now --at 2027-01-09T04:51:30Z"])
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var queries: [String]
+    @Option(repeating: .onlyGroup) private var groups: [String]
     @Option(.at) private var time: GivenTime?
 
     func run(_ call: Call) throws {
         let contents = try call.openVault().contents
-        let entries = try contents.entries.accounts(queries)
+        let entries = try contents.entries.inGroups(groups).accounts(queries)
         let moment = try time?.moment(from: call.clock.now) ?? call.clock.now
 
         call.session.housekeeping.warnIfClockWentBack(since: contents, console: call.console)
@@ -28,9 +29,7 @@ struct Now: Command {
 
         if call.wantsJSON {
             for entry in entries {
-                call.console.print(
-                    json: contents.catalogue.json(account: entry.label.text, code: try entry.generator.code(at: moment))
-                )
+                call.console.print(json: contents.catalogue.json(entry, code: try entry.generator.code(at: moment)))
             }
         } else {
             let invitation = time == nil ? call.console.advice("Type `checkem collect`.") : nil

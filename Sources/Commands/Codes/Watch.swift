@@ -20,6 +20,7 @@ struct Watch: Command {
     static let keepsVaultOpen: Bool = true
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var queries: [String]
+    @Option(repeating: .onlyGroup) private var groups: [String]
 
     func run(_ call: Call) throws {
         guard let keyboard = Terminal(call.host.input), let screen = call.display.terminal, call.display.canRedraw
@@ -28,11 +29,11 @@ struct Watch: Command {
         }
 
         let vault = try call.openVault()
-        let chosen = try vault.contents.entries.accounts(queries)
+        let chosen = try vault.contents.entries.inGroups(groups).accounts(queries)
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
         call.tendAgent()
 
-        let ids = queries.isEmpty ? nil : Set(chosen.map(\.id))
+        let ids = queries.isEmpty && groups.isEmpty ? nil : Set(chosen.map(\.id))
         var view = LiveView(call: call, vault: vault, ids: ids, page: WatchScreen(display: call.display))
         var farewell: String?
         try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }

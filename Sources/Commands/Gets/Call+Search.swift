@@ -15,7 +15,9 @@ extension Call {
         let entries = chosen.filter(\.generator.canGet)
 
         if entries.isEmpty {
-            console.note(chosen.isEmpty ? Advice.noAccounts : "Only time-based codes of six or more digits have GETs.")
+            console.note(
+                chosen.isEmpty
+                    ? Advice.noAccounts : "Only time-based codes of six or more digits, with no offset, have GETs.")
         }
         return entries
     }

@@ -45,10 +45,15 @@ extension Call {
     }
 
     /// For commands that give secrets away. The demo's are made up, and it has no passphrase.
+    func vaultWithPassphrase() throws -> any UnlockedVault {
+        if case .demo(let vault) = session.state { vault } else { try reopenWithPassphrase() }
+    }
+
     func contentsWithPassphrase(toWrite path: String?) throws -> Contents {
-        guard case .demo(let vault) = session.state else { return try reopenWithPassphrase().contents }
-        guard path == nil else { throw Failure("the demo writes no files", remedy: "leave out --output") }
-        return vault.contents
+        if case .demo = session.state, path != nil {
+            throw Failure("the demo writes no files", remedy: "leave out --output")
+        }
+        return try vaultWithPassphrase().contents
     }
 
     /// Unlocks without catching up. Only `sync` wants that, since it does its own exchange.

@@ -8,9 +8,10 @@ extension Completion {
     init(after finished: [String], prefix: String, names: () -> Names) {
         self.init(after: finished, prefix: prefix, in: .commands) { vocabulary, arguments in
             switch vocabulary {
-            case .account: names().accounts
+            case .account: names().accounts + names().aliases
             case .removedAccount: names().removedAccounts
             case .anyAccount: names().allAccounts
+            case .group: names().groups
             case .pattern: Pattern.builtIn.map(\.name) + names().customPatterns + Catalogue.groupNames
             case .customPattern: names().customPatterns
             case .settingKey: SettingForm.all.map(\.key)

@@ -1,5 +1,6 @@
 import CommandSyntax
 import Drawing
+import OneTimeCodes
 import Time
 import VaultStore
 
@@ -16,10 +17,30 @@ extension OptionDefinition<GivenTime> {
 extension OptionDefinition<String> {
     static let account: Self = .text(
         "account", "ACCOUNT", suggesting: .vocabulary(.account), "Look at this account only")
+    static let onlyGroup: Self = .group("Only the accounts in this group")
     static let filePassphraseFile: Self = .file(
         "file-passphrase-file", "Take the other file's password from the first line of a file")
     static let newPassphraseFile: Self = .file(
         "new-passphrase-file", "Take the new passphrase from the first line of a file")
+
+    static func group(_ help: String) -> Self { .text("group", "GROUP", suggesting: .vocabulary(.group), help) }
+
+    static func type(_ help: String) -> Self {
+        let types = ["totp", "hotp", "steam"]
+        return .choice("type", "TYPE", of: types, remedy: "give totp, hotp or steam", help) { word in
+            types.first { $0 == word.lowercased() }
+        }
+    }
+}
+
+extension OptionDefinition<Algorithm> {
+    static func algorithm(_ help: String) -> Self {
+        .choice(
+            "algorithm", "NAME", of: Algorithm.allCases.map(\.rawValue), remedy: "give SHA1, SHA256 or SHA512", help
+        ) {
+            try? Algorithm(named: $0)
+        }
+    }
 }
 
 extension OptionDefinition<Int> {

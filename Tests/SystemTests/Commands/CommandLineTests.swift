@@ -34,7 +34,7 @@ struct CommandLineTests {
     @Test(arguments: [
         ("nxet", "did you mean `checkem next`?"), ("settings of pi", "did you mean `checkem settings o"),
         ("next --cuont 2", "did you mean --count?"),
-        ("code", "needs ACCOUNT"), ("code a b", "one word too many"), ("next --count", "needs a value"),
+        ("qr", "needs ACCOUNT"), ("qr a b", "one word too many"), ("next --count", "needs a value"),
         ("next --count 0", "from 1 up"),
         ("list --json=yes", "takes no value"), ("code a --next --previous", "do not go together"),
         ("init --kdf-memory 18", "from 19 to 2048"),
@@ -99,8 +99,10 @@ struct CommandLineTests {
     }
 
     @Test func columnsLineUpAroundWideCharacters() throws {
-        let lines = try Machine(accounts: ["東京:ada", "Cafe\u{301}:zoë", "plain"].map { uri($0) }).ok("list").lines
-        #expect(Set(lines.map { $0.cut(at: "TOTP")?.before.width }).count == 1)
+        let lines = try Machine(accounts: ["東京:ada", "Cafe\u{301}:zoë", "plain"].map { uri($0, "&digits=8") }).ok(
+            "list"
+        ).lines
+        #expect(Set(lines.compactMap { $0.cut(at: "8 digits")?.before.width }).count == 1)
     }
 
     @Test(arguments: [(0.0, 0), (40.0, 1), (-40.0, 1)])

@@ -87,7 +87,12 @@ struct ScreenTests {
     @Test func aPipedListLinesUpBesideOneLongLabel() throws {
         try home.checkem("rename", "site1:ada", String(repeating: "long", count: 30))
 
-        #expect(try Set(home.checkem("list").lines.map { $0.cut(at: "TOTP")?.before.width }).count == 1)
+        for label in [String(repeating: "long", count: 30), "site2:ada"] {
+            try home.checkem("edit", label, "--group", "Work")
+        }
+
+        let starts = try home.checkem("list").lines.compactMap { $0.cut(at: "Work")?.before.width }
+        #expect(starts.count == 2 && starts[0] == starts[1])
     }
 
     @Test func typingDuringAScanIsNotEchoed() throws {

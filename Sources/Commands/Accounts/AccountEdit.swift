@@ -1,0 +1,95 @@
+import Failures
+import OneTimeCodes
+import Text
+import Time
+
+/// What the options of `edit` ask for.
+struct AccountEdit: Equatable {
+    var type: String?
+    var digits: Int?
+    var period: Int?
+    var algorithm: Algorithm?
+    var counter: Int?
+    var offset: Duration?
+    /// Empty to end it.
+    var alias: String?
+    var joinedGroups: [String] = []
+    var leftGroups: [String] = []
+
+    private static let longestName: Int = 64
+
+    /// `others` are the vault's other accounts. It is all or nothing: one bad value refuses the rest too.
+    func applied(to old: Account, among others: [Account]) throws -> Account {
+        var new = old
+        new.generator = try generator(from: old.generator)
+        new.groups = try groups(from: old.groups, inUse: others.flatMap(\.groups))
+        if let alias { new.alias = alias.trimmed.isEmpty ? nil : try Self.checked(alias: alias, among: others) }
+        return new
+    }
+
+    private func generator(from old: Generator) throws -> Generator {
+        let kind: Generator.Kind =
+            switch type ?? old.type {
+            case "hotp": .hotp(counter: counter ?? old.counter ?? 0)
+            case "steam": .steam
+            default: .totp(period: try period.map(Period.init(seconds:)) ?? old.period ?? .usual)
+            }
+        let new = try Generator(
+            kind: kind, secret: old.secret, algorithm: algorithm ?? old.algorithm,
+            digits: digits ?? (old.kind == .steam ? 6 : old.digits), offset: offset ?? old.offset)
+
+        let isFollowed: KeyValuePairs = [
+            "digits": digits == nil || digits == new.digits,
+            "period": period == nil || period == new.period?.seconds,
+            "algorithm": algorithm == nil || algorithm == new.algorithm,
+            "counter": counter == nil || counter == new.counter,
+            "offset": offset == nil || offset == new.offset,
+        ]
+        if let option = isFollowed.first(where: { !$0.value })?.key {
+            throw Failure.usage(
+                "--\(option) does not apply to \(new.type) codes",
+                remedy: "leave it out, or choose another kind with --type")
+        }
+        return new
+    }
+
+    /// A group keeps the spelling that it already has in the vault.
+    private func groups(from old: [String], inUse: [String]) throws(Failure) -> [String] {
+        var groups = old
+
+        for name in leftGroups {
+            guard let index = groups.firstIndex(where: { $0.folded == name.trimmed.folded }) else {
+                let remedy = old.isEmpty ? "it is in no group" : "it is in \(old.joined(separator: ", ").harmless)"
+                throw Failure("the account is not in the group \(name.echoed)", remedy: remedy)
+            }
+            groups.remove(at: index)
+        }
+
+        for given in joinedGroups {
+            let name = try Self.checked(name: given, called: "a group")
+            guard !groups.contains(where: { $0.folded == name.folded }) else { continue }
+            groups.append(inUse.first { $0.folded == name.folded } ?? name)
+        }
+        return groups
+    }
+
+    private static func checked(alias given: String, among others: [Account]) throws(Failure) -> String {
+        let alias = try checked(name: given, called: "an alias")
+
+        if let other = others.first(where: { [$0.alias?.folded, $0.label.text.folded].contains(alias.folded) }) {
+            throw Failure("\(alias.echoed) already stands for \(other.label.shown)", remedy: "choose another alias")
+        }
+        return alias
+    }
+
+    private static func checked(name given: String, called noun: String) throws(Failure) -> String {
+        let name = given.trimmed
+        guard name.canBeTyped, name.harmless == name, name.unicodeScalars.count <= longestName, !name.hasPrefix("-")
+        else {
+            throw .usage(
+                "\(given.echoed) cannot be \(noun)",
+                remedy: "give 1 to \(longestName) characters that can be typed, not starting with a dash")
+        }
+        return name
+    }
+}

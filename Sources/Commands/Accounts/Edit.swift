@@ -1,0 +1,73 @@
+import CommandSyntax
+import Drawing
+import Failures
+import OneTimeCodes
+import Text
+import Time
+import VaultStore
+
+/// Changes anything about an account but its key, label and note, and says what changed from what.
+struct Edit: Command {
+    static let about: About = About(
+        "edit", topic: .accounts, summary: "Correct an account, or give it groups and an alias",
+        details: """
+            The account keeps its place, note and finds. A bad value changes nothing. --counter is the only way in which \
+            an HOTP counter goes back, and sets it for every account with that key.
+            An offset is added to the time, for a site whose clock is wrong. It is marked wherever the code is shown, and \
+            such an account has no GETs.
+            """,
+        examples: [
+            "edit github --group Work --alias gh", "edit bank --digits 8", "edit vpn --offset -2m",
+            "edit token --counter 12",
+        ])
+
+    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Option(.type("totp, hotp or steam")) private var type: String?
+    @Option(.number("digits", "N", in: Generator.digitsRange, "The length of a code, 4 to 10"))
+    private var digits: Int?
+    @Option(.number("period", "SECONDS", in: Period.secondsRange, "How long a code lasts"))
+    private var period: Int?
+    @Option(.algorithm("SHA1, SHA256 or SHA512")) private var algorithm: Algorithm?
+    @Option(.number("counter", "N", in: Generator.counterRange, "The counter of the next HOTP code"))
+    private var counter: Int?
+    @Option(.signedDuration("offset", "Add this to the time, from -1d to +1d; 0 ends it"))
+    private var offset: Duration?
+    @Option(repeating: .group("Put it in this group")) private var joinedGroups: [String]
+    @Option(repeating: .text("ungroup", "GROUP", suggesting: .vocabulary(.group), "Take it out of this group"))
+    private var leftGroups: [String]
+    @Option(.text("alias", "ALIAS", "A word that finds it before any label does; '' ends it"))
+    private var alias: String?
+
+    func run(_ call: Call) throws {
+        let edit = AccountEdit(
+            type: type, digits: digits, period: period, algorithm: algorithm, counter: counter, offset: offset,
+            alias: alias, joinedGroups: joinedGroups, leftGroups: leftGroups)
+        guard edit != AccountEdit() else {
+            throw Failure.usage("`edit` was given nothing to change", remedy: "`checkem help edit` lists its options")
+        }
+
+        let vault = try call.openVault()
+        let id = try vault.contents.entries.account(query).id
+        let (old, new) = try vault.update { editor in
+            let old = try editor.account(id)
+            let others = editor.contents.entries.filter { $0.id != id }.map(\.account)
+            let wanted = try edit.applied(to: old, among: others)
+
+            try editor.change(id, to: wanted, counter: counter == old.generator.counter ? nil : counter)
+            return (old, try editor.account(id))
+        }
+
+        report(from: old, to: new, on: call.console)
+        if call.wantsJSON { call.console.print(json: new.json) }
+    }
+
+    private func report(from old: Account, to new: Account, on console: Console) {
+        let changes = zip(old.properties, new.properties).filter { $0.value != $1.value }.map { before, after in
+            "\(before.name) from \(before.value ?? "none") to \(after.value ?? "none")"
+        }
+        guard !changes.isEmpty else { return console.note("\(old.label.shown) is already like that.") }
+
+        console.note("Changed \(old.label.shown): \(changes.joined(separator: "; ")).")
+        if old.generator.canGet, !new.generator.canGet { console.note("It has no GETs while it stays that way.", .dim) }
+    }
+}

@@ -1,0 +1,28 @@
+import CommandSyntax
+import Drawing
+import Game
+import JSONText
+import OneTimeCodes
+import VaultStore
+
+/// Describes one account, without its key or its note.
+struct ShowAccount: Command {
+    static let about: About = About(
+        "show", topic: .accounts, summary: "Describe an account",
+        details: "It gives the parameters, groups, alias, offset and finds, and says whether there is a note.",
+        examples: ["show github", "show aws prod"], mistakes: ["info": "show"])
+
+    @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+
+    func run(_ call: Call) throws {
+        let contents = try call.openVault().contents
+        let entry = try contents.entries.account(words)
+        let finds = contents.finds.filter { $0.accountID == entry.id }
+
+        if call.wantsJSON {
+            call.console.print(json: entry.account.json + [("finds", .integer(finds.count))])
+        } else {
+            call.console.print(account: entry.account, finds: finds, now: call.enteredAt)
+        }
+    }
+}
