@@ -90,6 +90,13 @@ package final class Descriptor: Sendable {
         return try outcome.get()
     }
 
+    /// In place, for a file that is locked by this very descriptor.
+    package func replaceContents(with bytes: [UInt8]) throws(SystemError) {
+        try checked { lseek(number, 0, SEEK_SET) }
+        try write(bytes)
+        try checked { ftruncate(number, bytes.count) }
+    }
+
     /// Waits until the descriptor is ready. Ctrl-C, where it is being caught, ends the wait.
     package func wait(toWrite: Bool = false, until deadline: Deadline?) throws(SystemError) {
         while Poll.wait([Poll.Interest(self, toWrite: toWrite)], for: deadline?.remaining).isEmpty {

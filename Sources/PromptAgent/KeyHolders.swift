@@ -68,7 +68,8 @@ package struct KeyHolders: Sendable {
 
     private static func holderFile(_ stem: String) -> HolderFile { HolderFile(path: stem + ".holders") }
 
-    private func inFirstUsablePlace<Value>(
+    /// `body` is given the start of a path beside the vault, and if that fails, one in a private folder of /tmp.
+    package func inFirstUsablePlace<Value>(
         to action: String, _ body: (_ stem: String) throws(SystemError) -> Value
     ) throws(Failure) -> Value {
         do {

@@ -21,13 +21,17 @@ struct Code: Command {
     @Option(.flag("next", "The code after that one")) private var wantsNext: Bool
     @Option(.flag("previous", "The code before that one")) private var wantsPrevious: Bool
     @Option(.fresh) private var wantsFresh: Bool
+    @Option(.unused) private var wantsUnused: Bool
 
     func run(_ call: Call) throws {
         try AnyOption.refuseTogether($wantsNext, $wantsPrevious, $wantsFresh)
+        try AnyOption.refuseTogether($wantsNext, $wantsPrevious, $wantsUnused)
         try AnyOption.refuseTogether($time, $wantsFresh)
+        try AnyOption.refuseTogether($time, $wantsUnused)
 
         let request = CodeRequest(
             call: call, time: time, periodsAhead: periodsAhead, waitsForFreshCode: wantsFresh,
+            waitsForUnusedCode: wantsUnused,
             timeOptions: [$time, $wantsNext, $wantsPrevious, $wantsFresh])
         call.print(try request.answer(for: words))
     }

@@ -22,9 +22,10 @@ struct CodeRequest {
     /// Nil for the present.
     var time: GivenTime?
     var periodsAhead: Int = 0
-    let waitsForFreshCode: Bool
+    var waitsForFreshCode: Bool = false
+    var waitsForUnusedCode: Bool = false
     /// The options that mean nothing for HOTP, whether or not they were given.
-    let timeOptions: [AnyOption]
+    var timeOptions: [AnyOption] = []
 
     func answer(for words: [String]) throws -> Answer {
         let vault = try call.openVault()
@@ -34,11 +35,13 @@ struct CodeRequest {
     func answer(for entry: Entry, in vault: any UnlockedVault) throws -> Answer {
         switch entry.generator.pace {
         case .timed(let period):
-            let code = try timedCode(of: entry, period: period)
+            let code =
+                try waitsForUnusedCode ? unusedCode(of: entry, period: period) : anyCode(of: entry, period: period)
             return Answer(entry: entry, text: code.text, timed: code, contents: vault.contents)
         case .counted:
             try refuseTimeOptions(for: entry)
             let counter = try vault.update { try $0.takeCounter(of: entry.id) }
+            _ = try? call.ledger().claim(nil, of: entry.generator)
             return Answer(
                 entry: entry, text: try entry.generator.code(forCounter: counter), timed: nil, contents: vault.contents)
         }
@@ -49,6 +52,28 @@ struct CodeRequest {
         throw .usage(
             "\(entry.label.shown) counts its codes (HOTP), so --\(option.name) means nothing for it",
             remedy: "leave it out")
+    }
+
+    /// A ledger that cannot be written costs nobody the code, unless they asked for an unused one.
+    private func anyCode(of entry: Entry, period: Period) throws -> TimedCode {
+        let code = try timedCode(of: entry, period: period)
+
+        // Any other is of no use for logging in, and a script that asks for many would crowd these out.
+        let now = call.clock.now
+        if code.end > now, code.start <= now + period.duration {
+            _ = try? call.ledger().claim(code, of: entry.generator)
+        }
+        return code
+    }
+
+    private func unusedCode(of entry: Entry, period: Period) throws -> TimedCode {
+        let ledger = try call.ledger()
+
+        while true {
+            let code = try timedCode(of: entry, period: period)
+            if try ledger.claim(code, of: entry.generator) { return code }
+            try wait(until: code.end, for: "an unused code")
+        }
     }
 
     private func timedCode(of entry: Entry, period: Period) throws -> TimedCode {
@@ -62,12 +87,18 @@ struct CodeRequest {
     }
 
     private func waitForFreshCode(from generator: Generator) throws {
-        guard let end = generator.span(containing: call.clock.now)?.upperBound.sinceEpoch else { return }
+        guard let end = generator.span(containing: call.clock.now)?.upperBound,
+            end.sinceEpoch - call.clock.sinceEpoch < CodeBoard.nearlySpent
+        else { return }
+        try wait(until: end, for: "a fresh code")
+    }
 
+    /// A clock that is set back meanwhile does not make the wait any longer.
+    private func wait(until moment: Moment, for purpose: String) throws {
+        let end = moment.sinceEpoch
         let left = end - call.clock.sinceEpoch
-        guard left < CodeBoard.nearlySpent else { return }
 
-        call.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for a fresh code.")
+        call.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
         let giveUp = call.clock.uptime + left + .seconds(1)
         while call.clock.sinceEpoch < end, call.clock.uptime < giveUp {
             call.clock.sleep(for: min(end - call.clock.sinceEpoch, left))

@@ -19,13 +19,16 @@ struct Copy: Command {
 
     @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.fresh) private var wantsFresh: Bool
+    @Option(.unused) private var wantsUnused: Bool
 
     func run(_ call: Call) throws {
         // Checked first, so that an HOTP code is not spent on nothing.
         let clipboards = Clipboard.available(on: call.host)
         guard !clipboards.isEmpty else { throw Clipboard.missing }
 
-        let answer = try CodeRequest(call: call, waitsForFreshCode: wantsFresh, timeOptions: [$wantsFresh]).answer(
+        let answer = try CodeRequest(
+            call: call, waitsForFreshCode: wantsFresh, waitsForUnusedCode: wantsUnused, timeOptions: [$wantsFresh]
+        ).answer(
             for: words)
         let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: call.host)
 

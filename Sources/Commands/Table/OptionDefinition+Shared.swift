@@ -7,6 +7,7 @@ import VaultStore
 extension OptionDefinition<Bool> {
     static let fresh: Self = .flag(
         "fresh", "If under \(CodeBoard.nearlySpent.wholeSeconds) seconds are left, wait for the next code")
+    static let unused: Self = .flag("unused", "If this code has been handed out on this machine, wait for the next")
 }
 
 extension OptionDefinition<GivenTime> {
