@@ -53,6 +53,13 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
 
     package static func spaces(_ count: Int) -> Styled { Styled(String(repeating: " ", count: max(0, count))) }
 
+    /// Without the one space that a table's line starts with.
+    var withoutMargin: Styled {
+        var line = self
+        if line.spans.first?.text.hasPrefix(" ") == true { line.spans[0].text.removeFirst() }
+        return line
+    }
+
     package func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
         guard width > limit else { return self }
 

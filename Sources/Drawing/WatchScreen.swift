@@ -6,40 +6,54 @@ import Time
 
 /// What `watch` shows: one page of the code board, between a title and a footer.
 package struct WatchScreen {
+    /// What is on the board.
+    package struct Listing {
+        let matches: [Entry]
+        /// Those that the search has left out too, so that the columns stand still.
+        let all: [Entry]
+        let selection: Int
+        /// Nil unless a search is being typed.
+        let query: String?
+
+        package init(matches: [Entry], all: [Entry], selection: Int, query: String?) {
+            self.matches = matches
+            self.all = all
+            self.selection = selection
+            self.query = query
+        }
+    }
+
     /// The title, the footer, and a blank line beside each.
     private static let frameHeight: Int = 4
 
     private let display: Display
-    /// The first account on the page. Drawing brings it back into range.
-    package var top: Int = 0
-    package private(set) var pageSize: Int = 1
+    package var window: ListWindow = ListWindow()
 
     package init(display: Display) { self.display = display }
 
     /// The text that redraws the whole screen. A `message` takes the place of the footer.
     package mutating func frame(
-        of entries: [Entry], in game: Game, at now: Moment, message: Styled?, size: (columns: Int, rows: Int)
+        of listing: Listing, in game: Game, at now: Moment, message: Styled?, size: (columns: Int, rows: Int)
     ) throws -> String {
-        pageSize = max(1, size.rows - Self.frameHeight)
-        top = max(0, min(top, entries.count - pageSize))
+        let count = listing.matches.count
+        let shown = window.show(listing.selection, of: count, in: size.rows - Self.frameHeight)
 
-        let page = Array(entries.dropFirst(top).prefix(pageSize))
-        let board = CodeBoard(game: game, time: now, display: display, alwaysShowsNext: true, invitation: "Press c.")
-        let body = try board.lines(for: page, among: entries)
+        let invitation = listing.query == nil ? "Press c." : nil
+        let board = CodeBoard(game: game, time: now, display: display, alwaysShowsNext: true, invitation: invitation)
+        let lines = try board.lines(for: Array(listing.matches[shown]), among: listing.all)
+        var body = zip(shown, lines).map { index, line in index == listing.selection ? display.selected(line) : line }
+        if body.isEmpty { body = [Styled(" No account matches.", .dim)] }
 
-        let scrolls = entries.count > pageSize
-        let range = scrolls ? "  \(top + 1)-\(top + page.count) of \(entries.count.grouped)" : ""
-        let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim)
-        let footer = " " + (message ?? usualFooter(in: game, at: now, scrolls: scrolls))
-        let lines = size.rows > Self.frameHeight ? [title, ""] + body + ["", footer] : body
+        let range = count > window.size ? "  \(shown.lowerBound + 1)-\(shown.upperBound) of \(count.grouped)" : ""
+        let search = listing.query.map { Styled("  /", .dim) + display.searchField($0) } ?? ""
+        let title = Styled(" checkem", .bold) + Styled("  \(TimeText.clock(now))\(range)", .dim) + search
+        let footer = " " + (message ?? usualFooter(in: game, at: now, isSearching: listing.query != nil))
 
-        let rendered = lines.map { "\u{1B}[2K" + display.render($0.cut(to: size.columns, ellipsis: display.ellipsis)) }
-        let clearBelow = lines.count < size.rows ? "\r\n\u{1B}[J" : ""
-        return "\u{1B}[H" + rendered.joined(separator: "\r\n") + clearBelow
+        return display.screen(size.rows > Self.frameHeight ? [title, ""] + body + ["", footer] : body, size: size)
     }
 
-    private func usualFooter(in game: Game, at now: Moment, scrolls: Bool) -> Styled {
-        let keys = Styled("c collect  " + (scrolls ? "j/k scroll  " : "") + "q quit", .dim)
+    private func usualFooter(in game: Game, at now: Moment, isSearching: Bool) -> Styled {
+        let keys = Styled(isSearching ? "Enter copy  Esc end search" : "/ search  Enter copy  c collect  q quit", .dim)
 
         // A GET that is scrolled out of sight still has to be heard of.
         guard let live = game.uncollectedGets(liveAt: now).first else { return keys }

@@ -1,4 +1,5 @@
 import Platform
+import Text
 
 /// Shows notices through the desktop's notification server, and hears of clicks on them.
 ///
@@ -31,11 +32,7 @@ package struct Notifier {
 
         // "default" is the action for a click on the notification itself.
         let actions = notice.claim == nil ? [] : ["default", "Collect"]
-        let arguments: [Bus.Value] = [
-            .string("checkem"), .unsigned(0), .string(""), .string(notice.title), .string(notice.body),
-            .strings(actions),
-            .emptyDictionary, .signed(-1),
-        ]
+        let arguments = Self.arguments(title: notice.title, body: notice.body, actions: actions)
         guard let serial = bus?.call(Self.service, "Notify", arguments) else { return }
         shown = (shown + [Shown(notice: notice, serial: serial)]).suffix(Self.mostRemembered)
     }
@@ -60,14 +57,33 @@ package struct Notifier {
 
     /// What the notification server calls itself. Nil unless one answers on the bus within two seconds.
     package static func serverName(busAddress: String) -> String? {
+        call("GetServerInformation", [], busAddress: busAddress).map { $0.text ?? "" }
+    }
+
+    /// Shows one notification, for a command that is about to end. The text is never read as markup.
+    package static func post(title: String, text: String, busAddress: String) {
+        let body = text.replacingOccurrences(of: "&", with: "&amp;").replacingOccurrences(of: "<", with: "&lt;")
+            .replacingOccurrences(of: ">", with: "&gt;")
+        _ = call("Notify", arguments(title: title, body: body, actions: []), busAddress: busAddress)
+    }
+
+    private static func arguments(title: String, body: String, actions: [String]) -> [Bus.Value] {
+        [
+            .string("checkem"), .unsigned(0), .string(""), .string(title), .string(body), .strings(actions),
+            .emptyDictionary, .signed(-1),
+        ]
+    }
+
+    /// Nil unless a reply comes within two seconds.
+    private static func call(_ method: String, _ arguments: [Bus.Value], busAddress: String) -> Bus.Message? {
         guard let bus = Bus(address: busAddress) else { return nil }
 
-        let serial = bus.call(service, "GetServerInformation", [])
+        let serial = bus.call(service, method, arguments)
         let deadline = Deadline(in: .seconds(2))
 
         while !deadline.hasPassed {
             if let reply = bus.receive().first(where: { $0.answers == serial }) {
-                return reply.isError ? nil : reply.text ?? ""
+                return reply.isError ? nil : reply
             }
             guard bus.isConnected, let interest = bus.interest else { break }
             _ = Poll.wait([interest], for: deadline.remaining)

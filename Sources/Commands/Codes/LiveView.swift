@@ -1,21 +1,32 @@
 import Drawing
+import Failures
 import Game
 import OneTimeCodes
 import Platform
-import Text
 import Time
 import VaultStore
 
 /// The loop behind `watch`: it draws once a second, and follows the keys.
 struct LiveView {
-    let call: Call
-    let vault: any UnlockedVault
+    private let call: Call
+    private let vault: any UnlockedVault
     /// Nil to show every account, new ones included.
-    let ids: Set<String>?
-    var page: WatchScreen
-    var message: (text: Styled, until: Uptime)?
+    private let ids: Set<String>?
+    private var page: WatchScreen
+    private var filter: AccountFilter = AccountFilter([])
+    /// While it is on, every letter is part of the search.
+    private var isSearching: Bool = false
+    private var message: (text: Styled, until: Uptime)?
 
-    var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
+    init(call: Call, vault: any UnlockedVault, ids: Set<String>?) {
+        self.call = call
+        self.vault = vault
+        self.ids = ids
+        page = WatchScreen(display: call.display)
+        filter.replace(with: entries)
+    }
+
+    private var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
 
     /// Returns why it ended, unless the user ended it.
     mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
@@ -27,20 +38,21 @@ struct LiveView {
             lastTime = now
 
             try draw(at: now, size: screen.size)
-            let ready = Poll.wait(
-                [Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)],
-                for: call.clock.untilNextSecond)
+            let interests = [Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)]
+            let ready = Poll.wait(interests, for: call.clock.untilNextSecond)
             if let reason = call.session.lockIfDue() { return reason }
             guard ready.contains(keyboard.number) else { continue }
 
             call.session.noteActivity()
-            guard try press(keyboard.read(atMost: 256)) else { break }
+            let bytes = try keyboard.read(atMost: 4096)
+            guard !bytes.isEmpty, try ScreenKey.all(in: bytes).allSatisfy({ try press($0) }) else { break }
         }
         return nil
     }
 
-    private func tick(from before: Moment, to now: Moment) throws {
+    private mutating func tick(from before: Moment, to now: Moment) throws {
         guard try call.session.rereadOrLock() else { throw VaultError.keyChanged }
+        filter.replace(with: entries)
 
         let hasNewCode = entries.contains {
             $0.generator.span(containing: now) != $0.generator.span(containing: before)
@@ -49,36 +61,66 @@ struct LiveView {
     }
 
     /// Returns false to leave.
-    private mutating func press(_ bytes: [UInt8]) throws -> Bool {
-        for key in ScreenKey.all(in: bytes) {
-            switch key {
-            case .byte("q"), .byte("Q"), .escape, .controlD: return false
-            case .byte("c"), .byte("C"), .enter: try collect()
-            case .byte("j"), .down: page.top += 1
-            case .byte("k"), .up: page.top -= 1
-            case .byte(" "), .pageDown: page.top += page.pageSize
-            case .byte("b"), .pageUp: page.top -= page.pageSize
-            case .byte("g"), .home: page.top = 0
-            case .byte("G"), .end: page.top = entries.count
-            case .byte: break
-            }
+    private mutating func press(_ key: ScreenKey) throws -> Bool {
+        switch key {
+        case .controlD: return false
+        case .enter: copySelected()
+        case .escape where isSearching: endSearch()
+        case .character where isSearching, .backspace, .controlU, .controlW, .up, .down, .home, .end: follow(key)
+        case .escape, .character("q"), .character("Q"): return false
+        case .character("/"): isSearching = true
+        case .character("c"), .character("C"): try collect()
+        case .character("j"): follow(.down)
+        case .character("k"): follow(.up)
+        case .character("g"): follow(.home)
+        case .character("G"): follow(.end)
+        case .pageDown, .character(" "): turnPage(by: page.window.size)
+        case .pageUp, .character("b"): turnPage(by: -page.window.size)
+        case .character: break
         }
-        return !bytes.isEmpty
+        return true
+    }
+
+    private mutating func follow(_ key: ScreenKey) { filter.press(key, pageSize: page.window.size) }
+
+    private mutating func turnPage(by distance: Int) {
+        filter.move(by: distance)
+        page.window.scroll(by: distance)
+    }
+
+    private mutating func endSearch() {
+        isSearching = false
+        filter.search(for: "")
+    }
+
+    /// A failure is only a message, so that the view goes on.
+    private mutating func copySelected() {
+        guard let entry = filter.selected else { return }
+
+        do {
+            let delivery = try Delivery.clipboard(on: call.host)
+            let answer = try CodeRequest(call: call).answer(for: entry, in: vault)
+            say(Styled(try delivery.deliver(answer, call: call).joined(separator: " "), .good))
+        } catch {
+            say(Styled(Failure(reporting: error).problem, .bad))
+        }
     }
 
     private mutating func collect() throws {
         let finds = try call.collect(from: vault, at: call.clock.now)
         let names = finds.map { "\($0.code.text): \($0.pattern)" }.joined(separator: ", ")
         let progress = vault.contents.album.progress
-
-        let text =
-            finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good)
-        message = (text, until: call.clock.uptime + .seconds(5))
+        say(finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good))
     }
+
+    private mutating func say(_ text: Styled) { message = (text, until: call.clock.uptime + .seconds(5)) }
 
     private mutating func draw(at now: Moment, size: (columns: Int, rows: Int)) throws {
         let shown = message.flatMap { call.clock.uptime < $0.until ? $0.text : nil }
-        call.console.write(try page.frame(of: entries, in: vault.contents.game, at: now, message: shown, size: size))
+        let listing = WatchScreen.Listing(
+            matches: filter.matches, all: entries, selection: filter.selection, query: isSearching ? filter.query : nil)
+
+        call.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
         try call.console.flush()
     }
 }

@@ -12,8 +12,8 @@ struct Watch: Command {
     static let about: About = About(
         "watch", topic: .codes, summary: "Show the codes live",
         details: """
-            Press c to collect, the arrows, j, k, Page Up and Page Down to scroll, and q to leave. It locks like the \
-            shell does.
+            The arrows, j, k, Page Up and Page Down select an account, and Enter copies its code. Press / to search as \
+            in `pick`, c to collect, and q to leave. It locks like the shell does.
             """,
         examples: ["watch", "watch github"])
 
@@ -34,7 +34,7 @@ struct Watch: Command {
         call.tendAgent()
 
         let ids = queries.isEmpty && groups.isEmpty ? nil : Set(chosen.map(\.id))
-        var view = LiveView(call: call, vault: vault, ids: ids, page: WatchScreen(display: call.display))
+        var view = LiveView(call: call, vault: vault, ids: ids)
         var farewell: String?
         try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }
 

@@ -19,6 +19,9 @@ package struct Host {
 
     func variable(_ name: String) -> String? { environment[name]?.nonEmpty }
 
+    /// Whether a person is at the terminal. One that is only inherited, with no stream on it, may be out of sight.
+    var isAttended: Bool { (input.isTerminal || errors.isTerminal) && terminal() != nil }
+
     /// Asks a question that needs a yes. Nil when there is no terminal.
     func confirm(_ question: String, byDefault: Bool = false) throws -> Bool? {
         guard let terminal = terminal() else { return nil }

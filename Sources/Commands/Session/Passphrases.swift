@@ -4,7 +4,7 @@ import LockedMemory
 import Platform
 import Text
 
-/// Where a passphrase comes from: a file, else a command, else the terminal. Never an argument or a variable.
+/// Where a passphrase comes from: a file, else a command, else the terminal or pinentry. Never an argument or a variable.
 struct Passphrases {
     let host: Host
     /// The option that names the file, for messages.
@@ -18,10 +18,15 @@ struct Passphrases {
     /// Whether a person will be asked, and so can have another go after a slip.
     var isTyped: Bool { file == nil && command == nil }
 
-    private func line(asking question: String) throws -> PassphraseLine {
+    private func line(asking question: String, afterSlip: Bool = false) throws -> PassphraseLine {
         if let file { return try checked(read(file), from: "the first line of \(file.harmless)") }
         if let command { return try checked(run(command), from: "the output of CHECKEM_PASSPHRASE_COMMAND") }
         guard let terminal = host.terminal() else {
+            if let program = host.variable(Pinentry.variable) {
+                let answer = try Pinentry(program: program, host: host).ask(question, afterSlip: afterSlip)
+                return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
+            }
+
             let unlock =
                 option == "passphrase-file"
                 ? "run `checkem unlock` in a terminal, set CHECKEM_PASSPHRASE_COMMAND, or " : ""
@@ -59,9 +64,11 @@ struct Passphrases {
     /// Hands the passphrase to `open`. Someone typing has three tries.
     func attempt<Value>(asking question: String = "Passphrase: ", _ open: (SecretBytes) throws -> Value) throws -> Value
     {
-        var triesLeft = isTyped ? 3 : 1
+        let tries = isTyped ? 3 : 1
+        var triesLeft = tries
+
         while true {
-            let given = try line(asking: question)
+            let given = try line(asking: question, afterSlip: triesLeft < tries)
             triesLeft -= 1
 
             do {

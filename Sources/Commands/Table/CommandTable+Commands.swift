@@ -4,7 +4,7 @@ extension CommandTable<any Command> {
     /// Every command, in the order of the help.
     static var commands: CommandTable {
         CommandTable([
-            Shell.row, Now.row, Code.row, Copy.row, Watch.row,
+            Shell.row, Now.row, Code.row, Copy.row, Pick.row, Watch.row,
             Next.row, Collect.row, ShowCollection.row, Missed.row, Stats.row, Check.row,
             ShowSettings.row, TurnPatternsOn.row, TurnPatternsOff.row, AddPattern.row, RemovePattern.row,
             ChangeSetting.row,

@@ -1,0 +1,71 @@
+import Failures
+import OneTimeCodes
+import Platform
+import Text
+import Time
+
+/// A program such as rofi or fzf, which is given the labels and prints the one that the user chose.
+struct OutsideMenu {
+    /// For `sh -c`. No label is ever part of it.
+    let command: String
+    let host: Host
+
+    /// Long, since it waits for a person. But a hung one must not keep the vault open for ever.
+    private static let timeout: Duration = .minutes(2)
+    private static let outputLimit: Int = 1 << 16
+    /// What `sh` gives for a program that cannot be run, or found.
+    private static let statusesOfMissingProgram: ClosedRange<Int> = 126...127
+
+    /// Nil if the user cancels. `check` is called while it waits, and ends the wait by throwing.
+    func choose(among entries: [Entry], checking check: () throws -> Void) throws -> Entry? {
+        guard !entries.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
+
+        let labels = Array(entries.map { $0.label.shown + "\n" }.joined().utf8)
+        let (output, status) = try run(giving: labels, checking: check)
+        guard !Self.statusesOfMissingProgram.contains(status) else {
+            throw Failure("the menu's program cannot be run", remedy: "install it, or check --menu for a slip")
+        }
+
+        let line = String(utf8: output).components(separatedBy: "\n")[0].trimmed
+        guard status == 0, !line.isEmpty else { return nil }
+
+        // Most menus print whatever was typed if it matches nothing.
+        let listed = entries.filter { $0.label.shown == line }
+        return try listed.count == 1 ? listed[0] : entries.account(line)
+    }
+
+    private func run(giving labels: [UInt8], checking check: () throws -> Void) throws -> (output: [UInt8], status: Int)
+    {
+        // With no terminal it is detached, so that all of it can be ended. It then has to find its own way back here.
+        let script = #"cd -- "$1" 2>/dev/null; shift; "# + command
+        var (child, feed, output) = try Subprocess.conversing(
+            "/bin/sh", arguments: ["-c", script, "sh", host.files.resolved(".")], environment: host.environment,
+            errors: host.errors,
+            detached: !host.isAttended, input: labels)
+        let giveUp = host.clock.uptime + Self.timeout
+        var printed: [UInt8] = []
+
+        do {
+            while printed.count < Self.outputLimit {
+                let ready = Poll.wait([Poll.Interest(output)] + feed.interests, for: .milliseconds(100))
+                feed.advance()
+                try check()
+                guard host.clock.uptime < giveUp else { throw Self.hung }
+                guard ready.contains(output.number) else { continue }
+
+                let piece = try output.read(atMost: 4096)
+                if piece.isEmpty { break }
+                printed += piece
+            }
+        } catch {
+            child.kill()
+            throw error
+        }
+
+        guard let status = try? child.wait(until: Deadline(in: .seconds(2))) else { throw Self.hung }
+        return (printed, status)
+    }
+
+    private static let hung: Failure = Failure(
+        "the menu gave no answer in time, and was closed", remedy: "check that it prints the chosen line and then ends")
+}

@@ -1,0 +1,88 @@
+import CommandSyntax
+import Drawing
+import Failures
+import PromptAgent
+import Text
+
+/// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.
+struct Pick: Command {
+    static let about: About = About(
+        "pick", topic: .codes, summary: "Choose an account from a list, and copy its code",
+        details: """
+            Type to narrow the list, move with the arrows, and press Enter. Recently used accounts come first. It draws \
+            on the terminal, so `$(checkem pick --print)` works. The status is 1 if you cancel.
+            For a hotkey, give --menu. With no terminal, it asks for the passphrase through pinentry, and reports with \
+            a notification.
+            """,
+        examples: ["pick", "pick aws --print", "pick --menu 'rofi -dmenu -i' --type"])
+
+    static let keepsVaultOpen: Bool = true
+
+    @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
+    @Option(repeating: .onlyGroup) private var groups: [String]
+    @Option(.flag("print", "Print the code instead")) private var prints: Bool
+    @Option(.flag("type", "Type the code instead, with wtype or xdotool")) private var types: Bool
+    @Option(
+        .text("menu", "COMMAND", "Choose with this command, which gets the labels on standard input and prints one"))
+    private var menu: String?
+    @Option(.unused) private var wantsUnused: Bool
+
+    func run(_ call: Call) throws {
+        try AnyOption.refuseTogether($prints, $types)
+        guard menu != nil, !call.host.isAttended else {
+            let sentences = try pick(call)
+            if !sentences.isEmpty { call.console.note(sentences.joined(separator: " ")) }
+            return
+        }
+
+        do {
+            // A notification is seen by whoever is near, and kept by the desktop, so it does not name the account.
+            let sentences = try pick(call.fromHotkey)
+            guard !sentences.isEmpty else { return }
+
+            call.console.note(sentences.joined(separator: " "))
+            notify(types ? "Typed the code" : "Copied the code", sentences.dropFirst(), call: call)
+        } catch let exit as QuietExit {
+            throw exit
+        } catch {
+            let failure = Failure(reporting: error)
+            let sentences = [failure.problem, failure.remedy].compactMap { $0 }.map { $0.capitalizedFirst + "." }
+            notify("checkem has no code for you", sentences, call: call)
+            throw error
+        }
+    }
+
+    /// Returns the sentences that say what was done.
+    private func pick(_ call: Call) throws -> [String] {
+        let delivery = try delivery(on: call.host)
+        let picker = Picker(
+            call: call, verb: delivery.verb, words: words, groups: groups,
+            menu: menu.map { OutsideMenu(command: $0, host: call.host) })
+
+        let answer = try CodeRequest(call: call, waitsForUnusedCode: wantsUnused).answer(pickedBy: picker)
+        return try delivery.deliver(answer, call: call)
+    }
+
+    private func delivery(on host: Host) throws(Failure) -> Delivery {
+        if prints { return .output }
+        return types ? .keyboard(try Typist(on: host)) : try .clipboard(on: host)
+    }
+
+    private func notify(_ title: String, _ sentences: some Sequence<String>, call: Call) {
+        guard let address = try? call.place().agent.busAddress else { return }
+        Notifier.post(title: title, text: sentences.joined(separator: " "), busAddress: address)
+    }
+}
+
+extension Call {
+    /// A desktop that was started from a console hands that terminal down, where nobody would see a question.
+    fileprivate var fromHotkey: Call {
+        var unattended = host
+        unattended.terminal = { nil }
+        unattended.environment[Pinentry.variable] = host.variable(Pinentry.variable) ?? "pinentry"
+
+        return Call(
+            host: unattended, console: console, session: session, wantsJSON: wantsJSON, passphraseFile: passphraseFile,
+            enteredAt: enteredAt)
+    }
+}

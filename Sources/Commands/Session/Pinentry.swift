@@ -1,0 +1,85 @@
+import Encodings
+import Failures
+import LockedMemory
+import Platform
+import Text
+import Time
+
+/// Asks for a passphrase in a window, through one of GnuPG's pinentry programs and its Assuan protocol.
+struct Pinentry {
+    static let variable: String = "CHECKEM_PINENTRY"
+
+    /// A name on `PATH`, or a path.
+    let program: String
+    let host: Host
+
+    private static let greetingTimeout: Duration = .seconds(5)
+    private static let answerTimeout: Duration = .minutes(2)
+
+    /// Nil if nothing was typed.
+    func ask(_ question: String, afterSlip: Bool) throws -> SecretBytes? {
+        let commands = [
+            "SETTITLE checkem", "SETDESC " + "checkem needs a passphrase to go on.".percentEncoded,
+            "SETPROMPT " + question.trimmed.percentEncoded,
+        ]
+        let script = commands + (afterSlip ? ["SETERROR " + "That is not it.".percentEncoded] : []) + ["GETPIN", "BYE"]
+
+        let found = program.contains(text: "/") ? program : Subprocess.find(program, environment: host.environment)
+        guard let found,
+            let (child, replies) = try? Subprocess.reading(
+                host.files.resolved(found.folder) + "/" + found.fileName, arguments: [], environment: host.environment,
+                input: Subprocess.input(script.map { $0 + "\n" }.joined().utf8), detached: true)
+        else {
+            throw refusal("cannot be run", "install a pinentry such as pinentry-gnome3, or run `checkem unlock` first")
+        }
+        defer { child.kill() }
+
+        do {
+            return try answer(in: replies)
+        } catch let error as SystemError where error == .timedOut {
+            throw refusal("gave no answer in time", "check that it can reach your display")
+        }
+    }
+
+    /// Each command gets `OK` or `ERR`. The passphrase comes before its `OK`, in lines that start with `D`.
+    private func answer(in replies: Descriptor) throws -> SecretBytes? {
+        let greeting = try replies.readLine(limit: 4096, deadline: Deadline(in: Self.greetingTimeout))
+        guard greeting?.starts(with: "OK".utf8) == true else {
+            throw refusal("is not a pinentry program", "name one in \(Self.variable)")
+        }
+
+        let passphrase = SecretBuffer()
+        var lastError: String?
+        let deadline = Deadline(in: Self.answerTimeout)
+
+        while let line = try replies.readLine(limit: 4096, deadline: deadline) {
+            if line.starts(with: "D ".utf8) { passphrase.append(percentEncoded: line.dropFirst(2)) }
+            if line.starts(with: "ERR ".utf8) {
+                lastError = String(utf8: line).components(separatedBy: " ", atMost: 3).last
+            }
+        }
+
+        if passphrase.count > 0 { return passphrase.bytes }
+        guard let lastError else { return nil }
+        throw refusal("gave no passphrase: \(lastError.harmless)", "try again, or run `checkem unlock` in a terminal")
+    }
+
+    private func refusal(_ problem: String, _ remedy: String) -> Failure {
+        Failure("\(program.harmless) \(problem)", remedy: remedy, status: .passphrase)
+    }
+}
+
+extension SecretBuffer {
+    fileprivate func append(percentEncoded text: Slice<SecretBytes>) {
+        var rest = text
+
+        while let byte = rest.popFirst() {
+            if byte == UInt8(ascii: "%"), let escaped = (try? BinaryText.hex.secretBytes(rest.prefix(2)))?.first {
+                append(escaped)
+                rest = rest.dropFirst(2)
+            } else {
+                append(byte)
+            }
+        }
+    }
+}
