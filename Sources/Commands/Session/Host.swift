@@ -6,6 +6,8 @@ import Time
 package struct Host {
     package var environment: [String: String] = ThisProcess.environment
     package var clock: any TimeSource = SystemClock()
+    /// Nil if the kernel will not say.
+    package var isClockSynchronised: () -> Bool? = { NetworkTime.isKernelSynchronised }
     package var files: FileSystem = FileSystem()
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput

@@ -68,6 +68,13 @@ extension Call {
             return console.tip("Try `now`, `next`, `collect`, `collection`, `settings` and `help`.")
         }
 
+        if host.isClockSynchronised() == false {
+            console.warn(
+                Failure(
+                    "the clock is not synchronised, so codes may be wrong",
+                    remedy: "measure it with `checkem doctor --ntp pool.ntp.org`"))
+        }
+
         let file = try place().file
         let offer = "There is no vault at \(file.path.harmless). Create one?"
         if file.isUnused, try host.confirm(offer, byDefault: true) == true {

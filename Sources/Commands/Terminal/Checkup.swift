@@ -20,7 +20,7 @@ struct Checkup {
     private var agent: AgentClient { place.agent }
 
     var clock: Finding {
-        guard NetworkTime.isKernelSynchronised != true else {
+        guard host.isClockSynchronised() != true else {
             return Finding("clock", ok: "the kernel says that it is synchronised")
         }
 

@@ -23,6 +23,20 @@ struct ShellTests {
         return pane
     }
 
+    /// strace gives the kernel's answer, so that the test does not depend on this machine's time service.
+    @Test(arguments: [(0, 0), (5, 1)])
+    func itWarnsOnceOfAClockThatIsNotSynchronised(answer: Int, warnings: Int) throws {
+        let calls = "adjtimex,clock_adjtime"
+        let strace = "strace -o /dev/null -e trace=\(calls) -e inject=\(calls):retval=\(answer)"
+        let pane = try Pane(
+            "\(strace) checkem --passphrase-file ~/passphrase", in: Machine(accounts: [uri("Fern")]).home)
+        try pane.wait(forLastLine: "checkem>")
+        try pane.type("now", "Enter")
+        try pane.wait(for: "Fern")
+
+        #expect(pane.screen.components(separatedBy: "\n").count { $0.contains(text: "not synchronised") } == warnings)
+    }
+
     @Test func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
         let pane = try Pane("checkem", in: Sandbox())
         try pane.wait(for: "Create one? [Y/n]")
