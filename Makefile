@@ -14,10 +14,10 @@ BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 lib
 	libargon2-dev libdbus-1-dev libedit-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev libssl-dev \
 	libutf8proc-dev libzbar-dev
 TEST_PACKAGES = age bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick \
-	kitty-shell-integration oathtool pinentry-fltk procps python3 python3-dbusmock rofi xdotool python3-argon2 python3-cryptography python3-nacl qemu-user strace tmux \
-	tzdata xauth xclip xsel xvfb zbar-tools zsh
+	kitty-shell-integration oathtool pinentry-fltk procps python3 python3-argon2 python3-cryptography \
+	python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth xclip xdotool xsel xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck zsh
-BENCH_PACKAGES = oathtool procps time zsh
+BENCH_PACKAGES = oathtool procps python3 time zsh
 
 CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem

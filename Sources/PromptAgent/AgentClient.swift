@@ -75,6 +75,11 @@ package final class AgentClient {
         return "unix:path=" + socket.percentEncoded.replacingOccurrences(of: "~", with: "%7E")
     }
 
+    var systemBusAddress: String {
+        environment["DBUS_SYSTEM_BUS_ADDRESS"].flatMap { $0.hasPrefix("unix:") ? $0 : nil } ?? "unix:path="
+            + Linux.systemBusPath
+    }
+
     @discardableResult
     package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> Reply {
         guard folder.isPrivate else { throw .notRunning }

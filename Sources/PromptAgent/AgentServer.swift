@@ -18,11 +18,14 @@ package struct AgentServer {
     private var state: AgentState
     private let connections: Connections
     private var notifier: Notifier = Notifier()
+    private var screenWatch: ScreenWatch = ScreenWatch()
+    private let systemBusAddress: String
     private var published: LiveGet?
 
     package init(serving agent: AgentClient, clock: any TimeSource) throws(SystemError) {
         folder = agent.folder
         holders = agent.holders
+        systemBusAddress = agent.systemBusAddress
         self.clock = clock
         scheduleAlarm = try Alarm(.wallTime)
         keyAlarm = try Alarm(.uptime)
@@ -45,6 +48,11 @@ package struct AgentServer {
                 guard ownsSocket else { break }
             }
 
+            if screenWatch.takeSignal() {
+                state.lock()
+                holders.tellAllToLock()
+            }
+
             for notice in notifier.takeClicks() { state.clicked(notice) }
             connections.serve(ready: ready) { answer($0) }
         }
@@ -59,7 +67,8 @@ package struct AgentServer {
     private var interests: [Poll.Interest] {
         let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
         let lockRequests = [hold?.interest].compactMap { $0 }
-        return own.map { Poll.Interest($0) } + connections.interests + notifier.interests + lockRequests
+        return own.map { Poll.Interest($0) } + connections.interests + notifier.interests + screenWatch.interests
+            + lockRequests
     }
 
     private var timeout: Duration? {
@@ -88,6 +97,10 @@ package struct AgentServer {
     private mutating func catchUp() {
         let now = clock.now
         dropKeyIfDue()
+        let isWatching = state.locksWithScreen
+        screenWatch.listen(
+            systemBus: isWatching ? systemBusAddress : nil, sessionBus: isWatching ? state.busAddress : nil)
+
         keyAlarm.set(to: state.keyDeadline?.sinceBoot)
         scheduleAlarm.set(to: state.nextChange(after: now)?.sinceEpoch ?? Self.farFuture)
         publish(state.liveGet(at: now))

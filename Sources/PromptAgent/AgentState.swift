@@ -53,6 +53,8 @@ package struct AgentState {
         return .done
     }
 
+    var locksWithScreen: Bool { schedule?.locksWithScreen ?? false }
+
     var hasKey: Bool { key != nil }
 
     mutating func lock() {

@@ -47,6 +47,11 @@ package struct KeyHolders: Sendable {
         return !held.isEmpty
     }
 
+    /// Does not wait for them, so that the agent can call it.
+    func tellAllToLock() {
+        for stem in stems { _ = try? Self.holderFile(stem).revoke() }
+    }
+
     /// Leaves word of where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
     package func signpost(_ folder: RuntimeFolder) throws(Failure) {
         guard !signpostedFolders.contains(folder.path) else { return }

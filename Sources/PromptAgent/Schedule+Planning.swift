@@ -22,7 +22,8 @@ extension Schedule {
 
         self.init(
             revision: revision, span: now..<end, patterns: patterns, grace: settings[.grace],
-            isDiscreet: settings[.discreet], reminds: !packed.isEmpty && settings[.notify] != .off, packed: packed)
+            isDiscreet: settings[.discreet], reminds: !packed.isEmpty && settings[.notify] != .off, packed: packed,
+            locksWithScreen: settings[.lockWithScreen])
     }
 
     /// `end` is the moment up to which no GET has been left out.

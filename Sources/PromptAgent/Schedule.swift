@@ -34,6 +34,8 @@ package struct Schedule: Equatable, Sendable {
     let reminds: Bool
     /// `Get` values, back to back, in time order.
     let packed: SecretBytes
+    /// Not about GETs, but like the other settings it reaches the agent this way.
+    var locksWithScreen: Bool = false
 
     var count: Int { packed.count / MemoryLayout<Get>.stride }
 
@@ -80,6 +82,7 @@ extension Schedule: JSONRepresentable {
         static let grace: Member<Duration> = .duration("grace")
         static let isDiscreet: Member<Bool> = .flag("discreet")
         static let reminds: Member<Bool> = .flag("reminds")
+        static let locksWithScreen: Member<Bool> = .flag("screen")
     }
 
     package init?(json: JSON) {
@@ -91,7 +94,8 @@ extension Schedule: JSONRepresentable {
 
         self.init(
             revision: revision, span: start..<end, patterns: record[Key.patterns] ?? [], grace: grace,
-            isDiscreet: record[Key.isDiscreet] ?? false, reminds: record[Key.reminds] ?? false, packed: packed)
+            isDiscreet: record[Key.isDiscreet] ?? false, reminds: record[Key.reminds] ?? false, packed: packed,
+            locksWithScreen: record[Key.locksWithScreen] ?? false)
         guard isSound else { return nil }
     }
 
@@ -104,6 +108,7 @@ extension Schedule: JSONRepresentable {
         record[Key.grace] = grace
         record[Key.isDiscreet] = isDiscreet
         record[Key.reminds] = reminds
+        record[Key.locksWithScreen] = locksWithScreen
         record[.secret] = BinaryText.base64.secretText(packed)
         return record.json
     }

@@ -1,5 +1,6 @@
 import CommandSyntax
 import Drawing
+import Failures
 import Game
 import JSONText
 import OneTimeCodes
@@ -41,7 +42,7 @@ struct ShowSettings: Command {
             value += " (\(contents.game.commonestNotifiedRarity(at: .automatic)?.rawValue ?? "off"))"
         }
 
-        return form.key + String(repeating: " ", count: max(1, 17 - form.key.count)) + value
+        return form.key + String(repeating: " ", count: max(1, 18 - form.key.count)) + value
     }
 }
 
@@ -84,5 +85,10 @@ struct ChangeSetting: Command {
 
         try call.openVault().update { try $0.set(form, toText: value) }
         call.console.note("\(form.key) is now \(value).")
+
+        if form.key == Setting.lockWithScreen.form.key, value == "on", (try? call.place())?.agent.mayStart == false {
+            call.console.warn(
+                Failure("only the agent can follow the screen, and it is off", remedy: "unset CHECKEM_AGENT"))
+        }
     }
 }

@@ -19,6 +19,8 @@ package enum Linux {
 
     package static let machineIDPath: String = "/etc/machine-id"
 
+    package static let systemBusPath: String = "/run/dbus/system_bus_socket"
+
     /// Where a desktop session has its XDG_RUNTIME_DIR.
     package static var userRuntimeFolder: String { "/run/user/\(ThisProcess.user)" }
 

@@ -22,7 +22,8 @@ package struct Setting<Value: Sendable>: Sendable {
 extension SettingForm {
     /// Every setting, in the order that they are listed.
     package static let all: [SettingForm] = [
-        Setting.grace.form, Setting.idleLock.form, Setting.clipboardClear.form, Setting.notify.form,
+        Setting.grace.form, Setting.idleLock.form, Setting.lockWithScreen.form, Setting.clipboardClear.form,
+        Setting.notify.form,
         Setting.discreet.form,
         Setting.bell.form,
     ]
@@ -68,6 +69,8 @@ extension Setting<NotificationLevel> {
 
 extension Setting<Bool> {
     package static let discreet: Setting = toggle("discreet", summary: "the prompt and notifications say only GET")
+    package static let lockWithScreen: Setting = toggle(
+        "lock-with-screen", summary: "lock when the screen locks or the machine sleeps")
     package static let bell: Setting = toggle("bell", summary: "ring for a GET, and in watch when codes change")
 
     private static func toggle(_ key: String, summary: String) -> Setting {

@@ -1,0 +1,72 @@
+import Support
+import Testing
+import Text
+
+@testable import TestKit
+
+/// On two private buses, one of which has python3-dbusmock's logind.
+@Suite(.serialized)
+struct ScreenLockTests {
+    private static let preamble = """
+        await() { for _ in {1..200}; do eval "$1" >/dev/null 2>&1 && return; sleep 0.05; done; echo "never: $1"; }
+        state() { checkem agent status --json | grep -o '"unlocked":[a-z]*' | cut -d: -f2; }
+        logind() { dbus-send --system --print-reply --dest=org.freedesktop.login1 "$@" >/dev/null; }
+        listening() {
+          dbus-send "$1" --print-reply --dest=org.freedesktop.DBus /org/freedesktop/DBus \\
+            org.freedesktop.DBus.Debug.Stats.GetAllMatchRules | grep "$2"
+        }
+        emit() {
+          /usr/bin/python3 -c "import dbus
+        logind = dbus.SystemBus().get_object('org.freedesktop.login1', '/org/freedesktop/login1')
+        logind.EmitSignal('org.freedesktop.login1.Manager', 'PrepareForSleep', 'b', [$1], dbus_interface='org.freedesktop.DBus.Mock')"
+        }
+        saver() { dbus-send --session --type=signal /ScreenSaver "org.$1.ScreenSaver.ActiveChanged" "boolean:$2"; }
+
+        { read -r DBUS_SYSTEM_BUS_ADDRESS; read -r bus; } < <(dbus-daemon --session --fork --print-address=1 --print-pid=1)
+        [[ $DBUS_SYSTEM_BUS_ADDRESS == unix:* ]] || exit 1
+        export DBUS_SYSTEM_BUS_ADDRESS CHECKEM_PASSPHRASE_COMMAND='cat ~/passphrase'
+        /usr/bin/python3 -m dbusmock --template logind >/dev/null 2>&1 & mock=$!
+        trap 'checkem agent stop; kill $mock $bus' EXIT
+        await 'logind /org/freedesktop/login1 org.freedesktop.DBus.Mock.AddSession string:c1 string:seat0 uint32:1000 string:ada boolean:true'
+
+        checkem init --kdf-memory 19
+
+        """
+
+    private func run(_ script: String) throws -> Sandbox.Outcome {
+        let home = try Sandbox(agent: true)
+        try home.write("script", Self.preamble + script)
+        return try home.shell("dbus-run-session bash script")
+    }
+
+    @Test func sleepALockedSessionAndAScreenSaverEachLockTheAgent() throws {
+        let outcome = try run(
+            """
+            checkem settings set lock-with-screen on
+            await 'listening --system PrepareForSleep && listening --session xfce'
+
+            for event in 'emit True' 'logind /org/freedesktop/login1/session/c1 org.freedesktop.login1.Session.Lock' \\
+                'saver freedesktop true' 'saver gnome true'; do
+              checkem unlock; emit False; saver gnome false; state
+              $event; await '[[ $(state) == false ]]'
+            done
+            """)
+        #expect(outcome.lines == ["true", "true", "true", "true"], "\(outcome.errors)")
+    }
+
+    @Test func anOpenShellLocksTooAndOnlyWhileTheSettingIsOn() throws {
+        let outcome = try run(
+            """
+            checkem unlock; await 'checkem agent status --json | grep -v schedule_until.:null'
+            emit True; saver gnome true; state
+
+            checkem settings set lock-with-screen on; await 'listening --session xfce'
+            tmux -S tmux -f /dev/null new -d checkem; await "tmux -S tmux capture-pane -p | grep '^checkem>'"
+            saver gnome true; await "tmux -S tmux capture-pane -p | grep '^(locked)'"
+
+            checkem settings set lock-with-screen off; await '! listening --session xfce'
+            checkem unlock; emit True; state
+            """)
+        #expect(outcome.lines == ["true", "true"], "\(outcome.errors)")
+    }
+}
