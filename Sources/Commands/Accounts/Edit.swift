@@ -18,7 +18,7 @@ struct Edit: Command {
             """,
         examples: [
             "edit github --group Work --alias gh", "edit bank --digits 8", "edit vpn --offset -2m",
-            "edit token --counter 12",
+            "edit token --counter 12", "edit example.com --all --group Work",
         ])
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
@@ -37,6 +37,8 @@ struct Edit: Command {
     private var leftGroups: [String]
     @Option(.text("alias", "ALIAS", "A word that finds it before any label does; '' ends it"))
     private var alias: String?
+    @Option(.flag("all", "Change the groups of every account that `list` finds with this word"))
+    private var editsAll: Bool
 
     func run(_ call: Call) throws {
         let edit = AccountEdit(
@@ -46,19 +48,40 @@ struct Edit: Command {
             throw Failure.usage("`edit` was given nothing to change", remedy: "`checkem help edit` lists its options")
         }
 
-        let vault = try call.openVault()
-        let id = try vault.contents.entries.account(query).id
-        let (old, new) = try vault.update { editor in
-            let old = try editor.account(id)
-            let others = editor.contents.entries.filter { $0.id != id }.map(\.account)
-            let wanted = try edit.applied(to: old, among: others)
-
-            try editor.change(id, to: wanted, counter: counter == old.generator.counter ? nil : counter)
-            return (old, try editor.account(id))
+        guard !editsAll || edit == AccountEdit(joinedGroups: joinedGroups, leftGroups: leftGroups) else {
+            throw Failure.usage("--all changes only groups", remedy: "make other changes one account at a time")
         }
 
-        report(from: old, to: new, on: call.console)
-        if call.wantsJSON { call.console.print(json: new.json) }
+        let vault = try call.openVault()
+        let ids = try chosen(from: vault.contents.entries).map(\.id)
+        let changes = try vault.update { editor in try ids.map { try apply(edit, to: $0, in: &editor) } }
+
+        for (old, new) in changes {
+            report(from: old, to: new, on: call.console)
+            if call.wantsJSON { call.console.print(json: new.json) }
+        }
+    }
+
+    private func chosen(from entries: [Entry]) throws(Failure) -> [Entry] {
+        guard editsAll else { return [try entries.account(query)] }
+
+        let search = WordSearch([query])
+        let matches = try entries.inGroups(leftGroups).filter { !search.words.isEmpty && search.matches($0.account) }
+        guard !matches.isEmpty else {
+            throw Failure("no account matches \(query.echoed)", remedy: "`checkem list` shows them")
+        }
+        return matches
+    }
+
+    private func apply(_ edit: AccountEdit, to id: String, in editor: inout VaultEditor) throws
+        -> (old: Account, new: Account)
+    {
+        let old = try editor.account(id)
+        let others = editor.contents.entries.filter { $0.id != id }.map(\.account)
+        let wanted = try edit.applied(to: old, among: others)
+
+        try editor.change(id, to: wanted, counter: counter == old.generator.counter ? nil : counter)
+        return (old, try editor.account(id))
     }
 
     private func report(from old: Account, to new: Account, on console: Console) {

@@ -41,6 +41,19 @@ struct EditTests {
         try machine.home.shell("mv away shared")
     }
 
+    @Test func allRegroupsEveryMatchInOneChange() throws {
+        let backupCount = try machine.ok("backups", "--json").rows.count
+        try machine.ok("edit", "acme", "--all", "--group", "Work")
+        #expect(try listed("--group", "work") == ["AWS:acme-prod", "AWS:acme-test"])
+        #expect(try machine.ok("backups", "--json").rows.count == backupCount + 1)
+
+        try machine.ok("edit", "a", "--all", "--ungroup", "work", "--group", "Job")
+        #expect(try listed("--group", "job") == ["AWS:acme-prod", "AWS:acme-test"] && listed("work").isEmpty)
+
+        #expect(try machine.run("edit", "acme", "--all", "--digits", "8").failed(2, saying: "only groups"))
+        #expect(try machine.run("edit", " ", "--all", "--group", "x").failed(1, saying: "no account matches"))
+    }
+
     @Test func severalWordsMustAllBeInTheLabel() throws {
         #expect(try machine.ok("code", "PROD", "aws").output == machine.ok("code", "acme-prod").output)
         #expect(try machine.ok("show", "cafe", "zoe", "--json").column("account") == ["Café Bank:zoë"])
