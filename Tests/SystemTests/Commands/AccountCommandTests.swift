@@ -68,7 +68,7 @@ struct AccountCommandTests {
         ])
         #expect(
             try machine.ok("now", "--json").output
-                == #"{"account":"a","code":null,"start":null,"end":null,"patterns":[]}"# + "\n")
+                == #"{"account":"a","code":null,"start":null,"end":null,"patterns":[],"offset":0}"# + "\n")
         for option in ["--next", "--previous", "--fresh", "--at=@0"] {
             #expect(try machine.run("code", "a", option).status == 2)
         }
