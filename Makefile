@@ -75,7 +75,7 @@ format:
 bench: build
 	@.scripts/install-packages $(BENCH_PACKAGES)
 	$(RELEASE) --product checkem-bench
-	CHECKEM_BINARY=$(abspath $(BINARY)) .build/release/checkem-bench
+	CHECKEM_BINARY=$(abspath $(BINARY)) .build/release/checkem-bench $(PARTS)
 
 fuzz:
 	@.scripts/install-packages $(BUILD_PACKAGES)

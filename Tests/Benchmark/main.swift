@@ -1,12 +1,17 @@
+import Failures
 import Platform
 
-// Run with `make bench`. docs/performance.md gives the method.
-let report = Report()
-try measurePrompt(report)
-try measureDailyUse(report)
-try measureHeavyUse(report)
-try measurePicking(report)
-try measureImport(report)
-try measureKernels(report)
-try measureScan(report)
+let parts: [(name: String, measure: (Report) throws -> Void)] = [
+    ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),
+    ("import", measureImport), ("kernels", measureKernels), ("scan", measureScan),
+]
+
+let wanted: [String] = Array(CommandLine.arguments.dropFirst())
+guard Set(wanted).isSubset(of: parts.map(\.name)) else {
+    try Descriptor.standardError.write("The parts are: \(parts.map(\.name).joined(separator: " "))\n")
+    ThisProcess.exit(.usage)
+}
+
+let report: Report = Report()
+for part in parts where wanted.isEmpty || wanted.contains(part.name) { try part.measure(report) }
 ThisProcess.exit(report.finish())
