@@ -101,7 +101,7 @@ package struct CodeBoard {
         row.secondsLeft = .spaces(3 - seconds.count) + Styled(seconds)
 
         if alwaysShowsNext || left < Self.nearlySpent, let next = try entry.generator.code(at: code.end) {
-            row.next = Styled("next " + display.code(next.text).spans.map(\.text).joined(), .dim)
+            row.next = Styled("next " + display.code(next.text).text, .dim)
         }
         if let pattern {
             row.flag = Styled("\(pattern.name) GET!", .rarity(pattern.rarity))
@@ -118,6 +118,7 @@ package struct CodeBoard {
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {
         let advice = game.hasCollected(find) ? "Collected." : invitation
         let fact = pattern.isConstant ? display.meaning(pattern).capitalizedFirst + "." : nil
-        return Styled([fact, advice].compactMap { $0 }.joined(separator: " "), .dim)
+        let novelty = game.album.isNew(find) ? "New card." : nil
+        return Styled([fact, novelty, advice].compactMap { $0 }.joined(separator: " "), .dim)
     }
 }

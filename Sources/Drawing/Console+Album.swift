@@ -2,83 +2,117 @@ import Game
 import OneTimeCodes
 import Patterns
 import Text
-import Time
 
 extension Console {
-    /// The page that `collection` shows.
-    package func print(album: Album, in game: Game, now: Moment) {
-        let catalogue = album.catalogue
-        let bar = display.bar(Double(album.filledSlotCount) / Double(catalogue.all.count), .good)
-        print(" " + bar + " " + Styled(album.progress, .bold) + ", \(album.findCount.counting("GET"))")
+    private static let badgeWidth: Int = 13
 
-        var sections = PatternType.allCases.map { type in
-            let rows = catalogue.all.filter { $0.type == type }.map {
-                filledSlot(named: $0.name, in: album, now: now) ?? emptySlot(for: $0, in: game)
-            }
-            return (title: type.rawValue, rows: rows)
+    /// The page that `collection` shows. It fits 80 by 24.
+    package func print(album: Album) {
+        printScore(of: album)
+        print()
+
+        let builtIn = album.sets.builtIn
+        let left = display.overview(of: builtIn.filter { !$0.pattern.isConstant })
+        let right = display.overview(ofConstants: builtIn.filter(\.pattern.isConstant))
+        print(lines: display.sideBySide(left, right))
+        printOwnSets(album.sets.filter { $0.pattern.type == .custom })
+
+        print()
+        let badges = Badge.all.map { display.name(of: $0, isEarned: $0.isEarned(by: album)) }
+        print(lines: display.grid(badges, cellWidth: Self.badgeWidth, gap: 0, atMost: 6))
+    }
+
+    /// The page that `collection --badges` shows.
+    package func print(badgesOf album: Album) {
+        let rows = Badge.all.map { badge in
+            let isEarned = badge.isEarned(by: album)
+            return [display.name(of: badge, isEarned: isEarned), Styled(badge.task, isEarned ? .plain : .dim)]
         }
-        let removedRows = album.removedPatterns.compactMap { filledSlot(named: $0, in: album, now: now) }
-        sections.append((title: "patterns you have removed", rows: removedRows))
-
-        print(sections: sections, columns: [.fixed, .fixed.tight, .number, .number, .prose.dropped(1)])
+        print(lines: Table.lines([.fixed, .prose], rows, display: display))
     }
 
-    /// Celebrates a find that has just gone into the album.
-    package func print(collected find: Find, into album: Album) {
-        let pattern = album.catalogue[find.pattern]
-        let count = album[find.pattern].count
-        let tally = count == 1 ? "your first. \(album.progress)." : "number \(count.grouped)."
-        print(" Collected " + Styled(find.code.text, .bold) + ": " + (pattern.map(display.name) ?? "") + ", \(tally)")
-
-        guard let pattern, count == 1 || pattern.isConstant else { return }
-        print(prose: (pattern.isConstant ? "That is \(display.meaning(pattern)). " : "") + pattern.cheer, .dim)
-    }
-
-    /// Nil if the slot is empty.
-    private func filledSlot(named name: String, in album: Album, now: Moment) -> [Styled]? {
-        guard let latest = album[name].last else { return nil }
-
-        let pattern = album.catalogue[name]
-        let style = Style.rarity(pattern?.rarity ?? .common)
-        return [
-            Styled(display.isUnicode ? "●" : "*", style), Styled(name, style),
-            display.code(latest.code.text, as: pattern),
-            Styled((display.isUnicode ? "×" : "x") + album[name].count.grouped),
-            Styled("\(TimeText.date(latest.code.start, now: now)), \(latest.account.harmless)"),
+    private func printScore(of album: Album) {
+        let sets = album.sets
+        let tally = "\(sets.finishedCount.counting("full set")), \(album.finds.count.counting("GET"))"
+        let row = [
+            Styled(album.score, .bold), display.progressBar(sets.heldCount, of: sets.cardCount, width: 20, .good),
+            Styled(tally, .dim),
         ]
+        print(lines: Table.lines([.fixed, .fixed.dropped(1), .prose], [row], display: display))
     }
 
-    private func emptySlot(for pattern: Pattern, in game: Game) -> [Styled] {
-        let wait = game.odds.meanWait(for: pattern).map { "one every \(DurationText.rough($0))" }
-        let hints: [String?] = ["like \(pattern.example)", game.catalogue.isEnabled(pattern) ? wait : "turned off"]
+    /// They get one line, so that the page stays one screen however many there are.
+    private func printOwnSets(_ sets: [CardSet]) {
+        guard !sets.isEmpty else { return }
 
-        return [
-            Styled(display.isUnicode ? "○" : "-", .dim), Styled(pattern.name),
-            Styled(display.isUnicode ? "··· ···" : "... ...", .dim), "",
-            Styled(hints.compactMap { $0 }.joined(separator: ", "), .dim),
-        ]
+        var line = Styled()
+        for (index, set) in sets.enumerated() {
+            let best = set.best.map { " " + display.code($0.lastSixDigits, as: set.pattern) } ?? ""
+            let item = " " + display.name(of: set) + " " + display.tally(of: set) + best + " "
+            let rest = Styled(" and \(sets.count - index) more", .dim)
+
+            guard line.width + item.width + rest.width <= display.columns ?? .max else {
+                return print(line + rest)
+            }
+            line += item
+        }
+        print(line)
     }
 }
 
 extension Album {
-    /// As in "1 of 29 patterns".
-    package var progress: String { "\(filledSlotCount) of \(catalogue.all.count) patterns" }
+    /// As in "37 of 461 cards".
+    package var score: String { "\(sets.heldCount.grouped) of \(sets.cardCount.grouped) cards" }
 }
 
 extension Display {
-    private static let mostAnnouncements: Int = 5
+    var star: String { isUnicode ? "★" : "*" }
 
-    /// The lines with which the shell announces GETs that have just started.
-    package func announcements(of finds: [Find], catalogue: Catalogue) -> [Styled] {
-        let lines = finds.prefix(Self.mostAnnouncements).map { find -> Styled in
-            let pattern = catalogue[find.pattern]
-            let headline = Styled(" \(find.pattern) GET! ", .rarity(pattern?.rarity ?? .common))
-            let fact = pattern.flatMap { $0.isConstant ? " That is \(meaning($0))." : nil } ?? ""
-            return headline + code(find.code.text, as: pattern) + " on \(find.account.harmless).\(fact) "
-                + Styled("Type `collect`.", .dim)
+    /// Stands where a code will go.
+    var blankCode: Styled { Styled(isUnicode ? "··· ···" : "... ...", .dim) }
+
+    /// It is full only when nothing is missing.
+    func progressBar(_ held: Int, of total: Int, width: Int = 10, _ style: Style) -> Styled {
+        let most = held < total ? Double(width - 1) / Double(width) : 1
+        return bar(min(most, Double(held) / Double(total)), width: width, style)
+    }
+
+    func name(of set: CardSet) -> Styled { set.heldCount > 0 ? name(set.pattern) : Styled(set.pattern.name) }
+
+    fileprivate func name(of badge: Badge, isEarned: Bool) -> Styled {
+        isEarned ? Styled(star, .prize) + " " + Styled(badge.name) : Styled("\(emptyMark) \(badge.name)", .dim)
+    }
+
+    fileprivate func tally(of set: CardSet) -> Styled {
+        let text = "\(set.heldCount)/\(set.pattern.cardCount)"
+        return set.isComplete ? Styled("\(star) \(text)", .prize) : Styled(text, set.heldCount > 0 ? .plain : .dim)
+    }
+
+    fileprivate func overview(of sets: [CardSet]) -> [Styled] {
+        let rows = sets.map { [name(of: $0), marks(of: $0), tally(of: $0), bestCode(in: $0)] }
+        return Table.lines([.fixed, .fixed.tight.dropped(1), .number, .fixed.dropped(2)], rows, display: self)
+    }
+
+    fileprivate func overview(ofConstants sets: [CardSet]) -> [Styled] {
+        Table.lines(
+            [.number, .fixed.tight, .fixed], sets.map { [marks(of: $0), name(of: $0), bestCode(in: $0)] }, display: self
+        )
+    }
+
+    private var emptyMark: String { isUnicode ? "·" : "." }
+
+    private func bestCode(in set: CardSet) -> Styled {
+        set.best.map { code($0.lastSixDigits, as: set.pattern) } ?? blankCode
+    }
+
+    /// A mark for each card, or a bar where there are too many.
+    private func marks(of set: CardSet) -> Styled {
+        let style = Style.rarity(set.pattern.rarity)
+        guard set.pattern.cardCount <= 10 else { return progressBar(set.heldCount, of: set.pattern.cardCount, style) }
+
+        return set.pattern.cards.reduce(Styled()) { marks, card in
+            guard set[card] != nil else { return marks + Styled(isUnicode ? "○" : "-", .dim) }
+            return marks + Styled(isUnicode ? "●" : "#", style)
         }
-
-        let others = finds.count - lines.count
-        return lines + (others > 0 ? [Styled(" And \(others.grouped) more.", .dim)] : [])
     }
 }

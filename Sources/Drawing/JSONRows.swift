@@ -28,7 +28,9 @@ extension Account {
 
 extension Catalogue {
     package func json(_ find: Find) -> [(String, JSON)] {
-        json(account: find.account, code: find.code) + [("pattern", .string(find.pattern))]
+        json(account: find.account, code: find.code) + [
+            ("pattern", .string(find.pattern)), ("wild", .bool(find.isWild)),
+        ]
     }
 
     /// A nil code is HOTP's, which has no times, and no `text` until it is asked for.
@@ -55,6 +57,18 @@ extension Catalogue {
             ("rarity", .string(pattern.rarity.rawValue)), ("count", .integer(pattern.count)),
             ("enabled", .bool(isEnabled(pattern))),
         ]
+    }
+}
+
+extension CardSet {
+    package func json(_ card: Card) -> [(String, JSON)] {
+        [("pattern", .string(pattern.name)), ("card", .string(card.text)), ("held", .bool(self[card] != nil))]
+    }
+}
+
+extension Album {
+    package func json(_ badge: Badge) -> [(String, JSON)] {
+        [("badge", .string(badge.name)), ("task", .string(badge.task)), ("held", .bool(badge.isEarned(by: self)))]
     }
 }
 

@@ -4,7 +4,11 @@ import Text
 /// What a run of text means, from which its colour follows.
 package enum Style: Equatable, Sendable {
     case plain, bold, dim, good, caution, bad
+    /// A badge, or a finished set.
+    case prize
     case rarity(Rarity)
+    /// White on the rarity's colour.
+    case card(Rarity)
     /// White on one of the 256 colours.
     case badge(Int)
 
@@ -17,10 +21,20 @@ package enum Style: Equatable, Sendable {
         case .good: "38;5;35"
         case .caution: "38;5;172"
         case .bad: "38;5;160"
-        case .rarity(.ultraRare): "1;38;5;163"
-        case .rarity(.rare): "1;38;5;166"
-        case .rarity(.common): "1;38;5;32"
+        case .prize: "1;38;5;172"
+        case .rarity(let rarity): "1;38;5;\(rarity.colour)"
+        case .card(let rarity): Style.badge(rarity.colour).escapeCode
         case .badge(let colour): "1;38;5;231;48;5;\(colour)"
+        }
+    }
+}
+
+extension Rarity {
+    fileprivate var colour: Int {
+        switch self {
+        case .ultraRare: 163
+        case .rare: 166
+        case .common: 32
         }
     }
 }
@@ -32,6 +46,9 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
     package init(_ text: String = "", _ style: Style = .plain) { if !text.isEmpty { spans = [(text, style)] } }
 
     package init(stringLiteral text: String) { self.init(text) }
+
+    /// Without its styles.
+    var text: String { spans.map(\.text).joined() }
 
     package var width: Int { spans.reduce(0) { $0 + $1.text.width } }
 

@@ -1,25 +1,68 @@
+import OneTimeCodes
 import Patterns
 
-/// The player's finds, sorted into a slot for each pattern.
+/// The player's cards. They are worked out from the finds, so nothing else has to be stored or merged.
 package struct Album: Sendable {
     package let catalogue: Catalogue
-    /// By the pattern's name, oldest first.
-    private var slots: [String: [Find]]
+    /// One for each pattern, on or off, in the catalogue's order.
+    package private(set) var sets: [CardSet]
+    private var findsByID: [String: Find] = [:]
 
     /// `finds` are oldest first.
     package init(finds: [Find], catalogue: Catalogue) {
         self.catalogue = catalogue
-        slots = Dictionary(grouping: finds, by: \.pattern)
+        sets = catalogue.all.map(CardSet.init)
+        for find in finds { add(find) }
     }
 
-    package subscript(pattern: String) -> [Find] { slots[pattern, default: []] }
+    /// In no order.
+    package var finds: some Collection<Find> { findsByID.values }
 
-    package var findCount: Int { slots.values.reduce(0) { $0 + $1.count } }
+    package subscript(pattern: Pattern) -> CardSet {
+        sets.first { $0.pattern.name == pattern.name } ?? CardSet(pattern)
+    }
 
-    package var filledSlotCount: Int { catalogue.all.count { slots[$0.name] != nil } }
+    /// The same GET, as it was collected.
+    package func collected(_ find: Find) -> Find? { findsByID[find.id] }
 
-    /// The names of patterns that have finds, but that the player has since removed.
-    package var removedPatterns: [String] { slots.keys.filter { catalogue[$0] == nil }.sorted() }
+    /// The empty cards that a code would fill, rarest first.
+    package func newCards(in code: String) -> [Card] {
+        guard let tail = Tail(code) else { return [] }
+        return sets.compactMap { $0.lacks(tail) ? $0.pattern.card(for: tail) : nil }
+            .sorted { $0.pattern.count < $1.pattern.count }
+    }
 
-    package mutating func add(_ find: Find) { slots[find.pattern, default: []].append(find) }
+    package func isNew(_ find: Find) -> Bool { !newCards(in: find.code.text).isEmpty }
+
+    /// Every code that would fill an empty card.
+    package var missingCodes: Bitmap {
+        var missing = Bitmap([])
+
+        for set in sets where !set.isComplete {
+            Bitmap([set.pattern]).forEachValue { if set.lacks(Tail(value: $0)) { missing.insert($0) } }
+        }
+        return missing
+    }
+
+    /// A find fills its card in every pattern that it matches.
+    package mutating func add(_ find: Find) {
+        guard findsByID.updateValue(find, forKey: find.id) == nil, let tail = Tail(find.code.text) else { return }
+
+        let matching = sets.indices.filter { sets[$0].pattern.matches(tail) }
+        let rank = CardSet.Rank(
+            commonness: matching.map { sets[$0].pattern.count }.min() ?? .max, isWild: find.isWild,
+            start: find.code.start)
+        for index in matching { sets[index].add(find, showing: tail, rank: rank) }
+    }
+}
+
+extension [CardSet] {
+    package var heldCount: Int { reduce(0) { $0 + $1.heldCount } }
+
+    package var cardCount: Int { reduce(0) { $0 + $1.pattern.cardCount } }
+
+    package var finishedCount: Int { count { $0.isComplete && $0.isWorthFinishing } }
+
+    /// The sets that every player has.
+    package var builtIn: [CardSet] { filter { $0.pattern.type != .custom } }
 }

@@ -9,18 +9,21 @@ package struct Game: Sendable {
     package let catalogue: Catalogue
     /// How long after it ends a GET can still be collected.
     package let grace: Duration
-    private let collectedIDs: Set<String>
+    private let getAlbum: @Sendable () -> Album
 
-    package init(entries: [Entry], catalogue: Catalogue, grace: Duration, collectedIDs: Set<String>) {
+    /// The album is asked for only once there is a GET, since working it out takes a look at every find.
+    package init(entries: [Entry], catalogue: Catalogue, grace: Duration, album: @escaping @Sendable () -> Album) {
         self.entries = entries.filter(\.generator.canGet)
         self.catalogue = catalogue
         self.grace = grace
-        self.collectedIDs = collectedIDs
+        getAlbum = album
     }
+
+    package var album: Album { getAlbum() }
 
     package var odds: Odds { Odds(entries) }
 
-    package func hasCollected(_ find: Find) -> Bool { collectedIDs.contains(find.id) }
+    package func hasCollected(_ find: Find) -> Bool { album.collected(find) != nil }
 
     /// The GET that a code is, under the rarest enabled pattern that it matches. Nil if it is just a number.
     package func find(in code: TimedCode, of entry: Entry) -> Find? {
@@ -50,7 +53,7 @@ package struct Game: Sendable {
 
         try GetSearch(in: entries, for: catalogue.enabled).run(over: collectingSpan(at: now), control: control) {
             find, _ in
-            if !hasCollected(find) { finds.append(find) }
+            if !hasCollected(find) { finds.append(find.collected(at: now)) }
             return true
         }
         return finds

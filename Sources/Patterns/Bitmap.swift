@@ -19,9 +19,17 @@ package struct Bitmap: Sendable {
     package init(_ patterns: [Pattern]) {
         self.init(masks: patterns.filter { $0.exclusion == nil }.flatMap(\.masks))
         for pattern in patterns where pattern.exclusion != nil {
-            words = zip(words, Bitmap(masks: pattern.masks, except: pattern.exclusion).words).map(|)
+            self = union(Bitmap(masks: pattern.masks, except: pattern.exclusion))
         }
     }
+
+    package mutating func insert(_ value: Int) { words[value >> 5] |= 1 << UInt32(value & 31) }
+
+    package func union(_ other: Bitmap) -> Bitmap { Bitmap(words: zip(words, other.words).map(|)) }
+
+    package func intersection(_ other: Bitmap) -> Bitmap { Bitmap(words: zip(words, other.words).map(&)) }
+
+    package func subtracting(_ other: Bitmap) -> Bitmap { Bitmap(words: zip(words, other.words).map { $0 & ~$1 }) }
 
     package var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
 

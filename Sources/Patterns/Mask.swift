@@ -25,6 +25,9 @@ struct Mask: Equatable, Sendable {
     /// The places that take part in the pattern, from 0 on the left.
     var significantPlaces: [Int] { symbols.indices.filter { symbols[$0] != Self.any } }
 
+    /// Nil if a match can start with any.
+    var firstDigit: Int? { symbols[0].isDigit ? Int(symbols[0] - UInt8(ascii: "0")) : nil }
+
     func matches(_ tail: Tail) -> Bool {
         for (place, symbol) in symbols.enumerated() where symbol != Self.any {
             let wanted = symbol.isDigit ? symbol - UInt8(ascii: "0") : tail.digits[leadingPlace(of: place)]
@@ -60,18 +63,5 @@ struct Mask: Equatable, Sendable {
         for digit in 0..<10 {
             if rest.isEmpty { body(value + digit * weight) } else { visit(value + digit * weight, rest, body) }
         }
-    }
-}
-
-/// The last six digits of a code, on which a GET is judged.
-package struct Tail: Equatable, Sendable {
-    let digits: SIMD8<UInt8>
-
-    /// Nil unless the code is six or more digits.
-    package init?(_ code: String) {
-        guard code.isDigits, code.utf8.count >= 6 else { return nil }
-        var digits = SIMD8<UInt8>.zero
-        for (place, symbol) in code.utf8.suffix(6).enumerated() { digits[place] = symbol - UInt8(ascii: "0") }
-        self.digits = digits
     }
 }

@@ -5,20 +5,21 @@ extension Pattern {
             "sexts", .repetitions, count: 10, example: "777777", shapes: ["aaaaaa"],
             meaning: "six equal digits", cheer: "Six of a kind. Frame it."),
         Pattern(
-            "quints", .repetitions, count: 190, example: "255555", shapes: ["aaaaa"],
+            "quints", .repetitions, count: 190, example: "255555", shapes: ["aaaaa"], cardDigit: .ofLongestRun,
             meaning: "five equal digits in a row", cheer: "Five in a row. One more and you could retire."),
         Pattern(
-            "quads", .repetitions, count: 2800, example: "277770", shapes: ["aaaa"],
+            "quads", .repetitions, count: 2800, example: "277770", shapes: ["aaaa"], cardDigit: .ofLongestRun,
             meaning: "four equal digits in a row", cheer: "Four of a kind beats a full house."),
         Pattern(
-            "trips", .repetitions, count: 36_910, example: "488812", shapes: ["aaa"],
+            "trips", .repetitions, count: 36_910, example: "488812", shapes: ["aaa"], cardDigit: .ofLongestRun,
             meaning: "three equal digits in a row", cheer: "Good things come in threes."),
         Pattern(
-            "dubs", .repetitions, count: 409_510, example: "481922", shapes: ["aa"],
+            "dubs", .repetitions, count: 409_510, example: "481922", shapes: ["aa"], cardDigit: .ofLongestRun,
             meaning: "two equal digits in a row", cheer: "Check 'em."),
         Pattern(
             "near-sexts", .repetitions, count: 540, example: "101111",
             shapes: ["?aaaaa", "a?aaaa", "aa?aaa", "aaa?aa", "aaaa?a", "aaaaa?"], except: "aaaaaa",
+            cardDigit: .commonest,
             meaning: "one digit exactly five times", cheer: "There is always one who spoils the photo."),
         Pattern(
             "repeated-twos", .repetitions, count: 100, example: "424242", shapes: ["ababab"],

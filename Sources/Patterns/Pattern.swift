@@ -32,11 +32,12 @@ package struct Pattern: Equatable, Sendable {
     package let cheer: String
     let masks: [Mask]
     let exclusion: Mask?
+    let cardDigit: CardDigit
 
     /// A shape is a six-place mask, or a shorter run that may stand anywhere. With none, only `example` matches.
     init(
         _ name: String, _ type: PatternType, count: Int = 1, example: String, shapes: [String]? = nil,
-        except exclusion: String? = nil, meaning: String, cheer: String
+        except exclusion: String? = nil, cardDigit: CardDigit = .first, meaning: String, cheer: String
     ) {
         self.name = name
         self.type = type
@@ -44,6 +45,7 @@ package struct Pattern: Equatable, Sendable {
         self.example = example
         self.meaning = meaning
         self.cheer = cheer
+        self.cardDigit = cardDigit
         masks = (shapes ?? [example]).flatMap(Mask.anywhere)
         self.exclusion = exclusion.flatMap(Mask.init)
     }

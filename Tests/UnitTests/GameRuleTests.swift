@@ -17,7 +17,9 @@ struct GameRuleTests {
     }
 
     private func game(collected: [Find] = []) -> Game {
-        Game(entries: [entry], catalogue: Catalogue(), grace: .minutes(1), collectedIDs: Set(collected.map(\.id)))
+        Game(entries: [entry], catalogue: Catalogue(), grace: .minutes(1)) {
+            Album(finds: collected, catalogue: Catalogue())
+        }
     }
 
     @Test(arguments: [(-1, 0), (0, 1), (89, 1), (90, 0)])
@@ -46,12 +48,8 @@ struct GameRuleTests {
         #expect(waits == [nil, "35 days", "17 days"])
     }
 
-    @Test func theAlbumKeepsFindsOfARemovedPattern() {
-        let code = TimedCode(text: "777777", span: 0..<30)
-        let album = Album(
-            finds: ["sexts", "sexts", "gone"].map { Find(entry: entry, code: code, pattern: $0) },
-            catalogue: Catalogue())
-
-        #expect(album.filledSlotCount == 1 && album["sexts"].count == 2 && album.removedPatterns == ["gone"])
+    @Test(arguments: [(28, false), (29, true), (30, false)])
+    func onlyTheLastLiveSecondIsALastSecondCatch(offset: Int, counts: Bool) throws {
+        #expect(try game().collectableGets(at: Self.start.plus(offset)).map(\.wasLastSecond) == [counts])
     }
 }

@@ -3,6 +3,7 @@ import Failures
 import Game
 import OneTimeCodes
 import Platform
+import Text
 import Time
 import VaultStore
 
@@ -107,10 +108,11 @@ struct LiveView {
     }
 
     private mutating func collect() throws {
-        let finds = try call.collect(from: vault, at: call.clock.now)
-        let names = finds.map { "\($0.code.text): \($0.pattern)" }.joined(separator: ", ")
-        let progress = vault.contents.album.progress
-        say(finds.isEmpty ? Styled("Nothing to collect.", .dim) : Styled("Collected \(names). \(progress).", .good))
+        let gain = try call.collect(from: vault, at: call.clock.now)
+        guard let first = gain.steps.first?.find else { return say(Styled("Nothing to collect.", .dim)) }
+
+        let name = gain.steps.count == 1 ? "\(first.code.text): \(first.pattern)" : gain.steps.count.counting("GET")
+        say(Styled((["Collected \(name)."] + gain.news).joined(separator: " "), .good))
     }
 
     private mutating func say(_ text: Styled) { message = (text, until: call.clock.uptime + .seconds(5)) }

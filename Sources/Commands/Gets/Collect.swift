@@ -2,6 +2,7 @@ import CommandSyntax
 import Drawing
 import Failures
 import Game
+import JSONText
 import OneTimeCodes
 import Time
 import VaultStore
@@ -17,32 +18,25 @@ struct Collect: Command {
         examples: ["collect"])
 
     func run(_ call: Call) throws {
-        let vault = try call.openVault()
-        var album = vault.contents.album
-
-        let finds = try call.collect(from: vault, at: call.enteredAt)
-        guard !finds.isEmpty else {
+        let gain = try call.collect(from: call.openVault(), at: call.enteredAt)
+        guard !gain.steps.isEmpty else {
             call.console.note("Nothing to collect. `checkem next` shows when the next GET comes.")
             throw QuietExit(status: .failure)
         }
 
-        for find in finds {
-            album.add(find)
-            if call.wantsJSON {
-                call.console.print(json: album.catalogue.json(find))
-            } else {
-                call.console.print(collected: find, into: album)
-            }
+        guard call.wantsJSON else { return call.console.print(gain: gain) }
+        for step in gain.steps {
+            call.console.print(json: gain.album.catalogue.json(step.find) + [("new", .bool(!step.newCards.isEmpty))])
         }
     }
 }
 
 extension Call {
-    /// Collects what can be had at `time`, and returns what is new.
-    func collect(from vault: any UnlockedVault, at time: Moment) throws -> [Find] {
+    /// Collects what can be had at `time`.
+    func collect(from vault: any UnlockedVault, at time: Moment) throws -> Gain {
         let game = vault.contents.game
         let finds = try scan(over: game.collectingSpan(at: time)) { try game.collectableGets(at: time, control: $0) }
 
-        return finds.isEmpty ? [] : try vault.update { $0.collect(finds) }
+        return Gain(of: finds.isEmpty ? [] : try vault.update { $0.collect(finds) }, to: game.album)
     }
 }

@@ -1,28 +1,76 @@
 import CommandSyntax
 import Drawing
+import Failures
 import Game
-import Lookahead
 import OneTimeCodes
+import Patterns
+import Text
 import VaultStore
 
-/// Shows the album of finds.
+/// Shows the album, or some of its sets.
 struct ShowCollection: Command {
     static let about: About = About(
-        "collection", topic: .gets, summary: "Show your finds, and the slots still empty",
-        details: "Each slot shows its latest find. With --json, every find is listed, oldest first.",
-        examples: ["collection"])
+        "collection", topic: .gets, summary: "Show your album of cards",
+        details: """
+            Alone, it shows the score, each set's progress and best find, and the badges. With patterns, it shows those \
+            sets as grids. With --json, it lists the finds, oldest first.
+            """,
+        examples: ["collection", "collection quads", "collection --badges"], mistakes: ["album": "collection"])
+
+    @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
+    @Option(.flag("all", "List every card of a large set under its grid")) private var listsAll: Bool
+    @Option(.flag("cards", "List the cards, held or not")) private var wantsCards: Bool
+    @Option(.flag("badges", "Say how each badge is earned")) private var wantsBadges: Bool
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
-        guard !call.wantsJSON else {
-            for find in contents.finds { call.console.print(json: contents.catalogue.json(find)) }
-            return
+        try AnyOption.refuseTogether($wantsCards, $wantsBadges)
+        guard !wantsBadges || patternNames.isEmpty else {
+            throw Failure.usage("badges belong to no pattern", remedy: "leave out the patterns, or --badges")
         }
 
-        let album = contents.album
-        call.console.print(album: album, in: contents.game, now: call.enteredAt)
-        if album.findCount == 0 {
-            call.console.tip("`checkem next` says when the first can be had; `checkem collect` takes it.")
+        let contents = try call.openVault().contents
+        let catalogue = contents.catalogue
+        let patterns = patternNames.isEmpty ? catalogue.all : try catalogue.patterns(named: patternNames)
+        if patterns.isEmpty { call.console.note(Advice.noOwnPatterns) }
+
+        if wantsBadges {
+            showBadges(of: contents.album, call: call)
+        } else if wantsCards {
+            listCards(in: patterns.map { contents.album[$0] }, call: call)
+        } else if call.wantsJSON {
+            let finds = contents.finds.filter { patternNames.isEmpty || !patterns.matching($0.code.text).isEmpty }
+            for find in finds { call.console.print(json: catalogue.json(find)) }
+        } else if patternNames.isEmpty {
+            showAlbum(contents.album, on: call.console)
+        } else {
+            showSets(of: patterns, in: contents.game, call: call)
         }
+    }
+
+    private func showAlbum(_ album: Album, on console: Console) {
+        console.print(album: album)
+        console.tip(
+            album.finds.isEmpty
+                ? "`checkem next` says when the first can be had; `checkem collect` takes it."
+                : "`checkem collection quads` opens a set, and --badges explains those.")
+    }
+
+    private func showSets(of patterns: [Pattern], in game: Game, call: Call) {
+        for (index, pattern) in patterns.enumerated() {
+            if index > 0 { call.console.print() }
+            call.console.print(
+                set: game.album[pattern], in: game, now: call.enteredAt,
+                listsAll: listsAll || call.display.terminal == nil)
+        }
+    }
+
+    private func showBadges(of album: Album, call: Call) {
+        guard call.wantsJSON else { return call.console.print(badgesOf: album) }
+        for badge in Badge.all { call.console.print(json: album.json(badge)) }
+    }
+
+    private func listCards(in sets: [CardSet], call: Call) {
+        guard call.wantsJSON else { return call.console.print(cardsOf: sets) }
+        for set in sets { set.pattern.cards.map(set.json).forEach(call.console.print(json:)) }
     }
 }

@@ -36,8 +36,7 @@ struct Next: Command {
         let entries = try call.searchableEntries(named: accounts, in: contents)
         guard !entries.isEmpty else { return }
         guard !patterns.isEmpty else {
-            let noneOfOwn = "You have no patterns of your own. See `checkem help settings add`."
-            return call.console.note(patternNames.isEmpty ? Advice.noPatterns : noneOfOwn)
+            return call.console.note(patternNames.isEmpty ? Advice.noPatterns : Advice.noOwnPatterns)
         }
 
         let span = Range(

@@ -78,7 +78,7 @@ package final class ShellSession {
         keepHouseIfDue()
 
         let finds = lookout.newGets(in: contents.game, at: host.clock.now)
-        let lines = console.display.announcements(of: finds, catalogue: contents.catalogue).map(console.display.render)
+        let lines = console.display.announcements(of: finds, in: contents.game).map(console.display.render)
         return contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines
     }
 

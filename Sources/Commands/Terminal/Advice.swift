@@ -3,6 +3,7 @@ import Failures
 /// Words that several commands share.
 enum Advice {
     static let noAccounts: String = "There are no accounts yet. Try `checkem add` or `checkem import`."
+    static let noOwnPatterns: String = "You have no patterns of your own. See `checkem help settings add`."
     static let noPatterns: String = "Every pattern is off. Try `checkem settings on rare ultra-rare`."
 
     static let notForUsers: Failure = .usage("checkem runs this command itself")

@@ -15,7 +15,8 @@ package struct Contents: Sendable {
     package let setAsideCount: Int
     package let settings: Settings
     package let lastWritten: Moment?
-    private let collection: StoredFinds
+    private let lazyFinds: Lazy<[Find]>
+    private let lazyAlbum: Lazy<Album>
 
     package init(_ vault: Vault) {
         let ordered = vault.records.filter { $0.value.origin != nil }
@@ -36,24 +37,20 @@ package struct Contents: Sendable {
         setAsideCount = ordered.count - present.count - restorable.count + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
-        collection = vault.collection
+
+        let finds = Lazy { [entries, collection = vault.collection] in collection.finds(labelledAs: entries) }
+        lazyFinds = finds
+        lazyAlbum = Lazy { [catalogue = settings.catalogue] in Album(finds: finds.value, catalogue: catalogue) }
     }
 
     package var catalogue: Catalogue { settings.catalogue }
 
     /// Oldest first, each under its account's present label.
-    package var finds: [Find] {
-        let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
-        return collection.members.values.compactMap { Find(json: $0, labels: labels) }
-            .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
-    }
+    package var finds: [Find] { lazyFinds.value }
 
-    package var album: Album { Album(finds: finds, catalogue: catalogue) }
+    package var album: Album { lazyAlbum.value }
 
-    package var game: Game {
-        Game(
-            entries: entries, catalogue: catalogue, grace: settings[.grace], collectedIDs: Set(collection.members.keys))
-    }
+    package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
 
     /// Two copies can each take the same label while apart, so a clash is settled here, the same way on both.
     private static func uniquelyLabelled(_ entries: [Entry]) -> [Entry] {

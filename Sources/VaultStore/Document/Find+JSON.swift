@@ -13,6 +13,8 @@ extension Find {
         static let start: Member<Moment> = .moment("start")
         static let end: Member<Moment> = .moment("end")
         static let pattern: Member<String> = .string("pattern")
+        static let isWild: Member<Bool> = .flag("wild")
+        static let wasLastSecond: Member<Bool> = .flag("lastSecond")
     }
 
     /// `labels` are the present ones, by id. The stored label serves once its account has gone.
@@ -25,6 +27,8 @@ extension Find {
 
         let code = TimedCode(text: text.harmless, span: start..<end)
         self.init(accountID: id, account: label, code: code, pattern: pattern.harmless)
+        isWild = record[Key.isWild] ?? false
+        wasLastSecond = record[Key.wasLastSecond] ?? false
     }
 
     var json: JSON {
@@ -35,6 +39,8 @@ extension Find {
         record[Key.start] = code.start
         record[Key.end] = code.end
         record[Key.pattern] = pattern
+        if isWild { record[Key.isWild] = true }
+        if wasLastSecond { record[Key.wasLastSecond] = true }
         return record.json
     }
 }

@@ -1,5 +1,7 @@
+import Game
 import JSONText
 import LockedMemory
+import OneTimeCodes
 
 /// The collection as the vault stores it. It only grows, so it is not even decrypted until something looks at it.
 struct StoredFinds: Mergeable, Sendable {
@@ -23,11 +25,24 @@ struct StoredFinds: Mergeable, Sendable {
     /// By the id of the find.
     var members: [String: JSON] { lazyMembers.value }
 
+    /// Oldest first.
+    func finds(labelledAs entries: [Entry]) -> [Find] {
+        let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
+        return members.values.compactMap { Find(json: $0, labels: labels) }
+            .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
+    }
+
     static func == (left: StoredFinds, right: StoredFinds) -> Bool {
         left.lazyText === right.lazyText || left.text == right.text
     }
 
     func merged(with other: StoredFinds) -> StoredFinds {
-        self == other ? self : StoredFinds(members.merged(with: other.members))
+        self == other ? self : StoredFinds(members.merging(other.members, uniquingKeysWith: Self.merged))
+    }
+
+    /// Member by member, so that a GET which was wild on one machine and collected on another stays wild.
+    static func merged(_ left: JSON, _ right: JSON) -> JSON {
+        guard left != right, let ours = left.object, let theirs = right.object else { return left.merged(with: right) }
+        return .object(ours.merged(with: theirs))
     }
 }

@@ -57,13 +57,16 @@ package struct VaultEditor {
         store(.null, as: Settings.maskPrefix + name)
     }
 
-    /// Returns those that were not yet in the collection.
+    /// Returns those that were not yet in the collection, or that have only now become wild.
     @discardableResult
     package mutating func collect(_ finds: [Find]) -> [Find] {
         var members = vault.collection.members
         let new = finds.filter { find in
-            guard members[find.id] == nil else { return false }
-            members[find.id] = find.json
+            let known = members[find.id]
+            let becomesWild = find.isWild && known.flatMap { Find(json: $0, labels: [:]) }?.isWild != true
+            guard known == nil || becomesWild else { return false }
+
+            members[find.id] = StoredFinds.merged(known ?? .null, find.json)
             return true
         }
 

@@ -19,7 +19,7 @@ struct GameTests {
         machine.clock.set(Self.start.plus(offset))
         let outcome = try machine.run("collect")
         #expect(outcome.status == (succeeds ? 0 : 1))
-        #expect(outcome.output.contains(text: "quints, your first. 1 of 29 patterns.") == succeeds)
+        #expect(outcome.output.contains(text: "of 461 cards.") == succeeds)
         #expect(try machine.run("collect").status == 1)
         #expect(
             try machine.ok("collection", "--json").column("start") == (succeeds ? [TimeText.rfc3339(Self.start)] : []))

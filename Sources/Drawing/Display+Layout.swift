@@ -1,0 +1,33 @@
+extension Display {
+    /// Two blocks of lines beside each other, or one above the other where there is no room.
+    func sideBySide(_ left: [Styled], _ right: [Styled]) -> [Styled] {
+        let start = (left.map(\.width).max() ?? 0) + 2
+        guard start + (right.map(\.width).max() ?? 0) <= columns ?? .max else { return left + [""] + right }
+
+        return (0..<max(left.count, right.count)).map { row in
+            let line = row < left.count ? left[row] : ""
+            return row < right.count ? line + .spaces(start - line.width) + right[row] : line
+        }
+    }
+
+    /// As many cells to a line as fit, up to `most`.
+    func grid(_ cells: [Styled], cellWidth: Int, gap: Int = 1, atMost most: Int) -> [Styled] {
+        grid(blocks: cells.map { [$0] }, cellWidth: cellWidth, gap: gap, atMost: most)
+    }
+
+    /// The same, for cells that are all the same number of lines high.
+    func grid(blocks: [[Styled]], cellWidth: Int, gap: Int = 1, atMost most: Int) -> [Styled] {
+        let fitting = columns.map { ($0 - 1 + gap) / (cellWidth + gap) } ?? most
+        let across = max(1, min(most, fitting))
+
+        return stride(from: 0, to: blocks.count, by: across).flatMap { first in
+            let row = blocks[first...].prefix(across)
+
+            return blocks[first].indices.map { line in
+                row.enumerated().reduce(Styled()) { text, cell in
+                    text + .spaces(1 + cell.offset * (cellWidth + gap) - text.width) + cell.element[line]
+                }
+            }
+        }
+    }
+}

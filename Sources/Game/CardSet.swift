@@ -1,0 +1,61 @@
+import OneTimeCodes
+import Patterns
+import Time
+
+/// One pattern's cards, and which of them the player holds.
+package struct CardSet: Sendable {
+    /// What a held card shows.
+    package struct Slot: Sendable {
+        package fileprivate(set) var best: Find
+        package fileprivate(set) var findCount: Int = 1
+        package let filledAt: Moment
+        fileprivate var rank: Rank
+    }
+
+    /// The better find comes first: the rarer, then the one really used, then the earlier.
+    struct Rank: Comparable {
+        /// How many codes match its rarest pattern.
+        let commonness: Int
+        let isWild: Bool
+        let start: Moment
+
+        static func < (left: Rank, right: Rank) -> Bool {
+            (left.commonness, left.isWild ? 0 : 1, left.start) < (right.commonness, right.isWild ? 0 : 1, right.start)
+        }
+    }
+
+    package let pattern: Pattern
+    /// By the card's face.
+    private var slots: [Int: Slot] = [:]
+
+    init(_ pattern: Pattern) { self.pattern = pattern }
+
+    package subscript(card: Card) -> Slot? { slots[card.face] }
+
+    package var heldCount: Int { slots.count }
+
+    package var isComplete: Bool { heldCount == pattern.cardCount }
+
+    /// A constant with a card or two is a fine find, but finishing it is no feat of its own.
+    package var isWorthFinishing: Bool { pattern.cardCount > 2 }
+
+    package var best: Find? { slots.values.min { $0.rank < $1.rank }?.best }
+
+    /// Whether a tail that matches the pattern would fill an empty card.
+    func lacks(_ tail: Tail) -> Bool { slots[pattern.face(of: tail)] == nil }
+
+    mutating func add(_ find: Find, showing tail: Tail, rank: Rank) {
+        let face = pattern.face(of: tail)
+        guard var slot = slots[face] else {
+            slots[face] = Slot(best: find, filledAt: find.code.start, rank: rank)
+            return
+        }
+
+        slot.findCount += 1
+        if rank < slot.rank {
+            slot.best = find
+            slot.rank = rank
+        }
+        slots[face] = slot
+    }
+}

@@ -1,0 +1,71 @@
+import Text
+
+/// What tells a pattern's cards apart, when it has too many codes for a card each.
+enum CardDigit: Sendable {
+    case first
+    /// The first of the longest, as 7 in 477122.
+    case ofLongestRun
+    case commonest
+}
+
+/// One place in the album.
+package struct Card: Equatable, Sendable {
+    package let pattern: Pattern
+    /// The six digits, or the one.
+    package let face: Int
+
+    package var text: String { pattern.hasCardForEachCode ? face.padded(to: 6) : String(face) }
+}
+
+extension Pattern {
+    package var hasCardForEachCode: Bool { count <= 150 }
+
+    package var cardCount: Int { hasCardForEachCode ? count : cardDigits.count }
+
+    /// In the order of their faces.
+    package var cards: [Card] {
+        var faces = cardDigits
+        if hasCardForEachCode {
+            faces = []
+            Bitmap([self]).forEachValue { faces.append($0) }
+        }
+        return faces.map { Card(pattern: self, face: $0) }
+    }
+
+    /// Nil unless the tail matches.
+    package func card(for tail: Tail) -> Card? { matches(tail) ? Card(pattern: self, face: face(of: tail)) : nil }
+
+    /// The face of the card that a matching tail fills.
+    package func face(of tail: Tail) -> Int {
+        guard !hasCardForEachCode else { return tail.value }
+
+        switch cardDigit {
+        case .first: return Int(tail.digits[0])
+        case .ofLongestRun: return Int(tail.digitOfLongestRun)
+        case .commonest: return Int(tail.commonestDigit)
+        }
+    }
+
+    /// A mask such as `13????` can only ever fill one.
+    private var cardDigits: [Int] {
+        (0...9).filter { digit in masks.contains { $0.firstDigit == nil || $0.firstDigit == digit } }
+    }
+}
+
+extension Tail {
+    fileprivate var digitOfLongestRun: UInt8 {
+        var best = (digit: digits[0], length: 1)
+        var length = 1
+
+        for place in 1..<6 {
+            length = digits[place] == digits[place - 1] ? length + 1 : 1
+            if length > best.length { best = (digits[place], length) }
+        }
+        return best.digit
+    }
+
+    fileprivate var commonestDigit: UInt8 {
+        let all = (0..<6).map { digits[$0] }
+        return all.max { left, right in all.count { $0 == left } < all.count { $0 == right } } ?? 0
+    }
+}
