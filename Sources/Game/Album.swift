@@ -44,9 +44,15 @@ package struct Album: Sendable {
         return missing
     }
 
-    /// A find fills its card in every pattern that it matches.
+    /// A find fills its card in every pattern that it matches. One that is already here can only become wild.
     package mutating func add(_ find: Find) {
-        guard findsByID.updateValue(find, forKey: find.id) == nil, let tail = Tail(find.code.text) else { return }
+        if findsByID[find.id] != nil {
+            if find.isWild { findsByID[find.id]?.isWild = true }
+            return
+        }
+
+        findsByID[find.id] = find
+        guard let tail = Tail(find.code.text) else { return }
 
         let matching = sets.indices.filter { sets[$0].pattern.matches(tail) }
         let rank = CardSet.Rank(

@@ -31,6 +31,17 @@ package struct Game: Sendable {
         return Find(entry: entry, code: code, pattern: pattern.name)
     }
 
+    /// The find that using a code at `now` makes. Nil unless it is a live GET that is not yet a wild one.
+    package func wildFind(in code: TimedCode, of entry: Entry, at now: Moment) -> Find? {
+        guard code.span.contains(now), var find = find(in: code, of: entry) else { return nil }
+
+        let earlier = album.collected(find)
+        guard earlier?.isWild != true else { return nil }
+
+        find.isWild = true
+        return earlier == nil ? find.collected(at: now) : find
+    }
+
     /// With `startedAfter`, only those that began later than that.
     package func uncollectedGets(liveAt now: Moment, startedAfter: Moment? = nil) -> [Find] {
         entries.compactMap { entry in

@@ -33,23 +33,13 @@ struct Code: Command {
             call: call, time: time, periodsAhead: periodsAhead, waitsForFreshCode: wantsFresh,
             waitsForUnusedCode: wantsUnused,
             timeOptions: [$time, $wantsNext, $wantsPrevious, $wantsFresh])
-        call.print(try request.answer(for: words))
+        let answer = try request.answer(for: words)
+        _ = try Delivery.output.deliver(answer, call: call)
+        call.celebrateIfWild(answer)
     }
 
     private var periodsAhead: Int {
         if wantsNext { return 1 }
         return wantsPrevious ? -1 : 0
-    }
-}
-
-extension Call {
-    func print(_ answer: CodeRequest.Answer) {
-        if wantsJSON {
-            return console.print(
-                json: answer.contents.catalogue.json(answer.entry, code: answer.timed, text: answer.text))
-        }
-
-        console.print(Styled(answer.text))
-        if let mark = answer.entry.generator.offsetMark { console.note("(\(mark))", .caution) }
     }
 }

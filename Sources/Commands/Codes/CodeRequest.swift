@@ -14,8 +14,11 @@ struct CodeRequest {
         let text: String
         /// Nil for HOTP.
         let timed: TimedCode?
-        /// The vault as it was left.
-        let contents: Contents
+        let vault: any UnlockedVault
+        /// When it was worked out. Nil if a time option chose it, since that is no login.
+        let usedAt: Moment?
+
+        var contents: Contents { vault.contents }
     }
 
     let call: Call
@@ -37,13 +40,16 @@ struct CodeRequest {
         case .timed(let period):
             let code =
                 try waitsForUnusedCode ? unusedCode(of: entry, period: period) : anyCode(of: entry, period: period)
-            return Answer(entry: entry, text: code.text, timed: code, contents: vault.contents)
+            let isForNow = time == nil && periodsAhead == 0
+            let usedAt = min(call.clock.now, code.end - .seconds(1))
+            return Answer(entry: entry, text: code.text, timed: code, vault: vault, usedAt: isForNow ? usedAt : nil)
         case .counted:
             try refuseTimeOptions(for: entry)
             let counter = try vault.update { try $0.takeCounter(of: entry.id) }
             _ = try? call.ledger().claim(nil, of: entry.generator)
             return Answer(
-                entry: entry, text: try entry.generator.code(forCounter: counter), timed: nil, contents: vault.contents)
+                entry: entry, text: try entry.generator.code(forCounter: counter), timed: nil, vault: vault, usedAt: nil
+            )
         }
     }
 

@@ -31,5 +31,6 @@ struct Copy: Command {
             try words.isEmpty
             ? request.answer(pickedBy: Picker(call: call, verb: delivery.verb)) : request.answer(for: words)
         call.console.note(try delivery.deliver(answer, call: call).joined(separator: " "))
+        call.celebrateIfWild(answer)
     }
 }

@@ -35,7 +35,7 @@ enum Delivery {
 
         switch self {
         case .output:
-            call.print(answer)
+            try print(answer, call: call)
             return []
         case .keyboard(let typist):
             try typist.type(answer.text, on: call.host)
@@ -45,6 +45,17 @@ enum Delivery {
             let clearing = try scheduleClearing(of: answer, on: clipboard, host: call.host)
             return ["Copied the code for \(account) with \(clipboard.name)."] + life + clearing
         }
+    }
+
+    private func print(_ answer: CodeRequest.Answer, call: Call) throws {
+        if call.wantsJSON {
+            call.console.print(
+                json: answer.contents.catalogue.json(answer.entry, code: answer.timed, text: answer.text))
+        } else {
+            call.console.print(Styled(answer.text))
+            if let mark = answer.entry.generator.offsetMark { call.console.note("(\(mark))", .caution) }
+        }
+        try call.console.flush()
     }
 
     private func scheduleClearing(of answer: CodeRequest.Answer, on clipboard: Clipboard, host: Host) throws -> [String]

@@ -101,7 +101,9 @@ struct LiveView {
         do {
             let delivery = try Delivery.clipboard(on: call.host)
             let answer = try CodeRequest(call: call).answer(for: entry, in: vault)
-            say(Styled(try delivery.deliver(answer, call: call).joined(separator: " "), .good))
+            let sentences = try delivery.deliver(answer, call: call)
+            let wild = call.collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
+            say(wild ?? Styled(sentences.joined(separator: " "), .good))
         } catch {
             say(Styled(Failure(reporting: error).problem, .bad))
         }

@@ -30,8 +30,7 @@ struct Pick: Command {
     func run(_ call: Call) throws {
         try AnyOption.refuseTogether($prints, $types)
         guard menu != nil, !call.host.isAttended else {
-            let sentences = try pick(call)
-            if !sentences.isEmpty { call.console.note(sentences.joined(separator: " ")) }
+            _ = try pick(call)
             return
         }
 
@@ -40,7 +39,6 @@ struct Pick: Command {
             let sentences = try pick(call.fromHotkey)
             guard !sentences.isEmpty else { return }
 
-            call.console.note(sentences.joined(separator: " "))
             notify(types ? "Typed the code" : "Copied the code", sentences.dropFirst(), call: call)
         } catch let exit as QuietExit {
             throw exit
@@ -52,7 +50,7 @@ struct Pick: Command {
         }
     }
 
-    /// Returns the sentences that say what was done.
+    /// Says what was done, and returns those sentences.
     private func pick(_ call: Call) throws -> [String] {
         let delivery = try delivery(on: call.host)
         let picker = Picker(
@@ -60,7 +58,11 @@ struct Pick: Command {
             menu: menu.map { OutsideMenu(command: $0, host: call.host) })
 
         let answer = try CodeRequest(call: call, waitsForUnusedCode: wantsUnused).answer(pickedBy: picker)
-        return try delivery.deliver(answer, call: call)
+        let sentences = try delivery.deliver(answer, call: call)
+        if !sentences.isEmpty { call.console.note(sentences.joined(separator: " ")) }
+
+        guard let wild = call.celebrateIfWild(answer), !sentences.isEmpty else { return sentences }
+        return sentences + [wild]
     }
 
     private func delivery(on host: Host) throws(Failure) -> Delivery {

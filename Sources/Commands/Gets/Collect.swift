@@ -36,7 +36,16 @@ extension Call {
     func collect(from vault: any UnlockedVault, at time: Moment) throws -> Gain {
         let game = vault.contents.game
         let finds = try scan(over: game.collectingSpan(at: time)) { try game.collectableGets(at: time, control: $0) }
+        return try keep(finds, in: vault)
+    }
 
-        return Gain(of: finds.isEmpty ? [] : try vault.update { $0.collect(finds) }, to: game.album)
+    /// Stores finds.
+    func keep(_ finds: [Find], in vault: any UnlockedVault, patience: Duration = VaultFile.usualPatience) throws -> Gain
+    {
+        let before = vault.contents.album
+        guard !finds.isEmpty else { return Gain(of: [], to: before) }
+
+        let kept = try vault.update(patience: patience) { $0.collect(finds) }
+        return Gain(of: kept, to: before)
     }
 }

@@ -76,8 +76,8 @@ package final class OpenVault: UnlockedVault {
     }
 
     @discardableResult
-    package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        try transact { exchange in
+    package func update<Value>(patience: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value {
+        try transact(patience: patience) { exchange in
             var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)
             let result = try change(&editor)
             exchange.state.vault = editor.vault
@@ -101,8 +101,10 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Takes the lock, reads everything again, lets `change` have its way, and writes the result.
-    func transact<Value>(_ change: (inout Exchange) throws -> Value) throws -> Value {
-        try file.withLock {
+    func transact<Value>(
+        patience: Duration = VaultFile.usualPatience, _ change: (inout Exchange) throws -> Value
+    ) throws -> Value {
+        try file.withLock(timeout: patience) {
             try refresh()
             var exchange = Exchange(file: file, saved: saved, state: saved.state)
             let result = try change(&exchange)

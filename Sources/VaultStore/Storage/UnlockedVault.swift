@@ -8,8 +8,17 @@ package protocol UnlockedVault: AnyObject {
     func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value
 
     /// Applies the change to the latest state and keeps the result. If this throws, nothing was acknowledged.
+    ///
+    /// `patience` is how long it waits for another writer.
     @discardableResult
-    func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value
+    func update<Value>(patience: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value
+}
+
+extension UnlockedVault {
+    @discardableResult
+    package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
+        try update(patience: VaultFile.usualPatience, change)
+    }
 }
 
 /// A vault that exists only in this process.
@@ -26,7 +35,7 @@ package final class MemoryVault: UnlockedVault {
     }
 
     @discardableResult
-    package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
+    package func update<Value>(patience: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value {
         var editor = VaultEditor(vault, at: clock.sinceEpoch)
         let result = try change(&editor)
         vault = editor.vault

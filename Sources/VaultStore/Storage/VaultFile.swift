@@ -61,7 +61,9 @@ package struct VaultFile: Sendable {
         ]
     }
 
-    func withLock<Value>(timeout: Duration = .seconds(30), _ body: () throws -> Value) throws -> Value {
+    package static let usualPatience: Duration = .seconds(30)
+
+    func withLock<Value>(timeout: Duration = usualPatience, _ body: () throws -> Value) throws -> Value {
         let lock: Descriptor
         do {
             lock = try files.lock(path + ".lock", timeout: timeout)
