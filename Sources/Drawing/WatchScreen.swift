@@ -56,7 +56,8 @@ package struct WatchScreen {
         let keys = Styled(isSearching ? "Enter copy  Esc end search" : "/ search  Enter copy  c collect  q quit", .dim)
 
         // A GET that is scrolled out of sight still has to be heard of.
-        guard let live = game.uncollectedGets(liveAt: now).first else { return keys }
+        let gets = game.uncollectedGets(liveAt: now)
+        guard let live = gets.first(where: { game.album.isNew($0) }) ?? gets.first else { return keys }
         let rarity = game.catalogue[live.pattern]?.rarity ?? .common
         return Styled("\(live.pattern) GET on \(live.account.harmless)!  ", .rarity(rarity)) + keys
     }

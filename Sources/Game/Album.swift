@@ -34,12 +34,21 @@ package struct Album: Sendable {
 
     package func isNew(_ find: Find) -> Bool { !newCards(in: find.code.text).isEmpty }
 
-    /// Every code that would fill an empty card.
-    package var missingCodes: Bitmap {
+    /// The codes of those patterns that would fill an empty card, in any set.
+    package func missingCodes(of patterns: [Pattern]) -> Bitmap {
+        let wanted = Bitmap(patterns)
+        let wantedCount = wanted.count
         var missing = Bitmap([])
 
+        // Whichever has fewer codes is gone through: `dubs` has 400,000.
         for set in sets where !set.isComplete {
-            Bitmap([set.pattern]).forEachValue { if set.lacks(Tail(value: $0)) { missing.insert($0) } }
+            if set.pattern.count <= wantedCount {
+                set.pattern.forEachValue { if wanted.contains($0), set.lacks(value: $0) { missing.insert($0) } }
+            } else {
+                wanted.forEachValue {
+                    if set.pattern.matches(Tail(value: $0)), set.lacks(value: $0) { missing.insert($0) }
+                }
+            }
         }
         return missing
     }

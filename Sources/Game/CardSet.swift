@@ -44,6 +44,8 @@ package struct CardSet: Sendable {
     /// Whether a tail that matches the pattern would fill an empty card.
     func lacks(_ tail: Tail) -> Bool { slots[pattern.face(of: tail)] == nil }
 
+    func lacks(value: Int) -> Bool { slots.isEmpty || lacks(Tail(value: value)) }
+
     mutating func add(_ find: Find, showing tail: Tail, rank: Rank) {
         let face = pattern.face(of: tail)
         guard var slot = slots[face] else {

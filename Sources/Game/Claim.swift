@@ -14,6 +14,11 @@ package struct Claim: Hashable, Sendable {
         self.digits = digits
         self.pattern = pattern
     }
+
+    package init?(_ find: Find) {
+        guard let digits = Int(find.lastSixDigits) else { return nil }
+        self.init(start: find.code.start, digits: digits, pattern: find.pattern)
+    }
 }
 
 extension Game {

@@ -20,22 +20,25 @@ package struct ScanControl {
 
 /// A search of some accounts' codes for some patterns.
 package struct GetSearch {
-    private let entries: [Entry]
-    private let patterns: [Pattern]
+    package let entries: [Entry]
+    package let patterns: [Pattern]
+    /// What `run` looks for.
+    package let codes: Bitmap
 
-    /// A code goes under the first of `patterns` that it matches.
-    package init(in entries: [Entry], for patterns: [Pattern]) {
+    /// A code goes under the first of `patterns` that it matches. `codes` narrows it to some of theirs.
+    package init(in entries: [Entry], for patterns: [Pattern], codes: Bitmap? = nil) {
         self.entries = entries
         self.patterns = patterns
+        self.codes = codes ?? Bitmap(patterns)
     }
 
     /// Streams the GETs in time order, until `found` returns false.
     package func run(
         over span: Range<Moment>, control: ScanControl = ScanControl(), found: (Find, Entry) throws -> Bool
     ) throws {
-        guard !patterns.isEmpty else { return }
+        guard codes.count > 0 else { return }
 
-        try scanner(control).scan(span, for: Bitmap(patterns), reached: control.reached) { hit in
+        try scanner(control).scan(span, for: codes, reached: control.reached) { hit in
             guard let tail = Tail(hit.code.text), let pattern = patterns.first(where: { $0.matches(tail) }) else {
                 return true
             }

@@ -10,8 +10,11 @@ package struct Odds: Sendable {
     package init(_ entries: [Entry]) { codesPerSecond = entries.map(\.generator).codesPerSecond }
 
     /// How many codes a day match any of the patterns, on average.
-    package func expectedPerDay(_ patterns: [Pattern]) -> Double {
-        patterns.chance * codesPerSecond * (Duration.days(1) / .seconds(1))
+    package func expectedPerDay(_ patterns: [Pattern]) -> Double { expectedPerDay(codeCount: Bitmap(patterns).count) }
+
+    /// The same, for that many of the million codes.
+    func expectedPerDay(codeCount: Int) -> Double {
+        Double(codeCount) / Double(Bitmap.valueCount) * codesPerSecond * (Duration.days(1) / .seconds(1))
     }
 
     /// At least a second. Nil if the pattern will never come.
@@ -21,8 +24,8 @@ package struct Odds: Sendable {
     }
 
     /// The part of the span within which that many GETs will very probably have come.
-    package func likelyPart(of span: Range<Moment>, toFind count: Int, of patterns: [Pattern]) -> Range<Moment> {
-        let seconds = (Double(count) + 3) * 3 / (patterns.chance * codesPerSecond)
+    package func likelyPart(of span: Range<Moment>, toFind count: Int, of codes: Bitmap) -> Range<Moment> {
+        let seconds = (Double(count) + 3) * 3 / (codes.chance * codesPerSecond)
         return Range(from: span.lowerBound, lasting: .seconds(min(seconds, span.duration / .seconds(1))))
     }
 }

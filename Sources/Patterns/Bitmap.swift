@@ -27,11 +27,10 @@ package struct Bitmap: Sendable {
 
     package func union(_ other: Bitmap) -> Bitmap { Bitmap(words: zip(words, other.words).map(|)) }
 
-    package func intersection(_ other: Bitmap) -> Bitmap { Bitmap(words: zip(words, other.words).map(&)) }
-
-    package func subtracting(_ other: Bitmap) -> Bitmap { Bitmap(words: zip(words, other.words).map { $0 & ~$1 }) }
-
     package var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
+
+    /// The chance that a code is in it.
+    package var chance: Double { Double(count) / Double(Self.valueCount) }
 
     package func contains(_ value: Int) -> Bool { ((words[value >> 5] >> UInt32(value & 31)) & 1) == 1 }
 

@@ -44,7 +44,4 @@ extension [Pattern] {
         guard let tail = Tail(code) else { return [] }
         return filter { $0.matches(tail) }
     }
-
-    /// The chance that a code matches at least one.
-    package var chance: Double { Double(Bitmap(self).count) / Double(Bitmap.valueCount) }
 }

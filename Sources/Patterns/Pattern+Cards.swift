@@ -24,12 +24,11 @@ extension Pattern {
 
     /// In the order of their faces.
     package var cards: [Card] {
-        var faces = cardDigits
-        if hasCardForEachCode {
-            faces = []
-            Bitmap([self]).forEachValue { faces.append($0) }
-        }
-        return faces.map { Card(pattern: self, face: $0) }
+        guard hasCardForEachCode else { return cardDigits.map { Card(pattern: self, face: $0) } }
+
+        var faces: Set<Int> = []
+        forEachValue { faces.insert($0) }
+        return faces.sorted().map { Card(pattern: self, face: $0) }
     }
 
     /// Nil unless the tail matches.

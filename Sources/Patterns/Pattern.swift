@@ -101,6 +101,12 @@ package struct Pattern: Equatable, Sendable {
         masks.contains { $0.matches(tail) } && exclusion?.matches(tail) != true
     }
 
+    /// Visits each value that matches, some more than once.
+    package func forEachValue(_ body: (Int) -> Void) {
+        guard exclusion == nil else { return Bitmap([self]).forEachValue(body) }
+        for mask in masks { mask.forEachValue(body) }
+    }
+
     /// The places of the tail that make it match, from 0 on the left.
     package func matchingPlaces(in tail: Tail) -> Set<Int> {
         Set(masks.filter { $0.matches(tail) }.flatMap(\.significantPlaces))

@@ -81,6 +81,8 @@ package struct AgentServer {
         if case .unlock = request { hold = try? holders.join() }
 
         let reply = state.answer(request)
+        // Before the reply, since the prompt is drawn as soon as `collect` ends.
+        if case .silence = request { publish(state.liveGet(at: clock.now)) }
         dropKeyIfDue()
         return reply
     }

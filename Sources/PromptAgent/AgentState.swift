@@ -14,6 +14,8 @@ package struct AgentState {
     private var names: Names = Names()
     private var key: VaultKey?
     private var claims: [Claim] = []
+    /// GETs that have been collected, which the schedule may not know of yet.
+    private var collected: [Claim] = []
     private var announcedThrough: Moment
     private var lostKeyInUpgrade: Bool = false
     private var hasReminded: Bool = false
@@ -47,7 +49,10 @@ package struct AgentState {
             schedule = newSchedule
             names = newNames
             hasReminded = false
-        case .forgetClaims(let settled): claims.removeAll(where: Set(settled).contains)
+        case .forgetClaims(let settled):
+            claims.removeAll(where: Set(settled).contains)
+            noteCollected(settled)
+        case .silence(let gets): noteCollected(gets)
         case .stop: isStopping = true
         }
         return .done
@@ -68,9 +73,15 @@ package struct AgentState {
     }
 
     func liveGet(at now: Moment) -> LiveGet? {
-        guard let schedule, let get = schedule.live(at: now).first else { return nil }
-        let name = schedule.isDiscreet ? LiveGet.unnamed : schedule.patterns[get.pattern].name
-        return LiveGet(pattern: name, start: get.start, end: get.end)
+        guard let schedule else { return nil }
+
+        let flagged = uncollectedGets(liveAt: now).first { get in
+            schedule.announcement(of: get).prompt.applies(isNew: isNew(get))
+        }
+        guard let get = flagged else { return nil }
+
+        let name = schedule.isDiscreet ? LiveGet.unnamed : schedule.announcement(of: get).name
+        return LiveGet(pattern: name, start: get.start, end: get.end, isNew: !schedule.isDiscreet && isNew(get))
     }
 
     func nextChange(after now: Moment) -> Moment? { schedule?.nextChange(after: now) }
@@ -80,10 +91,12 @@ package struct AgentState {
         defer { announcedThrough = now }
         guard let schedule, now > announcedThrough else { return [] }
 
-        let started = schedule.live(at: now).filter {
-            $0.start > announcedThrough && schedule.patterns[$0.pattern].notifies
+        let started = uncollectedGets(liveAt: now).filter {
+            $0.start > announcedThrough && schedule.announcement(of: $0).notice.applies(isNew: isNew($0))
         }
-        var notices = started.prefix(Self.mostNoticesAtOnce).map { Notice(announcing: $0, from: schedule) }
+        var notices = started.prefix(Self.mostNoticesAtOnce).map {
+            Notice(announcing: $0, isNew: isNew($0), from: schedule)
+        }
         if schedule.reminds, !hasReminded, now >= schedule.reminderTime {
             hasReminded = true
             notices.append(.reminder)
@@ -96,6 +109,20 @@ package struct AgentState {
             !claims.contains(claim)
         else { return }
         claims = (claims + [claim]).suffix(Self.mostClaims)
+    }
+
+    private mutating func noteCollected(_ gets: [Claim]) { collected = (collected + gets).suffix(Self.mostClaims) }
+
+    private func uncollectedGets(liveAt now: Moment) -> [Schedule.Get] {
+        let taken = claims + collected
+        return (schedule?.live(at: now) ?? []).filter { get in
+            !taken.contains { $0.start == get.start && $0.digits == get.digits }
+        }
+    }
+
+    private func isNew(_ get: Schedule.Get) -> Bool {
+        guard !get.emptyCards.isEmpty else { return false }
+        return !(claims + collected).reduce(get.emptyCards) { $0.remaining(for: get.digits, after: $1.digits) }.isEmpty
     }
 
     private func status(revision: String?) -> AgentStatus {

@@ -9,8 +9,11 @@ package struct LiveGet: Equatable, Sendable {
     let pattern: String
     let start: Moment
     let end: Moment
+    /// Whether it fills an empty card.
+    let isNew: Bool
 
-    init(pattern: String, start: Moment, end: Moment) {
+    init(pattern: String, start: Moment, end: Moment, isNew: Bool) {
+        self.isNew = isNew
         self.pattern = pattern
         self.start = start
         self.end = end
@@ -22,7 +25,7 @@ package struct LiveGet: Equatable, Sendable {
             Self.isName(words[0]), let start = Int(words[1]).map(Moment.init(unixSeconds:)),
             let end = Int(words[2]).map(Moment.init(unixSeconds:)), start <= now, now < end
         else { return nil }
-        self.init(pattern: words[0], start: start, end: end)
+        self.init(pattern: words[0], start: start, end: end, isNew: words.dropFirst(4).first == "new")
     }
 
     static func isName(_ word: String) -> Bool {
@@ -31,7 +34,12 @@ package struct LiveGet: Equatable, Sendable {
     }
 
     /// The end is given twice because fish has no builtin that formats a time.
-    var line: String { "\(pattern) \(start.unixSeconds) \(end.unixSeconds) \(TimeText.clock(end))\n" }
+    var line: String {
+        "\(pattern) \(start.unixSeconds) \(end.unixSeconds) \(TimeText.clock(end))\(isNew ? " new" : "")\n"
+    }
 
-    package var segment: String { (pattern == Self.unnamed ? "" : pattern + " ") + "GET until " + TimeText.clock(end) }
+    package var segment: String {
+        let name = pattern == Self.unnamed ? "" : pattern + " "
+        return "\(name)GET until \(TimeText.clock(end))" + (isNew ? ", new card" : "")
+    }
 }

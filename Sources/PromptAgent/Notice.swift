@@ -17,10 +17,11 @@ struct Notice: Equatable, Sendable {
 }
 
 extension Notice {
-    init(announcing get: Schedule.Get, from schedule: Schedule) {
-        let pattern = schedule.patterns[get.pattern]
+    init(announcing get: Schedule.Get, isNew: Bool, from schedule: Schedule) {
+        let pattern = schedule.announcement(of: get)
+        let title = "\(pattern.name.capitalizedFirst) GET!!" + (isNew ? " A new card" : "")
         self.init(
-            title: schedule.isDiscreet ? LiveGet.unnamed : "\(pattern.name.capitalizedFirst) GET!!",
+            title: schedule.isDiscreet ? LiveGet.unnamed : title,
             body: schedule.isDiscreet ? "" : "\(get.digits.padded(to: 6)): \(pattern.line)",
             claim: Claim(start: get.start, digits: get.digits, pattern: pattern.name),
             claimDeadline: max(get.start, get.end + schedule.grace))

@@ -32,7 +32,7 @@ extension Reply {
             case .status: .status(AgentStatus(record))
             case .names: .names(Names(json: record.json))
             case .key: .key(record[Key.vaultKey])
-            case .unlock, .lock, .noteUpgradeLock, .renew, .forgetClaims, .stop: .done
+            case .unlock, .lock, .noteUpgradeLock, .renew, .forgetClaims, .silence, .stop: .done
             }
     }
 

@@ -16,6 +16,8 @@ package enum Request: Equatable, Sendable {
     case renew(Schedule, Names)
     /// These claims have been dealt with.
     case forgetClaims([Claim])
+    /// These GETs have just been collected.
+    case silence([Claim])
     case stop
 
     /// `status` and `stop` must keep their form in every version, so that any build can replace any other.
@@ -26,7 +28,7 @@ package enum Request: Equatable, Sendable {
 extension Request {
     /// What a request is called on the wire.
     private enum Verb: String {
-        case status, names, key, unlock, lock, upgraded, renew, settle, stop
+        case status, names, key, unlock, lock, upgraded, renew, settle, silence, stop
     }
 
     /// Its members in JSON.
@@ -53,6 +55,7 @@ extension Request {
         case .upgraded: self = .noteUpgradeLock
         case .stop: self = .stop
         case .settle: self = .forgetClaims(record[Key.claims] ?? [])
+        case .silence: self = .silence(record[Key.claims] ?? [])
         case .unlock:
             guard let key = record[Key.vaultKey] else { return nil }
             self = .unlock(key, for: record[Key.duration])
@@ -78,6 +81,9 @@ extension Request {
         case .forgetClaims(let claims):
             record[Key.verb] = .settle
             record[Key.claims] = claims
+        case .silence(let gets):
+            record[Key.verb] = .silence
+            record[Key.claims] = gets
         case .unlock(let key, let duration):
             record[Key.verb] = .unlock
             record[Key.vaultKey] = key

@@ -1,6 +1,5 @@
 import Game
 import LockedMemory
-import Lookahead
 import OneTimeCodes
 import Patterns
 import Text
@@ -11,14 +10,17 @@ extension Schedule {
     /// Scans the vault's accounts from `now`, for a week or until the schedule is full.
     init(planning contents: Contents, revision: String, now: Moment) throws {
         let settings = contents.settings
-        let (packed, end) = try Self.scan(contents, from: now)
+        let game = contents.game
+        let prompts = game.promptCues(at: settings[.prompt])
+        let notices = game.notificationCues(at: settings[.notify])
 
-        let threshold = contents.game.commonestNotifiedRarity(at: settings[.notify])
-        let patterns = contents.catalogue.enabled.map { pattern in
+        let patterns = game.catalogue.enabled.map { pattern in
             let fact = pattern.isConstant ? pattern.meaning.capitalizedFirst + ". " : ""
-            let notifies = threshold.map { pattern.rarity <= $0 } ?? false
-            return Announcement(name: pattern.name, line: fact + pattern.cheer, notifies: notifies)
+            return Announcement(
+                name: pattern.name, line: fact + pattern.cheer, prompt: prompts[pattern.name],
+                notice: notices[pattern.name])
         }
+        let (packed, end) = try Self.scan(game, for: patterns, from: now)
 
         self.init(
             revision: revision, span: now..<end, patterns: patterns, grace: settings[.grace],
@@ -26,26 +28,40 @@ extension Schedule {
             locksWithScreen: settings[.lockWithScreen])
     }
 
-    /// `end` is the moment up to which no GET has been left out.
-    private static func scan(_ contents: Contents, from now: Moment) throws -> (packed: SecretBytes, end: Moment) {
-        let enabled = contents.catalogue.enabled
+    /// Only GETs that may be shown are kept. `end` is the moment up to which none of those has been left out.
+    private static func scan(_ game: Game, for announcements: [Announcement], from now: Moment) throws
+        -> (packed: SecretBytes, end: Moment)
+    {
+        let enabled = game.catalogue.enabled
+        let alwaysShown = zip(enabled, announcements).filter { $1.isShown(isNew: false) }.map(\.0)
+        let codes = Bitmap(alwaysShown).union(game.album.missingCodes(of: enabled))
+        let search = GetSearch(in: game.entries, for: enabled, codes: codes)
+
         let packed = SecretBuffer()
         var end = now + longestSpan
-        guard !enabled.isEmpty else { return (packed.bytes, end) }
 
-        try Scanner(contents.entries.map(\.generator)).scan(now..<end, for: Bitmap(enabled)) { hit in
-            guard packed.count < mostGets * MemoryLayout<Get>.stride else {
-                end = max(hit.code.start, now + .seconds(1))
-                return false
-            }
-            guard let tail = Tail(hit.code.text), let pattern = enabled.firstIndex(where: { $0.matches(tail) }),
-                let digits = Int(hit.code.text.suffix(6))
+        try search.run(over: now..<end) { find, _ in
+            let emptyCards = EmptyCards(game.album.newCards(in: find.code.text))
+            guard let index = enabled.firstIndex(where: { $0.name == find.pattern }),
+                announcements[index].isShown(isNew: !emptyCards.isEmpty), !game.hasCollected(find),
+                let digits = Int(find.lastSixDigits)
             else { return true }
 
-            let get = Get(start: hit.code.start, end: hit.code.end, digits: digits, pattern: pattern)
+            guard packed.count < mostGets * MemoryLayout<Get>.stride else {
+                end = max(find.code.start, now + .seconds(1))
+                return false
+            }
+
+            let get = Get(
+                start: find.code.start, end: find.code.end, digits: digits, patternIndex: Int32(clamping: index),
+                emptyCards: emptyCards)
             withUnsafeBytes(of: get) { packed.append(contentsOf: $0) }
             return true
         }
         return (packed.bytes, end)
     }
+}
+
+extension Schedule.Announcement {
+    fileprivate func isShown(isNew: Bool) -> Bool { prompt.applies(isNew: isNew) || notice.applies(isNew: isNew) }
 }

@@ -1,4 +1,5 @@
 import Encodings
+import Game
 import JSONText
 import LockedMemory
 import Time
@@ -12,14 +13,16 @@ package struct Schedule: Equatable, Sendable {
         /// The last six digits.
         package let digits: Int
         /// An index into the schedule's patterns, so a lower one is rarer.
-        let pattern: Int
+        let patternIndex: Int32
+        let emptyCards: EmptyCards
     }
 
     /// What may be said of a pattern while it is live.
     struct Announcement: Equatable, Sendable {
         let name: String
         let line: String
-        let notifies: Bool
+        let prompt: Cue
+        let notice: Cue
     }
 
     static let longestSpan: Duration = .days(7)
@@ -43,12 +46,14 @@ package struct Schedule: Equatable, Sendable {
         packed.withPointer { UnsafeRawPointer($0).load(fromByteOffset: index * MemoryLayout<Get>.stride, as: Get.self) }
     }
 
+    func announcement(of get: Get) -> Announcement { patterns[Int(get.patternIndex)] }
+
     private var gets: some Sequence<Get> { (0..<count).lazy.map { self[$0] } }
 
     /// Rarest first, and of those the one that lasts longest.
     func live(at now: Moment) -> [Get] {
         gets.filter { $0.start <= now && now < $0.end }.sorted { left, right in
-            left.pattern == right.pattern ? left.end > right.end : left.pattern < right.pattern
+            left.patternIndex == right.patternIndex ? left.end > right.end : left.patternIndex < right.patternIndex
         }
     }
 
@@ -119,7 +124,7 @@ extension Schedule: JSONRepresentable {
 
         let moments = Moment.epoch...Moment.latest
         return gets.allSatisfy { get in
-            moments.contains(get.start) && moments.contains(get.end) && patterns.indices.contains(get.pattern)
+            moments.contains(get.start) && moments.contains(get.end) && patterns.indices.contains(Int(get.patternIndex))
                 && (0...999_999).contains(get.digits)
         }
     }
@@ -130,6 +135,9 @@ extension Schedule.Announcement: JSONRepresentable {
     private enum Key {
         static let name: Member<String> = .string("name")
         static let line: Member<String> = .string("line")
+        static let prompt: Member<String> = .string("prompt")
+        static let notice: Member<String> = .string("notice")
+        /// What a shell of release 1.0.0 sends instead of those two, if it is still open.
         static let notifies: Member<Bool> = .flag("notifies")
     }
 
@@ -137,14 +145,16 @@ extension Schedule.Announcement: JSONRepresentable {
         let record = Record(json: json)
         name = record?[Key.name] ?? ""
         line = record?[Key.line] ?? ""
-        notifies = record?[Key.notifies] ?? false
+        prompt = record?[Key.prompt].flatMap(Cue.init) ?? .always
+        notice = record?[Key.notice].flatMap(Cue.init) ?? (record?[Key.notifies] == true ? .always : .never)
     }
 
     var json: JSON {
         var record = Record()
         record[Key.name] = name
         record[Key.line] = line
-        record[Key.notifies] = notifies
+        record[Key.prompt] = prompt.rawValue
+        record[Key.notice] = notice.rawValue
         return record.json
     }
 }

@@ -69,7 +69,7 @@ struct AgentStateTests {
         #expect(state.takeNotices(at: Self.start.plus(-1)).isEmpty)
         let notices = state.takeNotices(at: Self.start)
         #expect(
-            notices.map(\.title) == ["Quints GET!!"] && notices[0].body.contains(text: "Five in a row")
+            notices.map(\.title) == ["Quints GET!! A new card"] && notices[0].body.contains(text: "Five in a row")
                 && !notices[0].body.contains(text: "Fernwood"))
         #expect(
             state.takeNotices(at: Self.start.plus(1)).isEmpty && sleeper.takeNotices(at: Self.start.plus(30)).isEmpty)
@@ -86,7 +86,7 @@ struct AgentStateTests {
     @Test func discreetSaysOnlyGet() throws {
         try vault.update { try $0.set(.discreet, to: true) }
         var state = try agent()
-        #expect(state.liveGet(at: Self.start)?.segment.hasPrefix("GET until") == true)
+        #expect(state.liveGet(at: Self.start)?.segment == "GET until " + TimeText.clock(Self.start.plus(30)))
         #expect(state.takeNotices(at: Self.start).map { $0.title + $0.body } == ["GET"])
     }
 
@@ -126,10 +126,50 @@ struct AgentStateTests {
         #expect(state.answer(.key) == .key(nil))
     }
 
-    @Test(arguments: [(1, Rarity.common), (7, .rare), (40, .ultraRare), (100, nil)])
-    func autoKeepsToTwelveADay(accounts: Int, rarity: Rarity?) throws {
-        try vault.update { try $0.add((1..<accounts).map { try Account(uri: uri("a\($0)")) }) }
-        #expect(vault.contents.game.commonestNotifiedRarity(at: .automatic) == rarity)
+    private var get: Find {
+        get throws { try #require(vault.contents.game.uncollectedGets(liveAt: Self.start).first) }
+    }
+
+    /// Six accounts have more than 48 GETs a day, so quads are too common for `auto`.
+    @Test(arguments: [
+        ("auto", true, ", new card"), ("auto", false, nil), ("all", false, ""), ("rare", true, nil), ("off", true, nil),
+    ])
+    func thePromptFlagsWhatIsRareOrNew(level: String, isNew: Bool, ending: String?) throws {
+        let start = Self.start.plus(60)
+        let key = try key(withGet: "quads", at: start)
+        try vault.update { try $0.add((1...5).map { try Account(uri: uri("a\($0)", key: key)) }) }
+        try vault.update { try $0.set(Setting.prompt.form, toText: level) }
+
+        let gets = vault.contents.game.uncollectedGets(liveAt: start)
+        let earlier = TimedCode(text: gets[0].code.text, span: 0..<30)
+        if !isNew {
+            try vault.update { $0.collect([Find(accountID: "b", account: "b", code: earlier, pattern: "quads")]) }
+        }
+
+        let segment = ending.map { "quads GET until " + TimeText.clock(start.plus(30)) + $0 }
+        #expect(try agent().liveGet(at: start)?.segment == segment)
+        #expect(vault.contents.flagged(gets).isEmpty == (segment == nil))
+    }
+
+    @Test func aGetGoesQuietOnceItIsCollectedOrClicked() throws {
+        var told = try agent()
+        let request = Request.silence([try #require(Claim(get))])
+        _ = told.answer(try #require(Request(bytes: request.json.bytes)))
+
+        var clicked = try agent()
+        clock.set(Self.start)
+        for notice in clicked.takeNotices(at: Self.start) { clicked.clicked(notice) }
+
+        let find = try get
+        try vault.update { $0.collect([find]) }
+        #expect(try [told, clicked, agent()].map { $0.liveGet(at: Self.start) } == [nil, nil, nil])
+    }
+
+    @Test(arguments: [(277_770, true), (177_772, true), (188_882, false), (777_123, false)])
+    func aClickFillsTheCardsThatTwoGetsShare(clicked: Int, leavesNothingNew: Bool) {
+        let cards = EmptyCards(Album(finds: [], catalogue: Catalogue()).newCards(in: "277770"))
+
+        #expect(cards.remaining(for: 277_770, after: clicked).isEmpty == leavesNothingNew)
     }
 
     @Test func aScheduleStopsAtTenThousandGets() throws {

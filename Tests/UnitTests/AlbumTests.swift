@@ -61,7 +61,7 @@ struct AlbumTests {
         var random = SeededRandom(seed: 14)
         let dubs = (0...9).map { String(repeating: String($0), count: 2) + "1234" }
         let album = album(Self.finds(dubs + ["277770", "424242", "000042"]))
-        let missing = album.missingCodes
+        let missing = album.missingCodes(of: Pattern.builtIn)
 
         for value in (0..<2000).map({ _ in random.number(0...999_999) }) + [177_772, 424_242, 434_343, 43] {
             #expect(missing.contains(value) == !album.newCards(in: value.padded(to: 6)).isEmpty)

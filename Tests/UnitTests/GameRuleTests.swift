@@ -3,6 +3,7 @@ import Game
 import OneTimeCodes
 import Patterns
 import Testing
+import Text
 import Time
 
 @testable import TestKit
@@ -33,6 +34,37 @@ struct GameRuleTests {
 
         #expect(game().wasMissed(find, at: find.code.end) && !later.wasMissed(find, at: find.code.end))
         #expect(later.uncollectedGets(liveAt: Self.start).isEmpty)
+    }
+
+    private func game(accounts: Int, holding codes: [Int] = []) -> Game {
+        let finds = codes.map { value in
+            let code = TimedCode(text: value.padded(to: 6), span: 0..<30)
+            return Find(accountID: code.text, account: "a", code: code, pattern: "any")
+        }
+        let album = Album(finds: finds, catalogue: Catalogue())
+        return Game(entries: Array(repeating: entry, count: accounts), catalogue: Catalogue(), grace: .zero) { album }
+    }
+
+    @Test(arguments: [(3, Rarity.common), (15, .rare), (60, .ultraRare), (400, nil)])
+    func thePromptAlwaysFlagsWhatKeepsTo48ADay(accounts: Int, rarity: Rarity?) {
+        #expect(game(accounts: accounts).automaticPromptRarity == rarity)
+    }
+
+    @Test(arguments: [1, 7, 40, 100, 1000])
+    func notificationsKeepToTwelveADay(accounts: Int) {
+        let (cues, expected) = game(accounts: accounts).automaticNotifications
+
+        #expect(expected <= 12 && expected > 5)
+        #expect(cues["sexts"] == (accounts < 1000 ? .always : .never))
+        #expect(cues["quads"] == (accounts == 1 ? .always : .never))
+    }
+
+    @Test func notificationsGoToNewCardsBeforeRarerRepeats() {
+        var held: [Int] = []
+        Bitmap(Pattern.builtIn.filter { $0.rarity == .ultraRare }).forEachValue { held.append($0) }
+        let cues = game(accounts: 40, holding: held).automaticNotifications.cues
+
+        #expect(cues["repeated-twos"] != .never && cues["sexts"] == .whenNew)
     }
 
     @Test func theLookoutReportsAGetOnce() {

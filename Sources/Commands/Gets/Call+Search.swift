@@ -29,7 +29,7 @@ extension Call {
         wanted: (Find) -> Bool = { _ in true }
     ) throws -> Int {
         // Columns are sized for where the search will very probably end.
-        let likelySpan = Odds(entries).likelyPart(of: span, toFind: limit, of: patterns)
+        let likelySpan = Odds(entries).likelyPart(of: span, toFind: limit, of: Bitmap(patterns))
         let list = GetList(
             entries: entries, patterns: patterns, span: likelySpan, catalogue: catalogue, now: enteredAt,
             console: console, clock: clock)

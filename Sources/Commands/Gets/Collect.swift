@@ -4,6 +4,7 @@ import Failures
 import Game
 import JSONText
 import OneTimeCodes
+import PromptAgent
 import Time
 import VaultStore
 
@@ -39,13 +40,17 @@ extension Call {
         return try keep(finds, in: vault)
     }
 
-    /// Stores finds.
+    /// Stores finds, and tells the agents at once, so that the very next prompt is quiet.
     func keep(_ finds: [Find], in vault: any UnlockedVault, patience: Duration = VaultFile.usualPatience) throws -> Gain
     {
         let before = vault.contents.album
         guard !finds.isEmpty else { return Gain(of: [], to: before) }
 
         let kept = try vault.update(patience: patience) { $0.collect(finds) }
+        if case .open = session.state, let own = try? place().agent {
+            let live = finds.filter { clock.now < $0.code.end }.compactMap(Claim.init)
+            for agent in [own] + own.others { _ = try? agent.send(.silence(live)) }
+        }
         return Gain(of: kept, to: before)
     }
 }

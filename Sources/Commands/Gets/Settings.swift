@@ -37,12 +37,21 @@ struct ShowSettings: Command {
     }
 
     private func term(for form: SettingForm, in contents: Contents) -> String {
-        var value = contents.settings.text(of: form)
-        if form.key == Setting.notify.form.key, contents.settings[.notify] == .automatic {
-            value += " (\(contents.game.commonestNotifiedRarity(at: .automatic)?.rawValue ?? "off"))"
+        let value = contents.settings.text(of: form)
+        let effect = value == "auto" ? " (\(automaticEffect(of: form, in: contents.game)))" : ""
+        return form.key + String(repeating: " ", count: max(1, 18 - form.key.count)) + value + effect
+    }
+
+    private func automaticEffect(of form: SettingForm, in game: Game) -> String {
+        guard form.key == Setting.prompt.form.key else {
+            return "\(game.automaticNotifications.expectedPerDay.brief) a day"
         }
 
-        return form.key + String(repeating: " ", count: max(1, 18 - form.key.count)) + value
+        return switch game.automaticPromptRarity {
+        case .common: "all"
+        case .some(let rarity): "\(rarity.rawValue), new"
+        case nil: "new"
+        }
     }
 }
 

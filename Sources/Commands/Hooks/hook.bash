@@ -24,6 +24,7 @@ __checkem_parse() {
     printf -v clock '%(%H:%M:%S)T' "$__checkem_end"
     [[ $name == GET ]] || name+=' GET'
     __checkem_text="$name until $clock"
+    [[ $1 != *' new' ]] || __checkem_text+=', new card'
 }
 
 checkem_refresh() {

@@ -12,7 +12,7 @@ function checkem_refresh
     builtin -q path; or return 0
 
     read -l -n 100 line <$__checkem_file; or return 0
-    set -l word (string match -r '^([a-zA-Z0-9-]+) ([0-9]{1,12}) ([0-9]{1,12}) ([0-9:]{8})$' -- $line); or return 0
+    set -l word (string match -r '^([a-zA-Z0-9-]+) ([0-9]{1,12}) ([0-9]{1,12}) ([0-9:]{8})( new)?$' -- $line); or return 0
 
     # fish has no clock of its own, but a file's time plus its age is the present.
     set -l times (path mtime $__checkem_file) (path mtime --relative $__checkem_file)
@@ -21,6 +21,7 @@ function checkem_refresh
     test $word[3] -le $now -a $now -lt $word[4]; or return 0
 
     test $word[2] = GET; or set word[2] "$word[2] GET"
+    test -z "$word[6]"; or set word[5] "$word[5], new card"
     set -g CHECKEM_PROMPT "$word[2] until $word[5]"
 end
 

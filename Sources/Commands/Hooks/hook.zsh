@@ -31,6 +31,7 @@ __checkem_define() {
         strftime -s clock %H:%M:%S $word[3]
         [[ $word[1] == GET ]] || word[1]+=' GET'
         __checkem_text="$word[1] until $clock"
+        [[ ${word[5]-} != new ]] || __checkem_text+=', new card'
     }
 
     checkem_refresh() {

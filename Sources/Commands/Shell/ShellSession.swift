@@ -77,7 +77,7 @@ package final class ShellSession {
         Subprocess.reapAbandoned()
         keepHouseIfDue()
 
-        let finds = lookout.newGets(in: contents.game, at: host.clock.now)
+        let finds = contents.flagged(lookout.newGets(in: contents.game, at: host.clock.now))
         let lines = console.display.announcements(of: finds, in: contents.game).map(console.display.render)
         return contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines
     }

@@ -52,6 +52,14 @@ package struct Contents: Sendable {
 
     package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
 
+    /// Those of the GETs that the `prompt` setting wants the player told of.
+    package func flagged(_ finds: [Find]) -> [Find] {
+        guard !finds.isEmpty else { return [] }
+
+        let cues = game.promptCues(at: settings[.prompt])
+        return finds.filter { cues.apply(to: $0, in: album) }
+    }
+
     /// Two copies can each take the same label while apart, so a clash is settled here, the same way on both.
     private static func uniquelyLabelled(_ entries: [Entry]) -> [Entry] {
         var labels = LabelSet()

@@ -23,9 +23,7 @@ extension SettingForm {
     /// Every setting, in the order that they are listed.
     package static let all: [SettingForm] = [
         Setting.grace.form, Setting.idleLock.form, Setting.lockWithScreen.form, Setting.clipboardClear.form,
-        Setting.notify.form,
-        Setting.discreet.form,
-        Setting.bell.form,
+        Setting.prompt.form, Setting.notify.form, Setting.discreet.form, Setting.bell.form,
     ]
 }
 
@@ -53,18 +51,29 @@ extension Setting<Duration?> {
     }
 }
 
-extension Setting<NotificationLevel> {
-    package static let notify: Setting = Setting(
-        "notify", default: .automatic, words: ["auto", "off"] + Rarity.allCases.map(\.rawValue),
-        summary: "the commonest rarity to announce on the desktop",
-        value: { word in Rarity(rawValue: word).map(NotificationLevel.upTo) ?? (word == "off" ? .off : .automatic) },
-        text: { level in
-            switch level {
-            case .automatic: "auto"
-            case .off: "off"
-            case .upTo(let rarity): rarity.rawValue
-            }
-        })
+extension Setting<AlertLevel> {
+    package static let prompt: Setting = level(
+        "prompt", words: ["auto", "all", "off"], summary: "what the prompt flags and the shell announces")
+    package static let notify: Setting = level("notify", words: ["auto", "off"], summary: "what the desktop announces")
+
+    private static func level(_ key: String, words: [String], summary: String) -> Setting {
+        Setting(
+            key, default: .automatic, words: words + Rarity.allCases.map(\.rawValue), summary: summary,
+            value: { word in
+                switch word {
+                case "off": .off
+                case "all": .upTo(.common)
+                default: Rarity(rawValue: word).map(AlertLevel.upTo) ?? .automatic
+                }
+            },
+            text: { level in
+                switch level {
+                case .automatic: "auto"
+                case .off: "off"
+                case .upTo(let rarity): rarity.rawValue
+                }
+            })
+    }
 }
 
 extension Setting<Bool> {

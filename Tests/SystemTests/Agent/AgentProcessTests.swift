@@ -183,7 +183,7 @@ struct AgentProcessTests {
         var live: [String] = []
         try eventually("a GET was published", seconds: 120) {
             live = try home.shell("cat run/checkem/*.live").output.components(separatedBy: " ")
-            return live.count == 4 && Int(live[2]) == Int(live[1]).map { $0 + 1 }
+            return live.count >= 4 && Int(live[2]) == Int(live[1]).map { $0 + 1 }
         }
         #expect(try !home.checkem("next", live[0], "--from", "@" + live[1], "--within", "1s").lines.isEmpty)
         #expect(try processFigure("VmHWM", of: home.settledAgent()) ?? .max < 100_000)

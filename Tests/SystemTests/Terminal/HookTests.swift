@@ -55,14 +55,25 @@ struct HookTests {
         let now = SystemClock().now.unixSeconds
         try home.write(
             file,
-            "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast())\n")
+            "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast()) new\n"
+        )
         let segment = try home.checkem("prompt").output.trimmed
-        #expect(segment.hasPrefix("quints GET until "))
+        #expect(segment.hasPrefix("quints GET until ") && segment.hasSuffix(", new card"))
         for pane in panes { try pane.enter("true | false", expecting: "[\(segment)] [1|0 1]>") }
         // As a killed agent would leave it.
         try home.write(file, "quints \(now - 30) \(now) 00:00:00\n")
         for pane in panes { try pane.enter("false | false", expecting: "[1|1 1]>") }
         #expect(try home.checkem("prompt").output.isEmpty)
+    }
+
+    @Test(arguments: ["collect", "code fern"])
+    func theVeryNextPromptAfterCollectingIsQuiet(command: String) throws {
+        try home.checkem("add", "-", input: uri("Fern", "&period=86400"))
+        try home.checkem("settings", "add", "anything", "??????")
+        try eventually("the GET is flagged") { try !home.checkem("prompt").output.isEmpty }
+
+        let script = #"eval "$(checkem hook bash)"; checkem --passphrase-file passphrase \#(command) >/dev/null"#
+        #expect(try home.shell(script + #" && checkem_refresh && echo "<$CHECKEM_PROMPT>""#).output == "<>\n")
     }
 
     @Test func inZshItNeedsNoKeyPressAndLeavesTheLineAlone() throws {
@@ -73,7 +84,8 @@ struct HookTests {
         try home.checkem("add", "-", input: get.uri)
         try pane.wait(
             forLastLine:
-                "[quads GET until \(TimeText.rfc3339(get.end).dropFirst(11).dropLast())] 0> echo half $pipestatus")
+                "[quads GET until \(TimeText.rfc3339(get.end).dropFirst(11).dropLast()), new card] 0> echo half $pipestatus"
+        )
         #expect(try SystemClock().now >= get.start && !home.text(liveFile).contains(text: get.code))
         try pane.wait(forLastLine: "0> echo half $pipestatus")
         try pane.type(" done", "Enter")

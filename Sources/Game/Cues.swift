@@ -1,0 +1,120 @@
+import Patterns
+
+/// What the player has asked to be interrupted for.
+package enum AlertLevel: Equatable, Sendable {
+    /// As much as fits a daily budget.
+    case automatic
+    case off
+    /// This rarity, and any rarer.
+    case upTo(Rarity)
+}
+
+/// When the GETs of one pattern are worth interrupting the player for.
+package enum Cue: String, Sendable {
+    case never
+    /// Only one that fills an empty card.
+    case whenNew = "new"
+    case always
+
+    package func applies(isNew: @autoclosure () -> Bool) -> Bool {
+        switch self {
+        case .never: false
+        case .whenNew: isNew()
+        case .always: true
+        }
+    }
+}
+
+/// A cue for each enabled pattern.
+///
+/// They follow from the odds, and never from the GETs to come: which ones are passed over would hint at the rest.
+package struct Cues: Sendable {
+    fileprivate var byPattern: [String: Cue] = [:]
+
+    package subscript(pattern: String) -> Cue { byPattern[pattern] ?? .never }
+
+    package func apply(to find: Find, in album: Album) -> Bool { self[find.pattern].applies(isNew: album.isNew(find)) }
+}
+
+extension Game {
+    private static let mostPromptsADay: Double = 48
+    private static let mostNotificationsADay: Double = 12
+
+    /// The codes that go under one pattern, by how often they come.
+    private struct Share {
+        let pattern: String
+        let newPerDay: Double
+        let repeatsPerDay: Double
+    }
+
+    /// The commonest rarity that the prompt can always flag within its budget. Nil if even the rarest is too many.
+    package var automaticPromptRarity: Rarity? {
+        Rarity.allCases.last { rarity in
+            odds.expectedPerDay(catalogue.enabled.filter { $0.rarity <= rarity }) <= Self.mostPromptsADay
+        }
+    }
+
+    /// What the prompt flags, and the shell announces.
+    package func promptCues(at level: AlertLevel) -> Cues {
+        switch level {
+        case .off: Cues()
+        case .upTo(let rarity): cues(upTo: rarity, otherwise: .never)
+        case .automatic: cues(upTo: automaticPromptRarity, otherwise: .whenNew)
+        }
+    }
+
+    package func notificationCues(at level: AlertLevel) -> Cues {
+        switch level {
+        case .off: Cues()
+        case .upTo(let rarity): cues(upTo: rarity, otherwise: .never)
+        case .automatic: automaticNotifications.cues
+        }
+    }
+
+    /// The budget goes first to new cards, rarest first. What is left goes to repeats of the same patterns.
+    package var automaticNotifications: (cues: Cues, expectedPerDay: Double) {
+        let shares = shares
+        var cues = Cues()
+        var total = 0.0
+
+        for share in shares where total + share.newPerDay <= Self.mostNotificationsADay {
+            cues.byPattern[share.pattern] = .whenNew
+            total += share.newPerDay
+        }
+        for share in shares
+        where cues[share.pattern] == .whenNew && total + share.repeatsPerDay <= Self.mostNotificationsADay {
+            cues.byPattern[share.pattern] = .always
+            total += share.repeatsPerDay
+        }
+        return (cues, total)
+    }
+
+    private func cues(upTo commonest: Rarity?, otherwise: Cue) -> Cues {
+        var cues = Cues()
+        for pattern in catalogue.enabled {
+            let isRareEnough = commonest.map { pattern.rarity <= $0 } ?? false
+            cues.byPattern[pattern.name] = isRareEnough ? .always : otherwise
+        }
+        return cues
+    }
+
+    /// Rarest first.
+    private var shares: [Share] {
+        let missing = album.missingCodes(of: catalogue.enabled)
+        var taken = Bitmap([])
+
+        return catalogue.enabled.map { pattern in
+            var newCount = 0
+            var repeatCount = 0
+
+            pattern.forEachValue { value in
+                guard !taken.contains(value) else { return }
+                taken.insert(value)
+                if missing.contains(value) { newCount += 1 } else { repeatCount += 1 }
+            }
+            return Share(
+                pattern: pattern.name, newPerDay: odds.expectedPerDay(codeCount: newCount),
+                repeatsPerDay: odds.expectedPerDay(codeCount: repeatCount))
+        }
+    }
+}
