@@ -29,7 +29,7 @@ package struct RuntimeFolder: Sendable {
 
     private static var fallbackPath: String { "/tmp/checkem-\(ThisProcess.user)" }
 
-    var socket: String { stem + ".socket" }
+    package var socket: String { stem + ".socket" }
     /// Locked by the running agent.
     var agentLock: String { stem + ".agent" }
     /// Locked by whoever is computing a schedule.

@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# checkem's prompt hook. `checkem hook bash` prints it, after setting __checkem_file.
+# checkem's prompt hook. `checkem hook bash` prints it, after setting __checkem_file, __checkem_vault and __checkem_socket.
 #
 # PS1 is never touched. Readline can put a string of its own in front of the line that is typed on, meant for showing
 # the editing mode, and the segment goes there. So no theme can overwrite it, and no venv can save it.
 
-: "${__checkem_file=}" "${__checkem_shown=}"
+: "${__checkem_file=}" "${__checkem_vault=}" "${__checkem_socket=}" "${__checkem_shown=}" "${__checkem_greeted=}"
+__checkem_hint='GETs paused: run checkem'
 __checkem_line='' __checkem_start=0 __checkem_end=0 __checkem_text='' CHECKEM_PROMPT=''
 
 __checkem_parse() {
@@ -67,11 +68,12 @@ __checkem_show() {
     [[ $__checkem_shown ]] || __checkem_save_modes
     __checkem_shown=$1
 
-    local segment='' shows=$__checkem_showed_mode mode own
+    local segment='' shows=$__checkem_showed_mode style='1;38;5;166' mode own
+    [[ $1 != "$__checkem_hint" ]] || style=2
     if [[ $1 ]]; then
         shows=on
         segment="[$1] "
-        [[ ${NO_COLOR-} || ${TERM-dumb} == dumb ]] || segment="\\1\\e[1;38;5;166m\\2[$1]\\1\\e[0m\\2 "
+        [[ ${NO_COLOR-} || ${TERM-dumb} == dumb ]] || segment="\\1\\e[${style}m\\2[$1]\\1\\e[0m\\2 "
     fi
 
     for mode in "${__checkem_modes[@]}"; do
@@ -85,7 +87,13 @@ __checkem_show() {
 __checkem_prompt() {
     local result=$? wanted=''
     checkem_refresh
-    [[ ${CHECKEM_PROMPT_AUTO-} == 0 ]] || wanted=$CHECKEM_PROMPT
+    if [[ ! $__checkem_greeted ]]; then
+        __checkem_greeted=1
+        [[ ! -f $__checkem_vault || -S $__checkem_socket || ${CHECKEM_AGENT-} == [oO][fF][fF] ]] || wanted=$__checkem_hint
+    fi
+
+    wanted=${CHECKEM_PROMPT:-$wanted}
+    [[ ${CHECKEM_PROMPT_AUTO-} != 0 ]] || wanted=
     [[ $wanted == "$__checkem_shown" ]] || __checkem_show "$wanted"
 
     if [[ $__checkem_net ]]; then

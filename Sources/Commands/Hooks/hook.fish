@@ -1,9 +1,10 @@
-# checkem's prompt hook. `checkem hook fish` prints it, after setting __checkem_file.
+# checkem's prompt hook. `checkem hook fish` prints it, after setting __checkem_file, __checkem_vault and __checkem_socket.
 #
 # fish_prompt is wrapped only while a GET is live and a line is being edited. It is put back before any command runs,
 # so a venv or a theme that copies it gets the user's own.
 
 set -g CHECKEM_PROMPT ''
+set -g __checkem_hint ''
 set -q __checkem_wrap_count; or set -g __checkem_wrap_count 0
 
 function checkem_refresh
@@ -26,8 +27,13 @@ function checkem_refresh
 end
 
 function __checkem_segment
-    test -n "$NO_COLOR"; or set_color --bold d75f00
-    printf '[%s]' $CHECKEM_PROMPT
+    if test -n "$CHECKEM_PROMPT"
+        test -n "$NO_COLOR"; or set_color --bold d75f00
+        printf '[%s]' $CHECKEM_PROMPT
+    else
+        test -n "$NO_COLOR"; or set_color --dim
+        printf '[%s]' $__checkem_hint
+    end
     test -n "$NO_COLOR"; or set_color normal
     printf ' '
 end
@@ -66,7 +72,16 @@ end
 function __checkem_prompt --on-event fish_prompt
     __checkem_unwrap
     checkem_refresh
-    if test -n "$CHECKEM_PROMPT" -a "$CHECKEM_PROMPT_AUTO" != 0; and functions -q fish_prompt
+
+    set -g __checkem_hint ''
+    if not set -q __checkem_greeted
+        set -g __checkem_greeted
+        if test -f $__checkem_vault -a ! -S $__checkem_socket; and not string match -qi off -- "$CHECKEM_AGENT"
+            set -g __checkem_hint 'GETs paused: run checkem'
+        end
+    end
+
+    if test -n "$CHECKEM_PROMPT$__checkem_hint" -a "$CHECKEM_PROMPT_AUTO" != 0; and functions -q fish_prompt
         __checkem_wrap
     end
 end

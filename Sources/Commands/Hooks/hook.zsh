@@ -1,4 +1,5 @@
-# checkem's prompt hook. `checkem hook zsh` prints it, after setting __checkem_file and __checkem_doorbell.
+# checkem's prompt hook. `checkem hook zsh` prints it, after setting __checkem_file, __checkem_doorbell,
+# __checkem_vault and __checkem_socket.
 #
 # The segment is in PROMPT only while a line is being edited. It goes in once the editor has started, which is after
 # every theme has had its say, and comes out before any command runs. So the order of loading does not matter.
@@ -11,6 +12,7 @@ zmodload -F zsh/system b:sysopen b:sysread
 typeset -g __checkem_bell_fd="${__checkem_bell_fd-}" __checkem_ready_fd="${__checkem_ready_fd-}"
 typeset -g __checkem_own="${__checkem_own-}" __checkem_ours="${__checkem_ours-}" __checkem_expanded=''
 typeset -g __checkem_read='' __checkem_line='' __checkem_start=0 __checkem_end=0 __checkem_text=''
+typeset -g __checkem_greeted="${__checkem_greeted-}" __checkem_hint=''
 typeset -g __checkem_segment='' CHECKEM_PROMPT=''
 
 # The functions defined in here run under zsh's own options, whatever the user's are.
@@ -46,9 +48,13 @@ __checkem_define() {
 
     # Puts the segment at the start of the prompt's last line.
     __checkem_show() {
-        __checkem_segment="[$CHECKEM_PROMPT] "
-        [[ ! -o prompt_percent || -n ${NO_COLOR-} || ${TERM-} == dumb ]] ||
+        if [[ ! -o prompt_percent || -n ${NO_COLOR-} || ${TERM-} == dumb ]]; then
+            __checkem_segment="[${CHECKEM_PROMPT:-$__checkem_hint}] "
+        elif [[ -n $CHECKEM_PROMPT ]]; then
             __checkem_segment="%B%F{166}[$CHECKEM_PROMPT]%f%b "
+        else
+            __checkem_segment="%F{244}[$__checkem_hint]%f "
+        fi
 
         __checkem_own=$PROMPT
         __checkem_ours=${(M)PROMPT##*$'\n'}$__checkem_segment${PROMPT##*$'\n'}
@@ -69,8 +75,15 @@ __checkem_define() {
         checkem_refresh
         [[ $__checkem_doorbell -ef /dev/fd/$__checkem_bell_fd ]] || __checkem_listen
 
+        __checkem_hint=
+        if [[ -z $__checkem_greeted ]]; then
+            __checkem_greeted=1
+            [[ ! -f $__checkem_vault || -S $__checkem_socket || ${CHECKEM_AGENT-} == [oO][fF][fF] ]] ||
+                __checkem_hint='GETs paused: run checkem'
+        fi
+
         # A descriptor that is always ready gets us a call as soon as the editor has started.
-        [[ -z $CHECKEM_PROMPT || ${CHECKEM_PROMPT_AUTO-} == 0 || -z $__checkem_ready_fd || ! -o zle ]] ||
+        [[ -z $CHECKEM_PROMPT$__checkem_hint || ${CHECKEM_PROMPT_AUTO-} == 0 || -z $__checkem_ready_fd || ! -o zle ]] ||
             zle -F -w $__checkem_ready_fd __checkem_started
     }
 
@@ -104,7 +117,7 @@ __checkem_started() {
     local -ha pipestatus=("${pipestatus[@]}")
     zle -F "$__checkem_ready_fd"
 
-    [[ -n "$__checkem_ours" || -z "$CHECKEM_PROMPT" ]] || __checkem_show
+    [[ -n "$__checkem_ours" || -z "$CHECKEM_PROMPT$__checkem_hint" ]] || __checkem_show
     zle .reset-prompt
 }
 

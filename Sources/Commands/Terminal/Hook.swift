@@ -13,7 +13,8 @@ struct Hook: Command {
             Put `eval "$(checkem hook bash)"` in ~/.bashrc, `eval "$(checkem hook zsh)"` in ~/.zshrc, or \
             `checkem hook fish | source` in config.fish.
             The hook starts no process. It sets CHECKEM_PROMPT, and shows it at the start of the line that you type on \
-            unless CHECKEM_PROMPT_AUTO is 0.
+            unless CHECKEM_PROMPT_AUTO is 0. If there is a vault but no agent, a shell's first prompt says that GETs \
+            are paused.
             """,
         examples: ["hook bash"])
 
@@ -25,8 +26,13 @@ struct Hook: Command {
                 "there is no hook for \(shellName.echoed)",
                 remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
         }
-        let folder = try call.place().agent.folder
+        let place = try call.place()
+        let folder = place.agent.folder
 
+        // The hook takes a socket for a running agent, so one that a killed agent left has to go.
+        if call.host.files.status(folder.socket) != nil { place.agent.clearRemains() }
+        call.console.write(shell.assignment(of: place.file.path, to: "__checkem_vault"))
+        call.console.write(shell.assignment(of: folder.socket, to: "__checkem_socket"))
         call.console.write(shell.assignment(of: folder.liveFile, to: "__checkem_file"))
         if shell == .zsh {
             // zsh has to find the doorbell even if it starts before the agent. A bad folder is for `doctor` to report.

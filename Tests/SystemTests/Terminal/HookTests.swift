@@ -76,6 +76,30 @@ struct HookTests {
         #expect(try home.shell(script + #" && checkem_refresh && echo "<$CHECKEM_PROMPT>""#).output == "<>\n")
     }
 
+    @Test(arguments: ["bash --norc", "zsh -f", "fish -N"], ["checkem agent stop", "kill -9 $1"])
+    func withNoAgentOnlyTheFirstPromptSaysThatGetsArePaused(shell: String, ending: String) throws {
+        let agent = try home.settledAgent()
+        try home.shell(ending, [String(agent)])
+        try eventually("the agent has gone") {
+            try home.checkem("prompt").status == 0 && home.shell("checkem agent").status == 1
+        }
+
+        let setup = Self.plainSetup(for: shell)
+        let pane = try Pane(shell, in: home)
+        try pane.enter(setup, expecting: "[GETs paused: run checkem] >")
+        try pane.enter(setup, expecting: ">")
+
+        try Pane("env CHECKEM_AGENT=off " + shell, in: home).enter(setup, expecting: ">")
+        try Pane("env CHECKEM_VAULT=none " + shell, in: home).enter(setup, expecting: ">")
+    }
+
+    private static func plainSetup(for shell: String) -> String {
+        let name = shell.prefix { $0 != " " }
+        return name == "fish"
+            ? "function fish_prompt; echo -n '> '; end; checkem hook fish | source"
+            : #"PS1='> '; eval "$(checkem hook \#(name))""#
+    }
+
     @Test func inZshItNeedsNoKeyPressAndLeavesTheLineAlone() throws {
         let pane = try Pane("zsh -f", in: home)
         try pane.enter(#"PROMPT='%?> '; eval "$(checkem hook zsh)"; false | true"#, expecting: "0>")
@@ -133,11 +157,7 @@ struct HookTests {
     @Test(arguments: ["bash --norc", "zsh -f", "fish -N"])
     func autoOffLeavesThePromptAlone(shell: String) throws {
         try home.write(liveFile, "pi 1 99999999999 00:00:00\n")
-        let name = shell.prefix { $0 != " " }
-        let setup =
-            name == "fish"
-            ? "function fish_prompt; echo -n '> '; end; checkem hook fish | source"
-            : #"PS1='> '; eval "$(checkem hook \#(name))""#
+        let setup = Self.plainSetup(for: shell)
         let pane = try Pane("env CHECKEM_PROMPT_AUTO=0 " + shell, in: home)
 
         try pane.enter(setup, expecting: ">")
