@@ -9,8 +9,9 @@ import Time
 ///
 /// The first are held back for a moment. Most searches end within it, and their columns can then fit exactly.
 package final class GetList {
-    private static let columns: [Table.Column] = [
+    static let columns: [Table.Column] = [
         .fixed.dropped(2), .fixed.tight, .fixed.tight, .fixed.dropped(1), .number, .fixed.dropped(3), .label,
+        .fixed.tight.dropped(4),
     ]
 
     private let console: Console
@@ -41,20 +42,29 @@ package final class GetList {
             " A ", isFar ? "Wed 30 Sep 2027" : "Wed 30 Sep", "23:59:59", "119 minutes ago",
             console.display.code(String(repeating: "0", count: mostDigits)),
             .spaces(patterns.map(\.name.count).max() ?? 0), .spaces(entries.map(\.label.shown.width).max() ?? 0),
+            "new",
         ]
     }
 
-    package func add(_ find: Find, label: Label) {
-        let display = console.display
+    static func cells(
+        for find: Find, label: Label, isNew: Bool, catalogue: Catalogue, now: Moment, on display: Display
+    ) -> [Styled] {
         let code = find.code
         let pattern = catalogue[find.pattern]
         let isLive = code.start <= now && now < code.end
-        let cells = [
+
+        return [
             display.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),
             isLive ? Styled("live now", .good) : Styled(TimeText.relative(code.start, now: now), .dim),
             display.code(code.text, as: pattern), pattern.map(display.name) ?? "", Styled(label.shown),
+            Styled(isNew ? "new" : "", .good),
         ]
-        held.append((cells, pattern))
+    }
+
+    package func add(_ find: Find, label: Label, isNew: Bool) {
+        let cells = Self.cells(
+            for: find, label: label, isNew: isNew, catalogue: catalogue, now: now, on: console.display)
+        held.append((cells, catalogue[find.pattern]))
         if table != nil || held.count > 500 { release(expectingMore: true) }
     }
 

@@ -27,10 +27,14 @@ extension Account {
 }
 
 extension Catalogue {
-    package func json(_ find: Find) -> [(String, JSON)] {
-        json(account: find.account, code: find.code) + [
-            ("pattern", .string(find.pattern)), ("wild", .bool(find.isWild)),
-        ]
+    /// A GET that is in the collection.
+    package func json(_ find: Find) -> [(String, JSON)] { members(of: find) + [("wild", .bool(find.isWild))] }
+
+    /// One that is not, or has only just gone in.
+    package func json(_ find: Find, isNew: Bool) -> [(String, JSON)] { members(of: find) + [("new", .bool(isNew))] }
+
+    private func members(of find: Find) -> [(String, JSON)] {
+        json(account: find.account, code: find.code) + [("pattern", .string(find.pattern))]
     }
 
     /// A nil code is HOTP's, which has no times, and no `text` until it is asked for.

@@ -70,7 +70,10 @@ package struct Game: Sendable {
         return finds
     }
 
-    package func wasMissed(_ find: Find, at now: Moment) -> Bool { find.code.end <= now && !hasCollected(find) }
+    /// Nobody can miss a GET of an account that they did not yet have.
+    package func wasMissed(_ find: Find, of entry: Entry, at now: Moment) -> Bool {
+        find.code.end > entry.added && find.code.end <= now && !hasCollected(find)
+    }
 
     package func isWithinGrace(_ find: Find, at now: Moment) -> Bool { find.code.end > now - grace }
 }

@@ -32,7 +32,8 @@ struct GameRuleTests {
         let find = try #require(game().uncollectedGets(liveAt: Self.start).first)
         let later = game(collected: [find])
 
-        #expect(game().wasMissed(find, at: find.code.end) && !later.wasMissed(find, at: find.code.end))
+        #expect(game().wasMissed(find, of: entry, at: find.code.end))
+        #expect(!later.wasMissed(find, of: entry, at: find.code.end))
         #expect(later.uncollectedGets(liveAt: Self.start).isEmpty)
     }
 
@@ -65,6 +66,19 @@ struct GameRuleTests {
         let cues = game(accounts: 40, holding: held).automaticNotifications.cues
 
         #expect(cues["repeated-twos"] != .never && cues["sexts"] == .whenNew)
+    }
+
+    @Test func theOneThatGotAwayIsNewThenRareThenLate() {
+        var regrets = Regrets(album: game(accounts: 1, holding: [777_777]).album)
+        let misses = ["777777": "sexts", "188882": "quads", "424242": "repeated-twos", "199992": "quads"]
+
+        for (index, (digits, pattern)) in misses.sorted(by: <).enumerated() {
+            let code = TimedCode(text: digits, span: Range(from: Self.start.plus(30 * index), lasting: .seconds(30)))
+            regrets.add(Find(entry: entry, code: code, pattern: pattern), label: entry.label)
+        }
+
+        #expect(regrets.best.map(\.find.code.text) == ["424242", "199992", "188882", "777777"])
+        #expect(regrets.count == 4 && regrets.newCount == 3)
     }
 
     @Test func theLookoutReportsAGetOnce() {

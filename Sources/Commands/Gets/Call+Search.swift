@@ -24,22 +24,26 @@ extension Call {
 
     /// Prints GETs as they are found, up to `limit` of those that are `wanted`. Returns how many it printed.
     func printGets(
-        of entries: [Entry], matching patterns: [Pattern], over span: Range<Moment>, limit: Int = .max,
-        catalogue: Catalogue,
-        wanted: (Find) -> Bool = { _ in true }
+        _ search: GetSearch, over span: Range<Moment>, limit: Int = .max, album: Album,
+        wanted: (Find, Entry) -> Bool = { _, _ in true }
     ) throws -> Int {
         // Columns are sized for where the search will very probably end.
-        let likelySpan = Odds(entries).likelyPart(of: span, toFind: limit, of: Bitmap(patterns))
+        let likelySpan = Odds(search.entries).likelyPart(of: span, toFind: limit, of: search.codes)
         let list = GetList(
-            entries: entries, patterns: patterns, span: likelySpan, catalogue: catalogue, now: enteredAt,
-            console: console, clock: clock)
+            entries: search.entries, patterns: search.patterns, span: likelySpan, catalogue: album.catalogue,
+            now: enteredAt, console: console, clock: clock)
         var count = 0
 
         try scan(over: span, list: list) { control in
-            try GetSearch(in: entries, for: patterns).run(over: span, control: control) { find, entry in
-                guard wanted(find) else { return true }
+            try search.run(over: span, control: control) { find, entry in
+                guard wanted(find, entry) else { return true }
 
-                if wantsJSON { console.print(json: catalogue.json(find)) } else { list.add(find, label: entry.label) }
+                let isNew = album.isNew(find)
+                if wantsJSON {
+                    console.print(json: album.catalogue.json(find, isNew: isNew))
+                } else {
+                    list.add(find, label: entry.label, isNew: isNew)
+                }
                 count += 1
                 return count < limit
             }

@@ -2,7 +2,6 @@ import CommandSyntax
 import Drawing
 import Failures
 import Game
-import JSONText
 import OneTimeCodes
 import PromptAgent
 import Time
@@ -27,7 +26,7 @@ struct Collect: Command {
 
         guard call.wantsJSON else { return call.console.print(gain: gain) }
         for step in gain.steps {
-            call.console.print(json: gain.album.catalogue.json(step.find) + [("new", .bool(!step.newCards.isEmpty))])
+            call.console.print(json: gain.album.catalogue.json(step.find, isNew: !step.newCards.isEmpty))
         }
     }
 }

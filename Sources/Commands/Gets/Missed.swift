@@ -9,31 +9,57 @@ import VaultStore
 /// Searches the past for GETs that were not collected.
 struct Missed: Command {
     static let about: About = About(
-        "missed", topic: .gets, summary: "List past GETs that you did not collect",
-        examples: ["missed", "missed --within 1w"])
+        "missed", topic: .gets, summary: "Show past GETs that you did not collect",
+        details: """
+            On a terminal it shows the best few, new cards first, and counts the rest. Piped, or with --json, it lists \
+            them all in time order. Nothing counts from before an account was added.
+            """,
+        examples: ["missed", "missed --within 1w", "missed sexts --all --within 1y"])
 
+    @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
     @Option(.duration("within", "Look this far back"), default: .days(1)) private var within: Duration
+    @Option(.flag("all", "List them all, in time order")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
         let contents = try call.openVault().contents
         let game = contents.game
+        let patterns = patternNames.isEmpty ? game.catalogue.enabled : try game.catalogue.patterns(named: patternNames)
         let entries = try call.searchableEntries(in: contents)
+        guard let firstAdded = entries.map(\.added).min() else { return }
+
         let now = call.enteredAt
-
+        let span = min(now, max(firstAdded, now - within))..<now
         var canStillCollect = false
-        let span = max(.epoch, now - within)..<now
-        let count = try call.printGets(
-            of: entries, matching: game.catalogue.enabled, over: span, catalogue: game.catalogue
-        ) { find in
-            guard game.wasMissed(find, at: now) else { return false }
 
-            if game.isWithinGrace(find, at: now) { canStillCollect = true }
+        let count = try show(GetSearch(in: entries, for: patterns), over: span, album: game.album, call: call) {
+            find, entry in
+            guard game.wasMissed(find, of: entry, at: now) else { return false }
+
+            if game.isWithinGrace(find, at: now), game.find(in: find.code, of: entry) != nil { canStillCollect = true }
             return true
         }
 
-        if count == 0, !entries.isEmpty {
-            call.console.note("You missed nothing in the last \(DurationText.rough(within)).")
-        }
+        if count == 0 { call.console.note("You missed nothing in the last \(DurationText.rough(within)).") }
         if canStillCollect { call.console.tip("There is still time for the latest: `checkem collect`.") }
+    }
+
+    /// Returns how many were missed.
+    private func show(
+        _ search: GetSearch, over span: Range<Moment>, album: Album, call: Call, wasMissed: (Find, Entry) -> Bool
+    ) throws -> Int {
+        guard !listsAll, !call.wantsJSON, call.display.terminal != nil else {
+            return try call.printGets(search, over: span, album: album, wanted: wasMissed)
+        }
+
+        var regrets = Regrets(album: album)
+        try call.scan(over: span) { control in
+            try search.run(over: span, control: control) { find, entry in
+                if wasMissed(find, entry) { regrets.add(find, label: entry.label) }
+                return true
+            }
+        }
+
+        call.console.print(regrets: regrets, within: within, catalogue: album.catalogue, now: call.enteredAt)
+        return regrets.count
     }
 }

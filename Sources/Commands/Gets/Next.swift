@@ -1,7 +1,7 @@
 import CommandSyntax
 import Drawing
 import Failures
-import Lookahead
+import Game
 import OneTimeCodes
 import Patterns
 import Platform
@@ -14,10 +14,14 @@ struct Next: Command {
         "next", topic: .gets, summary: "Find the coming GETs",
         details: """
             Lists GETs in time order, starting with the period that is running. With no pattern it looks for those \
-            that are on; a type, a rarity or `all` can stand for a pattern. What it prints are future passwords, so do \
+            that are on; a type, a rarity or `all` can stand for a pattern. One that would fill an empty card is \
+            marked new. What it prints are future passwords, so do \
             not save or share it.
             """,
-        examples: ["next", "next quads", "next sexts --count 2", "next maths physics --within 1y --account github"])
+        examples: [
+            "next", "next quads", "next --missing", "next sexts --count 2",
+            "next maths physics --within 1y --account github",
+        ])
 
     @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
     @Option(repeating: .account) private var accounts: [String]
@@ -27,6 +31,7 @@ struct Next: Command {
     private var count: Int?
     @Option(.from) private var start: GivenTime?
     @Option(.duration("within", "Look this far ahead, up to 1000y")) private var within: Duration?
+    @Option(.flag("missing", "Only GETs that would fill a card that is empty today")) private var wantsMissing: Bool
 
     private static let usualCount: Int = 10
 
@@ -39,11 +44,14 @@ struct Next: Command {
             return call.console.note(patternNames.isEmpty ? Advice.noPatterns : Advice.noOwnPatterns)
         }
 
+        let album = contents.album
+        let search = GetSearch(in: entries, for: patterns, codes: wantsMissing ? album.missingCodes(of: patterns) : nil)
+        guard search.codes.count > 0 else { return call.console.note("You hold every card that those can fill.") }
+
         let span = Range(
             from: try start?.moment(from: call.clock.now) ?? call.clock.now, lasting: within ?? DurationText.longest)
         let limit = count ?? (within == nil ? Self.usualCount : .max)
-        let printed = try call.printGets(
-            of: entries, matching: patterns, over: span, limit: limit, catalogue: contents.catalogue)
+        let printed = try call.printGets(search, over: span, limit: limit, album: album)
 
         if printed == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
     }

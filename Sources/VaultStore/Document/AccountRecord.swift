@@ -3,6 +3,7 @@ import JSONText
 import LockedMemory
 import OneTimeCodes
 import Text
+import Time
 
 /// One account as the vault stores it, with what two copies need to merge it.
 struct AccountRecord: Mergeable, Sendable {
@@ -24,6 +25,14 @@ struct AccountRecord: Mergeable, Sendable {
     var isRemoved: Bool { !edits.isEmpty && removed.covers(edits) }
     var isPurged: Bool { !edits.isEmpty && purged.covers(edits) }
     var position: Int { fields[Fields.position] ?? 0 }
+
+    /// Release 1.0.0 did not record it. There, the earliest stamp is that of the adding, unless the account was moved.
+    var added: Moment {
+        if let recorded = fields[Fields.added] { return recorded }
+
+        let stamps = edits.values + [fields.stamp(of: Fields.position)].compactMap { $0 }
+        return stamps.min().flatMap { Moment(validating: $0 / 1000) } ?? .epoch
+    }
 
     /// The same account added on two machines gets the same id, so twins collapse as they merge.
     static func id(of account: Account) -> String { id(of: account.generator, foldedLabel: account.label.text.folded) }

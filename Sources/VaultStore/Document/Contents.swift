@@ -28,7 +28,7 @@ package struct Contents: Sendable {
         for (_, id, record) in ordered {
             guard let account = record.account else { continue }
 
-            let entry = Entry(id: id, account: account)
+            let entry = Entry(id: id, account: account, added: record.added)
             if record.isRemoved { restorable.append(entry) } else { present.append(entry) }
         }
 
@@ -68,7 +68,7 @@ package struct Contents: Sendable {
             guard clashes else { return entry }
             var account = entry.account
             account.label = labels.claim(account.label)
-            return Entry(id: entry.id, account: account)
+            return Entry(id: entry.id, account: account, added: entry.added)
         }
     }
 }

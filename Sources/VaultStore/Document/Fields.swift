@@ -48,6 +48,7 @@ extension Fields {
     /// Present once the account has been renamed.
     static let label: Member<Label> = .object("label")
     static let position: Member<Int> = .integer("position")
+    static let added: Member<Moment> = .moment("added")
     static let note: Member<String> = .string("note")
     static let firstGroups: Member<[String]> = .strings("groups")
     /// Empty for none.

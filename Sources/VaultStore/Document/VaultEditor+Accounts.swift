@@ -133,6 +133,7 @@ extension VaultEditor {
     private mutating func create(_ id: String, from account: Account, at position: Int) {
         vault.records[id, default: AccountRecord()].origin = Origin(generator: account.generator, label: account.label)
         edit(id, setting: Fields.position, to: position)
+        set(Fields.added, of: id, to: now)
 
         if !account.note.isEmpty { set(Fields.note, of: id, to: account.note) }
         if !account.groups.isEmpty { set(Fields.firstGroups, of: id, to: account.groups) }

@@ -17,6 +17,8 @@ package struct VaultEditor {
     /// Worked out afresh on each use.
     package var contents: Contents { Contents(vault) }
 
+    var now: Moment { Moment(unixSeconds: wallMilliseconds / 1000) }
+
     /// Wall time orders edits made apart. An edit still beats the one that it replaces, whatever the clock says.
     func stamp(after replaced: Int?) -> Int { max(wallMilliseconds, Self.leastStamp(after: replaced)) }
 
