@@ -71,10 +71,13 @@ extension Display {
     /// Stands where a code will go.
     var blankCode: Styled { Styled(isUnicode ? "··· ···" : "... ...", .dim) }
 
-    /// It is full only when nothing is missing.
+    /// At least one once anything is held, and all only when nothing is missing.
+    static func cellsFilled(by held: Int, of total: Int, width: Int) -> Int {
+        held == 0 ? 0 : max(1, held * width / total)
+    }
+
     func progressBar(_ held: Int, of total: Int, width: Int = 10, _ style: Style) -> Styled {
-        let most = held < total ? Double(width - 1) / Double(width) : 1
-        return bar(min(most, Double(held) / Double(total)), width: width, style)
+        bar(Double(Self.cellsFilled(by: held, of: total, width: width)) / Double(width), width: width, style)
     }
 
     func name(of set: CardSet) -> Styled { set.heldCount > 0 ? name(set.pattern) : Styled(set.pattern.name) }

@@ -5,7 +5,7 @@ extension CommandTable<any Command> {
     static var commands: CommandTable {
         CommandTable([
             Shell.row, Now.row, Code.row, Copy.row, Pick.row, Watch.row,
-            Next.row, Collect.row, ShowCollection.row, Missed.row, Stats.row, Check.row,
+            Next.row, Collect.row, ShowCollection.row, Share.row, Missed.row, Stats.row, Check.row,
             ShowSettings.row, TurnPatternsOn.row, TurnPatternsOff.row, AddPattern.row, RemovePattern.row,
             ChangeSetting.row,
             Add.row, List.row, ShowAccount.row, Edit.row, Note.row, Rename.row, Move.row, Remove.row, Restore.row,

@@ -15,7 +15,9 @@ struct LeakTests {
     private static let lines = [
         "init --kdf-memory 19", "add - <given/uris", "import given/uris", "sync shared", "unlock", "now", "list",
         "next",
-        "missed", "stats --within 1d", "check 777777", "collect", "collection", "settings", "settings on trips",
+        "missed", "stats --within 1d", "check 777777", "collect", "collection", "collection quads",
+        "collection --cards", "collection --badges", "share", "next --missing",
+        "settings", "settings on trips",
         "settings off trips", "settings add leet 1337", "settings remove leet", "settings set clipboard-clear 1s",
         "code ada", "code bo", "copy ada", "pick --print --menu 'grep ada'", "show ada", "edit ada --group g --alias a",
         "note ada --set <given/uris",
