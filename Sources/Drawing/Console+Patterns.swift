@@ -20,10 +20,15 @@ extension Console {
         print(lines: Table.lines([.fixed, .fixed, .fixed.dropped(1), .prose.dropped(2)], rows, display: display))
     }
 
-    /// The table that `settings` shows.
-    package func print(patternGroups groups: [(title: String, patterns: [Pattern])], in game: Game) {
+    /// The table that `settings` shows. Unless `listsAll`, constants that are alike share a row.
+    package func print(patternGroups groups: [(title: String, patterns: [Pattern])], in game: Game, listsAll: Bool) {
         print(
-            sections: groups.map { group in (group.title, group.patterns.map { row(for: $0, in: game) }) },
+            sections: groups.map { group in
+                (
+                    group.title,
+                    listsAll ? group.patterns.map { row(for: $0, in: game) } : rows(for: group.patterns, in: game)
+                )
+            },
             columns: [
                 .fixed, .fixed.tight, .fixed.dropped(4), .number.dropped(2), .fixed, .fixed.dropped(3),
                 .prose.dropped(1),
@@ -44,8 +49,24 @@ extension Console {
         print(lines: Table.lines([.fixed, .number, .number, .fixed.dropped(1)], [heading] + rows, display: display))
     }
 
+    /// The row for a type of constants bears the word that turns them all on or off.
+    private func rows(for patterns: [Pattern], in game: Game) -> [[Styled]] {
+        patterns.compactMap { pattern in
+            let family = game.catalogue.all.filter { $0.type == pattern.type }
+            guard pattern.isConstant, Set(family.map(game.catalogue.isEnabled)).count == 1 else {
+                return row(for: pattern, in: game)
+            }
+            guard pattern == patterns.first(where: { $0.type == pattern.type }) else { return nil }
+
+            return row(for: Pattern(anyOf: family, like: pattern), isOn: game.catalogue.isEnabled(pattern), in: game)
+        }
+    }
+
     private func row(for pattern: Pattern, in game: Game) -> [Styled] {
-        let isOn = game.catalogue.isEnabled(pattern)
+        row(for: pattern, isOn: game.catalogue.isEnabled(pattern), in: game)
+    }
+
+    private func row(for pattern: Pattern, isOn: Bool, in game: Game) -> [Styled] {
         let wait = game.odds.meanWait(for: pattern).map(DurationText.rough) ?? "-"
 
         return [

@@ -71,6 +71,14 @@ package struct Pattern: Equatable, Sendable {
             cheer: "One of your own making.")
     }
 
+    /// Constants taken together, under the name of their type.
+    package init(anyOf constants: [Pattern], like first: Pattern) {
+        self.init(
+            first.type.rawValue, first.type, count: constants.reduce(0) { $0 + $1.count }, example: first.example,
+            shapes: constants.flatMap(\.cards).map(\.text), meaning: constants.map(\.name).joined(separator: ", "),
+            cheer: first.cheer)
+    }
+
     /// Fills the open places with digits that look like chance. A letter gets the same one each time.
     private static func example(of mask: String) -> String {
         let filler = Array("482913".utf8)

@@ -13,10 +13,14 @@ import VaultStore
 struct ShowSettings: Command {
     static let about: About = About(
         "settings", topic: .gets, summary: "Show the patterns, their odds, and the options",
-        details: "The mean wait is for all of your accounts together.",
+        details: """
+            The mean wait is for all of your accounts together. On a terminal, the constants of maths share a row, and \
+            so do those of physics.
+            """,
         examples: ["settings", "settings --by type"])
 
     @Option(.grouping, default: .rarity) private var grouping: Grouping
+    @Option(.flag("all", "Give each constant a row of its own")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
         let contents = try call.openVault().contents
@@ -29,7 +33,7 @@ struct ShowSettings: Command {
             return
         }
 
-        call.console.print(patternGroups: groups, in: contents.game)
+        call.console.print(patternGroups: groups, in: contents.game, listsAll: listsAll || call.display.terminal == nil)
         call.console.print()
         call.console.print(prose: contents.game.forecast)
         call.console.define(" Options", SettingForm.all.map { (term(for: $0, in: contents), $0.summary) })

@@ -30,14 +30,14 @@ extension SettingForm {
 extension Setting<Duration> {
     package static let grace: Setting = Setting(
         "grace", default: .minutes(5), durations: .zero ... .hours(1),
-        summary: "how long after it ends a GET can be collected",
+        summary: "how long an ended GET can be collected",
         value: { (try? DurationText.parse($0)) ?? .zero }, text: DurationText.exact)
 }
 
 extension Setting<Duration?> {
     package static let idleLock: Setting = timeOut(
         "idle-lock", default: .minutes(30), atMost: DurationText.longest,
-        summary: "when an idle shell locks; the default for unlock")
+        summary: "when an idle shell or a plain unlock locks")
     package static let clipboardClear: Setting = timeOut(
         "clipboard-clear", default: .seconds(30), atMost: .days(1), summary: "when a copied code leaves the clipboard")
 
@@ -53,8 +53,9 @@ extension Setting<Duration?> {
 
 extension Setting<AlertLevel> {
     package static let prompt: Setting = level(
-        "prompt", words: ["auto", "all", "off"], summary: "what the prompt flags and the shell announces")
-    package static let notify: Setting = level("notify", words: ["auto", "off"], summary: "what the desktop announces")
+        "prompt", words: ["auto", "all", "off"], summary: "which GETs the prompt and the shell flag")
+    package static let notify: Setting = level(
+        "notify", words: ["auto", "off"], summary: "which GETs the desktop announces")
 
     private static func level(_ key: String, words: [String], summary: String) -> Setting {
         Setting(
@@ -79,8 +80,8 @@ extension Setting<AlertLevel> {
 extension Setting<Bool> {
     package static let discreet: Setting = toggle("discreet", summary: "the prompt and notifications say only GET")
     package static let lockWithScreen: Setting = toggle(
-        "lock-with-screen", summary: "lock when the screen locks or the machine sleeps")
-    package static let bell: Setting = toggle("bell", summary: "ring for a GET, and in watch when codes change")
+        "lock-with-screen", summary: "lock on sleep, or when the screen locks")
+    package static let bell: Setting = toggle("bell", summary: "ring for a GET, and for new codes in watch")
 
     private static func toggle(_ key: String, summary: String) -> Setting {
         Setting(
