@@ -104,7 +104,8 @@ let package = Package(
         tests(
             "SystemTests",
             imports: [
-                "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc",
+                "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText",
+                "Libc",
                 "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Support", "TestKit", "Text", "Time",
                 "VaultStore",
             ]),
@@ -119,7 +120,8 @@ let package = Package(
         program(
             "checkem-bench", at: "Tests/Benchmark",
             imports: [
-                "Failures", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "Support",
+                "Failures", "Game", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
+                "Support",
                 "Text", "Time",
             ]),
         program(

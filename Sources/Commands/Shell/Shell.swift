@@ -27,7 +27,8 @@ struct Shell: Command {
         let host = call.host
         let demo =
             isDemo
-            ? Session(.demo(try .demo(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host) : nil
+            ? Session(.demo(try Demo.vault(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host)
+            : nil
         let inside = Call(
             host: host, console: Console(host: host, origin: .shell), session: demo ?? call.session,
             wantsJSON: call.wantsJSON, passphraseFile: call.passphraseFile, enteredAt: call.enteredAt)
@@ -64,8 +65,9 @@ extension Call {
 
     fileprivate func welcome() throws {
         if case .demo = session.state {
-            console.note("This is a demo: the accounts are made up, and nothing is saved. A GET is on its way.")
-            return console.tip("Try `now`, `next`, `collect`, `collection`, `settings` and `help`.")
+            console.note("This is a demo: the accounts and the album are made up, and nothing is saved.")
+            return console.tip(
+                "Look at `collection` and `collection quads`. The missing card comes within a minute: `collect` it.")
         }
 
         if host.isClockSynchronised() == false {

@@ -4,6 +4,7 @@ import Failures
 import Platform
 import PromptAgent
 import Text
+import VaultStore
 
 /// Prints a shell's prompt hook, pointed at this vault's agent.
 struct Hook: Command {

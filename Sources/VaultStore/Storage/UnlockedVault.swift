@@ -23,11 +23,15 @@ extension UnlockedVault {
 
 /// A vault that exists only in this process.
 package final class MemoryVault: UnlockedVault {
-    private var vault: Vault = Vault()
+    private var vault: Vault
     private let clock: any TimeSource
-    package private(set) var contents: Contents = Contents(Vault())
+    package private(set) var contents: Contents
 
-    package init(clock: any TimeSource) { self.clock = clock }
+    package init(_ vault: Vault = Vault(), clock: any TimeSource) {
+        self.vault = vault
+        self.clock = clock
+        contents = Contents(vault)
+    }
 
     package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
         var editor = VaultEditor(vault, at: clock.sinceEpoch)

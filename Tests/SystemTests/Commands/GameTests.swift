@@ -1,9 +1,12 @@
 import Failures
+import Game
 import JSONText
+import Patterns
 import Support
 import Testing
 import Text
 import Time
+import VaultStore
 
 @testable import Commands
 @testable import TestKit
@@ -65,6 +68,50 @@ struct GameTests {
         #expect(try missed() == 0)
     }
 
+    @Test(arguments: [(29, 1), (30, 0)])
+    func nothingIsMissedFromBeforeAnAccountWasAdded(addedAfter: Int, count: Int) throws {
+        let late = try Machine()
+        late.clock.set(Self.start.plus(addedAfter))
+        try late.ok("add", "-", input: uri("Fern:ada", key: key(withGet: "quints", at: Self.start)))
+        late.clock.pass(60)
+        try late.ok("move", "fern", "1")
+
+        #expect(try late.ok("missed", "quints", "--json").rows.count == count)
+    }
+
+    @Test func nextMarksOrKeepsOnlyWhatFillsAnEmptyCard() throws {
+        machine.clock.set(Self.start)
+        try machine.ok("collect")
+        let all = try machine.ok("next", "quads", "--within", "10d", "--json").rows
+        let new = all.filter { $0["new"] == true }
+
+        #expect(try machine.ok("next", "quads", "--within", "10d", "--missing", "--json").rows == new)
+        #expect(try machine.ok("next", "quads", "--within", "10d").lines.count { $0.hasSuffix(" new") } == new.count)
+        #expect((1..<all.count - 1).contains(new.count))
+    }
+
+    @Test func nextDoesNotSearchForWhatIsAlreadyHeld() throws {
+        machine.clock.set(Self.start)
+        let code = try machine.ok("collect", "--json").column("code")[0]
+        try machine.ok("settings", "add", "mine", code)
+
+        #expect(try machine.run("next", "mine", "--missing").failed(0, saying: "You hold every card"))
+    }
+
+    @Test func shareGivesTheScoreAndNothingPrivate() throws {
+        machine.clock.set(Self.start)
+        try machine.ok("settings", "add", "birthday", "??????")
+        try machine.ok("settings", "set", "grace", "0s")
+        try machine.ok("collect")
+        machine.home.environment["LANG"] = "C"
+
+        #expect(
+            try machine.ok("share").lines == [
+                "checkem: 5 of 461 cards", "#--------- repetitions", "---------- sequences", "---------- round",
+                "---------- maths", "---------- physics", "0 full sets, 1 badge",
+            ])
+    }
+
     @Test func statsCountsWhatNextFinds() throws {
         let rows = try machine.ok("stats", "--within", "10d", "--json").rows
         #expect(rows.count == 29 && rows[2]["pattern"] == "quads" && rows[2]["expected"] == .number("80.64"))
@@ -110,6 +157,14 @@ struct GameTests {
             try bare.ok("shell", "--demo", input: "next --within 60s\nsettings on all\ncollect\n").output.contains(
                 text: "GitHub:ada"))
         #expect(try bare.home.shell("find data run -mindepth 1").output.isEmpty)
+    }
+
+    @Test func theDemosFirstGetFinishesASet() throws {
+        let vault = try Demo.vault(clock: machine.clock)
+        let game = vault.contents.game
+        let gain = Gain(of: game.uncollectedGets(liveAt: machine.clock.now.plus(35)), to: game.album)
+
+        #expect(gain.finishedSets.map(\.pattern.name).contains("quads") && game.album.sets.heldCount > 60)
     }
 
     @Test func theShellAnnouncesOnceAndLocksWhenIdle() throws {

@@ -20,7 +20,7 @@ struct ScreenTests {
         let pane = try Pane.bash(in: home, columns: columns, rows: 500)
         try home.write(
             "all",
-            "for c in now list next collection settings 'stats --within 1d' 'check 661034' backups help doctor 'help add' 'help hook' 'help next' 'help export' 'help settings'; do checkem $c; done; exit 7"
+            "for c in now list next collection 'collection quads tens pi' 'collection --badges' missed share settings 'stats --within 1d' 'check 661034' backups help doctor 'help add' 'help hook' 'help next' 'help export' 'help settings'; do checkem $c; done; exit 7"
         )
         try pane.enter("bash all", expecting: "[7]$")
         #expect(pane.screen.components(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
@@ -34,11 +34,24 @@ struct ScreenTests {
     ])
     func colourAndUnicodeFollowTheEnvironment(setting: String, isColoured: Bool, isUnicode: Bool) throws {
         let shown = try home.shell(
-            "env TERM=xterm \(setting) script -qec 'checkem now site1; checkem settings; checkem collection' /dev/null"
+            "env TERM=xterm \(setting) script -qec 'checkem now site1; checkem settings; checkem collection; checkem collection quads tens; checkem share' /dev/null"
         ).output
         #expect(
             shown.contains(text: "Site1:ada") && shown.contains(text: "\u{1B}") == isColoured
                 && shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
+    }
+
+    @Test(arguments: [("collection", 24), ("collection near-counting", 24), ("collection quads", 24), ("settings", 48)])
+    func aPageFitsItsScreens(command: String, rows: Int) throws {
+        let own = (10...20).map { "settings add own\($0) \($0)\n" }.joined()
+        if command == "collection" { try home.checkem("shell", input: own) }
+        try home.checkem("shell", input: "settings set grace 1h\ncollect\n")
+
+        let pane = try Pane.bash(in: home, columns: 80, rows: 100)
+        try pane.enter("checkem \(command); (exit 7)", expecting: "[7]$")
+        let lines = pane.screen.components(separatedBy: "\n")
+
+        #expect((10...rows).contains(lines.count) && lines.allSatisfy { $0.trimmed.width < 80 })
     }
 
     @Test func watchScrollsResizesAndCollects() throws {
