@@ -3,7 +3,7 @@ import Platform
 
 let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),
-    ("import", measureImport), ("kernels", measureKernels), ("scan", measureScan),
+    ("game", measurePlaying), ("import", measureImport), ("kernels", measureKernels), ("scan", measureScan),
 ]
 
 let wanted: [String] = Array(CommandLine.arguments.dropFirst())
