@@ -17,7 +17,7 @@ struct ScreenTests {
 
     @Test(arguments: [40, 80])
     func tablesFitTheTerminal(columns: Int) throws {
-        let pane = try Pane.bash(in: home, columns: columns, rows: 500)
+        let pane = try Pane.bash(in: home, columns: columns, rows: 1000)
         try home.write(
             "all",
             "for c in now list next collection 'collection quads tens pi' 'collection --badges' missed share settings 'stats --within 1d' 'check 661034' backups help doctor 'help add' 'help hook' 'help next' 'help export' 'help settings'; do checkem $c; done; exit 7"
