@@ -6,24 +6,25 @@ package struct Album: Sendable {
     package let catalogue: Catalogue
     /// One for each pattern, on or off, in the catalogue's order.
     package private(set) var sets: [CardSet]
-    private var findsByID: [String: Find] = [:]
+    /// In the order that they were added.
+    package private(set) var finds: [Find] = []
+    /// Where in `finds` each id is.
+    private var positions: [String: Int]
 
     /// `finds` are oldest first.
     package init(finds: [Find], catalogue: Catalogue) {
         self.catalogue = catalogue
         sets = catalogue.all.map(CardSet.init)
+        positions = Dictionary(minimumCapacity: finds.count)
         for find in finds { add(find) }
     }
-
-    /// In no order.
-    package var finds: some Collection<Find> { findsByID.values }
 
     package subscript(pattern: Pattern) -> CardSet {
         sets.first { $0.pattern.name == pattern.name } ?? CardSet(pattern)
     }
 
     /// The same GET, as it was collected.
-    package func collected(_ find: Find) -> Find? { findsByID[find.id] }
+    package func collected(_ find: Find) -> Find? { positions[find.id].map { finds[$0] } }
 
     /// The empty cards that a code would fill, rarest first.
     package func newCards(in code: String) -> [Card] {
@@ -55,12 +56,14 @@ package struct Album: Sendable {
 
     /// A find fills its card in every pattern that it matches. One that is already here can only become wild.
     package mutating func add(_ find: Find) {
-        if findsByID[find.id] != nil {
-            if find.isWild { findsByID[find.id]?.isWild = true }
+        let id = find.id
+        if let position = positions[id] {
+            if find.isWild { finds[position].isWild = true }
             return
         }
 
-        findsByID[find.id] = find
+        positions[id] = finds.count
+        finds.append(find)
         guard let tail = Tail(find.code.text) else { return }
 
         let matching = sets.indices.filter { sets[$0].pattern.matches(tail) }

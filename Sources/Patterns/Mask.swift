@@ -5,12 +5,20 @@ struct Mask: Equatable, Sendable {
     private static let placeValues: [Int] = [100_000, 10_000, 1000, 100, 10, 1]
     private static let any: UInt8 = UInt8(ascii: "?")
 
-    private let symbols: [UInt8]
+    private static let places: Range<Int> = 0..<6
+
+    /// A vector rather than an array, since every find is matched against every mask.
+    private var symbols: SIMD8<UInt8> = .zero
+    /// For each place, the one that decides its digit: for a letter, the first that has it.
+    private var leadingPlaces: SIMD8<UInt8> = .zero
 
     init?(_ text: String) {
-        symbols = Array(text.lowercased().utf8)
-        guard symbols.count == 6, symbols.allSatisfy({ $0.isDigit || $0.isLetter || $0 == Self.any }) else {
-            return nil
+        let given = Array(text.lowercased().utf8)
+        guard given.count == 6, given.allSatisfy({ $0.isDigit || $0.isLetter || $0 == Self.any }) else { return nil }
+
+        for (place, symbol) in given.enumerated() {
+            symbols[place] = symbol
+            leadingPlaces[place] = UInt8(symbol.isLetter ? given.firstIndex(of: symbol) ?? place : place)
         }
     }
 
@@ -23,14 +31,15 @@ struct Mask: Equatable, Sendable {
     }
 
     /// The places that take part in the pattern, from 0 on the left.
-    var significantPlaces: [Int] { symbols.indices.filter { symbols[$0] != Self.any } }
+    var significantPlaces: [Int] { Self.places.filter { symbols[$0] != Self.any } }
 
     /// Nil if a match can start with any.
     var firstDigit: Int? { symbols[0].isDigit ? Int(symbols[0] - UInt8(ascii: "0")) : nil }
 
     func matches(_ tail: Tail) -> Bool {
-        for (place, symbol) in symbols.enumerated() where symbol != Self.any {
-            let wanted = symbol.isDigit ? symbol - UInt8(ascii: "0") : tail.digits[leadingPlace(of: place)]
+        for place in Self.places {
+            let symbol = symbols[place]
+            let wanted = symbol.isDigit ? symbol - UInt8(ascii: "0") : tail.digits[Int(leadingPlaces[place])]
             if tail.digits[place] != wanted { return false }
         }
         return true
@@ -41,19 +50,15 @@ struct Mask: Equatable, Sendable {
         var base = 0
         var weights = [Int](repeating: 0, count: 6)
 
-        for (place, symbol) in symbols.enumerated() {
+        for place in Self.places {
+            let symbol = symbols[place]
             if symbol.isDigit {
                 base += Int(symbol - UInt8(ascii: "0")) * Self.placeValues[place]
             } else {
-                weights[leadingPlace(of: place)] += Self.placeValues[place]
+                weights[Int(leadingPlaces[place])] += Self.placeValues[place]
             }
         }
         Self.visit(base, weights.filter { $0 > 0 }[...], body)
-    }
-
-    /// The place that decides this one's digit: for a letter, the first that has it.
-    private func leadingPlace(of place: Int) -> Int {
-        symbols[place] == Self.any ? place : symbols.firstIndex(of: symbols[place]) ?? place
     }
 
     /// Each weight is what one free digit adds to the value.

@@ -28,8 +28,13 @@ struct StoredFinds: Mergeable, Sendable {
     /// Oldest first.
     func finds(labelledAs entries: [Entry]) -> [Find] {
         let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
-        return members.values.compactMap { Find(json: $0, labels: labels) }
-            .sorted { ($0.code.start, $0.account) < ($1.code.start, $1.account) }
+        let finds = members.values.compactMap { Find(json: $0, labels: labels) }
+
+        // Moving whole finds about takes several times as long.
+        let order = finds.indices.sorted { left, right in
+            (finds[left].code.start, finds[left].account) < (finds[right].code.start, finds[right].account)
+        }
+        return order.map { finds[$0] }
     }
 
     static func == (left: StoredFinds, right: StoredFinds) -> Bool {
