@@ -9,10 +9,11 @@ extension Console {
         for step in gain.steps { print(step, in: gain.album) }
         if gain.newCardCount > 0 { print(" That makes " + Styled(gain.album.score, .bold) + ".") }
 
-        for set in gain.finishedSets {
-            print()
+        // Sets that end together hold much the same finds, so only the rarest is drawn.
+        let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
+        if let rarest = finished.first { print(lines: [""] + display.grid(of: rarest)) }
+        for set in finished {
             print(prose: "\(display.star) FULL SET! You have all \(set.heldCount) \(set.pattern.name).", .prize)
-            print(lines: display.grid(of: set))
         }
 
         for badge in gain.newBadges {

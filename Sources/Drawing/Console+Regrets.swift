@@ -21,7 +21,7 @@ extension Console {
         if lines.count > 1 { print(lines: ["", Styled(" And the next best", .bold)] + lines.dropFirst()) }
 
         let total = "You missed \(regrets.count.counting("GET")) in the last \(DurationText.rough(span))"
-        let new = regrets.newCount > 0 ? ", \(regrets.newCount.grouped) of them with a new card." : "."
+        let new = regrets.newCount > 0 ? ", \(regrets.newCount.grouped) of them new." : "."
         print()
         print(prose: total + new + (regrets.count > lines.count ? " --all lists them." : ""))
     }

@@ -14,10 +14,10 @@ package struct Badge: Sendable {
     package static let all: [Badge] = [
         Badge(name: "Check 'em", task: "collect a GET") { !$0.finds.isEmpty },
         Badge(name: "Wild", task: "really log in with a GET") { $0.finds.contains(where: \.isWild) },
-        Badge(name: "Last second", task: "collect a GET in the last second of its life") {
+        Badge(name: "Last gasp", task: "collect a GET in the last second of its life") {
             $0.finds.contains(where: \.wasLastSecond)
         },
-        Badge(name: "Two at once", task: "collect GETs that were live on two accounts at once", isShown: \.hasOverlap),
+        Badge(name: "Double up", task: "collect GETs that were live on two accounts at once", isShown: \.hasOverlap),
         Badge(name: "Regular", task: "collect in four weeks running") { album in
             let weeks = album.weeks
             return weeks.contains { weeks.isSuperset(of: $0..<$0 + 4) }
@@ -63,6 +63,10 @@ extension Album {
 
     /// One key under two labels gives every code twice, but at the same time.
     fileprivate var hasRepeat: Bool {
-        Dictionary(grouping: finds, by: \.lastSixDigits).values.contains { Set($0.map(\.code.start)).count > 1 }
+        var starts: [String: Moment] = [:]
+        return finds.contains { find in
+            let earlier = starts.updateValue(find.code.start, forKey: find.lastSixDigits)
+            return earlier != nil && earlier != find.code.start
+        }
     }
 }

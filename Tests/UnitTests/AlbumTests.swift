@@ -80,9 +80,9 @@ struct AlbumTests {
     private static let week = 7 * 86_400
     private static let feats: [(badge: String, enough: [Find], notQuite: [Find])] = [
         ("Check 'em", finds(["277770"]), []),
-        ("Last second", [find("277770").collected(at: monday.plus(29))], [find("277770").collected(at: monday)]),
+        ("Last gasp", [find("277770").collected(at: monday.plus(29))], [find("277770").collected(at: monday)]),
         (
-            "Two at once", [find("1", lasting: 600), find("2", at: 30), find("3", at: 570, account: "b")],
+            "Double up", [find("1", lasting: 600), find("2", at: 30), find("3", at: 570, account: "b")],
             [find("1"), find("2", at: 30, account: "b")]
         ),
         ("Regular", [-1, 0, week, 2 * week].map { find("1", at: $0) }, [0, 1, 2, 4].map { find("1", at: $0 * week) }),

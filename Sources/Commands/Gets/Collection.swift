@@ -52,7 +52,7 @@ struct ShowCollection: Command {
         console.tip(
             album.finds.isEmpty
                 ? "`checkem next` says when the first can be had; `checkem collect` takes it."
-                : "`checkem collection quads` opens a set, and --badges explains those.")
+                : "Open a set with `checkem collection quads`; --badges explains the badges.")
     }
 
     private func showSets(of patterns: [Pattern], in game: Game, call: Call) {

@@ -74,7 +74,7 @@ struct WildTests {
         for each in [machine, other] {
             let held = try each.ok("collection", "--badges", "--json").rows.filter { $0["held"] == true }
             #expect(try wildFlags(on: each) == ["true"])
-            #expect(held.map { $0["badge"] } == ["Check 'em", "Wild", "Last second"])
+            #expect(held.map { $0["badge"] } == ["Check 'em", "Wild", "Last gasp"])
         }
     }
 
