@@ -55,12 +55,20 @@ struct AgentStateTests {
     @Test func noReplyTellsTheFuture() throws {
         var state = try agent()
         let code = try #require(try vault.contents.entries[0].generator.code(at: Self.start)).text
-        for request in [Request.status(revision: nil, bus: nil), .names, .key] {
+        for request in [Request.status(revision: nil, bus: nil), .names, .key, .silence([])] {
             let reply = state.answer(request).json.text
             #expect(
                 !reply.contains(text: code) && !reply.contains(text: String(Self.start.unixSeconds))
                     && !reply.contains(text: "quints"))
         }
+    }
+
+    @Test func aRightGuessAtAComingGetIsAnsweredLikeAWrongOne() throws {
+        var state = try agent()
+        let guesses = [try #require(Claim(get)), Claim(start: Self.start, digits: 0, pattern: "sexts")]
+
+        #expect(guesses.map { state.answer(.silence([$0])) } == [.done, .done])
+        #expect(status(&state).claims.isEmpty && state.liveGet(at: clock.now) == nil)
     }
 
     @Test func aGetIsAnnouncedOnceAndNotAfterASuspend() throws {

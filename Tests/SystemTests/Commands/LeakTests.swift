@@ -49,6 +49,33 @@ struct LeakTests {
         #expect(Set(names + Self.otherCommands) == Set(table.listed.map(\.about.name)))
     }
 
+    /// One vault has a GET a second away, and the other has none for seven minutes.
+    @Test func nothingButNextDependsOnAGetThatHasNotStarted() throws {
+        let start: Moment = 1_800_000_300
+        let lines = [
+            "collection", "collection quints tens", "collection --cards", "collection --badges", "share", "settings",
+            "missed", "collect", "show fern", "prompt",
+        ]
+
+        let seen = try [start, start.plus(420)].map { time in
+            let machine = try Machine(vault: false)
+            machine.clock.set(start.plus(-1))
+            try machine.ok("init", "--kdf-memory", "19")
+            try machine.ok("add", "-", input: uri("Fern", key: key(withGet: "quints", at: time)))
+            try machine.ok("settings", "set", "grace", "0s")
+            try machine.ok("code", "fern", "--next")
+
+            var seen = try lines.map { try machine.run($0.components(separatedBy: " ")) }.map { $0.output + $0.errors }
+            try machine.inShell { shell in
+                _ = shell.run("list")
+                seen += shell.news()
+            }
+            let board = try machine.ok("now").output
+            return seen + [board.filter { !$0.isNumber }]
+        }
+        #expect(seen[0] == seen[1] && seen[0][0].contains(text: "0 of 461"))
+    }
+
     @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {
         let home = try Sandbox(agent: true)
         let secret = "marked secret bytes!"
