@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: picture.py CHECKEM OUTPUT.svg
 
-Plays a short session with the real program in tmux, in a throwaway home, and draws the screen.
+Plays the demo with the real program in tmux, and then a GET in a bash prompt, in a throwaway home. Draws the screen.
 """
 
 import base64
@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 
-COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 84, 9, 20, 18
+COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 80, 9, 18, 18
 
 
 def key_where(expression: str, moment: int) -> str:
@@ -37,19 +37,26 @@ def play(program: str, home: str) -> str:
     def tmux(*words: str) -> str:
         return run("tmux", "-u", "-S", "tmux", "-f", "/dev/null", *words)
 
-    time.sleep(35 - time.time() % 30)
-    shapes = {"GitHub:ada": ".", "Fastmail:ada": r"^[1-6]7{5}", "Codeberg:ada": ".", "Fern%20Bank:zo%C3%AB": "."}
-    uris = [f"otpauth://totp/{label}?secret={key_where(shape, int(time.time()))}" for label, shape in shapes.items()]
+    def enter(line: str) -> None:
+        tmux("send-keys", line, "Enter")
+        time.sleep(1)
+
     run("checkem", "init", CHECKEM_PASSPHRASE_COMMAND="echo demo")
-    run("checkem", "add", "-", text="\n".join(uris), CHECKEM_PASSPHRASE_COMMAND="echo demo")
+    run("checkem", "list", CHECKEM_PASSPHRASE_COMMAND="echo demo")
     with open(f"{home}/rc", "w") as file:
         file.write("""PS1='\\w $ '; eval "$(checkem hook bash)"\n""")
+    tmux("new", "-d", "-x", str(COLUMNS), "-y", "60", "bash --noprofile --rcfile rc")
+    enter("checkem shell --demo")
+    tmux("send-keys", "C-l")
+    while "quads GET" not in tmux("capture-pane", "-p"):
+        time.sleep(0.5)
+
+    enter("collect")
+    enter("collection")
+    uri = f"otpauth://totp/Fastmail:ada?secret={key_where(r'^[1-6]7{5}', int(time.time()))}"
+    run("checkem", "add", "-", text=uri, CHECKEM_PASSPHRASE_COMMAND="echo demo")
     time.sleep(1)
-    tmux("new", "-d", "-x", str(COLUMNS), "-y", "40", "bash --noprofile --rcfile rc")
-    for line in ["checkem", "demo", "now", "collect", "next sexts counting pi --count 3", "exit"]:
-        time.sleep(1.5)
-        tmux("send-keys", line, "Enter")
-    time.sleep(0.5)
+    enter("exit")
     screen = tmux("capture-pane", "-p", "-e")
     tmux("kill-server")
     run("checkem", "agent", "stop")
@@ -85,8 +92,9 @@ def draw(screen: str) -> str:
             if "back" in style or text[0] in "█░":
                 shapes.append(f'<rect {box} fill="{style.get("back") or style.get("fill", "#3a3d45")}"/>')
             look = "".join(f' {name}="{value}"' for name, value in style.items() if name != "back")
-            for word in re.finditer(r"[^ █░]+", text):
-                place = f'x="{x + word.start() * CELL_WIDTH}" y="{y + 15}"'
+            # A symbol may come from another font, so each gets a place of its own.
+            for word in re.finditer(r"[!-~]+|[^ █░]", text):
+                place = f'x="{x + word.start() * CELL_WIDTH}" y="{y + 14}"'
                 shapes.append(f"<text {place}{look}>{html.escape(word[0])}</text>")
             x += len(text) * CELL_WIDTH
     size = f'width="{COLUMNS * CELL_WIDTH + 2 * MARGIN}" height="{len(lines) * LINE_HEIGHT + 2 * MARGIN}"'
