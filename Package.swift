@@ -59,8 +59,8 @@ let package = Package(
         module(
             "PromptAgent",
             imports: [
-                "COnDemand", "Encodings", "Failures", "Game", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes",
-                "Patterns", "Platform", "Text", "Time", "VaultStore",
+                "COnDemand", "Encodings", "Failures", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns",
+                "Platform", "Text", "Time", "VaultStore",
             ]),
         module(
             "Interchange",
