@@ -4,21 +4,32 @@ import OneTimeCodes
 
 /// Another app's file: how to know it, and how to read it.
 package struct ImportFormat: Sendable {
+    /// What the file is to the other app, which decides whether the user should be told to delete it.
+    package enum Role: Sendable {
+        /// A copy, made for moving.
+        case export
+        /// The app's own data, which holds more than checkem takes.
+        case store
+    }
+
     package let name: String
+    let role: Role
     let recognises: @Sendable (Source) -> Bool
     let read: @Sendable (Source, inout ImportedEntries) throws -> Void
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
     package static let otherApps: [ImportFormat] = [
-        .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass, .andOTP,
+        .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass, .andOTP, .raivo, .cotp,
+        .steamGuard, .onePassword, .protonPass, .credentialExchange,
         .passwordManagerCSV, .uriList, .andOTPEncrypted,
     ]
 
     package init(
-        name: String, recognises: @escaping @Sendable (Source) -> Bool,
+        name: String, role: Role = .export, recognises: @escaping @Sendable (Source) -> Bool,
         read: @escaping @Sendable (Source, inout ImportedEntries) throws -> Void
     ) {
         self.name = name
+        self.role = role
         self.recognises = recognises
         self.read = read
     }

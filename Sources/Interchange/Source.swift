@@ -51,7 +51,7 @@ package final class Source {
     /// The text, if it is short enough to be a bare key.
     package var shortText: String? { bytes.count > 4096 ? nil : text.trimmed }
 
-    func has(_ keys: String...) -> Bool { keys.allSatisfy { json[$0] != .null } }
+    func has(_ keys: String...) -> Bool { keys.allSatisfy { json.has($0) } }
 
     package func decrypt<Value>(_ attempt: (SecretBytes) throws -> Value) throws -> Value {
         wasEncrypted = true
@@ -78,6 +78,11 @@ extension JSON {
     }
 
     var words: String { scalar ?? "" }
+
+    /// The values of an object, in the order of their keys.
+    var memberValues: [JSON] { (object ?? [:]).sorted { $0.key < $1.key }.map(\.value) }
+
+    func has(_ keys: String...) -> Bool { keys.allSatisfy { self[$0] != .null } }
 
     func requiredList(_ key: String) throws(ImportError) -> [JSON] {
         guard let list = self[key].array else { throw .damaged("`\(key)` is not a list") }

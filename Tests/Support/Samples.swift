@@ -41,6 +41,32 @@ package enum Samples {
 
         """
 
+    package static let raivo: String = """
+        [{"secret":"\(key)","issuer":"Fern","account":"ada","kind":"TOTP","algorithm":"SHA256","digits":"8","timer":"60",
+        "counter":"0","pinned":"false","iconType":"","iconValue":""}]
+        """
+    package static let onePassword: String = """
+        {"accounts":[{"attrs":{"name":"Ada"},"vaults":[{"attrs":{"name":"Personal"},"items":[{"overview":{"title":"No code"}},
+        {"state":"active","overview":{"title":"Fern","tags":["Work"]},"details":{"notesPlain":"a note","loginFields":[
+        {"designation":"password","value":"hunter2"},{"designation":"username","value":"ada"}],
+        "sections":[{"fields":[{"value":{"concealed":"hunter2"}},{"value":{"totp":"\(uri)"}}]}]}}]}]}]}
+        """
+    package static let protonPass: String = """
+        {"version":"1.31.0","vaults":{"v":{"name":"Work","items":[{"state":1,"data":{"metadata":{"name":"Fern","note":"a note"},
+        "extraFields":[{"type":"hidden","data":{"content":"hunter2"}}],
+        "content":{"itemUsername":"ada","password":"hunter2","totpUri":"\(uri)"}}}]}}}
+        """
+    package static let exchangeAccount: String = """
+        {"id":"a","collections":[{"title":"Work","items":[{"item":"i"}]}],"items":[{"id":"i","title":"Fern","credentials":[
+        {"type":"basic-auth","username":{"value":"ada"},"password":{"value":"hunter2"}},{"type":"note","content":{"value":"a note"}},
+        {"type":"totp","secret":"\(key)","period":60,"digits":8,"algorithm":"sha256"}]}]}
+        """
+    package static let dashlane: String =
+        "username,username2,username3,title,password,note,url,category,otpUrl\nada,,,Fern,hunter2,a note,,Work,\(uri)\n"
+    /// Unlike the others, it holds `Steam:ada`.
+    package static let steamGuard: String =
+        #"{"shared_secret":"MTIzNDU2Nzg5MA==","account_name":"ada","identity_secret":"hunter2","Session":{"SteamID":76561198000000000}}"#
+
     /// With whether the format carries the note "a note" and the group "Work".
     package static let plainFiles: [(app: String, text: String, hasNote: Bool, hasGroup: Bool)] = [
         ("URI list", "# a comment\n\(uri)\n", false, false),
@@ -78,6 +104,21 @@ package enum Samples {
         (
             "Apple", "Title,URL,Username,Password,Notes,OTPAuth\nfern.test (ada),,ada,hunter2,a note,\(uri)\n", true,
             false
+        ),
+        ("Raivo", raivo, false, false), ("1Password's export.data", onePassword, true, true),
+        ("Proton Pass", protonPass, true, true), ("Dashlane", dashlane, true, true),
+        (
+            "Credential Exchange", #"{"version":{"major":1},"exporterRpId":"x.test","accounts":[\#(exchangeAccount)]}"#,
+            true, true
+        ),
+        ("Credential Exchange, one account", exchangeAccount, true, true),
+        ("cotp's URIs", #"{"items":["\#(uri)"]}"#, false, false),
+        (
+            "cotp",
+            """
+            {"version":2,"elements":[{"secret":"\(key)","issuer":"Fern","label":"ada","digits":8,"type":"TOTP",
+            "algorithm":"SHA256","period":60,"counter":null,"pin":null}]}
+            """, false, false
         ),
     ]
 

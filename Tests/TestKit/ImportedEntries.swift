@@ -8,4 +8,13 @@ func importedEntries(_ bytes: [UInt8], password: String = "sésame") throws -> I
     return imported
 }
 
+/// The formats that would take the file for their own, whatever the order of the table.
+///
+/// The two that have no mark of their own are asked only when no other wants it, as in the table.
+func readers(claiming bytes: [UInt8]) -> [String] {
+    let source = Source(bytes) { _ in }
+    let marked = ImportFormat.otherApps.dropLast(2).filter { $0.recognises(source) }
+    return (marked.isEmpty ? ImportFormat.otherApps.filter { $0.recognises(source) } : marked).map(\.name)
+}
+
 func importedEntries(_ text: String) throws -> ImportedEntries { try importedEntries(Array(text.utf8)) }

@@ -13,17 +13,12 @@ extension ImportFormat {
         let folders = content["folders"].names(by: "id").merging(content["collections"].names(by: "id")) { $1 }
 
         for (index, item) in try content.requiredList("items").enumerated() {
-            guard let value = item["login"]["totp"].words.trimmed.nonEmpty else { continue }
-
-            try imported.take(
-                at: "item \(index + 1)", label: item["name"].string, isBinned: item["deletedDate"] != .null
-            ) {
-                var draft = try AccountDraft(
-                    field: value, title: item["name"].words, user: item["login"]["username"].words)
-                draft.note = item["notes"].words
-                draft.groups = ([item["folderId"].words] + item["collectionIds"].strings).compactMap { folders[$0] }
-                return draft
-            }
+            let login = Login(
+                title: item["name"].words, user: item["login"]["username"].words, keys: [item["login"]["totp"].words],
+                note: item["notes"].words,
+                groups: ([item["folderId"].words] + item["collectionIds"].strings).compactMap { folders[$0] },
+                isBinned: item["deletedDate"] != .null)
+            try imported.take(login, at: "item \(index + 1)")
         }
     }
 

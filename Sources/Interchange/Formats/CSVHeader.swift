@@ -21,7 +21,8 @@ struct CSVHeader {
         "logintotp": .key, "totp": .key, "otpauth": .key, "otp": .key, "totpseed": .key, "totpsecret": .key,
         "otpsecret": .key, "otpurl": .key,
         "title": .title, "name": .title, "issuer": .issuer, "username": .user, "loginusername": .user,
-        "notes": .note, "folder": .folder, "collections": .folder, "group": .group, "tags": .tags,
+        "notes": .note, "note": .note, "folder": .folder, "category": .folder, "collections": .folder, "group": .group,
+        "tags": .tags,
         "account": .user, "password": .password, "loginpassword": .password, "totpsettings": .traySettings,
     ]
     /// These hold the key only in a file that has no better column for it, and no passwords.

@@ -3,7 +3,12 @@ import JSONText
 
 extension ImportFormat {
     static let lastPass: ImportFormat = ImportFormat(
-        name: "LastPass Authenticator", recognises: { $0.json["accounts"].array != nil }
+        name: "LastPass Authenticator",
+        recognises: { source in
+            let accounts = source.json["accounts"]
+            let isEmptyExport = accounts == [] && source.json["version"].integer != nil
+            return isEmptyExport || accounts.elements.contains { $0.has("secret") || $0.has("issuerName") }
+        }
     ) { source, imported in
         let folders = source.json["folders"].names(by: "id")
         try imported.take(each: source.json["accounts"].elements) { entry in

@@ -2,7 +2,7 @@ import JSONText
 
 extension ImportFormat {
     static let passwordManagerCSV: ImportFormat = ImportFormat(
-        name: "CSV from Bitwarden, KeePassXC, 1Password or Apple Passwords",
+        name: "CSV from Bitwarden, KeePassXC, 1Password, Dashlane or Apple Passwords",
         recognises: { $0.isText && $0.json == .null && CSVHeader.find(in: $0.text) != nil }
     ) { source, imported in
         guard var (header, rows) = CSVHeader.find(in: source.text) else { throw ImportError.unrecognised }
