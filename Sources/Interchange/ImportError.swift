@@ -21,6 +21,8 @@ package enum ImportError: Reportable, Equatable {
 
     static let altered: ImportError = .damaged("the password is right, but the content has been altered")
 
+    static let cutShort: ImportError = .damaged("it is cut short")
+
     package var report: Failure {
         switch self {
         case .empty: Failure("it is empty", remedy: "export or copy it again")

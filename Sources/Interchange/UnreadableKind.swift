@@ -61,7 +61,9 @@ struct UnreadableKind: Sendable {
             "a KeePass database", starting: "\u{3}\u{D9}\u{A2}\u{9A}", remedy: "export it from KeePassXC as CSV"),
         UnreadableKind("an app's own SQLite database", starting: "SQLite format", remedy: useExport),
         UnreadableKind("an Apple property list", starting: "bplist", remedy: useExport),
-        UnreadableKind("serialised Java data, as FreeOTP 2 writes", starting: "\u{AC}\u{ED}\0\u{5}", remedy: useExport),
+        UnreadableKind(name: "serialised Java data, but no whole FreeOTP backup", remedy: useExport) {
+            $0.bytes.starts(with: JavaStringMap.signature) && !ImportFormat.freeOTP.recognises($0)
+        },
         UnreadableKind("an Android backup", starting: "ANDROID BACKUP", remedy: useExport),
         UnreadableKind("a program", starting: "\u{7F}ELF", remedy: "check the path"),
 

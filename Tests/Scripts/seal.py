@@ -143,7 +143,45 @@ def stratum_legacy(plaintext: bytes) -> bytes:
     return harm(b"AuthenticatorPro" + salt + start + cbc(key, start, plaintext))
 
 
+def free_otp(plaintext: bytes, hash_name: str, wraps_nonce: bool) -> bytes:
+    """The plaintext is a FreeOTP+ export, whose tokens have the same members."""
+
+    def signed(data: bytes) -> list[int]:
+        return [byte - 256 * (byte > 127) for byte in data]
+
+    def box(key: bytes, secret: bytes, purpose: str) -> dict:
+        nonce, sealed = gcm(key, secret, purpose.encode())
+        octets = b"\x04\x0c" + nonce
+        parameters = b"\x30\x11" + octets + b"\x02\x01\x10" if wraps_nonce else octets
+        box = {"mCipher": "AES/GCM/NoPadding", "mCipherText": signed(harm(sealed))}
+        return box | {"mParameters": signed(parameters), "mToken": purpose}
+
+    def string(text: str) -> bytes:
+        units = text.encode("utf-16-be")
+        halves = (chr(int.from_bytes(units[at : at + 2], "big")) for at in range(0, len(units), 2))
+        encoded = "".join(halves).encode("utf-8", "surrogatepass")
+        return b"t" + len(encoded).to_bytes(2, "big") + encoded
+
+    master = os.urandom(32)
+    salt = os.urandom(32)
+    recipe = {"mAlgorithm": "PBKDF2withHmac" + hash_name, "mIterations": 1000, "mSalt": signed(salt)}
+    recipe["mEncryptedKey"] = box(hashlib.pbkdf2_hmac(hash_name, PASSWORD, salt, 1000, 32), master, "AES")
+
+    members = {"masterKey": recipe}
+    for number, token in enumerate(json.loads(plaintext)["tokens"]):
+        if "secret" in token:
+            members[f"id{number}"] = {"key": json.dumps(box(master, bytes(token.pop("secret")), "HmacSHA1"))}
+        members[f"id{number}-token"] = token
+
+    start = b"\xac\xed\0\5sr\0\x11java.util.HashMap\5\7\xda\xc1\xc3\x16`\xd1\3\0\2F\0\nloadFactorI\0\tthresholdxp"
+    sizes = b"?@\0\0\0\0\0\x0cw\x08\0\0\0\x10" + len(members).to_bytes(4, "big")
+    pairs = (string(key) + string(json.dumps(value, ensure_ascii=False)) for key, value in members.items())
+    return start + sizes + b"".join(pairs) + b"x"
+
+
 SEALERS = {
+    "freeOTP": lambda plaintext: free_otp(plaintext, "SHA512", wraps_nonce=True),
+    "freeOTPOld": lambda plaintext: free_otp(plaintext, "SHA1", wraps_nonce=False),
     "aegis": aegis,
     "twoFAS": two_fas,
     "ente": ente,

@@ -41,6 +41,10 @@ package enum Samples {
 
         """
 
+    package static let freeOTPPlus: String = """
+        {"tokenOrder":[],"tokens":[{"type":"TOTP","issuerExt":"Fern","label":"ada","algo":"SHA256","digits":8,"period":60,
+        "secret":[49,50,51,52,53,54,55,56,57,48]}]}
+        """
     package static let raivo: String = """
         [{"secret":"\(key)","issuer":"Fern","account":"ada","kind":"TOTP","algorithm":"SHA256","digits":"8","timer":"60",
         "counter":"0","pinned":"false","iconType":"","iconValue":""}]
@@ -78,13 +82,7 @@ package enum Samples {
         ("Ente", ente, true, true), ("andOTP", andOTP, false, true), ("Bitwarden", bitwarden, true, true),
         ("Proton", proton, true, false),
         ("Stratum", stratum, false, true), ("KeePassXC", keePassXC, true, true),
-        (
-            "FreeOTP+",
-            """
-            {"tokenOrder":[],"tokens":[{"type":"TOTP","issuerExt":"Fern","label":"ada","algo":"SHA256","digits":8,"period":60,
-            "secret":[49,50,51,52,53,54,55,56,57,48]}]}
-            """, false, false
-        ),
+        ("FreeOTP+", freeOTPPlus, false, false),
         (
             "LastPass",
             """

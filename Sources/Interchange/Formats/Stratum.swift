@@ -36,7 +36,7 @@ extension ImportFormat {
 
     private static func decryptStratum(_ source: Source) throws -> JSON {
         let bytes = source.bytes
-        guard bytes.count >= 60 else { throw ImportError.damaged("it is cut short") }
+        guard bytes.count >= 60 else { throw ImportError.cutShort }
 
         if bytes.starts(with: stratumSignature.utf8) {
             let derivation = try KeyDerivation.argon2id(

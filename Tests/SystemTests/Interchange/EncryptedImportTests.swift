@@ -11,6 +11,7 @@ import Text
 /// The samples, sealed as each app would by a script that shares no code with checkem.
 enum EncryptedSample: String, CaseIterable {
     case aegis, twoFAS, ente, andOTP, andOTPOld, bitwardenPBKDF2, bitwardenArgon2, proton, stratum, stratumLegacy
+    case freeOTP, freeOTPOld
 
     /// Whether the format can tell a wrong password from damage.
     var knowsItsPassword: Bool { [.aegis, .twoFAS, .bitwardenPBKDF2, .bitwardenArgon2].contains(self) }
@@ -24,14 +25,16 @@ enum EncryptedSample: String, CaseIterable {
         case .bitwardenPBKDF2, .bitwardenArgon2: Samples.bitwarden
         case .proton: Samples.proton
         case .stratum, .stratumLegacy: Samples.stratum
+        case .freeOTP, .freeOTPOld: Samples.freeOTPPlus
         }
     }
 
-    func bytes(damaged: Bool = false) throws -> [UInt8] {
+    func bytes(damaged: Bool = false, holding content: String? = nil) throws -> [UInt8] {
         let home = try Sandbox()
         // Debian's own Python, for which its packages are installed.
         let script = "/usr/bin/python3 \(Sandbox.project)/Tests/Scripts/seal.py"
-        let outcome = try home.shell("\(script) \(rawValue) \(damaged ? "damaged" : "") >sealed", input: plaintext)
+        let outcome = try home.shell(
+            "\(script) \(rawValue) \(damaged ? "damaged" : "") >sealed", input: content ?? plaintext)
 
         try #require(outcome.status == 0, "\(outcome.errors)")
         return try home.bytes("sealed")
@@ -43,6 +46,7 @@ struct EncryptedImportTests {
     func theRightPasswordOpensItAndNothingElseDoes(sample: EncryptedSample) throws {
         let good = try sample.bytes()
         let damaged = try sample.bytes(damaged: true)
+        #expect(readers(claiming: good).count == 1)
         #expect(try importedEntries(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
         let wrong = Failure(
             reporting: try #require(throws: (any Error).self) { try importedEntries(good, password: "sesame") })
@@ -52,6 +56,21 @@ struct EncryptedImportTests {
                 && broken.problem.contains(text: "damaged"))
         #expect(wrong.problem.contains(text: "damaged") != sample.knowsItsPassword)
         #expect(broken.status == (sample.knowsItsPassword ? .failure : .passphrase))
+    }
+
+    @Test func aFreeOTPTokenWithNoKeyIsNamedAndACutBackupIsRefused() throws {
+        let tokens = """
+            {"tokens":[{"type":"HOTP","issuerExt":"Café 🌿","label":"東","counter":7,"secret":[1]},
+            {"type":"TOTP","issuerInt":"Keyless","label":"bo"}]}
+            """
+        let backup = try EncryptedSample.freeOTP.bytes(holding: tokens)
+        let result = try importedEntries(backup)
+
+        #expect(result.accounts.map(\.label.text) == ["Café 🌿:東"] && result.accounts.first?.generator.counter == 7)
+        #expect(result.skipped.map(\.entry) == ["Keyless:bo (entry 2)"])
+        for length in stride(from: 1, to: backup.count - 1, by: 7) {
+            #expect(throws: ImportError.self) { try importedEntries(Array(backup.prefix(length))) }
+        }
     }
 
     @Test func anotherVaultIsImportedWhole() throws {

@@ -1,0 +1,52 @@
+import Text
+
+/// A `HashMap` of strings as Java serialises it. No other Java object is understood.
+struct JavaStringMap {
+    static let signature: [UInt8] = [0xAC, 0xED, 0x00, 0x05]
+
+    /// Where the number of entries stands, after a description of the class that never varies.
+    private static let countOffset: Int = 77
+    private static let stringTag: UInt8 = 0x74
+
+    private(set) var members: [String: String] = [:]
+    private var rest: ArraySlice<UInt8>
+
+    static func isOne(_ bytes: [UInt8]) -> Bool {
+        bytes.starts(with: signature) && bytes.dropFirst(8).starts(with: "java.util.HashMap".utf8)
+    }
+
+    init(_ bytes: [UInt8]) throws(ImportError) {
+        rest = bytes.dropFirst(Self.countOffset)
+        for _ in 0..<(try number(ofSize: 4)) {
+            let key = try string()
+            members[key] = try string()
+        }
+    }
+
+    private mutating func take(_ count: Int) throws(ImportError) -> ArraySlice<UInt8> {
+        guard rest.count >= count else { throw .cutShort }
+        defer { rest = rest.dropFirst(count) }
+        return rest.prefix(count)
+    }
+
+    private mutating func number(ofSize size: Int) throws(ImportError) -> Int { Int(bigEndianBytes: try take(size)) }
+
+    private mutating func string() throws(ImportError) -> String {
+        guard try take(1).first == Self.stringTag else { throw .damaged("it holds something other than text") }
+        return Self.decode(try take(number(ofSize: 2)))
+    }
+
+    /// Java encodes each UTF-16 unit by itself, so an emoji is six bytes, and not valid UTF-8.
+    private static func decode(_ bytes: ArraySlice<UInt8>) -> String {
+        var units: [UInt16] = []
+        for byte in bytes {
+            if byte.isContinuation, let start = units.popLast() {
+                units.append((start << 6) | UInt16(byte & 0x3F))
+            } else {
+                let lengthBits = (~byte).leadingZeroBitCount
+                units.append(UInt16(byte & (0x7F >> lengthBits)))
+            }
+        }
+        return String(decoding: units, as: UTF16.self)
+    }
+}
