@@ -1,7 +1,7 @@
 import Libc
 
 /// Input for a child that may be more than its pipe holds, and that the child need not read.
-package struct Feed {
+package final class Feed {
     /// Nil once all has gone or the child has stopped reading. Closing it is what tells the child that there is no more.
     private var pipe: Descriptor?
     private let bytes: [UInt8]
@@ -10,7 +10,7 @@ package struct Feed {
     package var interests: [Poll.Interest] { pipe.map { [Poll.Interest($0, toWrite: true)] } ?? [] }
 
     /// Sends what can go without waiting.
-    package mutating func advance() {
+    package func advance() {
         do {
             while let pipe, sent < bytes.count { sent += try pipe.writeSome(bytes, from: sent) }
             pipe = nil
@@ -19,7 +19,14 @@ package struct Feed {
         }
     }
 
-    fileprivate init(_ bytes: [UInt8], into pipe: Descriptor) {
+    /// A feed, and the end from which a child reads it.
+    static func pipe(of bytes: [UInt8]) throws(SystemError) -> (reader: Descriptor, feed: Feed) {
+        let (reader, writer) = try Descriptor.pipe()
+        try checked { fcntl(writer.number, F_SETFL, O_NONBLOCK) }
+        return (reader, Feed(bytes, into: writer))
+    }
+
+    private init(_ bytes: [UInt8], into pipe: Descriptor) {
         self.bytes = bytes
         self.pipe = pipe
     }
@@ -31,11 +38,9 @@ extension Subprocess {
         _ program: String, arguments: [String], environment: [String: String], errors: Descriptor?, detached: Bool,
         input: [UInt8]
     ) throws(SystemError) -> (child: Subprocess, feed: Feed, output: Descriptor) {
-        let (reader, writer) = try Descriptor.pipe()
-        try checked { fcntl(writer.number, F_SETFL, O_NONBLOCK) }
-
+        let (reader, feed) = try Feed.pipe(of: input)
         let (child, output) = try reading(
             program, arguments: arguments, environment: environment, input: reader, errors: errors, detached: detached)
-        return (child, Feed(input, into: writer), output)
+        return (child, feed, output)
     }
 }

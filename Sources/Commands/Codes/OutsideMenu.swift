@@ -38,7 +38,7 @@ struct OutsideMenu {
     {
         // With no terminal it is detached, so that all of it can be ended. It then has to find its own way back here.
         let script = #"cd -- "$1" 2>/dev/null; shift; "# + command
-        var (child, feed, output) = try Subprocess.conversing(
+        let (child, feed, output) = try Subprocess.conversing(
             "/bin/sh", arguments: ["-c", script, "sh", host.files.resolved(".")], environment: host.environment,
             errors: host.errors,
             detached: !host.isAttended, input: labels)
