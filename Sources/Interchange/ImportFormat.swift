@@ -19,7 +19,8 @@ package struct ImportFormat: Sendable {
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
     package static let otherApps: [ImportFormat] = [
-        .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton, .freeOTPPlus, .lastPass, .andOTP,
+        .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton,
+        .freeOTPPlus, .lastPass, .andOTP,
         .raivo, .cotp,
         .steamGuard, .onePassword, .protonPass, .credentialExchange,
         .passwordManagerCSV, .uriList, .andOTPEncrypted,

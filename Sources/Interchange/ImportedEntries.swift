@@ -67,7 +67,8 @@ package struct ImportedEntries {
 
     mutating func warn(_ problem: String, remedy: String? = nil) { warnings.append(Failure(problem, remedy: remedy)) }
 
-    private func name(_ label: String?, at place: String?) -> String {
+    /// What a message calls an entry.
+    func name(_ label: String?, at place: String?) -> String {
         let position = [sourceName?.harmless, place].compactMap { $0 }.joined(separator: ", ")
         guard let label = label?.trimmed.nonEmpty, !Self.mayHoldKey(label) else {
             return position.nonEmpty ?? "the account"

@@ -11,12 +11,17 @@ package final class Source {
     package static let sizeLimit: Int = 32 << 20
 
     package let bytes: [UInt8]
+    /// Where it is, if it is a regular file.
+    let path: String?
+    let aids: ImportAids
     private let unlock: Unlock
     /// Whether a password was needed to read it.
     package private(set) var wasEncrypted: Bool = false
 
-    package init(_ bytes: [UInt8], unlock: @escaping Unlock) {
+    package init(_ bytes: [UInt8], path: String? = nil, aids: ImportAids = ImportAids(), unlock: @escaping Unlock) {
         self.bytes = bytes
+        self.path = path
+        self.aids = aids
         self.unlock = unlock
     }
 
@@ -59,6 +64,12 @@ package final class Source {
         try unlock { result = try attempt($0) }
         guard let result else { throw ImportError.wrongPassword }
         return result
+    }
+
+    /// For a key that is not a password of the file's.
+    func decryptWithoutPassword<Value>(_ attempt: () throws -> Value) rethrows -> Value {
+        wasEncrypted = true
+        return try attempt()
     }
 
     func decryptJSON(_ attempt: (SecretBytes) throws -> [UInt8]) throws -> JSON { try JSON(export: decrypt(attempt)) }

@@ -44,6 +44,7 @@ struct UnreadableKind: Sendable {
         UnreadableKind("a rich text (RTF) file", starting: "{\\rtf", remedy: saveAsText),
         UnreadableKind(name: "an XML file", remedy: useExport) {
             $0.opening.hasPrefix("<?xml") && !$0.opening.contains(text: "<html")
+                && !ImportFormat.keePassXML.recognises($0)
         },
         UnreadableKind(
             name: "the source of an e-mail, in quoted-printable or Base64",
@@ -58,7 +59,7 @@ struct UnreadableKind: Sendable {
         },
 
         UnreadableKind(
-            "a KeePass database", starting: "\u{3}\u{D9}\u{A2}\u{9A}", remedy: "export it from KeePassXC as CSV"),
+            "a KeePass 1 database", starting: "\u{3}\u{D9}\u{A2}\u{9A}e", remedy: "have KeePassXC save it as .kdbx"),
         UnreadableKind("an app's own SQLite database", starting: "SQLite format", remedy: useExport),
         UnreadableKind("an Apple property list", starting: "bplist", remedy: useExport),
         UnreadableKind(name: "serialised Java data, but no whole FreeOTP backup", remedy: useExport) {

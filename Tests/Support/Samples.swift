@@ -45,6 +45,25 @@ package enum Samples {
         {"tokenOrder":[],"tokens":[{"type":"TOTP","issuerExt":"Fern","label":"ada","algo":"SHA256","digits":8,"period":60,
         "secret":[49,50,51,52,53,54,55,56,57,48]}]}
         """
+    /// The XML of a KeePass database, around the given content of its root group.
+    package static func keePass(_ content: String) -> String {
+        """
+        <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+        <KeePassFile><Meta><RecycleBinEnabled>True</RecycleBinEnabled><RecycleBinUUID>\(keePassBinID)</RecycleBinUUID></Meta>
+        <Root><Group><UUID>cm9vdHJvb3Ryb290cm9vdA==</UUID><Name>Root</Name>\(content)</Group></Root></KeePassFile>
+        """
+    }
+
+    package static let keePassBinID: String = "YmluYmluYmluYmluYmluYg=="
+
+    package static func keePassEntry(_ title: String, _ fields: [String: String], more: String = "") -> String {
+        let all = fields.merging(["Title": title, "UserName": "ada", "Password": "hunter2"]) { given, _ in given }
+        let strings = all.sorted { $0.key < $1.key }.map { name, value in
+            "<String><Key>\(name)</Key><Value>\(value.split(separator: "&").joined(separator: "&amp;"))</Value></String>"
+        }
+        return "<Entry>\(strings.joined())\(more)</Entry>"
+    }
+
     package static let raivo: String = """
         [{"secret":"\(key)","issuer":"Fern","account":"ada","kind":"TOTP","algorithm":"SHA256","digits":"8","timer":"60",
         "counter":"0","pinned":"false","iconType":"","iconValue":""}]
@@ -102,6 +121,11 @@ package enum Samples {
         (
             "Apple", "Title,URL,Username,Password,Notes,OTPAuth\nfern.test (ada),,ada,hunter2,a note,\(uri)\n", true,
             false
+        ),
+        (
+            "KeePass XML",
+            keePass("<Group><Name>Work</Name>\(keePassEntry("Fern", ["otp": uri, "Notes": "a note"]))</Group>"), true,
+            true
         ),
         ("Raivo", raivo, false, false), ("1Password's export.data", onePassword, true, true),
         ("Proton Pass", protonPass, true, true), ("Dashlane", dashlane, true, true),

@@ -19,6 +19,11 @@ _Bool ck_load_png(ck_png *table) {
     return handle CK_PNG_FUNCTIONS(FOUND);
 }
 
+_Bool ck_load_expat(ck_expat *table) {
+    void *handle = dlopen("libexpat.so.1", RTLD_NOW);
+    return handle CK_EXPAT_FUNCTIONS(FOUND);
+}
+
 _Bool ck_load_qrencode(ck_qrencode *table) {
     void *handle = dlopen("libqrencode.so.4", RTLD_NOW);
     return handle CK_QRENCODE_FUNCTIONS(FOUND);

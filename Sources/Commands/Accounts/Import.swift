@@ -20,6 +20,7 @@ struct Import: Command {
     @Argument("FILE", atLeastOne: true, suggesting: .file) private var paths: [String]
     @Option(.flag("dry-run", "Say what would happen, and change nothing")) private var isDryRun: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
+    @Option(.file("key-file", "The key file of a KeePass database")) private var keyFile: String?
 
     func run(_ call: Call) throws {
         let vault = try call.openVault()
@@ -56,7 +57,7 @@ struct Import: Command {
     }
 
     private func readFiles(_ call: Call) throws -> Reading {
-        let files = InputFiles(passwordFile: passwordFile, host: call.host)
+        let files = InputFiles(passwordFile: passwordFile, keyFile: keyFile, host: call.host)
         var reading = Reading()
 
         for path in paths {

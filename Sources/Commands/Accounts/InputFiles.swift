@@ -6,6 +6,7 @@ import Text
 struct InputFiles {
     /// What `--file-passphrase-file` said.
     let passwordFile: String?
+    var keyFile: String?
     let host: Host
 
     /// What a message calls it.
@@ -21,14 +22,17 @@ struct InputFiles {
 
         do {
             let input = path == "-" ? host.input : try host.files.calls.open(path, for: .reading)
-            return source(try input.readAll(limit: Source.sizeLimit), called: path == "-" ? "the input" : path.fileName)
+            let isFile = path != "-" && host.files.status(path)?.kind == .file
+            return source(
+                try input.readAll(limit: Source.sizeLimit), called: path == "-" ? "the input" : path.fileName,
+                at: isFile ? host.files.resolved(path) : nil)
         } catch {
             throw error == .tooLarge ? ImportError.fileTooLarge.report : error.failure(to: "read it")
         }
     }
 
-    func source(_ bytes: [UInt8], called name: String) -> Source {
-        Source(bytes) {
+    func source(_ bytes: [UInt8], called name: String, at path: String? = nil) -> Source {
+        Source(bytes, path: path, aids: ImportAids(environment: host.environment, keyFile: keyFile)) {
             try Passphrases(forOtherFile: passwordFile, host: host).attempt(
                 asking: "Password of \(name.harmless): ", $0)
         }

@@ -66,10 +66,8 @@ struct LoginRow {
         // KeePassXC's URIs have this where there is no user name.
         if header.columns[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
 
-        let tags = cell(.tags).components(separatedBy: ";", atMost: 50).flatMap {
-            $0.components(separatedBy: ",", atMost: 50)
-        }
-        draft.groups = ([cell(.folder), KeePassGroup(path: cell(.group)).name] + tags).compactMap(\.trimmed.nonEmpty)
+        let folders = [cell(.folder), KeePassGroup(path: cell(.group)).name]
+        draft.groups = (folders + cell(.tags).asTags).compactMap(\.trimmed.nonEmpty)
         draft.note = cell(.note)
         return draft
     }
@@ -146,6 +144,10 @@ struct LoginRow {
 }
 
 extension String {
+    var asTags: [String] {
+        components(separatedBy: ";", atMost: 50).flatMap { $0.components(separatedBy: ",", atMost: 50) }
+    }
+
     fileprivate var mayBeKeyCell: Bool { isShapedLikeKey || holdsURIParameter }
 }
 
@@ -159,7 +161,7 @@ extension AccountDraft {
         }
     }
 
-    fileprivate mutating func fillIn(traySettings text: String) throws(AccountError) {
+    mutating func fillIn(traySettings text: String) throws(AccountError) {
         let parts = text.components(separatedBy: ";")
         guard parts.count >= 2 else { throw .unsupportedParameter("TOTP Settings") }
 

@@ -2,6 +2,7 @@
 // So each is loaded when first needed, into a table whose types still come from its own header.
 #pragma once
 #include <dbus/dbus.h>
+#include <expat.h>
 #include <png.h>
 #include <qrencode.h>
 #include <zbar.h>
@@ -29,14 +30,20 @@
 
 #define CK_QRENCODE_FUNCTIONS(F) F(QRcode, encodeData) F(QRcode, free)
 
+#define CK_EXPAT_FUNCTIONS(F)                                                                                    \
+    F(XML, ParserCreate) F(XML, ParserFree) F(XML, SetUserData) F(XML, SetElementHandler)                        \
+    F(XML, SetCharacterDataHandler) F(XML, Parse) F(XML, StopParser) F(XML, GetCurrentLineNumber)
+
 #define CK_FIELD(library, name) __typeof__(library##_##name) *name;
 typedef struct { CK_DBUS_FUNCTIONS(CK_FIELD) } ck_dbus;
 typedef struct { CK_ZBAR_FUNCTIONS(CK_FIELD) } ck_zbar;
 typedef struct { CK_PNG_FUNCTIONS(CK_FIELD) } ck_png;
 typedef struct { CK_QRENCODE_FUNCTIONS(CK_FIELD) } ck_qrencode;
+typedef struct { CK_EXPAT_FUNCTIONS(CK_FIELD) } ck_expat;
 
 // False if the library, or any of its functions, is missing.
 _Bool ck_load_dbus(ck_dbus *table);
 _Bool ck_load_zbar(ck_zbar *table);
 _Bool ck_load_png(ck_png *table);
 _Bool ck_load_qrencode(ck_qrencode *table);
+_Bool ck_load_expat(ck_expat *table);

@@ -1,0 +1,95 @@
+import Failures
+import LockedMemory
+import Platform
+import Text
+
+extension ImportFormat {
+    static let keePassDatabase: ImportFormat = ImportFormat(
+        name: "KeePass", role: .store, recognises: { $0.bytes.starts(with: [0x03, 0xD9, 0xA2, 0x9A]) }
+    ) { source, imported in
+        for entry in try KeePassCommand(opening: source).entries() { try entry.add(to: &imported) }
+    }
+}
+
+/// Opens a `.kdbx` file through keepassxc-cli. The plaintext goes down a pipe, and never to the disk.
+private struct KeePassCommand {
+    /// The file chooses its own key derivation, which only keepassxc-cli can see.
+    private static let timeLimit: Duration = .seconds(120)
+
+    private let source: Source
+    private let program: String
+    private let path: String
+
+    init(opening source: Source) throws {
+        guard let path = source.path else {
+            throw ImportError.otherKind(
+                "a KeePass database, which only opens from a file of its own", remedy: "give the path of the .kdbx file"
+            )
+        }
+        self.source = source
+        self.path = path
+        program = try source.aids.program("keepassxc-cli", neededTo: "open a KeePass database", package: "keepassxc")
+    }
+
+    func entries() throws -> [KeePassEntry] {
+        // A key file may be the only key, and an empty password cannot be given.
+        if source.aids.keyFile != nil {
+            do {
+                return try source.decryptWithoutPassword { try export(password: nil) }
+            } catch  where Failure(reporting: error).status == .passphrase {}
+        }
+        return try source.decrypt(export)
+    }
+
+    private func export(password: SecretBytes?) throws -> [KeePassEntry] {
+        let keyOptions = source.aids.keyFile.map { ["--key-file", $0] } ?? []
+        let passwordOptions = password == nil ? ["--no-password"] : []
+        var filter = Filter(
+            program, arguments: ["export", "--format", "xml"] + keyOptions + passwordOptions + ["--", path],
+            environment: environment)
+        filter.timeLimit = Self.timeLimit
+
+        let document = KeePassXML()
+        let reader = try XMLReader(for: document)
+        do {
+            let ending = try filter.run(on: password.map { Array($0) + [.lineFeed] } ?? [], receive: reader.read)
+            guard ending.status == 0 else { throw failure(ending) }
+        } catch let error as SystemError where error == .timedOut {
+            throw ImportError.tooCostly
+        }
+
+        try reader.finish()
+        return document.entries
+    }
+
+    /// The password has to be read as UTF-8, and the messages come in English. The user's settings, which could choose
+    /// another language, are neither read nor written: no file can have that path.
+    private var environment: [String: String] {
+        let nowhere = "/dev/null/keepassxc.ini"
+        let changes = ["LC_ALL": "C.UTF-8", "LANGUAGE": "en", "KPXC_CONFIG": nowhere, "KPXC_CONFIG_LOCAL": nowhere]
+        return source.aids.environment.merging(changes) { $1 }
+    }
+
+    private func failure(_ ending: Filter.Ending) -> Failure {
+        let says = { (words: String) in ending.messages.first { $0.contains(text: words) } }
+
+        if says("Invalid credentials") != nil || says("Wrong key") != nil {
+            let hasKeyFile = source.aids.keyFile != nil
+            return Failure(
+                hasKeyFile ? "wrong password or key file" : "wrong password, or a key file is needed too",
+                remedy: hasKeyFile
+                    ? "they are the database's own, not your vault's"
+                    : "it is the database's own, not your vault's; give a key file with --key-file",
+                status: .passphrase)
+        }
+        if let line = says("Failed to load key file") {
+            return Failure("keepassxc-cli says: \(line.harmless)", remedy: "check the path given to --key-file")
+        }
+
+        let reason = says("Error while reading")?.cut(at: ": ")?.after ?? ending.messages.last { !$0.trimmed.isEmpty }
+        return Failure(
+            "keepassxc-cli cannot read it, so it may be damaged or cut short: "
+                + (reason?.harmless ?? "status \(ending.status)"),
+            remedy: "see whether KeePassXC opens it, or copy it again")
+    }
+}

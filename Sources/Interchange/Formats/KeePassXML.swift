@@ -1,0 +1,92 @@
+import OneTimeCodes
+import Text
+
+extension ImportFormat {
+    static let keePassXML: ImportFormat = ImportFormat(
+        name: "KeePass", recognises: { $0.opening.hasPrefix("<") && $0.opening.contains(text: "<keepassfile") }
+    ) { source, imported in
+        let document = KeePassXML()
+        let reader = try XMLReader(for: document)
+        try reader.read(Array(source.text.trimmed.utf8))
+        try reader.finish()
+        for entry in document.entries { try entry.add(to: &imported) }
+    }
+}
+
+/// Gathers the entries that have to do with codes from a KeePass database's XML. No password is kept.
+final class KeePassXML: XMLListener {
+    private struct Group {
+        var id: String?
+        var name: String = ""
+    }
+
+    private(set) var entries: [KeePassEntry] = []
+
+    private var binID: String?
+    /// From the root down to the one being read.
+    private var groups: [Group] = []
+    private var entry: KeePassEntry = KeePassEntry()
+    private var fieldName: String = ""
+    private var keptSize: Int = 0
+
+    /// An entry's earlier versions are in its `History`, and so match none of these.
+    private enum Element {
+        case binID, group, groupID, groupName, entry, tags, fieldName, fieldValue
+
+        private static let endings: KeyValuePairs<[String], Element> = [
+            ["Meta", "RecycleBinUUID"]: .binID, ["Group"]: .group, ["Group", "UUID"]: .groupID,
+            ["Group", "Name"]: .groupName, ["Group", "Entry"]: .entry, ["Group", "Entry", "Tags"]: .tags,
+            ["Group", "Entry", "String", "Key"]: .fieldName, ["Group", "Entry", "String", "Value"]: .fieldValue,
+        ]
+
+        init?(at path: [String]) {
+            guard let match = Self.endings.first(where: { path.suffix($0.key.count).elementsEqual($0.key) }) else {
+                return nil
+            }
+            self = match.value
+        }
+    }
+
+    func opened(_ path: [String], attributes: [String: String]) -> Bool {
+        switch Element(at: path) {
+        case .binID, .groupID, .groupName, .tags, .fieldName:
+            return true
+        case .fieldValue:
+            if attributes["Protected"]?.lowercased() == "true" { entry.encryptedFields.insert(fieldName) }
+            return fieldName != "Password"
+        case .group: groups.append(Group())
+        case .entry: entry = KeePassEntry()
+        case nil: break
+        }
+        return false
+    }
+
+    func closed(_ path: [String], text: String) throws {
+        switch Element(at: path) {
+        case .binID: binID = text.trimmed
+        case .groupID: changeGroup { $0.id = text.trimmed }
+        case .groupName: changeGroup { $0.name = text }
+        case .group: _ = groups.popLast()
+        case .tags: entry.tags = text
+        case .fieldName: fieldName = text
+        case .fieldValue: entry.set(fieldName, to: text)
+        case .entry where entry.isAboutCodes: try keepEntry()
+        case .entry, nil: break
+        }
+    }
+
+    private func changeGroup(_ change: (inout Group) -> Void) {
+        if let last = groups.indices.last { change(&groups[last]) }
+    }
+
+    private func keepEntry() throws {
+        // The root's name says nothing.
+        entry.group = groups.dropFirst().map(\.name).joined(separator: "/")
+        entry.isBinned = binID != nil && groups.dropFirst().contains { $0.id == binID }
+        entries.append(entry)
+
+        keptSize += entry.size
+        guard keptSize <= Source.sizeLimit else { throw ImportError.fileTooLarge }
+        guard entries.count <= Account.mostInVault else { throw ImportedEntries.TooManyEntries() }
+    }
+}

@@ -1,0 +1,20 @@
+import Failures
+import Platform
+
+/// What the formats that other programs open need, besides the file and its password.
+package struct ImportAids {
+    let environment: [String: String]
+    let keyFile: String?
+
+    package init(environment: [String: String] = [:], keyFile: String? = nil) {
+        self.environment = environment
+        self.keyFile = keyFile
+    }
+
+    func program(_ name: String, neededTo purpose: String, package: String) throws(Failure) -> String {
+        guard let path = Subprocess.find(name, environment: environment) else {
+            throw Failure("\(name) is needed to \(purpose)", remedy: "install the \(package) package")
+        }
+        return path
+    }
+}
