@@ -143,7 +143,7 @@ def stratum_legacy(plaintext: bytes) -> bytes:
     return harm(b"AuthenticatorPro" + salt + start + cbc(key, start, plaintext))
 
 
-def free_otp(plaintext: bytes, hash_name: str, wraps_nonce: bool) -> bytes:
+def free_otp(plaintext: bytes, is_old: bool) -> bytes:
     """The plaintext is a FreeOTP+ export, whose tokens have the same members."""
 
     def signed(data: bytes) -> list[int]:
@@ -152,7 +152,7 @@ def free_otp(plaintext: bytes, hash_name: str, wraps_nonce: bool) -> bytes:
     def box(key: bytes, secret: bytes, purpose: str) -> dict:
         nonce, sealed = gcm(key, secret, purpose.encode())
         octets = b"\x04\x0c" + nonce
-        parameters = b"\x30\x11" + octets + b"\x02\x01\x10" if wraps_nonce else octets
+        parameters = octets if is_old else b"\x30\x11" + octets + b"\x02\x01\x10"
         box = {"mCipher": "AES/GCM/NoPadding", "mCipherText": signed(harm(sealed))}
         return box | {"mParameters": signed(parameters), "mToken": purpose}
 
@@ -164,6 +164,7 @@ def free_otp(plaintext: bytes, hash_name: str, wraps_nonce: bool) -> bytes:
 
     master = os.urandom(32)
     salt = os.urandom(32)
+    hash_name = "SHA1" if is_old else "SHA512"
     recipe = {"mAlgorithm": "PBKDF2withHmac" + hash_name, "mIterations": 1000, "mSalt": signed(salt)}
     recipe["mEncryptedKey"] = box(hashlib.pbkdf2_hmac(hash_name, PASSWORD, salt, 1000, 32), master, "AES")
 
@@ -173,15 +174,16 @@ def free_otp(plaintext: bytes, hash_name: str, wraps_nonce: bool) -> bytes:
             members[f"id{number}"] = {"key": json.dumps(box(master, bytes(token.pop("secret")), "HmacSHA1"))}
         members[f"id{number}-token"] = token
 
-    start = b"\xac\xed\0\5sr\0\x11java.util.HashMap\5\7\xda\xc1\xc3\x16`\xd1\3\0\2F\0\nloadFactorI\0\tthresholdxp"
-    sizes = b"?@\0\0\0\0\0\x0cw\x08\0\0\0\x10" + len(members).to_bytes(4, "big")
+    start = b"\xac\xed\0\5sr\0\x11java.util.HashMap\5\7\xda\xc1\xc3\x16`\xd1\3"
+    fields = b"\0\1F\0\nloadFactorxp?@\0\0" if is_old else b"\0\2F\0\nloadFactorI\0\tthresholdxp?@\0\0\0\0\0\x0c"
+    sizes = b"w\x08\0\0\0\x10" + len(members).to_bytes(4, "big")
     pairs = (string(key) + string(json.dumps(value, ensure_ascii=False)) for key, value in members.items())
-    return start + sizes + b"".join(pairs) + b"x"
+    return start + fields + sizes + b"".join(pairs) + b"x"
 
 
 SEALERS = {
-    "freeOTP": lambda plaintext: free_otp(plaintext, "SHA512", wraps_nonce=True),
-    "freeOTPOld": lambda plaintext: free_otp(plaintext, "SHA1", wraps_nonce=False),
+    "freeOTP": lambda plaintext: free_otp(plaintext, is_old=False),
+    "freeOTPOld": lambda plaintext: free_otp(plaintext, is_old=True),
     "aegis": aegis,
     "twoFAS": two_fas,
     "ente": ente,

@@ -4,8 +4,8 @@ import Text
 struct JavaStringMap {
     static let signature: [UInt8] = [0xAC, 0xED, 0x00, 0x05]
 
-    /// Where the number of entries stands, after a description of the class that never varies.
-    private static let countOffset: Int = 77
+    /// After the signature, the class's name, its serial number and its flags.
+    private static let fieldsOffset: Int = 34
     private static let stringTag: UInt8 = 0x74
 
     private(set) var members: [String: String] = [:]
@@ -16,11 +16,26 @@ struct JavaStringMap {
     }
 
     init(_ bytes: [UInt8]) throws(ImportError) {
-        rest = bytes.dropFirst(Self.countOffset)
+        rest = bytes.dropFirst(Self.fieldsOffset)
+        try skipOwnFields()
+
         for _ in 0..<(try number(ofSize: 4)) {
             let key = try string()
             members[key] = try string()
         }
+    }
+
+    /// The map's load factor and the like, of which versions of Android have different numbers.
+    private mutating func skipOwnFields() throws(ImportError) {
+        let count = try number(ofSize: 2)
+        for _ in 0..<count {
+            // Its type, and then its name.
+            _ = try take(1)
+            _ = try take(number(ofSize: 2))
+        }
+
+        // Two marks end the class. Each field has four bytes of value. Two more marks, and the capacity, follow.
+        _ = try take(2 + 4 * count + 2 + 4)
     }
 
     private mutating func take(_ count: Int) throws(ImportError) -> ArraySlice<UInt8> {
