@@ -21,8 +21,9 @@ struct WordSearch {
 }
 
 extension Account {
-    /// True if no group is named.
+    /// True if no group is named. Folders arrive as groups such as `Work/Servers`, which is inside `Work`.
     func isIn(anyOf names: [String]) -> Bool {
-        names.isEmpty || names.contains { name in groups.contains { $0.folded == name.trimmed.folded } }
+        names.isEmpty
+            || names.contains { name in groups.contains { ($0.folded + "/").hasPrefix(name.trimmed.folded + "/") } }
     }
 }
