@@ -11,10 +11,10 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 
 # The first line is what the Swift toolchain itself needs to build and link.
 BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
-	libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev \
+	libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev \
 	libssl-dev libutf8proc-dev libzbar-dev
-TEST_PACKAGES = age bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg imagemagick keepassxc \
-	kitty-shell-integration oathtool pinentry-fltk procps python3 python3-argon2 python3-cryptography \
+TEST_PACKAGES = age bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg gpg-agent imagemagick keepassxc \
+	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps python3 python3-argon2 python3-cryptography \
 	python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth xclip xdotool xsel xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck zsh
 BENCH_PACKAGES = oathtool procps python3 time zsh

@@ -5,8 +5,11 @@ import Platform
 package struct ImportAids {
     let environment: [String: String]
     let keyFile: String?
+    /// Whether the password can be had without asking anyone.
+    package let isPasswordInFile: Bool
 
-    package init(environment: [String: String] = [:], keyFile: String? = nil) {
+    package init(environment: [String: String] = [:], keyFile: String? = nil, isPasswordInFile: Bool = false) {
+        self.isPasswordInFile = isPasswordInFile
         self.environment = environment
         self.keyFile = keyFile
     }

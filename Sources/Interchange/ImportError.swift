@@ -17,6 +17,9 @@ package enum ImportError: Reportable, Equatable {
     case tooCostly
     case outOfMemory(bytes: Int)
     case fileTooLarge
+    /// What an archive or an encrypted message unpacks to.
+    case tooLargeInside
+    case tooManyFiles(limit: Int)
     case tooManyLines
 
     static let altered: ImportError = .damaged("the password is right, but the content has been altered")
@@ -53,6 +56,14 @@ package enum ImportError: Reportable, Equatable {
             Failure(
                 "it is larger than the limit of 32 MiB",
                 remedy: "check that it is the right file, or export it without icons and attachments")
+        case .tooLargeInside:
+            Failure(
+                "what is inside it is larger than the limit of 32 MiB",
+                remedy: "check that it is the right file, or unpack it and import only the export")
+        case .tooManyFiles(let limit):
+            Failure(
+                "it holds more than the limit of \(limit.grouped) files", remedy: "unpack it and import only the export"
+            )
         case .tooManyLines:
             Failure(
                 "it has more than the limit of \(CSV.mostRows.grouped) rows",

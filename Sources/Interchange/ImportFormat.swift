@@ -19,12 +19,22 @@ package struct ImportFormat: Sendable {
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
     package static let otherApps: [ImportFormat] = [
-        .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden, .proton,
+        .zip, .openPGP, .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden,
+        .proton,
         .freeOTPPlus, .lastPass, .andOTP,
         .raivo, .cotp,
         .steamGuard, .onePassword, .protonPass, .credentialExchange,
         .passwordManagerCSV, .uriList, .andOTPEncrypted,
     ]
+
+    /// What is read inside an archive or an OpenPGP message. Any attachment could pass for the last of the others.
+    static let packable: [ImportFormat] = [.qrImage] + otherApps.dropLast()
+
+    /// Whether the file is read by its path, so that the size limit applies only to what comes out of it.
+    package static func isContainer(startingWith bytes: [UInt8]) -> Bool {
+        let source = Source(bytes) { _ in }
+        return zip.recognises(source) || keePassDatabase.recognises(source)
+    }
 
     package init(
         name: String, role: Role = .export, recognises: @escaping @Sendable (Source) -> Bool,
@@ -49,7 +59,9 @@ extension ImportedEntries {
     /// Reads one file, in the first of the formats that recognises it.
     package mutating func take(_ source: Source, as formats: [ImportFormat]) throws {
         guard source.bytes.count <= Source.sizeLimit else { throw ImportError.fileTooLarge }
-        try ImportFormat.of(source, among: formats).read(source, &self)
+        let format = try ImportFormat.of(source, among: formats)
+        source.noteReading(as: format.role)
+        try format.read(source, &self)
     }
 
     /// Takes each element of a JSON list as an entry, in order of `rank`.

@@ -15,8 +15,12 @@ package final class Source {
     let path: String?
     let aids: ImportAids
     private let unlock: Unlock
-    /// Whether a password was needed to read it.
-    package private(set) var wasEncrypted: Bool = false
+    private var depth: Int = 0
+    /// What was unpacked from it.
+    private var parts: [Source] = []
+    private var isEncrypted: Bool = false
+    private var isOwnStore: Bool = false
+    private var isRead: Bool = false
 
     package init(_ bytes: [UInt8], path: String? = nil, aids: ImportAids = ImportAids(), unlock: @escaping Unlock) {
         self.bytes = bytes
@@ -59,7 +63,7 @@ package final class Source {
     func has(_ keys: String...) -> Bool { keys.allSatisfy { json.has($0) } }
 
     package func decrypt<Value>(_ attempt: (SecretBytes) throws -> Value) throws -> Value {
-        wasEncrypted = true
+        isEncrypted = true
         var result: Value?
         try unlock { result = try attempt($0) }
         guard let result else { throw ImportError.wrongPassword }
@@ -68,8 +72,29 @@ package final class Source {
 
     /// For a key that is not a password of the file's.
     func decryptWithoutPassword<Value>(_ attempt: () throws -> Value) rethrows -> Value {
-        wasEncrypted = true
+        isEncrypted = true
         return try attempt()
+    }
+
+    /// Whether any of what was read from it needed no key.
+    package var isPlaintext: Bool { isRead && !isEncrypted && (parts.isEmpty || parts.contains(where: \.isPlaintext)) }
+
+    /// Whether it is, or holds, an app's own data.
+    package var isStore: Bool { isOwnStore || parts.contains(where: \.isStore) }
+
+    func noteReading(as role: ImportFormat.Role) {
+        isRead = true
+        isOwnStore = role == .store
+    }
+
+    /// Something that was unpacked from this. Two layers are enough for any app, and an archive can contain itself.
+    func part(_ bytes: [UInt8]) throws(ImportError) -> Source {
+        guard depth < 2 else { throw .otherKind("packed inside too many layers", remedy: "unpack it first") }
+
+        let part = Source(bytes, aids: aids, unlock: unlock)
+        part.depth = depth + 1
+        parts.append(part)
+        return part
     }
 
     func decryptJSON(_ attempt: (SecretBytes) throws -> [UInt8]) throws -> JSON { try JSON(export: decrypt(attempt)) }

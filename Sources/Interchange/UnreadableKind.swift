@@ -12,7 +12,6 @@ struct UnreadableKind: Sendable {
     private static let saveAsText: String = "save it as plain text or CSV, or take a screenshot of the QR code"
 
     private static let all: [UnreadableKind] = [
-        UnreadableKind("a ZIP archive", starting: "PK\u{3}\u{4}", remedy: unpack + "; save a spreadsheet as CSV"),
         UnreadableKind("a gzip archive", starting: "\u{1F}\u{8B}\u{8}", remedy: unpack),
         UnreadableKind("a 7-Zip archive", starting: "7z\u{BC}\u{AF}", remedy: unpack),
         UnreadableKind("a RAR archive", starting: "Rar!\u{1A}", remedy: unpack),
@@ -73,33 +72,14 @@ struct UnreadableKind: Sendable {
             remedy: "pipe it in: `age -d FILE | checkem import -`"),
         UnreadableKind(
             "encrypted with OpenSSL", starting: "Salted__", remedy: "decrypt it, and pipe it to `checkem import -`"),
-        UnreadableKind(name: "an OpenPGP (GPG) message", remedy: "pipe it in: `gpg -d FILE | checkem import -`") {
-            $0.opening.hasPrefix("-----begin pgp") || startsWithOpenPGPPackets($0.bytes)
+        UnreadableKind(name: "an OpenPGP key or signature, and no encrypted message", remedy: "check the path") {
+            $0.opening.hasPrefix("-----begin pgp") && !ImportFormat.openPGP.recognises($0)
         },
     ]
 
     static func of(_ source: Source) -> UnreadableKind? { all.first { $0.matches(source) } }
 
     var error: ImportError { .otherKind(name, remedy: remedy) }
-
-    /// OpenPGP has no signature. An encrypted message is a session key packet, and then another or the data.
-    private static func startsWithOpenPGPPackets(_ bytes: [UInt8]) -> Bool {
-        guard bytes.count > 4 else { return false }
-
-        let first = Int(bytes[1])
-        let second = Int(bytes[2])
-        let next: Int
-        switch bytes[0] {
-        case 0x84, 0x8C: next = 2 + first
-        case 0x85, 0x8D: next = 3 + (first << 8) + second
-        case 0xC1, 0xC3: next = first < 192 ? 2 + first : 3 + ((first - 192) << 8) + second + 192
-        default: return false
-        }
-
-        let followers: Set<UInt8> = [0x84, 0x85, 0x8C, 0x8D, 0xC1, 0xC3, 0xC9, 0xD2, 0xD4, 0xA4, 0xA5, 0xA6, 0xA7]
-        let hasVersion = bytes[2...3].contains { $0 >= 3 && $0 <= 6 }
-        return hasVersion && next < bytes.count && followers.contains(bytes[next])
-    }
 }
 
 extension UnreadableKind {

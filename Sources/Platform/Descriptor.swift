@@ -30,6 +30,13 @@ package final class Descriptor: Sendable {
 
     package var isTerminal: Bool { isatty(number) == 1 }
 
+    /// Nil unless it is a terminal.
+    package var terminalPath: String? {
+        var name = [CChar](repeating: 0, count: 256)
+        guard ttyname_r(number, &name, name.count) == 0 else { return nil }
+        return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+
     /// What one `read` gives; empty at the end of the input.
     package func read(atMost count: Int) throws(SystemError) -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: count)

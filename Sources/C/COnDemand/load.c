@@ -24,6 +24,11 @@ _Bool ck_load_expat(ck_expat *table) {
     return handle CK_EXPAT_FUNCTIONS(FOUND);
 }
 
+_Bool ck_load_archive(ck_archive *table) {
+    void *handle = dlopen("libarchive.so.13", RTLD_NOW);
+    return handle CK_ARCHIVE_FUNCTIONS(FOUND);
+}
+
 _Bool ck_load_qrencode(ck_qrencode *table) {
     void *handle = dlopen("libqrencode.so.4", RTLD_NOW);
     return handle CK_QRENCODE_FUNCTIONS(FOUND);

@@ -12,10 +12,14 @@ struct Import: Command {
     static let about: About = About(
         "import", topic: .accounts, summary: "Bring accounts in from another app",
         details: """
-            Files are recognised by their content, plain or encrypted: \(formatNames). `-` is standard input. The \
-            status is 1 if an entry had to be skipped.
+            Files are recognised by their content, plain or encrypted: \(formatNames). A FILE may also be a pass or \
+            gopass store, a folder in one or one entry, which your own gpg decrypts. `-` is standard input. The status \
+            is 1 if an entry had to be skipped.
             """,
-        examples: ["import aegis-export.json", "import google-1.png google-2.png --dry-run"])
+        examples: [
+            "import aegis-export.json", "import ~/.password-store", "import Passwords.kdbx",
+            "import google-1.png google-2.png --dry-run",
+        ])
 
     @Argument("FILE", atLeastOne: true, suggesting: .file) private var paths: [String]
     @Option(.flag("dry-run", "Say what would happen, and change nothing")) private var isDryRun: Bool
@@ -24,28 +28,18 @@ struct Import: Command {
 
     func run(_ call: Call) throws {
         let vault = try call.openVault()
-        let reading = try readFiles(call)
+        let files = InputFiles(passwordFile: passwordFile, keyFile: keyFile, host: call.host)
+        let reading = try ImportReading(paths, through: files, console: call.console)
 
         for failure in reading.failures { call.console.report(failure) }
         if reading.failures.count < paths.count { try add(reading.entries, to: vault, call: call) }
 
-        let isComplete = reading.entries.skipped.isEmpty
-        if !reading.plaintextFiles.isEmpty, !isDryRun {
-            let condition = "Once the codes work" + (isComplete ? "" : " and the skipped entries are safe elsewhere")
-            let names = reading.plaintextFiles.joined(separator: ", ")
-            call.console.note("\(condition), delete \(names): the secrets there are not encrypted.", .caution)
+        if !reading.entries.accounts.isEmpty, reading.failures.count < paths.count, !isDryRun {
+            sayWhatComesNext(after: reading, call: call)
         }
 
         if let failure = reading.failures.first { throw QuietExit(status: failure.status) }
-        guard isComplete else { throw QuietExit(status: .failure) }
-    }
-
-    /// What came of all the files.
-    private struct Reading {
-        var entries: ImportedEntries = ImportedEntries()
-        var plaintextFiles: [String] = []
-        /// One for each file that could not be read at all.
-        var failures: [Failure] = []
+        guard reading.entries.skipped.isEmpty else { throw QuietExit(status: .failure) }
     }
 
     /// Past this many, only the accounts that need a word get one.
@@ -56,32 +50,26 @@ struct Import: Command {
         return ImportFormat.all.map(\.name).filter { seen.insert($0).inserted }.joined(separator: "; ")
     }
 
-    private func readFiles(_ call: Call) throws -> Reading {
-        let files = InputFiles(passwordFile: passwordFile, keyFile: keyFile, host: call.host)
-        var reading = Reading()
+    /// The old copy goes last, because until then it is the only way back.
+    private func sayWhatComesNext(after reading: ImportReading, call: Call) {
+        // The demo keeps nothing, so there nothing may be deleted.
+        guard let sealed = try? call.place().file.read() else { return }
 
-        for path in paths {
-            let kind = call.host.files.status(path)?.kind
-            let mayBeKey =
-                path.contains(text: "://") || (path.mayHoldSecret && !path.contains(text: ".") && kind == nil)
-            let name = mayBeKey ? "an argument" : InputFiles.name(of: path)
-            reading.entries.sourceName = paths.count > 1 ? name : nil
-
-            do {
-                if mayBeKey { throw Failure("it names no file", remedy: "use `checkem add` for a URI or a key") }
-                let source = try files.source(at: path)
-                let countBefore = reading.entries.entryCount
-                try reading.entries.take(source, as: ImportFormat.all)
-
-                if reading.entries.entryCount == countBefore {
-                    call.console.note("There are no two-factor accounts in \(name).")
-                }
-                if !source.wasEncrypted, kind == .file { reading.plaintextFiles.append(name) }
-            } catch  where !(error is ImportedEntries.TooManyEntries) && !Signals.isInterrupted {
-                reading.failures.append(Failure(reporting: error).located(in: name))
-            }
+        var steps = ["Check a code: compare `checkem now` with the old app, or log in with one."]
+        if sealed.recoveryKeyDates.isEmpty { steps.append("Make a recovery key: `checkem recovery new`.") }
+        if !reading.entries.skipped.isEmpty || !reading.failures.isEmpty {
+            steps.append("See that what was skipped is safe elsewhere.")
         }
-        return reading
+
+        let exports = (reading.plainExports + reading.encryptedExports).joined(separator: ", ")
+        let danger = reading.plainExports.isEmpty ? "" : ": the secrets there are not encrypted"
+        steps.append(exports.isEmpty ? "Only then stop using the old app." : "Only then delete \(exports)\(danger).")
+
+        call.console.note("Next:")
+        for (index, step) in steps.enumerated() {
+            let isWarning = index == steps.count - 1 && !danger.isEmpty
+            call.console.note("\(index + 1). " + call.console.advice(step), isWarning ? .caution : .plain)
+        }
     }
 
     private func add(_ imported: ImportedEntries, to vault: any UnlockedVault, call: Call) throws {

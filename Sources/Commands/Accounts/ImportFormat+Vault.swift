@@ -9,7 +9,7 @@ extension ImportFormat {
 
     /// A vault, a backup or a sync file: all three have the one format.
     static let checkem: ImportFormat = ImportFormat(
-        name: "another checkem vault", recognises: { SealedVault.isVault($0.bytes) }
+        name: "another checkem vault", role: .store, recognises: { SealedVault.isVault($0.bytes) }
     ) { source, imported in
         let sealed = try SealedVault(bytes: source.bytes)
         let contents = try source.decrypt { password in

@@ -75,6 +75,23 @@ struct ImportTests {
         #expect(try machine.labels() == ["Present", "Good"] && machine.ok("backups", "--json").rows.count == 2)
     }
 
+    @Test func theStepsAfterAnImportEndWithDeletingTheExport() throws {
+        let machine = try Machine()
+        let path = try machine.home.write("codes.txt", Samples.uri)
+        let steps = { (words: [String]) in
+            try machine.run(["import"] + words).errors.cut(at: "Next:\n")?.after.split(separator: "\n").map {
+                $0.prefix(19)
+            }
+        }
+
+        #expect(try steps([path, "--dry-run"]) == nil)
+        #expect(try steps([path]) == ["1. Check a code: co", "2. Make a recovery ", "3. Only then delete"])
+        try machine.ok("recovery", "new")
+        #expect(try steps([path]) == ["1. Check a code: co", "2. Only then delete"])
+        #expect(try steps([machine.home.write("a.maFile", Samples.steamGuard)])?.last == "2. Only then stop u")
+        #expect(try !machine.run("shell", "--demo", input: "import \(path)\n").errors.contains(text: "delete"))
+    }
+
     @Test func eachAppsOdditiesAreUnderstood() throws {
         let binned = try importedEntries(Samples.ente.replacingOccurrences(of: "false", with: "true"))
         #expect(binned.binned == ["Fern:ada (line 1)"] && binned.accounts.isEmpty)
@@ -111,7 +128,8 @@ struct ImportTests {
 
     @Test(
         arguments: [
-            ("", "empty"), ("PK\u{3}\u{4}", "unpack"), ("just some words\nand more", "no format"),
+            ("", "empty"), ("PK\u{3}\u{4}", "cut short"), ("Rar!\u{1A}", "unpack"),
+            ("just some words\nand more", "no format"),
             (#"{"header":{},"db":"#, "cut short at line 1"),
             (String(Samples.bitwarden.dropLast()), "cut short at line 2"),
             (String(repeating: "[", count: 100_000), "limit of 64"),

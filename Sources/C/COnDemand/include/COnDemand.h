@@ -1,6 +1,8 @@
 // Few commands need these libraries, and loading them with all that they pull in would add milliseconds to every one.
 // So each is loaded when first needed, into a table whose types still come from its own header.
 #pragma once
+#include <archive.h>
+#include <archive_entry.h>
 #include <dbus/dbus.h>
 #include <expat.h>
 #include <png.h>
@@ -34,12 +36,19 @@
     F(XML, ParserCreate) F(XML, ParserFree) F(XML, SetUserData) F(XML, SetElementHandler)                        \
     F(XML, SetCharacterDataHandler) F(XML, Parse) F(XML, StopParser) F(XML, GetCurrentLineNumber)
 
+#define CK_ARCHIVE_FUNCTIONS(F)                                                                                  \
+    F(archive, read_new) F(archive, read_free) F(archive, read_support_format_zip_seekable)                      \
+    F(archive, read_add_passphrase) F(archive, read_open_memory) F(archive, read_open_filename)                  \
+    F(archive, read_next_header) F(archive, read_data) F(archive, error_string) F(archive, entry_pathname)       \
+    F(archive, entry_filetype) F(archive, entry_size) F(archive, entry_is_encrypted)
+
 #define CK_FIELD(library, name) __typeof__(library##_##name) *name;
 typedef struct { CK_DBUS_FUNCTIONS(CK_FIELD) } ck_dbus;
 typedef struct { CK_ZBAR_FUNCTIONS(CK_FIELD) } ck_zbar;
 typedef struct { CK_PNG_FUNCTIONS(CK_FIELD) } ck_png;
 typedef struct { CK_QRENCODE_FUNCTIONS(CK_FIELD) } ck_qrencode;
 typedef struct { CK_EXPAT_FUNCTIONS(CK_FIELD) } ck_expat;
+typedef struct { CK_ARCHIVE_FUNCTIONS(CK_FIELD) } ck_archive;
 
 // False if the library, or any of its functions, is missing.
 _Bool ck_load_dbus(ck_dbus *table);
@@ -47,3 +56,4 @@ _Bool ck_load_zbar(ck_zbar *table);
 _Bool ck_load_png(ck_png *table);
 _Bool ck_load_qrencode(ck_qrencode *table);
 _Bool ck_load_expat(ck_expat *table);
+_Bool ck_load_archive(ck_archive *table);

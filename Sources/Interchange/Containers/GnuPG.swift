@@ -1,0 +1,79 @@
+import Failures
+import LockedMemory
+import Platform
+import Text
+
+/// Decrypts through the user's own gpg, with its keys, its agent and its pinentry.
+struct GnuPG {
+    /// The key is there but could not be used, so every other message for it would fail too.
+    struct LockedKey: Reportable {
+        let reason: String
+
+        var report: Failure {
+            Failure(
+                "gpg could not use your key: \(reason)",
+                remedy: "check that `gpg -d` opens it, or give the key's passphrase with --file-passphrase-file",
+                status: .passphrase)
+        }
+    }
+
+    /// By their numbers in libgpg-error, which do not change with the language.
+    private static let lockedKeyReasons: [Int: String] = [
+        11: "wrong passphrase", 31: "wrong passphrase", 87: "wrong PIN", 177: "no passphrase was given",
+        99: "the question was cancelled", 198: "the question was cancelled", 62: "the question timed out",
+        77: "gpg-agent does not run", 85: "there is no pinentry", 86: "pinentry failed", 112: "its card is not there",
+    ]
+    /// From here up, they stand for an `errno`. pinentry gives one when it has no terminal or display.
+    private static let firstSystemError: Int = 32_768
+
+    private let program: String
+    private let environment: [String: String]
+    private let ownOptions: [String]
+
+    init(aids: ImportAids, options: [String] = []) throws(Failure) {
+        program = try aids.program("gpg", neededTo: "decrypt it", package: "gnupg")
+        environment = aids.environment
+        ownOptions = options
+    }
+
+    /// With no password, gpg asks for what it needs in its own way.
+    func decrypt(_ message: [UInt8], password: SecretBytes?) throws -> [UInt8] {
+        let passwordOptions = ["--pinentry-mode", "loopback", "--passphrase-fd", "3", "--no-symkey-cache"]
+        let options = ["--batch", "--status-fd", "2", "--skip-verify", "--output", "-"]
+        var filter = Filter(
+            program, arguments: ownOptions + options + (password == nil ? [] : passwordOptions) + ["--decrypt"],
+            environment: environment)
+        filter.secondInput = try password.map(Subprocess.input)
+
+        var plaintext: [UInt8] = []
+        let ending = try filter.run(on: message) { piece in
+            plaintext += piece
+            guard plaintext.count <= Source.sizeLimit else { throw ImportError.tooLargeInside }
+        }
+
+        let events = ending.messages.compactMap { $0.after(prefix: "[GNUPG:] ") }
+        guard ending.status == 0, events.contains("DECRYPTION_OKAY") else {
+            throw Self.failure(events: events, messages: ending.messages)
+        }
+        return plaintext
+    }
+
+    private static func failure(events: [String], messages: [String]) -> any Error {
+        let saw = { (name: String) in events.contains { $0.hasPrefix(name) } }
+        let keyErrors = events.compactMap { $0.after(prefix: "ERROR pkdecrypt_failed ").flatMap { Int($0) } }
+
+        for code in keyErrors.map({ $0 & 0xFFFF }) {
+            if let reason = lockedKeyReasons[code] { return LockedKey(reason: reason) }
+            if code >= firstSystemError { return LockedKey(reason: "pinentry has nowhere to ask") }
+        }
+        if saw("NEED_PASSPHRASE_SYM") { return ImportError.wrongPasswordOrDamaged }
+        // With `quiet` among the user's options, gpg does not say why.
+        if saw("PINENTRY_LAUNCHED"), !saw("DECRYPTION_KEY") { return LockedKey(reason: "it was not unlocked") }
+        if saw("NO_SECKEY"), !saw("DECRYPTION_KEY") {
+            return Failure("gpg has no secret key for it", remedy: "import that key into gpg, then import this again")
+        }
+
+        let words = messages.last { $0.hasPrefix("gpg: ") }.map { " (\($0.harmless))" } ?? ""
+        return Failure("it would not decrypt, so it may be damaged or cut short\(words)", remedy: "try `gpg -d` on it")
+    }
+}

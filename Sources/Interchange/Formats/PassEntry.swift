@@ -1,0 +1,74 @@
+import AccountText
+import Encodings
+import Text
+
+/// One decrypted entry of pass or gopass: a password, and then any lines. Only the codes in it are taken.
+package struct PassEntry {
+    /// Its name in the store, such as `web/github.com/ada`.
+    private let path: String
+    private let lines: [String]
+
+    /// gopass, browserpass and the first pass-otp.
+    private static let keyFields: Set<String> = ["totp", "otp", "otp_secret"]
+
+    package init(path: String, contents: [UInt8]) {
+        var lines: [String] = []
+        String(fileContents: contents).forEachLine { line, _ in lines.append(line.trimmed) }
+        self.path = path
+        self.lines = lines
+    }
+
+    package func add(to imported: inout ImportedEntries) throws(ImportedEntries.TooManyEntries) {
+        let keys = self.keys
+        for key in keys {
+            try imported.take(at: path.harmless, label: nil) { try draft(from: key, isOneOfSeveral: keys.count > 1) }
+        }
+    }
+
+    /// The lines after the password that have the form `name: value`.
+    private var fields: [(name: String, value: String)] {
+        lines.dropFirst().compactMap { $0.cut(at: ":") }.map { ($0.before.trimmed.lowercased(), $0.after.trimmed) }
+    }
+
+    private var keys: [String] {
+        let holdsURI = { (text: String) in text.lowercased().contains(text: "otpauth://") }
+        let uris = lines.filter { holdsURI($0) && !$0.hasPrefix("#") }
+
+        return uris
+            + fields.compactMap { name, value in
+                // gopass rewrites a URI as a field named for its scheme.
+                if name == "otpauth", value.hasPrefix("//"), !uris.contains("otpauth:" + value) {
+                    return "otpauth:" + value
+                }
+                let isKeyField = Self.keyFields.contains(name) || (name == "otpauth" && !value.hasPrefix("//"))
+                return isKeyField && !holdsURI(value) ? value.nonEmpty : nil
+            }
+    }
+
+    private func draft(from key: String, isOneOfSeveral: Bool) throws -> AccountDraft {
+        var draft = try AccountDraft(field: key)
+        if draft.type == nil { draft.doubts += doubtsAboutBareKey }
+        if draft.type?.lowercased() == "hotp" { draft.counter = nextCounter(after: draft.counter) }
+
+        // A URI's label is often a placeholder, and the path is what the user has always typed.
+        let parts = path.components(separatedBy: "/")
+        if !isOneOfSeveral || draft.issuer.isEmpty {
+            draft.issuer = parts.count > 1 ? parts[parts.count - 2] : path
+            draft.name = parts.count > 1 ? parts[parts.count - 1] : ""
+        }
+        draft.groups = [parts.dropLast().joined(separator: "/")].compactMap(\.nonEmpty)
+        return draft
+    }
+
+    /// Some programs follow a line such as `digits: 8` and others ignore it, so it has to change nothing.
+    private var doubtsAboutBareKey: [DoubtfulParameter] {
+        fields.compactMap { name, value in CodeParameter(called: name).map { DoubtfulParameter($0, value: value) } }
+    }
+
+    /// pass-otp keeps the counter that it last used in the URI. gopass keeps the next one in a field.
+    private func nextCounter(after last: String?) -> String? {
+        if let next = fields.first(where: { $0.name == "counter" }) { return next.value }
+        guard let number = Int(last ?? "0"), (0..<Int.max).contains(number) else { return last }
+        return String(number + 1)
+    }
+}
