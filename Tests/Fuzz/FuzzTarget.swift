@@ -4,6 +4,7 @@ import Commands
 import Encodings
 import Interchange
 import JSONText
+import LockedMemory
 import OneTimeCodes
 import Patterns
 import Platform
@@ -19,7 +20,7 @@ struct FuzzTarget: Sendable {
     let seeds: [[UInt8]]
     let run: @Sendable ([UInt8]) throws -> Void
 
-    static let all: [FuzzTarget] = [uri, protobuf, importers, vaultFile, vaultDocument, agent, commandLine]
+    static let all: [FuzzTarget] = [uri, protobuf, importers, containers, vaultFile, vaultDocument, agent, commandLine]
 
     private static let uri: FuzzTarget = FuzzTarget(name: "uri", seeds: Samples.uris.map { Array($0.utf8) }) { bytes in
         if let key = BinaryText.base32.bytes(String(utf8: bytes)) {
@@ -43,12 +44,37 @@ struct FuzzTarget: Sendable {
 
     /// No password is ever given, so encrypted files are read as far as their key derivation. Images are not our parser.
     private static let importers: FuzzTarget = FuzzTarget(
-        name: "importers", seeds: (Samples.plainFiles.map(\.text) + Samples.encryptedShells).map { Array($0.utf8) }
+        name: "importers",
+        seeds: (Samples.plainFiles.map(\.text) + Samples.encryptedShells + [Samples.steamGuard]).map { Array($0.utf8) }
     ) { bytes in
         guard bytes.first != 0x89, !bytes.starts(with: [0xFF, 0xD8]) else { return }
         var imported = ImportedEntries()
         try imported.take(Source(bytes) { _ in throw ImportError.wrongPassword }, as: ImportFormat.otherApps)
         _ = try MemoryVault(clock: SystemClock()).update { try $0.add(imported.accounts) }
+    }
+
+    /// What is binary, or is only seen once another program has decrypted it.
+    private static let containers: FuzzTarget = FuzzTarget(
+        name: "containers",
+        seeds: [
+            Samples.freeOTPShell, Samples.zipArchive,
+            Array("pw\n\(Samples.uris[1])\ntotp: \(Samples.key)\notpauth: //totp/a?secret=AA\ncounter: 3".utf8),
+            Array(
+                Samples.keePass(
+                    Samples.keePassEntry("a", ["TOTP Seed": "AA", "TOTP Settings": "30;S", "HmacOtp-Secret-Hex": "00"])
+                ).utf8),
+        ]
+    ) { bytes in
+        var imported = ImportedEntries()
+        try PassEntry(path: "a/b", contents: bytes).add(to: &imported)
+        guard bytes.first != 0x89, !bytes.starts(with: [0xFF, 0xD8]) else { return }
+
+        // FreeOTP's key derivation is the only one that is cheap in its seed.
+        let source = Source(bytes) { attempt in
+            guard bytes.first == 0xAC else { throw ImportError.wrongPassword }
+            try attempt(SecretBytes("sésame".utf8))
+        }
+        try imported.take(source, as: ImportFormat.otherApps)
     }
 
     static let keyJSON: String =
