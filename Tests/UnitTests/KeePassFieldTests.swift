@@ -44,7 +44,9 @@ struct KeePassFieldTests {
 
     @Test func whatCannotBeTakenIsNamed() throws {
         #expect(try read(["otp": "{REF:O@I:0123}"]).skipped.map(\.entry) == ["Fern:ada (top group)"])
-        #expect(try read(["Notes": Samples.uri]).warnings.first?.problem.hasPrefix("Fern (top group) has") == true)
+        for fields in [["Notes": Samples.uri], ["totp seed": Self.key]] {
+            #expect(try read(fields).warnings.first?.problem.hasPrefix("Fern (top group) seems") == true)
+        }
 
         let encrypted = #"<String><Key>TOTP Seed</Key><Value Protected="True">MFRGGZDF</Value></String>"#
         #expect(try read([:], more: encrypted).skipped.map(\.reason.problem) == ["its key is still encrypted"])

@@ -12,7 +12,7 @@ struct KeePassEntry {
     var encryptedFields: Set<String> = []
 
     private var fields: [String: String] = [:]
-    private var hasURIElsewhere: Bool = false
+    private var hasKeyElsewhere: Bool = false
 
     private static let describingFields: Set<String> = ["Title", "UserName", "Notes"]
     private static let parameterFields: Set<String> = [
@@ -23,7 +23,7 @@ struct KeePassEntry {
         ["TOTP Seed", "otp"]
         + ["TimeOtp-Secret", "HmacOtp-Secret"].flatMap { [$0 + "-Base32", $0 + "-Hex", $0 + "-Base64", $0] }
 
-    var isAboutCodes: Bool { hasURIElsewhere || !keyFieldsInUse.isEmpty }
+    var isAboutCodes: Bool { hasKeyElsewhere || !keyFieldsInUse.isEmpty }
     var size: Int { ([group, tags] + fields.values).reduce(0) { $0 + $1.utf8.count } }
 
     mutating func set(_ name: String, to value: String) {
@@ -31,7 +31,8 @@ struct KeePassEntry {
             fields[name] = value.trimmed.nonEmpty == nil ? nil : value
         } else {
             if Self.describingFields.contains(name) { fields[name] = value }
-            if value.contains(text: "otpauth://") { hasURIElsewhere = true }
+            let isNamedForCodes = name.lowercased().contains(text: "otp") && value.trimmed.isShapedLikeKey
+            if isNamedForCodes || value.contains(text: "otpauth://") { hasKeyElsewhere = true }
         }
     }
 
@@ -39,7 +40,7 @@ struct KeePassEntry {
         let place = group.nonEmpty.map { "group \(String($0.prefix(80)).harmless)" } ?? "top group"
         if keyFieldsInUse.isEmpty, !isBinned {
             imported.warn(
-                "\(imported.name(title, at: place)) has an otpauth URI in a field that is not for codes, and was left out",
+                "\(imported.name(title, at: place)) seems to have a key or URI in a field that KeePass does not use for codes, and was left out",
                 remedy: "if it is in use, give it to `checkem add`")
         }
 

@@ -3,7 +3,7 @@ import JSONText
 
 extension ImportFormat {
     static let raivo: ImportFormat = ImportFormat(
-        name: "Raivo", recognises: { $0.json.elements.contains { $0.has("secret", "kind", "account") } }
+        name: "Raivo", recognises: { $0.json.elements.contains { $0.has("secret", "kind", "timer") } }
     ) { source, imported in
         try imported.take(each: source.json.elements) { entry in
             AccountDraft(
