@@ -1,3 +1,4 @@
+import Failures
 import LockedMemory
 
 @testable import Interchange
@@ -6,6 +7,16 @@ func importedEntries(_ bytes: [UInt8], password: String = "sésame") throws -> I
     var imported = ImportedEntries()
     try imported.take(Source(bytes) { try $0(SecretBytes(password.utf8)) }, as: [.qrImage] + ImportFormat.otherApps)
     return imported
+}
+
+/// Why the whole file is refused.
+func refusal(of bytes: [UInt8], password: String = "sésame") throws -> Failure {
+    do {
+        _ = try importedEntries(bytes, password: password)
+    } catch {
+        return Failure(reporting: error)
+    }
+    throw Failure("the file was not refused")
 }
 
 /// The formats that would take the file for their own, whatever the order of the table.

@@ -13,7 +13,7 @@ struct CSVColumnTests {
         try importedEntries(text.replacingOccurrences(of: "KEY", with: Samples.key))
     }
 
-    @Test(arguments: [
+    static let soundFiles = [
         "name,totp,digits,period,algorithm\nFern,KEY,8,60,SHA256",
         "Title;OTP;TOTP Digits;Time step (s);Algo;Type;Size\nFern;KEY;8.0;60;sha-256;TOTP;8",
         "type,name,login_totp,digits\nlogin,Fern,otpauth://totp/?secret=KEY&period=60&algorithm=SHA256,8",
@@ -22,7 +22,9 @@ struct CSVColumnTests {
         "Title,TOTP Seed,TOTP Settings\nFern,KEY,60;8;SHA256",
         "Title,TOTP\nFern,key=KEY&step=60&size=8&otpHashMode=Sha256",
         "Title,TOTP,OTPAuth\nFern,KEY,\(Samples.uri)", "Title,TOTP,OTPAuth\nFern,,\(Samples.uri)",
-    ])
+    ]
+
+    @Test(arguments: soundFiles)
     func columnsThatShapeTheCodesAreRead(text: String) throws {
         #expect(try read(text).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
     }
@@ -37,7 +39,7 @@ struct CSVColumnTests {
             ])
     }
 
-    @Test(arguments: [
+    static let doubtfulFiles = [
         ("name,totp,digits\nFern,\(Samples.uri),6", "value for digits"),
         ("name,totp,length\nFern,KEY,8", "value for digits"),
         ("name,totp,type\nFern,KEY,yandex", "not supported"), ("name,totp,epoch\nFern,KEY,15", "cannot follow"),
@@ -47,7 +49,9 @@ struct CSVColumnTests {
         ("name,totp\nFern,none", "having none"),
         ("name;totp\nFern;otpauth://totp/a?secret=KEY&amp;digits=8", "separator"),
         ("name,totp\nFern,\"otpauth://totp/a?secret=KEY\nMFRGG\"", "wrapped"),
-    ])
+    ]
+
+    @Test(arguments: doubtfulFiles)
     func aRowThatIsInDoubtIsSkipped(text: String, cause: String) throws {
         let result = try read(text)
 

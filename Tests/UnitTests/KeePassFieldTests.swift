@@ -15,7 +15,7 @@ struct KeePassFieldTests {
         try importedEntries(Samples.keePass(Samples.keePassEntry("Fern", fields, more: more)))
     }
 
-    @Test(arguments: [
+    static let ways = [
         (["otp": "otpauth://totp/Old:name?secret=\(key)&digits=7"], "totp", "&digits=7"),
         (["otp": "otpauth://hotp/a?secret=\(key)&counter=9"], "hotp", "&counter=9"),
         (["otp": "otpauth://totp/a?secret=\(key)&digits=5&encoder=steam"], "steam", ""),
@@ -29,7 +29,9 @@ struct KeePassFieldTests {
         (["TimeOtp-Secret-Hex": "31323334353637383930", "TimeOtp-Length": "8"], "totp", "&digits=8"),
         (["TimeOtp-Secret-Base64": "MTIzNDU2Nzg5MA==", "TimeOtp-Period": "15"], "totp", "&period=15"),
         (["HmacOtp-Secret": "1234567890", "HmacOtp-Counter": "4"], "hotp", "&counter=4"),
-    ])
+    ]
+
+    @Test(arguments: ways)
     func eachWayToKeepAKeyGivesOneAccount(fields: [String: String], type: String, parameters: String) throws {
         let wanted = try Account(uri: "otpauth://\(type)/Fern:ada?secret=\(Self.key)\(parameters)")
         let result = try read(fields)

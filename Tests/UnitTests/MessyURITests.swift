@@ -17,9 +17,8 @@ struct MessyURITests {
         try importedEntries(text.replacingOccurrences(of: "KEY", with: Samples.key))
     }
 
-    @Test(
-        arguments: ["&amp;", "&#038;", "&#x26;", "&amp;amp;", "&amp%3B", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map
-        {
+    static let decorated =
+        ["&amp;", "&#038;", "&#x26;", "&amp;amp;", "&amp%3B", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map {
             whole.replacingOccurrences(of: "&", with: $0)
         } + [
             "Open \(whole) ", "Use \(whole) in your app", "\(whole). Then log in.", "| Fern | \(whole) | x |",
@@ -30,7 +29,9 @@ struct MessyURITests {
             "otpauth://totp/Fern:ada?period=60&digits=8&algorithm=SHA256&secret=KEY&issuer=Fern.",
             whole + "&algo=sha256&size=200&image=https://fern.test/logo?size=8",
             whole.replacingOccurrences(of: "issuer=Fern", with: "issuer=Fernperiod%3D60"),
-        ])
+        ]
+
+    @Test(arguments: decorated)
     func decorationIsUnderstood(text: String) throws {
         let result = try read(text)
         let wanted = try Account(uri: Samples.uri)

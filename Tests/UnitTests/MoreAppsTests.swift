@@ -24,7 +24,9 @@ struct MoreAppsTests {
         #expect(throws: ImportError.unrecognised) { try importedEntries(text) }
     }
 
-    @Test(arguments: [Samples.steamGuard, #"{"accounts":{"1":\#(Samples.steamGuard)}}"#])
+    static let steamFiles = [Samples.steamGuard, #"{"accounts":{"1":\#(Samples.steamGuard)}}"#]
+
+    @Test(arguments: steamFiles)
     func aSteamFileGivesItsLoginKeyAndIsToBeKept(text: String) throws {
         let result = try importedEntries(text)
         #expect(try result.accounts == [Account(uri: "otpauth://steam/Steam:ada?secret=\(Samples.key)")])

@@ -14,11 +14,13 @@ struct PassEntryTests {
         return imported
     }
 
-    @Test(arguments: [
+    static let ways = [
         uri, "hunter2\n\(uri)\nlogin: bo", "\u{FEFF}hunter2\r\n\r\n\(uri)\r\n", "hunter2\notpauth: \(uri)",
         "hunter2\n---\ntotp: \"\(uri)\"", "hunter2\nTOTP: gezd gnbv gy3t qojq\ntype: mail\ndigits: 6",
         "hunter2\notpauth: //totp/a?secret=\(Samples.key)", "totp: MFRGGZDF\n# \(uri)AAAA\notp: \(Samples.key)",
-    ])
+    ]
+
+    @Test(arguments: ways)
     func eachWayToKeepAKeyGivesTheSameAccount(text: String) throws {
         var wanted = try Account(uri: "otpauth://totp/Fern:ada?secret=\(Samples.key)")
         wanted.groups = ["Fern"]
@@ -26,10 +28,16 @@ struct PassEntryTests {
         #expect(result.accounts == [wanted] && result.skipped.isEmpty)
     }
 
-    @Test(arguments: ["", Samples.key, "hunter2\nlogin: ada\npin: \(Samples.key)\ntotp:"])
+    static let codeless = ["", Samples.key, "hunter2\nlogin: ada\npin: \(Samples.key)\ntotp:"]
+
+    @Test(arguments: codeless)
     func anEntryWithNoCodeIsLeftAlone(text: String) throws { #expect(try read(text).entryCount == 0) }
 
-    @Test(arguments: ["hunter2\ntotp: \(Samples.key)\ndigits: 8", "hunter2\ntotp: yes", "otpauth://totp/a?digits=6"])
+    static let doubtful = [
+        "hunter2\ntotp: \(Samples.key)\ndigits: 8", "hunter2\ntotp: yes", "otpauth://totp/a?digits=6",
+    ]
+
+    @Test(arguments: doubtful)
     func aDoubtfulOneIsSkipped(text: String) throws { #expect(try read(text).skipped.count == 1) }
 
     @Test(arguments: [("fern", "fern", []), ("web/fern.test/ada", "fern.test:ada", ["web/fern.test"])])

@@ -7,11 +7,13 @@ import Text
 @testable import TestKit
 
 struct HistoryTests {
-    @Test(arguments: [
+    static let lines = [
         ("next sexts quads trips", true), ("now mail bank shop work", true), ("code 'AmazonWebServices'", true),
         ("next --cuont 2", true), ("checkem list", true), (Sandbox.passphrase, false), ("# hunter2", false),
         ("code jbsw y3dp ehpk 3pxp", false), ("now # \(Samples.key)", false), ("next quads \(Samples.key)", false),
-    ])
+    ]
+
+    @Test(arguments: lines)
     func aLineIsKeptUnlessItMayHoldASecret(line: String, isKept: Bool) throws {
         let machine = try Machine(accounts: ["Mail", "Bank", "Shop", "Work", "AmazonWebServices"].map { uri($0) })
 

@@ -48,9 +48,8 @@ struct EncryptedImportTests {
         let damaged = try sample.bytes(damaged: true)
         #expect(readers(claiming: good).count == 1)
         #expect(try importedEntries(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
-        let wrong = Failure(
-            reporting: try #require(throws: (any Error).self) { try importedEntries(good, password: "sesame") })
-        let broken = Failure(reporting: try #require(throws: (any Error).self) { try importedEntries(damaged) })
+        let wrong = try refusal(of: good, password: "sesame")
+        let broken = try refusal(of: damaged)
         #expect(
             wrong.status == .passphrase && wrong.problem.contains(text: "wrong password")
                 && broken.problem.contains(text: "damaged"))

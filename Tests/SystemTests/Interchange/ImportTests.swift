@@ -126,29 +126,29 @@ struct ImportTests {
         #expect(try importedEntries(String(codes[0].prefix(100))).skipped.count == 1)
     }
 
-    @Test(
-        arguments: [
-            ("", "empty"), ("PK\u{3}\u{4}", "cut short"), ("Rar!\u{1A}", "unpack"),
-            ("just some words\nand more", "no format"),
-            (#"{"header":{},"db":"#, "cut short at line 1"),
-            (String(Samples.bitwarden.dropLast()), "cut short at line 2"),
-            (String(repeating: "[", count: 100_000), "limit of 64"),
-            (#"{"encrypted":true,"items":[]}"#, "Password protected"),
-            (Samples.encryptedShells[0].replacingOccurrences(of: "32768", with: "1073741824"), "2 GiB"),
-            (
-                Samples.encryptedShells[1].replacingOccurrences(
-                    of: #""opsLimit":1"#, with: #""opsLimit":99999999999999999999"#),
-                "2 GiB"
-            ),
-            (
-                Samples.encryptedShells[2].replacingOccurrences(of: #""kdfMemory":64"#, with: #""kdfMemory":2049"#),
-                "2 GiB"
-            ),
-            (String(repeating: uri("a") + "\n", count: 10_001), "10,000 accounts"),
-        ].enumerated().map { Refusal(number: $0, text: $1.0, words: $1.1) })
-    func wholeFilesAreRefusedWithTheirCause(refusal: Refusal) throws {
-        let error = try #require(throws: (any Error).self) { try importedEntries(refusal.text) }
-        #expect("\(Failure(reporting: error))".contains(text: refusal.words))
+    static let refusedFiles = [
+        ("", "empty"), ("PK\u{3}\u{4}", "cut short"), ("Rar!\u{1A}", "unpack"),
+        ("just some words\nand more", "no format"),
+        (#"{"header":{},"db":"#, "cut short at line 1"),
+        (String(Samples.bitwarden.dropLast()), "cut short at line 2"),
+        (String(repeating: "[", count: 100_000), "limit of 64"),
+        (#"{"encrypted":true,"items":[]}"#, "Password protected"),
+        (Samples.encryptedShells[0].replacingOccurrences(of: "32768", with: "1073741824"), "2 GiB"),
+        (
+            Samples.encryptedShells[1].replacingOccurrences(
+                of: #""opsLimit":1"#, with: #""opsLimit":99999999999999999999"#),
+            "2 GiB"
+        ),
+        (
+            Samples.encryptedShells[2].replacingOccurrences(of: #""kdfMemory":64"#, with: #""kdfMemory":2049"#),
+            "2 GiB"
+        ),
+        (String(repeating: uri("a") + "\n", count: 10_001), "10,000 accounts"),
+    ].enumerated().map { Refusal(number: $0, text: $1.0, words: $1.1) }
+
+    @Test(arguments: refusedFiles)
+    func wholeFilesAreRefusedWithTheirCause(file: Refusal) throws {
+        #expect("\(try refusal(of: Array(file.text.utf8)))".contains(text: file.words))
     }
 
     struct Refusal: CustomTestStringConvertible {

@@ -30,18 +30,15 @@ struct ZipTests {
         try machine.run("import", home.path + "/a.zip", "--file-passphrase-file", home.path + "/theirs")
     }
 
-    private func refusal(of bytes: [UInt8], password: String = "sésame") throws -> Failure {
-        Failure(reporting: try #require(throws: (any Error).self) { try importedEntries(bytes, password: password) })
-    }
+    static let archives = [
+        ["export.data": Samples.onePassword, "export.attributes": "{}", "files/codes.txt": uri("Attached")],
+        ["Proton Pass/data.json": Samples.protonPass, "Proton Pass/files/a": "b"],
+        ["data.json": Samples.bitwarden, "attachments/a/codes.txt": uri("Attached")],
+        ["raivo-otp-export.json": Samples.raivo, "raivo-otp-export.html": "<html>\(Samples.uri)</html>"],
+        ["winauth-2026-01-01.txt": Samples.uri + "&icon=WinAuth\r\n", "__MACOSX/._winauth": "x"],
+    ]
 
-    @Test(
-        arguments: [
-            ["export.data": Samples.onePassword, "export.attributes": "{}", "files/codes.txt": uri("Attached")],
-            ["Proton Pass/data.json": Samples.protonPass, "Proton Pass/files/a": "b"],
-            ["data.json": Samples.bitwarden, "attachments/a/codes.txt": uri("Attached")],
-            ["raivo-otp-export.json": Samples.raivo, "raivo-otp-export.html": "<html>\(Samples.uri)</html>"],
-            ["winauth-2026-01-01.txt": Samples.uri + "&icon=WinAuth\r\n", "__MACOSX/._winauth": "x"],
-        ], [nil, "aes256", "zipcrypt"])
+    @Test(arguments: archives, [nil, "aes256", "zipcrypt"])
     func eachAppsArchiveGivesItsAccountOnce(files: [String: String], cipher: String?) throws {
         let archive = try pack(files, cipher: cipher)
         let result = try importedEntries(archive)
