@@ -51,9 +51,7 @@ final class XMLReader {
             expat.Parse(parser, $0.bindMemory(to: CChar.self).baseAddress, Int32(clamping: $0.count), isLast ? 1 : 0)
         }
         guard status != XML_STATUS_OK else { return }
-
-        let line = expat.GetCurrentLineNumber(parser)
-        throw failure ?? (isLast ? ImportError.cutShort : .damaged("its XML is garbled at line \(line)"))
+        throw failure ?? (isLast ? ImportError.cutShort : .damaged("its XML is garbled"))
     }
 
     /// An error cannot pass through C, so it is kept until the parser has stopped.

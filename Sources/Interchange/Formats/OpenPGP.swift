@@ -4,7 +4,7 @@ import Text
 extension ImportFormat {
     /// Any other format inside an OpenPGP message, as Proton Pass, andOTP and WinAuth can write.
     static let openPGP: ImportFormat = ImportFormat(
-        name: "any of them encrypted with OpenPGP", recognises: { OpenPGPMessage($0) != nil }
+        name: "any of these under OpenPGP", recognises: { OpenPGPMessage($0) != nil }
     ) { source, imported in
         let gpg = try GnuPG(aids: source.aids)
         let plaintext =

@@ -4,7 +4,7 @@ import Text
 
 extension ImportFormat {
     static let zip: ImportFormat = ImportFormat(
-        name: "any of them in a ZIP archive, such as a .1pux",
+        name: "a ZIP archive of any of these, such as a .1pux",
         recognises: { $0.bytes.starts(with: "PK\u{3}\u{4}".utf8) || $0.bytes.starts(with: emptyArchiveSignature) }
     ) { source, imported in
         guard !source.bytes.starts(with: emptyArchiveSignature) else { throw ImportError.empty }

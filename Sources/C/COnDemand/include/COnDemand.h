@@ -34,7 +34,7 @@
 
 #define CK_EXPAT_FUNCTIONS(F)                                                                                    \
     F(XML, ParserCreate) F(XML, ParserFree) F(XML, SetUserData) F(XML, SetElementHandler)                        \
-    F(XML, SetCharacterDataHandler) F(XML, Parse) F(XML, StopParser) F(XML, GetCurrentLineNumber)
+    F(XML, SetCharacterDataHandler) F(XML, Parse) F(XML, StopParser)
 
 #define CK_ARCHIVE_FUNCTIONS(F)                                                                                  \
     F(archive, read_new) F(archive, read_free) F(archive, read_support_format_zip_seekable)                      \
