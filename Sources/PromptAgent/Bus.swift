@@ -1,6 +1,16 @@
 import COnDemand
+import Failures
 import Platform
 import Text
+
+extension Failure {
+    /// Nil if libdbus is there. Without it the agent is silent, so commands have to say why.
+    package static var missingBusLibrary: Failure? {
+        var dbus = ck_dbus()
+        guard !ck_load_dbus(&dbus) else { return nil }
+        return Failure("notifications and lock-with-screen need libdbus", remedy: "install the libdbus-1-3 package")
+    }
+}
 
 /// A D-Bus connection that never blocks, so that a hung desktop cannot hang the agent.
 final class Bus {

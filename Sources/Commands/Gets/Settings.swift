@@ -99,6 +99,9 @@ struct ChangeSetting: Command {
         try call.openVault().update { try $0.set(form, toText: value) }
         call.console.note("\(form.key) is now \(value).")
 
+        let needsBus = [Setting.lockWithScreen.form.key, Setting.notify.form.key].contains(form.key) && value != "off"
+        if needsBus, let missing = Failure.missingBusLibrary { call.console.warn(missing) }
+
         if form.key == Setting.lockWithScreen.form.key, value == "on", (try? call.place())?.agent.mayStart == false {
             call.console.warn(
                 Failure("only the agent can follow the screen, and it is off", remedy: "unset CHECKEM_AGENT"))

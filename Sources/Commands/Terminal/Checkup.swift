@@ -112,6 +112,7 @@ struct Checkup {
     }
 
     var notifications: Finding {
+        if let missing = Failure.missingBusLibrary { return Finding("notifications", .note, missing) }
         guard let address = agent.busAddress else {
             return Finding(
                 "notifications", .note,
