@@ -9,34 +9,32 @@ FISH_COMPLETIONS ?= $(PREFIX)/share/fish/vendor_completions.d
 MANUALS = checkem.1 checkem-vault.5 checkem-patterns.7
 manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 
-# The first line is what the Swift toolchain itself needs to build and link.
-BUILD_PACKAGES = binutils g++ git libc6-dev libcurl4-openssl-dev libncurses6 libsqlite3-0 libxml2-dev pkg-config \
-	libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev libqrencode-dev libsodium-dev \
-	libssl-dev libutf8proc-dev libzbar-dev
-TEST_PACKAGES = age bash-completion dbus direnv dpkg-dev dunst fish fonts-dejavu-core gpg gpg-agent imagemagick keepassxc \
-	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps python3 python3-argon2 python3-cryptography \
-	python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth xclip xdotool xsel xvfb zbar-tools zsh
+BUILD_PACKAGES = g++ libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev \
+	libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev pkg-config
+DIST_PACKAGES = libbsd-dev libmd-dev libncurses-dev libzstd-dev zlib1g-dev
+TEST_PACKAGES = age bash-completion dbus direnv dunst fish fonts-dejavu-core gpg gpg-agent imagemagick keepassxc \
+	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps \
+	python3 python3-argon2 python3-cryptography python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth \
+	xclip xdotool xsel xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck zsh
 BENCH_PACKAGES = oathtool procps python3 time zsh
 
 CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
-RELEASE = swift build -c release --static-swift-stdlib $(CHECKED) \
-	-Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/.build/link/flags"
+VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Session/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
 HOOK = Sources/Commands/Hooks/hook
-SCRIPTS = .ci/run .scripts/fuzz .scripts/install-packages .scripts/make-deb .scripts/test-install \
-	completions/checkem.bash $(HOOK).bash
+SCRIPTS = .ci/run $(filter-out %.py,$(wildcard .scripts/*)) completions/checkem.bash $(HOOK).bash
 
-.PHONY: build run demo test test-unit test-install model lint format bench fuzz man picture install uninstall deb clean
+.PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \
+	install-data uninstall deb dist dist-arm clean
 
-# Each shared library costs start-up time. These flags drop libdbus, which is loaded on demand, and take only the used
-# parts of libstdc++. They go in a file because clang puts those, and no others, ahead of the libraries.
-build:
+tools:
+	@.scripts/install-swift
 	@.scripts/install-packages $(BUILD_PACKAGES)
-	@mkdir -p .build/link && ln -sf "$$(g++ -print-file-name=libstdc++.a)" .build/link/
-	@echo '-Wl,--as-needed -L<CFGDIR>' >.build/link/flags
-	$(RELEASE) --product checkem
+
+build: tools
+	.scripts/build --product checkem
 
 run: build
 	@$(BINARY) shell
@@ -48,16 +46,18 @@ test: build
 	@.scripts/install-packages $(TEST_PACKAGES)
 	CHECKEM_BINARY=$(abspath $(BINARY)) swift test $(CHECKED) $(if $(FILTER),--filter '$(FILTER)')
 
-test-unit:
-	@.scripts/install-packages $(BUILD_PACKAGES)
+test-unit: tools
 	swift test $(CHECKED) --filter '^UnitTests\.'
 
 test-install:
-	@.scripts/install-packages $(TEST_PACKAGES)
+	@.scripts/install-packages bash-completion fish git zsh
 	.scripts/test-install
 
-model:
-	@.scripts/install-packages $(BUILD_PACKAGES)
+test-bare: dist
+	@.scripts/install-packages debian-archive-keyring debootstrap git
+	.scripts/test-bare .build/checkem-$(VERSION)-$$(uname -m).tar.gz
+
+model: tools
 	MODEL_SEEDS=$(SEEDS) swift test $(CHECKED) --filter ModelTests
 
 lint:
@@ -74,11 +74,10 @@ format:
 
 bench: build
 	@.scripts/install-packages $(BENCH_PACKAGES)
-	$(RELEASE) --product checkem-bench
+	.scripts/build --product checkem-bench
 	CHECKEM_BINARY=$(abspath $(BINARY)) .build/release/checkem-bench $(PARTS)
 
-fuzz:
-	@.scripts/install-packages $(BUILD_PACKAGES)
+fuzz: tools
 	swift build -c release --scratch-path .build/fuzz --sanitize address --sanitize fuzzer -Xswiftc -DFUZZING \
 		--product checkem-fuzz
 	.scripts/fuzz .build/fuzz/release/checkem-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
@@ -95,8 +94,10 @@ $(BINARY): $(SOURCES)
 	$(MAKE) build
 	@touch $(BINARY)
 
-install: $(BINARY)
+install: $(BINARY) install-data
 	install -D -s -m 755 $(BINARY) "$(DESTDIR)$(PREFIX)/bin/checkem"
+
+install-data:
 	install -D -m 644 completions/checkem.bash "$(DESTDIR)$(BASH_COMPLETIONS)/checkem"
 	install -D -m 644 completions/_checkem "$(DESTDIR)$(ZSH_COMPLETIONS)/_checkem"
 	install -D -m 644 completions/checkem.fish "$(DESTDIR)$(FISH_COMPLETIONS)/checkem.fish"
@@ -110,6 +111,14 @@ uninstall:
 deb: $(BINARY)
 	@.scripts/install-packages dpkg-dev
 	.scripts/make-deb
+
+dist: tools
+	@.scripts/install-packages $(DIST_PACKAGES)
+	.scripts/make-dist $(VERSION)
+
+dist-arm: tools
+	@.scripts/install-packages mmdebstrap $(DIST_PACKAGES)
+	.scripts/make-dist-arm $(VERSION) $(BUILD_PACKAGES) $(DIST_PACKAGES)
 
 clean:
 	rm -rf .build

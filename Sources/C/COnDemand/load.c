@@ -4,6 +4,12 @@
 
 #define FOUND(library, name) &&(table->name = dlsym(handle, #library "_" #name))
 
+// The portable archive has these libraries inside. In any other build the weak names are null.
+#define WEAK(library, name) extern __typeof__(library##_##name) library##_##name __attribute__((weak));
+#define INSIDE(library, name) &&(table->name = library##_##name)
+CK_PNG_FUNCTIONS(WEAK)
+CK_EXPAT_FUNCTIONS(WEAK)
+
 _Bool ck_load_dbus(ck_dbus *table) {
     void *handle = dlopen("libdbus-1.so.3", RTLD_NOW);
     return handle CK_DBUS_FUNCTIONS(FOUND);
@@ -15,11 +21,13 @@ _Bool ck_load_zbar(ck_zbar *table) {
 }
 
 _Bool ck_load_png(ck_png *table) {
+    if (1 CK_PNG_FUNCTIONS(INSIDE)) return 1;
     void *handle = dlopen("libpng16.so.16", RTLD_NOW);
     return handle CK_PNG_FUNCTIONS(FOUND);
 }
 
 _Bool ck_load_expat(ck_expat *table) {
+    if (1 CK_EXPAT_FUNCTIONS(INSIDE)) return 1;
     void *handle = dlopen("libexpat.so.1", RTLD_NOW);
     return handle CK_EXPAT_FUNCTIONS(FOUND);
 }
