@@ -17,7 +17,7 @@ struct MessyURITests {
         try importedEntries(text.replacingOccurrences(of: "KEY", with: Samples.key))
     }
 
-    static let decorated =
+    static let decorated: [String] =
         ["&amp;", "&#038;", "&#x26;", "&amp;amp;", "&amp%3B", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map {
             whole.replacingOccurrences(of: "&", with: $0)
         } + [
@@ -54,7 +54,7 @@ struct MessyURITests {
         #expect(try read(text.replacingOccurrences(of: "HALF", with: half)).accounts == [Account(uri: Samples.uri)])
     }
 
-    @Test(arguments: [
+    static let doubtful: [(text: String, cause: String)] = [
         (start + "\nMFRGG&digits=8", "wrapped"), (start + "\n> MFRGGZDF", "wrapped"),
         (start + "&issuer=Fern\n\n&digits=8", "wrapped"),
         (start + "&period=6\n0", "wrapped"), (start + "&\n#038;digits=8", "wrapped"),
@@ -70,7 +70,9 @@ struct MessyURITests {
         ("otpauth://totp/Fern?secret=3DKEY", "quoted-printable"),
         ("otpauth://totp/Steam:ada?secret=KEY&digits=8", "Steam"),
         ("key=KEY&colour=green", "cannot follow"), ("duo://made-up", "Duo"), ("FIDO:/0123", "passkey"),
-    ])
+    ]
+
+    @Test(arguments: doubtful)
     func whatCouldChangeTheCodeStopsTheEntry(text: String, cause: String) throws {
         let result = try read(text)
 
