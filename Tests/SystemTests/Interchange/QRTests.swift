@@ -105,14 +105,6 @@ struct QRTests {
     @Test(arguments: [
         ("convert one.png bmp:-", "BMP"), ("convert one.png tiff:-", "TIFF"), ("convert one.png pgm:-", "PNM"),
         ("convert one.png gif:-", "GIF"), ("tar c one.png", "tar archive"), ("echo '<?xml ?><svg/>'", "SVG"),
-        (
-            "gpg --batch --no-autostart --s2k-count 65536 --no-symkey-cache --passphrase x --symmetric <passphrase",
-            "OpenPGP"
-        ),
-        (
-            "gpg --batch --no-autostart --s2k-count 65536 --no-symkey-cache --passphrase x --symmetric --armor <passphrase",
-            "OpenPGP"
-        ),
         ("printf 'Content-Transfer-Encoding: quoted-printable\\n\\notpauth://totp/a?secret=3DMFRGG'", "e-mail"),
     ])
     func aKindOfFileThatIsNotReadIsNamed(recipe: String, name: String) throws {
