@@ -98,7 +98,8 @@ let package = Package(
         tests(
             "UnitTests",
             imports: [
-                "AccountText", "CommandSyntax", "Encodings", "Failures", "Game", "Interchange", "JSONText",
+                "AccountText", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Encodings", "Failures", "Game",
+                "Interchange", "JSONText",
                 "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
                 "TestKit", "Text", "Time", "VaultStore",
             ]),
@@ -141,10 +142,12 @@ let package = Package(
         shim("CEditLine", linking: ["edit"]),
         shim("CJPEG", linking: ["jpeg"]),
         shim("COnDemand", including: ["CDBus"]),
-        shim("CScanKernels"),
+        shim("CScanKernels", including: ["CCrypto"]),
+        .target(name: "CWideOnBaseline", dependencies: ["CScanKernels"], path: "Tests/CWideOnBaseline"),
         library("CArgon2"),
         library("CUTF8Proc"),
         library("CSodium"),
         library("CDBus", pkgConfig: "dbus-1"),
-    ]
+    ],
+    cxxLanguageStandard: .cxx17
 )

@@ -56,7 +56,7 @@ package struct Scanner: Sendable {
             guard generator.canGet, let period = generator.period else { return nil }
             return Source(
                 index: index, period: period, pads: PadStates(key: generator.secret, algorithm: generator.algorithm),
-                kernel: Kernel.available(for: generator.algorithm).first ?? .libcrypto)
+                kernel: .chosen(for: generator.algorithm))
         }
     }
 

@@ -26,6 +26,23 @@ package enum Algorithm: String, CaseIterable, Sendable {
         }
     }
 
+    /// Gives `body` the key as libcrypto holds it, and then wipes that. Nil if libcrypto refuses.
+    package func withHMAC<Value>(key: SecretBytes, _ body: (UnsafePointer<ck_hmac>) -> Value) -> Value? {
+        var hmac = ck_hmac()
+        defer { OPENSSL_cleanse(&hmac, MemoryLayout<ck_hmac>.size) }
+
+        guard key.withPointer({ ck_hmac_init(&hmac, hashInC, $0, key.count) }) else { return nil }
+        return withUnsafePointer(to: &hmac, body)
+    }
+
+    package var hashInC: ck_hash {
+        switch self {
+        case .sha1: CK_SHA1
+        case .sha256: CK_SHA256
+        case .sha512: CK_SHA512
+        }
+    }
+
     /// libcrypto's `EVP_MD`.
     package var digest: OpaquePointer? {
         ck_crypto_start()

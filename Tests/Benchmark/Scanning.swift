@@ -11,7 +11,7 @@ func measureKernels(_ report: Report) throws {
     let bitmap = Bitmap(Catalogue().enabled)
     let count = 100_000
     for algorithm in Algorithm.allCases {
-        let kernels = Kernel.available(for: algorithm)
+        let kernels = Kernel.available(for: algorithm) + [.libcrypto]
         let pads = PadStates(key: SecretBytes(randomBytes(20)), algorithm: algorithm)
         let times = try medians(
             rounds: 51,
@@ -21,9 +21,13 @@ func measureKernels(_ report: Report) throws {
         for (kernel, time) in zip(kernels, times) {
             report.figure("\(algorithm.rawValue), \(kernel.name)", Double(count) / time / 1e6, "M codes/s")
         }
-        if algorithm == .sha1, let best = times.first, let libcrypto = times.last {
-            report.figure("  the chosen one against libcrypto", libcrypto / best, "times", atLeast: 3.5, goal: 5)
-        }
+
+        let chosen = Kernel.chosen(for: algorithm).name
+        guard let index = kernels.firstIndex(where: { $0.name == chosen }), let libcrypto = times.last else { continue }
+        let hasAVX2 = kernels.contains { $0.name == "AVX2" }
+        let bar = hasAVX2 ? (algorithm == .sha1 ? 3.5 : 1) : nil
+        report.figure(
+            "  \(chosen), which is chosen, against libcrypto", libcrypto / times[index], "times", atLeast: bar)
     }
 }
 
@@ -45,7 +49,10 @@ func measureScan(_ report: Report) throws {
         report.figure(name, rate / 1e6, "M codes/s")
     }
     report.figure("one core against oathtool", rates[1] / rates[0], "times", atLeast: 3)
-    report.figure("two cores against oathtool", rates[2] / rates[0], "times", atLeast: 25, goal: 40)
+    let hasAVX512 = Kernel.available(for: .sha1).contains { $0.name == "AVX-512" }
+    report.figure(
+        "two cores against oathtool", rates[2] / rates[0], "times", atLeast: hasAVX512 ? 50 : 25,
+        goal: hasAVX512 ? 64 : nil)
     report.figure("two cores against one", rates[2] / rates[1], "times", atLeast: 1.8)
 
     report.heading("A year for 40 accounts")

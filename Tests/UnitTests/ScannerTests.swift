@@ -1,6 +1,7 @@
+import CScanKernels
+import CWideOnBaseline
 import Failures
 import LockedMemory
-import Lookahead
 import OneTimeCodes
 import Patterns
 import Support
@@ -8,11 +9,17 @@ import Synchronization
 import Testing
 import Time
 
+@testable import Lookahead
 @testable import TestKit
 
 struct ScannerTests {
     @Test(arguments: Algorithm.allCases)
     func everyKernelGivesLibcryptosCodes(algorithm: Algorithm) throws {
+        let wide = [
+            Kernel("256 bits on the baseline", ck_256_bits_on_baseline(algorithm.hashInC)),
+            Kernel("512 bits on the baseline", ck_512_bits_on_baseline(algorithm.hashInC)),
+        ]
+        let kernels = try Kernel.available(for: algorithm) + wide.map { try #require($0) } + [.libcrypto]
         var random = SeededRandom(seed: 2)
         let lengths = [1, 20, 55, 56, 63, 64, 65, 127, 128, 129, 1024] + (0..<15).map { _ in random.number(1...1024) }
         for (index, length) in lengths.enumerated() {
@@ -20,17 +27,31 @@ struct ScannerTests {
             let first = [0, 1 << 32 - random.number(1...40), 5 << 32 - 1, random.number(0...1 << 40)][index % 4]
             // One run is long enough to cross from one chunk into the next.
             let counters = first..<first + (index == 3 ? 4200 : random.number(1...100))
-            let wanted = try counters.map { "\($0) " + (try generator.code(forCounter: $0)) }
-            for kernel in Kernel.available(for: algorithm) {
-                var got: [String] = []
+            let wanted = try counters.map { [$0, Int(try generator.code(forCounter: $0))] }
+            for kernel in kernels {
+                var got: [[Int?]] = []
                 kernel.scan(
                     PadStates(key: generator.secret, algorithm: algorithm), counters: counters, bitmap: .everything
                 ) {
-                    got.append("\($0) " + generator.text(ofTruncated: $1))
+                    got.append([$0, Int($1)])
                 }
                 #expect(got.elementsEqual(wanted), "\(kernel.name), a key of \(length) bytes, from \(first)")
             }
         }
+    }
+
+    @Test(arguments: Algorithm.allCases)
+    func aKernelThatDiffersFromLibcryptoIsPassedOver(algorithm: Algorithm) throws {
+        let best = try #require(Kernel.available(for: algorithm).first)
+        let oneLaneWrong = Kernel(name: "one lane wrong") { run, pads in
+            defer { run.hits[15].truncated ^= 1 }
+            return best.run(run, pads)
+        }
+        let blind = Kernel(name: "blind") { _, _ in 0 }
+
+        #expect(Kernel.chosen(for: algorithm).name == best.name)
+        #expect(Kernel.firstSound(of: [oneLaneWrong, blind, best], for: algorithm).name == best.name)
+        #expect(Kernel.firstSound(of: [oneLaneWrong], for: algorithm).name == "libcrypto")
     }
 
     private func mixedGenerators() throws -> [Generator] {

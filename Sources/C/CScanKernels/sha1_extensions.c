@@ -4,19 +4,18 @@
 // XOR that of its place in the group, and the inner hash computes none. That leaves the inner hash with time to spare
 // and the outer one short of it, so each turn of the loop runs the inner hashes of two counters beside the outer
 // hashes of the two before.
-#include "kernels.h"
+#include "extensions.h"
 
 #if defined(__x86_64__)
 
 enum { STREAMS = 2, GROUP = 32, STEPS = 20 };
-#define EACH_STREAM UNROLL for (int s = 0; s < STREAMS; s++)
 
 /// The words a to d from the top lane down. `e` holds its word in the top lane, or during a block what it comes from.
 typedef struct {
     __m128i abcd, e;
 } state;
 
-SHA_EXTENSIONS INLINE state load(const uint32_t *words) {
+SHA_EXTENSIONS INLINE state load(const uint64_t *words) {
     return (state){_mm_set_epi32(words[0], words[1], words[2], words[3]), _mm_set_epi32(words[4], 0, 0, 0)};
 }
 
@@ -49,7 +48,7 @@ SHA_EXTENSIONS INLINE state finish(state h, state start) {
 
 SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *given) {
     const ck_run run = *given;
-    const state inner_start = load(run.inner), outer_start = load(run.outer);
+    const state inner_start = load(run.pads->inner), outer_start = load(run.pads->outer);
 
     __m128i of_group[STEPS], of_place[GROUP][STEPS];
     for (int place = 0; place < GROUP; place++) {
@@ -78,7 +77,8 @@ SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *given) {
         UNROLL for (int step = 0; step < STEPS; step++) EACH_STREAM {
             __m128i *w = block[s];
             four_rounds(&inner[s], of_group[step] ^ of_place[place + s][step], step);
-            if (step >= 4) w[step % 4] = next_words(w[step % 4], w[(step + 1) % 4], w[(step + 2) % 4], w[(step + 3) % 4]);
+            if (step >= 4)
+                w[step % 4] = next_words(w[step % 4], w[(step + 1) % 4], w[(step + 2) % 4], w[(step + 3) % 4]);
             four_rounds(&outer[s], w[step % 4], step);
         }
         EACH_STREAM {
@@ -86,7 +86,7 @@ SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *given) {
             state digest = finish(outer[s], outer_start);
             __m128i reversed[2] = {digest.e, digest.abcd};
             int finished = offset + s - STREAMS;
-            if (finished >= 0) found = record(&run, found, finished, truncate_reversed((uint8_t *)reversed + 12, 20));
+            if (finished >= 0) found = record_reversed(&run, found, finished, (uint8_t *)reversed + 12, 20);
         }
     }
     return found;

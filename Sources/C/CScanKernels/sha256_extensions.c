@@ -1,17 +1,16 @@
 // HMAC-SHA256 with the SHA extensions. An instruction takes several cycles, so independent streams take turns.
-#include "kernels.h"
+#include "extensions.h"
 
 #if defined(__x86_64__)
 
 enum { STREAMS = 3 };
-#define EACH_STREAM UNROLL for (int s = 0; s < STREAMS; s++)
 
 /// The eight words as the instructions want them, each half from the top lane down.
 typedef struct {
     __m128i abef, cdgh;
 } state;
 
-SHA_EXTENSIONS INLINE state load(const uint32_t *h) {
+SHA_EXTENSIONS INLINE state load(const uint64_t *h) {
     return (state){_mm_set_epi32(h[0], h[1], h[4], h[5]), _mm_set_epi32(h[2], h[3], h[6], h[7])};
 }
 
@@ -26,7 +25,8 @@ SHA_EXTENSIONS INLINE void compress(state start, __m128i block[STREAMS][4], __m1
             mixed = _mm_add_epi32(mixed, _mm_alignr_epi8(w[(step + 3) % 4], w[(step + 2) % 4], 4));
             w[step % 4] = _mm_sha256msg2_epu32(mixed, w[(step + 3) % 4]);
         }
-        __m128i words = _mm_add_epi32(w[step % 4], _mm_loadu_si128((const __m128i *)ck_sha256_constants + step));
+        const uint64_t *k = SHA2_CONSTANTS + 4 * step;
+        __m128i words = _mm_add_epi32(w[step % 4], _mm_setr_epi32(k[0] >> 32, k[1] >> 32, k[2] >> 32, k[3] >> 32));
         h[s].cdgh = _mm_sha256rnds2_epu32(h[s].cdgh, h[s].abef, words);
         h[s].abef = _mm_sha256rnds2_epu32(h[s].abef, h[s].cdgh, _mm_shuffle_epi32(words, 0x0E));
         KEEP_IN_ORDER(h[s].abef);
@@ -40,7 +40,7 @@ SHA_EXTENSIONS INLINE void compress(state start, __m128i block[STREAMS][4], __m1
 
 SHA_EXTENSIONS size_t ck_sha256_extensions(const ck_run *given) {
     const ck_run run = *given;
-    const state inner = load(run.inner), outer = load(run.outer);
+    const state inner = load(run.pads->inner), outer = load(run.pads->outer);
     size_t found = 0;
     for (uint32_t offset = 0; offset < run.count; offset += STREAMS) {
         __m128i block[STREAMS][4], reversed[STREAMS][2];
@@ -57,7 +57,7 @@ SHA_EXTENSIONS size_t ck_sha256_extensions(const ck_run *given) {
             block[s][3] = _mm_setr_epi32(0, 0, 0, SHA256_BITS);
         }
         compress(outer, block, reversed);
-        EACH_STREAM found = record(&run, found, offset + s, truncate_reversed(reversed[s], 32));
+        EACH_STREAM found = record_reversed(&run, found, offset + s, reversed[s], 32);
     }
     return found;
 }

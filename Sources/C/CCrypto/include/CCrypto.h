@@ -1,9 +1,9 @@
-// libcrypto, with an HMAC whose two padded keys are hashed once.
+// libcrypto, with an HMAC whose two padded keys are hashed once. False means that libcrypto refused.
 #pragma once
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 #include <openssl/sha.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /// Starts libcrypto without its tables of legacy names and error strings, which cost more than a whole command's work.
@@ -11,20 +11,22 @@ void ck_crypto_start(void);
 
 typedef enum { CK_SHA1, CK_SHA256, CK_SHA512 } ck_hash;
 
+size_t ck_digest_size(ck_hash hash);
+
 /// Writes the key as HMAC uses it: hashed if it is longer than a block, then filled out with zeros (RFC 2104).
-void ck_key_block(ck_hash hash, const uint8_t *key, size_t key_size, uint8_t block[128]);
+bool ck_key_block(ck_hash hash, const uint8_t *key, size_t key_size, uint8_t block[128]);
+
+typedef union {
+    SHA_CTX SHA1;
+    SHA256_CTX SHA256;
+    SHA512_CTX SHA512;
+} ck_context;
 
 /// Hash contexts that have taken in the inner and the outer padded key. As good as the key.
 typedef struct {
     ck_hash hash;
-    union {
-        SHA_CTX SHA1;
-        SHA256_CTX SHA256;
-        SHA512_CTX SHA512;
-    } inner, outer;
+    ck_context inner, outer;
 } ck_hmac;
 
-void ck_hmac_init(ck_hmac *hmac, ck_hash hash, const uint8_t *key, size_t key_size);
-
-/// Writes the HMAC of a big-endian counter, and returns its size.
-size_t ck_hmac_of_counter(const ck_hmac *hmac, uint64_t counter, uint8_t digest[64]);
+bool ck_hmac_init(ck_hmac *hmac, ck_hash hash, const uint8_t *key, size_t key_size);
+bool ck_hmac_of(const ck_hmac *hmac, const void *message, size_t size, uint8_t *digest);

@@ -1,8 +1,17 @@
-// HMAC for runs of consecutive counters, with CPU intrinsics.
+// HMAC for runs of consecutive counters, in vector registers.
 #pragma once
-#include <stdbool.h>
+#include <CCrypto.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The hash states after the two padded keys, one word to an element.
+typedef struct {
+    uint64_t inner[8], outer[8];
+} ck_pads;
 
 /// A counter, as its distance from the first of the run, whose last six digits are in the bitmap.
 typedef struct {
@@ -13,8 +22,7 @@ typedef struct {
 enum { CK_SPARE_HITS = 16 };
 
 typedef struct {
-    /// The hash states after the two padded keys.
-    const uint32_t *inner, *outer;
+    const ck_pads *pads;
     /// The first counter. The lower half does not wrap within the run.
     uint32_t high, low;
     uint32_t count;
@@ -25,14 +33,18 @@ typedef struct {
 /// Returns the number of hits, which are in order. The last few may lie past the run's end.
 typedef size_t (*ck_kernel)(const ck_run *run);
 
-// Each is null where the CPU lacks the instructions.
-ck_kernel ck_sha1_extensions_kernel(void);
-ck_kernel ck_sha1_avx2_kernel(void);
-ck_kernel ck_sha256_extensions_kernel(void);
-ck_kernel ck_sha256_avx2_kernel(void);
+// Each is null where the CPU or the operating system lacks the instructions, or there is none for that hash.
+ck_kernel ck_avx512_kernel(ck_hash hash);
+ck_kernel ck_extensions_kernel(ck_hash hash);
+ck_kernel ck_avx2_kernel(ck_hash hash);
+ck_kernel ck_baseline_kernel(ck_hash hash);
+
+/// `key_block` is the key filled out to the hash's block size.
+void ck_hash_pads(ck_hash hash, const uint8_t *key_block, ck_pads *pads);
 
 /// Clears the part of the stack where a kernel may have left copies of the pad states.
 void ck_wipe_stack(void);
 
-/// FIPS 180-4, section 4.2.2.
-const uint32_t *ck_sha256_round_constants(void);
+#ifdef __cplusplus
+}
+#endif
