@@ -17,12 +17,9 @@ package enum Algorithm: String, CaseIterable, Sendable {
     }
 
     package func hmac(of message: [UInt8], key: SecretBytes) throws(AccountError) -> SecretBytes {
-        let digest = digest
-        return try SecretBytes(count: Int(EVP_MD_get_size(digest))) { output throws(AccountError) in
-            let succeeded = key.withPointer {
-                HMAC(digest, $0, Int32(key.count), message, message.count, output, nil) != nil
-            }
-            guard succeeded else { throw .hashUnavailable }
+        try SecretBytes(count: ck_digest_size(hashInC)) { digest throws(AccountError) in
+            let succeeded = withHMAC(key: key) { ck_hmac_of($0, message, message.count, digest) }
+            guard succeeded == true else { throw .hashUnavailable }
         }
     }
 
