@@ -5,7 +5,7 @@ import Synchronization
 ///
 /// Small blocks share pages: a page for each of 10,000 keys would pass the usual limit on locked memory.
 enum LockedPool {
-    private static let slabSize: Int = 16_384
+    private static let slabSize: Int = 4096
     private static let smallestBlock: Int = 32
     private static let largestSharedBlock: Int = 2048
     private static let freeBlocks: Mutex<[Int: [UInt]]> = Mutex([:])

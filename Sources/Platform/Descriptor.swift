@@ -39,10 +39,12 @@ package final class Descriptor: Sendable {
 
     /// What one `read` gives; empty at the end of the input.
     package func read(atMost count: Int) throws(SystemError) -> [UInt8] {
-        var bytes = [UInt8](repeating: 0, count: count)
-        let received = try checked { Glibc.read(number, &bytes, count) }
-        bytes.removeLast(count - received)
-        return bytes
+        // Clearing the room first would touch every page of it, however little arrives.
+        let room = UnsafeMutableRawBufferPointer.allocate(byteCount: count, alignment: 1)
+        defer { room.deallocate() }
+
+        let received = try checked { Glibc.read(number, room.baseAddress, count) }
+        return Array(room.prefix(received))
     }
 
     /// Everything up to the end. More than `limit` bytes is `tooLarge`, so an endless stream stops there.
