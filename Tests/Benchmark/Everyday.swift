@@ -65,9 +65,9 @@ func measureDailyUse(_ report: Report) throws {
         """)
     let completion = try medians(rounds: 11, [{ try sandbox.number(from: "bash --norc loop") }])[0]
     report.figure("oathtool --totp", times[0] * 1000, "ms")
-    for (name, time, bar) in [
-        ("code", times[1], 10.0), ("completing an account in bash", completion, 10), ("next quads", times[2], 20),
-    ] {
+    report.figure("code", times[1] * 1000, "ms")
+    report.figure("  against oathtool", times[1] / times[0], "times", atMost: 6, goal: 4)
+    for (name, time, bar) in [("completing an account in bash", completion, 10.0), ("next quads", times[2], 20)] {
         report.figure(name, time * 1000, "ms")
         report.figure("  against oathtool", time / times[0], "times", atMost: bar)
     }

@@ -20,7 +20,10 @@ final class Report {
             verdicts.append("bar \(Self.text(bar)): \(isMet ? "met" : "MISSED")")
             if !isMet { missedCount += 1 }
         }
-        if let goal { verdicts.append("goal \(Self.text(goal)): \(value >= goal ? "met" : "not met")") }
+        if let goal {
+            let isMet = most == nil ? value >= goal : value <= goal
+            verdicts.append("goal \(Self.text(goal)): \(isMet ? "met" : "not met")")
+        }
         let columns = [(name, 58), (Self.text(value) + " " + unit, 20)].map {
             $0 + String(repeating: " ", count: max(1, $1 - $0.count))
         }
