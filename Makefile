@@ -10,8 +10,7 @@ MANUALS = checkem.1 checkem-vault.5 checkem-patterns.7
 manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 
 BUILD_PACKAGES = g++ libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev \
-	libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev pkg-config
-DIST_PACKAGES = libbsd-dev libmd-dev libncurses-dev libzstd-dev zlib1g-dev
+	libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev libzstd-dev pkg-config
 TEST_PACKAGES = age bash-completion dbus direnv dunst fish fonts-dejavu-core gpg gpg-agent imagemagick keepassxc \
 	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps \
 	python3 python3-argon2 python3-cryptography python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth \
@@ -34,7 +33,7 @@ tools:
 	@.scripts/install-packages $(BUILD_PACKAGES)
 
 build: tools
-	.scripts/build --product checkem
+	.scripts/build quick --product checkem
 
 run: build
 	@$(BINARY) shell
@@ -74,7 +73,7 @@ format:
 
 bench: build
 	@.scripts/install-packages $(BENCH_PACKAGES)
-	.scripts/build --product checkem-bench
+	.scripts/build quick --product checkem-bench
 	CHECKEM_BINARY=$(abspath $(BINARY)) .build/release/checkem-bench $(PARTS)
 
 fuzz: tools
@@ -108,17 +107,16 @@ uninstall:
 		"$(DESTDIR)$(ZSH_COMPLETIONS)/_checkem" "$(DESTDIR)$(FISH_COMPLETIONS)/checkem.fish" \
 		$(foreach page,$(MANUALS),"$(call manual_path,$(page))")
 
-deb: $(BINARY)
+deb: tools
 	@.scripts/install-packages dpkg-dev
-	.scripts/make-deb
+	.scripts/make-deb $(VERSION)
 
 dist: tools
-	@.scripts/install-packages $(DIST_PACKAGES)
 	.scripts/make-dist $(VERSION)
 
 dist-arm: tools
-	@.scripts/install-packages mmdebstrap $(DIST_PACKAGES)
-	.scripts/make-dist-arm $(VERSION) $(BUILD_PACKAGES) $(DIST_PACKAGES)
+	@.scripts/install-packages mmdebstrap
+	.scripts/make-dist-arm $(VERSION) $(BUILD_PACKAGES)
 
 clean:
 	rm -rf .build

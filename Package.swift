@@ -140,7 +140,7 @@ let package = Package(
         shim("CPlatform"),
         shim("CCrypto", linking: ["crypto"]),
         shim("CEditLine", linking: ["edit"]),
-        shim("CJPEG", linking: ["jpeg"]),
+        shim("CJPEG", including: ["COnDemand"]),
         shim("COnDemand", including: ["CDBus"]),
         shim("CScanKernels", including: ["CCrypto"]),
         .target(name: "CWideOnBaseline", dependencies: ["CScanKernels"], path: "Tests/CWideOnBaseline"),

@@ -48,14 +48,19 @@ struct GrayImage {
             return
         }
 
+        var libjpeg = ck_jpeg()
+        guard ck_load_jpeg(&libjpeg) else {
+            throw Failure("JPEG pictures need libjpeg", remedy: "install the libjpeg62-turbo package")
+        }
+
         var width = 0
         var height = 0
-        guard ck_jpeg_read(bytes, bytes.count, &width, &height, nil) else {
+        guard ck_jpeg_read(&libjpeg, bytes, bytes.count, &width, &height, nil) else {
             throw PictureError.damaged("it is not a whole JPEG")
         }
 
         try self.init(width: width, height: height, filledWith: background)
-        guard ck_jpeg_read(bytes, bytes.count, &width, &height, &pixels) else {
+        guard ck_jpeg_read(&libjpeg, bytes, bytes.count, &width, &height, &pixels) else {
             throw PictureError.damaged("the JPEG cannot be decoded")
         }
     }

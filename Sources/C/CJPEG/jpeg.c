@@ -1,9 +1,6 @@
 #include "CJPEG.h"
 
 #include <setjmp.h>
-#include <stdio.h>
-
-#include <jpeglib.h>
 
 enum { MOST_SCANS = 100 };
 
@@ -25,34 +22,35 @@ static void inks_to_gray(const uint8_t *inks, uint8_t *gray, size_t width, bool 
     }
 }
 
-bool ck_jpeg_read(const uint8_t *bytes, size_t size, size_t *width, size_t *height, uint8_t *gray) {
+bool ck_jpeg_read(const ck_jpeg *jpeg, const uint8_t *bytes, size_t size, size_t *width, size_t *height,
+                  uint8_t *gray) {
     jmp_buf escape;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
-    struct jpeg_decompress_struct decoder = {.err = jpeg_std_error(&errors), .client_data = &escape};
+    struct jpeg_decompress_struct decoder = {.err = jpeg->std_error(&errors), .client_data = &escape};
     errors.error_exit = give_up;
     errors.output_message = stay_quiet;
     if (setjmp(escape)) {
-        jpeg_destroy_decompress(&decoder);
+        jpeg->destroy_decompress(&decoder);
         return false;
     }
-    jpeg_create_decompress(&decoder);
+    jpeg->CreateDecompress(&decoder, JPEG_LIB_VERSION, sizeof decoder);
     decoder.progress = &progress;
-    jpeg_mem_src(&decoder, bytes, size);
-    jpeg_read_header(&decoder, TRUE);
+    jpeg->mem_src(&decoder, bytes, size);
+    jpeg->read_header(&decoder, TRUE);
     *width = decoder.image_width;
     *height = decoder.image_height;
     if (gray) {
         bool has_inks = decoder.num_components == 4;
         decoder.out_color_space = has_inks ? JCS_CMYK : JCS_GRAYSCALE;
-        jpeg_start_decompress(&decoder);
+        jpeg->start_decompress(&decoder);
         JSAMPARRAY inks = decoder.mem->alloc_sarray((j_common_ptr)&decoder, JPOOL_IMAGE, decoder.output_width * 4, 1);
         while (decoder.output_scanline < decoder.output_height) {
             JSAMPROW row = gray + decoder.output_scanline * *width;
-            jpeg_read_scanlines(&decoder, has_inks ? inks : &row, 1);
+            jpeg->read_scanlines(&decoder, has_inks ? inks : &row, 1);
             if (has_inks) inks_to_gray(inks[0], row, *width, decoder.saw_Adobe_marker);
         }
     }
-    jpeg_destroy_decompress(&decoder);
+    jpeg->destroy_decompress(&decoder);
     return true;
 }

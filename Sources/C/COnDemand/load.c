@@ -8,6 +8,7 @@
 #define WEAK(library, name) extern __typeof__(library##_##name) library##_##name __attribute__((weak));
 #define INSIDE(library, name) &&(table->name = library##_##name)
 CK_PNG_FUNCTIONS(WEAK)
+CK_JPEG_FUNCTIONS(WEAK)
 CK_EXPAT_FUNCTIONS(WEAK)
 
 _Bool ck_load_dbus(ck_dbus *table) {
@@ -24,6 +25,16 @@ _Bool ck_load_png(ck_png *table) {
     if (1 CK_PNG_FUNCTIONS(INSIDE)) return 1;
     void *handle = dlopen("libpng16.so.16", RTLD_NOW);
     return handle CK_PNG_FUNCTIONS(FOUND);
+}
+
+_Bool ck_load_jpeg(ck_jpeg *table) {
+    if (1 CK_JPEG_FUNCTIONS(INSIDE)) return 1;
+    // Distributions differ in which of its interfaces they ship, and the structures have to match the header's.
+    const char *name = JPEG_LIB_VERSION >= 90   ? "libjpeg.so.9"
+                       : JPEG_LIB_VERSION >= 80 ? "libjpeg.so.8"
+                                                : "libjpeg.so.62";
+    void *handle = dlopen(name, RTLD_NOW);
+    return handle CK_JPEG_FUNCTIONS(FOUND);
 }
 
 _Bool ck_load_expat(ck_expat *table) {

@@ -9,6 +9,9 @@
 #include <qrencode.h>
 #include <zbar.h>
 
+// It relies on <stdio.h>, which the others have included.
+#include <jpeglib.h>
+
 #define CK_DBUS_FUNCTIONS(F)                                                                                     \
     F(dbus, connection_open_private) F(dbus, connection_set_exit_on_disconnect)                                  \
     F(dbus, connection_set_max_message_size) F(dbus, connection_close) F(dbus, connection_unref)                 \
@@ -30,6 +33,10 @@
 #define CK_PNG_FUNCTIONS(F) \
     F(png, image_begin_read_from_memory) F(png, image_finish_read) F(png, image_write_to_memory) F(png, image_free)
 
+#define CK_JPEG_FUNCTIONS(F)                                                                                     \
+    F(jpeg, std_error) F(jpeg, CreateDecompress) F(jpeg, mem_src) F(jpeg, read_header) F(jpeg, start_decompress) \
+    F(jpeg, read_scanlines) F(jpeg, destroy_decompress)
+
 #define CK_QRENCODE_FUNCTIONS(F) F(QRcode, encodeData) F(QRcode, free)
 
 #define CK_EXPAT_FUNCTIONS(F)                                                                                    \
@@ -46,6 +53,7 @@
 typedef struct { CK_DBUS_FUNCTIONS(CK_FIELD) } ck_dbus;
 typedef struct { CK_ZBAR_FUNCTIONS(CK_FIELD) } ck_zbar;
 typedef struct { CK_PNG_FUNCTIONS(CK_FIELD) } ck_png;
+typedef struct { CK_JPEG_FUNCTIONS(CK_FIELD) } ck_jpeg;
 typedef struct { CK_QRENCODE_FUNCTIONS(CK_FIELD) } ck_qrencode;
 typedef struct { CK_EXPAT_FUNCTIONS(CK_FIELD) } ck_expat;
 typedef struct { CK_ARCHIVE_FUNCTIONS(CK_FIELD) } ck_archive;
@@ -54,6 +62,7 @@ typedef struct { CK_ARCHIVE_FUNCTIONS(CK_FIELD) } ck_archive;
 _Bool ck_load_dbus(ck_dbus *table);
 _Bool ck_load_zbar(ck_zbar *table);
 _Bool ck_load_png(ck_png *table);
+_Bool ck_load_jpeg(ck_jpeg *table);
 _Bool ck_load_qrencode(ck_qrencode *table);
 _Bool ck_load_expat(ck_expat *table);
 _Bool ck_load_archive(ck_archive *table);
