@@ -25,8 +25,8 @@ struct Sha1 {
     }
 
     template <typename V> INLINE void compress(const uint64_t *state, V w[16]) {
-        // The compiler adds a known constant last, so that each round waits one step longer for the one before. AVX-512
-        // has so little else to do that this chain is what counts, and the registers to spare, so there they are hidden.
+        // The compiler adds a known constant last, so that each round waits one step longer for the one before.
+        // AVX-512 has little else to do meanwhile, and registers to spare, so there the constants are hidden.
         Word constants[] = {0x5A827999, 0x6ED9EBA1, 0x8F1BBCDC, 0xCA62C1D6};
         if (sizeof(V) == 64) UNROLL for (int i = 0; i < 4; i++) __asm__("" : "+r"(constants[i]));
 
