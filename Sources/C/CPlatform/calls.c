@@ -15,6 +15,12 @@
 void ck_forbid_dumps(void) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     prctl(PR_SET_DUMPABLE, 0);
+
+    // On these, Swift's runtime would hand our memory to any `swift-backtrace` that it found in the working folder.
+    static const int crashes[] = {SIGQUIT, SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV};
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
+        if (signal(crashes[i], SIG_DFL) == SIG_IGN) signal(crashes[i], SIG_IGN);
+    }
 }
 
 void ck_set_name(const char *name) { prctl(PR_SET_NAME, name); }

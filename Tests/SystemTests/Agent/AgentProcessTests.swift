@@ -59,6 +59,19 @@ struct AgentProcessTests {
             ).output == "1\n0\n")
     }
 
+    @Test(arguments: ["SEGV", "ILL", "TRAP", "ABRT"])
+    func aCrashRunsNoProgramFromTheWorkingFolder(signal: String) throws {
+        try home.write("swift-backtrace", "#!/bin/sh\ntouch ran\n")
+        let script = """
+            chmod +x swift-backtrace; mkfifo commands results
+            checkem shell --demo <commands >results &
+            exec 3>commands 4<results
+            echo check 777777 >&3; read -r _ <&4
+            kill -\(signal) $!; wait $!; kill -l $?; ls ran
+            """
+        #expect(try home.shell(script).lines == [signal])
+    }
+
     @Test func noOtherProcessOfItsUserCanLookInside() throws {
         let script = """
             mkdir run; export XDG_RUNTIME_DIR=$PWD/run
