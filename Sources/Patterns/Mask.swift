@@ -11,6 +11,9 @@ struct Mask: Equatable, Sendable {
     private var symbols: SIMD8<UInt8> = .zero
     /// For each place, the one that decides its digit: for a letter, the first that has it.
     private var leadingPlaces: SIMD8<UInt8> = .zero
+    /// All ones in each place that has a fixed digit. With `fixedDigits`, it turns most tails away in one step.
+    private var fixedPlaces: SIMD8<UInt8> = .zero
+    private var fixedDigits: SIMD8<UInt8> = .zero
 
     init?(_ text: String) {
         let given = Array(text.lowercased().utf8)
@@ -19,6 +22,10 @@ struct Mask: Equatable, Sendable {
         for (place, symbol) in given.enumerated() {
             symbols[place] = symbol
             leadingPlaces[place] = UInt8(symbol.isLetter ? given.firstIndex(of: symbol) ?? place : place)
+            guard symbol.isDigit else { continue }
+
+            fixedPlaces[place] = .max
+            fixedDigits[place] = symbol - UInt8(ascii: "0")
         }
     }
 
@@ -33,16 +40,18 @@ struct Mask: Equatable, Sendable {
     /// The places that take part in the pattern, from 0 on the left.
     var significantPlaces: [Int] { Self.places.filter { symbols[$0] != Self.any } }
 
+    /// How many values match: ten for each digit that is free to vary.
+    var count: Int {
+        let free = Self.places.filter { !symbols[$0].isDigit && leadingPlaces[$0] == $0 }
+        return free.reduce(1) { product, _ in product * 10 }
+    }
+
     /// Nil if a match can start with any.
     var firstDigit: Int? { symbols[0].isDigit ? Int(symbols[0] - UInt8(ascii: "0")) : nil }
 
     func matches(_ tail: Tail) -> Bool {
-        for place in Self.places {
-            let symbol = symbols[place]
-            let wanted = symbol.isDigit ? symbol - UInt8(ascii: "0") : tail.digits[Int(leadingPlaces[place])]
-            if tail.digits[place] != wanted { return false }
-        }
-        return true
+        guard (tail.digits & fixedPlaces) == fixedDigits else { return false }
+        return Self.places.allSatisfy { tail.digits[$0] == tail.digits[Int(leadingPlaces[$0])] }
     }
 
     /// Visits only the matching values, so that a rare pattern costs next to nothing.

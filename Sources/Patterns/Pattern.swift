@@ -64,7 +64,7 @@ package struct Pattern: Equatable, Sendable {
                 remedy: "give six digits, letters or ?, as in 'abab??', or 2 to 5 digits to find anywhere, as in 1337")
         }
 
-        let count = Bitmap(masks: Mask.anywhere(mask)).count
+        let count = Mask(mask)?.count ?? Bitmap(masks: Mask.anywhere(mask)).count
         let meaning = mask.utf8.count == 6 ? "your mask \(mask)" : "\(mask), anywhere"
         self.init(
             name, .custom, count: count, example: Self.example(of: mask), shapes: [mask], meaning: meaning,

@@ -27,6 +27,7 @@ struct PatternTests {
 
     @Test(arguments: [
         ("aabbcc", 1000), ("12??Aa", 1000), ("??????", 1_000_000), ("1337", 300), ("11", 45739), ("123456", 1),
+        ("a1b?ba", 1000), ("abcdef", 1_000_000),
     ])
     func customMasksAreCounted(mask: String, count: Int) throws {
         let pattern = try Pattern(custom: "mine", mask: mask)
