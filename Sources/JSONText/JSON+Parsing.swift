@@ -32,6 +32,16 @@ extension JSON {
         }
         self = try parsed ?? JSON(parsing: Array(bytes), secretKey: secretKey, valueLimit: valueLimit)
     }
+
+    /// Reads an object one member at a time, so that a large one is never held whole.
+    package static func forEachMember(in bytes: SecretBytes, _ body: (String, JSON) -> Void) throws {
+        _ = try bytes.withContiguousStorageIfAvailable {
+            var parser = Parser(bytes: $0, secretKey: nil, valueLimit: .max)
+            guard parser.take("{") else { throw parser.malformed }
+            try parser.forEachMember(depth: 1, body)
+            try parser.end()
+        }
+    }
 }
 
 /// Reads one JSON value from bytes, by recursive descent.
@@ -46,9 +56,13 @@ private struct Parser {
 
     mutating func document() throws(JSONError) -> JSON {
         let result = try value(depth: 0, isSecret: false)
+        try end()
+        return result
+    }
+
+    mutating func end() throws(JSONError) {
         skipSpace()
         guard offset == bytes.count else { throw malformed }
-        return result
     }
 
     mutating func value(depth: Int, isSecret: Bool) throws(JSONError) -> JSON {
@@ -84,18 +98,26 @@ private struct Parser {
     mutating func object(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
 
-        var members: [String: JSON] = [:]
-        if take("}") { return .object(members) }
+        if take("}") { return .object([:]) }
+
+        // Most objects are small, and growing a dictionary takes longer than filling it.
+        var members: [String: JSON] = Dictionary(minimumCapacity: 6)
+        try forEachMember(depth: depth) { members[$0] = $1 }
+        return .object(members)
+    }
+
+    /// What follows the opening brace.
+    mutating func forEachMember(depth: Int, _ body: (String, JSON) -> Void) throws(JSONError) {
+        if take("}") { return }
 
         repeat {
             guard take("\"") else { throw malformed }
             let key = try string()
             guard take(":") else { throw malformed }
-            members[key] = try value(depth: depth, isSecret: key == secretKey)
+            body(key, try value(depth: depth, isSecret: key == secretKey))
         } while take(",")
 
         guard take("}") else { throw malformed }
-        return .object(members)
     }
 
     mutating func array(depth: Int) throws(JSONError) -> JSON {

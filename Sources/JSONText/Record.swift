@@ -77,7 +77,10 @@ package struct Record: JSONRepresentable, Equatable {
 
     /// Nil when the member is absent, or has another type.
     package subscript<Value>(member: Member<Value>) -> Value? {
-        get { members[member.name].flatMap(member.read) }
+        get {
+            guard let json = members[member.name] else { return nil }
+            return member.read(json)
+        }
         set { members[member.name] = newValue.map(member.write) }
     }
 }

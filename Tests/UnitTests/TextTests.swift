@@ -39,6 +39,18 @@ struct TextTests {
         #expect(json.text == #"{"a":[1,-2.5e3,true,null,"😀\u000a\u202e\"\\"],"secret":"AB"}"#)
     }
 
+    @Test func anObjectCanBeReadOneMemberAtATime() throws {
+        let members = { (text: String) in
+            var seen: [String] = []
+            try JSON.forEachMember(in: SecretBytes(text.utf8)) { seen.append($0 + "=" + $1.text) }
+            return seen
+        }
+
+        #expect(try members(#" {"b": {"c": [1]}, "a": {}} "#) == [#"b={"c":[1]}"#, "a={}"])
+        #expect(try members("{}") == [])
+        for bad in ["", "[]", #"{"a":1"#, "{} 1"] { #expect(throws: JSONError.self) { try members(bad) } }
+    }
+
     @Test func jsonRefusesWhatIsBrokenOrTooDeep() throws {
         for bad in ["", "{", "[1,]", #"{"a"}"#, #""\x""#, "nan", "0x10", "1 2"] {
             #expect(throws: JSONError.self) { try JSON(parsing: bad.utf8) }

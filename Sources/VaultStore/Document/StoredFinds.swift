@@ -28,12 +28,15 @@ struct StoredFinds: Mergeable, Sendable {
     /// Oldest first.
     func finds(labelledAs entries: [Entry]) -> [Find] {
         let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
-        let finds = members.values.compactMap { Find(json: $0, labels: labels) }
+        var finds: [Find] = []
+        try? JSON.forEachMember(in: text) { _, json in
+            if let find = Find(json: json, labels: labels) { finds.append(find) }
+        }
 
         // Moving whole finds about takes several times as long.
-        let order = finds.indices.sorted { left, right in
-            (finds[left].code.start, finds[left].account) < (finds[right].code.start, finds[right].account)
-        }
+        let starts = finds.map(\.code.start)
+        let accounts = finds.map(\.account)
+        let order = finds.indices.sorted { (starts[$0], accounts[$0]) < (starts[$1], accounts[$1]) }
         return order.map { finds[$0] }
     }
 
