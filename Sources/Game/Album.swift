@@ -8,14 +8,18 @@ package struct Album: Sendable {
     package private(set) var sets: [CardSet]
     /// In the order that they were added.
     package private(set) var finds: [Find] = []
+    /// Those of `sets`.
+    private let patterns: [Pattern]
     /// Where in `finds` each id is.
     private var positions: [String: Int]
 
     /// `finds` are oldest first.
     package init(finds: [Find], catalogue: Catalogue) {
         self.catalogue = catalogue
-        sets = catalogue.all.map(CardSet.init)
+        patterns = catalogue.all
+        sets = patterns.map(CardSet.init)
         positions = Dictionary(minimumCapacity: finds.count)
+        self.finds.reserveCapacity(finds.count)
         for find in finds { add(find) }
     }
 
@@ -66,9 +70,9 @@ package struct Album: Sendable {
         finds.append(find)
         guard let tail = Tail(find.code.text) else { return }
 
-        let matching = sets.indices.filter { sets[$0].pattern.matches(tail) }
+        let matching = patterns.indices(matching: tail)
         let rank = CardSet.Rank(
-            commonness: matching.map { sets[$0].pattern.count }.min() ?? .max, isWild: find.isWild,
+            commonness: matching.map { patterns[$0].count }.min() ?? .max, isWild: find.isWild,
             start: find.code.start)
         for index in matching { sets[index].add(find, showing: tail, rank: rank) }
     }

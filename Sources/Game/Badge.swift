@@ -29,13 +29,16 @@ package struct Badge: Sendable {
         Badge(name: "Centurion", task: "hold 100 built-in cards") { $0.sets.builtIn.heldCount >= 100 },
         Badge(name: "Deja vu", task: "collect the same six digits twice", isShown: \.hasRepeat),
         Badge(name: "Mirror", task: "collect a code and its reverse, like 277770 and 077772") { album in
-            let tails = Set(album.finds.map(\.lastSixDigits))
-            return tails.contains { String($0.reversed()) != $0 && tails.contains(String($0.reversed())) }
+            var seen: Set<Int> = []
+            return album.finds.lazy.compactMap { Tail($0.code.text) }.contains { tail in
+                seen.insert(tail.value)
+                return tail.reversed != tail && seen.contains(tail.reversed.value)
+            }
         },
         Badge(name: "Eureka", task: "collect a constant of maths or physics") {
             $0.sets.contains { $0.pattern.isConstant && $0.heldCount > 0 }
         },
-        Badge(name: "Jackpot", task: "collect 777777") { $0.finds.contains { $0.lastSixDigits == "777777" } },
+        Badge(name: "Jackpot", task: "collect 777777") { $0.finds.contains { $0.code.text.hasSuffix("777777") } },
     ]
 
     package func isEarned(by album: Album) -> Bool { isShown(album) }
@@ -46,7 +49,9 @@ extension Album {
 
     /// The weeks that have a find. They start on Monday in UTC, and 1970 began three days into one.
     fileprivate var weeks: Set<Int> {
-        Set(finds.map { ($0.code.start + .days(3)).unixSeconds / Duration.days(7).wholeSeconds })
+        let week = Duration.days(7).wholeSeconds
+        let lead = Duration.days(3).wholeSeconds
+        return Set(finds.lazy.map { ($0.code.start.unixSeconds + lead) / week })
     }
 
     fileprivate var hasOverlap: Bool {

@@ -39,6 +39,9 @@ package struct Catalogue: Sendable {
 }
 
 extension [Pattern] {
+    /// Here rather than at the caller, since another module would copy each pattern to ask it.
+    package func indices(matching tail: Tail) -> [Int] { indices.filter { self[$0].matches(tail) } }
+
     /// Those that the code's last six digits match, in the same order.
     package func matching(_ code: String) -> [Pattern] {
         guard let tail = Tail(code) else { return [] }

@@ -6,7 +6,7 @@ package struct Tail: Equatable, Sendable {
 
     /// Nil unless the code is six or more digits.
     package init?(_ code: String) {
-        guard code.isDigits, code.utf8.count >= 6 else { return nil }
+        guard code.utf8.count >= 6, code.utf8.allSatisfy(\.isDigit) else { return nil }
         var digits = SIMD8<UInt8>.zero
         for (place, symbol) in code.utf8.suffix(6).enumerated() { digits[place] = symbol - UInt8(ascii: "0") }
         self.digits = digits
@@ -24,4 +24,6 @@ package struct Tail: Equatable, Sendable {
     }
 
     package var value: Int { (0..<6).reduce(0) { 10 * $0 + Int(digits[$1]) } }
+
+    package var reversed: Tail { Tail(value: (0..<6).reversed().reduce(0) { 10 * $0 + Int(digits[$1]) }) }
 }
