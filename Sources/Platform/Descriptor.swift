@@ -3,6 +3,8 @@ import LockedMemory
 
 /// An open file, pipe, socket or terminal, closed when the last reference goes.
 package final class Descriptor: Sendable {
+    private static let mostReserved: Int = 32 << 20
+
     package let number: Int32
     private let isOwned: Bool
 
@@ -51,6 +53,10 @@ package final class Descriptor: Sendable {
     package func readAll(limit: Int, timeout: Duration? = nil) throws(SystemError) -> [UInt8] {
         let deadline = timeout.map(Deadline.init(in:))
         var bytes: [UInt8] = []
+
+        // Growing into a large file would copy it over and over.
+        var status = stat()
+        if fstat(number, &status) == 0 { bytes.reserveCapacity(min(Int(status.st_size), limit, Self.mostReserved)) }
 
         while true {
             try wait(until: deadline)
