@@ -99,25 +99,22 @@ let package = Package(
             "UnitTests",
             imports: [
                 "AccountText", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Encodings", "Failures", "Game",
-                "Interchange", "JSONText",
-                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
-                "TestKit", "Text", "Time", "VaultStore",
+                "Interchange", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
+                "Support", "TestKit", "Text", "Time", "VaultStore",
             ]),
         tests(
             "SystemTests",
             imports: [
                 "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText",
-                "Libc",
-                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Support", "TestKit", "Text", "Time",
-                "VaultStore",
+                "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Support",
+                "TestKit", "Text", "Time", "VaultStore",
             ]),
         // What both share. It is a test target so that it may use `@testable`.
         tests(
             "TestKit",
             imports: [
                 "AccountText", "CSodium", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc",
-                "LockedMemory",
-                "OneTimeCodes", "Patterns", "Platform", "Support", "Text", "Time", "VaultStore",
+                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Support", "Text", "Time", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",
