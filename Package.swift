@@ -65,8 +65,7 @@ let package = Package(
         module(
             "Interchange",
             imports: [
-                "AccountText", "CArgon2", "CCrypto", "COnDemand", "CSodium", "Encodings", "Failures", "JSONText",
-                "LockedMemory",
+                "AccountText", "CArgon2", "COnDemand", "CSodium", "Encodings", "Failures", "JSONText", "LockedMemory",
                 "OneTimeCodes", "Platform", "QRCodes", "Text",
             ]),
         module(

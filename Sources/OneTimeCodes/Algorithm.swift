@@ -39,14 +39,4 @@ package enum Algorithm: String, CaseIterable, Sendable {
         case .sha512: CK_SHA512
         }
     }
-
-    /// libcrypto's `EVP_MD`.
-    package var digest: OpaquePointer? {
-        ck_crypto_start()
-        return switch self {
-        case .sha1: EVP_sha1()
-        case .sha256: EVP_sha256()
-        case .sha512: EVP_sha512()
-        }
-    }
 }

@@ -28,12 +28,6 @@ static const struct {
     [CK_SHA512] = {128, 64, SHA512_start, SHA512_finish},
 };
 
-void ck_crypto_start(void) {
-    uint64_t options = OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS |
-                       OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS | OPENSSL_INIT_NO_ATEXIT;
-    OPENSSL_init_crypto(options, NULL);
-}
-
 size_t ck_digest_size(ck_hash hash) { return hashes[hash].digest_size; }
 
 bool ck_key_block(ck_hash hash, const uint8_t *key, size_t key_size, uint8_t block[128]) {

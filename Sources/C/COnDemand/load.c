@@ -4,12 +4,13 @@
 
 #define FOUND(library, name) &&(table->name = dlsym(handle, #library "_" #name))
 
-// The portable archive has these libraries inside. In any other build the weak names are null.
+// The portable archive has these libraries inside. Where one is not linked, its weak names are null.
 #define WEAK(library, name) extern __typeof__(library##_##name) library##_##name __attribute__((weak));
 #define INSIDE(library, name) &&(table->name = library##_##name)
 CK_PNG_FUNCTIONS(WEAK)
 CK_JPEG_FUNCTIONS(WEAK)
 CK_EXPAT_FUNCTIONS(WEAK)
+CK_EVP_FUNCTIONS(WEAK)
 
 _Bool ck_load_dbus(ck_dbus *table) {
     void *handle = dlopen("libdbus-1.so.3", RTLD_NOW);
@@ -41,6 +42,17 @@ _Bool ck_load_expat(ck_expat *table) {
     if (1 CK_EXPAT_FUNCTIONS(INSIDE)) return 1;
     void *handle = dlopen("libexpat.so.1", RTLD_NOW);
     return handle CK_EXPAT_FUNCTIONS(FOUND);
+}
+
+static _Bool find_evp(ck_evp *table) {
+    if (1 CK_EVP_FUNCTIONS(INSIDE)) return 1;
+    void *handle = dlopen("libcrypto.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION), RTLD_NOW);
+    return handle CK_EVP_FUNCTIONS(FOUND);
+}
+
+_Bool ck_load_evp(ck_evp *table) {
+    // The system's configuration may belong to another version than the one inside the portable archive.
+    return find_evp(table) && table->init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, NULL);
 }
 
 _Bool ck_load_archive(ck_archive *table) {

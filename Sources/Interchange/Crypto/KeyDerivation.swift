@@ -1,5 +1,6 @@
 import CArgon2
-import CCrypto
+import COnDemand
+import CSodium
 import LockedMemory
 import OneTimeCodes
 import Platform
@@ -16,10 +17,11 @@ struct KeyDerivation {
 
     static func pbkdf2(_ algorithm: Algorithm, salt: [UInt8], iterations: Int) throws(ImportError) -> KeyDerivation {
         try check([iterations], productAtMost: mostIterations)
+        let evp = try Libcrypto.load()
         return KeyDerivation(memory: 0) { password, count, key in
-            let status = PKCS5_PBKDF2_HMAC(
-                password, Int32(count), salt, Int32(salt.count), Int32(iterations), algorithm.digest, Int32(keySize),
-                key)
+            let status = evp.PBKDF2_HMAC(
+                password, Int32(count), salt, Int32(salt.count), Int32(iterations), evp.digest(for: algorithm),
+                Int32(keySize), key)
             return status == 1
         }
     }
@@ -29,8 +31,9 @@ struct KeyDerivation {
         try check([128, n, r], productAtMost: mostMemory)
         try check([128, r, p], productAtMost: 1 << 24)
         try check([128, n, r, p, share], productAtMost: 4 * mostMemory)
+        let evp = try Libcrypto.load()
         return KeyDerivation(memory: 128 * n * r) { password, count, key in
-            let status = EVP_PBE_scrypt(
+            let status = evp.PBE_scrypt(
                 password, count, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), key, keySize
             )
             return status == 1
@@ -54,7 +57,7 @@ struct KeyDerivation {
 
     static func sha256(_ bytes: SecretBytes) -> SecretBytes {
         SecretBytes(count: 32) { digest in
-            _ = bytes.withPointer { EVP_Digest($0, bytes.count, digest, nil, EVP_sha256(), nil) }
+            _ = bytes.withPointer { crypto_hash_sha256(digest, $0, UInt64(bytes.count)) }
         }
     }
 

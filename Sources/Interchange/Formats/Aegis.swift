@@ -44,9 +44,9 @@ extension ImportFormat {
         return try source.decryptJSON { password in
             for slot in slots {
                 let slotKey = try slot.derivation.key(from: password)
-                guard let masterKey = Cipher.openGCM(nonceFirst: slot.box, key: slotKey) else { continue }
+                guard let masterKey = try Cipher.openGCM(nonceFirst: slot.box, key: slotKey) else { continue }
 
-                guard let plaintext = Cipher.openGCM(nonceFirst: content, key: SecretBytes(masterKey)) else {
+                guard let plaintext = try Cipher.openGCM(nonceFirst: content, key: SecretBytes(masterKey)) else {
                     throw ImportError.altered
                 }
                 return plaintext

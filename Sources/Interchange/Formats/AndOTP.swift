@@ -22,7 +22,7 @@ extension ImportFormat {
         do {
             entries = try source.decryptJSON { password in
                 if let key = try derivation?.key(from: password),
-                    let plaintext = Cipher.openGCM(nonceFirst: bytes[16...], key: key)
+                    let plaintext = try Cipher.openGCM(nonceFirst: bytes[16...], key: key)
                 {
                     return plaintext
                 }

@@ -79,6 +79,6 @@ private struct BitwardenBox {
         // HKDF-Expand, with no extract step.
         let subkey = { (purpose: String) in try Algorithm.sha256.hmac(of: Array(purpose.utf8) + [1], key: key) }
         guard try Algorithm.sha256.hmac(of: start + ciphertext, key: subkey("mac")) == mac else { return nil }
-        return Cipher.openCBC(ciphertext, start: start, key: try subkey("enc"))
+        return try Cipher.openCBC(ciphertext, start: start, key: subkey("enc"))
     }
 }

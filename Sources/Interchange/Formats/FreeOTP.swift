@@ -61,8 +61,8 @@ private struct FreeOTPBox {
         purpose = json["mToken"].words
     }
 
-    func open(with key: SecretBytes) -> [UInt8]? {
-        Cipher.openGCM(sealed, nonce: nonce, key: key, authenticating: purpose)
+    func open(with key: SecretBytes) throws -> [UInt8]? {
+        try Cipher.openGCM(sealed, nonce: nonce, key: key, authenticating: purpose)
     }
 }
 

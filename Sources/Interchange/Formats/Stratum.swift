@@ -49,8 +49,8 @@ extension ImportFormat {
         let derivation = try KeyDerivation.pbkdf2(.sha1, salt: Array(bytes[16..<36]), iterations: 64_000)
         return try source.decryptJSON { password in
             // With no MAC, a wrong password now and then gives valid padding, but never valid JSON.
-            let plaintext = Cipher.openCBC(
-                Array(bytes[52...]), start: Array(bytes[36..<52]), key: try derivation.key(from: password))
+            let plaintext = try Cipher.openCBC(
+                Array(bytes[52...]), start: Array(bytes[36..<52]), key: derivation.key(from: password))
             return try plaintext.flatMap { (try? JSON(export: $0)) == nil ? nil : $0 }.decrypted()
         }
     }

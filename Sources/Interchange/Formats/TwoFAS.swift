@@ -62,7 +62,7 @@ private struct TwoFASBox {
 
     func open(with password: SecretBytes) throws -> [UInt8]? {
         let key = try KeyDerivation.pbkdf2(.sha256, salt: salt, iterations: 10_000).key(from: password)
-        return Cipher.openGCM(ciphertext, nonce: nonce, key: key)
+        return try Cipher.openGCM(ciphertext, nonce: nonce, key: key)
     }
 }
 

@@ -1,13 +1,9 @@
 // libcrypto, with an HMAC whose two padded keys are hashed once. False means that libcrypto refused.
 #pragma once
 #include <openssl/crypto.h>
-#include <openssl/evp.h>
 #include <openssl/sha.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-/// Starts libcrypto without its tables of legacy names and error strings, which cost more than a whole command's work.
-void ck_crypto_start(void);
 
 typedef enum { CK_SHA1, CK_SHA256, CK_SHA512 } ck_hash;
 
