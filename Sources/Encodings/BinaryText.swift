@@ -59,6 +59,11 @@ package struct BinaryText: Sendable {
         return bytes.bytes
     }
 
+    /// The same, compiled for the type that a vault's keys come in, which is several times as fast.
+    package func secretBytes(_ text: SecretBytes) throws(BadCharacter) -> SecretBytes {
+        try secretBytes(text.indices.lazy.map { text[$0] })
+    }
+
     private func encode(_ bytes: some Sequence<UInt8>, emit: (UInt8) -> Void) {
         var pool = 0
         var poolBits = 0

@@ -3,7 +3,7 @@ import LockedMemory
 
 /// An open file, pipe, socket or terminal, closed when the last reference goes.
 package final class Descriptor: Sendable {
-    private static let mostReserved: Int = 32 << 20
+    private static let largestRead: Int = 32 << 20
 
     package let number: Int32
     private let isOwned: Bool
@@ -42,11 +42,12 @@ package final class Descriptor: Sendable {
     /// What one `read` gives; empty at the end of the input.
     package func read(atMost count: Int) throws(SystemError) -> [UInt8] {
         // Clearing the room first would touch every page of it, however little arrives.
-        let room = UnsafeMutableRawBufferPointer.allocate(byteCount: count, alignment: 1)
-        defer { room.deallocate() }
-
-        let received = try checked { Glibc.read(number, room.baseAddress, count) }
-        return Array(room.prefix(received))
+        var received: Result<Int, SystemError> = .success(0)
+        let bytes = [UInt8](unsafeUninitializedCapacity: count) { room, filled in
+            received = Result { () throws(SystemError) in try checked { Glibc.read(number, room.baseAddress, count) } }
+            filled = (try? received.get()) ?? 0
+        }
+        return try received.map { _ in bytes }.get()
     }
 
     /// Everything up to the end. More than `limit` bytes is `tooLarge`, so an endless stream stops there.
@@ -54,16 +55,16 @@ package final class Descriptor: Sendable {
         let deadline = timeout.map(Deadline.init(in:))
         var bytes: [UInt8] = []
 
-        // Growing into a large file would copy it over and over.
+        // A file is asked for whole, so that it is never copied.
         var status = stat()
-        if fstat(number, &status) == 0 { bytes.reserveCapacity(min(Int(status.st_size), limit, Self.mostReserved)) }
+        let size = fstat(number, &status) == 0 ? min(Int(status.st_size), limit, Self.largestRead) : 0
 
         while true {
             try wait(until: deadline)
-            let piece = try read(atMost: 65_536)
+            let piece = try read(atMost: bytes.isEmpty && size > 0 ? size : 65_536)
             if piece.isEmpty { return bytes }
             guard piece.count <= limit - bytes.count else { throw .tooLarge }
-            bytes += piece
+            if bytes.isEmpty { bytes = piece } else { bytes += piece }
         }
     }
 
