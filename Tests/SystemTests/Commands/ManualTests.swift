@@ -32,7 +32,9 @@ struct ManualTests {
                     lines.append(word)
                 }
             }
-        }.joined(separator: "\n")
+        }
+        // A line that starts with a dot would be taken for a request.
+        .map { $0.hasPrefix(".") ? "\\&" + $0 : $0 }.joined(separator: "\n")
     }
 
     private func definitions(_ options: [AnyOption]) -> [String] {
