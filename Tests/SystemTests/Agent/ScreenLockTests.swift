@@ -7,8 +7,9 @@ import Text
 /// On two private buses, one of which has python3-dbusmock's logind.
 @Suite(.serialized)
 struct ScreenLockTests {
+    /// The setting reaches the agent with its schedule, from a helper of low priority, so `await` has to be patient.
     private static let preamble = """
-        await() { for _ in {1..200}; do eval "$1" >/dev/null 2>&1 && return; sleep 0.05; done; echo "never: $1"; }
+        await() { for _ in {1..1000}; do eval "$1" >/dev/null 2>&1 && return; sleep 0.05; done; echo "never: $1"; }
         state() { checkem agent status --json | grep -o '"unlocked":[a-z]*' | cut -d: -f2; }
         logind() { dbus-send --system --print-reply --dest=org.freedesktop.login1 "$@" >/dev/null; }
         listening() {
