@@ -48,7 +48,7 @@ struct Sync: Command {
     private func stop(_ call: Call) throws {
         guard path == nil else { throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`") }
 
-        let vault = try call.openStoredVault()
+        let vault = try call.unlock(with: call.opener()).vault
         guard let folder = vault.syncFolder else { return call.console.note("This vault was not syncing.") }
 
         try vault.stopSyncing()

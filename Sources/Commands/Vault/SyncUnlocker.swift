@@ -11,6 +11,7 @@ struct SyncUnlocker {
     let others: Passphrases
     /// This vault's own, if it has just been given.
     private var ownPassphrase: SecretBytes?
+    private var ownVault: OpenVault?
 
     init(call: Call, others: Passphrases) {
         self.call = call
@@ -21,7 +22,10 @@ struct SyncUnlocker {
     private var opener: VaultOpener { get throws { try call.opener(asking: "This machine's passphrase: ") } }
 
     mutating func openOwnVault() throws -> OpenVault {
+        if let ownVault { return ownVault }
+
         let opening = try call.unlock(with: opener)
+        ownVault = opening.vault
         ownPassphrase = opening.passphrase ?? ownPassphrase
         call.session.housekeeping.recordClaims(in: opening.vault, agent: try call.place().agent, console: call.console)
         return opening.vault
@@ -58,7 +62,11 @@ struct SyncUnlocker {
         }
 
         // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
-        if ownPassphrase == nil { ownPassphrase = try call.unlockWithPassphrase(opener).passphrase }
+        if ownPassphrase == nil {
+            let opening = try call.unlockWithPassphrase(opener)
+            ownPassphrase = opening.passphrase
+            ownVault = opening.vault
+        }
         if let ownPassphrase { try search.tryOwn(ownPassphrase) }
 
         if others.isTyped {

@@ -80,8 +80,15 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.writeCount] = newValue }
     }
 
-    func isOlder(than other: LocalState) -> Bool {
-        (writeCount, written ?? .epoch) < (other.writeCount, other.written ?? .epoch)
+    /// Becomes the later of the two states.
+    mutating func catchUp(withBackup backup: LocalState) {
+        guard (writeCount, written ?? .epoch) < (backup.writeCount, backup.written ?? .epoch) else {
+            return succeed(backup)
+        }
+
+        let older = self
+        self = backup
+        succeed(older)
     }
 
     /// Takes the place of an older state of the same copy, and keeps what only that knew of.
@@ -107,10 +114,16 @@ struct LocalState: Equatable, Sendable {
         sync = folder.map { SyncState(folder: $0) }
     }
 
-    /// The file under the old name goes once it has been merged.
-    mutating func takeNewName(_ name: String) {
+    /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
+    ///
+    /// The sync file under the old name goes once it has been merged.
+    mutating func settle(at place: Home, spareName: String) {
+        machine = place.hostName
+        if VaultFile.isCopyName(copy), home == place.id { return }
+
         let former = syncFileName
         sync?.formerFiles[former] = .unmerged
-        copy = name
+        home = place.id
+        copy = spareName
     }
 }

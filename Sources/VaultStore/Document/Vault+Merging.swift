@@ -24,15 +24,7 @@ extension Vault {
     /// Also takes in what belongs to this copy alone, such as where it syncs.
     mutating func merge(ownBackup backup: Vault, trust: Trust = .full) {
         merge(backup, trust: trust)
-        takeLocalState(of: backup)
-    }
-
-    mutating func takeLocalState(of backup: Vault) {
-        guard local.isOlder(than: backup.local) else { return local.succeed(backup.local) }
-
-        let older = local
-        local = backup.local
-        local.succeed(older)
+        local.catchUp(withBackup: backup.local)
     }
 
     func purgedIDs(since earlier: Vault) -> [String] {

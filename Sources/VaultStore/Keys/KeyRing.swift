@@ -1,3 +1,5 @@
+import Time
+
 /// The passphrase keys that one copy of the vault holds, and which of them still count. docs/keys.md has the rules.
 struct KeyRing: Equatable, Sendable {
     /// How another ring's passphrase stands to this one's.
@@ -102,5 +104,11 @@ extension KeyRing {
         self.retiredIDs = Set(retiredIDs)
         self.joinedID = joinedID
         for other in others where other.id != key.id { otherKeys[other.id] = other }
+    }
+
+    /// The generation for a new passphrase. Anyone can write a header, so one that leaves no room to count on is ignored.
+    static func generation(after own: Int, and others: [SealedVault], at sinceEpoch: Duration) -> Int {
+        let believable = others.map(\.generation).filter { $0 < (1 << 53) }
+        return max(sinceEpoch.wholeMilliseconds, own + 1, (believable.max() ?? 0) + 1)
     }
 }

@@ -13,7 +13,7 @@ package struct KeyedVault: Equatable, Sendable {
     mutating func admit(_ other: KeyedVault) {
         guard !ring.holds(other.key) else { return }
 
-        if ring.order(of: other.ring) == .later { withdrawHearsay(unknownTo: other.vault) }
+        if ring.order(of: other.ring) == .later { dropUnconfirmedChanges(unknownTo: other.vault) }
         ring.admit(other.ring)
     }
 
@@ -24,15 +24,15 @@ package struct KeyedVault: Equatable, Sendable {
         vault.merge(ownBackup: backup.vault, trust: isLive ? .full : .wary)
     }
 
-    /// Whether a secret or a way in has gone since then, so that older copies hold what they should not.
-    func hasShedSomething(since earlier: KeyedVault) -> Bool {
+    /// Whether a secret, a passphrase or a recovery key has gone since then, so that older copies hold what they should not.
+    func hasRemovedSecrets(since earlier: KeyedVault) -> Bool {
         let hasLostRecoveryKey = earlier.vault.recoveryKeys.live.keys.contains { vault.recoveryKeys.live[$0] == nil }
         return key != earlier.key || hasLostRecoveryKey || !vault.purgedIDs(since: earlier.vault).isEmpty
     }
 
     /// What came from the folder under the old passphrase may have come from a thief, and must not be passed on under
     /// the new one. An honest machine sends it again once it has the new passphrase too.
-    private mutating func withdrawHearsay(unknownTo other: Vault) {
+    private mutating func dropUnconfirmedChanges(unknownTo other: Vault) {
         let ownKeys = vault.local.ownRecoveryKeys
         vault.recoveryKeys = vault.recoveryKeys.filter { id, record in
             record.isRetired || ownKeys.contains(id) || other.recoveryKeys[id] != nil

@@ -1,4 +1,5 @@
 import JSONText
+import Text
 import Time
 
 /// What a vault knows of one recovery key, besides the public half that it is filed under.
@@ -7,6 +8,10 @@ package struct RecoveryRecord: Mergeable, Sendable {
     /// The host name of the machine that made it.
     package let machine: String
     var isRetired: Bool = false
+
+    package func description(now: Moment) -> String {
+        "the recovery key made on \(machine.harmless) on \(TimeText.dateAndClock(made, now: now))"
+    }
 
     func merged(with other: RecoveryRecord) -> RecoveryRecord {
         RecoveryRecord(

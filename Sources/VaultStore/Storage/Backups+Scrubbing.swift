@@ -2,6 +2,13 @@ import Failures
 import Platform
 
 extension Backups {
+    /// When the backups are rewritten.
+    enum Scrubbing {
+        case now
+        /// Only if one of them shows that an earlier scrub was cut short.
+        case ifUnfinished
+    }
+
     /// What has to be done with one backup.
     private enum Need {
         case nothing
@@ -12,16 +19,14 @@ extension Backups {
         case naming
     }
 
-    /// Gives every backup the vault's present ways in, and takes the purged secrets out. Returns those it could not open.
-    ///
-    /// Unless it `isUrgent`, it is only looking for unfinished work, and leaves everything alone if there is none.
-    func scrub(toMatch current: KeyedVault, isUrgent: Bool, recoveryKey: RecoveryKey?) throws -> [String] {
+    /// Gives every backup the vault's present keys, and takes the purged secrets out. Returns those it could not open.
+    func scrub(_ when: Scrubbing, toMatch current: KeyedVault, recoveryKey: RecoveryKey?) throws -> [String] {
         do {
             let needs = try list().map { (path: $0.path, need: need(of: $0, toMatch: current, recoveryKey)) }
             let stale = needs.compactMap { path, need in
                 if case .rewriting(let vault) = need { (path: path, vault: vault) } else { nil }
             }
-            guard isUrgent || !stale.isEmpty else { return [] }
+            guard when == .now || !stale.isEmpty else { return [] }
 
             for case (let path, .deleting) in needs { try files.removeIfPresent(path) }
             for (path, vault) in stale.reversed() {

@@ -19,11 +19,16 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Writes a vault where there is no good one. The caller holds the lock.
-    init(committing exchange: Exchange) throws {
-        var exchange = exchange
-        file = exchange.file
-        saved = try exchange.commit()
-        keepWarnings(of: exchange)
+    init(writing state: KeyedVault, to file: VaultFile, folder: FolderChoice = .usual, recoveryKey: RecoveryKey? = nil)
+        throws
+    {
+        let surroundings = file.readSurroundings(of: state, saved: nil, folder: folder, recoveryKey: recoveryKey)
+        let result = try file.carryOut(
+            WritePlan(Merge(state, saved: nil, with: surroundings), recoveryKey: recoveryKey))
+
+        self.file = file
+        saved = result.saved
+        warnings = result.warnings + result.report.problems.map(\.report)
     }
 
     package var key: VaultKey { saved.state.key }
@@ -53,20 +58,12 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
-    ///
-    /// It takes the lock only if there is something to write.
     package func catchUp() {
-        var exchange = Exchange(file: file, saved: saved, state: saved.state)
-        guard exchange.isWorthWriting else { return keepWarnings(of: exchange) }
-
         do {
-            try file.withLock(timeout: .seconds(1)) {
-                if try refresh() { exchange = Exchange(file: file, saved: saved, state: saved.state) }
-                saved = try exchange.commit()
-            }
-            keepWarnings(of: exchange)
+            let report = try exchange(patience: .seconds(1))
+            warnings += report.problems.map(\.report)
         } catch {
-            warnings += [Failure(reporting: error)] + exchange.report.problems.map(\.report)
+            warnings.append(Failure(reporting: error))
         }
     }
 
@@ -76,53 +73,70 @@ package final class OpenVault: UnlockedVault {
     }
 
     @discardableResult
-    package func update<Value>(patience: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        try transact(patience: patience) { exchange in
-            var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)
-            let result = try change(&editor)
-            exchange.state.vault = editor.vault
+    package func update<Value>(patience: Duration, _ edit: (inout VaultEditor) throws -> Value) throws -> Value {
+        try change(patience: patience) { state, merge in
+            var editor = VaultEditor(state.vault, at: merge.sinceEpoch)
+            let result = try edit(&editor)
+            state.vault = editor.vault
             return result
         }
     }
 
     package func changeKey(to newKey: VaultKey) throws {
-        try transact { exchange in
-            let generation = exchange.nextGeneration
-            exchange.state.ring.replaceKey(with: newKey, generation: generation)
-        }
+        try change { state, merge in state.ring.replaceKey(with: newKey, generation: merge.nextGeneration) }
     }
 
     /// Retires every recovery key that is known here. Nil leaves the vault with none.
     package func replaceRecoveryKeys(with newKey: RecoveryKey?) throws {
-        try transact { exchange in
-            exchange.state.vault.recoveryKeys.retireAll()
-            if let newKey { exchange.state.vault.keep(newKey, made: file.clock.now) }
+        try change { state, _ in
+            state.vault.recoveryKeys.retireAll()
+            if let newKey { state.vault.keep(newKey, made: file.clock.now) }
         }
     }
 
-    /// Takes the lock, reads everything again, lets `change` have its way, and writes the result.
-    func transact<Value>(
-        patience: Duration = VaultFile.usualPatience, _ change: (inout Exchange) throws -> Value
+    /// An exchange with no change of the user's. It takes the lock only if there is something to write.
+    ///
+    /// The caller sees to the report's problems.
+    func exchange(
+        folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil, patience: Duration = VaultFile.usualPatience
+    ) throws -> SyncReport {
+        var plan = WritePlan(readAndMerge(folder: folder, request: request))
+        guard !plan.isEmpty else { return take(ExchangeResult(of: plan, saved: saved)) }
+
+        return try file.withLock(timeout: patience) {
+            if try refresh() { plan = WritePlan(readAndMerge(folder: folder, request: request)) }
+            return take(try file.carryOut(plan))
+        }
+    }
+
+    /// An exchange in which `body` changes the merged vault. `backup` is one whose passphrase the user has just given.
+    func change<Value>(
+        admitting backup: KeyedVault? = nil, patience: Duration = VaultFile.usualPatience,
+        _ body: (inout KeyedVault, Merge) throws -> Value
     ) throws -> Value {
         try file.withLock(timeout: patience) {
             try refresh()
-            var exchange = Exchange(file: file, saved: saved, state: saved.state)
-            let result = try change(&exchange)
+            var merge = readAndMerge()
+            if let backup { merge.admit(backup) }
 
-            try commit(&exchange)
-            warnings += exchange.report.problems.map(\.report)
-            return result
+            var state = merge.state
+            let value = try body(&state, merge)
+
+            let report = take(try file.carryOut(WritePlan(merge, changed: state)))
+            warnings += report.problems.map(\.report)
+            return value
         }
     }
 
-    /// The caller holds the lock, and sees to the report's problems.
-    func commit(_ exchange: inout Exchange) throws {
-        saved = try exchange.commit()
-        warnings += exchange.allWarnings
+    private func readAndMerge(folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil) -> Merge {
+        let surroundings = file.readSurroundings(of: saved.state, saved: saved, folder: folder)
+        return Merge(saved.state, saved: saved, with: surroundings, request: request)
     }
 
-    private func keepWarnings(of exchange: Exchange) {
-        warnings += exchange.allWarnings + exchange.report.problems.map(\.report)
+    private func take(_ result: ExchangeResult) -> SyncReport {
+        if result.saved.sealed.revision != revision { saved = result.saved }
+        warnings += result.warnings
+        return result.report
     }
 }
 

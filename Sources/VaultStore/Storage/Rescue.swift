@@ -49,12 +49,13 @@ package struct Rescue {
         let warnings = isFromFolderAlone ? try file.setEarlierBackupsAside() : []
 
         let others = sources + (reading?.sealed ?? [])
-        let generation = Exchange.generation(after: 0, and: others, at: file.clock.sinceEpoch)
+        let generation = KeyRing.generation(after: 0, and: others, at: file.clock.sinceEpoch)
         let state = KeyedVault(vault: vault, ring: KeyRing(newKey, generation: generation))
 
-        var exchange = Exchange(file: file, saved: nil, state: state, reading: reading, recoveryKey: key)
-        exchange.warnings += warnings
-        return (try OpenVault(committing: exchange), setAside)
+        let folder = reading.map(FolderChoice.read) ?? .usual
+        let rescued = try OpenVault(writing: state, to: file, folder: folder, recoveryKey: key)
+        rescued.warnings += warnings
+        return (rescued, setAside)
     }
 
     /// A sound vault is never written over unless the key opens it.
@@ -74,7 +75,7 @@ package struct Rescue {
     /// A machine that has not synced since the key was made cannot be opened with it, but the folder can.
     private func refusal(by sealed: SealedVault) -> Failure {
         let failure = VaultError.wrongRecoveryKey.report
-        guard let folder = namedFolder ?? sealed.syncNote.map({ SyncFolder(path: $0.folder, files: file.files) }),
+        guard let folder = namedFolder ?? sealed.syncNote.map({ file.syncFolder(at: $0.folder) }),
             (try? folder.read())?.sealed.contains(where: { (try? $0.open(with: key)) != nil }) == true
         else { return failure }
 
@@ -97,7 +98,7 @@ package struct Rescue {
         if let namedFolder { vault.local.sync(with: namedFolder.path) }
         guard var sync = vault.local.sync else { return }
 
-        let folder = SyncFolder(path: sync.folder, files: file.files)
+        let folder = file.syncFolder(at: sync.folder)
         reading = namedFolder == nil ? try? folder.read() : try folder.read()
 
         for syncFile in reading?.files ?? [] {

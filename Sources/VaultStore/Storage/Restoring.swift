@@ -17,16 +17,11 @@ extension OpenVault {
     package func restore(from backup: KeyedVault) throws -> [Entry] {
         let before = Set(contents.entries.map(\.id))
 
-        try transact { exchange in
-            if predates(backup) {
-                exchange.state.admit(backup)
-                exchange.mergeBackupIfUnlocked()
-            }
-
-            var editor = VaultEditor(exchange.state.vault, at: file.clock.sinceEpoch)
+        try change(admitting: predates(backup) ? backup : nil) { state, merge in
+            var editor = VaultEditor(state.vault, at: merge.sinceEpoch)
             editor.addMissing(from: backup.vault)
-            editor.takeCounters(from: file.backups.opened(with: exchange.state.ring) + [backup.vault])
-            exchange.state.vault = editor.vault
+            editor.takeCounters(from: file.backups.opened(with: state.ring) + [backup.vault])
+            state.vault = editor.vault
         }
         return contents.entries.filter { !before.contains($0.id) }
     }
@@ -45,7 +40,7 @@ extension VaultFile {
             state.vault.forgetSecrets(purgedIn: newest.vault)
             state.vault.recoveryKeys = state.vault.recoveryKeys.merged(with: newest.vault.recoveryKeys)
             state.ring.learn(from: newest.ring)
-            state.vault.takeLocalState(of: newest.vault)
+            state.vault.local.catchUp(withBackup: newest.vault.local)
             // It lacks whatever the newest had merged, so the folder has to be read again.
             state.vault.local.sync?.forgetRevisions()
         }
@@ -53,7 +48,7 @@ extension VaultFile {
         return try withLock {
             guard (try? read()) == nil else { throw VaultError.alreadyExists }
             let setAside = exists ? try moveAside(path, as: "damaged") : nil
-            return (try OpenVault(committing: Exchange(file: self, saved: nil, state: state)), setAside)
+            return (try OpenVault(writing: state, to: self), setAside)
         }
     }
 }

@@ -28,6 +28,8 @@ package struct VaultFile: Sendable {
 
     package var backups: Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
 
+    func syncFolder(at path: String) -> SyncFolder { SyncFolder(path: path, files: files) }
+
     package func read() throws -> SealedVault { try files.readSealed(path) }
 
     /// Writes an empty vault, never over an existing file.
@@ -41,7 +43,7 @@ package struct VaultFile: Sendable {
             guard !exists else { throw VaultError.alreadyExists }
 
             let warnings = try setEarlierBackupsAside()
-            let vault = try OpenVault(committing: Exchange(file: self, saved: nil, state: state))
+            let vault = try OpenVault(writing: state, to: self)
             vault.warnings += warnings
             return vault
         }
@@ -73,17 +75,10 @@ package struct VaultFile: Sendable {
         return try withExtendedLifetime(lock, body)
     }
 
-    /// Gives a vault that was written elsewhere a name of its own, so that its edits can be told from the original's.
-    func claimAsOwnCopy(_ local: inout LocalState) {
+    var home: Home {
         let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
         let place = (machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path
-        let home = String(place.stableHash, radix: 16)
-
-        local.machine = ThisProcess.hostName
-        if Self.isCopyName(local.copy), local.home == home { return }
-
-        local.home = home
-        local.takeNewName(Self.newCopyName())
+        return Home(id: String(place.stableHash, radix: 16), hostName: ThisProcess.hostName)
     }
 
     static func newCopyName() -> String { BinaryText.hex.text(randomBytes(8)) }

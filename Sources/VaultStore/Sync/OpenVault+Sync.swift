@@ -4,10 +4,11 @@ import Text
 
 extension OpenVault {
     package var syncFolder: SyncFolder? {
-        saved.state.vault.local.sync.map { SyncFolder(path: $0.folder, files: file.files) }
+        saved.state.vault.local.sync.map { file.syncFolder(at: $0.folder) }
     }
 
-    package func stopSyncing() throws { try transact { $0.state.vault.local.sync(with: nil) } }
+    /// It never touches the folder.
+    package func stopSyncing() throws { _ = try exchange(folder: .off) }
 
     package func keySearch(in reading: FolderReading) -> KeySearch {
         var state = saved.state
@@ -19,26 +20,7 @@ extension OpenVault {
     ///
     /// A folder that has lost every file is started afresh only if the user has just named it.
     package func sync(with reading: FolderReading, keys: [VaultKey], isNamed: Bool) throws -> SyncReport {
-        try file.withLock {
-            try refresh()
-            var state = saved.state
-            state.vault.local.sync(with: reading.folder.path)
-
-            if isNamed, reading.files.isEmpty, state.vault.local.sync?.files.isEmpty == false {
-                state.vault.local.sync?.files = [:]
-                warnings.append(
-                    Failure(
-                        "\(reading.folder.path.harmless) had lost every file, and has been started afresh",
-                        remedy: "if it is a mount point, see that its disk is mounted"))
-            }
-
-            var exchange = Exchange(file: file, saved: saved, state: state, reading: reading, keys: keys)
-            let others = reading.files.filter { $0.name != exchange.state.vault.local.syncFileName }
-            exchange.state.ring.chooseFolderKey(among: others.compactMap(\.sealed?.recipe.id))
-
-            try commit(&exchange)
-            return exchange.report
-        }
+        try exchange(folder: .read(reading), request: Merge.SyncRequest(keys: keys, namesFolder: isNamed))
     }
 }
 

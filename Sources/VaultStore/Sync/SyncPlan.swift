@@ -7,7 +7,7 @@ struct SyncPlan {
     /// Files under this copy's former names that have been merged, and so can go.
     private(set) var replacedFiles: [String] = []
     /// Files under a retired passphrase that have retired a recovery key which is still live here.
-    private(set) var unheededFiles: [String] = []
+    private(set) var ignoredFiles: [String] = []
 
     /// The revision of this copy's file, if it is there and may be written over.
     private(set) var ownRevision: String?
@@ -77,10 +77,10 @@ struct SyncPlan {
         }
 
         let live = state.vault.recoveryKeys.live
-        unheededFiles = opened.filter { _, other in
+        ignoredFiles = opened.filter { _, other in
             !state.ring.isLive(other.key.id) && other.vault.recoveryKeys.retired.keys.contains { live[$0] != nil }
         }.keys.sorted()
-        sync.files = sync.files.filter { name, _ in !unheededFiles.contains(name) && files.contains { $0.name == name }
+        sync.files = sync.files.filter { name, _ in !ignoredFiles.contains(name) && files.contains { $0.name == name }
         }
     }
 

@@ -108,7 +108,7 @@ final class World {
             try node.sync(observer, giving: ["first"], naming: true)
         default:
             var vault = Vault()
-            node.file.claimAsOwnCopy(&vault.local)
+            vault.local.settle(at: node.file.home, spareName: VaultFile.newCopyName())
             node.format1 = (vault, start == 3 ? folderKey : try observer.newKey("first"))
             try add(on: node)
         }

@@ -181,4 +181,13 @@ struct SyncTroubleTests {
         #expect(calls.calls.count { $0 == "names" } == 2 && calls.calls.count { $0 == "read" } <= 1)
         #expect(vault.takeWarnings().isEmpty && !calls.calls.contains("lock"))
     }
+
+    @Test(arguments: [["sync"], ["list"], ["edit", "fern", "--digits", "6"], ["backups", "restore", "1"]])
+    func aCommandWithNothingToDoWritesNothing(words: [String]) throws {
+        let calls = FaultyCalls()
+        laptop.files = FileSystem(calls: calls)
+
+        #expect(try laptop.run(words).status == 0)
+        #expect(calls.calls.filter(["write", "rename", "remove"].contains) == [])
+    }
 }

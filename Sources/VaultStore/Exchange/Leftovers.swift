@@ -1,0 +1,28 @@
+import Failures
+import Text
+
+/// The words for files that keep a purged secret or an old passphrase, because checkem cannot or must not rewrite them.
+enum Leftovers {
+    private static let risk: String = "they may still hold purged secrets, or open with an old passphrase or key"
+
+    static func olderCopies(_ paths: [String]) -> Failure {
+        Failure(
+            "these older copies could not be rewritten: \(paths.joined(separator: ", ").harmless)",
+            remedy: "\(risk); delete them when you can")
+    }
+
+    /// Nil names mean that the folder is out of reach.
+    static func formerFolder(_ path: String, names: [String]?) -> Failure {
+        let list = names.map { ": " + $0.joined(separator: ", ") } ?? ""
+        return Failure(
+            "the files in \(path.harmless), where this vault used to sync, stay as they were\(list.harmless)",
+            remedy: "\(risk); delete those that no machine writes any more")
+    }
+
+    static func syncFiles(_ names: [String], in folder: String) -> Failure {
+        let list = names.joined(separator: ", ")
+        return Failure(
+            "these files in \(folder.harmless) stay as they were until their own machines sync: \(list.harmless)",
+            remedy: "run `checkem sync` on each machine, and delete any file that none of them writes any more")
+    }
+}

@@ -1,0 +1,56 @@
+import Time
+
+/// All that an exchange reads, besides the vault file itself. Reading it is the first of the exchange's three steps.
+struct Surroundings {
+    let newestBackup: Backups.Newest
+    /// Nil for a vault that does not sync, or is to stop.
+    let folder: Result<FolderReading, SyncProblem>?
+    let home: Home
+    let sinceEpoch: Duration
+    /// Random names, for a copy that turns out to be on a new machine or path, and for one whose file is not its own.
+    let spareNames: (afterMove: String, afterClash: String) = (VaultFile.newCopyName(), VaultFile.newCopyName())
+
+    var now: Moment { Moment(unixSeconds: sinceEpoch.wholeSeconds) }
+}
+
+/// The machine and path at which a vault is kept.
+struct Home {
+    /// A hash of the two.
+    let id: String
+    let hostName: String
+}
+
+/// Which sync folder an exchange is with.
+enum FolderChoice {
+    /// The one that the vault syncs with, if any.
+    case usual
+    /// None, from now on.
+    case off
+    /// One that has just been read whole.
+    case read(FolderReading)
+}
+
+extension VaultFile {
+    /// `recoveryKey` opens the backups when the passphrase that they are under has been forgotten.
+    func readSurroundings(
+        of state: KeyedVault, saved: SavedVault?, folder choice: FolderChoice = .usual, recoveryKey: RecoveryKey? = nil
+    ) -> Surroundings {
+        let newestBackup = backups.newest(beside: saved?.sealed, ring: state.ring, recoveryKey: recoveryKey)
+
+        // An old vault file that was put back may not know where the vault syncs now.
+        var local = state.vault.local
+        if saved != nil, let backup = newestBackup.latestReadable { local.catchUp(withBackup: backup.vault.local) }
+
+        let folder: Result<FolderReading, SyncProblem>? =
+            switch choice {
+            case .usual: local.sync.map(readChangedFiles)
+            case .off: nil
+            case .read(let reading): .success(reading)
+            }
+        return Surroundings(newestBackup: newestBackup, folder: folder, home: home, sinceEpoch: clock.sinceEpoch)
+    }
+
+    private func readChangedFiles(of sync: SyncState) -> Result<FolderReading, SyncProblem> {
+        Result { () throws(SyncProblem) in try syncFolder(at: sync.folder).read(passingOver: sync.files) }
+    }
+}

@@ -1,0 +1,88 @@
+import Failures
+import Time
+
+/// What an exchange has to write, after its merge and the user's change. It reads no clock and touches no file.
+struct WritePlan {
+    let merge: Merge
+    /// The vault to be written.
+    private(set) var state: KeyedVault
+    /// Whether the other machines have yet to hear of something that the vault file does not have either.
+    let hasNews: Bool
+    /// Opens the backups, when the passphrase that they are under has been forgotten.
+    let recoveryKey: RecoveryKey?
+
+    /// `changed` is the merged vault with the user's change, if there is one.
+    init(_ merge: Merge, changed: KeyedVault? = nil, recoveryKey: RecoveryKey? = nil) {
+        self.merge = merge
+        self.recoveryKey = recoveryKey
+        state = changed ?? merge.state
+
+        let saved = merge.saved?.state
+        hasNews = state.shared != saved?.shared || state.vault.local.copy != saved?.vault.local.copy
+        if hasNews { state.vault.local.sync?.hasUnsentChanges = true }
+
+        let purged = changed?.vault.purgedIDs(since: merge.state.vault) ?? []
+        if !purged.isEmpty { state.vault.local.ownPurges.formUnion(purged) }
+    }
+
+    /// Whether there is nothing to write. Format 1 is left alone until there is something real.
+    var isEmpty: Bool {
+        guard let saved = merge.saved else { return false }
+
+        let sync = state.vault.local.sync
+        let savedSync = saved.state.vault.local.sync
+        if sync?.folder != savedSync?.folder || state.shared != saved.state.shared || sendsFile { return false }
+
+        switch merge.newestBackup {
+        case .opened(let backup): return saved.sealed.isFormat1 && !state.hasRemovedSecrets(since: backup)
+        case .none, .same, .locked, .damaged: return saved.sealed.isFormat1 || sync == savedSync
+        }
+    }
+
+    /// Whether this copy's file in the sync folder is to be written.
+    var sendsFile: Bool { merge.folder != nil && state.vault.local.sync?.hasUnsentChanges == true }
+
+    /// Whether older copies now hold a secret, or open with a key, that the vault has given up.
+    var removesSecrets: Bool { recoveryKey != nil || state.hasRemovedSecrets(since: merge.start) }
+
+    /// The same, when it was done on this machine and did not come with the merge.
+    var removesSecretsHere: Bool { recoveryKey != nil || state.hasRemovedSecrets(since: merge.state) }
+
+    /// Nil if the older backups can stay as they are.
+    var scrubbing: Backups.Scrubbing? {
+        if removesSecrets || (merge.newestBackup.lockedFile != nil && !predatesBackups) { return .now }
+
+        // The newest backup is written last, so while it differs from the vault, the others may be unfinished too.
+        let start = merge.start
+        let hasOtherKeys = state.ring != start.ring || state.vault.recoveryKeys != start.vault.recoveryKeys
+        return hasOtherKeys || !merge.newestBackup.isInStep ? .ifUnfinished : nil
+    }
+
+    /// A backup of an old vault file would hide the one that can bring it up to date.
+    var makesBackup: Bool { merge.saved == nil || !predatesBackups }
+
+    /// What the newest backup holds, if that is known.
+    var backedUp: Vault? { merge.newestBackup.isInStep ? merge.start.vault : merge.newestBackup.vault }
+
+    /// What the user should hear of whether or not anything is written, besides the report's problems.
+    var warnings: [Failure] { merge.warnings + [lockedBackupWarning].compactMap { $0 } }
+
+    /// Whether the newest backup is from after a `passwd` that this vault file knows nothing of.
+    private var predatesBackups: Bool {
+        guard let sealed = merge.newestBackup.lockedFile else { return false }
+        return state.ring.order(ofKey: sealed.recipe.id, generation: sealed.generation) == .later
+    }
+
+    private var lockedBackupWarning: Failure? {
+        guard merge.saved != nil, merge.newestBackup.lockedFile != nil else { return nil }
+        guard predatesBackups else {
+            return Failure(
+                "the newest backup is under a passphrase that this vault does not have",
+                remedy: "if `checkem recovery use` was cut short, run it again; `checkem backups restore` can read it")
+        }
+
+        return Failure(
+            "the newest backup is under a later passphrase, so this vault file is old: it may repeat HOTP codes, and is not being backed up",
+            remedy: "`checkem backups restore 1` brings it up to date; `checkem passwd` goes on from here instead")
+    }
+}
