@@ -24,6 +24,9 @@ private struct Copy {
     var entries: [Entry] { Contents(vault).entries }
     var labels: [String] { entries.map(\.label.text) }
 
+    /// The first account's note, and then its earlier texts.
+    var notes: [String] { [entries[0].account.note] + Contents(vault).earlierNotes(of: entries[0]).map(\.text) }
+
     mutating func edit(_ change: (inout VaultEditor) throws -> Void) rethrows {
         var editor = VaultEditor(vault, at: .milliseconds(milliseconds))
         try change(&editor)
@@ -220,5 +223,44 @@ struct MergeTests {
         let before = first.entries
         try first.edit { try $0.move(before[1].id, to: 0) }
         #expect(first.entries == before.reversed())
+    }
+
+    @Test(arguments: [1000, 2000])
+    func notesSetApartAreBothKept(secondClock: Int) throws {
+        var (first, second, id) = try twoCopies()
+        second.milliseconds = secondClock
+        try first.edit { try $0.setNote(of: id, to: "one") }
+        try second.edit { try $0.setNote(of: id, to: "two") }
+        exchange(&first, &second)
+        #expect(first.notes == ["two", "one"])
+
+        try first.edit { try $0.setNote(of: id, to: "three") }
+        exchange(&first, &second)
+        #expect(second.notes == ["three", "two", "one"])
+    }
+
+    @Test func aNoteThatRelease110ReplacesIsKeptHere() throws {
+        var (first, second, id) = try twoCopies()
+        try first.edit { try $0.setNote(of: id, to: "one") }
+        exchange(&first, &second)
+        second.edit { $0.edit(id, setting: Fields.note, to: "two") }
+        first.merge(second)
+        #expect(first.notes == ["two", "one"])
+    }
+
+    @Test func aPurgeOfNotesSparesATextThatItHadNotSeen() throws {
+        var (first, second, id) = try twoCopies()
+        try first.edit { try $0.setNote(of: id, to: "seen") }
+        exchange(&first, &second)
+        second.milliseconds = 2000
+        try second.edit { try $0.setNote(of: id, to: "unseen") }
+        first.milliseconds = 3000
+        try first.edit { try $0.purgeNotes(of: id) }
+
+        var wary = second
+        wary.merge(first, trust: .wary)
+        #expect(wary.notes == ["", "unseen", "seen"])
+        exchange(&first, &second)
+        #expect(second.notes == ["", "unseen"])
     }
 }

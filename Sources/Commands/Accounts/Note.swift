@@ -6,6 +6,7 @@ import JSONText
 import OneTimeCodes
 import Platform
 import Text
+import Time
 import VaultStore
 
 /// Reads or replaces an account's note, which is guarded like its key.
@@ -13,54 +14,99 @@ struct Note: Command {
     static let about: About = About(
         "note", topic: .accounts, summary: "Print or set an account's note",
         details: """
-            Notes hold sites' recovery codes, so it asks for the passphrase even when the vault is unlocked. A note that \
-            is replaced or cleared stays in the older backups. The status is 1 when there is no note to print.
+            Notes hold sites' recovery codes, so it asks for the passphrase even when the vault is unlocked. The status \
+            is 1 when there is nothing to print.
+            A text that is replaced, cleared, or overruled by another machine is kept: --earlier prints the last \
+            \(EarlierNote.keptCount).
             """,
-        examples: ["note github", "note github --set", "note github --clear"])
+        examples: ["note github", "note github --set", "note github --earlier", "note github --clear --purge"])
 
     private static let sizeLimit: Int = 64 << 10
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
     @Option(.flag("set", "Replace it with standard input")) private var sets: Bool
     @Option(.flag("clear", "Delete it")) private var clears: Bool
+    @Option(.flag("purge", "With --clear, erase it and its earlier texts for good, from the backups too"))
+    private var purges: Bool
+    @Option(.flag("earlier", "Print its earlier texts, newest first")) private var wantsEarlier: Bool
 
     func run(_ call: Call) throws {
-        try AnyOption.refuseTogether($sets, $clears)
+        try AnyOption.refuseTogether($sets, $clears, $wantsEarlier)
+        guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
+
         let vault = try call.vaultWithPassphrase()
         let entry = try vault.contents.entries.account(query)
-        guard sets || clears else { return try show(entry.account, call: call) }
 
-        let text = sets ? try readNote(call.host) : ""
-        let hadOne = try vault.update { editor in
-            var account = try editor.account(entry.id)
-            let hadOne = !account.note.isEmpty
-            account.note = text
-            try editor.change(entry.id, to: account)
-            return hadOne
+        if purges {
+            try vault.update { try $0.purgeNotes(of: entry.id) }
+            call.console.note("Purged the note of \(entry.label.shown), and its earlier texts.")
+        } else if sets || clears {
+            try replaceNote(of: entry, with: sets ? readNote(call.host) : "", in: vault, console: call.console)
+        } else if wantsEarlier {
+            try show(vault.contents.earlierNotes(of: entry), of: entry.label, call: call)
+        } else {
+            try showNote(of: entry, hasEarlierTexts: !vault.contents.earlierNotes(of: entry).isEmpty, call: call)
+        }
+    }
+
+    private func replaceNote(of entry: Entry, with text: String, in vault: any UnlockedVault, console: Console) throws {
+        let before = try vault.update { editor in
+            let before = (note: try editor.account(entry.id).note, earlier: editor.contents.earlierNotes(of: entry))
+            try editor.setNote(of: entry.id, to: text)
+            return before
         }
 
         let label = entry.label.shown
         if sets {
             let size = text.components(separatedBy: "\n").count.counting("line")
-            call.console.note("\(hadOne ? "Replaced" : "Saved") the note of \(label): \(size).")
+            console.note("\(before.note.isEmpty ? "Saved" : "Replaced") the note of \(label): \(size).")
         } else {
-            call.console.note(hadOne ? "Cleared the note of \(label)." : "\(label) had no note.")
+            console.note(before.note.isEmpty ? "\(label) had no note." : "Cleared the note of \(label).")
+        }
+
+        let kept = vault.contents.earlierNotes(of: entry).map(\.text)
+        if kept.contains(before.note) { console.note("The former text is kept: --earlier prints it.", .dim) }
+
+        let droppedCount = before.earlier.count { $0.text != text && !kept.contains($0.text) }
+        if droppedCount > 0 {
+            console.note("It keeps \(EarlierNote.keptCount) earlier texts, so the oldest \(droppedCount) went.")
         }
     }
 
-    private func show(_ account: Account, call: Call) throws {
-        guard !account.note.isEmpty else {
-            throw Failure("\(account.label.shown) has no note", remedy: "--set gives it one")
-        }
-        guard !call.wantsJSON else {
-            return call.console.print(json: [("account", .string(account.label.text)), ("note", .string(account.note))])
+    private func showNote(of entry: Entry, hasEarlierTexts: Bool, call: Call) throws {
+        let note = entry.account.note
+        guard !note.isEmpty else {
+            let remedy = hasEarlierTexts ? "--earlier prints the texts that it had" : "--set gives it one"
+            throw Failure("\(entry.label.shown) has no note", remedy: remedy)
         }
 
-        // An imported note comes from outside. A file gets it as it is, but a terminal must not be steered by it.
-        let text = account.note.withoutFinal("\r\n")
+        guard call.wantsJSON else { return print(note, on: call.console) }
+        call.console.print(json: [("account", .string(entry.label.text)), ("note", .string(note))])
+    }
+
+    private func show(_ notes: [EarlierNote], of label: Label, call: Call) throws {
+        guard !notes.isEmpty else { throw Failure("the note of \(label.shown) has no earlier text") }
+
+        for (index, note) in notes.enumerated() {
+            guard !call.wantsJSON else {
+                let written = JSON.string(TimeText.rfc3339(note.written))
+                call.console.print(
+                    json: [("account", .string(label.text)), ("note", .string(note.text)), ("written", written)])
+                continue
+            }
+
+            if index > 0 { call.console.print() }
+            call.console.print(Styled("Written \(TimeText.dateAndClock(note.written, now: call.enteredAt)):", .bold))
+            print(note.text, on: call.console)
+        }
+    }
+
+    /// An imported note comes from outside. A file gets it as it is, but a terminal must not be steered by it.
+    private func print(_ note: String, on console: Console) {
+        let text = note.withoutFinal("\r\n")
         let lines = text.replacingOccurrences(of: "\r\n", with: "\n").components(separatedBy: "\n")
         let shown = lines.map { $0.components(separatedBy: "\t").map(\.harmless).joined(separator: "\t") }
-        call.console.write((call.display.terminal == nil ? text : shown.joined(separator: "\n")) + "\n")
+        console.write((console.display.terminal == nil ? text : shown.joined(separator: "\n")) + "\n")
     }
 
     private func readNote(_ host: Host) throws -> String {

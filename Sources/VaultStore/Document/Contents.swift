@@ -15,6 +15,7 @@ package struct Contents: Sendable {
     package let setAsideCount: Int
     package let settings: Settings
     package let lastWritten: Moment?
+    private let records: [String: AccountRecord]
     private let lazyFinds: Lazy<[Find]>
     private let lazyAlbum: Lazy<Album>
 
@@ -37,6 +38,7 @@ package struct Contents: Sendable {
         setAsideCount = ordered.count - present.count - restorable.count + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
+        records = vault.records
 
         let finds = Lazy { [entries, collection = vault.collection] in collection.finds(labelledAs: entries) }
         lazyFinds = finds
@@ -51,6 +53,9 @@ package struct Contents: Sendable {
     package var album: Album { lazyAlbum.value }
 
     package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
+
+    /// Newest first.
+    package func earlierNotes(of entry: Entry) -> [EarlierNote] { records[entry.id]?.fields.earlierNotes ?? [] }
 
     /// Those of the GETs that the `prompt` setting wants the player told of.
     package func flagged(_ finds: [Find]) -> [Find] {

@@ -5,7 +5,7 @@ import Time
 
 /// What the user can change about an account. The fields merge one by one, and unknown ones are kept.
 struct Fields: Mergeable, Sendable {
-    private var registers: [String: Register] = [:]
+    var registers: [String: Register] = [:]
 
     init() {}
 
@@ -40,6 +40,8 @@ struct Fields: Mergeable, Sendable {
     func merged(with other: Fields) -> Fields {
         var result = self
         result.registers = registers.merged(with: other.registers)
+        result.keepNotes(of: self)
+        result.keepNotes(of: other)
         return result
     }
 }

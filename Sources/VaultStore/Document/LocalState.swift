@@ -13,6 +13,7 @@ struct LocalState: Equatable, Sendable {
         static let formerSyncFolders: Member<[String]> = .strings("formerSyncFolders")
         static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
         static let ownPurges: Member<[String]> = .strings("ownPurges")
+        static let ownNotePurges: Member<[String]> = .strings("ownNotePurges")
         static let mergedRevisions: Member<[String]> = .strings("merged")
         static let writeCount: Member<Int> = .integer("writes")
         static let written: Member<Moment> = .moment("written")
@@ -62,6 +63,12 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.ownPurges] = newValue.sorted() }
     }
 
+    /// Likewise, the accounts whose notes the user purged here.
+    var ownNotePurges: Set<String> {
+        get { Set(record[Key.ownNotePurges] ?? []) }
+        set { record[Key.ownNotePurges] = newValue.sorted() }
+    }
+
     /// In a sync file, the other files whose changes it includes.
     var mergedRevisions: [String] {
         get { record[Key.mergedRevisions] ?? [] }
@@ -99,6 +106,7 @@ struct LocalState: Equatable, Sendable {
         if older.writeCount > writeCount { writeCount = older.writeCount }
         if left != formerSyncFolders { formerSyncFolders = left }
         if !older.ownPurges.isEmpty { ownPurges.formUnion(older.ownPurges) }
+        if !older.ownNotePurges.isEmpty { ownNotePurges.formUnion(older.ownNotePurges) }
         if !older.ownRecoveryKeys.isEmpty { ownRecoveryKeys.formUnion(older.ownRecoveryKeys) }
     }
 

@@ -5,8 +5,8 @@ extension Vault {
     /// How far another copy is believed.
     enum Trust {
         case full
-        /// Whoever knew a retired passphrase could have written it. It may remove an account but not purge one, cannot
-        /// set a counter back, and has no say in the recovery keys.
+        /// Whoever knew a retired passphrase could have written it. It may remove an account or clear a note but not
+        /// purge either, cannot set a counter back, and has no say in the recovery keys.
         case wary
     }
 
@@ -31,6 +31,14 @@ extension Vault {
         records.filter { id, record in record.isPurged && earlier.records[id]?.isPurged != true }.map(\.key)
     }
 
+    /// The accounts of which a note's text has been purged since then.
+    func idsWithPurgedNotes(since earlier: Vault) -> [String] {
+        records.filter { id, record in
+            let before = earlier.records[id]?.fields ?? Fields()
+            return record.fields != before && !record.fields.purgedNoteStamps.isSubset(of: before.purgedNoteStamps)
+        }.map(\.key)
+    }
+
     private func disarmed(_ other: Vault) -> Vault {
         var other = other
         other.recoveryKeys = [:]
@@ -39,6 +47,8 @@ extension Vault {
         for id in other.records.keys where records[id]?.isPurged != true { other.records[id]?.purged = [:] }
 
         for (id, theirs) in other.records {
+            other.records[id]?.fields.dropNoteEndings()
+
             let setAt = records[id]?.counter.setAt ?? 0
             if theirs.counter.setAt > setAt { other.records[id]?.counter.setAt = setAt }
         }

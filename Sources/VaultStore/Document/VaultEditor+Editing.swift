@@ -12,7 +12,7 @@ extension VaultEditor {
         return account
     }
 
-    /// Stores what differs in the parameters, offset, alias, groups and note, each by itself so that edits merge.
+    /// Stores what differs in the parameters, offset, alias and groups, each by itself so that edits merge.
     ///
     /// The counter moves only if one is given.
     package mutating func change(_ id: String, to new: Account, counter: Int? = nil) throws(VaultError) {
@@ -20,7 +20,6 @@ extension VaultEditor {
         changeCodes(of: id, from: old.generator, to: new.generator)
 
         if new.alias != old.alias { edit(id, setting: Fields.alias, to: new.alias ?? "") }
-        if new.note != old.note { edit(id, setting: Fields.note, to: new.note) }
 
         for group in old.groups where !new.groups.contains(group) {
             edit(id, setting: Fields.membership(of: group), to: "")
@@ -30,6 +29,27 @@ extension VaultEditor {
         }
 
         if let counter { setCounter(of: id, to: counter) }
+    }
+
+    /// The text that it replaces becomes an earlier one. An empty text clears the note.
+    package mutating func setNote(of id: String, to text: String) throws(VaultError) {
+        let fields = try liveRecord(id).fields
+        guard text != fields[Fields.note] ?? "" else { return }
+
+        edit(id)
+        let stamp = stamp(after: fields.stamp(of: Fields.note))
+        vault.records[id]?.fields.setNote(text, stamp: stamp)
+    }
+
+    /// Erases the note and its earlier texts for good, in any removed twin too.
+    package mutating func purgeNotes(of id: String) throws(VaultError) {
+        _ = try liveRecord(id)
+        edit(id)
+
+        for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
+            let stamp = stamp(after: vault.records[twin]?.fields.stamp(of: Fields.note))
+            vault.records[twin]?.fields.purgeNotes(stamp: stamp)
+        }
     }
 
     /// A change of type stores every parameter, since the old type may have hidden some.

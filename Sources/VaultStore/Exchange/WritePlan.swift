@@ -23,6 +23,9 @@ struct WritePlan {
 
         let purged = changed?.vault.purgedIDs(since: merge.state.vault) ?? []
         if !purged.isEmpty { state.vault.local.ownPurges.formUnion(purged) }
+
+        let withPurgedNotes = changed?.vault.idsWithPurgedNotes(since: merge.state.vault) ?? []
+        if !withPurgedNotes.isEmpty { state.vault.local.ownNotePurges.formUnion(withPurgedNotes) }
     }
 
     /// Whether there is nothing to write. Format 1 is left alone until there is something real.

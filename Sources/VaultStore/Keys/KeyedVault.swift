@@ -28,6 +28,7 @@ package struct KeyedVault: Equatable, Sendable {
     func hasRemovedSecrets(since earlier: KeyedVault) -> Bool {
         let hasLostRecoveryKey = earlier.vault.recoveryKeys.live.keys.contains { vault.recoveryKeys.live[$0] == nil }
         return key != earlier.key || hasLostRecoveryKey || !vault.purgedIDs(since: earlier.vault).isEmpty
+            || !vault.idsWithPurgedNotes(since: earlier.vault).isEmpty
     }
 
     /// What came from the folder under the old passphrase may have come from a thief, and must not be passed on under
@@ -42,6 +43,11 @@ package struct KeyedVault: Equatable, Sendable {
         for id in vault.records.keys where !ownPurges.contains(id) {
             let known = other.records[id]?.purged ?? [:]
             if !known.covers(vault.records[id]?.purged ?? [:]) { vault.records[id]?.purged = known }
+        }
+
+        let ownNotePurges = vault.local.ownNotePurges
+        for id in vault.records.keys where !ownNotePurges.contains(id) {
+            vault.records[id]?.fields.dropNoteEndings(notIn: other.records[id]?.fields ?? Fields())
         }
     }
 }

@@ -66,6 +66,12 @@ extension Backups {
 
 extension Vault {
     mutating func forgetSecrets(purgedIn later: Vault) {
-        for (id, record) in later.records where record.isPurged && records[id]?.origin != nil { records[id] = record }
+        for (id, record) in later.records where records[id]?.origin != nil {
+            if record.isPurged {
+                records[id] = record
+            } else {
+                records[id]?.fields.forgetNotes(purgedIn: record.fields)
+            }
+        }
     }
 }

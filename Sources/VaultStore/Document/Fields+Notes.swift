@@ -1,0 +1,111 @@
+import JSONText
+import Text
+import Time
+
+/// A text that an account's note used to have.
+package struct EarlierNote: Equatable, Sendable {
+    /// How many an account keeps.
+    package static let keptCount: Int = 10
+
+    package let text: String
+    /// That of the note's register while it held this text.
+    let stamp: Int
+
+    package var written: Moment { Moment(validating: stamp / 1000) ?? .epoch }
+}
+
+/// The history of a note. Each earlier text has a register of its own, so release 1.1.0 keeps and merges it unread.
+///
+/// The register `note.STAMP` has that same stamp, and lists the texts written then: one, but for a tie. A later stamp
+/// ends it, with an empty list when it has grown too old and with null when it has been purged.
+extension Fields {
+    private static let historyPrefix: String = "note."
+
+    /// Newest first, with no text twice and without the present one.
+    var earlierNotes: [EarlierNote] {
+        var seen: Set<String> = [self[Self.note] ?? ""]
+        return storedHistory.sorted { ($0.stamp, $0.text) > ($1.stamp, $1.text) }.filter {
+            seen.insert($0.text).inserted
+        }
+    }
+
+    /// The stamps of the texts that have been purged.
+    var purgedNoteStamps: Set<Int> { Set(history.filter { $0.value.value == .null }.keys) }
+
+    /// Keeps the text that it replaces, and drops the oldest once there are too many.
+    mutating func setNote(_ text: String, stamp: Int) {
+        let former = self
+        set(Self.note, to: text, stamp: stamp)
+        keepNotes(of: former)
+
+        let kept = Set(earlierNotes.prefix(EarlierNote.keptCount).map(\.stamp))
+        for note in storedHistory where !kept.contains(note.stamp) {
+            registers[Self.name(for: note.stamp)] = Register([], stamp: VaultEditor.leastStamp(after: note.stamp))
+        }
+    }
+
+    /// Clears the note, and erases its text and every earlier one.
+    mutating func purgeNotes(stamp: Int) {
+        let stamps = Array(history.keys) + [self.stamp(of: Self.note)].compactMap { $0 }
+        set(Self.note, to: "", stamp: stamp)
+
+        for written in stamps {
+            // It has to beat the register of a text that had only grown too old.
+            let markStamp = VaultEditor.leastStamp(after: VaultEditor.leastStamp(after: written))
+            registers[Self.name(for: written)] = Register(.null, stamp: markStamp)
+        }
+    }
+
+    /// Adds the other's texts to the history, but for the one that is the note here and any that has been ended.
+    mutating func keepNotes(of other: Fields) {
+        for note in other.storedHistory + other.presentNote where !presentNote.contains(note) {
+            let name = Self.name(for: note.stamp)
+            let register = registers[name] ?? Register([], stamp: note.stamp)
+            guard register.stamp <= note.stamp else { continue }
+
+            registers[name] = Register(JSON(Set(register.value.strings + [note.text]).sorted()), stamp: note.stamp)
+        }
+    }
+
+    /// For a backup, which may have a text from before histories were kept, and so one that no mark names.
+    mutating func forgetNotes(purgedIn later: Fields) {
+        guard let lastPurged = later.purgedNoteStamps.max() else { return }
+
+        let kept = later.storedHistory + later.presentNote
+        let isPurged = { (note: EarlierNote) in note.stamp <= lastPurged && !kept.contains(note) }
+        for note in storedHistory.filter(isPurged) {
+            registers[Self.name(for: note.stamp)] = later.registers[Self.name(for: note.stamp)]
+        }
+        for note in presentNote.filter(isPurged) {
+            set(Self.note, to: "", stamp: VaultEditor.leastStamp(after: note.stamp))
+        }
+    }
+
+    /// Takes back each ending of an earlier text that `confirmed` does not have too.
+    mutating func dropNoteEndings(notIn confirmed: Fields = Fields()) {
+        for (stamp, register) in history where register.stamp != stamp {
+            if confirmed.registers[Self.name(for: stamp)] != register { registers[Self.name(for: stamp)] = nil }
+        }
+    }
+
+    private static func name(for stamp: Int) -> String { historyPrefix + String(stamp) }
+
+    /// By the stamp in the register's name.
+    private var history: [Int: Register] {
+        var found: [Int: Register] = [:]
+        for (name, register) in registers {
+            if let stamp = name.after(prefix: Self.historyPrefix).flatMap({ Int($0) }) { found[stamp] = register }
+        }
+        return found
+    }
+
+    private var storedHistory: [EarlierNote] {
+        history.flatMap { stamp, register in register.value.strings.map { EarlierNote(text: $0, stamp: stamp) } }
+    }
+
+    /// The note itself, in the same form. Empty if there is none.
+    private var presentNote: [EarlierNote] {
+        guard let text = self[Self.note]?.nonEmpty, let stamp = stamp(of: Self.note) else { return [] }
+        return [EarlierNote(text: text, stamp: stamp)]
+    }
+}
