@@ -33,6 +33,14 @@ private struct Copy {
         vault = editor.vault
     }
 
+    mutating func change(_ id: String, _ body: (inout Account) -> Void) throws {
+        try edit { editor in
+            var account = try editor.account(id)
+            body(&account)
+            try editor.change(id, to: account)
+        }
+    }
+
     mutating func add(_ text: String) throws { try edit { _ = try $0.add([Account(uri: text)]) } }
 
     mutating func merge(_ other: Copy, trust: Vault.Trust = .full) { vault.merge(other.vault.shared, trust: trust) }
@@ -262,5 +270,72 @@ struct MergeTests {
         #expect(wary.notes == ["", "unseen", "seen"])
         exchange(&first, &second)
         #expect(second.notes == ["", "unseen"])
+    }
+
+    @Test(arguments: [false, true])
+    func aSiteThatWasSetUpAgainKeepsItsLabelAndAlias(purges: Bool) throws {
+        var (first, second, old) = try twoCopies()
+        try first.change(old) { $0.alias = "f" }
+        exchange(&first, &second)
+
+        first.edit { purges ? $0.purge(old) : $0.remove(old) }
+        try first.add(uri("Fern:ada", key: "MFRGG"))
+        let new = first.entries[0].id
+        try first.change(new) { $0.alias = "f" }
+        try second.change(old) { $0.groups = ["Money"] }
+        exchange(&first, &second)
+
+        #expect(first.entries.map(\.id) == [old, new])
+        #expect(first.labels == ["Fern:ada (2)", "Fern:ada"])
+        #expect(first.entries.map(\.account.alias) == ["f (2)", "f"])
+    }
+
+    @Test func aRestoredAccountBeatsOneThatWasOnlyEditedMeanwhile() throws {
+        var (first, second, old) = try twoCopies()
+        first.edit { $0.remove(old) }
+        try first.add(uri("Fern:ada", key: "MFRGG"))
+        let new = first.entries[0].id
+        exchange(&first, &second)
+
+        first.edit { $0.remove(new) }
+        try first.edit { try $0.restore(old) }
+        try second.change(new) { $0.groups = ["Money"] }
+        exchange(&first, &second)
+        #expect(first.entries.first { $0.label.text == "Fern:ada" }?.id == old)
+    }
+
+    @Test(arguments: [false, true])
+    func twinsBecomeOneThatHasAllThatWasTyped(typedOnRenamed: Bool) throws {
+        var first = Copy("a")
+        var second = Copy("b")
+        try first.add(uri("Old name"))
+        let renamed = first.entries[0].id
+        try first.edit { try $0.rename(renamed, to: Label(parsing: "Moss:bo")) }
+        try second.add(uri("Moss:bo"))
+        if !typedOnRenamed { swap(&first, &second) }
+
+        let id = first.entries[0].id
+        try first.edit { try $0.setNote(of: id, to: "rescue") }
+        try first.change(id) { $0.alias = "m" }
+        try first.change(id) { $0.groups = ["Work"] }
+        try second.change(second.entries[0].id) { $0.groups = ["Home"] }
+        exchange(&first, &second)
+
+        #expect(first.labels == ["Moss:bo"])
+        #expect(first.notes == ["rescue"])
+        #expect(first.entries[0].account.alias == "m")
+        #expect(first.entries[0].account.groups.sorted() == ["Home", "Work"])
+    }
+
+    @Test func aLabelAndAnAliasNeverClash() throws {
+        var (first, second, id) = try twoCopies()
+        try first.change(id) { $0.alias = "aws" }
+        try second.add(uri("AWS", key: "MFRGG"))
+        exchange(&first, &second)
+        #expect(first.labels == ["Fern:ada", "AWS (2)"])
+
+        try first.add(uri("aws", key: "MFRGGZDF"))
+        try first.change(id) { $0.alias = nil }
+        #expect(first.labels == ["Fern:ada", "AWS (2)", "aws (3)"])
     }
 }

@@ -21,7 +21,7 @@ extension Addition {
             switch outcome {
             case .added: isDryRun ? "Would add \(label)." : "Added \(label)."
             case .addedUnderNewLabel:
-                "\(isDryRun ? "Would add" : "Added") \(label), numbered because another account has its label."
+                "\(isDryRun ? "Would add" : "Added") \(label), numbered because another account has its label or alias."
             case .restored: "\(isDryRun ? "Would restore" : "Restored") \(label), which had been removed."
             case .alreadyPresent where movesCounter: "\(label) is already present."
             case .alreadyPresent: "\(label) is already present; the duplicate was left out."

@@ -2,7 +2,7 @@ import OneTimeCodes
 
 /// What adding an account has to look up, kept in step over a whole import so that its cost stays linear.
 struct AdditionIndex {
-    var labels: LabelSet
+    var names: NameSet
     /// By id, for the accounts that are not removed.
     var presentLabels: [String: Label]
     var lastPosition: Int
@@ -14,7 +14,7 @@ struct AdditionIndex {
     init(_ contents: Contents, lastPosition: Int) {
         let renamings = (contents.removed + contents.entries).map { (AccountRecord.id(of: $0.account), $0.id) }
 
-        labels = LabelSet(of: contents.entries)
+        names = NameSet(of: contents.entries.map(\.account))
         presentLabels = Dictionary(contents.entries.map { ($0.id, $0.label) }) { _, later in later }
         self.lastPosition = lastPosition
         idsAfterRenaming = Dictionary(renamings) { _, later in later }

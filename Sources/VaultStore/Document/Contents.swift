@@ -7,7 +7,7 @@ import Time
 
 /// What a vault holds, as the user sees it.
 package struct Contents: Sendable {
-    /// In the user's order, with labels that are unique once folded.
+    /// In the user's order, with labels and aliases that are unique once folded.
     package let entries: [Entry]
     /// Accounts that `restore` can bring back.
     package let removed: [Entry]
@@ -33,8 +33,8 @@ package struct Contents: Sendable {
             if record.isRemoved { restorable.append(entry) } else { present.append(entry) }
         }
 
-        entries = Self.uniquelyLabelled(present)
-        removed = Self.uniquelyLabelled(restorable)
+        entries = Self.uniquelyNamed(present)
+        removed = Self.uniquelyNamed(restorable)
         setAsideCount = ordered.count - present.count - restorable.count + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
@@ -65,39 +65,23 @@ package struct Contents: Sendable {
         return finds.filter { cues.apply(to: $0, in: album) }
     }
 
-    /// Two copies can each take the same label while apart, so a clash is settled here, the same way on both.
-    private static func uniquelyLabelled(_ entries: [Entry]) -> [Entry] {
-        var labels = LabelSet()
-        let clashes = entries.map { !labels.insert($0.label) }
-        return zip(entries, clashes).map { entry, clashes in
-            guard clashes else { return entry }
+    /// Two copies can each take the same label or alias while apart, so a clash is settled here, the same way on both.
+    ///
+    /// An alias keeps its name before any label does, since a look-up has always found the alias first.
+    private static func uniquelyNamed(_ entries: [Entry]) -> [Entry] {
+        var names = NameSet()
+        let hasFreeAlias = entries.map { $0.account.alias.map { names.insert($0) } ?? true }
+        let hasFreeLabel = zip(entries, hasFreeAlias).map { entry, hasFreeAlias in
+            names.insert(entry.label.text) || (hasFreeAlias && entry.account.alias?.folded == entry.label.text.folded)
+        }
+
+        return entries.enumerated().map { index, entry in
+            if hasFreeAlias[index], hasFreeLabel[index] { return entry }
+
             var account = entry.account
-            account.label = labels.claim(account.label)
+            if !hasFreeLabel[index] { account.label = names.claim(account.label) }
+            if !hasFreeAlias[index] { account.alias = account.alias.map { names.claim(alias: $0) } }
             return Entry(id: entry.id, account: account, added: entry.added)
         }
-    }
-}
-
-/// Labels in use, compared without case or accents.
-struct LabelSet {
-    private var taken: Set<String> = []
-    /// Where to resume numbering, so that 10,000 clashes do not each count up from 2.
-    private var lastNumbers: [String: Int] = [:]
-
-    init(of entries: [Entry] = []) {
-        for entry in entries { insert(entry.label) }
-    }
-
-    /// False if the label was taken.
-    @discardableResult
-    mutating func insert(_ label: Label) -> Bool { taken.insert(label.text.folded).inserted }
-
-    /// Takes the label, or else the first free one like `name (2)`.
-    mutating func claim(_ label: Label) -> Label {
-        if insert(label) { return label }
-        var number = lastNumbers[label.text.folded] ?? 2
-        while !insert(label.numbered(number)) { number += 1 }
-        lastNumbers[label.text.folded] = number
-        return label.numbered(number)
     }
 }

@@ -67,6 +67,14 @@ extension Fields {
         }
     }
 
+    /// Takes in the texts of another record of the same account. Its note becomes this one's, if this one has none.
+    mutating func adoptNotes(of twin: Fields) {
+        if presentNote.isEmpty, let note = twin.presentNote.first {
+            set(Self.note, to: note.text, stamp: max(note.stamp, VaultEditor.leastStamp(after: stamp(of: Self.note))))
+        }
+        keepNotes(of: twin)
+    }
+
     /// For a backup, which may have a text from before histories were kept, and so one that no mark names.
     mutating func forgetNotes(purgedIn later: Fields) {
         guard let lastPurged = later.purgedNoteStamps.max() else { return }
@@ -76,9 +84,7 @@ extension Fields {
         for note in storedHistory.filter(isPurged) {
             registers[Self.name(for: note.stamp)] = later.registers[Self.name(for: note.stamp)]
         }
-        for note in presentNote.filter(isPurged) {
-            set(Self.note, to: "", stamp: VaultEditor.leastStamp(after: note.stamp))
-        }
+        if presentNote.contains(where: isPurged) { setWeakly(Self.note, to: "") }
     }
 
     /// Takes back each ending of an earlier text that `confirmed` does not have too.

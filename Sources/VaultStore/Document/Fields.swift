@@ -37,6 +37,13 @@ struct Fields: Mergeable, Sendable {
         registers[field.name] = Register(field.write(value), stamp: stamp)
     }
 
+    /// Sets a field with the least stamp that wins here, so that a real edit made elsewhere still beats it.
+    ///
+    /// It reads no clock, so every copy that makes this change makes the same one.
+    mutating func setWeakly<Value>(_ field: Member<Value>, to value: Value) {
+        set(field, to: value, stamp: VaultEditor.leastStamp(after: stamp(of: field)))
+    }
+
     func merged(with other: Fields) -> Fields {
         var result = self
         result.registers = registers.merged(with: other.registers)

@@ -18,6 +18,7 @@ extension Vault {
 
         var editor = VaultEditor(self, at: .zero)
         editor.collapseTwins()
+        editor.nameReturningAccounts(from: before, and: other.records)
         self = editor.vault
     }
 
@@ -53,25 +54,5 @@ extension Vault {
             if theirs.counter.setAt > setAt { other.records[id]?.counter.setAt = setAt }
         }
         return other
-    }
-}
-
-extension VaultEditor {
-    /// The same key can reach the same label by a rename on one copy and an add on another. The lowest id stays.
-    fileprivate mutating func collapseTwins() {
-        let live = vault.records.compactMap { id, record in
-            record.isRemoved ? nil : record.account.map { (id: id, account: $0) }
-        }
-
-        for namesakes in Dictionary(grouping: live, by: \.account.label.text.folded).values where namesakes.count > 1 {
-            for twins in Dictionary(grouping: namesakes, by: { AccountRecord.id(of: $0.account) }).values {
-                guard let kept = twins.map(\.id).min() else { continue }
-
-                for twin in twins where twin.id != kept {
-                    advanceCounter(of: kept, to: vault.records[twin.id]?.counter ?? Counter())
-                    remove(twin.id)
-                }
-            }
-        }
     }
 }

@@ -46,8 +46,7 @@ extension VaultEditor {
         }
 
         let wanted = (removed ?? account).label
-        let label = index.labels.claim(wanted)
-        if label == wanted { edit(id) } else { edit(id, setting: Fields.label, to: label) }
+        let label = makePresent(id, among: &index.names) ?? wanted
         index.presentLabels[id] = label
 
         if removed != nil { return .restored }
@@ -58,8 +57,9 @@ extension VaultEditor {
     @discardableResult
     package mutating func rename(_ id: String, to wanted: Label) throws(VaultError) -> Label {
         _ = try liveRecord(id)
-        pinLabels()
-        let label = freeLabel(wanted, for: id)
+        pinNames()
+        var names = names(besides: id)
+        let label = names.claim(wanted)
         edit(id, setting: Fields.label, to: label)
         return label
     }
@@ -67,7 +67,7 @@ extension VaultEditor {
     /// `index` counts from 0; past the end means last.
     package mutating func move(_ id: String, to index: Int) throws(VaultError) {
         _ = try liveRecord(id)
-        pinLabels()
+        pinNames()
 
         let others = contents.entries.map(\.id).filter { $0 != id }
         let index = min(max(0, index), others.count)
@@ -86,13 +86,13 @@ extension VaultEditor {
 
     package mutating func remove(_ id: String) {
         guard let edits = vault.records[id]?.edits else { return }
-        pinLabels()
+        pinNames()
         vault.records[id]?.removed = edits
     }
 
     /// Forgets the secret for good, in any removed twin too.
     package mutating func purge(_ id: String) {
-        pinLabels()
+        pinNames()
         keepCounterOfKey(in: id)
         for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
             vault.records[twin]?.purge()
@@ -102,12 +102,26 @@ extension VaultEditor {
     /// Returns the label that the account comes back under.
     @discardableResult
     package mutating func restore(_ id: String) throws(VaultError) -> Label {
-        guard let account = vault.records[id]?.account else { throw .accountGone }
-        pinLabels()
-        let label = freeLabel(account.label, for: id)
+        pinNames()
+        var names = names(besides: id)
+        guard let label = makePresent(id, among: &names) else { throw .accountGone }
+
         advanceCounter(of: id, to: latestCounter(sharingKeyWith: id))
-        if label == account.label { edit(id) } else { edit(id, setting: Fields.label, to: label) }
         return label
+    }
+
+    /// Brings a new or removed account in, and returns its label. Nil if there is no such account.
+    ///
+    /// Those in use keep their labels and aliases, or the same words would start giving another's codes.
+    @discardableResult
+    mutating func makePresent(_ id: String, among names: inout NameSet) -> Label? {
+        guard let account = vault.records[id]?.account else { return nil }
+
+        let named = names.claimNames(of: account)
+        edit(id)
+        if named.label != account.label { set(Fields.label, of: id, to: named.label) }
+        if let alias = named.alias, alias != account.alias { set(Fields.alias, of: id, to: alias) }
+        return named.label
     }
 
     /// Records an edit, which also brings back a removed account.
@@ -142,13 +156,16 @@ extension VaultEditor {
         if !account.otherParameters.isEmpty { set(Fields.parameters, of: id, to: account.otherParameters) }
     }
 
-    /// Stores the numbers that clashing labels are shown with, or a change of order would swap them between accounts.
-    private mutating func pinLabels() {
-        for entry in contents.entries where vault.records[entry.id]?.account?.label != entry.label {
-            // The least stamp that wins here, so that a real rename made elsewhere still beats it.
-            let stamp = Self.leastStamp(after: vault.records[entry.id]?.fields.stamp(of: Fields.label))
-            vault.records[entry.id]?.fields.set(Fields.label, to: entry.label, stamp: stamp)
-        }
+    /// Stores the numbers that clashing names are shown with, or a change of order would swap them between accounts.
+    mutating func pinNames() {
+        for entry in contents.entries { pinNames(of: entry.id, as: entry.account) }
+    }
+
+    mutating func pinNames(of id: String, as shown: Account) {
+        guard let stored = vault.records[id]?.account else { return }
+
+        if stored.label != shown.label { vault.records[id]?.fields.setWeakly(Fields.label, to: shown.label) }
+        if stored.alias != shown.alias { vault.records[id]?.fields.setWeakly(Fields.alias, to: shown.alias ?? "") }
     }
 
     private var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }
@@ -163,8 +180,7 @@ extension VaultEditor {
         return record
     }
 
-    private func freeLabel(_ wanted: Label, for id: String) -> Label {
-        var labels = LabelSet(of: contents.entries.filter { $0.id != id })
-        return labels.claim(wanted)
+    private func names(besides id: String) -> NameSet {
+        NameSet(of: contents.entries.filter { $0.id != id }.map(\.account))
     }
 }

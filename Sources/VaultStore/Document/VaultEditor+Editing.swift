@@ -8,7 +8,10 @@ extension VaultEditor {
         record.counter = latestCounter(sharingKeyWith: id)
 
         guard var account = record.account else { throw .accountGone }
-        account.label = contents.entries.first { $0.id == id }?.label ?? account.label
+        if let shown = contents.entries.first(where: { $0.id == id }) {
+            account.label = shown.label
+            account.alias = shown.account.alias
+        }
         return account
     }
 
@@ -19,7 +22,10 @@ extension VaultEditor {
         let old = try account(id)
         changeCodes(of: id, from: old.generator, to: new.generator)
 
-        if new.alias != old.alias { edit(id, setting: Fields.alias, to: new.alias ?? "") }
+        if new.alias != old.alias {
+            pinNames()
+            edit(id, setting: Fields.alias, to: new.alias ?? "")
+        }
 
         for group in old.groups where !new.groups.contains(group) {
             edit(id, setting: Fields.membership(of: group), to: "")

@@ -66,14 +66,11 @@ extension VaultEditor {
 
         let present = contents.entries
         let presentIDs = Set(present.map(\.id))
-        var labels = LabelSet(of: present)
+        var names = NameSet(of: present.map(\.account))
 
         for entry in Contents(backup).entries where !presentIDs.contains(entry.id) {
             takeRecord(entry.id, from: backup)
-
-            // An account that is in use keeps its label, or the same words would start giving another's codes.
-            let label = labels.claim(vault.records[entry.id]?.account?.label ?? entry.label)
-            edit(entry.id, setting: Fields.label, to: label)
+            makePresent(entry.id, among: &names)
         }
     }
 

@@ -1,0 +1,39 @@
+import OneTimeCodes
+import Text
+
+/// The labels and aliases in use, compared without case or accents. Each finds one account, so no two may be equal.
+struct NameSet {
+    private var taken: Set<String> = []
+    /// Where to resume numbering, so that 10,000 clashes do not each count up from 2.
+    private var lastNumbers: [String: Int] = [:]
+
+    init(of accounts: [Account] = []) {
+        for account in accounts {
+            insert(account.label.text)
+            if let alias = account.alias { insert(alias) }
+        }
+    }
+
+    /// False if the name was taken.
+    @discardableResult
+    mutating func insert(_ name: String) -> Bool { taken.insert(name.folded).inserted }
+
+    /// Takes the label, or else the first free one like `name (2)`.
+    mutating func claim(_ label: Label) -> Label {
+        if insert(label.text) { return label }
+        var number = lastNumbers[label.text.folded] ?? 2
+        while !insert(label.numbered(number).text) { number += 1 }
+        lastNumbers[label.text.folded] = number
+        return label.numbered(number)
+    }
+
+    mutating func claim(alias: String) -> String { claim(Label(issuer: "", name: alias)).text }
+
+    /// The account, with its label and alias numbered if they were taken.
+    mutating func claimNames(of account: Account) -> Account {
+        var named = account
+        named.label = claim(account.label)
+        if let alias = account.alias, alias.folded != named.label.text.folded { named.alias = claim(alias: alias) }
+        return named
+    }
+}

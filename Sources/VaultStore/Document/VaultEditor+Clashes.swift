@@ -1,0 +1,66 @@
+import OneTimeCodes
+import Text
+
+/// What is settled after a merge. Every copy settles it in the same way.
+extension VaultEditor {
+    /// How an account that one copy had removed comes to be present, the stronger claim to its name first.
+    private enum Return: Comparable {
+        case restored
+        /// The other copy changed it without knowing of the removal.
+        case editedMeanwhile
+    }
+
+    /// The same key can reach the same label by a rename on one copy and an add on another. The lowest id stays.
+    mutating func collapseTwins() {
+        for namesakes in Dictionary(grouping: presentAccounts, by: \.account.label.text.folded).values
+        where namesakes.count > 1 {
+            for twins in Dictionary(grouping: namesakes, by: { AccountRecord.id(of: $0.account) }).values {
+                let ids = twins.map(\.id).sorted()
+                for twin in ids.dropFirst() { absorb(twin, into: ids[0]) }
+            }
+        }
+    }
+
+    /// Numbers the label and alias of an account that has come back, if another has taken them since its removal.
+    ///
+    /// When a site is set up again, the old key is dead, and must not get its label back from the new one.
+    mutating func nameReturningAccounts(from ours: [String: AccountRecord], and theirs: [String: AccountRecord]) {
+        var returns: [String: Return] = [:]
+        for (remover, keeper) in [(ours, theirs), (theirs, ours)] {
+            for (id, record) in remover where record.isRemoved && vault.records[id]?.isRemoved == false {
+                returns[id] = keeper[id]?.removed.covers(record.removed) == true ? .restored : .editedMeanwhile
+            }
+        }
+        guard !returns.isEmpty else { return }
+
+        var names = NameSet(of: presentAccounts.filter { returns[$0.id] == nil }.map(\.account))
+        for (id, _) in returns.sorted(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
+            if let account = vault.records[id]?.account { pinNames(of: id, as: names.claimNames(of: account)) }
+        }
+    }
+
+    /// With the names that are stored, which may clash.
+    private var presentAccounts: [(id: String, account: Account)] {
+        vault.records.compactMap { id, record in record.isRemoved ? nil : record.account.map { (id, $0) } }
+    }
+
+    /// Removes the twin, once the one that stays has all that only the twin had.
+    private mutating func absorb(_ twinID: String, into id: String) {
+        guard let twin = vault.records[twinID], let theirs = twin.account, let ours = vault.records[id]?.account,
+            var fields = vault.records[id]?.fields
+        else { return }
+
+        fields.adoptNotes(of: twin.fields)
+        if ours.alias == nil, let alias = theirs.alias { fields.setWeakly(Fields.alias, to: alias) }
+        if ours.generator.offset == .zero, theirs.generator.offset != .zero {
+            fields.setWeakly(Fields.offset, to: theirs.generator.offset)
+        }
+        for group in theirs.groups where !ours.groups.contains(where: { $0.folded == group.folded }) {
+            fields.setWeakly(Fields.membership(of: group), to: group)
+        }
+
+        vault.records[id]?.fields = fields
+        advanceCounter(of: id, to: twin.counter)
+        vault.records[twinID]?.removed = twin.edits
+    }
+}
