@@ -86,12 +86,13 @@ final class Housekeeping {
         }
     }
 
-    /// For a shell that is left open. It prints nothing, since a line may be half typed.
-    func catchUpQuietly(_ vault: OpenVault, agent: AgentClient) {
+    /// For a shell that is left open. It prints nothing, since a line may be half typed, but returns what has changed.
+    func catchUpQuietly(_ vault: OpenVault, agent: AgentClient) -> [Failure] {
         vault.catchUp()
         if (try? agent.status(revision: vault.revision))?.isFresh == false {
             try? agent.renewInBackground(key: vault.key)
         }
+        return vault.takeNotices()
     }
 
     func warnIfClockWentBack(since contents: Contents, console: Console) {
@@ -109,6 +110,7 @@ final class Housekeeping {
     }
 
     func passOnWarnings(of vault: OpenVault, console: Console) {
+        for notice in vault.takeNotices() { console.warn(notice) }
         for warning in vault.takeWarnings() where !givenWarnings.contains(warning) {
             givenWarnings.append(warning)
             console.warn(warning)

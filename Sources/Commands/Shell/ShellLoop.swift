@@ -39,7 +39,7 @@ final class ShellLoop {
     private func nextPipedLine() throws -> SecretBytes? {
         do {
             // Waiting in short spells lets the shell lock on time while the pipe is quiet.
-            while Poll.wait([Poll.Interest(host.input)], for: .seconds(1)).isEmpty { _ = session.news() }
+            while Poll.wait([Poll.Interest(host.input)], for: .seconds(1)).isEmpty { session.waitQuietly() }
             return try host.input.readLine(limit: 1 << 20)
         } catch {
             throw error == .tooLarge

@@ -75,11 +75,17 @@ package final class ShellSession {
         guard let contents = session.contents else { return [] }
 
         Subprocess.reapAbandoned()
-        keepHouseIfDue()
+        let notices = syncIfDue().map { notice($0.problem.capitalizedFirst + ".") }
 
         let finds = contents.flagged(lookout.newGets(in: contents.game, at: host.clock.now))
         let lines = console.display.announcements(of: finds, in: contents.game).map(console.display.render)
-        return contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines
+        return notices + (contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines)
+    }
+
+    /// Call about once a second while a pipe has no line. A script's log is told nothing, so nothing is merged.
+    func waitQuietly() {
+        if session.lockIfDue() == nil { _ = try? session.rereadOrLock() }
+        Subprocess.reapAbandoned()
     }
 
     package func completion(after finished: [String], prefix: String) -> Completion {
@@ -92,13 +98,13 @@ package final class ShellSession {
 
     private func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
 
-    private func keepHouseIfDue() {
+    private func syncIfDue() -> [Failure] {
         guard host.clock.uptime >= nextHousekeeping, case .open(let vault) = session.state,
             let place = try? session.place()
-        else { return }
+        else { return [] }
 
         nextHousekeeping = host.clock.uptime + Self.housekeepingInterval
-        session.housekeeping.catchUpQuietly(vault, agent: place.agent)
+        return session.housekeeping.catchUpQuietly(vault, agent: place.agent)
     }
 
     /// A line that is no command at all may be the passphrase, typed too early, so none of it is repeated.

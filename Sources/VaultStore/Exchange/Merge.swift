@@ -23,7 +23,10 @@ struct Merge {
     /// Nil unless the folder can be used.
     private(set) var folder: (reading: FolderReading, plan: SyncPlan)?
     private(set) var report: SyncReport = SyncReport()
+    /// What is wrong, and may well be wrong next time too.
     private(set) var warnings: [Failure] = []
+    /// What this merge has changed. It is true only once the result has been saved.
+    private(set) var notices: [Failure] = []
 
     init(_ state: KeyedVault, saved: SavedVault?, with surroundings: Surroundings, request: SyncRequest? = nil) {
         self.state = state
@@ -66,7 +69,7 @@ struct Merge {
             return
         }
 
-        warnings.append(
+        notices.append(
             Failure(
                 "the vault file was older than its newest backup, and has been brought up to date, HOTP counters too",
                 remedy: "to take an account from an old copy, use `checkem import` on it"))
@@ -100,6 +103,7 @@ struct Merge {
         }
 
         let plan = SyncPlan(state, sync: sync, files: reading.files, given: request?.keys ?? [], spareName: spareName)
+        notices += MergeNotices.between(state.vault, and: plan.state.vault)
         folder = (reading, plan)
         state = plan.state
         report = plan.report
@@ -123,14 +127,14 @@ struct Merge {
         let after = state.vault.recoveryKeys.live
 
         for (id, record) in after.inOrder where before[id] == nil {
-            warnings.append(
+            notices.append(
                 Failure(
                     "\(record.description(now: now)) now opens this vault too",
                     remedy: "if you did not make it, run `checkem passwd` and then `checkem recovery new`"))
         }
         for (id, record) in before.inOrder where after[id] == nil {
             let remedy = after.isEmpty ? "it has no recovery key now; `checkem recovery new` makes one" : nil
-            warnings.append(Failure("\(record.description(now: now)) no longer opens this vault", remedy: remedy))
+            notices.append(Failure("\(record.description(now: now)) no longer opens this vault", remedy: remedy))
         }
     }
 }

@@ -11,13 +11,15 @@ struct SavedVault {
 struct ExchangeResult {
     let saved: SavedVault
     var report: SyncReport
-    /// All that the user should hear of, besides the report's problems.
+    /// What is wrong, besides the report's problems.
     var warnings: [Failure]
+    let notices: [Failure]
 
     init(of plan: WritePlan, saved: SavedVault) {
         self.saved = saved
         report = plan.merge.report
         warnings = plan.warnings
+        notices = plan.merge.notices
 
         let local = saved.state.vault.local
         guard plan.merge.folder != nil, let written = local.sync?.files[local.syncFileName]?.written else { return }

@@ -11,6 +11,8 @@ package final class OpenVault: UnlockedVault {
     private var cachedContents: Contents?
     /// Trouble with the backups or the sync folder, which never fails the command that meets it.
     var warnings: [Failure] = []
+    /// What merges have changed, and the user has yet to be told.
+    private var notices: [Failure] = []
 
     /// Opens what `file.read()` gave.
     package init(file: VaultFile, sealed: SealedVault, key: VaultKey) throws(VaultError) {
@@ -28,6 +30,7 @@ package final class OpenVault: UnlockedVault {
 
         self.file = file
         saved = result.saved
+        notices = result.notices
         warnings = result.warnings + result.report.problems.map(\.report)
     }
 
@@ -45,6 +48,11 @@ package final class OpenVault: UnlockedVault {
     package func takeWarnings() -> [Failure] {
         defer { warnings = [] }
         return warnings
+    }
+
+    package func takeNotices() -> [Failure] {
+        defer { notices = [] }
+        return notices
     }
 
     /// Catches up with other writers on this machine. Returns whether there were any.
@@ -136,6 +144,7 @@ package final class OpenVault: UnlockedVault {
     private func take(_ result: ExchangeResult) -> SyncReport {
         if result.saved.sealed.revision != revision { saved = result.saved }
         warnings += result.warnings
+        notices += result.notices
         return result.report
     }
 }

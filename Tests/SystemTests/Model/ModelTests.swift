@@ -13,7 +13,7 @@ struct ModelTests {
     private static let seeds = 0..<(ThisProcess.environment["MODEL_SEEDS"].flatMap(Int.init) ?? 24)
 
     @Test(arguments: seeds)
-    func theSevenInvariantsHoldInAnyOrderOfEvents(seed: Int) throws {
+    func theInvariantsHoldInAnyOrderOfEvents(seed: Int) throws {
         let world = try World(seed: seed)
         for _ in 0..<40 { try world.takeStep() }
 
@@ -80,6 +80,7 @@ extension World {
         let present = try facts(of: node).secrets
         let missing = contents.entries.filter { !present.contains($0.secret) || $0.generator.counter != nil }
         edited.formUnion(missing.map(\.secret))
+        node.changedSecrets.formUnion(missing.map(\.secret))
         try node.run(observer) { _ = try $0.update { try $0.add(missing.map(\.account)) } }
     }
 }

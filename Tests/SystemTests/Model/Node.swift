@@ -19,6 +19,11 @@ final class Node {
     var oldVaults: [[UInt8]] = []
     /// What it has said in this step.
     var said: [Failure] = []
+    /// The accounts and names that its own user has changed in this step.
+    var changedSecrets: Set<String> = []
+    var changedNames: Set<String> = []
+    /// Whether an old vault file, or a later backup, has taken the vault's place in this step.
+    var hasJumpedInTime = false
 
     /// The vault as it was after the last step. Nil when the story has made the machine forget.
     var last: Facts?
@@ -40,6 +45,11 @@ final class Node {
         ((try? POSIXCalls().names(in: folder)) ?? []).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
     }
 
+    /// Whether one message had both the words and the label.
+    func hasSaid(_ words: String, of label: String) -> Bool {
+        said.contains { $0.problem.contains(text: words) && $0.problem.contains(text: label) }
+    }
+
     func hasSaid(_ words: String) -> Bool { said.contains { $0.problem.contains(text: words) } }
 
     /// Opens the vault as a command does, and keeps its warnings.
@@ -48,7 +58,7 @@ final class Node {
         let vault = try OpenVault(file: file, sealed: sealed, key: #require(observer.key(withID: sealed.recipe.id)).key)
         if catchingUp { vault.catchUp() }
         try body(vault)
-        said += vault.takeWarnings()
+        said += vault.takeMessages()
     }
 
     /// Does what `checkem sync` does, for a user who tries these passphrases when asked.
@@ -69,4 +79,8 @@ final class Node {
         said += problems.map(\.report)
         return problems
     }
+}
+
+extension OpenVault {
+    func takeMessages() -> [Failure] { takeNotices() + takeWarnings() }
 }

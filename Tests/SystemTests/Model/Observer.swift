@@ -102,4 +102,13 @@ final class Observer {
 
 extension Entry {
     var secret: String { BinaryText.base32.text(generator.secret) }
+    var names: [String] { [label.text] + [account.alias].compactMap { $0 } }
+}
+
+extension Facts {
+    /// The note and the earlier texts of the accounts that have the secret.
+    func notes(of secret: String) -> Set<String> {
+        let entries = (contents.entries + contents.removed).filter { $0.secret == secret }
+        return Set(entries.flatMap { [$0.account.note] + contents.earlierNotes(of: $0).map(\.text) }).subtracting([""])
+    }
 }

@@ -6,7 +6,7 @@ import Text
 @testable import TestKit
 @testable import VaultStore
 
-/// The seven invariants of docs/keys.md, by their numbers there.
+/// The invariants of docs/keys.md, by their numbers there.
 extension World {
     func expect(_ invariant: Int, _ holds: Bool, _ fault: @autoclosure () -> String) {
         if !holds { Issue.record("invariant \(invariant): \(fault()), after: \(story.joined(separator: "; "))") }
@@ -24,6 +24,8 @@ extension World {
         if let last = node.last {
             notePassphrases(from: last, to: now)
             checkNothingIsLost(from: last, to: now, on: node)
+            checkNotesAreKept(from: last, to: now)
+            if !node.hasJumpedInTime { checkChangesAreTold(from: last, to: now, on: node) }
         }
         for file in written { checkWaysIn(to: file, writtenBy: now) }
         try checkCopies(of: now, on: node)
@@ -41,6 +43,9 @@ extension World {
         if node.last?.revision != now.revision { node.oldVaults.append(try home.bytes(node.file.path)) }
         node.last = now
         node.said = []
+        node.changedSecrets = []
+        node.changedNames = []
+        node.hasJumpedInTime = false
     }
 
     /// A machine that gives no warning is both sending and receiving.
@@ -95,12 +100,16 @@ extension World {
             expect(2, now.papers.isDisjoint(with: endedPapers.intersection(honest)), "a replaced recovery key works")
             expect(4, now.papers.isSuperset(of: honest.subtracting(endedPapers)), "the recovery key does not work")
 
+            for (secret, texts) in notes where !mayBeGone(secret) {
+                expect(8, now.notes(of: secret).isSuperset(of: texts.subtracting(purgedNotes)), "a note's text is lost")
+            }
+
             let surelyPurged = purged.subtracting(edited).subtracting(doubtfulPurges)
             expect(5, now.secrets.isDisjoint(with: surelyPurged), "a purged secret has come back")
         }
     }
 
-    private func mayBeGone(_ secret: String) -> Bool {
+    func mayBeGone(_ secret: String) -> Bool {
         purged.contains(secret) || thefts.contains { $0.purged.contains(secret) }
     }
 

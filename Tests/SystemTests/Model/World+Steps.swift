@@ -12,14 +12,19 @@ import Time
 
 extension World {
     private enum Step: CaseIterable {
-        case add, rename, useCounter, remove, purge, open, sync
+        case add, rename, setAlias, setNote, purgeNotes, setUpAgain, useCounter, remove, purge, open, sync
         case passwd, newPaper, removePaper, usePaper
         case restoreBackup, loseVault, loseMachine, putBackOldVault, changeFolder, upgrade, thief
 
         /// The everyday steps come more often, so that the rare ones have something to act on.
         static let weighted =
-            allCases + [.add, .add, .useCounter, .open, .open, .sync, .sync, .sync, .passwd, .newPaper]
+            allCases + [
+                .add, .add, .setNote, .setNote, .useCounter, .open, .open, .sync, .sync, .sync, .passwd, .newPaper,
+            ]
     }
+
+    /// So few that machines which are apart choose the same.
+    private static let sharedNames = ["b0", "b1", "b2"]
 
     func takeStep() throws {
         for _ in 0..<random.number(0...3) { try letFolderAct() }
@@ -64,7 +69,7 @@ extension World {
         switch step {
         case .add:
             try add(on: node)
-        case .rename, .useCounter, .remove, .purge:
+        case .rename, .setAlias, .setNote, .purgeNotes, .setUpAgain, .useCounter, .remove, .purge:
             try node.run(observer) { try change($0, by: step, on: node) }
         case .open:
             try node.run(observer)
@@ -101,11 +106,33 @@ extension World {
     private func change(_ vault: OpenVault, by step: Step, on node: Node) throws {
         let candidates = vault.contents.entries.filter { step != .useCounter || $0.generator.counter != nil }
         guard let entry = candidates.randomElement(using: &random) else { return }
+        node.changedSecrets.insert(entry.secret)
+        node.changedNames.formUnion(entry.names)
 
         switch step {
         case .rename:
             edited.insert(entry.secret)
-            try vault.update { try $0.rename(entry.id, to: Label(parsing: "b\(story.count)")) }
+            let label = Label(parsing: random.pick(Self.sharedNames))
+            node.changedNames.formUnion([
+                entry.label.text, try vault.update { try $0.rename(entry.id, to: label) }.text,
+            ])
+        case .setAlias:
+            try setAlias(of: entry, in: vault, on: node)
+        case .setNote:
+            edited.insert(entry.secret)
+            notes[entry.secret, default: []].insert("note \(story.count)")
+            try vault.update { try $0.setNote(of: entry.id, to: "note \(story.count)") }
+        case .purgeNotes:
+            edited.insert(entry.secret)
+            purgedNotes.formUnion(([entry.account.note] + vault.contents.earlierNotes(of: entry).map(\.text)))
+            try vault.update { try $0.purgeNotes(of: entry.id) }
+        case .setUpAgain:
+            removed.insert(entry.secret)
+            let account = try newAccount(labelled: entry.label.text)
+            try vault.update { editor in
+                editor.remove(entry.id)
+                _ = try editor.add([account])
+            }
         case .useCounter:
             edited.insert(entry.secret)
             let counter = try vault.update { try $0.takeCounter(of: entry.id) }
@@ -117,9 +144,18 @@ extension World {
             removed.insert(entry.secret)
             purged.insert(entry.secret)
             try vault.update { $0.purge(entry.id) }
-            node.said += vault.takeWarnings()
+            node.said += vault.takeMessages()
             try checkPurge(of: entry.secret, on: node)
         }
+    }
+
+    private func setAlias(of entry: Entry, in vault: OpenVault, on node: Node) throws {
+        var account = entry.account
+        account.alias = random.pick(Self.sharedNames)
+        guard !vault.contents.entries.contains(where: { $0.names.contains(account.alias ?? "") }) else { return }
+
+        edited.insert(entry.secret)
+        try vault.update { try $0.change(entry.id, to: account) }
     }
 
     private func changePassphrase(on node: Node, _ change: (VaultKey) throws -> Void) throws {
@@ -153,7 +189,7 @@ extension World {
 
         try changePassphrase(on: node) { key in
             let rescue = try Rescue(node.file, key: observer.papers[paper], folder: nil)
-            node.said += try rescue.finish(with: key).vault.takeWarnings()
+            node.said += try rescue.finish(with: key).vault.takeMessages()
         }
     }
 
@@ -161,7 +197,12 @@ extension World {
         guard let sealed = try backup?.read(), let key = observer.key(withID: sealed.recipe.id)?.key else { return }
 
         let saved = try sealed.open(with: key)
-        try node.run(observer) { edited.formUnion(try $0.restore(from: saved).map(\.secret)) }
+        try node.run(observer) { vault in
+            if vault.predates(saved) { node.hasJumpedInTime = true }
+            let restored = try vault.restore(from: saved)
+            edited.formUnion(restored.map(\.secret))
+            node.changedSecrets.formUnion(restored.map(\.secret))
+        }
     }
 
     private func loseVault(on node: Node) throws {
@@ -170,7 +211,7 @@ extension World {
         else { return }
 
         unlink(node.file.path)
-        node.said += try node.file.rebuild(from: newest.read().open(with: key)).vault.takeWarnings()
+        node.said += try node.file.rebuild(from: newest.read().open(with: key)).vault.takeMessages()
     }
 
     /// Only once the folder has everything, since what was never sent is lost with its disk.
@@ -207,6 +248,7 @@ extension World {
 
         let hadBackup = try node.file.backups.all.first?.read().revision == node.file.read().revision
         try home.write(node.file.path, bytes: old)
+        node.hasJumpedInTime = true
         try node.run(observer)
 
         if node.hasSaid("newest backup is under a") {
@@ -225,6 +267,7 @@ extension World {
     private func forgetAll(on node: Node) {
         forgetDecisions(of: node)
         highestSpent = [:]
+        notes = [:]
         node.last = nil
     }
 

@@ -36,6 +36,9 @@ final class World {
     var edited: Set<String> = []
     var removed: Set<String> = []
     var purged: Set<String> = []
+    /// Every text that has been given to each secret's note.
+    var notes: [String: Set<String>] = [:]
+    var purgedNotes: Set<String> = []
     var highestSpent: [String: Int] = [:]
     var endedPapers: Set<Int> = []
     var thefts: [Theft] = []
@@ -69,10 +72,14 @@ final class World {
         replaced[facts.passphrase]?.contains(theft.passphrase) == true && !theft.isLaundered
     }
 
-    func add(on node: Node) throws {
+    func newAccount(labelled label: String) throws -> Account {
         let secret = BinaryText.base32.text(random.bytes(10))
-        let account = try Account(uri: uri("a\(added.count)", key: secret, type: random.pick(["totp", "hotp"])))
         added.insert(secret)
+        return try Account(uri: uri(label, key: secret, type: random.pick(["totp", "hotp"])))
+    }
+
+    func add(on node: Node) throws {
+        let account = try newAccount(labelled: "a\(added.count)")
 
         guard let (vault, key) = node.format1 else {
             return try node.run(observer) { _ = try $0.update { try $0.add([account]) } }

@@ -1,0 +1,52 @@
+import OneTimeCodes
+import Text
+
+@testable import VaultStore
+
+/// Invariants 8 to 10 of docs/keys.md: what the user typed is kept, and no merge overrules it in silence.
+extension World {
+    func checkNotesAreKept(from last: Facts, to now: Facts) {
+        for secret in last.secrets where !mayBeGone(secret) {
+            let lost = last.notes(of: secret).subtracting(now.notes(of: secret)).subtracting(purgedNotes)
+            expect(8, lost.isEmpty, "a note's text went that nobody purged")
+        }
+    }
+
+    func checkChangesAreTold(from last: Facts, to now: Facts, on node: Node) {
+        let present = Dictionary(uniqueKeysWithValues: now.contents.entries.map { ($0.id, $0) })
+
+        for old in last.contents.entries where !node.changedSecrets.contains(old.secret) {
+            guard let new = present[old.id] else {
+                expect(9, node.hasSaid("another machine", of: old.label.text), "an account went in silence")
+                continue
+            }
+
+            let isNoteKept = old.account.note.isEmpty || old.account.note == new.account.note
+            expect(9, isNoteKept || node.hasSaid("replaced the note", of: new.label.text), "a note changed in silence")
+            expect(9, old.label == new.label || node.hasSaid("renamed", of: old.label.text), "renamed in silence")
+
+            let isAliasKept = old.account.alias == nil || old.account.alias == new.account.alias
+            expect(9, isAliasKept || node.hasSaid("alias", of: new.label.text), "an alias changed in silence")
+        }
+
+        let wasGone = Set(last.contents.removed.map(\.secret)).union(last.purged)
+            .subtracting(last.contents.entries.map(\.secret)).subtracting(node.changedSecrets)
+        for new in now.contents.entries where wasGone.contains(new.secret) {
+            expect(9, node.hasSaid("undoes the removal", of: new.label.text), "a removal was undone in silence")
+        }
+
+        if last.revision == now.revision {
+            expect(9, !node.hasSaid("replaced the note") && !node.hasSaid("a sync"), "a change was told again")
+        }
+        checkNamesKeepTheirKeys(from: last, to: now, on: node)
+    }
+
+    private func checkNamesKeepTheirKeys(from last: Facts, to now: Facts, on node: Node) {
+        for old in last.contents.entries {
+            for name in old.names where !node.changedNames.contains(name) {
+                let hasOtherKey = now.contents.entries.contains { $0.names.contains(name) && $0.secret != old.secret }
+                expect(10, !hasOtherKey || node.hasSaid("another key's codes", of: name), "\(name) changed its key")
+            }
+        }
+    }
+}
