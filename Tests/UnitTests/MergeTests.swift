@@ -242,6 +242,7 @@ struct MergeTests {
         exchange(&first, &second)
         #expect(first.notes == ["two", "one"])
 
+        first.milliseconds = 3000
         try first.edit { try $0.setNote(of: id, to: "three") }
         exchange(&first, &second)
         #expect(second.notes == ["three", "two", "one"])
@@ -337,5 +338,19 @@ struct MergeTests {
         try first.add(uri("aws", key: "MFRGGZDF"))
         try first.change(id) { $0.alias = nil }
         #expect(first.labels == ["Fern:ada", "AWS (2)", "aws (3)"])
+    }
+
+    @Test func aPurgeOfNotesSparesAnUnseenTextWhenBothClocksAreBehind() throws {
+        var (first, second, id) = try twoCopies()
+        first.milliseconds = 9_000_000
+        try first.edit { try $0.setNote(of: id, to: "seen") }
+        exchange(&first, &second)
+
+        first.milliseconds = 1000
+        try first.edit { try $0.setNote(of: id, to: "purged") }
+        try first.edit { try $0.purgeNotes(of: id) }
+        try second.edit { try $0.setNote(of: id, to: "unseen") }
+        exchange(&first, &second)
+        #expect(first.notes.filter { !$0.isEmpty } == ["unseen"])
     }
 }

@@ -1,3 +1,4 @@
+import Encodings
 import OneTimeCodes
 import Text
 
@@ -43,7 +44,7 @@ extension VaultEditor {
         guard text != fields[Fields.note] ?? "" else { return }
 
         edit(id)
-        let stamp = stamp(after: fields.stamp(of: Fields.note))
+        let stamp = noteStamp(of: id)
         vault.records[id]?.fields.setNote(text, stamp: stamp)
     }
 
@@ -53,9 +54,17 @@ extension VaultEditor {
         edit(id)
 
         for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
-            let stamp = stamp(after: vault.records[twin]?.fields.stamp(of: Fields.note))
+            let stamp = noteStamp(of: twin)
             vault.records[twin]?.fields.purgeNotes(stamp: stamp)
         }
+    }
+
+    /// A text is purged by its stamp, so two copies whose clocks are behind must not both take the next number.
+    private func noteStamp(of id: String) -> Int {
+        let former = vault.records[id]?.fields.stamp(of: Fields.note)
+        let stamp = stamp(after: former)
+        guard stamp == Self.leastStamp(after: former) else { return stamp }
+        return min(stamp, .max - (1 << 16)) + Int(vault.local.copy.stableHash % (1 << 16))
     }
 
     /// A change of type stores every parameter, since the old type may have hidden some.

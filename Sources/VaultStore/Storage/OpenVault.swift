@@ -12,7 +12,7 @@ package final class OpenVault: UnlockedVault {
     /// Trouble with the backups or the sync folder, which never fails the command that meets it.
     var warnings: [Failure] = []
     /// What merges have changed, and the user has yet to be told.
-    private var notices: [Failure] = []
+    var notices: [Failure] = []
 
     /// Opens what `file.read()` gave.
     package init(file: VaultFile, sealed: SealedVault, key: VaultKey) throws(VaultError) {
@@ -68,7 +68,7 @@ package final class OpenVault: UnlockedVault {
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
     package func catchUp() {
         do {
-            let report = try exchange(patience: .seconds(1))
+            let report = try exchange(patience: .milliseconds(400))
             warnings += report.problems.map(\.report)
         } catch {
             warnings.append(Failure(reporting: error))

@@ -12,6 +12,8 @@ package struct Rescue {
     private var sources: [SealedVault] = []
     private var reading: FolderReading?
     private var isFromFolderAlone: Bool = true
+    /// What the folder's files have changed in this machine's own vault.
+    private var notices: [Failure] = []
 
     /// `folder` is the one that the user named. With none, it is the one that the vault syncs with, if any.
     package init(_ file: VaultFile, key: RecoveryKey, folder: SyncFolder?) throws {
@@ -20,7 +22,9 @@ package struct Rescue {
         namedFolder = folder
 
         try openOwnFiles()
+        let own = vault
         try openFolder()
+        notices = MergeNotices.between(own, and: vault)
         guard sources.isEmpty else { return }
 
         let isAnythingThere = file.backups.newestIntact != nil || reading?.sealed.isEmpty == false
@@ -55,6 +59,7 @@ package struct Rescue {
         let folder = reading.map(FolderChoice.read) ?? .usual
         let rescued = try OpenVault(writing: state, to: file, folder: folder, recoveryKey: key)
         rescued.warnings += warnings
+        rescued.notices.insert(contentsOf: notices, at: 0)
         return (rescued, setAside)
     }
 

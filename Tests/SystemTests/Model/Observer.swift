@@ -21,6 +21,8 @@ struct Facts {
     /// The counter of each secret that it holds, removed accounts included.
     let counters: [String: Int]
     let purged: Set<String>
+    /// The accounts that are removed or purged.
+    let goneIDs: Set<String>
     let contents: Contents
     /// Whether a passphrase's key stands where a recovery key could read it.
     let exposesKey: Bool
@@ -93,7 +95,8 @@ final class Observer {
             revision: sealed.revision, isFormat1: sealed.isFormat1, keyID: key.id, passphrase: passphrase,
             heldKeyIDs: state.ring.heldIDs, papers: Set(opening), retiredPapers: Set(retired), counters: counters,
             purged: Set(state.vault.records.filter(\.value.isPurged).keys.compactMap { secretsByID[$0] }),
-            contents: contents, exposesKey: local.contains(text: "\"secret\""))
+            goneIDs: Set(state.vault.records.filter(\.value.isRemoved).keys), contents: contents,
+            exposesKey: local.contains(text: "\"secret\""))
         leadsTo[key.id, default: []].formUnion(facts.heldKeyIDs)
         known[sealed.revision] = facts
         return facts

@@ -29,9 +29,8 @@ extension World {
             expect(9, isAliasKept || node.hasSaid("alias", of: new.label.text), "an alias changed in silence")
         }
 
-        let wasGone = Set(last.contents.removed.map(\.secret)).union(last.purged)
-            .subtracting(last.contents.entries.map(\.secret)).subtracting(node.changedSecrets)
-        for new in now.contents.entries where wasGone.contains(new.secret) {
+        for new in now.contents.entries where last.goneIDs.contains(new.id) && !node.changedSecrets.contains(new.secret)
+        {
             expect(9, node.hasSaid("undoes the removal", of: new.label.text), "a removal was undone in silence")
         }
 
