@@ -12,15 +12,6 @@ package struct FileSystem: Sendable {
         try calls.read(calls.open(path, for: .reading), limit: limit)
     }
 
-    /// The end of a regular file.
-    package func read(last count: Int, of path: String) throws(SystemError) -> [UInt8] {
-        let status = try calls.status(path, followingLinks: true)
-        guard status.kind == .file else { throw .notAFile }
-
-        let file = try calls.open(path, for: .readingWithoutWaiting)
-        return try calls.read(file, at: max(0, status.size - count), atMost: count)
-    }
-
     /// Makes the folder and its missing parents, each of mode 0700.
     package func makeFolders(_ path: String) throws(SystemError) {
         guard status(path) == nil, path.folder != path else { return }

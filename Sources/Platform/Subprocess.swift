@@ -51,6 +51,9 @@ package struct Subprocess: Sendable {
         return Int(signal == 0 ? (status >> 8) & 0xFF : 128 + signal)
     }
 
+    /// Once this is false, the child has been cleared from the process table, and its status is lost.
+    var isRunning: Bool { waitpid(id, nil, WNOHANG) == 0 }
+
     /// Ends the child, and its own children if it was detached.
     package func kill() {
         Glibc.kill(-id, SIGKILL)

@@ -14,9 +14,9 @@ package enum OpenMode: Sendable {
 }
 
 /// What `stat` says of a file.
-package struct FileStatus: Equatable, Sendable {
+package struct FileStatus: Equatable, Sendable, BitwiseCopyable {
     /// What a name in a folder stands for.
-    package enum Kind: Sendable { case file, folder, link, other }
+    package enum Kind: Sendable, BitwiseCopyable { case file, folder, link, other }
 
     package let kind: Kind
     package let permissions: Int

@@ -65,6 +65,7 @@ final class Machine {
         host.environment = home.environment
         host.clock = clock
         host.files = files
+        host.fileProxy = nil
         host.terminal = { nil }
         host.input = streams[0]
         host.output = streams[1]

@@ -1,3 +1,4 @@
+import CommandSyntax
 import Platform
 import Text
 import Time
@@ -9,6 +10,8 @@ package struct Host {
     /// Nil if the kernel will not say.
     package var isClockSynchronised: () -> Bool? = { NetworkTime.isKernelSynchronised }
     package var files: FileSystem = FileSystem()
+    /// Reaches the sync folder in place of `files`, within a time limit.
+    package var fileProxy: FileProxy? = FileProxy(arguments: [ServeFiles.about.name])
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput
     package var errors: Descriptor = .standardError

@@ -2,6 +2,7 @@ import Drawing
 import Failures
 import Game
 import OneTimeCodes
+import Platform
 import PromptAgent
 import Text
 import Time
@@ -88,6 +89,7 @@ final class Housekeeping {
 
     /// For a shell that is left open. It prints nothing, since a line may be half typed, but returns what has changed.
     func catchUpQuietly(_ vault: OpenVault, agent: AgentClient) -> [Failure] {
+        host.fileProxy?.allow(VaultPlace.syncPatience)
         vault.catchUp()
         if (try? agent.status(revision: vault.revision))?.isFresh == false {
             try? agent.renewInBackground(key: vault.key)

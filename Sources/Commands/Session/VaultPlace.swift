@@ -7,6 +7,9 @@ import VaultStore
 
 /// Where one vault is kept, with the agent that serves it.
 struct VaultPlace {
+    /// How long one command waits for the sync folder in all, so that a code is never two seconds late.
+    static let syncPatience: Duration = .milliseconds(1500)
+
     let file: VaultFile
     let agent: AgentClient
     /// What `--vault` said, for repeating in advice.
@@ -25,7 +28,7 @@ struct VaultPlace {
 
         self.option = option
         clock = host.clock
-        file = VaultFile(path: path, files: host.files, clock: host.clock)
+        file = VaultFile(path: path, files: host.files, syncFiles: host.fileProxy, clock: host.clock)
         agent = AgentClient(
             vaultPath: file.path, environment: host.environment, files: host.files, executable: host.executable)
     }

@@ -1,5 +1,6 @@
 import CommandSyntax
 import Drawing
+import Platform
 import Time
 
 /// What a command runs with: the outside world, the session, and the options that every command has.
@@ -22,6 +23,7 @@ struct Call {
             return HelpPage(console: console).show(line.syntax)
         }
 
+        host.fileProxy?.allow(VaultPlace.syncPatience)
         defer { tendAgent() }
         try command.run(self)
         try console.flush()

@@ -18,7 +18,7 @@ extension Checkup {
         guard let note = sealed.syncNote else { return [recovery(of: sealed), Self.onOneDisk("it does not sync")] }
 
         do {
-            let reading = try SyncFolder(path: note.folder, files: host.files).read()
+            let reading = try place.file.syncFolder(at: note.folder).read()
             return [recovery(of: sealed)] + sync(note, in: reading) + [offDisk(note, in: reading)].compactMap { $0 }
         } catch {
             return [recovery(of: sealed), Finding("sync", .warning, error.report)]
@@ -43,7 +43,7 @@ extension Checkup {
     private func offDisk(_ note: SyncNote, in reading: FolderReading) -> Finding? {
         guard !reading.files.isEmpty else { return nil }
 
-        if host.files.status(note.folder)?.device != host.files.status(place.file.path)?.device {
+        if let device = reading.folder.device, device != host.files.status(place.file.path)?.device {
             return Finding("copies", ok: "the sync folder is on another file system")
         }
         if reading.files.contains(where: { $0.name != note.file && $0.isNamedAsByCheckem }) {

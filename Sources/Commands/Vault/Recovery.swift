@@ -98,7 +98,8 @@ struct UseRecoveryKey: Command {
 
     func run(_ call: Call) throws {
         let place = try call.place()
-        let folder = path.map { SyncFolder(path: $0, files: call.host.files) }
+        call.host.fileProxy?.allow(Sync.patience)
+        let folder = try path.map(place.file.syncFolder(named:))
         guard folder != nil || !place.file.isUnused else {
             throw Failure(
                 "there is no vault at \(place.file.path.harmless), and no backup",

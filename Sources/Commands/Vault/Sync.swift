@@ -25,8 +25,12 @@ struct Sync: Command {
     @Option(.flag("off", "Stop syncing this machine")) private var stops: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
 
+    /// How long it waits for the folder. Nobody is waiting for a code.
+    static let patience: Duration = .seconds(20)
+
     func run(_ call: Call) throws {
         if stops { return try stop(call) }
+        call.host.fileProxy?.allow(Self.patience)
 
         var unlocker = SyncUnlocker(call: call, others: Passphrases(forOtherFile: passwordFile, host: call.host))
         let reading = try readFolder(with: &unlocker)
@@ -57,9 +61,9 @@ struct Sync: Command {
 
     /// A folder that is named is made if need be, and so is the vault.
     private func readFolder(with unlocker: inout SyncUnlocker) throws -> FolderReading {
-        let files = unlocker.call.host.files
-        let named = path.map { SyncFolder(path: $0, files: files) }
-        if let named, try !unlocker.call.place().file.exists { return try unlocker.startVault(from: named) }
+        let file = try unlocker.call.place().file
+        let named = try path.map(file.syncFolder(named:))
+        if let named, !file.exists { return try unlocker.startVault(from: named) }
 
         let vault = try unlocker.openOwnVault()
         guard let folder = named ?? vault.syncFolder else {
@@ -67,11 +71,7 @@ struct Sync: Command {
                 "this vault does not sync yet", remedy: "name a shared folder, as in `checkem sync ~/Sync/checkem`")
         }
 
-        if named != nil {
-            do { try files.makeFolders(folder.path) } catch {
-                throw error.failure(to: "create \(folder.path.harmless)")
-            }
-        }
+        try named?.create()
         return try folder.read()
     }
 

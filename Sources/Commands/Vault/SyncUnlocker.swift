@@ -33,7 +33,10 @@ struct SyncUnlocker {
 
     /// Makes this machine's vault from the folder's files, and returns what it read there.
     mutating func startVault(from folder: SyncFolder) throws -> FolderReading {
-        guard let reading = try? folder.read(), !reading.sealed.isEmpty else {
+        let reading: FolderReading?
+        do { reading = try folder.read() } catch .unreachable { reading = nil }
+
+        guard let reading, !reading.sealed.isEmpty else {
             throw Failure(
                 "there is no vault here, and none in \(folder.path.harmless)",
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")

@@ -60,7 +60,8 @@ package struct Backups: Sendable {
     func newest(beside vault: SealedVault?, ring: KeyRing, recoveryKey: RecoveryKey?) -> Newest {
         guard let backups = try? list() else { return .damaged(next: nil) }
         guard let backup = backups.first else { return .none }
-        if let vault, files.revision(ofSealed: backup.path) == vault.revision { return .same }
+        let revision = try? files.revision(ofSealed: backup.path, status: files.status(of: backup.path))
+        if let vault, revision == vault.revision { return .same }
 
         guard let sealed = try? backup.read() else {
             return .damaged(next: (try? newestIntact?.read())?.open(withKeyFrom: ring))

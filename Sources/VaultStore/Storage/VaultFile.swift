@@ -10,8 +10,11 @@ package struct VaultFile: Sendable {
     package let path: String
     let files: FileSystem
     let clock: any TimeSource
+    private let syncFiles: any SharedFiles
 
-    package init(path: String, files: FileSystem, clock: any TimeSource) {
+    /// `syncFiles` reaches the sync folder, which may be much slower than the vault's own disk.
+    package init(path: String, files: FileSystem, syncFiles: (any SharedFiles)? = nil, clock: any TimeSource) {
+        self.syncFiles = syncFiles ?? files
         self.path = files.resolved(path)
         self.files = files
         self.clock = clock
@@ -28,7 +31,13 @@ package struct VaultFile: Sendable {
 
     package var backups: Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
 
-    func syncFolder(at path: String) -> SyncFolder { SyncFolder(path: path, files: files) }
+    /// The folder at a path that the vault has stored.
+    package func syncFolder(at path: String) -> SyncFolder { SyncFolder(path: path, files: syncFiles) }
+
+    /// The folder at a path that the user has given.
+    package func syncFolder(named path: String) throws(SyncProblem) -> SyncFolder {
+        do { return syncFolder(at: try syncFiles.resolve(path)) } catch { throw .stalled(path: path) }
+    }
 
     package func read() throws -> SealedVault { try files.readSealed(path) }
 
@@ -134,9 +143,14 @@ extension FileSystem {
         }
         return try SealedVault(bytes: bytes)
     }
+}
 
-    /// The revision that the file ends with, whether or not the rest of it is sound.
-    func revision(ofSealed path: String) -> String? {
-        (try? read(last: SealedVault.revisionSize, of: path)).map { BinaryText.hex.text($0) }
+extension SharedFiles {
+    /// The revision that a regular file ends with, whether or not the rest of it is sound.
+    func revision(ofSealed path: String, status: FileStatus) throws(SystemError) -> String {
+        guard status.kind == .file else { throw .notAFile }
+
+        let size = SealedVault.revisionSize
+        return BinaryText.hex.text(try read(path, at: max(0, status.size - size), atMost: size))
     }
 }

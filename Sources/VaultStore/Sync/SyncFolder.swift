@@ -10,56 +10,80 @@ package struct SyncFolder: Sendable {
     private static let largestFile: Int = 512 << 20
 
     package let path: String
-    private let files: FileSystem
+    private let files: any SharedFiles
 
-    package init(path: String, files: FileSystem) {
-        self.path = files.resolved(path)
+    /// `path` is absolute.
+    init(path: String, files: any SharedFiles) {
+        self.path = path
         self.files = files
     }
 
-    package var exists: Bool { files.status(path)?.kind == .folder }
+    package func create() throws(Failure) {
+        do { try files.makeFolders(path) } catch {
+            throw error == .timedOut
+                ? SyncProblem.stalled(path: path).report : error.failure(to: "create \(path.harmless)")
+        }
+    }
+
+    /// The file system that it is on, if that can be told.
+    package var device: UInt? { try? files.status(of: path).device }
 
     package func read() throws(SyncProblem) -> FolderReading { try read(passingOver: [:]) }
 
     /// Of a file that is as it was last seen, only the end of its checksum is read.
     func read(passingOver seen: [String: SyncState.SeenFile]) throws(SyncProblem) -> FolderReading {
-        let found = try names().map { name in
-            let path = path + "/" + name
-            let status = files.status(path)
-            let isUnchanged = seen[name].map { $0.revision == files.revision(ofSealed: path) } ?? false
-
-            return SyncFile(
-                name: name, modified: status.flatMap { Moment(validating: $0.modified) } ?? .epoch,
-                content: isUnchanged ? .unchanged : content(at: path, status: status))
+        let found = try names().map { name throws(SyncProblem) in try file(named: name, lastSeen: seen[name]?.revision)
         }
         return FolderReading(folder: self, files: found)
     }
 
     func names() throws(SyncProblem) -> [String] {
-        guard let names = try? files.calls.names(in: path) else { throw .unreachable(folder: path) }
-        return names.filter { $0.hasSuffix(Self.suffix) && !$0.hasPrefix(".") }
+        do {
+            return try files.names(in: path).filter { $0.hasSuffix(Self.suffix) && !$0.hasPrefix(".") }
+        } catch {
+            throw error == .timedOut ? .stalled(path: path) : .unreachable(folder: path)
+        }
     }
 
     /// The files that are `replaced` go only once this one is safely there.
     func write(_ sealed: SealedVault, named name: String, replacing replaced: [String]) throws(SyncProblem) {
         do {
-            try files.replace(path + "/" + name, with: sealed.bytes)
-            try files.flushFolder(path)
+            try files.store(sealed.bytes, at: path + "/" + name)
             for old in replaced { try files.removeIfPresent(path + "/" + old) }
         } catch {
+            if error == .timedOut { throw .stalled(path: path) }
             throw .unwritable(error.failure(to: "write to the sync folder \(path.harmless)"))
         }
     }
 
-    private func content(at path: String, status: FileStatus?) -> SyncFile.Content {
-        guard let status, status.size <= Self.largestFile else { return .unreadable }
+    private func file(named name: String, lastSeen revision: String?) throws(SyncProblem) -> SyncFile {
+        let path = path + "/" + name
+        var modified = Moment.epoch
 
         do {
-            return .sealed(try files.readSealed(path))
-        } catch VaultError.damaged, VaultError.notAVault {
-            return .broken
+            let status = try files.status(of: path)
+            modified = Moment(validating: status.modified) ?? .epoch
+            return SyncFile(name: name, modified: modified, content: try content(at: path, status, lastSeen: revision))
         } catch {
-            return .unreadable
+            if error == .timedOut { throw .stalled(path: path) }
+            return SyncFile(name: name, modified: modified, content: .unreadable)
+        }
+    }
+
+    private func content(at path: String, _ status: FileStatus, lastSeen revision: String?) throws(SystemError)
+        -> SyncFile.Content
+    {
+        // Reading a pipe or a device might never end.
+        guard status.kind == .file else { return .unreadable }
+        if let revision, try files.revision(ofSealed: path, status: status) == revision { return .unchanged }
+
+        // Anyone can put a large file here, so its first bytes and its size are looked at before the rest.
+        guard SealedVault.isVault(try files.read(path, at: 0, atMost: SealedVault.magic.count)) else { return .broken }
+        guard status.size <= Self.largestFile, Memory.canSpare(4 * status.size) else { return .unreadable }
+
+        let bytes = try files.read(path, limit: Self.largestFile)
+        do { return .sealed(try SealedVault(bytes: bytes)) } catch {
+            return error == .damaged || error == .notAVault ? .broken : .unreadable
         }
     }
 }

@@ -4,6 +4,8 @@ import Text
 /// Why a machine is not sending or not receiving.
 package enum SyncProblem: Reportable, Equatable {
     case unreachable(folder: String)
+    /// The folder, or a file in it, gave no answer in time.
+    case stalled(path: String)
     /// As the mount point of an absent disk looks.
     case emptied(folder: String)
     case unwritable(Failure)
@@ -20,6 +22,12 @@ package enum SyncProblem: Reportable, Equatable {
             Failure(
                 "the sync folder \(folder.harmless) cannot be reached",
                 remedy: "your changes will follow when it is back; `checkem sync --off` stops syncing")
+        case .stalled(let path):
+            Failure(
+                "the sync folder does not answer in time, so changes may not be sent or received: \(path.harmless)",
+                remedy:
+                    "they will follow when it does; `checkem sync` waits longer, and `checkem sync --off` stops syncing"
+            )
         case .emptied(let folder):
             Failure(
                 "the sync folder \(folder.harmless) has lost every file, so nothing is sent or received",

@@ -1,0 +1,13 @@
+import CommandSyntax
+import Platform
+
+/// The helper that touches the sync folder for a `FileProxy`.
+struct ServeFiles: Command {
+    static let about: About = About("serve-files", topic: nil, summary: "Read and write files for another checkem")
+
+    func run(_ call: Call) throws {
+        guard !call.host.input.isTerminal else { throw Advice.notForUsers }
+        ThisProcess.setName("checkem-files")
+        try FileRequest.serve(call.host.input, to: call.host.output, using: call.host.files)
+    }
+}

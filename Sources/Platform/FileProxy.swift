@@ -1,0 +1,96 @@
+import Libc
+import Synchronization
+import Text
+
+/// Has a helper process touch the files, so that a folder which never answers costs only a bounded wait.
+///
+/// A thread would not do. Once a FUSE server has taken a request, no signal ends the wait for its reply, and a process
+/// cannot exit while one of its threads waits. The helper holds no secret, and none of our streams.
+package final class FileProxy: SharedFiles {
+    /// The running helper, with our ends of its standard input and output.
+    private struct Helper {
+        let process: Subprocess
+        let requests: Descriptor
+        let replies: Descriptor
+    }
+
+    private struct State {
+        var timeLeft: Duration = .zero
+        var helper: Helper?
+        /// One that was killed, but may be stuck in the kernel. While it is, another would only join it.
+        var abandoned: Subprocess?
+    }
+
+    private let arguments: [String]
+    private let state: Mutex<State> = Mutex(State())
+
+    /// Given `arguments`, this program has to call `FileRequest.serve`. It is started when it is first needed.
+    package init(arguments: [String]) { self.arguments = arguments }
+
+    /// From now on, all requests together may wait this long. Past that, each throws `timedOut`.
+    package func allow(_ time: Duration) { state.withLock { $0.timeLeft = time } }
+
+    package func resolve(_ path: String) throws(SystemError) -> String {
+        // The helper has another working folder.
+        let absolute = path.hasPrefix("/") ? path : FileSystem().resolved(".") + "/" + path
+        return String(utf8: try send(FileRequest(.resolve, absolute)))
+    }
+
+    package func status(of path: String) throws(SystemError) -> FileStatus {
+        guard let status = FileStatus(rawBytes: try send(FileRequest(.status, path))) else { throw .inputOutput }
+        return status
+    }
+
+    package func names(in folder: String) throws(SystemError) -> [String] {
+        try send(FileRequest(.names, folder)).split(separator: 0).map { String(utf8: $0) }
+    }
+
+    package func read(_ path: String, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8] {
+        try send(FileRequest(.readPart, path, offset: offset, count: count))
+    }
+
+    package func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
+        try send(FileRequest(.readWhole, path, count: limit))
+    }
+
+    package func store(_ bytes: [UInt8], at path: String) throws(SystemError) {
+        try send(FileRequest(.store, path, contents: bytes))
+    }
+
+    package func removeIfPresent(_ path: String) throws(SystemError) { try send(FileRequest(.remove, path)) }
+
+    package func makeFolders(_ path: String) throws(SystemError) { try send(FileRequest(.makeFolders, path)) }
+
+    @discardableResult
+    private func send(_ request: FileRequest) throws(SystemError) -> [UInt8] {
+        try state.withLock { state throws(SystemError) in
+            guard state.timeLeft > .zero, state.abandoned?.isRunning != true else { throw .timedOut }
+            state.abandoned = nil
+
+            let deadline = Deadline(in: state.timeLeft)
+            defer { state.timeLeft = deadline.remaining }
+
+            let helper = if let running = state.helper, running.process.isRunning { running } else { try start() }
+            state.helper = helper
+
+            do throws(SystemError) {
+                return try request.send(to: helper.requests, readingReplyFrom: helper.replies, by: deadline)
+            } catch {
+                helper.process.kill()
+                state.abandoned = error == .timedOut ? helper.process : nil
+                state.helper = nil
+                throw error
+            }
+        }.get()
+    }
+
+    private func start() throws(SystemError) -> Helper {
+        let (reader, requests) = try Descriptor.pipe()
+        try checked { fcntl(requests.number, F_SETFL, O_NONBLOCK) }
+
+        let environment = ThisProcess.environment.filter { $0.key == "LD_LIBRARY_PATH" }
+        let (process, replies) = try Subprocess.reading(
+            ThisProcess.executable, arguments: arguments, environment: environment, input: reader, detached: true)
+        return Helper(process: process, requests: requests, replies: replies)
+    }
+}
