@@ -10,13 +10,20 @@ package struct HolderFile: Sendable {
 
     package init(path: String) { self.path = path }
 
-    package func join() throws(SystemError) -> Hold {
+    /// Also joins those of the `others` that it can. Revoking any of them then revokes the hold.
+    package func join(along others: [HolderFile] = []) throws(SystemError) -> Hold {
+        let watch = try? ChangeWatch()
+        let memberships = [try join(watchedBy: watch)] + others.compactMap { try? $0.join(watchedBy: watch) }
+        return Hold(memberships: memberships, watch: memberships.allSatisfy(\.isWatched) ? watch : nil)
+    }
+
+    private func join(watchedBy watch: ChangeWatch?) throws(SystemError) -> Hold.Membership {
         let file = try POSIXCalls().open(path, for: .locking)
-        let watch = try? ChangeWatch(file: path)
+        let isWatched = (try? watch?.add(file: path)) != nil
         let status = try file.status()
         try checked { flock(file.number, LOCK_SH) }
 
-        return Hold(path: path, file: file, joined: status, watch: watch)
+        return Hold.Membership(path: path, file: file, joined: status, isWatched: isWatched)
     }
 
     /// Tells every holder to let go. Returns whether there were any.
@@ -51,23 +58,29 @@ package final class Hold: Sendable {
     /// How often to look where changes to the file are not announced.
     package static let pollInterval: Duration = .seconds(1)
 
-    private let path: String
-    private let file: Descriptor
-    private let joined: FileStatus
+    /// A shared lock on one file, and the file as it was when that was taken.
+    fileprivate struct Membership {
+        let path: String
+        let file: Descriptor
+        let joined: FileStatus
+        let isWatched: Bool
+    }
+
+    private let memberships: [Membership]
     private let watch: ChangeWatch?
 
-    fileprivate init(path: String, file: Descriptor, joined: FileStatus, watch: ChangeWatch?) {
-        self.path = path
-        self.file = file
-        self.joined = joined
+    fileprivate init(memberships: [Membership], watch: ChangeWatch?) {
+        self.memberships = memberships
         self.watch = watch
     }
 
-    /// Also true once the file has gone, since nobody could then reach this holder.
+    /// Also true once a file has gone, since nobody could then reach this holder.
     package var isRevoked: Bool {
         watch?.acknowledge()
-        guard let present = FileSystem().status(path, followingLinks: false) else { return true }
-        return present.inode != joined.inode || present.size != joined.size
+        return memberships.contains { membership in
+            let present = FileSystem().status(membership.path, followingLinks: false)
+            return present?.inode != membership.joined.inode || present?.size != membership.joined.size
+        }
     }
 
     /// Becomes ready when `isRevoked` is worth asking. Nil if the system has no watch to spare.

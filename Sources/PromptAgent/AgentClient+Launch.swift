@@ -97,7 +97,7 @@ extension AgentClient {
 
     private func launch(_ role: String, descriptors: [Descriptor?]) throws(SystemError) {
         let agent = try Subprocess(
-            executable, arguments: ["agent", role, "--vault", vaultPath],
+            executable, arguments: ["agent", role, "--vault", vault.givenPath],
             environment: environment.filter { Self.inheritedVariables.contains($0.key) }, descriptors: descriptors,
             detached: true)
         agent.abandon()

@@ -29,35 +29,38 @@ package final class AgentClient {
     }
 
     package let folder: RuntimeFolder
-    let vaultPath: String
+    let vault: VaultFile
     let environment: [String: String]
     let executable: String
     /// A stalled agent costs a command one wait, not one for each question.
     private var quietUntil: Deadline?
 
-    package convenience init(vaultPath: String, environment: [String: String], files: FileSystem, executable: String) {
-        let folder = RuntimeFolder(vaultPath: vaultPath, environment: environment, files: files)
-        self.init(folder: folder, vaultPath: vaultPath, environment: environment, executable: executable)
+    package convenience init(for vault: VaultFile, environment: [String: String], files: FileSystem, executable: String)
+    {
+        let folder = RuntimeFolder(vaultPath: vault.path, environment: environment, files: files)
+        self.init(folder: folder, vault: vault, environment: environment, executable: executable)
     }
 
-    private init(folder: RuntimeFolder, vaultPath: String, environment: [String: String], executable: String) {
+    private init(folder: RuntimeFolder, vault: VaultFile, environment: [String: String], executable: String) {
         self.folder = folder
-        self.vaultPath = vaultPath
+        self.vault = vault
         self.environment = environment
         self.executable = executable
     }
 
-    package var holders: KeyHolders { KeyHolders(vaultPath: vaultPath, files: folder.files) }
+    package var holders: KeyHolders { KeyHolders(of: vault, files: folder.files) }
 
-    /// This vault's agents in other environments, such as the desktop's as cron sees it.
+    /// This vault's other agents: the desktop's as cron sees it, say, or one from before the vault became a link.
     package var others: [AgentClient] {
-        Set(holders.signpostedFolders + RuntimeFolder.usualPaths).subtracting([folder.path]).sorted()
-            .map { RuntimeFolder(path: $0, vaultPath: vaultPath, files: folder.files) }
-            .filter { $0.files.status($0.socket) != nil }
-            .map { AgentClient(folder: $0, vaultPath: vaultPath, environment: [:], executable: executable) }
+        Set(holders.signpostedFolders + RuntimeFolder.usualPaths + [folder.path]).sorted()
+            .flatMap { path in
+                Set([vault.path, vault.givenPath]).map { RuntimeFolder(path: path, vaultPath: $0, files: folder.files) }
+            }
+            .filter { $0.socket != folder.socket && $0.files.status($0.socket) != nil }
+            .map { AgentClient(folder: $0, vault: vault, environment: [:], executable: executable) }
     }
 
-    package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" }
+    package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" && !vault.isReadOnly }
 
     /// Tells builds apart by the age of the program's file.
     package var build: Int {

@@ -1,6 +1,7 @@
 import Failures
 import Platform
 import Text
+import VaultStore
 
 /// The agents and shells that keep one vault's key.
 ///
@@ -8,19 +9,19 @@ import Text
 package struct KeyHolders: Sendable {
     private static let timeout: Duration = .seconds(3)
 
-    private let vaultPath: String
-    /// Serves when the vault's own folder cannot be written.
+    private let vault: VaultFile
+    /// Serves when the vault's own folder cannot be written, or must not be.
     private let fallback: RuntimeFolder
 
-    init(vaultPath: String, files: FileSystem) {
-        self.vaultPath = vaultPath
-        fallback = RuntimeFolder(vaultPath: vaultPath, environment: [:], files: files)
+    init(of vault: VaultFile, files: FileSystem) {
+        self.vault = vault
+        fallback = RuntimeFolder(vaultPath: vault.path, environment: [:], files: files)
     }
 
-    /// Puts this process where `checkem lock` will reach it.
+    /// Puts this process where `checkem lock` will reach it, even if a link to the vault is replaced meanwhile.
     package func join() throws(Failure) -> Hold {
         try inFirstUsablePlace(to: "register where `checkem lock` looks") { stem throws(SystemError) in
-            try Self.holderFile(stem).join()
+            try Self.holderFile(stem).join(along: linkStems.map(Self.holderFile))
         }
     }
 
@@ -69,7 +70,9 @@ package struct KeyHolders: Sendable {
         }
     }
 
-    private var stems: [String] { [vaultPath] + (fallback.isPrivate ? [fallback.stem] : []) }
+    private var stems: [String] { [vault.path] + linkStems + (fallback.isPrivate ? [fallback.stem] : []) }
+
+    private var linkStems: [String] { vault.givenPath == vault.path || vault.isReadOnly ? [] : [vault.givenPath] }
 
     private static func holderFile(_ stem: String) -> HolderFile { HolderFile(path: stem + ".holders") }
 
@@ -77,8 +80,9 @@ package struct KeyHolders: Sendable {
     package func inFirstUsablePlace<Value>(
         to action: String, _ body: (_ stem: String) throws(SystemError) -> Value
     ) throws(Failure) -> Value {
-        do {
-            return try body(vaultPath)
+        do throws(SystemError) {
+            guard !vault.isReadOnly else { throw .readOnly }
+            return try body(vault.path)
         } catch {
             guard (try? fallback.prepare()) != nil, let value = try? body(fallback.stem) else {
                 throw error.failure(to: action)

@@ -17,6 +17,8 @@ package enum VaultError: Reportable, Equatable {
     case unreasonableCost
     case outOfMemory(mebibytes: Int)
     case busy
+    /// The file is a backup or a sync file.
+    case readOnly
     case tooManyAccounts
     case accountGone
 
@@ -67,6 +69,10 @@ package enum VaultError: Reportable, Equatable {
         case .busy:
             Failure(
                 "another checkem is keeping the vault locked", remedy: "let it finish, or resume it if it is suspended")
+        case .readOnly:
+            Failure(
+                "that is a backup or a sync file, which is opened only to be read",
+                remedy: "`checkem import` takes its accounts; to work on a copy, give the copy another name")
         case .tooManyAccounts:
             Failure(
                 "that would pass the limit of 10,000 accounts",

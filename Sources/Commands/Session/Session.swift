@@ -51,7 +51,7 @@ final class Session {
         if case .demo = state {
             throw Failure("the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
         }
-        if let knownPlace { return knownPlace }
+        if let knownPlace, lockListener == nil || contents != nil || !knownPlace.hasMoved { return knownPlace }
 
         let place = try VaultPlace(option: vaultOption, host: host)
         knownPlace = place
@@ -106,6 +106,12 @@ final class Session {
         if lockListener?.isAskedToLock == true {
             lock()
             return "Locked from another terminal."
+        }
+
+        // A write would otherwise replace the link that now stands at the old path.
+        if knownPlace?.hasMoved == true {
+            lock()
+            return "Locked, because the vault has been moved."
         }
 
         guard let idle = vault.contents.settings[.idleLock], host.clock.uptime - lastActivity >= idle else {

@@ -1,5 +1,6 @@
 import CommandSyntax
 import Failures
+import Platform
 import PromptAgent
 import Text
 import Time
@@ -14,6 +15,9 @@ struct VaultPlace {
     let agent: AgentClient
     /// What `--vault` said, for repeating in advice.
     private let option: String?
+    /// As the option or a variable has it.
+    private let path: String
+    private let files: FileSystem
     private let clock: any TimeSource
 
     /// Takes `--vault`, else CHECKEM_VAULT, else the usual path.
@@ -27,11 +31,19 @@ struct VaultPlace {
         }
 
         self.option = option
+        self.path = path
+        files = host.files
         clock = host.clock
         file = VaultFile(path: path, files: host.files, syncFiles: host.fileProxy, clock: host.clock)
         agent = AgentClient(
-            vaultPath: file.path, environment: host.environment, files: host.files, executable: host.executable)
+            for: file, environment: host.environment, files: host.files, executable: host.executable)
     }
+
+    /// Whether the path has come to lead to another file, as when a dotfile manager makes it a link.
+    var hasMoved: Bool { files.resolved(path) != file.path }
+
+    /// Whether there is neither a vault nor a sign of one, such as a link to a disk that is not mounted.
+    var isUnused: Bool { file.isUnused && brokenLink == nil }
 
     /// The error with the vault's path, and with the backup to restore if that is the way out.
     func explain(_ error: VaultError) -> Failure {
@@ -39,6 +51,12 @@ struct VaultPlace {
             return Self.wrongPassphrase(for: [sealed], command: "checkem recovery use\(vaultOption)")
         }
         guard error.report.status != .passphrase else { return error.report }
+        if error == .missing, let link = brokenLink {
+            let backups = file.backups.all.isEmpty ? "" : "; if it is lost, see `checkem backups\(vaultOption)`"
+            return Failure(
+                "\(link.harmless) is a link to \(files.resolved(link).harmless), which is missing",
+                remedy: "mount its disk or put it back, or mend the link" + backups)
+        }
         guard error.callsForBackup, let backup = file.backups.newestIntact else {
             return error.report.located(in: file.path.harmless)
         }
@@ -73,6 +91,13 @@ struct VaultPlace {
 
         let remedy = "if you have forgotten it, `\(command)` sets a new one with your recovery key"
         return Failure(failure.problem, remedy: remedy, status: failure.status)
+    }
+
+    /// The vault's path or one of its folders, if that is a link to nothing.
+    private var brokenLink: String? {
+        sequence(first: path) { $0.folder == $0 ? nil : $0.folder }.first {
+            files.status($0, followingLinks: false)?.kind == .link && files.status($0) == nil
+        }
     }
 
     private var vaultOption: String { option.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? "" }

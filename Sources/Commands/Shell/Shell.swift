@@ -79,7 +79,7 @@ extension Call {
 
         let file = try place().file
         let offer = "There is no vault at \(file.path.harmless). Create one?"
-        if file.isUnused, try host.confirm(offer, byDefault: true) == true {
+        if try place().isUnused, try host.confirm(offer, byDefault: true) == true {
             return try createVault(mebibytes: KeyRecipe.defaultMebibytes)
         }
 

@@ -19,12 +19,15 @@ struct ListBackups: Command {
 
     func run(_ call: Call) throws {
         let backups = try call.place().file.backups.all
+        let vault = try backups.isEmpty ? call.openStoredVault() : call.healthyVault()
+        for folder in vault?.formerBackupFolders ?? [] {
+            call.console.note("Backups from before the vault was moved are in \(folder.harmless); --vault reads one.")
+        }
         guard !backups.isEmpty else {
-            _ = try call.openStoredVault()
-            return call.console.note("There are no backups yet. The first comes with the first account.")
+            return call.console.note("There are no backups yet. The first comes with the next change to accounts.")
         }
 
-        var listed = try inspect(backups, call: call)
+        var listed = try inspect(backups, of: vault, call: call)
         for index in listed.indices { listed[index].findChange(since: listed.dropFirst(index + 1).first) }
         guard !call.wantsJSON else { return listed.map(\.json).forEach(call.console.print(json:)) }
 
@@ -33,8 +36,7 @@ struct ListBackups: Command {
         call.console.print(lines: Table.lines(columns, rows, display: call.display))
     }
 
-    private func inspect(_ backups: [Backup], call: Call) throws -> [ListedBackup] {
-        let vault = try call.healthyVault()
+    private func inspect(_ backups: [Backup], of vault: OpenVault?, call: Call) throws -> [ListedBackup] {
         var typedKey: VaultKey?
 
         return try backups.map { backup in

@@ -36,20 +36,21 @@ package struct Alarm {
 package struct ChangeWatch: Sendable {
     package let descriptor: Descriptor
 
+    package init() throws(SystemError) {
+        descriptor = Descriptor(owning: try checked { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) })
+    }
+
     /// Watches for the folder, or something in it, to be removed or renamed.
     package init(removalsIn folder: String) throws(SystemError) {
-        try self.init(folder, events: IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
+        try self.init()
+        try add(folder, events: IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_MOVE_SELF)
     }
 
     /// Watches for the file to be changed, removed or renamed.
-    package init(file: String) throws(SystemError) {
-        try self.init(file, events: IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF)
-    }
+    package func add(file: String) throws(SystemError) { try add(file, events: IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF) }
 
-    private init(_ path: String, events: Int32) throws(SystemError) {
-        let watch = Descriptor(owning: try checked { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) })
-        try checked { inotify_add_watch(watch.number, path, UInt32(events)) }
-        descriptor = watch
+    private func add(_ path: String, events: Int32) throws(SystemError) {
+        try checked { inotify_add_watch(descriptor.number, path, UInt32(events)) }
     }
 
     package func acknowledge() { _ = try? descriptor.read(atMost: 4096) }

@@ -9,6 +9,7 @@ struct LocalState: Equatable, Sendable {
         static let copy: Member<String> = .string("copy")
         static let home: Member<String> = .string("home")
         static let machine: Member<String> = .string("machine")
+        static let paths: Member<[String]> = .strings("paths")
         static let sync: Member<SyncState> = .object("sync")
         static let formerSyncFolders: Member<[String]> = .strings("formerSyncFolders")
         static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
@@ -37,6 +38,12 @@ struct LocalState: Equatable, Sendable {
     var machine: String? {
         get { record[Key.machine] }
         set { record[Key.machine] = newValue }
+    }
+
+    /// Every path that this copy has been written at, since backups stay behind when it is moved.
+    var paths: Set<String> {
+        get { Set(record[Key.paths] ?? []) }
+        set { record[Key.paths] = newValue.sorted() }
     }
 
     /// Nil unless this copy syncs.
@@ -127,6 +134,7 @@ struct LocalState: Equatable, Sendable {
     /// The sync file under the old name goes once it has been merged.
     mutating func settle(at place: Home, spareName: String) {
         machine = place.hostName
+        paths.formUnion(place.paths)
         if VaultFile.isCopyName(copy), home == place.id { return }
 
         let former = syncFileName

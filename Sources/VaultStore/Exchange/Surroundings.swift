@@ -18,6 +18,8 @@ struct Home {
     /// A hash of the two.
     let id: String
     let hostName: String
+    /// The file's own path, and that of a link to it.
+    let paths: Set<String>
 }
 
 /// Which sync folder an exchange is with.

@@ -108,7 +108,7 @@ extension VaultFile {
             warnings.append(Failure(reporting: error))
         }
 
-        if plan.removesSecrets { untouched += setAsideFiles }
+        if plan.removesSecrets { untouched += olderCopies(of: saved.state.vault.local) }
         return warnings + (untouched.isEmpty ? [] : [Leftovers.olderCopies(untouched)])
     }
 

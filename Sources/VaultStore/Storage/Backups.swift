@@ -42,6 +42,8 @@ package struct Backups: Sendable {
 
     package var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
 
+    static func isName(_ name: String) -> Bool { FileName(name) != nil }
+
     /// Writers must not mistake a folder that cannot be read for an empty one.
     func list() throws(SystemError) -> [Backup] {
         let names: [String]

@@ -39,6 +39,9 @@ package final class OpenVault: UnlockedVault {
     /// Newest first.
     package var recoveryKeys: [RecoveryRecord] { saved.state.vault.recoveryKeys.live.inOrder.map(\.record) }
 
+    /// Those that stayed behind when the vault was moved.
+    package var formerBackupFolders: [String] { file.formerBackupFolders(of: saved.state.vault.local) }
+
     package var contents: Contents {
         let contents = cachedContents ?? saved.state.contents
         cachedContents = contents
@@ -67,6 +70,8 @@ package final class OpenVault: UnlockedVault {
 
     /// Finishes what an interrupted command left undone, and exchanges changes with the sync folder.
     package func catchUp() {
+        guard !file.isReadOnly else { return }
+
         do {
             let report = try exchange(patience: .milliseconds(400))
             warnings += report.problems.map(\.report)

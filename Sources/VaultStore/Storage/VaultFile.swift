@@ -8,15 +8,19 @@ import Time
 package struct VaultFile: Sendable {
     /// With links followed, so that a save replaces the file and leaves a link to it alone.
     package let path: String
+    /// The path as the user has it, which may be a link to `path`. Links among its folders are followed.
+    package let givenPath: String
     let files: FileSystem
     let clock: any TimeSource
     private let syncFiles: any SharedFiles
 
     /// `syncFiles` reaches the sync folder, which may be much slower than the vault's own disk.
     package init(path: String, files: FileSystem, syncFiles: (any SharedFiles)? = nil, clock: any TimeSource) {
-        self.syncFiles = syncFiles ?? files
         self.path = files.resolved(path)
+        let isLink = files.status(path, followingLinks: false)?.kind == .link
+        givenPath = isLink ? files.resolved(path.folder) + "/" + path.fileName : self.path
         self.files = files
+        self.syncFiles = syncFiles ?? files
         self.clock = clock
     }
 
@@ -29,10 +33,28 @@ package struct VaultFile: Sendable {
     /// Whether there is neither a vault nor a sign that there has been one.
     package var isUnused: Bool { !exists && backups.all.isEmpty }
 
-    package var backups: Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
+    /// Whether it is named as a backup or a sync file is. Those are read, but never written, merged or backed up.
+    package var isReadOnly: Bool {
+        let name = path.fileName
+        return name.hasSuffix(SyncFolder.suffix) && (Backups.isName(name) || Self.isCopyName(String(name.prefix(16))))
+    }
+
+    /// Beside the vault, unless they stayed beside its link when it was moved.
+    package var backups: Backups {
+        let own = backups(beside: path)
+        guard givenPath != path, files.status(own.folder) == nil else { return own }
+
+        let besideLink = backups(beside: givenPath)
+        return files.status(besideLink.folder) == nil ? own : besideLink
+    }
+
+    func backups(beside path: String) -> Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
 
     /// The folder at a path that the vault has stored.
-    package func syncFolder(at path: String) -> SyncFolder { SyncFolder(path: path, files: syncFiles) }
+    package func syncFolder(at path: String) -> SyncFolder {
+        let holdsVault = [self.path, givenPath].contains { $0.folder == path && $0.hasSuffix(SyncFolder.suffix) }
+        return SyncFolder(path: path, files: syncFiles, holdsVault: holdsVault || path == backups.folder)
+    }
 
     /// The folder at a path that the user has given.
     package func syncFolder(named path: String) throws(SyncProblem) -> SyncFolder {
@@ -75,6 +97,8 @@ package struct VaultFile: Sendable {
     package static let usualPatience: Duration = .seconds(30)
 
     func withLock<Value>(timeout: Duration = usualPatience, _ body: () throws -> Value) throws -> Value {
+        guard !isReadOnly else { throw VaultError.readOnly }
+
         let lock: Descriptor
         do {
             lock = try files.lock(path + ".lock", timeout: timeout)
@@ -87,7 +111,7 @@ package struct VaultFile: Sendable {
     var home: Home {
         let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
         let place = (machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path
-        return Home(id: String(place.stableHash, radix: 16), hostName: ThisProcess.hostName)
+        return Home(id: String(place.stableHash, radix: 16), hostName: ThisProcess.hostName, paths: [path, givenPath])
     }
 
     static func newCopyName() -> String { BinaryText.hex.text(randomBytes(8)) }
@@ -107,7 +131,7 @@ package struct VaultFile: Sendable {
 
     /// Renames something that is in the way but must not be lost, and returns its new path.
     func moveAside(_ item: String, as reason: String) throws -> String {
-        let taken = Set(setAsideFiles)
+        let taken = Set(setAsideFiles(beside: path))
         let isFree = { (name: String) in !taken.contains(name) && files.status(name, followingLinks: false) == nil }
 
         var number = 1
@@ -118,8 +142,24 @@ package struct VaultFile: Sendable {
         return target
     }
 
+    /// The backup folders, no longer in use, beside the paths that the vault has had.
+    func formerBackupFolders(of local: LocalState) -> [String] {
+        let inUse = files.resolved(backups.folder)
+        return local.paths.sorted().map(backups(beside:)).filter {
+            files.resolved($0.folder) != inUse && !$0.all.isEmpty
+        }
+        .map(\.folder)
+    }
+
+    /// What is left at and beside the paths that the vault has had, and is never rewritten.
+    func olderCopies(of local: LocalState) -> [String] {
+        let paths = local.paths.sorted()
+        let vaults = paths.filter { files.resolved($0) != path && (try? files.readSealed($0)) != nil }
+        return vaults + formerBackupFolders(of: local) + paths.flatMap(setAsideFiles(beside:))
+    }
+
     /// What `moveAside` has left.
-    var setAsideFiles: [String] {
+    private func setAsideFiles(beside path: String) -> [String] {
         ((try? files.calls.names(in: path.folder)) ?? []).map { path.folder + "/" + $0 }
             .filter { $0.hasPrefix(path + ".damaged-") || $0.hasPrefix(path + ".earlier-") }
     }

@@ -11,11 +11,14 @@ package struct SyncFolder: Sendable {
 
     package let path: String
     private let files: any SharedFiles
+    /// Whether the vault or its backups would be taken for other machines' files here.
+    private let holdsVault: Bool
 
     /// `path` is absolute.
-    init(path: String, files: any SharedFiles) {
+    init(path: String, files: any SharedFiles, holdsVault: Bool = false) {
         self.path = path
         self.files = files
+        self.holdsVault = holdsVault
     }
 
     package func create() throws(Failure) {
@@ -38,6 +41,8 @@ package struct SyncFolder: Sendable {
     }
 
     func names() throws(SyncProblem) -> [String] {
+        guard !holdsVault else { throw .holdsVault(folder: path) }
+
         do {
             return try files.names(in: path).filter { $0.hasSuffix(Self.suffix) && !$0.hasPrefix(".") }
         } catch {

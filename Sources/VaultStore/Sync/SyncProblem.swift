@@ -8,6 +8,8 @@ package enum SyncProblem: Reportable, Equatable {
     case stalled(path: String)
     /// As the mount point of an absent disk looks.
     case emptied(folder: String)
+    /// The vault or its backups are in the folder, under names that sync files have.
+    case holdsVault(folder: String)
     case unwritable(Failure)
     case unsent(folder: String)
     case locked(file: String)
@@ -34,6 +36,10 @@ package enum SyncProblem: Reportable, Equatable {
                 remedy:
                     "if its disk is not mounted, mount it; to start it afresh, name it again with `checkem sync FOLDER`"
             )
+        case .holdsVault(let folder):
+            Failure(
+                "the vault or its backups are in \(folder.harmless), so syncing there would merge it with itself",
+                remedy: "keep the vault outside the sync folder: move it, or name another with `checkem sync FOLDER`")
         case .unwritable(let failure):
             failure
         case .unsent(let folder):

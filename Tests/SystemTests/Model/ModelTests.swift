@@ -56,7 +56,7 @@ extension World {
 
             try importAccounts(at: node.folder + "/" + name, on: node)
             unlink(node.folder + "/" + name)
-        case .unreachable, .stalled, .unwritable, .unsent, .locked, .ownPassphraseRetired:
+        case .unreachable, .stalled, .holdsVault, .unwritable, .unsent, .locked, .ownPassphraseRetired:
             expect(6, false, "\(problem) is left, although every passphrase was given")
         }
     }
