@@ -48,10 +48,7 @@ package struct AgentServer {
                 guard ownsSocket else { break }
             }
 
-            if screenWatch.takeSignal() {
-                state.lock()
-                holders.tellAllToLock()
-            }
+            if let event = screenWatch.takeEvent() { lock(for: event) }
 
             for notice in notifier.takeClicks() { state.clicked(notice) }
             connections.serve(ready: ready) { answer($0) }
@@ -62,6 +59,19 @@ package struct AgentServer {
 
         publish(nil)
         try? folder.files.removeIfPresent(folder.socket)
+    }
+
+    private mutating func lock(for event: ScreenWatch.Event) {
+        state.lock()
+        dropKeyIfDue()
+
+        switch event {
+        case .screenLocked:
+            holders.tellAllToLock()
+        case .goingToSleep:
+            _ = try? holders.lockAll()
+            screenWatch.allowSleep()
+        }
     }
 
     private var interests: [Poll.Interest] {

@@ -34,6 +34,8 @@ final class Bus {
         let number: UInt32?
         /// The first argument, if it is a string.
         let text: String?
+        /// The first argument, if it is a file descriptor.
+        let descriptor: Descriptor?
     }
 
     static let daemon: String = "org.freedesktop.DBus"
@@ -73,11 +75,11 @@ final class Bus {
         return Poll.Interest(Descriptor(borrowing: number), toWrite: wantsToWrite)
     }
 
-    /// Calls a method of a service whose interface and path follow its name. Returns the call's serial.
+    /// Calls a method of a service whose path follows its name, as does its interface by default. Returns the serial.
     @discardableResult
-    func call(_ service: String, _ method: String, _ arguments: [Value]) -> UInt32 {
+    func call(_ service: String, _ method: String, _ arguments: [Value], interface: String? = nil) -> UInt32 {
         let path = "/" + service.replacingOccurrences(of: ".", with: "/")
-        guard let message = dbus.message_new_method_call(service, path, service, method) else { return 0 }
+        guard let message = dbus.message_new_method_call(service, path, interface ?? service, method) else { return 0 }
         defer { dbus.message_unref(message) }
 
         var cursor = DBusMessageIter()
@@ -114,13 +116,16 @@ final class Bus {
         var text: UnsafePointer<CChar>?
         if firstType == typeCode("s") { dbus.message_iter_get_basic(&cursor, &text) }
 
+        var descriptor: Int32 = -1
+        if firstType == typeCode("h") { dbus.message_iter_get_basic(&cursor, &descriptor) }
+
         return Message(
             sender: dbus.message_get_sender(message).map { String(cString: $0) } ?? "",
             member: dbus.message_get_member(message).map { String(cString: $0) } ?? "",
             answers: dbus.message_get_reply_serial(message),
             isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR,
             number: hasNumber ? number : nil,
-            text: text.map { String(cString: $0) })
+            text: text.map { String(cString: $0) }, descriptor: descriptor < 0 ? nil : Descriptor(owning: descriptor))
     }
 
     /// libdbus takes one step of its handshake for each call, and a reply can call for two in a row.

@@ -21,6 +21,10 @@ struct ScreenLockTests {
         logind = dbus.SystemBus().get_object('org.freedesktop.login1', '/org/freedesktop/login1')
         logind.EmitSignal('org.freedesktop.login1.Manager', 'PrepareForSleep', 'b', [$1], dbus_interface='org.freedesktop.DBus.Mock')"
         }
+        inhibitors() {
+          dbus-send --system --print-reply --dest=org.freedesktop.login1 /org/freedesktop/login1 \\
+            org.freedesktop.login1.Manager.ListInhibitors | grep -c '"delay"'
+        }
         saver() { dbus-send --session --type=signal /ScreenSaver "org.$1.ScreenSaver.ActiveChanged" "boolean:$2"; }
 
         { read -r DBUS_SYSTEM_BUS_ADDRESS; read -r bus; } < <(dbus-daemon --session --fork --print-address=1 --print-pid=1)
@@ -69,5 +73,18 @@ struct ScreenLockTests {
             checkem unlock; emit True; state
             """)
         #expect(outcome.lines == ["true", "true"], "\(outcome.errors)")
+    }
+
+    @Test func sleepWaitsUntilTheVaultIsLocked() throws {
+        let outcome = try run(
+            """
+            checkem settings set lock-with-screen on
+            for _ in first second; do
+              await '[[ $(inhibitors) == 1 ]]'; checkem unlock
+              emit True; await '[[ $(inhibitors) == 0 ]]'; state
+              emit False
+            done
+            """)
+        #expect(outcome.lines == ["false", "false"], "\(outcome.errors)")
     }
 }
