@@ -4,10 +4,15 @@ import Patterns
 ///
 /// A click can fill a card days before the vault is next opened, so the agent has to tell for itself what is still new.
 struct EmptyCards: Equatable, Sendable, BitwiseCopyable {
+    /// The bit for the user's own patterns. A test checks that no built-in one has it.
+    static let customBit: Int = UInt32.bitWidth - 1
+
     private var bits: UInt32 = 0
 
     init(_ cards: [Card]) {
-        for card in cards { bits |= 1 << (Pattern.builtIn.firstIndex { $0.name == card.pattern.name } ?? 31) }
+        for card in cards {
+            bits |= 1 << (Pattern.builtIn.firstIndex { $0.name == card.pattern.name } ?? Self.customBit)
+        }
     }
 
     var isEmpty: Bool { bits == 0 }

@@ -185,4 +185,8 @@ struct AgentStateTests {
         let schedule = try Schedule(planning: vault.contents, revision: "r", now: clock.now)
         #expect(schedule.count == 10_000 && schedule.span.duration == .seconds(300_000))
     }
+
+    @Test func everyBuiltInPatternHasABitOfItsOwn() {
+        #expect(Pattern.builtIn.count <= EmptyCards.customBit, "make the bits of EmptyCards wider")
+    }
 }
