@@ -14,6 +14,8 @@ extension AgentClient {
             throw Failure.usage("no key came on standard input", remedy: "checkem runs this command itself")
         }
 
+        guard folder.isPrivate else { throw Problem.notRunning }
+
         // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
         let turn = try folder.files.lock(folder.renewalLock, timeout: .seconds(120))
         defer { withExtendedLifetime(turn) {} }
