@@ -2,6 +2,7 @@ import Drawing
 import Failures
 import OneTimeCodes
 import Platform
+import PromptAgent
 import Text
 import Time
 import VaultStore
@@ -11,11 +12,24 @@ enum Delivery {
     case output
     /// Best first.
     case clipboard([Clipboard])
-    case keyboard(Typist)
+    /// The clipboards serve if the desktop turns out not to allow typing.
+    case keyboard(Typist, orElse: [Clipboard])
 
     static func clipboard(on host: Host) throws(Failure) -> Delivery {
         let clipboards = Clipboard.available(on: host)
         guard !clipboards.isEmpty else { throw Clipboard.missing }
+        return .clipboard(clipboards)
+    }
+
+    /// Where typing is known not to work, it says so and settles on the clipboard.
+    static func keyboard(for call: Call) throws(Failure) -> Delivery {
+        let clipboards = Clipboard.available(on: call.host)
+        guard let obstacle = Typist.obstacle(on: call.host) else {
+            return .keyboard(try Typist(on: call.host), orElse: clipboards)
+        }
+        guard !clipboards.isEmpty else { throw Failure(obstacle, remedy: "install wl-clipboard, and it is copied") }
+
+        call.console.warn(Failure(obstacle + ", so it is copied instead"))
         return .clipboard(clipboards)
     }
 
@@ -37,12 +51,21 @@ enum Delivery {
         case .output:
             try print(answer, call: call)
             return []
-        case .keyboard(let typist):
-            try typist.type(answer.text, on: call.host)
+        case .keyboard(let typist, let clipboards):
+            do {
+                try typist.type(answer.text, on: call.host)
+            } catch  where !clipboards.isEmpty {
+                call.console.warn(Failure(Failure(reporting: error).problem + ", so the code is copied instead"))
+                return try Delivery.clipboard(clipboards).deliver(answer, call: call)
+            }
             return ["Typed the code for \(account) with \(typist.name)."] + life
         case .clipboard(let clipboards):
             let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: call.host)
-            let clearing = try scheduleClearing(of: answer, on: clipboard, host: call.host)
+            guard case .helper(let helper) = clipboard else {
+                return ["Sent the code for \(account) to your terminal, for its clipboard."] + life + tmuxAdvice(call)
+            }
+
+            let clearing = try scheduleClearing(of: answer, with: helper, host: call.host)
             return ["Copied the code for \(account) with \(clipboard.name)."] + life + clearing
         }
     }
@@ -58,11 +81,21 @@ enum Delivery {
         try call.console.flush()
     }
 
-    private func scheduleClearing(of answer: CodeRequest.Answer, on clipboard: Clipboard, host: Host) throws -> [String]
-    {
-        guard case .helper(let helper) = clipboard, let delay = answer.contents.settings[.clipboardClear] else {
-            return []
+    /// Nothing tells whether the terminal took the code, or whether a tmux is in between. So this is said, but once.
+    private func tmuxAdvice(_ call: Call) -> [String] {
+        let isFirstTime = try? call.place().agent.holders.inFirstUsablePlace(to: "") { stem throws(SystemError) in
+            do throws(SystemError) { try call.host.files.create(stem + ".tmux-advised", with: []) } catch .exists {
+                return false
+            }
+            return true
         }
+        return isFirstTime == false ? [] : ["If that runs in tmux, it needs `set -g set-clipboard on`."]
+    }
+
+    private func scheduleClearing(of answer: CodeRequest.Answer, with helper: ClipboardHelper, host: Host) throws
+        -> [String]
+    {
+        guard let delay = answer.contents.settings[.clipboardClear] else { return [] }
 
         try ClearClipboard.schedule(answer.text, on: helper, after: delay, host: host)
         return helper.isDesktop ? ["The clipboard clears in \(DurationText.rough(delay))."] : []

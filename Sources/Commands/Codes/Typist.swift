@@ -1,5 +1,6 @@
 import Failures
 import Platform
+import Text
 import Time
 
 /// A program that types into the focused window. It gets the code on standard input, since arguments are public.
@@ -9,6 +10,16 @@ struct Typist {
     private let arguments: [String]
 
     private static let timeout: Duration = .seconds(5)
+
+    /// Why no program can type here, if none can. These desktops lack the Wayland protocol that wtype needs.
+    static func obstacle(on host: Host) -> String? {
+        let desktops = host.variable("XDG_CURRENT_DESKTOP")?.uppercased().components(separatedBy: ":") ?? []
+        guard host.variable("WAYLAND_DISPLAY") != nil, let name = desktops.first(where: ["GNOME", "KDE"].contains)
+        else {
+            return nil
+        }
+        return "\(name) on Wayland does not let wtype type the code"
+    }
 
     /// Under Wayland, xdotool would report success and reach only X11 windows.
     init(on host: Host) throws(Failure) {

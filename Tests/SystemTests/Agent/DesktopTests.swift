@@ -108,6 +108,16 @@ struct DesktopTests {
         try eventually("tmux got the code") { try pane.tmux("list-buffers", "-F", "#{buffer_sample}") == "263420\n" }
     }
 
+    @Test func aCodeSentToTheTerminalIsNotCalledCopiedAndTmuxIsMentionedOnce() throws {
+        let pane = try Pane.bash(in: Machine(accounts: [uri("a")]).home, columns: 200)
+        let copy = "env -u TMUX SSH_TTY=x checkem --passphrase-file passphrase copy a"
+        try pane.enter("\(copy); \(copy); (exit 7)", expecting: "[7]$")
+
+        let lines = pane.screen.components(separatedBy: "\n")
+        #expect(lines.count { $0.hasPrefix("Sent the code for a to your terminal") } == 2)
+        #expect(pane.screen.cut(at: "set-clipboard")?.after.contains(text: "set-clipboard") == false)
+    }
+
     @Test(arguments: ["--sensitive", "--older"])
     func wlCopyIsToldThatACodeIsSensitiveIfItCanBe(listed: String) throws {
         let home = try Machine(accounts: [uri("a")]).home

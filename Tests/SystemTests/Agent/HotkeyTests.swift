@@ -83,4 +83,17 @@ struct HotkeyTests {
         try helper("wtype", "exec /bin/sleep 600")
         #expect(try home.shell(pick).failed(1, saying: "wtype timed out"))
     }
+
+    @Test(arguments: ["ubuntu:GNOME", "KDE", "other"])
+    func whereWtypeCannotWorkTheCodeIsCopied(desktop: String) throws {
+        try helper("wtype", "exit 1")
+        try helper("wl-copy", #"[ "$1" = --help ] || /bin/cat >~/copied"#)
+        let outcome = try home.shell(
+            """
+            PATH=$HOME/bin WAYLAND_DISPLAY=w XDG_CURRENT_DESKTOP=\(desktop) \\
+              checkem --passphrase-file passphrase pick --type --menu 'echo token'
+            """)
+        #expect(outcome.failed(0, saying: "is copied instead"))
+        #expect(home.text("copied") == "263420")
+    }
 }
