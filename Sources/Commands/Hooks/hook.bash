@@ -84,6 +84,14 @@ __checkem_show() {
     bind "set show-mode-in-prompt $shows"
 }
 
+# Whether the prompt's last line moves the cursor to a column and leaves it there, and so would write over the segment.
+__checkem_prompt_moves() {
+    local line=${PS1-} escape=$'(\e|\\\\e|\\\\033)'
+    line=${line##*$'\n'}
+    line=${line##*\\n}
+    [[ ! $line =~ $escape(8|\[u)|tput\ rc && $line =~ $escape\[[^mK]*[0-9}\)][DG]|$escape\[G|\\r|$'\r'|tput\ (hpa|cr|cub) ]]
+}
+
 __checkem_prompt() {
     local result=$? wanted=''
     checkem_refresh
@@ -94,6 +102,10 @@ __checkem_prompt() {
 
     wanted=${CHECKEM_PROMPT:-$wanted}
     [[ ${CHECKEM_PROMPT_AUTO-} != 0 ]] || wanted=
+    if [[ $wanted ]] && __checkem_prompt_moves; then
+        printf '[%s]\n' "$wanted" >&2
+        wanted=
+    fi
     [[ $wanted == "$__checkem_shown" ]] || __checkem_show "$wanted"
 
     if [[ $__checkem_net ]]; then

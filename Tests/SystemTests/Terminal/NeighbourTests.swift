@@ -159,4 +159,12 @@ struct NeighbourTests {
 
         #expect(outcome.output == "theirs\n" && outcome.errors.isEmpty)
     }
+
+    @Test(arguments: [#"\[\e[12G\]"#, #"\[\033[G\]"#, #"\[\r\]"#, #"\[$(tput hpa 4)\]"#])
+    func aBashPromptThatMovesTheCursorLeavesTheSegmentWhole(move: String) throws {
+        let pane = try Pane.bash(in: Sandbox())
+        try pane.enter(#"eval "$(checkem hook bash)"; PS1='\#(move)$n>' n=0"#, expecting: "0>")
+        try pane.enter(#"mkdir run/checkem; echo pi 1 99999999999 x >"$__checkem_file"; n=1"#, expecting: "1>")
+        #expect(pane.screen.components(separatedBy: "\n").dropLast().last == Self.segment.trimmed)
+    }
 }
