@@ -26,9 +26,22 @@ struct CompleteLine: Command {
             switch completion {
             case .files: ["files"]
             case .folders: ["folders"]
-            case .words(let candidates): ["words"] + (bashLine?.replacements(for: candidates) ?? candidates)
+            case .words(let candidates): ["words"] + replacements(for: candidates, typed: words.last ?? "", bashLine)
             }
         call.console.write(reply.joined(separator: "\n") + "\n")
+    }
+
+    private func replacements(for candidates: [String], typed: String, _ bashLine: BashLine?) -> [String] {
+        if let bashLine { return bashLine.replacements(for: candidates) }
+        guard shell == "fish" else { return candidates }
+
+        // fish drops a word whose accents differ from what was typed. A look-up ignores them, so the typed ones stay.
+        return candidates.map { word in
+            guard !word.lowercased().hasPrefix(typed.lowercased()), let rest = word.dropping(foldedPrefix: typed) else {
+                return word
+            }
+            return typed + rest + "\t" + word
+        }
     }
 }
 
@@ -47,7 +60,13 @@ private struct BashLine {
     var words: [String] { line.finished + [line.last ?? ""] }
 
     func replacements(for candidates: [String]) -> [String] {
-        candidates.compactMap { $0.dropping(foldedPrefix: kept) }.map { ShellWords.escaped($0, inside: line.openQuote) }
+        candidates.compactMap { $0.dropping(foldedPrefix: kept) }.map { word in
+            let text = ShellWords.escaped(word, inside: line.openQuote)
+
+            // Readline closes an open quote, unless the text already ends in that character.
+            guard let quote = line.openQuote, text.unicodeScalars.last == quote else { return text }
+            return text + String(quote)
+        }
     }
 }
 

@@ -22,6 +22,7 @@ struct CompletionTests {
     ]
     private static let labels = [
         "Café Bank:zoë", "Git:ada@work.test", "Git:ada@home.test", "O'Neil \"Bo\"!", "Evil:$(touch ran)`touch ran`*",
+        "Quote \"me\"", "Tick 'me'",
     ]
 
     @Test(arguments: shells.keys.sorted())
@@ -31,7 +32,7 @@ struct CompletionTests {
         try home.checkem("add", "-", input: Self.labels.map { uri($0) }.joined(separator: "\n"))
         try home.checkem("unlock")
         try eventually("the agent had the labels") {
-            try home.shell("printf 'checkem\\ncode\\n' | checkem complete-line zsh").lines.count == 6
+            try home.shell("printf 'checkem\\ncode\\n' | checkem complete-line zsh").lines.count == 8
         }
         let (command, setup) = try #require(Self.shells[shell])
         let pane = try Pane(command, in: home, columns: 200)
@@ -48,7 +49,7 @@ struct CompletionTests {
         }
         let cases = [
             ("caf", 0), ("'Café B", 0), (#"Café\ Bank:z"#, 0), ("Git:ada@w", 1), ("\"Git:ada@h", 2), ("O", 3),
-            ("Ev", 4), ("Evil:", 4),
+            ("Ev", 4), ("Evil:", 4), ("cafe", 0), ("\"Qu", 5), ("\"O", 3), ("'Ti", 6),
         ]
         for (index, (typed, label)) in cases.enumerated() {
             // Only the whole label can be removed with --yes.
@@ -59,7 +60,7 @@ struct CompletionTests {
             }
             try pane.wait(forLastLine: ">")
             try eventually("the agent had the labels") {
-                try home.shell("printf 'checkem\\ncode\\n' | checkem complete-line zsh").lines.count == 6
+                try home.shell("printf 'checkem\\ncode\\n' | checkem complete-line zsh").lines.count == 8
             }
         }
         #expect(FileSystem().status(home.path + "/ran") == nil)
