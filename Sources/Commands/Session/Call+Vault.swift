@@ -24,12 +24,12 @@ extension Call {
         }
     }
 
-    /// Nil unless the key is at hand: in the session, in an agent, or by `--passphrase-file`.
-    func openVaultWithoutAsking() -> (any UnlockedVault)? {
-        let isAtHand =
-            session.contents != nil || passphraseFile != nil || (try? place())?.agent.isUnlockedAnywhere == true
-        return isAtHand ? try? openVault() : nil
+    /// Whether the key is in the session or an agent, or comes by `--passphrase-file`.
+    var isKeyAtHand: Bool {
+        session.contents != nil || passphraseFile != nil || (try? place())?.agent.isUnlockedAnywhere == true
     }
+
+    func openVaultWithoutAsking() -> (any UnlockedVault)? { isKeyAtHand ? try? openVault() : nil }
 
     /// Unlocks the vault if need be, and then lets `Housekeeping` catch up, which may write to it.
     func openStoredVault() throws -> OpenVault { try caughtUp(unlock(with: opener()).vault) }

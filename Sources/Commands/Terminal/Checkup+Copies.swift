@@ -4,7 +4,7 @@ import Text
 import Time
 import VaultStore
 
-/// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk. They read only headers.
+/// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk.
 extension Checkup {
     /// None when the vault cannot be read, which has a finding of its own.
     var copies: [Finding] {
@@ -31,9 +31,22 @@ extension Checkup {
         return Finding("recovery", .note, Failure(summary, remedy: "`checkem recovery new` makes one"))
     }
 
+    /// With the key, this is the very exchange that `sync` makes. Without it, only what the headers prove is called ok.
     private func sync(_ note: SyncNote, in reading: FolderReading) -> [Finding] {
-        let problems = note.problems(in: reading)
+        let problems: [SyncProblem]
+        do {
+            problems =
+                try openVault?.sync(with: reading, keys: [], isNamed: false).problems ?? note.problems(in: reading)
+        } catch {
+            return [Finding("sync", .warning, Failure(reporting: error))]
+        }
         guard problems.isEmpty else { return problems.map { Finding("sync", .warning, $0.report) } }
+
+        let unmerged = openVault == nil ? note.unmergedFiles(in: reading) : []
+        guard unmerged.isEmpty else {
+            let problem = "not merged yet, and so not checked: \(unmerged.joined(separator: ", ").harmless)"
+            return [Finding("sync", .note, Failure(problem, remedy: "`checkem sync` merges it, or says why it cannot"))]
+        }
 
         let others = reading.files.count == 1 ? "no other file" : (reading.files.count - 1).counting("other file")
         return [Finding("sync", ok: "\(note.folder.harmless) has this machine's latest changes, and \(others)")]

@@ -15,6 +15,8 @@ struct Checkup {
 
     let host: Host
     let place: VaultPlace
+    /// Nil unless the key is at hand.
+    let openVault: OpenVault?
 
     private var file: VaultFile { place.file }
     private var agent: AgentClient { place.agent }

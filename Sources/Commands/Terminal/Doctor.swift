@@ -3,14 +3,15 @@ import Drawing
 import Failures
 import JSONText
 import Time
+import VaultStore
 
 /// Shows what a `Checkup` finds.
 struct Doctor: Command {
     static let about: About = About(
         "doctor", topic: .terminal, summary: "Check the clock, the vault, sync, the agent and the desktop",
         details: """
-            It needs no passphrase. The status is 1 if something could cost you a code or a secret. --ntp is the only \
-            time that checkem uses the network.
+            It needs no passphrase, but if the vault is unlocked, it tests sync by syncing. The status is 1 if something \
+            could cost you a code or a secret. --ntp is the only time that checkem uses the network.
             """,
         examples: ["doctor", "doctor --ntp pool.ntp.org"])
 
@@ -18,7 +19,9 @@ struct Doctor: Command {
     private var server: String?
 
     func run(_ call: Call) throws {
-        let checkup = Checkup(host: call.host, place: try call.place())
+        let place = try call.place()
+        let vault = call.isKeyAtHand && !place.file.isReadOnly ? try? call.unlock(with: call.opener()).vault : nil
+        let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
         let findings = ofVault + checkup.copies + [checkup.agentState, checkup.clipboard, checkup.notifications]
 

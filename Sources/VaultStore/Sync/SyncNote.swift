@@ -9,6 +9,8 @@ package struct SyncNote: Sendable {
     private let revision: String?
     /// The ids of the keys that are held, and the revisions that have been merged. Headers show both anyway.
     private let known: [String]
+    /// Whether another machine has retired the vault's own passphrase.
+    private let isPassphraseRetired: Bool
     /// The vault's own, from its header.
     fileprivate var generation: Int = 0
 
@@ -18,7 +20,12 @@ package struct SyncNote: Sendable {
 
         let isSent = reading.files.contains { $0.name == file && $0.sealed?.revision == revision } && revision != nil
         let others = reading.files.filter { $0.name != file }.compactMap(problem)
-        return (isSent ? [] : [.unsent(folder: folder)]) + others
+        return (isSent ? [] : [.unsent(folder: folder)]) + others + (isPassphraseRetired ? [.ownPassphraseRetired] : [])
+    }
+
+    /// The other machines' files that have changed since they were merged. Only the key can tell whether they are sound.
+    package func unmergedFiles(in reading: FolderReading) -> [String] {
+        reading.files.filter { $0.name != file && $0.sealed.map { !known.contains($0.revision) } == true }.map(\.name)
     }
 
     private func problem(with other: SyncFile) -> SyncProblem? {
@@ -35,6 +42,7 @@ extension SyncNote: JSONRepresentable {
         static let file: Member<String> = .string("file")
         static let revision: Member<String> = .string("revision")
         static let known: Member<[String]> = .strings("known")
+        static let isPassphraseRetired: Member<Bool> = .flag("retired")
     }
 
     /// Nil for a copy that does not sync.
@@ -45,13 +53,16 @@ extension SyncNote: JSONRepresentable {
         file = state.vault.local.syncFileName
         revision = sync.hasUnsentChanges ? nil : sync.files[file]?.revision
         known = (state.ring.heldIDs + sync.files.values.map(\.revision)).sorted()
+        isPassphraseRetired = !state.ring.isLive(state.key.id)
     }
 
     package init?(json: JSON) {
         guard let record = Record(json: json), let folder = record[Key.folder], let file = record[Key.file] else {
             return nil
         }
-        self.init(folder: folder, file: file, revision: record[Key.revision], known: record[Key.known] ?? [])
+        self.init(
+            folder: folder, file: file, revision: record[Key.revision], known: record[Key.known] ?? [],
+            isPassphraseRetired: record[Key.isPassphraseRetired] ?? false)
     }
 
     package var json: JSON {
@@ -60,6 +71,7 @@ extension SyncNote: JSONRepresentable {
         record[Key.file] = file
         record[Key.revision] = revision
         record[Key.known] = known
+        if isPassphraseRetired { record[Key.isPassphraseRetired] = true }
         return record.json
     }
 }

@@ -190,4 +190,14 @@ struct SyncTroubleTests {
         #expect(try laptop.run(words).status == 0)
         #expect(calls.calls.filter(["write", "rename", "remove"].contains) == [])
     }
+
+    @Test func doctorIsNotContentWhereSyncFails() throws {
+        try desktop.ok("add", "-", input: uri("later"))
+        try FileSystem().makeFolders(folder + "/." + path(ofFileOf: laptop).fileName + ".tmp")
+
+        #expect(try diagnosis(laptop).hasPrefix("note: not merged yet"))
+        #expect(try laptop.run("doctor").output.contains(text: "warning  sync: cannot write"))
+        #expect(try diagnosis(laptop).hasPrefix("warning: "))
+        #expect(try laptop.run("sync").status == 1)
+    }
 }
