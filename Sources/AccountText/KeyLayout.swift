@@ -139,6 +139,15 @@ extension String {
             && (layout.symbols.contains(where: \.isDigit) || !contains(where: \.isLowercase))
     }
 
+    /// Whether a name has a key URI or a whole key in it, as when arguments are swapped. Words such as `myserver2backups` do not.
+    package var holdsKey: Bool {
+        ["secret=", "otpauth://", "otpauth-migration://", "steam://"].contains(where: lowercased().contains(text:))
+            || components(separatedBy: ":").contains { part in
+                part.isEvidentlyKey && part.utf8.contains(where: \.isDigit)
+                    && (part.utf8.count > 25 || !part.contains(where: \.isLowercase))
+            }
+    }
+
     var isMixedCase: Bool { contains(where: \.isUppercase) && contains(where: \.isLowercase) }
 }
 

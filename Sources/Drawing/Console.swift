@@ -5,7 +5,7 @@ import Text
 
 /// Results go to standard output, and everything else to standard error.
 package final class Console {
-    /// The reader has gone, as `head` does. That ends a command, but is no failure.
+    /// The reader has taken the start of a command's results and left, as `head` does. That is no failure.
     package struct ReaderGone: Error {}
 
     /// Where the commands are typed.
@@ -19,7 +19,8 @@ package final class Console {
     private let output: Descriptor
     private let errors: Descriptor
     private var pending: [UInt8] = []
-    private var writeError: SystemError?
+    private var writeError: (any Error)?
+    private var hasSentResults: Bool = false
     private var isShowingProgress: Bool = false
 
     package init(output: Descriptor, errors: Descriptor, environment: [String: String], origin: Origin) {
@@ -52,8 +53,11 @@ package final class Console {
         drain()
         guard let error = writeError else { return }
         writeError = nil
-        throw error == .brokenPipe ? ReaderGone() : error.failure(to: "write the output")
+        throw error
     }
+
+    /// From here on, the results are another command's.
+    package func startCommand() { hasSentResults = false }
 
     package func note(_ text: String, _ style: Style = .plain) {
         say(messageDisplay.wrap(text).map { messageDisplay.render(Styled($0, style)) + "\n" }.joined())
@@ -93,7 +97,12 @@ package final class Console {
     private func drain() {
         guard !pending.isEmpty else { return }
         progress(nil)
-        do { try output.write(pending) } catch { writeError = error }
+        do throws(SystemError) {
+            try output.write(pending)
+            hasSentResults = true
+        } catch {
+            writeError = error == .brokenPipe && hasSentResults ? ReaderGone() : error.failure(to: "write the output")
+        }
         pending.removeAll(keepingCapacity: true)
     }
 }

@@ -31,8 +31,10 @@ package enum ThisProcess {
     /// Makes the process fit to hold secrets. Call it first.
     package static func harden() {
         Linux.forbidDumpsAndTracing()
-        // Otherwise the vault could be opened as descriptor 1, and have results printed into it.
-        for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
+        // Otherwise the vault could be opened as descriptor 1, and have results printed into it. Printing still fails.
+        for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 {
+            _ = open("/dev/null", number == STDOUT_FILENO ? O_RDONLY : O_RDWR)
+        }
 
         // Both then come back as errors from `write`, which callers can report.
         signal(SIGPIPE, SIG_IGN)

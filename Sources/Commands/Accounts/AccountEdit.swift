@@ -1,3 +1,4 @@
+import AccountText
 import Failures
 import OneTimeCodes
 import Text
@@ -84,6 +85,9 @@ struct AccountEdit: Equatable {
 
     private static func checked(name given: String, called noun: String) throws(Failure) -> String {
         let name = given.trimmed
+        guard !name.holdsKey else {
+            throw .usage("that seems to hold a key, and \(noun) is shown to anyone who looks", remedy: "choose another")
+        }
         guard name.canBeTyped, name.harmless == name, name.unicodeScalars.count <= longestName, !name.hasPrefix("-")
         else {
             throw .usage(

@@ -1,3 +1,4 @@
+import AccountText
 import CommandSyntax
 import Drawing
 import Failures
@@ -19,6 +20,12 @@ struct Rename: Command {
         guard newLabel.replacingOccurrences(of: ":", with: "").canBeTyped else {
             throw Failure.usage("the new label is empty", remedy: "write Issuer:name, or just a name")
         }
+        guard !newLabel.holdsKey else {
+            throw Failure.usage(
+                "the new label seems to hold a key, and a label is shown to anyone who looks",
+                remedy: "write Issuer:name, or just a name; `checkem add` takes a key or a URI")
+        }
+
         let wanted = Label(parsing: newLabel)
         try wanted.checkLength()
 

@@ -23,6 +23,8 @@ struct Code: Command {
     @Option(.fresh) private var wantsFresh: Bool
     @Option(.unused) private var wantsUnused: Bool
 
+    var keepsVaultOpen: Bool { wantsFresh || wantsUnused }
+
     func run(_ call: Call) throws {
         try AnyOption.refuseTogether($wantsNext, $wantsPrevious, $wantsFresh)
         try AnyOption.refuseTogether($wantsNext, $wantsPrevious, $wantsUnused)

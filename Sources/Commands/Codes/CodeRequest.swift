@@ -107,7 +107,8 @@ struct CodeRequest {
         call.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
         let giveUp = call.clock.uptime + left + .seconds(1)
         while call.clock.sinceEpoch < end, call.clock.uptime < giveUp {
-            call.clock.sleep(for: min(end - call.clock.sinceEpoch, left))
+            call.clock.sleep(for: min(end - call.clock.sinceEpoch, .milliseconds(200)))
+            try call.session.stopIfAskedToLock()
             if Signals.isInterrupted { throw Failure.interrupted }
         }
     }

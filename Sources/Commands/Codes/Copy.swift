@@ -18,6 +18,8 @@ struct Copy: Command {
     @Option(.fresh) private var wantsFresh: Bool
     @Option(.unused) private var wantsUnused: Bool
 
+    var keepsVaultOpen: Bool { wantsFresh || wantsUnused || words.isEmpty }
+
     func run(_ call: Call) throws {
         guard !words.isEmpty || call.host.isAttended else {
             throw Failure.usage("`copy` needs an account", remedy: "write `checkem copy WORD...`")

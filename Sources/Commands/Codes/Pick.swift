@@ -16,7 +16,7 @@ struct Pick: Command {
             """,
         examples: ["pick", "pick aws --print", "pick --menu 'rofi -dmenu -i' --type"])
 
-    static let keepsVaultOpen: Bool = true
+    let keepsVaultOpen: Bool = true
 
     @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
@@ -39,7 +39,9 @@ struct Pick: Command {
             let sentences = try pick(call.fromHotkey)
             guard !sentences.isEmpty else { return }
 
-            notify(types ? "Typed the code" : "Copied the code", sentences.dropFirst(), call: call)
+            let wasTyped = sentences[0].hasPrefix("Typed")
+            let title = wasTyped ? "Typed the code" : "Copied the code" + (types ? ", as it cannot be typed here" : "")
+            notify(title, sentences.dropFirst(), call: call)
         } catch let exit as QuietExit {
             throw exit
         } catch {
@@ -52,7 +54,7 @@ struct Pick: Command {
 
     /// Says what was done, and returns those sentences.
     private func pick(_ call: Call) throws -> [String] {
-        let delivery = try delivery(on: call.host)
+        let delivery = try delivery(for: call)
         let picker = Picker(
             call: call, verb: delivery.verb, words: words, groups: groups,
             menu: menu.map { OutsideMenu(command: $0, host: call.host) })
@@ -65,9 +67,9 @@ struct Pick: Command {
         return sentences + [wild]
     }
 
-    private func delivery(on host: Host) throws(Failure) -> Delivery {
+    private func delivery(for call: Call) throws(Failure) -> Delivery {
         if prints { return .output }
-        return types ? .keyboard(try Typist(on: host)) : try .clipboard(on: host)
+        return try types ? .keyboard(for: call) : .clipboard(on: call.host)
     }
 
     private func notify(_ title: String, _ sentences: some Sequence<String>, call: Call) {

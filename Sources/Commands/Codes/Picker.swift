@@ -86,7 +86,7 @@ struct Picker {
 
     private func checkLock() throws(Failure) {
         guard call.session.lockIfDue() != nil else { return }
-        throw Failure("the vault was locked meanwhile", remedy: "run the command again", status: .passphrase)
+        throw Session.lockedMeanwhile
     }
 }
 

@@ -17,7 +17,7 @@ struct Watch: Command {
             """,
         examples: ["watch", "watch github"])
 
-    static let keepsVaultOpen: Bool = true
+    let keepsVaultOpen: Bool = true
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var queries: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]

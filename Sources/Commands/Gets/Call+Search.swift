@@ -57,6 +57,7 @@ extension Call {
     {
         var progress = ScanProgress(span: span, console: console, clock: clock)
         let control = ScanControl(isCancelled: { Signals.isInterrupted }) { moment in
+            try session.stopIfAskedToLock()
             list?.printHeldRowsIfDue()
             try progress.reached(moment)
         }

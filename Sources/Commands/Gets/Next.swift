@@ -35,6 +35,9 @@ struct Next: Command {
 
     private static let usualCount: Int = 10
 
+    /// A long search would otherwise go on printing future codes.
+    let keepsVaultOpen: Bool = true
+
     func run(_ call: Call) throws {
         let contents = try call.openVault().contents
         let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)

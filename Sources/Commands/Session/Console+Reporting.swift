@@ -14,6 +14,7 @@ extension Console {
 
     /// The one place where an error becomes a message and an exit status.
     func reporting(_ body: () throws -> Void) -> ExitStatus {
+        startCommand()
         defer { progress(nil) }
 
         do {

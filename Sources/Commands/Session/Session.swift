@@ -98,6 +98,16 @@ final class Session {
         lockListener?.stopListening()
     }
 
+    /// Ends a command that is waiting or searching, if `lock` has been run elsewhere.
+    func stopIfAskedToLock() throws(Failure) {
+        guard lockListener?.isAskedToLock == true else { return }
+        lock()
+        throw Self.lockedMeanwhile
+    }
+
+    static let lockedMeanwhile: Failure = Failure(
+        "the vault was locked meanwhile", remedy: "run the command again", status: .passphrase)
+
     func noteActivity() { lastActivity = host.clock.uptime }
 
     /// Locks if `lock` has been run elsewhere or the user has been away, and says which.

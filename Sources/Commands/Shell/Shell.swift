@@ -15,7 +15,7 @@ struct Shell: Command {
             """,
         examples: ["shell", "shell --demo"])
 
-    static let keepsVaultOpen: Bool = true
+    let keepsVaultOpen: Bool = true
 
     @Option(.flag("demo", "Play with made-up accounts; nothing is read or written")) private var isDemo: Bool
 
@@ -36,7 +36,8 @@ struct Shell: Command {
         if host.input.isTerminal { try inside.welcome() }
         inside.tendAgent()
 
-        let status = try ShellLoop.run(ShellSession(inside.session, passphraseFile: call.passphraseFile, host: host))
+        let status = try ShellLoop.run(
+            ShellSession(inside.session, passphraseFile: call.passphraseFile, wantsJSON: call.wantsJSON, host: host))
         guard status == .success else { throw QuietExit(status: status) }
     }
 }

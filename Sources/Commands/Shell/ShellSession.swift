@@ -20,11 +20,14 @@ package final class ShellSession {
     private let session: Session
     /// The shell's own `--passphrase-file`, which serves each line that has none.
     private let passphraseFile: String?
+    /// Whether the shell has `--json`, which applies to each line.
+    private let wantsJSON: Bool
     private var lookout: Lookout
     private var nextHousekeeping: Uptime
     private(set) var hasLeft: Bool = false
 
-    init(_ session: Session, passphraseFile: String?, host: Host) {
+    init(_ session: Session, passphraseFile: String?, wantsJSON: Bool = false, host: Host) {
+        self.wantsJSON = wantsJSON
         self.session = session
         self.passphraseFile = passphraseFile
         self.host = host
@@ -128,7 +131,7 @@ package final class ShellSession {
         let call = Call(
             host: host, console: console,
             session: isOwnVault ? session : Session(vaultOption: path, lifetime: line.lifetime, host: host),
-            wantsJSON: line.globals.wantsJSON,
+            wantsJSON: wantsJSON || line.globals.wantsJSON,
             passphraseFile: line.globals.passphraseFile ?? (isOwnVault ? passphraseFile : nil), enteredAt: enteredAt)
         try call.perform(line)
     }

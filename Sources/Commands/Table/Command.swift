@@ -4,17 +4,18 @@ import Failures
 /// Something that checkem can be told to do. Its `@Argument` and `@Option` properties are its syntax.
 protocol Command {
     static var about: About { get }
-    /// Whether it holds the vault open for so long that `checkem lock` has to reach it.
-    static var keepsVaultOpen: Bool { get }
 
     init()
+
+    /// Whether it holds the vault open for so long that `checkem lock` has to reach it.
+    var keepsVaultOpen: Bool { get }
 
     /// By now, every property has its value from the command line.
     func run(_ call: Call) throws
 }
 
 extension Command {
-    static var keepsVaultOpen: Bool { false }
+    var keepsVaultOpen: Bool { false }
 
     static var row: CommandTable<any Command>.Row { CommandTable.Row(about: about) { Self() } }
 }
@@ -26,7 +27,5 @@ extension ParsedLine {
     init(_ words: [String]) throws(Failure) { try self.init(words, in: .commands) }
 
     /// For how long its session will keep the vault open.
-    var lifetime: Session.Lifetime {
-        syntax.map { type(of: $0.action).keepsVaultOpen } == true ? .untilLocked : .oneCommand
-    }
+    var lifetime: Session.Lifetime { (try? validated())?.keepsVaultOpen == true ? .untilLocked : .oneCommand }
 }

@@ -1,5 +1,6 @@
 import CommandSyntax
 import Drawing
+import Failures
 import Platform
 import PromptAgent
 import VaultStore
@@ -29,5 +30,15 @@ struct Lock: Command {
         // Without HOME or XDG_DATA_HOME, this may not be the vault that was meant.
         guard try holders.get() || wasOpenHere || file.exists else { throw try call.place().explain(.missing) }
         call.console.note("Locked.")
+
+        if call.passphrases.command != nil {
+            call.console.warn(
+                Failure(
+                    "CHECKEM_PASSPHRASE_COMMAND is set, so any command can still open the vault",
+                    remedy: "lock the keyring that it asks too, or unset it"))
+        }
+        if call.console.origin == .shell, call.passphraseFile != nil {
+            call.console.warn(Failure("this shell has --passphrase-file, so its next command opens the vault again"))
+        }
     }
 }

@@ -76,7 +76,7 @@ struct RemoveRecoveryKey: Command {
         let vault = try call.reopenWithPassphrase()
         guard !vault.recoveryKeys.isEmpty else { return call.console.note("There was no recovery key.") }
 
-        try vault.replaceRecoveryKeys(with: nil)
+        try vault.removeRecoveryKeys()
         call.console.note("Removed the recovery key. Only the passphrase opens the vault now.")
     }
 }
@@ -126,13 +126,13 @@ extension Call {
     func makeRecoveryKey(for vault: OpenVault) throws {
         let key = RecoveryKey()
         let hadOne = !vault.recoveryKeys.isEmpty
-        try vault.replaceRecoveryKeys(with: key)
 
-        do {
-            try show(key)
-        } catch {
-            let loss = hadOne ? ", and the previous one no longer works" : ""
-            throw Failure("the new recovery key could not be shown\(loss)", remedy: "run `checkem recovery new` again")
+        try vault.replaceRecoveryKeys(with: key) {
+            do { try show(key) } catch {
+                throw Failure(
+                    "the new recovery key could not be shown: \(Failure(reporting: error).problem)",
+                    remedy: (hadOne ? "the previous one still works; " : "") + "run `checkem recovery new` again")
+            }
         }
 
         if hadOne { console.note("The previous recovery key no longer works.") }

@@ -56,7 +56,7 @@ extension RecoveryKeys {
         map { (id: $0.key, record: $0.value) }.sorted { ($0.record.made, $0.id) > ($1.record.made, $1.id) }
     }
 
-    mutating func retireAll() {
-        for id in keys { self[id]?.isRetired = true }
+    mutating func retire(where isChosen: (_ id: String) -> Bool) {
+        for id in keys where isChosen(id) { self[id]?.isRetired = true }
     }
 }

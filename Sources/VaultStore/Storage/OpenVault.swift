@@ -99,12 +99,21 @@ package final class OpenVault: UnlockedVault {
         try change { state, merge in state.ring.replaceKey(with: newKey, generation: merge.nextGeneration) }
     }
 
-    /// Retires every recovery key that is known here. Nil leaves the vault with none.
-    package func replaceRecoveryKeys(with newKey: RecoveryKey?) throws {
-        try change { state, _ in
-            state.vault.recoveryKeys.retireAll()
-            if let newKey { state.vault.keep(newKey, made: file.clock.now) }
+    /// Retires every recovery key that is known here, but only once the new one works and `show` has shown it.
+    package func replaceRecoveryKeys(with newKey: RecoveryKey, show: () throws -> Void) throws {
+        try change { state, _ in state.vault.keep(newKey, made: file.clock.now) }
+
+        do {
+            try show()
+        } catch {
+            try change { state, _ in state.vault.recoveryKeys.retire { $0 == newKey.id } }
+            throw error
         }
+        try change { state, _ in state.vault.recoveryKeys.retire { $0 != newKey.id } }
+    }
+
+    package func removeRecoveryKeys() throws {
+        try change { state, _ in state.vault.recoveryKeys.retire { _ in true } }
     }
 
     /// An exchange with no change of the user's. It takes the lock only if there is something to write.

@@ -173,7 +173,7 @@ extension World {
         try node.run(observer) { vault in
             let ended = try facts(of: node).papers
             let paper = withNew ? observer.newPaper() : nil
-            try vault.replaceRecoveryKeys(with: paper?.key)
+            if let paper { try vault.replaceRecoveryKeys(with: paper.key) {} } else { try vault.removeRecoveryKeys() }
 
             endedPapers.formUnion(ended)
             if let paper { node.madePapers.insert(paper.index) }

@@ -148,7 +148,7 @@ struct RecoveryTests {
 
     @Test func aKeyThatCouldNotBeShownIsNoSuccess() throws {
         let outcome = try machine.home.shell("checkem --passphrase-file passphrase recovery new >/dev/full")
-        #expect(outcome.failed(1, saying: "could not be shown, and the previous one no longer works"))
+        #expect(outcome.failed(1, saying: "the previous one still works"))
     }
 
     @Test func importAndTheIndependentScriptTakeItToo() throws {
