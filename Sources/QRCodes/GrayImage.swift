@@ -109,12 +109,19 @@ struct GrayImage {
         var image = try GrayImage(
             width: Int(state.pointee.width), height: Int(state.pointee.height), filledWith: background)
         image.hadTransparency = (state.pointee.format & PNG_FORMAT_FLAG_ALPHA) != 0
-        state.pointee.format = UInt32(PNG_FORMAT_GRAY)
+        state.pointee.format = UInt32(PNG_FORMAT_RGB)
         state.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
 
-        var colour = png_color(red: background, green: background, blue: background)
-        guard libpng.image_finish_read(state, &colour, &image.pixels, 0, nil) != 0 else {
+        var colours = [UInt8](repeating: background, count: 3 * image.pixels.count)
+        guard libpng.image_finish_read(state, nil, &colours, 0, nil) != 0 else {
             throw PictureError.damaged("the PNG cannot be decoded")
+        }
+
+        // Rec. 709 luma, as zbarimg has it. libpng's own grey is linear in light, and loses some codes that this shows.
+        for index in image.pixels.indices {
+            let weighted =
+                54 * Int(colours[3 * index]) + 183 * Int(colours[3 * index + 1]) + 19 * Int(colours[3 * index + 2])
+            image.pixels[index] = UInt8((weighted + 128) >> 8)
         }
         return image
     }

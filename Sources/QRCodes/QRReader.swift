@@ -65,7 +65,8 @@ package struct QRReader {
     }
 
     private func texts(in image: GrayImage) -> [String] {
-        var found: [String] = []
+        // A white frame can spoil a dark picture that libzbar reads as it is.
+        var found = scan(image)
         var budget = Self.retryBudget
 
         for view in View.all {
