@@ -24,7 +24,7 @@ extension AccountDraft {
 
         let key = values.removeValue(forKey: "key") ?? ""
         switch values.removeValue(forKey: "encoding")?.lowercased() ?? "base32" {
-        case "base32": self.init(secret: .loose(key))
+        case "base32": self.init(secret: KeyText(lastValue: key, hasRawSpaces: text.contains(text: " ")))
         case "hex": self.init(secret: .hex(key))
         case "base64": self.init(secret: .base64(key.replacingOccurrences(of: " ", with: "+")))
         default: throw .unsupportedParameter("encoding")

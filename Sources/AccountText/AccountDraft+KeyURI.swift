@@ -20,7 +20,7 @@ extension AccountDraft {
         case "otpauth", "apple-otpauth":
             try self.init(KeyURI(body: body))
         case "steam":
-            self.init(secret: .loose(body.percentDecoded))
+            self.init(secret: KeyText(lastValue: body.percentDecoded, hasRawSpaces: body.contains(text: " ")))
             type = "steam"
             issuer = "Steam"
         default:
@@ -32,7 +32,8 @@ extension AccountDraft {
         guard let key = uri.own["secret"] else { throw .noSecretParameter }
         if let inner = Query.ownParameter(inside: key) { throw .unsplitParameter(inner.name) }
 
-        self.init(secret: uri.lastName == "secret" ? .loose(key) : .base32(key))
+        let isLast = uri.lastName == "secret"
+        self.init(secret: isLast ? KeyText(lastValue: key, hasRawSpaces: uri.lastValueHasSpaces) : .base32(key))
         type = uri.type
         for parameter in CodeParameter.allCases where parameter != .type {
             self[parameter] = uri.own[parameter.rawValue]
@@ -40,6 +41,7 @@ extension AccountDraft {
 
         try readLabel(of: uri)
         try readSteamMarks(of: uri)
+        try readWinAuthMarks(of: uri)
 
         otherParameters = uri.unknown
         for (name, value) in uri.unknown { doubts += try Self.doubts(aboutUnknown: name, value: value) }
@@ -52,6 +54,28 @@ extension AccountDraft {
         // Ente once wrote `issuer=Fernperiod=30`. If the period is another, the doubt above stops the entry.
         let cleanIssuer = givenIssuer.flatMap(Query.ownParameter(inside:))?.before.withoutFinal("&;?, ") ?? givenIssuer
         (issuer, name) = Label.split(uri.label, issuer: cleanIssuer)
+
+        // A site that encodes nothing has its `+` read as a space in the query, and not in the label.
+        guard let (prefix, rest) = uri.label.cut(at: ":"), prefix.contains(text: "+"),
+            prefix.replacingOccurrences(of: "+", with: " ").trimmed == issuer
+        else { return }
+
+        let joinsWords = !prefix.components(separatedBy: "+").contains { $0.isEmpty || $0.trimmed != $0 }
+        if !joinsWords { issuer = prefix.trimmed }
+        name = rest.trimmed
+    }
+
+    /// WinAuth exports Trion's own kind of code as TOTP, and the HOTP counter that it last used.
+    private mutating func readWinAuthMarks(of uri: KeyURI) throws(AccountError) {
+        if digits == "8", [issuer, uri.unknown["icon"]].contains("Trion") { throw .unsupportedType("Trion") }
+
+        let isWinAuth = uri.names.starts(with: ["secret", "digits"]) && uri.unknown["icon"] != nil
+        if isWinAuth, uri.type == "hotp" { advancePastLastUsedCounter() }
+    }
+
+    /// For apps that store the HOTP counter of the last code, where checkem stores that of the next.
+    package mutating func advancePastLastUsedCounter() {
+        if let last = Int(counter ?? "0"), (0..<Int.max).contains(last) { counter = String(last + 1) }
     }
 
     private mutating func readSteamMarks(of uri: KeyURI) throws(AccountError) {

@@ -8,16 +8,25 @@ extension AccountDraft {
         try self.init(entry)
     }
 
-    /// Reads what a person or a password manager gives for one account: a URI, a KeeOtp string or a bare key.
-    ///
-    /// The item's title and user name fill in what the text lacks.
+    /// Reads what a person types or pastes for one account: a URI, a KeeOtp string or a bare key.
+    package init(typed text: String, title: String = "", user: String = "") throws(AccountError) {
+        try self.init(text, title: title, user: user, bareKey: KeyText.loose)
+    }
+
+    /// Reads the same from a password manager's field, whose end marks the end of the key too.
     package init(field text: String, title: String = "", user: String = "") throws(AccountError) {
+        try self.init(text, title: title, user: user, bareKey: KeyText.field)
+        if case .loose(let key) = secret, KeyLayout(key).isExactEncoding { secret = .field(key) }
+    }
+
+    /// The item's title and user name fill in what the text lacks.
+    private init(_ text: String, title: String, user: String, bareKey: (String) -> KeyText) throws(AccountError) {
         if let entry = try Self.soleEntry(in: text) {
             try self.init(entry)
         } else if text.contains(text: "://") {
             throw AccountError(explaining: text)
         } else {
-            self.init(secret: .loose(text.trimmed.withoutQuotes))
+            self.init(secret: bareKey(text.trimmed.withoutQuotes))
         }
 
         if issuer.isEmpty || text.trimmed.lowercased().hasPrefix("steam:") { issuer = title.trimmed.nonEmpty ?? issuer }
@@ -69,7 +78,7 @@ extension AccountError {
 }
 
 extension String {
-    fileprivate var withoutQuotes: String {
+    package var withoutQuotes: String {
         let pairs = ["\"\"", "''", "``", "“”", "‘’"]
         guard count > 2, let first, let last, pairs.contains(String([first, last])) else { return self }
         return dropFirst().dropLast().trimmed

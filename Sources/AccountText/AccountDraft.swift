@@ -20,13 +20,21 @@ package struct AccountDraft: Sendable {
 
     package init(secret: KeyText) { self.secret = secret }
 
-    package var label: Label { Label(issuer: issuer, name: name) }
+    /// Many apps keep the whole label in the name, beside the issuer. The issuer is kept once.
+    package var label: Label {
+        let prefix = issuer.trimmed.lowercased() + ":"
+        var rest = name.trimmed
+        while prefix != ":", rest.lowercased().hasPrefix(prefix), rest.count > prefix.count {
+            rest = rest.dropFirst(prefix.count).trimmed
+        }
+        return Label(issuer: issuer, name: rest)
+    }
 
     /// Whether the account that `validated` gave seems to have lost a character of its key.
     package func secretLooksCut(in account: Account) -> Bool { secret.looksCut(decodedAs: account.generator.secret) }
 
     package func validated() throws(AccountError) -> Account {
-        if isBareKey, label.issuer.lowercased() == "steam" {
+        if isSteamInDisguise || (isBareKey && label.issuer.lowercased() == "steam") {
             var steam = self
             try steam.inferSteam()
             return try steam.validated()
@@ -55,8 +63,18 @@ package struct AccountDraft: Sendable {
 
     /// Whether the key came with nothing to say what kind of codes it makes.
     private var isBareKey: Bool {
-        guard case .loose = secret else { return false }
-        return Self.given(type) == nil
+        switch secret {
+        case .field, .loose: Self.given(type) == nil
+        case .base32, .hex, .base64, .bytes: false
+        }
+    }
+
+    /// Apps that have no Steam type of their own write one as TOTP of five digits, which no other site uses.
+    private var isSteamInDisguise: Bool {
+        let site = label.issuer.nonEmpty ?? label.name
+        return Self.given(digits).flatMap(Int.init(spreadsheetNumber:)) == 5
+            && site.lowercased().contains(text: "steam")
+            && (try? kind()) == .totp(period: .usual)
     }
 
     /// The issuer Steam alone means Steam's codes, unless the parameters speak of other codes.

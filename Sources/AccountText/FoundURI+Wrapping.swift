@@ -58,7 +58,7 @@ extension FoundURI {
         let changesCase = (key + run).isMixedCase
         guard layout.hasUsualLength, !key.isMixedCase else { return isAdjacent || !changesCase }
         if rest.prefix(while: { !$0.isWhitespace }).contains(text: "=")
-            || (!changesCase && KeyLayout(key + rest).hasUsualLength)
+            || (!changesCase && KeyLayout(key + rest).hasUsualLength) || KeyLayout(key + rest).isExactEncoding
         {
             return true
         }

@@ -5,12 +5,14 @@ import Text
 
 /// An account's key as it was written down.
 ///
-/// Nearly any run of letters is valid Base32, so decoding alone proves nothing. A key is refused when the text could
-/// as well be a different key with something else beside it.
+/// Nearly any run of letters is valid Base32, so decoding alone proves nothing. How far the text is trusted depends on
+/// what shows where it starts and ends.
 package enum KeyText: Equatable, Sendable {
-    /// Base32 in a field of its own, such as an authenticator's `secret`.
+    /// Base32 that a program wrote, such as a URI's parameter or an authenticator's `secret`.
     case base32(String)
-    /// Meant to be Base32, but typed or pasted with nothing to show where it starts and ends.
+    /// All of a cell or field that a person filled in. Unless it is an exact encoding, it is read as loose text.
+    case field(String)
+    /// Typed or pasted, with nothing to show where it starts and ends.
     case loose(String)
     case hex(String)
     case base64(String)
@@ -21,21 +23,51 @@ package enum KeyText: Equatable, Sendable {
         "null", "nil", "none", "undefined", "true", "false", "yes", "no", "enabled", "disabled",
     ]
 
+    /// The last value in a line of parameters, which any text after them runs into.
+    init(lastValue text: String, hasRawSpaces: Bool) {
+        self = !hasRawSpaces && KeyLayout(text).isExactEncoding ? .field(text) : .loose(text)
+    }
+
+    /// Whether it is a bare key that is shorter than any site's.
+    package var isShortField: Bool {
+        guard case .field(let text) = self else { return false }
+        return KeyLayout(text).symbols.count < KeyLayout.shortestRealKey
+    }
+
     /// The same text, taken for hexadecimal.
     package var asHex: KeyText {
         switch self {
-        case .base32(let text), .loose(let text): .hex(text)
+        case .base32(let text), .field(let text), .loose(let text): .hex(text)
         case .hex, .base64, .bytes: self
         }
     }
 
+    /// The key as KeePassXC reads it, which takes each digit that Base32 lacks for the letter that it looks like.
+    package var asKeePassXCReadsIt: KeyText {
+        let mended = { (text: String) in
+            let letters: [Character: Character] =
+                text.contains(where: \.isUppercase)
+                ? ["0": "O", "1": "L", "8": "B"] : ["0": "o", "1": "l", "8": "b"]
+            let layout = KeyLayout(text)
+            return layout.looksLikeHex || layout.looksLikeBase64 ? text : String(text.map { letters[$0] ?? $0 })
+        }
+
+        switch self {
+        case .base32(let text): return .base32(mended(text))
+        case .field(let text): return .field(mended(text))
+        case .loose(let text): return .loose(mended(text))
+        case .hex, .base64, .bytes: return self
+        }
+    }
+
     /// Whether a character seems to have been lost in copying: no encoder writes Base32 of this length, or it is one
-    /// short of the usual 16 or 32.
+    /// short of the usual 16 or 32, or it is shorter still and a person wrote it.
     func looksCut(decodedAs bytes: SecretBytes) -> Bool {
         switch self {
-        case .base32(let text), .loose(let text):
+        case .base32(let text), .field(let text), .loose(let text):
             let count = KeyLayout(text).symbols.count
             let wasBase32 = count * 5 / 8 == bytes.count
+            if isShortField { return true }
             return wasBase32 && ([1, 3, 6].contains(count % 8) || count == 15 || count == 31)
         case .hex, .base64, .bytes:
             return false
@@ -52,16 +84,31 @@ package enum KeyText: Equatable, Sendable {
         case .base64(let text):
             guard let bytes = BinaryText.base64.bytes(text) else { throw .secretNotBase64 }
             return SecretBytes(bytes)
-        case .base32(let text):
-            if let key = Self.steamKey(text, if: forSteam) { return key }
-            return try Self.decode(KeyLayout(text))
-        case .loose(let text):
+        case .base32(let text), .field(let text), .loose(let text):
             if let key = Self.steamKey(text, if: forSteam) { return key }
 
             let layout = KeyLayout(text)
             let key = try Self.decode(layout)
-            if let doubt = layout.doubtAboutLooseKey { throw doubt }
+            if let doubt = doubt(about: layout) { throw doubt }
             return key
+        }
+    }
+
+    /// Why Base32 that decodes may still not be the key.
+    private func doubt(about layout: KeyLayout) -> AccountError? {
+        switch self {
+        case .base32:
+            return layout.isGroupedAsUsual || !layout.hasSeparateWords || layout.isExactEncoding
+                ? nil : .textBesideSecret
+        case .field where layout.looksLikeWord:
+            return .secretTooShort
+        case .field where layout.isExactEncoding && !layout.isUsualKeyAndOneWord:
+            return layout.otherEncoding
+        case .field, .loose:
+            if layout.hasSeparateWords { return .textBesideSecret }
+            return layout.otherEncoding ?? (layout.hasJoinedWord ? .textBesideSecret : nil)
+        case .hex, .base64, .bytes:
+            return nil
         }
     }
 
@@ -75,7 +122,6 @@ package enum KeyText: Equatable, Sendable {
             throw .secretIsPlaceholder
         }
         if layout.looksLikeBase64, layout.hasBase64Length { throw .secretIsBase64 }
-        if layout.hasSeparateWords { throw .textBesideSecret }
 
         guard let key = try? BinaryText.base32.secretBytes(layout.symbols) else { throw .emptySecret }
         return key

@@ -9,8 +9,10 @@ struct KeyURI {
     /// The parameters that checkem understands, by their names in lower case.
     private(set) var own: [String: String] = [:]
     private(set) var unknown: [String: String] = [:]
-    /// The parameter that the URI ends in, and that text after the URI would run into.
-    let lastName: String
+    /// Those of all the parameters, in order.
+    let names: [String]
+    /// Whether the last value has spaces that are not encoded.
+    let lastValueHasSpaces: Bool
 
     /// What ends a sentence or closes a bracket, and so can come with a URI that is copied out of prose.
     private static let sentenceMarks: String = ".,;:!?)]>\"'`*”’»"
@@ -24,13 +26,17 @@ struct KeyURI {
         label = rawLabel.percentDecoded
         var query = try Query(queryText)
         Self.rejoinIssuer(in: &query, label: label)
-        lastName = query.pairs.last?.plainName ?? ""
+        names = query.pairs.map(\.plainName)
+        lastValueHasSpaces = query.pairs.last?.rawValue?.utf8.contains(where: \.isWhitespace) ?? false
 
         if query.isQuotedPrintable { throw .quotedPrintable }
         if body.hasSuffix("...") || body.hasSuffix("…") || isCutShort(query) { throw .uriCutShort }
         for pair in query.pairs { try take(pair) }
         try cleanEnding(rawValue: query.pairs.last?.rawValue ?? "")
     }
+
+    /// The parameter that the URI ends in, and that text after the URI would run into.
+    var lastName: String { names.last ?? "" }
 
     /// The issuer that the label gives.
     var labelPrefix: String? { label.cut(at: ":")?.before.trimmed.nonEmpty }

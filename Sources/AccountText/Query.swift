@@ -45,8 +45,12 @@ package struct Query {
         let values = pairs.compactMap(\.rawValue)
         guard let first = values.first, values.allSatisfy({ $0.hasPrefix("3D") || $0.isEmpty }) else { return false }
 
+        guard first.hasPrefix("3D"), values.count == 1 else { return first.hasPrefix("3D") }
+
         // One key in 1,024 really starts that way.
-        return first.hasPrefix("3D") && (values.count > 1 || !KeyLayout(first).hasUsualLength)
+        let layout = KeyLayout(Self.decode(first))
+        let mayBeWhole = layout.groups.count > 1 || !KeyLayout.usualLengths.contains(layout.symbols.count - 2)
+        return !layout.hasUsualLength && !(layout.isExactEncoding && mayBeWhole)
     }
 
     /// A parameter that lost its separator, with the text on each side of `name=`.

@@ -17,6 +17,12 @@ extension String {
         }
     }
 
+    /// False for bytes that `init(fileContents:)` reads as Windows-1252.
+    package static func isUnicode(fileContents bytes: [UInt8]) -> Bool {
+        utf16Order(of: bytes) != nil || bytes.starts(with: [0xEF, 0xBB, 0xBF])
+            || String(validating: bytes, as: UTF8.self) != nil
+    }
+
     /// Reads Latin-1 as Windows extends it.
     init(latin1 bytes: some Sequence<UInt8>) {
         let extras = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".utf16)

@@ -9,6 +9,8 @@ package enum ImportError: Reportable, Equatable {
     /// A kind of file that people try, and what to do with it.
     case otherKind(String, remedy: String)
     case damaged(String)
+    /// It gave no entry, although there seem to be keys in it.
+    case keysNotRead
     /// A list of URIs under a line that speaks of digits, periods or the like.
     case unknownColumns(line: Int)
     case wrongPassword
@@ -33,7 +35,13 @@ package enum ImportError: Reportable, Equatable {
         case .unrecognised:
             Failure(
                 "it is in no format that checkem knows",
-                remedy: "`checkem help import` lists the apps; most can also export otpauth:// URIs")
+                remedy:
+                    "`checkem help import` lists the apps; most can also export otpauth:// URIs, and a table needs a header such as `name,username,totp`"
+            )
+        case .keysNotRead:
+            Failure(
+                "no account could be read from it, although it seems to hold keys",
+                remedy: "export otpauth:// URIs instead, or give each key to `checkem add`")
         case .otherKind(let kind, let remedy): Failure("it is \(kind)", remedy: remedy)
         case .damaged(let detail): Failure("the file is damaged: \(detail)", remedy: "export it again")
         case .unknownColumns(let line):

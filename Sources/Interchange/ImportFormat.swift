@@ -19,7 +19,8 @@ package struct ImportFormat: Sendable {
 
     /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
     package static let otherApps: [ImportFormat] = [
-        .zip, .openPGP, .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted, .bitwarden,
+        .zip, .openPGP, .imageURI, .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted,
+        .bitwarden,
         .proton,
         .freeOTPPlus, .lastPass, .andOTP,
         .raivo, .cotp,
@@ -61,8 +62,18 @@ extension ImportedEntries {
         guard source.bytes.count <= Source.sizeLimit else { throw ImportError.fileTooLarge }
         let format = try ImportFormat.of(source, among: formats)
         source.noteReading(as: format.role)
+        let before = self.counts
         try format.read(source, &self)
+
+        if source.isWindows1252 {
+            warn("\(sourceName ?? "the text") is not Unicode, and was read as Windows-1252", remedy: "check the labels")
+        }
+
+        let mayHoldKeys = { [counts] in counts.possibleKeys > before.possibleKeys || source.mentionsKey }
+        if counts.entries == before.entries, mayHoldKeys() { throw ImportError.keysNotRead }
     }
+
+    private var counts: (entries: Int, possibleKeys: Int) { (entryCount, possibleKeyCount) }
 
     /// Takes each element of a JSON list as an entry, in order of `rank`.
     mutating func take(

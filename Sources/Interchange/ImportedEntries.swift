@@ -26,6 +26,8 @@ package struct ImportedEntries {
     /// Entries that the other app had in its bin.
     package private(set) var binned: [String] = []
     package private(set) var warnings: [Failure] = []
+    /// How many entries seem to hold a key where their app keeps none. Each has a warning.
+    private(set) var possibleKeyCount: Int = 0
     /// The file being read, for messages.
     package var sourceName: String?
     /// The codes of each Google export that have been seen.
@@ -66,6 +68,13 @@ package struct ImportedEntries {
     }
 
     mutating func warn(_ problem: String, remedy: String? = nil) { warnings.append(Failure(problem, remedy: remedy)) }
+
+    mutating func leaveOutPossibleKey(of label: String?, at place: String?, in part: String) {
+        possibleKeyCount += 1
+        warn(
+            "\(name(label, at: place)) seems to have a key or URI in \(part), and was left out",
+            remedy: "if it is in use, give it to `checkem add`")
+    }
 
     /// What a message calls an entry.
     func name(_ label: String?, at place: String?) -> String {

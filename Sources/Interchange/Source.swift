@@ -1,3 +1,4 @@
+import AccountText
 import Encodings
 import JSONText
 import LockedMemory
@@ -56,6 +57,11 @@ package final class Source {
         let controls = sample.count { $0.value < 0x20 && !(0x09...0x0D).contains($0.value) }
         return controls * 40 <= sample.count || String(sample).contains(text: "otpauth")
     }
+
+    /// Whether it is text, but in no Unicode encoding.
+    var isWindows1252: Bool { !isEncrypted && parts.isEmpty && !String.isUnicode(fileContents: bytes) && isText }
+
+    var mentionsKey: Bool { !isEncrypted && parts.isEmpty && isText && text.mentionsKey }
 
     /// The text, if it is short enough to be a bare key.
     package var shortText: String? { bytes.count > 4096 ? nil : text.trimmed }

@@ -11,6 +11,7 @@ package enum AccountError: Reportable, Equatable {
     case secretIsNumber
     case secretIsPlaceholder
     case textBesideSecret
+    case secretTooShort
     case secretTooLong
     case unsupportedDigits(Int?)
     case unsupportedPeriod(Int?)
@@ -69,6 +70,11 @@ package enum AccountError: Reportable, Equatable {
             (
                 "the secret seems to have words or other text beside it, or to be wrapped",
                 "give only the key; if all of it is key, write it in one case, with no spaces"
+            )
+        case .secretTooShort:
+            (
+                "the secret is only a word, or too short to be a site's key",
+                "if it is one all the same, give it to `checkem add`"
             )
         case .secretTooLong:
             ("the secret is longer than the limit of 1,024 bytes", "copy only the key")

@@ -45,8 +45,9 @@ struct CSVColumnTests {
         ("name,totp,type\nFern,KEY,yandex", "not supported"), ("name,totp,epoch\nFern,KEY,15", "cannot follow"),
         ("name,totp,Period in seconds\nFern,KEY,60", "value for period"), ("name,totp\nFern,Authy", "only a word"),
         ("name,totp\nFern;KEY", "cells"), ("name,username,totp\nFern,KEY,ada@fern.test", "line 2"),
-        ("name,totp,otpauth\nFern,MFRGG,\(Samples.uri)", "different keys"), ("name,totp\nFern,my key is KEY", "words"),
-        ("name,totp\nFern,none", "having none"),
+        ("name,totp,otpauth\nFern,MFRGGZDFMZTWQ2LK,\(Samples.uri)", "different keys"),
+        ("name,totp\nFern,my key is KEY", "words"),
+        ("name,totp\nFern,none", "having none"), ("name,totp\nFern,fido2", "too short"),
         ("name;totp\nFern;otpauth://totp/a?secret=KEY&amp;digits=8", "separator"),
         ("name,totp\nFern,\"otpauth://totp/a?secret=KEY\nMFRGG\"", "wrapped"),
     ]
@@ -60,13 +61,13 @@ struct CSVColumnTests {
     }
 
     @Test func aRowThatStartsLikeACommentIsStillARow() throws {
-        let result = try read("folder,name,notes,totp\n# Work,A,\"two\nlines\",MFRGG\n#,B,,MFRGG\n# Home, C, , KEY")
+        let result = try read("folder,name,notes,totp\n# Work,A,\"two\nlines\",KEY\n#,B,,KEY\n# Home, C, , KEY")
 
         #expect(result.accounts.map(\.groups) == [["# Work"], ["#"], ["# Home"]])
     }
 
     @Test func aKeyThatIsOnlyInAnotherColumnIsMentioned() throws {
-        #expect(try read("name,notes,totp\nFern,\(Samples.uri),\nMoss,KEY,").warnings.count == 2)
+        #expect(try read("name,notes,totp\nFern,\(Samples.uri),\nMoss,KEY,\nOak,,KEY").warnings.count == 2)
     }
 
     @Test(arguments: ["Papierkorb", "Corbeille/Old", "ゴミ箱"])

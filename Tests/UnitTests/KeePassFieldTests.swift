@@ -47,7 +47,10 @@ struct KeePassFieldTests {
     @Test func whatCannotBeTakenIsNamed() throws {
         #expect(try read(["otp": "{REF:O@I:0123}"]).skipped.map(\.entry) == ["Fern:ada (top group)"])
         for fields in [["Notes": Samples.uri], ["totp seed": Self.key]] {
-            #expect(try read(fields).warnings.first?.problem.hasPrefix("Fern (top group) seems") == true)
+            var imported = ImportedEntries()
+            let source = Source(Array(Samples.keePass(Samples.keePassEntry("Fern", fields)).utf8)) { _ in }
+            #expect(throws: ImportError.keysNotRead) { try imported.take(source, as: ImportFormat.otherApps) }
+            #expect(imported.warnings.first?.problem.hasPrefix("Fern (top group) seems") == true)
         }
 
         let encrypted = #"<String><Key>TOTP Seed</Key><Value Protected="True">MFRGGZDF</Value></String>"#

@@ -13,7 +13,7 @@ struct KeyTextTests {
     @Test(arguments: [
         "JBSWY3DPEHPK3PXP", "jbsw y3dp ehpk 3pxp", "JBSW-Y3DP-EHPK-3PXP", "Jbswy3dpehpk3pxp", "Jbsw Y3dp Ehpk 3pxp",
         "JBSWY3DP\u{A0}EHPK3PXP====", "JBSW\u{200B}Y3DPEHPK\u{AD}3PXP\u{200E}", "JBSWY3DP EHPK 3PXP",
-        "jbs wy3 dpe hpk 3px p", "JbSwY3DpEhPk3PxP", "jbsw–y3dp–ehpk–3pxp",
+        "jbs wy3 dpe hpk 3px p", "JbSwY3DpEhPk3PxP", "jbsw–y3dp–ehpk–3pxp", "jbsw y3dp\nehpk 3pxp",
     ])
     func layoutAndCaseChangeNothing(text: String) throws {
         #expect(try key(.loose(text)) == "JBSWY3DPEHPK3PXP")
@@ -23,7 +23,7 @@ struct KeyTextTests {
         "Your secret key is JBSWY3DPEHPK3PXP", "YOUR KEY IS JBSWY3DPEHPK3PXP", "JBSWY3DPEHPK3PXP ada",
         "key jbsw y3dp ehpk 3pxp", "your code jbsw y3dp ehpk 3pxp", "jbsw y3dp ehpk 3pxp ok", "JBSWY3DPEHPK3PXPCopy",
         "SecretJBSWY3DPEHPK3PXP", "jbswy3dpehpk3pxpcopy", "JBSWY3DPEHPK3PXP GEZDGNBVGY3TQOJQ",
-        "2FA key JBSWY3DPEHPK3PXP", "ask the help desk", "jbsw y3dp ehpk 3pxp\ngezd gnbv gy3t qojq",
+        "2FA key JBSWY3DPEHPK3PXP", "ask the help desk", "jbsw y3dp ehpk 3pxp\ncopy",
         "FernJBSWY3DPEHPK3PXP",
     ])
     func wordsBesideAKeyAreRefused(text: String) {

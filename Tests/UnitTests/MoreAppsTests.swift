@@ -34,7 +34,9 @@ struct MoreAppsTests {
     }
 
     @Test func anItemGivesAnAccountForEachKeyAndABadOneSpoilsNoOther() throws {
-        let extra = ["MFRGGZDF", "otpauth://totp/keyless"].map { #"{"type":"totp","data":{"totpUri":"\#($0)"}},"# }
+        let extra = ["MFRGGZDFMZTWQ2LK", "otpauth://totp/keyless"].map {
+            #"{"type":"totp","data":{"totpUri":"\#($0)"}},"#
+        }
         let file = Samples.protonPass.replacingOccurrences(of: #"Fields":["#, with: #"Fields":["# + extra.joined())
         let result = try importedEntries(file)
 

@@ -17,7 +17,8 @@ struct PassEntryTests {
     static let ways = [
         uri, "hunter2\n\(uri)\nlogin: bo", "\u{FEFF}hunter2\r\n\r\n\(uri)\r\n", "hunter2\notpauth: \(uri)",
         "hunter2\n---\ntotp: \"\(uri)\"", "hunter2\nTOTP: gezd gnbv gy3t qojq\ntype: mail\ndigits: 6",
-        "hunter2\notpauth: //totp/a?secret=\(Samples.key)", "totp: MFRGGZDF\n# \(uri)AAAA\notp: \(Samples.key)",
+        "hunter2\notpauth: //totp/a?secret=\(Samples.key)", "hunter2\notpauth: \"//totp/a?secret=\(Samples.key)\"",
+        "totp: MFRGGZDF\n# \(uri)AAAA\notp: \(Samples.key)",
     ]
 
     @Test(arguments: ways)
@@ -28,13 +29,15 @@ struct PassEntryTests {
         #expect(result.accounts == [wanted] && result.skipped.isEmpty)
     }
 
-    static let codeless = ["", Samples.key, "hunter2\nlogin: ada\npin: \(Samples.key)\ntotp:"]
+    static let codeless = ["", "hunter2", "hunter2\nlogin: ada\npin: 2345\ntotp:"]
 
     @Test(arguments: codeless)
     func anEntryWithNoCodeIsLeftAlone(text: String) throws { #expect(try read(text).entryCount == 0) }
 
     static let doubtful = [
         "hunter2\ntotp: \(Samples.key)\ndigits: 8", "hunter2\ntotp: yes", "otpauth://totp/a?digits=6",
+        "hunter2\notp: sms", "hunter2\notp: yubikey", "hunter2\ntotp: FIDO2", Samples.key,
+        "hunter2\n2fa: \(Samples.key)",
     ]
 
     @Test(arguments: doubtful)
@@ -53,5 +56,10 @@ struct PassEntryTests {
     @Test func gopassKeepsTheNextCounterInAField() throws {
         let text = "pw\notpauth://hotp/a?secret=\(Samples.key)&counter=1\ncounter: 12"
         #expect(try read(text).accounts.map(\.generator.counter) == [12])
+    }
+
+    @Test(arguments: [("\ncounter: 12", 12), ("", 0)])
+    func gopassKeepsABareHOTPKeyInAField(line: String, counter: Int) throws {
+        #expect(try read("pw\nhotp: \(Samples.key)\(line)").accounts.map(\.generator.counter) == [counter])
     }
 }

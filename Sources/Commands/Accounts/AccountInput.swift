@@ -47,6 +47,9 @@ struct AccountInput {
             }
         case .argument(let path) where call.host.files.status(path) != nil:
             try take(files.source(at: path), from: path.harmless, into: &imported)
+        case .argument(let uri) where uri.hasPrefix("data:"):
+            warnOfHistory()
+            try take(files.source(Array(uri.utf8), called: "the argument"), from: "the argument", into: &imported)
         case .argument(let uri):
             try take(uriArgument: uri, into: &imported)
         }
@@ -60,13 +63,16 @@ struct AccountInput {
                 "that is neither a URI nor a file", remedy: "check the path; for a bare key, run `checkem add` alone")
         }
 
-        if call.console.origin == .commandLine {
-            call.console.warn(
-                Failure(
-                    "that key is now in your shell's history",
-                    remedy: "delete it there; next time run `checkem add` alone, which asks"))
-        }
+        warnOfHistory()
         try imported.takeURIs(in: uri) { _ in nil }
+    }
+
+    private func warnOfHistory() {
+        guard call.console.origin == .commandLine else { return }
+        call.console.warn(
+            Failure(
+                "that key is now in your shell's history",
+                remedy: "delete it there; next time run `checkem add` alone, which asks"))
     }
 
     private func take(_ source: Source, from place: String, into imported: inout ImportedEntries) throws {
@@ -82,7 +88,7 @@ struct AccountInput {
     /// Any word is valid Base32, so a key that nobody was asked for has to look like one.
     private func takeUnaskedKey(_ text: String, into imported: inout ImportedEntries) throws {
         try imported.take(at: nil) {
-            let draft = try AccountDraft(field: text)
+            let draft = try AccountDraft(typed: text)
             let isMeantAsKey = options.describesKey || text.isShapedLikeKey
             // An unsound key goes on, to be refused for its own fault.
             guard isMeantAsKey || !isSound(draft) else { throw AccountError.notAKeyURI }
@@ -93,17 +99,17 @@ struct AccountInput {
     private func ask(on terminal: Terminal, into imported: inout ImportedEntries) throws {
         let answer = try terminal.askHidden("Key or otpauth:// URI (hidden): ", limit: Source.sizeLimit)
         guard let answer, let text = String(utf8: answer).trimmed.nonEmpty else { return }
-        guard !text.contains(text: "://"), text.utf8.count <= AccountDraft.uriSizeLimit else {
+        guard !text.contains(text: "://"), !text.hasPrefix("data:"), text.utf8.count <= AccountDraft.uriSizeLimit else {
             return try take(files.source(Array(answer), called: "the paste"), from: "the paste", into: &imported)
         }
 
         var site = ""
         var user = ""
-        if !options.namesAccount, let draft = try? AccountDraft(field: text), needsLabel(draft) {
+        if !options.namesAccount, let draft = try? AccountDraft(typed: text), needsLabel(draft) {
             site = try terminal.ask("Site: ")?.trimmed ?? ""
             user = try terminal.ask("Your name there: ")?.trimmed ?? ""
         }
-        try imported.take(at: nil) { try AccountDraft(field: text, title: site, user: user) }
+        try imported.take(at: nil) { try AccountDraft(typed: text, title: site, user: user) }
     }
 
     /// There is no point in naming a key that will be refused. One in Base64 is sound if the site is Steam.

@@ -32,7 +32,11 @@ struct Import: Command {
         let reading = try ImportReading(paths, through: files, console: call.console)
 
         for failure in reading.failures { call.console.report(failure) }
-        if reading.failures.count < paths.count { try add(reading.entries, to: vault, call: call) }
+        if reading.failures.count < paths.count {
+            try add(reading.entries, to: vault, call: call)
+        } else {
+            call.console.reportLeftovers(of: reading.entries)
+        }
 
         if !reading.entries.accounts.isEmpty, reading.failures.count < paths.count, !isDryRun {
             sayWhatComesNext(after: reading, call: call)

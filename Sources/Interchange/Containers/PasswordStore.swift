@@ -5,13 +5,16 @@ import Text
 
 /// The entries of a pass or gopass store that a path names: all of them, a folder's, or one.
 package struct PasswordStore {
-    private static let marker: String = ".gpg-id"
+    /// A store's root has one of these.
+    private static let markers: [String] = [".gpg-id", ".age-recipients"]
     private static let suffix: String = ".gpg"
 
     private let root: String
     private let files: FileSystem
     /// From the root, without the suffix.
     package private(set) var names: [String] = []
+    /// The entries that gopass or passage has encrypted with age, with their suffix.
+    private var ageFiles: [String] = []
     private var unreadableFolders: [(name: String, error: SystemError)] = []
 
     /// Nil unless the path is in a store. As with pass itself, an entry's suffix may be left off.
@@ -25,7 +28,11 @@ package struct PasswordStore {
         let folder = files.resolved(kind == .folder ? path : path.folder)
         // A folder with keys of its own has a marker too, so the root is the outermost.
         let ancestors = sequence(first: folder) { $0 == "/" ? nil : $0.folder }
-        guard let root = Array(ancestors).last(where: { files.status($0 + "/" + Self.marker) != nil }) else {
+        guard
+            let root = Array(ancestors).last(where: { folder in
+                Self.markers.contains { files.status(folder + "/" + $0) != nil }
+            })
+        else {
             return nil
         }
         self.root = root
@@ -47,9 +54,9 @@ package struct PasswordStore {
         into imported: inout ImportedEntries, aids: ImportAids, password: SecretBytes?, progress: (_ done: Int) -> Void
     ) throws {
         let options = aids.environment["PASSWORD_STORE_GPG_OPTS"]?.split(whereSeparator: \.isWhitespace) ?? []
-        let gpg = try GnuPG(aids: aids, options: options.map(String.init))
 
         for (done, name) in names.enumerated() {
+            let gpg = try GnuPG(aids: aids, options: options.map(String.init))
             progress(done)
             let contents: [UInt8]
             do {
@@ -59,6 +66,14 @@ package struct PasswordStore {
                 continue
             }
             try PassEntry(path: name, contents: contents).add(to: &imported)
+        }
+
+        for name in ageFiles {
+            try imported.take(at: name.harmless) {
+                throw Failure(
+                    "it is encrypted with age, and was not read",
+                    remedy: "if it has a code, pipe its otpauth:// line or key to `checkem add -`")
+            }
         }
 
         for (name, error) in unreadableFolders {
@@ -88,6 +103,7 @@ package struct PasswordStore {
             case .folder where !name.hasPrefix("."): gather(under: prefix + name + "/", visited: &visited)
             case .folder, .other: break
             case .file, .link, nil:
+                if name.hasSuffix(".age") { ageFiles.append(prefix + name) }
                 if name.hasSuffix(Self.suffix) { names.append(prefix + name.dropLast(Self.suffix.count)) }
             }
         }

@@ -17,7 +17,7 @@ extension ImportFormat {
                 title: item["name"].words, user: item["login"]["username"].words, keys: [item["login"]["totp"].words],
                 note: item["notes"].words,
                 groups: ([item["folderId"].words] + item["collectionIds"].strings).compactMap { folders[$0] },
-                isBinned: item["deletedDate"] != .null)
+                isBinned: item["deletedDate"] != .null, otherFields: item["fields"])
             try imported.take(login, at: "item \(index + 1)")
         }
     }

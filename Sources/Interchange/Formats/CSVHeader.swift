@@ -6,7 +6,7 @@ import Text
 struct CSVHeader {
     /// What a heading says that its column holds.
     enum Column: Hashable {
-        case key, password, title, issuer, user, note, folder, group, tags
+        case key, password, title, issuer, user, email, note, folder, group, tags
         case parameter(CodeParameter)
         /// A name such as `size`, which may as well be about something other than codes.
         case possibleParameter(CodeParameter)
@@ -23,7 +23,8 @@ struct CSVHeader {
         "title": .title, "name": .title, "issuer": .issuer, "username": .user, "loginusername": .user,
         "notes": .note, "note": .note, "folder": .folder, "category": .folder, "collections": .folder, "group": .group,
         "tags": .tags,
-        "account": .user, "password": .password, "loginpassword": .password, "totpsettings": .traySettings,
+        "email": .email, "account": .user, "password": .password, "loginpassword": .password,
+        "totpsettings": .traySettings,
     ]
     /// These hold the key only in a file that has no better column for it, and no passwords.
     private static let plainKeyNames: Set<String> = ["secret", "secretkey", "key", "seed", "uri", "link"]
@@ -34,6 +35,9 @@ struct CSVHeader {
     ]
     private static let vagueNames: Set<String> = ["size", "length", "hash", "digest", "duration"]
 
+    /// In a file with no `name` or `title`, the first column that ends in one of these, such as "Password Name", is that.
+    static let titleEndings: [String] = ["name", "title", "label", "site", "service"]
+
     /// The places of each kind of column, counted from 0.
     let columns: [Column: [Int]]
     let width: Int
@@ -43,19 +47,25 @@ struct CSVHeader {
         for (place, cell) in row.cells.enumerated() {
             if let column = Self.column(named: cell) { columns[column, default: []].append(place) }
         }
+        if columns[.title] == nil, columns[.issuer] == nil {
+            columns[.title] = row.cells.firstIndex(where: Self.mayBeTitle).map { [$0] }
+        }
         let namesAccounts = [.title, .issuer, .user].contains { columns[$0] != nil }
         if columns[.key] == nil, columns[.password] == nil, namesAccounts {
             let places = row.cells.indices.filter { Self.plainKeyNames.contains(Self.name(of: row.cells[$0])) }
             columns[.key] = places.isEmpty ? nil : places
         }
-        guard columns[.key] != nil, columns.count > 1 else { return nil }
+        guard columns[.key] != nil, columns.count > 1, !row.cells.contains(where: \.mentionsKey) else { return nil }
 
         self.columns = columns
         width = row.cells.count
     }
 
-    /// Looks among the first lines, with each separator in turn. The rows that it returns start after the header.
-    static func find(in text: String) -> (CSVHeader, CSV)? {
+    /// Only its export has a `Group` column.
+    var isKeePassXC: Bool { columns[.group] != nil }
+
+    /// Looks among the first lines, with each separator in turn. Returns the lines above it, and the rows below.
+    static func find(in text: String) -> (above: [CSV.Row], header: CSVHeader, below: CSV)? {
         let start = Array(text.utf8.prefix(65_536))
 
         for separator in CSV.separators {
@@ -65,11 +75,17 @@ struct CSVHeader {
                 guard let header = CSVHeader(row) else { continue }
 
                 var rows = CSV(Array(text.utf8), separator: separator)
-                for _ in 0..<count { _ = rows.nextLine() }
-                return (header, rows)
+                let lines = (0..<count).compactMap { _ in rows.nextLine() }
+                return (lines.dropLast(), header, rows)
             }
         }
         return nil
+    }
+
+    private static func mayBeTitle(_ cell: String) -> Bool {
+        let name = name(of: cell)
+        return column(named: cell) == nil && !name.contains(text: "user")
+            && titleEndings.contains(where: name.hasSuffix)
     }
 
     private static func column(named cell: String) -> Column? {

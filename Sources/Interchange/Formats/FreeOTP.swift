@@ -29,6 +29,12 @@ extension ImportFormat {
             }
             return AccountDraft(freeOTPToken: entry["token"], secret: secret)
         }
+
+        for entry in sorted where entry["token"]["type"].words.lowercased() == "hotp" {
+            imported.warn(
+                "FreeOTP's backup may have an old counter for \(imported.name(label(entry), at: nil))",
+                remedy: "if the site refuses its codes, raise it with `checkem edit ACCOUNT --counter N`")
+        }
     }
 
     private static func freeOTPMasterKey(_ recipe: JSON, source: Source) throws -> SecretBytes {

@@ -7,7 +7,7 @@ extension ImportFormat {
     static let keePassDatabase: ImportFormat = ImportFormat(
         name: "KeePass", role: .store, recognises: { $0.bytes.starts(with: [0x03, 0xD9, 0xA2, 0x9A]) }
     ) { source, imported in
-        for entry in try KeePassCommand(opening: source).entries() { try entry.add(to: &imported) }
+        try KeePassCommand(opening: source).document().add(to: &imported)
     }
 }
 
@@ -18,6 +18,8 @@ private struct KeePassCommand {
 
     private let source: Source
     private let program: String
+    /// What comes before keepassxc-cli's own arguments.
+    private let launcherArguments: [String]
     private let path: String
 
     init(opening source: Source) throws {
@@ -28,24 +30,40 @@ private struct KeePassCommand {
         }
         self.source = source
         self.path = path
-        program = try source.aids.program("keepassxc-cli", neededTo: "open a KeePass database", package: "keepassxc")
+        (program, launcherArguments) = try Self.find(with: source.aids)
     }
 
-    func entries() throws -> [KeePassEntry] {
-        // A key file may be the only key, and an empty password cannot be given.
-        if source.aids.keyFile != nil {
+    /// The snap has another name for the program, and the flatpak has none on the `PATH`.
+    private static func find(with aids: ImportAids) throws -> (program: String, arguments: [String]) {
+        let find = { Subprocess.find($0, environment: aids.environment) }
+        if let program = find("keepassxc-cli") ?? find("keepassxc.cli") { return (program, []) }
+
+        let app = "org.keepassxc.KeePassXC"
+        if let flatpak = find("flatpak"),
+            try Filter(flatpak, arguments: ["info", app], environment: aids.environment).run(on: [], receive: { _ in })
+                .status == 0
+        {
+            return (flatpak, ["run", "--command=keepassxc-cli", app])
+        }
+        throw Failure("keepassxc-cli is needed to open a KeePass database", remedy: "install the keepassxc package")
+    }
+
+    func document() throws -> KeePassXML {
+        // Beside a key file there may be no password, or an empty one. The user can give neither, so both are tried.
+        for password in source.aids.keyFile == nil ? [] : [nil, SecretBytes([])] {
             do {
-                return try source.decryptWithoutPassword { try export(password: nil) }
+                return try source.decryptWithoutPassword { try export(password: password) }
             } catch  where Failure(reporting: error).status == .passphrase {}
         }
         return try source.decrypt(export)
     }
 
-    private func export(password: SecretBytes?) throws -> [KeePassEntry] {
+    private func export(password: SecretBytes?) throws -> KeePassXML {
         let keyOptions = source.aids.keyFile.map { ["--key-file", $0] } ?? []
         let passwordOptions = password == nil ? ["--no-password"] : []
         var filter = Filter(
-            program, arguments: ["export", "--format", "xml"] + keyOptions + passwordOptions + ["--", path],
+            program,
+            arguments: launcherArguments + ["export", "--format", "xml"] + keyOptions + passwordOptions + ["--", path],
             environment: environment)
         filter.timeLimit = Self.timeLimit
 
@@ -59,7 +77,7 @@ private struct KeePassCommand {
         }
 
         try reader.finish()
-        return document.entries
+        return document
     }
 
     /// The password has to be read as UTF-8, and the messages come in English. The user's settings, which could choose

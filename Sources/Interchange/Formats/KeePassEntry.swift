@@ -32,16 +32,14 @@ struct KeePassEntry {
         } else {
             if Self.describingFields.contains(name) { fields[name] = value }
             let isNamedForCodes = name.lowercased().contains(text: "otp") && value.trimmed.isShapedLikeKey
-            if isNamedForCodes || value.contains(text: "otpauth://") { hasKeyElsewhere = true }
+            if isNamedForCodes || (name != "Password" && value.mentionsKey) { hasKeyElsewhere = true }
         }
     }
 
     func add(to imported: inout ImportedEntries) throws(ImportedEntries.TooManyEntries) {
         let place = group.nonEmpty.map { "group \(String($0.prefix(80)).harmless)" } ?? "top group"
         if keyFieldsInUse.isEmpty, !isBinned {
-            imported.warn(
-                "\(imported.name(title, at: place)) seems to have a key or URI in a field that KeePass does not use for codes, and was left out",
-                remedy: "if it is in use, give it to `checkem add`")
+            imported.leaveOutPossibleKey(of: title, at: place, in: "a field that KeePass does not use for codes")
         }
 
         // An entry that has moved between programs often has one key in two places.
@@ -76,6 +74,7 @@ struct KeePassEntry {
 
         let value = fields[field] ?? ""
         var draft = field.contains(text: "Otp-Secret") ? builtInDraft(field, value) : try AccountDraft(field: value)
+        if !field.contains(text: "Otp-Secret") { draft.secret = draft.secret.asKeePassXCReadsIt }
         if field == "TOTP Seed", let settings = fields["TOTP Settings"], !settings.contains(text: "=") {
             try draft.fillIn(traySettings: settings.trimmed)
         }

@@ -1,3 +1,4 @@
+import Failures
 import OneTimeCodes
 import Text
 
@@ -9,7 +10,7 @@ extension ImportFormat {
         let reader = try XMLReader(for: document)
         try reader.read(Array(source.text.trimmed.utf8))
         try reader.finish()
-        for entry in document.entries { try entry.add(to: &imported) }
+        try document.add(to: &imported)
     }
 }
 
@@ -20,8 +21,9 @@ final class KeePassXML: XMLListener {
         var name: String = ""
     }
 
-    private(set) var entries: [KeePassEntry] = []
-
+    private var entries: [KeePassEntry] = []
+    /// Whether the KeePassOTP plug-in keeps the keys in a second database, inside this one.
+    private var hasInnerDatabase: Bool = false
     private var binID: String?
     /// From the root down to the one being read.
     private var groups: [Group] = []
@@ -31,10 +33,11 @@ final class KeePassXML: XMLListener {
 
     /// An entry's earlier versions are in its `History`, and so match none of these.
     private enum Element {
-        case binID, group, groupID, groupName, entry, tags, fieldName, fieldValue
+        case binID, plugInKey, group, groupID, groupName, entry, tags, fieldName, fieldValue
 
         private static let endings: KeyValuePairs<[String], Element> = [
-            ["Meta", "RecycleBinUUID"]: .binID, ["Group"]: .group, ["Group", "UUID"]: .groupID,
+            ["Meta", "RecycleBinUUID"]: .binID, ["Meta", "CustomData", "Item", "Key"]: .plugInKey, ["Group"]: .group,
+            ["Group", "UUID"]: .groupID,
             ["Group", "Name"]: .groupName, ["Group", "Entry"]: .entry, ["Group", "Entry", "Tags"]: .tags,
             ["Group", "Entry", "String", "Key"]: .fieldName, ["Group", "Entry", "String", "Value"]: .fieldValue,
         ]
@@ -47,9 +50,20 @@ final class KeePassXML: XMLListener {
         }
     }
 
+    func add(to imported: inout ImportedEntries) throws {
+        for entry in entries { try entry.add(to: &imported) }
+        guard hasInnerDatabase else { return }
+
+        try imported.take(at: "the KeePassOTP plug-in's database") {
+            throw Failure(
+                "its keys are in a second database inside this one, which cannot be read from here",
+                remedy: "in KeePass, set the plug-in to keep its secrets within the entries, save, and import again")
+        }
+    }
+
     func opened(_ path: [String], attributes: [String: String]) -> Bool {
         switch Element(at: path) {
-        case .binID, .groupID, .groupName, .tags, .fieldName:
+        case .binID, .plugInKey, .groupID, .groupName, .tags, .fieldName:
             return true
         case .fieldValue:
             if attributes["Protected"]?.lowercased() == "true" { entry.encryptedFields.insert(fieldName) }
@@ -64,6 +78,7 @@ final class KeePassXML: XMLListener {
     func closed(_ path: [String], text: String) throws {
         switch Element(at: path) {
         case .binID: binID = text.trimmed
+        case .plugInKey: if text == "KeePassOTP.DB" { hasInnerDatabase = true }
         case .groupID: changeGroup { $0.id = text.trimmed }
         case .groupName: changeGroup { $0.name = text }
         case .group: _ = groups.popLast()

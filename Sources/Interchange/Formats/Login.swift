@@ -1,4 +1,5 @@
 import AccountText
+import JSONText
 import Text
 
 /// What checkem takes from one item of a password manager. Its password never gets this far.
@@ -10,12 +11,19 @@ struct Login {
     let note: String
     let groups: [String]
     let isBinned: Bool
+    /// The fields that the user has added, in which a key does not belong but may be.
+    let otherFields: JSON
 }
 
 extension ImportedEntries {
-    /// Takes an account for each key. An item with none is passed over in silence.
+    /// Takes an account for each key. An item with none is passed over, unless one seems to be elsewhere in it.
     mutating func take(_ login: Login, at place: String) throws(TooManyEntries) {
-        for key in login.keys.compactMap(\.trimmed.nonEmpty) {
+        let keys = login.keys.compactMap(\.trimmed.nonEmpty)
+        if keys.isEmpty, !login.isBinned, login.note.mentionsKey || login.otherFields.text.mentionsKey {
+            leaveOutPossibleKey(of: login.title, at: place, in: "its note or another field")
+        }
+
+        for key in keys {
             try take(at: place, label: login.title, isBinned: login.isBinned) {
                 var draft = try AccountDraft(field: key, title: login.title, user: login.user)
                 draft.note = login.note

@@ -28,11 +28,7 @@ struct LoginRow {
         }
 
         guard !cells(.key).isEmpty else {
-            if hasKeyElsewhere {
-                imported.warn(
-                    "\(place) seems to have a key or URI in another column, and was left out",
-                    remedy: "if it is one, give it to `checkem add`")
-            }
+            if hasKeyElsewhere { imported.leaveOutPossibleKey(of: cell(.title), at: place, in: "another column") }
             return
         }
         try imported.take(at: place, label: cell(.title), isBinned: KeePassGroup(path: cell(.group)).isInBin, draft)
@@ -41,7 +37,7 @@ struct LoginRow {
     private var hasKeyElsewhere: Bool {
         let passwordPlaces = header.columns[.password, default: []]
         return row.cells.enumerated().contains { place, cell in
-            !passwordPlaces.contains(place) && (cell.contains(text: "otpauth://") || cell.isEvidentlyKey)
+            !passwordPlaces.contains(place) && cell.mentionsKey
         }
     }
 
@@ -53,18 +49,13 @@ struct LoginRow {
     private func cell(_ column: CSVHeader.Column) -> String { cells(column).first ?? "" }
 
     private func draft() throws -> AccountDraft {
-        // People also use such a column to note where their codes come from, as in "SMS" or "Authy".
-        let key = cell(.key).trimmed
-        if key.count < 15, key.utf8.allSatisfy(\.isLetter), key.count < 5 || key.contains(where: \.isLowercase) {
-            throw AccountError.secretIsPlaceholder
-        }
-
         var draft = try draftFromKeyColumns()
         try applyParameterColumns(to: &draft)
         if draft.type == nil, let counter = Int(draft.counter ?? ""), counter > 0 { draft.type = "hotp" }
 
         // KeePassXC's URIs have this where there is no user name.
-        if header.columns[.group] != nil, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
+        if header.isKeePassXC, draft.name == "none", cell(.user).isEmpty { draft.name = "" }
+        if header.isKeePassXC { draft.secret = draft.secret.asKeePassXCReadsIt }
 
         let folders = [cell(.folder), KeePassGroup(path: cell(.group)).name]
         draft.groups = (folders + cell(.tags).asTags).compactMap(\.trimmed.nonEmpty)
@@ -77,7 +68,7 @@ struct LoginRow {
         let title = cell(.issuer).nonEmpty ?? cell(.title)
         let keys = cells(.key)
         let fullest = keys.first { $0.contains(text: "://") } ?? cell(.key)
-        let draft = try AccountDraft(field: fullest, title: title, user: cell(.user))
+        let draft = try AccountDraft(field: fullest, title: title, user: cell(.user).nonEmpty ?? cell(.email))
 
         for other in keys where other != fullest {
             let secret = try AccountDraft(field: other, title: title).validated().generator.secret
@@ -105,7 +96,7 @@ struct LoginRow {
                 case .unsupported(let name)
                 where AccountDraft.unsupportedParameters[name]?.contains(value.lowercased()) != true:
                     throw .unsupportedParameter(name)
-                case .unsupported, .key, .password, .title, .issuer, .user, .note, .folder, .group, .tags:
+                case .unsupported, .key, .password, .title, .issuer, .user, .email, .note, .folder, .group, .tags:
                     break
                 }
             }

@@ -24,6 +24,7 @@ extension ImportFormat {
         return Login(
             title: item["overview"]["title"].words, user: user?["value"].words ?? "",
             keys: fields.map { $0["value"]["totp"].words }, note: details["notesPlain"].words,
-            groups: item["overview"]["tags"].strings, isBinned: item["trashed"] == true || item["state"] == "deleted")
+            groups: item["overview"]["tags"].strings, isBinned: item["trashed"] == true || item["state"] == "deleted",
+            otherFields: .array(fields.map { $0["value"] }))
     }
 }

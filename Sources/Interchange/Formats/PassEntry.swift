@@ -1,5 +1,7 @@
 import AccountText
 import Encodings
+import Failures
+import OneTimeCodes
 import Text
 
 /// One decrypted entry of pass or gopass: a password, and then any lines. Only the codes in it are taken.
@@ -9,7 +11,7 @@ package struct PassEntry {
     private let lines: [String]
 
     /// gopass, browserpass and the first pass-otp.
-    private static let keyFields: Set<String> = ["totp", "otp", "otp_secret"]
+    private static let keyFields: Set<String> = ["totp", "hotp", "otp", "otp_secret"]
 
     package init(path: String, contents: [UInt8]) {
         var lines: [String] = []
@@ -20,6 +22,12 @@ package struct PassEntry {
 
     package func add(to imported: inout ImportedEntries) throws(ImportedEntries.TooManyEntries) {
         let keys = self.keys
+        if keys.isEmpty, let place = placeOfPossibleKey {
+            try imported.take(at: path.harmless) {
+                throw Failure("\(place) may be a key", remedy: "if it is one, give it to `checkem add`")
+            }
+        }
+
         for key in keys {
             try imported.take(at: path.harmless, label: nil) { try draft(from: key, isOneOfSeveral: keys.count > 1) }
         }
@@ -27,7 +35,16 @@ package struct PassEntry {
 
     /// The lines after the password that have the form `name: value`.
     private var fields: [(name: String, value: String)] {
-        lines.dropFirst().compactMap { $0.cut(at: ":") }.map { ($0.before.trimmed.lowercased(), $0.after.trimmed) }
+        lines.dropFirst().compactMap { $0.cut(at: ":") }.map {
+            ($0.before.trimmed.lowercased(), $0.after.trimmed.withoutQuotes)
+        }
+    }
+
+    /// gopass takes the password for the key when there is no other, and people name fields as they like.
+    private var placeOfPossibleKey: String? {
+        if lines.first?.isEvidentlyKey == true { return "its first line" }
+        return lines.dropFirst().contains { !$0.hasPrefix("#") && $0.mentionsKey }
+            ? "a line that is no code field" : nil
     }
 
     private var keys: [String] {
@@ -47,8 +64,18 @@ package struct PassEntry {
 
     private func draft(from key: String, isOneOfSeveral: Bool) throws -> AccountDraft {
         var draft = try AccountDraft(field: key)
-        if draft.type == nil { draft.doubts += doubtsAboutBareKey }
-        if draft.type?.lowercased() == "hotp" { draft.counter = nextCounter(after: draft.counter) }
+        guard !draft.secret.isShortField else { throw AccountError.secretTooShort }
+
+        if draft.type == nil {
+            draft.doubts += doubtsAboutBareKey
+            if fields.contains(where: { $0 == ("hotp", key) }) {
+                draft.type = "hotp"
+                draft.counter = counterField
+            }
+        } else if draft.type?.lowercased() == "hotp" {
+            // pass-otp keeps the counter that it last used in the URI.
+            if let counterField { draft.counter = counterField } else { draft.advancePastLastUsedCounter() }
+        }
 
         // A URI's label is often a placeholder, and the path is what the user has always typed.
         let parts = path.components(separatedBy: "/")
@@ -65,10 +92,6 @@ package struct PassEntry {
         fields.compactMap { name, value in CodeParameter(called: name).map { DoubtfulParameter($0, value: value) } }
     }
 
-    /// pass-otp keeps the counter that it last used in the URI. gopass keeps the next one in a field.
-    private func nextCounter(after last: String?) -> String? {
-        if let next = fields.first(where: { $0.name == "counter" }) { return next.value }
-        guard let number = Int(last ?? "0"), (0..<Int.max).contains(number) else { return last }
-        return String(number + 1)
-    }
+    /// Where gopass keeps the counter of the next code.
+    private var counterField: String? { fields.first { $0.name == "counter" }?.value }
 }

@@ -27,6 +27,7 @@ extension ImportFormat {
 
         return Login(
             title: data["metadata"]["name"].words, user: user ?? "", keys: [content["totpUri"].words] + extraKeys,
-            note: data["metadata"]["note"].words, groups: [vault], isBinned: item["state"] == binnedState)
+            note: data["metadata"]["note"].words, groups: [vault], isBinned: item["state"] == binnedState,
+            otherFields: .array(fields))
     }
 }

@@ -48,15 +48,22 @@ extension ImportFormat {
 }
 
 extension ImportedEntries {
+    /// What Dashlane exports beside its logins. A link in a secure note would pass for a list of URIs.
+    private static let dashlaneExtras: Set<String> = [
+        "securenotes.csv", "securenote.csv", "ids.csv", "payments.csv", "personalinfo.csv", "wifi.csv",
+    ]
+
     /// Reads each file that is in a known format. One that is damaged spoils no other, and the rest are named.
     fileprivate mutating func take(files: [(name: String, source: Source)]) throws {
         let outerName = sourceName
         defer { sourceName = outerName }
         var unknown: [String] = []
+        let isDashlanes = files.contains { $0.name.fileName == "credentials.csv" }
 
         for (name, source) in files {
             sourceName = outerName.map { "\($0), \(name)" } ?? name
-            guard (try? ImportFormat.of(source, among: ImportFormat.packable)) != nil || source.isBrokenJSON else {
+            let isKnown = (try? ImportFormat.of(source, among: ImportFormat.packable)) != nil || source.isBrokenJSON
+            guard isKnown, !(isDashlanes && Self.dashlaneExtras.contains(name.fileName.lowercased())) else {
                 unknown.append(name.harmless)
                 continue
             }

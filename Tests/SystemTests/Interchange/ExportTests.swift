@@ -25,8 +25,12 @@ struct ExportTests {
         let algorithm = random.pick(Algorithm.allCases)
         let generator = try Generator(
             kind: kind, secret: secret, algorithm: algorithm, digits: random.pick([4, 6, 6, 7, 8, 10]))
+        // As an import leaves it, with no issuer repeated in the name.
+        var draft = AccountDraft(secret: .bytes([]))
+        draft.issuer = text()
+        draft.name = text()
         return Account(
-            label: Label(issuer: text(), name: text()), generator: generator, note: text(),
+            label: draft.label, generator: generator, note: text(),
             groups: random.pick([[], ["Work"], ["b", "a"]]))
     }
 

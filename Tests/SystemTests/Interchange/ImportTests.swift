@@ -47,15 +47,16 @@ struct ImportTests {
 
     @Test func windows1252IsRead() throws {
         #expect(
-            try importedEntries(Array("Title,OTPAuth\nCaf".utf8) + [0xE9, 0x80] + Array(",MFRGG".utf8)).accounts.first?
+            try importedEntries(Array("Title,OTPAuth\nCaf".utf8) + [0xE9, 0x80] + Array(",MFRGGZDFMZTWQ2LK".utf8))
+                .accounts.first?
                 .label
                 .text == "Café€")
     }
 
     @Test func badEntriesAreNamedAndSpoilNothingElse() throws {
-        let machine = try Machine(accounts: [uri("Present", key: "MFRGG")])
+        let machine = try Machine(accounts: [uri("Present", key: "MFRGGZDFMZTWQ2LK")])
         let rows = [
-            "Present,hunter2,MFRGG", "Bad key,hunter2,0189", "Good,hunter2,\(Samples.key)",
+            "Present,hunter2,MFRGGZDFMZTWQ2LK", "Bad key,hunter2,0189", "Good,hunter2,\(Samples.key)",
             "Shifted,hunter,two,\(uri("x"))", "Cut,\"hunter2,MFRGG",
         ]
         let path = try machine.home.write("passwords.csv", "Title,Password,OTPAuth\n" + rows.joined(separator: "\n"))
@@ -187,7 +188,7 @@ struct ImportTests {
     @Test func commentsAndSecondHeadersInCSV() throws {
         let rows = [
             "# Title, Username, Password, TOTP", "Title,URL,Username,Password,Notes,OTPAuth", "# old ones, \"work",
-            "#chat,u,ada,pw,,MFRGG",
+            "#chat,u,ada,pw,,MFRGGZDFMZTWQ2LK",
             "# one, two, three, four, five, six", "Title,OTPAuth,Favorite,Username", "B,\(Samples.key),false,bo",
         ]
         let result = try importedEntries(rows.joined(separator: "\n"))

@@ -77,4 +77,23 @@ struct KeePassTests {
         #expect(try importing("./-a.kdbx", in: "PATH=~/bin").failed(1, saying: "install the keepassxc package"))
         #expect(try machine.labels() == [])
     }
+
+    @Test(arguments: [
+        ("keepassxc.cli", #"exec /usr/bin/keepassxc-cli "$@""#),
+        ("flatpak", #"[ "$1" = info ] || { shift 3; exec /usr/bin/keepassxc-cli "$@"; }"#),
+    ])
+    func theSnapAndTheFlatpakAreFound(name: String, script: String) throws {
+        try makeDatabase(keys: "-p")
+        try home.write("bin/" + name, "#!/bin/sh\n" + script)
+        let outcome = try importing("./-a.kdbx --file-passphrase-file theirs", in: "chmod +x bin/*; PATH=$HOME/bin")
+        #expect(outcome.status == 0, "\(outcome.errors)")
+    }
+
+    @Test func aKeyFileMayGoWithAnEmptyPassword() throws {
+        try home.write("theirs", "\ny\n")
+        try home.write("key", "any file will do")
+        try makeDatabase(keys: "-p --set-key-file key")
+        #expect(try importing("./-a.kdbx --key-file key").status == 0)
+        #expect(try machine.labels() == ["Café:ada"])
+    }
 }

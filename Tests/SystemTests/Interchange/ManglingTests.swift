@@ -105,7 +105,7 @@ struct ManglingTests {
                 key, width: random.pick([4, 4, 8, 999]), lineEnd: random.pick([" ", "-", "\u{A0}"]))
             let text = mangled(random.pick(["", "", "key="]) + shown, &random)
 
-            guard let account = try? AccountDraft(field: text).validated() else { continue }
+            guard let account = try? AccountDraft(typed: text).validated() else { continue }
             #expect(account.generator.secret == secret, "\(text)")
             readCount += 1
         }

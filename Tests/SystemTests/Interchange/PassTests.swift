@@ -121,4 +121,10 @@ final class PassTests {
         #expect(outcome.failed(0, saying: "delete export.zip.") && outcome.output.contains(text: "1 added"))
         #expect(try importing("data.gpg").output.contains(text: "1 already present"))
     }
+
+    @Test func entriesUnderAgeAreNamed() throws {
+        try home.write("store/.age-recipients", "age1")
+        try home.write("store/web/fern.age", "age-encryption.org/v1")
+        #expect(try importing("store").failed(1, saying: "web/fern.age: it is encrypted with age"))
+    }
 }

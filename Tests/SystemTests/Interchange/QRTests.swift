@@ -1,4 +1,5 @@
 import AccountText
+import Encodings
 import OneTimeCodes
 import Support
 import Testing
@@ -129,5 +130,10 @@ struct QRTests {
         try machine.home.shell("convert one.png -trim +repage -bordercolor black -border 90 two.png -append png:both")
 
         #expect(try importedEntries(machine.home.bytes("both")).accounts.count == 2)
+    }
+
+    @Test func aDataURIIsReadAsItsPicture() throws {
+        let text = try "data:image/png;base64," + BinaryText.base64.text(QRCode(Samples.uri).png()) + "\n"
+        #expect(try importedEntries(text).accounts == [Account(uri: Samples.uri)])
     }
 }

@@ -63,6 +63,14 @@ struct ZipTests {
         #expect(try machine.labels() == ["Fern:ada", "Moss"] && !outcome.errors.contains(text: "hunter"))
     }
 
+    @Test func dashlanesSecureNotesAreNoSkippedEntries() throws {
+        try pack([
+            "credentials.csv": Samples.dashlane,
+            "securenotes.csv": "title,note\nWifi,\"see\nhttps://f.test\nor ask\"\n",
+        ])
+        #expect(try importArchive().failed(0, saying: "left out: securenotes.csv"))
+    }
+
     @Test func aCutOrAlteredArchiveGivesNothing() throws {
         var random = SeededRandom(seed: 15)
         var archive = try pack(["a.txt": random.uris(20), "b.txt": random.uris(20)])
