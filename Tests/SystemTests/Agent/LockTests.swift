@@ -87,7 +87,10 @@ struct LockTests {
     @Test func theShellsOwnVaultMayBeNamed() throws {
         let outcome = try home.checkem("shell", input: "list --vault data/checkem/vault\nlock --vault \(home.vault)\n")
 
-        #expect(outcome.output.contains(text: "Fern:ada") && outcome.errors == "Locked.\n")
+        #expect(outcome.output.contains(text: "Fern:ada"))
+        #expect(
+            outcome.errors
+                == "Locked.\nwarning: this shell has --passphrase-file, so its next command opens the vault again\n")
     }
 
     @Test func aPlainUnlockNeverShortens() throws {
