@@ -44,94 +44,76 @@ let package = Package(
         module(
             "Commands",
             imports: [
-                "AccountText", "CommandSyntax", "Drawing", "Encodings", "Failures", "Game", "Interchange", "JSONText",
-                "LineEditing", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
-                "QRCodes", "Text", "Time", "VaultStore",
+                "AccountText", "Basics", "CommandSyntax", "Drawing", "Game", "Interchange", "JSONText", "LineEditing",
+                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
+                "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
-        module("CommandSyntax", imports: ["Failures", "Platform", "Text", "Time"]),
-        module("LineEditing", imports: ["CEditLine", "Platform", "Text"]),
-        module(
-            "Drawing",
-            imports: [
-                "Encodings", "Failures", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Text",
-                "Time",
-            ]),
+        module("CommandSyntax", imports: ["Basics", "Platform"]),
+        module("LineEditing", imports: ["Basics", "CEditLine", "Platform"]),
+        module("Drawing", imports: ["Basics", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes"]),
         module(
             "PromptAgent",
             imports: [
-                "COnDemand", "Encodings", "Failures", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns",
-                "Platform", "Text", "Time", "VaultStore",
+                "Basics", "COnDemand", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
+                "VaultStore",
             ]),
         module(
             "Interchange",
             imports: [
-                "AccountText", "CArgon2", "COnDemand", "CSodium", "Encodings", "Failures", "JSONText", "LockedMemory",
-                "OneTimeCodes", "Platform", "QRCodes", "Text",
+                "AccountText", "Basics", "CArgon2", "COnDemand", "CSodium", "JSONText", "LockedMemory", "OneTimeCodes",
+                "Platform", "QRCodes",
             ]),
-        module(
-            "QRCodes", imports: ["CJPEG", "COnDemand", "Encodings", "Failures", "Platform", "Text"]),
+        module("QRCodes", imports: ["Basics", "CJPEG", "COnDemand", "Platform"]),
         module(
             "VaultStore",
-            imports: [
-                "CSodium", "Encodings", "Failures", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns",
-                "Platform", "Text", "Time",
-            ]),
-        module("Game", imports: ["Lookahead", "OneTimeCodes", "Patterns", "Time"]),
+            imports: ["Basics", "CSodium", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
+        module("Game", imports: ["Basics", "Lookahead", "OneTimeCodes", "Patterns"]),
         module(
             "Lookahead",
-            imports: [
-                "CCrypto", "CScanKernels", "Failures", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Time",
-            ]),
-        module("Patterns", imports: ["Failures", "Text"]),
-        module("AccountText", imports: ["Encodings", "Failures", "LockedMemory", "OneTimeCodes", "Text"]),
-        module("OneTimeCodes", imports: ["CCrypto", "Failures", "LockedMemory", "Text", "Time"]),
-        module("Platform", imports: ["CPlatform", "Failures", "Libc", "LockedMemory", "Text", "Time"]),
-        module("Time", imports: ["Failures", "Libc", "Text"]),
-        module("JSONText", imports: ["Failures", "LockedMemory", "Text", "Time"]),
-        module("Encodings", imports: ["LockedMemory", "Text"]),
-        module("Failures", imports: ["Text"]),
-        module("Text", imports: ["CUTF8Proc", "LockedMemory"]),
+            imports: ["Basics", "CCrypto", "CScanKernels", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
+        module("Patterns", imports: ["Basics"]),
+        module("AccountText", imports: ["Basics", "LockedMemory", "OneTimeCodes"]),
+        module("OneTimeCodes", imports: ["Basics", "CCrypto", "LockedMemory"]),
+        module("Platform", imports: ["Basics", "CPlatform", "Libc", "LockedMemory"]),
+        module("JSONText", imports: ["Basics", "LockedMemory"]),
+        module("Basics", imports: ["CUTF8Proc", "Libc", "LockedMemory"]),
         module("LockedMemory", imports: ["Libc"]),
         module("Libc", imports: []),
 
         tests(
             "UnitTests",
             imports: [
-                "AccountText", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Encodings", "Failures", "Game",
-                "Interchange", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
-                "Support", "TestKit", "Text", "Time", "VaultStore",
+                "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Game", "Interchange",
+                "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "Support", "TestKit",
+                "VaultStore",
             ]),
         tests(
             "SystemTests",
             imports: [
-                "AccountText", "CommandSyntax", "Commands", "Encodings", "Failures", "Game", "Interchange", "JSONText",
-                "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Support",
-                "TestKit", "Text", "Time", "VaultStore",
+                "AccountText", "Basics", "CommandSyntax", "Commands", "Game", "Interchange", "JSONText", "Libc",
+                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Support", "TestKit",
+                "VaultStore",
             ]),
         // What both share. It is a test target so that it may use `@testable`.
         tests(
             "TestKit",
             imports: [
-                "AccountText", "CSodium", "Commands", "Encodings", "Failures", "Interchange", "JSONText", "Libc",
-                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Support", "Text", "Time", "VaultStore",
+                "AccountText", "Basics", "CSodium", "Commands", "Interchange", "JSONText", "Libc", "LockedMemory",
+                "OneTimeCodes", "Patterns", "Platform", "Support", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",
             imports: [
-                "Failures", "Game", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
+                "Basics", "Game", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
                 "Support",
-                "Text", "Time",
             ]),
         program(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [
-                "AccountText", "CSodium", "CommandSyntax", "Commands", "Encodings", "Failures", "Interchange",
-                "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "Text",
-                "Time",
-                "VaultStore",
+                "AccountText", "Basics", "CSodium", "CommandSyntax", "Commands", "Interchange", "JSONText",
+                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "VaultStore",
             ]),
-        helpers(
-            "Support", imports: ["Encodings", "Failures", "JSONText", "Libc", "Platform", "Text"]),
+        helpers("Support", imports: ["Basics", "JSONText", "Libc", "Platform"]),
 
         shim("CPlatform"),
         shim("CCrypto", linking: ["crypto"]),

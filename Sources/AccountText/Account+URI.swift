@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import OneTimeCodes
-import Text
 
 extension Account {
     package init(uri: String) throws(AccountError) { self = try AccountDraft(uri: uri).validated() }

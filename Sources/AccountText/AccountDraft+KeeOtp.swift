@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 extension AccountDraft {
     /// Whether the text is parameters with no URI around them, as KeeOtp's `key=…&step=60&size=8` is.

@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import OneTimeCodes
-import Text
 
 extension AccountDraft {
     /// Far more than any real URI, even one with a logo inside.

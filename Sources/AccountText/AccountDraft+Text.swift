@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 extension AccountDraft {
     /// Reads text that holds one key URI, and at most some decoration around it.

@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// An account as a URI or another app describes it, before anything is checked. Nil means the usual value.
 package struct AccountDraft: Sendable {

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 /// Something besides the key that decides an account's codes.
 package enum CodeParameter: String, CaseIterable, Sendable {

@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 extension FoundURI {
     /// What more could have followed, had the line not ended.

@@ -1,5 +1,4 @@
-import Encodings
-import Text
+import Basics
 
 /// A key URI or Google transfer code, lifted out of the quotes, brackets or link that it stood in.
 struct FoundURI {

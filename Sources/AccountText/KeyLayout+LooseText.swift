@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// The rules for text that a person typed or pasted as a key. docs/importing.md states each, with how often it errs.
 extension KeyLayout {

@@ -1,5 +1,4 @@
-import Encodings
-import Text
+import Basics
 
 /// How the characters of a written key are grouped and cased.
 struct KeyLayout {

@@ -1,7 +1,6 @@
-import Encodings
+import Basics
 import LockedMemory
 import OneTimeCodes
-import Text
 
 /// An account's key as it was written down.
 ///

@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import OneTimeCodes
-import Text
 
 /// What follows `otpauth://`, split into its parts and decoded.
 struct KeyURI {

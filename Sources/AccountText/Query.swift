@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import OneTimeCodes
-import Text
 
 /// The `name=value` pairs after a URI's `?`, split but not yet decoded.
 package struct Query {

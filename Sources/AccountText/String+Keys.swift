@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 extension String {
     /// Whether the text is far more likely to be a key than a name or a password.

@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import OneTimeCodes
-import Text
 
 /// One thing found in text that should hold key URIs, whether it came from a file, a paste or a QR code.
 package struct TextEntry {

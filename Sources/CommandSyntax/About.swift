@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// What a command says about itself, for parsing, help, completion and the manual.
 package struct About: Sendable {

@@ -1,4 +1,4 @@
-import Failures
+import Basics
 
 /// Every command, which parsing, help, completion and the manual all read. `Action` is what the program can run.
 package struct CommandTable<Action> {

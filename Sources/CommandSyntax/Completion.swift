@@ -1,5 +1,5 @@
+import Basics
 import Platform
-import Text
 
 /// What can come next on a command line.
 package enum Completion: Equatable {

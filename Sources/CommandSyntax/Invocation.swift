@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// The words of a command line, sorted into command, arguments and options.
 package struct Invocation<Action> {

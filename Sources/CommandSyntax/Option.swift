@@ -1,4 +1,4 @@
-import Failures
+import Basics
 
 /// An option of any type, as the parser, the help and completion see it.
 package class AnyOption {

@@ -1,5 +1,4 @@
-import Failures
-import Time
+import Basics
 
 /// An option's name, its help, and how its text becomes a value. Several commands can share one.
 package struct OptionDefinition<Value: Sendable>: Sendable {

@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// A line split with POSIX quoting. Nothing in it is ever expanded, but for a leading `~`.
 package struct ShellWords: Equatable {

@@ -1,8 +1,7 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 
 /// The table of current codes that `now`, `add` and `watch` show.
 package struct CodeBoard {

@@ -1,7 +1,6 @@
+import Basics
 import Game
 import OneTimeCodes
-import Text
-import Time
 
 extension Console {
     /// The table that `list` shows. Its width goes to what tells accounts apart.

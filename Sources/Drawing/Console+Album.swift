@@ -1,7 +1,7 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
-import Text
 
 extension Console {
     private static let badgeWidth: Int = 13

@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 extension Console {
     /// Prints groups of rows under headings, with the columns aligned across all of them.

@@ -1,7 +1,6 @@
+import Basics
 import Game
 import Patterns
-import Text
-import Time
 
 extension Console {
     /// What `check` says of a number. `matches` are rarest first.

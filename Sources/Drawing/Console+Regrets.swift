@@ -1,8 +1,7 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 
 extension Console {
     /// What `missed` shows a person, for the last `span` of time.

@@ -1,8 +1,7 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 
 extension Console {
     /// Under a large grid, more would push it off the screen.

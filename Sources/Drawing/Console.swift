@@ -1,7 +1,6 @@
-import Failures
+import Basics
 import JSONText
 import Platform
-import Text
 
 /// Results go to standard output, and everything else to standard error.
 package final class Console {

@@ -1,6 +1,6 @@
+import Basics
 import Game
 import Patterns
-import Text
 
 extension Display {
     private static let squaresAcross: Int = 10

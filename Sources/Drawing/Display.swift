@@ -1,8 +1,7 @@
-import Encodings
+import Basics
 import OneTimeCodes
 import Patterns
 import Platform
-import Text
 
 /// What one output stream can show, and the small pictures drawn within that.
 package struct Display {

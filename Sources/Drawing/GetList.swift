@@ -1,9 +1,8 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
 import Platform
-import Text
-import Time
 
 /// Prints GETs as they are found.
 ///

@@ -1,8 +1,8 @@
+import Basics
 import Game
 import JSONText
 import OneTimeCodes
 import Patterns
-import Time
 
 // Scripts rely on these keys. Add to them, but never rename or remove one.
 

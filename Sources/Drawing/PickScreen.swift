@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// What `pick` shows: the query, and the accounts that match it. It shows no code.
 package struct PickScreen {

@@ -1,5 +1,5 @@
+import Basics
 import Platform
-import Time
 
 /// Sends a scan's results on as they come, and shows how far it has got once it has taken a while.
 package struct ScanProgress {

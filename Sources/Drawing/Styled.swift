@@ -1,5 +1,5 @@
+import Basics
 import Patterns
-import Text
 
 /// What a run of text means, from which its colour follows.
 package enum Style: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// Aligned columns that give way, in a set order, on a narrow terminal.
 package struct Table {

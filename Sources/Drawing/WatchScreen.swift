@@ -1,8 +1,7 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 
 /// What `watch` shows: one page of the code board, between a title and a footer.
 package struct WatchScreen {

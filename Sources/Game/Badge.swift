@@ -1,6 +1,6 @@
+import Basics
 import OneTimeCodes
 import Patterns
-import Time
 
 /// A feat that the finds show.
 ///

@@ -1,6 +1,6 @@
+import Basics
 import OneTimeCodes
 import Patterns
-import Time
 
 /// One pattern's cards, and which of them the player holds.
 package struct CardSet: Sendable {

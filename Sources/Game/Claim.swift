@@ -1,6 +1,6 @@
+import Basics
 import OneTimeCodes
 import Patterns
-import Time
 
 /// A GET whose notification was clicked in time. It counts only once the accounts' own secrets confirm it.
 package struct Claim: Hashable, Sendable {

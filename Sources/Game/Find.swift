@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Time
 
 /// A GET of one account.
 package struct Find: Equatable, Sendable {

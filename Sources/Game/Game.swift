@@ -1,6 +1,6 @@
+import Basics
 import OneTimeCodes
 import Patterns
-import Time
 
 /// The rules, applied to one player's accounts. It reads no clock and touches no file.
 package struct Game: Sendable {

@@ -1,7 +1,7 @@
+import Basics
 import Lookahead
 import OneTimeCodes
 import Patterns
-import Time
 
 /// How a caller follows a long scan, and stops it.
 package struct ScanControl {

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// Notices each GET once, as it starts.
 package struct Lookout {

@@ -1,7 +1,7 @@
+import Basics
 import Lookahead
 import OneTimeCodes
 import Patterns
-import Time
 
 /// How often patterns come up for a set of accounts.
 package struct Odds: Sendable {

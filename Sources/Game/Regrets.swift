@@ -1,6 +1,6 @@
+import Basics
 import OneTimeCodes
 import Patterns
-import Time
 
 /// The best few of the GETs that were missed, and how many there were.
 package struct Regrets {

@@ -1,4 +1,4 @@
-import Failures
+import Basics
 import Platform
 
 /// What the formats that other programs open need, besides the file and its password.

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
 
 /// Why a whole file cannot be read. No case carries any of its contents.
 package enum ImportError: Reportable, Equatable {

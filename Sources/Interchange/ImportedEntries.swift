@@ -1,7 +1,6 @@
 import AccountText
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 /// What was found in the input: the accounts, and a word about everything else.
 package struct ImportedEntries {

@@ -1,8 +1,7 @@
 import AccountText
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
-import Text
 
 /// One input, with the views of it that formats share worked out at most once.
 package final class Source {

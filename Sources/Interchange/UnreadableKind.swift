@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// A kind of file that people try and checkem does not read, with what to do instead.
 struct UnreadableKind: Sendable {

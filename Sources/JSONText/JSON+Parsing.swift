@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import LockedMemory
-import Text
 
 /// Why text could not be read as JSON.
 package enum JSONError: Reportable, Equatable {

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 extension JSON {
     /// Moments are stored and sent as Unix seconds.

@@ -1,5 +1,5 @@
+import Basics
 import LockedMemory
-import Text
 
 /// A JSON value. Unlike a `Codable` type, it keeps the fields that it does not know.
 package enum JSON: Equatable, Sendable {

@@ -1,5 +1,5 @@
+import Basics
 import LockedMemory
-import Time
 
 /// The name of one member of a JSON object, with the type of its value.
 package struct Member<Value>: Sendable {

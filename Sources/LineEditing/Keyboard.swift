@@ -1,5 +1,5 @@
+import Basics
 import Platform
-import Text
 
 /// Reads a terminal's input as characters and pastes.
 package struct Keyboard {

@@ -1,6 +1,6 @@
+import Basics
 import CEditLine
 import Platform
-import Text
 
 /// What the line editor asks of its owner while a line is being typed.
 package protocol LineEditorDelegate: AnyObject {

@@ -1,8 +1,7 @@
-import Failures
+import Basics
 import OneTimeCodes
 import Patterns
 import Platform
-import Time
 
 /// Finds the GETs of any number of accounts in a span of time, on every core.
 ///

@@ -1,4 +1,4 @@
-import Failures
+import Basics
 
 /// Why something cannot be an account. No case carries any part of a secret.
 package enum AccountError: Reportable, Equatable {

@@ -1,6 +1,6 @@
+import Basics
 import CCrypto
 import LockedMemory
-import Text
 
 /// The hash inside an account's HMAC.
 package enum Algorithm: String, CaseIterable, Sendable {

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// An account, with the id that it keeps through every rename.
 package struct Entry: Equatable, Sendable {

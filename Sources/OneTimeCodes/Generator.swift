@@ -1,6 +1,5 @@
+import Basics
 import LockedMemory
-import Text
-import Time
 
 /// Everything needed to make an account's codes. It is valid once it exists.
 package struct Generator: Equatable, Sendable {

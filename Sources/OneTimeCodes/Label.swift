@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// What an account is called: `Issuer:name`, or whichever of the two it has.
 package struct Label: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// How long each of an account's codes lasts. Periods are counted from the Unix epoch, as in RFC 6238.
 package struct Period: Hashable, Comparable, Sendable {

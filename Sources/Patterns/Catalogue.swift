@@ -1,4 +1,4 @@
-import Failures
+import Basics
 
 /// The built-in patterns with the user's own, and which of them are on.
 package struct Catalogue: Sendable {

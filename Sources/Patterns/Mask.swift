@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// Six places, each a fixed digit, a `?` for any digit, or a letter for a digit that recurs.
 struct Mask: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// What tells a pattern's cards apart, when it has too many codes for a card each.
 enum CardDigit: Sendable {

@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// The family that a pattern is listed under.
 package enum PatternType: String, CaseIterable, Sendable {

@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// The last six digits of a code, on which a GET is judged.
 package struct Tail: Equatable, Sendable {

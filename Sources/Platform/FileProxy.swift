@@ -1,6 +1,6 @@
+import Basics
 import Libc
 import Synchronization
-import Text
 
 /// Has a helper process touch the files, so that a folder which never answers costs only a bounded wait.
 ///

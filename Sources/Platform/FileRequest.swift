@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// One thing that a `FileProxy` asks of its helper. Both are the same program, so the messages have no version.
 ///

@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// Another program, run for what it makes of its input.
 package struct Filter {

@@ -1,5 +1,5 @@
+import Basics
 import LockedMemory
-import Text
 
 /// What has been typed or pasted at a hidden prompt so far.
 ///

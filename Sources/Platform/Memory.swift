@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Libc
-import Text
 
 /// How much more memory this process can have.
 package enum Memory {

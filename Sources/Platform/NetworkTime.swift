@@ -1,7 +1,5 @@
-import Failures
+import Basics
 import Libc
-import Text
-import Time
 
 /// Asks a time server how wrong the clock is.
 package enum NetworkTime {

@@ -1,5 +1,5 @@
+import Basics
 import Libc
-import Time
 
 /// Waits for any of several descriptors.
 package enum Poll {

@@ -1,6 +1,6 @@
+import Basics
 import CPlatform
 import Libc
-import Time
 
 /// The machine's own clocks.
 package struct SystemClock: TimeSource {

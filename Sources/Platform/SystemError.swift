@@ -1,4 +1,4 @@
-import Failures
+import Basics
 import Libc
 
 /// The `errno` of a failed system call.

@@ -1,5 +1,5 @@
+import Basics
 import CPlatform
-import Failures
 import Libc
 
 /// A terminal whose modes are restored however the process ends.

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Libc
-import Text
 
 /// What the running program can learn or change about itself.
 package enum ThisProcess {

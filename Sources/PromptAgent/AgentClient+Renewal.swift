@@ -1,9 +1,8 @@
-import Failures
+import Basics
 import JSONText
 import OneTimeCodes
 import Patterns
 import Platform
-import Time
 import VaultStore
 
 extension AgentClient {

@@ -1,9 +1,7 @@
-import Encodings
-import Failures
+import Basics
 import JSONText
 import LockedMemory
 import Platform
-import Text
 import VaultStore
 
 /// Talks to one vault's agent, and starts it.

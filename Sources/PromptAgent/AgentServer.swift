@@ -1,5 +1,5 @@
+import Basics
 import Platform
-import Time
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
 package struct AgentServer {

@@ -1,6 +1,6 @@
+import Basics
 import Game
 import Platform
-import Time
 import VaultStore
 
 /// What the agent knows and decides, apart from all input and output.

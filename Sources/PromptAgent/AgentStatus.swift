@@ -1,6 +1,6 @@
+import Basics
 import Game
 import JSONText
-import Time
 
 /// What an agent says about itself. None of it tells when a GET will come.
 package struct AgentStatus: Equatable, Sendable {

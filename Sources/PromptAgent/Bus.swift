@@ -1,7 +1,6 @@
+import Basics
 import COnDemand
-import Failures
 import Platform
-import Text
 
 extension Failure {
     /// Nil if libdbus is there. Without it the agent is silent, so commands have to say why.

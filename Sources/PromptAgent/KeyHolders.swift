@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
 import VaultStore
 
 /// The agents and shells that keep one vault's key.

@@ -1,5 +1,4 @@
-import Text
-import Time
+import Basics
 
 /// The one GET that the prompt shows. It is all that the agent ever writes to a file.
 package struct LiveGet: Equatable, Sendable {

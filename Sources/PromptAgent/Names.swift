@@ -1,7 +1,7 @@
+import Basics
 import JSONText
 import OneTimeCodes
 import Patterns
-import Text
 import VaultStore
 
 /// The words that completion can offer for one vault.

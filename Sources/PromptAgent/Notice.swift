@@ -1,6 +1,5 @@
+import Basics
 import Game
-import Text
-import Time
 
 /// The words of one desktop notification. None of them comes from a label, so none can be markup.
 struct Notice: Equatable, Sendable {

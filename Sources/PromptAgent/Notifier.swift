@@ -1,5 +1,5 @@
+import Basics
 import Platform
-import Text
 
 /// Shows notices through the desktop's notification server, and hears of clicks on them.
 ///

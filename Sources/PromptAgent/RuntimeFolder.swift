@@ -1,7 +1,5 @@
-import Encodings
-import Failures
+import Basics
 import Platform
-import Text
 
 /// The private folder where a vault's agent is found, by commands and by prompt hooks.
 package struct RuntimeFolder: Sendable {

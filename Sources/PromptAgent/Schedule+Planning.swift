@@ -1,9 +1,8 @@
+import Basics
 import Game
 import LockedMemory
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 import VaultStore
 
 extension Schedule {

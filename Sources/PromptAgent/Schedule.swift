@@ -1,8 +1,7 @@
-import Encodings
+import Basics
 import Game
 import JSONText
 import LockedMemory
-import Time
 
 /// Coming GETs, tied to no account. They are future passwords, so they stay in locked memory.
 package struct Schedule: Equatable, Sendable {

@@ -1,8 +1,7 @@
+import Basics
 import CJPEG
 import COnDemand
-import Failures
 import Platform
-import Text
 
 /// A picture at one byte a pixel, from 0 for black.
 struct GrayImage {

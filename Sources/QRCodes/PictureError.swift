@@ -1,4 +1,4 @@
-import Failures
+import Basics
 import Platform
 
 /// Why no QR code can be had from a picture.

@@ -1,5 +1,5 @@
+import Basics
 import COnDemand
-import Failures
 
 /// A QR code with its four-module margin.
 package struct QRCode {

@@ -1,7 +1,5 @@
+import Basics
 import COnDemand
-import Encodings
-import Failures
-import Text
 
 /// Finds QR codes with libzbar, which sees more of them when it is shown the picture in several ways.
 package struct QRReader {

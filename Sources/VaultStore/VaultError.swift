@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// Why a vault cannot be opened or changed.
 package enum VaultError: Reportable, Equatable {

@@ -1,10 +1,9 @@
+import Basics
 import Game
 import LockedMemory
 import OneTimeCodes
 import Patterns
 import Support
-import Text
-import Time
 
 /// A player with the default settings, who collects half of what the prompt flags in office hours.
 private struct Player {

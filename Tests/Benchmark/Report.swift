@@ -1,8 +1,7 @@
-import Failures
+import Basics
 import Libc
 import Platform
 import Support
-import Text
 
 /// Prints figures as they are measured, and keeps count of the bars that were missed.
 final class Report {

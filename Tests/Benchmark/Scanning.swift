@@ -1,10 +1,10 @@
+import Basics
 import LockedMemory
 import Lookahead
 import OneTimeCodes
 import Patterns
 import Platform
 import Support
-import Time
 
 func measureKernels(_ report: Report) throws {
     report.heading("Kernels on one core, with truncation and look-up")

@@ -1,4 +1,4 @@
-import Failures
+import Basics
 import Platform
 
 let parts: [(name: String, measure: (Report) throws -> Void)] = [

@@ -1,11 +1,10 @@
 import AccountText
+import Basics
 import CSodium
-import Encodings
 import JSONText
 import LockedMemory
 import OneTimeCodes
 import Support
-import Text
 import VaultStore
 
 extension FuzzTarget {

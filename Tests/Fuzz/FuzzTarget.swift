@@ -1,7 +1,7 @@
 import AccountText
+import Basics
 import CommandSyntax
 import Commands
-import Encodings
 import Interchange
 import JSONText
 import LockedMemory
@@ -10,8 +10,6 @@ import Patterns
 import Platform
 import PromptAgent
 import Support
-import Text
-import Time
 import VaultStore
 
 /// A parser to fuzz. It may throw for any input, but never trap, hang or break a precondition here.

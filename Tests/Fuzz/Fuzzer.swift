@@ -1,4 +1,4 @@
-import Failures
+import Basics
 import Platform
 
 // Run with `make fuzz`. FUZZ_TARGET names the target, and FUZZ_CORPUS the folder to seed.

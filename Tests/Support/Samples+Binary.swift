@@ -1,4 +1,4 @@
-import Encodings
+import Basics
 
 extension Samples {
     /// One token under the password "sésame", with a single round of key derivation.

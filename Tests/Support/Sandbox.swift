@@ -1,9 +1,7 @@
-import Encodings
-import Failures
+import Basics
 import JSONText
 import Libc
 import Platform
-import Text
 
 /// A throwaway home folder in which the real program can be run.
 package final class Sandbox: @unchecked Sendable {

@@ -1,4 +1,4 @@
-import Encodings
+import Basics
 
 /// SplitMix64, so that a failing property test fails the same way again.
 package struct SeededRandom: RandomNumberGenerator {

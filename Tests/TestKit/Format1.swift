@@ -1,8 +1,8 @@
+import Basics
 import CSodium
 import JSONText
 import LockedMemory
 import Platform
-import Text
 
 @testable import VaultStore
 

@@ -1,11 +1,10 @@
 import AccountText
-import Encodings
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Patterns
 import Platform
 import Support
-import Time
 
 func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ parameters: String = "") -> String {
     "otpauth://\(type)/\(label.percentEncoded)?secret=\(key)\(parameters)"

@@ -1,14 +1,11 @@
+import Basics
 import Commands
-import Encodings
-import Failures
 import JSONText
 import Libc
 import Platform
 import Support
 import Synchronization
 import Testing
-import Text
-import Time
 
 final class TestClock: TimeSource {
     private let readings: Mutex<(wall: Duration, uptime: Duration)>

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// Tests write moments as plain Unix seconds.
 extension Moment: ExpressibleByIntegerLiteral {

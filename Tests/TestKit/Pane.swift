@@ -1,7 +1,6 @@
-import Encodings
+import Basics
 import Platform
 import Support
-import Text
 
 /// A program on a real pseudo-terminal, as tmux shows it.
 struct Pane {

@@ -1,10 +1,9 @@
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

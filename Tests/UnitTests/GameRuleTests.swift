@@ -1,10 +1,9 @@
 import AccountText
+import Basics
 import Game
 import OneTimeCodes
 import Patterns
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

@@ -1,7 +1,7 @@
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Testing
-import Time
 
 @testable import TestKit
 

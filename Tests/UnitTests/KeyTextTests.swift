@@ -1,5 +1,5 @@
 import AccountText
-import Encodings
+import Basics
 import OneTimeCodes
 import Testing
 

@@ -1,6 +1,6 @@
+import Basics
 import Platform
 import Testing
-import Text
 
 @testable import LockedMemory
 

@@ -1,12 +1,10 @@
 import AccountText
-import Encodings
+import Basics
 import Game
 import JSONText
 import OneTimeCodes
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 @testable import VaultStore

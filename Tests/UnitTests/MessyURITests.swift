@@ -1,9 +1,8 @@
 import AccountText
-import Encodings
+import Basics
 import OneTimeCodes
 import Support
 import Testing
-import Text
 
 @testable import Interchange
 @testable import TestKit

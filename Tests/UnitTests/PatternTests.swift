@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Testing
-import Text
 
 @testable import Patterns
 @testable import TestKit

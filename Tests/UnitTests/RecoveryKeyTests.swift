@@ -1,7 +1,7 @@
+import Basics
 import LockedMemory
 import Support
 import Testing
-import Text
 
 @testable import VaultStore
 

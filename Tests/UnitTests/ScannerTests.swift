@@ -1,13 +1,12 @@
+import Basics
 import CScanKernels
 import CWideOnBaseline
-import Failures
 import LockedMemory
 import OneTimeCodes
 import Patterns
 import Support
 import Synchronization
 import Testing
-import Time
 
 @testable import Lookahead
 @testable import TestKit

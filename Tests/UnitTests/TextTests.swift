@@ -1,11 +1,9 @@
+import Basics
 import CommandSyntax
-import Failures
 import JSONText
 import LockedMemory
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

@@ -1,9 +1,9 @@
 import AccountText
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

@@ -1,8 +1,6 @@
 import AccountText
-import Failures
+import Basics
 import OneTimeCodes
-import Text
-import Time
 
 /// What the options of `edit` ask for.
 struct AccountEdit: Equatable {

@@ -1,6 +1,5 @@
+import Basics
 import Drawing
-import Encodings
-import Failures
 import Interchange
 import Platform
 

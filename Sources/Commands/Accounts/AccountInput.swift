@@ -1,11 +1,10 @@
 import AccountText
+import Basics
 import Drawing
-import Failures
 import Interchange
 import OneTimeCodes
 import Platform
 import QRCodes
-import Text
 
 /// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the camera or the keyboard.
 struct AccountInput {

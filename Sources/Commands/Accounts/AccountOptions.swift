@@ -1,5 +1,5 @@
 import AccountText
-import Failures
+import Basics
 import OneTimeCodes
 
 /// What the options of `add` say about an account. They win over its URI.

@@ -1,11 +1,10 @@
 import AccountText
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Interchange
 import OneTimeCodes
 import Platform
-import Time
 import VaultStore
 
 /// Stores what an `AccountInput` gives, and shows the first codes.

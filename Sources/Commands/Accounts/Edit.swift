@@ -1,9 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import OneTimeCodes
-import Text
-import Time
 import VaultStore
 
 /// Changes anything about an account but its key, label and note, and says what changed from what.

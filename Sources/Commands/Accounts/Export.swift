@@ -1,11 +1,10 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Interchange
 import OneTimeCodes
 import Platform
 import QRCodes
-import Text
 import VaultStore
 
 /// Hands every secret that a format can hold to another app.

@@ -1,10 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Interchange
 import JSONText
 import Platform
-import Text
 import VaultStore
 
 /// Reads other apps' files, and adds all of their accounts in one change.

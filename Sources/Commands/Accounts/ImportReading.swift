@@ -1,8 +1,7 @@
+import Basics
 import Drawing
-import Failures
 import Interchange
 import Platform
-import Text
 
 /// What came of all the paths that `import` was given.
 struct ImportReading {

@@ -1,5 +1,5 @@
+import Basics
 import Drawing
-import Failures
 import Interchange
 import OneTimeCodes
 import VaultStore

@@ -1,6 +1,6 @@
+import Basics
 import Interchange
 import Platform
-import Text
 
 /// Opens the files that `add` and `import` are given.
 struct InputFiles {

@@ -1,12 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Encodings
-import Failures
 import JSONText
 import OneTimeCodes
 import Platform
-import Text
-import Time
 import VaultStore
 
 /// Reads or replaces an account's note, which is guarded like its key.

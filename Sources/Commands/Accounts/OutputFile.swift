@@ -1,7 +1,6 @@
+import Basics
 import Drawing
-import Failures
 import Platform
-import Text
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
 struct OutputFile {

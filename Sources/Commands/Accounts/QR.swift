@@ -1,11 +1,10 @@
 import AccountText
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Interchange
 import OneTimeCodes
 import QRCodes
-import Text
 import VaultStore
 
 /// Hands one account's secret to a phone.

@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import OneTimeCodes
-import Text
 import VaultStore
 
 /// Removes or purges one account, once that is confirmed.

@@ -1,9 +1,8 @@
 import AccountText
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import OneTimeCodes
-import Text
 import VaultStore
 
 /// Changes one account's label.

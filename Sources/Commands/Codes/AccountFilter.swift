@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// A list of accounts that narrows as the user types, with one of them selected. `pick` and `watch` share it.
 struct AccountFilter {

@@ -1,5 +1,5 @@
+import Basics
 import Drawing
-import Failures
 import Game
 import OneTimeCodes
 import VaultStore

@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
 import LockedMemory
 import Platform
-import Text
-import Time
 
 /// The helper that `copy` leaves behind. The code to look for comes on standard input.
 struct ClearClipboard: Command {

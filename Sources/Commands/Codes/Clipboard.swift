@@ -1,8 +1,6 @@
-import Encodings
-import Failures
+import Basics
 import Interchange
 import Platform
-import Text
 
 /// A way to reach the user's clipboard.
 enum Clipboard {

@@ -1,7 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
-import Time
 
 /// A program that reaches a clipboard, with its command line for each job.
 struct ClipboardHelper: Sendable {

@@ -1,8 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
 import JSONText
 import OneTimeCodes
-import Time
 import VaultStore
 
 /// Hands one code to a script.

@@ -1,10 +1,8 @@
-import Failures
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Platform
 import PromptAgent
-import Text
-import Time
 
 /// Which codes have been handed out on this machine, in the order that they were.
 ///

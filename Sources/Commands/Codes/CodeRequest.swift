@@ -1,9 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import OneTimeCodes
 import Platform
-import Time
 import VaultStore
 
 /// One account's code, as `code` and `copy` ask for it.

@@ -1,6 +1,6 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 
 /// Hands one code to the clipboard, and arranges for it to be cleared.
 struct Copy: Command {

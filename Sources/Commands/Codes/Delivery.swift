@@ -1,10 +1,8 @@
+import Basics
 import Drawing
-import Failures
 import OneTimeCodes
 import Platform
 import PromptAgent
-import Text
-import Time
 import VaultStore
 
 /// Where a code goes. It is settled before the code is asked for, so that an HOTP code is not spent on nothing.

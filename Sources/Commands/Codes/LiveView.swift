@@ -1,10 +1,8 @@
+import Basics
 import Drawing
-import Failures
 import Game
 import OneTimeCodes
 import Platform
-import Text
-import Time
 import VaultStore
 
 /// The loop behind `watch`: it draws once a second, and follows the keys.

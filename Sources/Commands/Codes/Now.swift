@@ -1,8 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
 import Platform
-import Time
 import VaultStore
 
 /// Prints the code board once.

@@ -1,8 +1,6 @@
-import Failures
+import Basics
 import OneTimeCodes
 import Platform
-import Text
-import Time
 
 /// A program such as rofi or fzf, which is given the labels and prints the one that the user chose.
 struct OutsideMenu {

@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import PromptAgent
-import Text
 
 /// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.
 struct Pick: Command {

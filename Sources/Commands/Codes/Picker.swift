@@ -1,8 +1,7 @@
+import Basics
 import Drawing
-import Failures
 import OneTimeCodes
 import Platform
-import Time
 import VaultStore
 
 /// Lets the user choose an account: on the terminal, or in a menu program.

@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// A key that was pressed in a full-screen view.
 enum ScreenKey: Equatable {

@@ -1,7 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
-import Time
 
 /// A program that types into the focused window. It gets the code on standard input, since arguments are public.
 struct Typist {

@@ -1,9 +1,9 @@
+import Basics
 import Drawing
 import Game
 import OneTimeCodes
 import Patterns
 import Platform
-import Time
 import VaultStore
 
 /// What the commands that search for GETs share.

@@ -1,10 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import JSONText
 import Patterns
 import PromptAgent
-import Text
 import VaultStore
 
 /// Judges a number that the user typed.

@@ -1,10 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Game
 import OneTimeCodes
 import PromptAgent
-import Time
 import VaultStore
 
 /// Takes the GETs that can be had at the moment of entry.

@@ -1,10 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Game
 import OneTimeCodes
 import Patterns
-import Text
 import VaultStore
 
 /// Shows the album, or some of its sets.

@@ -1,9 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Game
 import OneTimeCodes
 import Patterns
-import Time
 import VaultStore
 
 /// Searches the past for GETs that were not collected.

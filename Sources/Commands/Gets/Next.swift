@@ -1,11 +1,10 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Game
 import OneTimeCodes
 import Patterns
 import Platform
-import Time
 import VaultStore
 
 /// Searches the future for GETs.

@@ -1,9 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Game
 import Patterns
-import Text
-import Time
 import VaultStore
 
 /// Makes patterns count as GETs.

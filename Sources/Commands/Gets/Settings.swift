@@ -1,12 +1,11 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Game
 import JSONText
 import OneTimeCodes
 import Patterns
 import PromptAgent
-import Text
 import VaultStore
 
 /// Lists the patterns and the options.

@@ -1,3 +1,4 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Game
@@ -5,8 +6,6 @@ import JSONText
 import Lookahead
 import Patterns
 import Platform
-import Text
-import Time
 import VaultStore
 
 /// Compares a span's luck with the odds.

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 extension [Entry] {
     /// Which list is being searched, in the words of an error.

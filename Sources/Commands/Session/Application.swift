@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Platform
-import Time
 
 /// The program, as `main` sees it.
 package enum Application {

@@ -1,5 +1,5 @@
+import Basics
 import Drawing
-import Failures
 import Platform
 
 /// Ends a command with a status whose reason has been given already.

@@ -1,7 +1,6 @@
+import Basics
 import CommandSyntax
 import Platform
-import Text
-import Time
 
 /// Everything that a command takes from the world outside, so that a test can supply its own.
 package struct Host {

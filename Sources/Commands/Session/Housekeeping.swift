@@ -1,11 +1,9 @@
+import Basics
 import Drawing
-import Failures
 import Game
 import OneTimeCodes
 import Platform
 import PromptAgent
-import Text
-import Time
 import VaultStore
 
 /// The work that goes on around a session's commands. Unlike `Session`, it writes. None of it can fail a command.

@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
-import Failures
 import LockedMemory
 import Platform
-import Text
 
 /// Where a passphrase comes from: a file, else a command, else the terminal or pinentry. Never an argument or a variable.
 struct Passphrases {

@@ -1,9 +1,6 @@
-import Encodings
-import Failures
+import Basics
 import LockedMemory
 import Platform
-import Text
-import Time
 
 /// Asks for a passphrase in a window, through one of GnuPG's pinentry programs and its Assuan protocol.
 struct Pinentry {

@@ -1,8 +1,7 @@
+import Basics
 import Drawing
-import Failures
 import Platform
 import PromptAgent
-import Time
 import VaultStore
 
 /// What is remembered of one vault, for one command or for a whole shell. It never writes to the vault.

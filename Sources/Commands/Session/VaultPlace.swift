@@ -1,9 +1,7 @@
+import Basics
 import CommandSyntax
-import Failures
 import Platform
 import PromptAgent
-import Text
-import Time
 import VaultStore
 
 /// Where one vault is kept, with the agent that serves it.

@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// Words that an account has to hold, each in its label, its alias or one of its groups.
 struct WordSearch {

@@ -1,9 +1,8 @@
+import Basics
 import Game
 import LockedMemory
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 import VaultStore
 
 /// A made-up player, two months in. The codes and the finds are real ones of made-up keys.

@@ -1,9 +1,8 @@
+import Basics
 import CommandSyntax
-import Failures
 import Patterns
 import Platform
 import PromptAgent
-import Text
 
 /// Decides which of the shell's lines may be recalled. One that could hold a key or the passphrase may not.
 struct HistoryFilter {

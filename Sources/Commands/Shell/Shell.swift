@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Platform
-import Text
 import VaultStore
 
 /// Keeps the vault open, and runs the other commands on it.

@@ -1,9 +1,7 @@
-import Failures
+import Basics
 import LineEditing
 import LockedMemory
 import Platform
-import Text
-import Time
 
 /// Reads lines and runs them, from a person or from a pipe.
 final class ShellLoop {

@@ -1,11 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Game
 import Platform
 import PromptAgent
-import Text
-import Time
 import VaultStore
 
 /// One run of the shell, apart from how its lines are read.

@@ -1,6 +1,6 @@
+import Basics
 import CommandSyntax
 import Platform
-import Text
 
 /// What one press of Tab does to the text before the cursor.
 struct TabCompletion: Equatable {

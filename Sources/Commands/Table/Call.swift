@@ -1,7 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Platform
-import Time
 
 /// What a command runs with: the outside world, the session, and the options that every command has.
 struct Call {

@@ -1,5 +1,5 @@
+import Basics
 import CommandSyntax
-import Failures
 
 /// Something that checkem can be told to do. Its `@Argument` and `@Option` properties are its syntax.
 protocol Command {

@@ -1,7 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
-import Time
 import VaultStore
 
 extension OptionDefinition<Bool> {

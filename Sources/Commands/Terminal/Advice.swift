@@ -1,4 +1,4 @@
-import Failures
+import Basics
 
 /// Words that several commands share.
 enum Advice {

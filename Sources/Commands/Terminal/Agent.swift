@@ -1,11 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import JSONText
 import Platform
 import PromptAgent
-import Text
-import Time
 
 /// Stands for `agent status`, and heads the other `agent` commands.
 struct Agent: Command {

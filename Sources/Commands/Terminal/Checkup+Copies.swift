@@ -1,7 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
-import Time
 import VaultStore
 
 /// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk.

@@ -1,10 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Platform
 import PromptAgent
-import Text
-import Time
 import VaultStore
 
 /// The checks that `doctor` makes. None needs the passphrase.

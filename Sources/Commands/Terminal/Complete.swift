@@ -1,8 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
-import Text
 
 /// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.
 ///

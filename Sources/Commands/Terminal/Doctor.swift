@@ -1,8 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import JSONText
-import Time
 import VaultStore
 
 /// Shows what a `Checkup` finds.

@@ -1,4 +1,4 @@
-import Failures
+import Basics
 
 /// What one of the checks of `doctor` found.
 struct Finding {

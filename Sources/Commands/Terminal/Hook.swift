@@ -1,9 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Platform
 import PromptAgent
-import Text
 import VaultStore
 
 /// Prints a shell's prompt hook, pointed at this vault's agent.

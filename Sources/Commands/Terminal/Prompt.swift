@@ -1,8 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
-import Time
 
 /// Prints the live GET from the agent's file, without opening the vault.
 struct Prompt: Command {

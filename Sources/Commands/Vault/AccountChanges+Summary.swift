@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 import VaultStore
 
 extension AccountChanges {

@@ -1,10 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import JSONText
 import OneTimeCodes
-import Text
-import Time
 import VaultStore
 
 /// Opens each backup, to say what it holds.

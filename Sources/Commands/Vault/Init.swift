@@ -1,7 +1,7 @@
+import Basics
 import CommandSyntax
 import Drawing
 import Platform
-import Text
 import VaultStore
 
 /// Creates an empty vault.

@@ -1,6 +1,6 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Platform
 import PromptAgent
 import VaultStore

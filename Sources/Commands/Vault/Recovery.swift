@@ -1,11 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import JSONText
 import LockedMemory
 import Platform
-import Text
-import Time
 import VaultStore
 
 /// Reports on the recovery key from the vault's header, so that it serves someone who has forgotten the passphrase.

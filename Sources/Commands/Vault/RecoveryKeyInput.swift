@@ -1,7 +1,6 @@
-import Failures
+import Basics
 import LockedMemory
 import Platform
-import Text
 import VaultStore
 
 /// Where a recovery key comes from: a file, else the terminal. Unlike a passphrase, it may run over several lines.

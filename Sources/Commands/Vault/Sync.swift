@@ -1,11 +1,9 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import JSONText
 import Platform
 import PromptAgent
-import Text
-import Time
 import VaultStore
 
 /// Joins, leaves or exchanges changes with a shared folder.

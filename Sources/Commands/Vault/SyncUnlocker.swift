@@ -1,7 +1,6 @@
+import Basics
 import Drawing
-import Failures
 import LockedMemory
-import Text
 import VaultStore
 
 /// Asks for the passphrases that `sync` needs: this vault's own, and those of other machines.

@@ -1,9 +1,8 @@
+import Basics
 import CommandSyntax
 import Drawing
-import Failures
 import Platform
 import PromptAgent
-import Time
 import VaultStore
 
 /// Gives the agent the key for a while.

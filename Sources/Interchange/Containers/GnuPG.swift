@@ -1,7 +1,6 @@
-import Failures
+import Basics
 import LockedMemory
 import Platform
-import Text
 
 /// Decrypts through the user's own gpg, with its keys, its agent and its pinentry.
 struct GnuPG {

@@ -1,7 +1,6 @@
-import Failures
+import Basics
 import LockedMemory
 import Platform
-import Text
 
 /// The entries of a pass or gopass store that a path names: all of them, a folder's, or one.
 package struct PasswordStore {

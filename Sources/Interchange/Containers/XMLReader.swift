@@ -1,6 +1,5 @@
+import Basics
 import COnDemand
-import Failures
-import Text
 
 /// What makes sense of a document, one element at a time.
 protocol XMLListener: AnyObject {

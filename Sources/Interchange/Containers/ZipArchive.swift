@@ -1,8 +1,7 @@
+import Basics
 import COnDemand
-import Failures
 import LockedMemory
 import Platform
-import Text
 
 /// A ZIP archive, unpacked in memory through libarchive.
 struct ZipArchive {

@@ -1,6 +1,6 @@
+import Basics
 import COnDemand
 import CSodium
-import Failures
 import LockedMemory
 import Platform
 

@@ -1,10 +1,9 @@
 import AccountText
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
 import OneTimeCodes
 import Platform
-import Text
 
 extension ImportFormat {
     static let aegis: ImportFormat = ImportFormat(name: "Aegis", recognises: { $0.has("header", "db") }) {

@@ -1,8 +1,7 @@
 import AccountText
-import Failures
+import Basics
 import JSONText
 import OneTimeCodes
-import Text
 
 extension ImportFormat {
     static let andOTP: ImportFormat = ImportFormat(

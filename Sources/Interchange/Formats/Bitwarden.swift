@@ -1,9 +1,8 @@
 import AccountText
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
 import OneTimeCodes
-import Text
 
 extension ImportFormat {
     static let bitwarden: ImportFormat = ImportFormat(

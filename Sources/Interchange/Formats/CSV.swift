@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// RFC 4180 rows, as spreadsheets really save them.
 struct CSV {

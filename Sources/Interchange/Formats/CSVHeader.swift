@@ -1,6 +1,6 @@
 import AccountText
+import Basics
 import Platform
-import Text
 
 /// Where a password manager's CSV file keeps what.
 struct CSVHeader {

@@ -1,6 +1,6 @@
 import AccountText
+import Basics
 import JSONText
-import Text
 
 extension ImportFormat {
     static let cotp: ImportFormat = ImportFormat(name: "cotp", recognises: isCotp) { source, imported in

@@ -1,9 +1,8 @@
 import AccountText
-import Failures
+import Basics
 import JSONText
 import LockedMemory
 import OneTimeCodes
-import Text
 
 extension ImportFormat {
     /// Version 2's `externalBackup.xml`, which is not XML.

@@ -1,7 +1,6 @@
 import AccountText
-import Failures
+import Basics
 import JSONText
-import Text
 
 extension ImportFormat {
     static let freeOTPPlus: ImportFormat = ImportFormat(name: "FreeOTP+", recognises: { $0.has("tokens") }) {

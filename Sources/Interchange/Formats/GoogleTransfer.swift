@@ -1,8 +1,6 @@
 import AccountText
-import Encodings
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 /// Google Authenticator's `otpauth-migration://` codes.
 package enum GoogleTransfer {

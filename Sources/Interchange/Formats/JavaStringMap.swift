@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// A `HashMap` of strings as Java serialises it. No other Java object is understood.
 struct JavaStringMap {

@@ -1,7 +1,6 @@
-import Failures
+import Basics
 import LockedMemory
 import Platform
-import Text
 
 extension ImportFormat {
     static let keePassDatabase: ImportFormat = ImportFormat(

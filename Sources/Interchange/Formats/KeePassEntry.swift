@@ -1,7 +1,6 @@
 import AccountText
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 /// One entry of a KeePass database. KeePass, KeePassXC and the plug-ins each keep a key in fields of their own.
 struct KeePassEntry {

@@ -1,4 +1,4 @@
-import Text
+import Basics
 
 /// A group as KeePassXC's CSV export gives it: the whole path, from a root that says nothing.
 struct KeePassGroup {

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 extension ImportFormat {
     static let keePassXML: ImportFormat = ImportFormat(

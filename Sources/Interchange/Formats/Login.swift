@@ -1,6 +1,6 @@
 import AccountText
+import Basics
 import JSONText
-import Text
 
 /// What checkem takes from one item of a password manager. Its password never gets this far.
 struct Login {

@@ -1,8 +1,7 @@
 import AccountText
-import Failures
+import Basics
 import OneTimeCodes
 import Platform
-import Text
 
 /// One row of a password manager's CSV file. It holds a password, so it is never shown.
 struct LoginRow {

@@ -1,6 +1,6 @@
 import AccountText
+import Basics
 import JSONText
-import Text
 
 extension ImportFormat {
     /// The `export.data` inside a `.1pux` archive.

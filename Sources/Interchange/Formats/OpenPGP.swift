@@ -1,5 +1,4 @@
-import Encodings
-import Text
+import Basics
 
 extension ImportFormat {
     /// Any other format inside an OpenPGP message, as Proton Pass, andOTP and WinAuth can write.

@@ -1,8 +1,6 @@
 import AccountText
-import Encodings
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 /// One decrypted entry of pass or gopass: a password, and then any lines. Only the codes in it are taken.
 package struct PassEntry {

@@ -1,7 +1,6 @@
 import AccountText
-import Encodings
+import Basics
 import JSONText
-import Text
 
 extension ImportFormat {
     static let proton: ImportFormat = ImportFormat(

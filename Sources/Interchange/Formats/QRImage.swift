@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import QRCodes
-import Text
 
 extension ImportFormat {
     package static let qrImage: ImportFormat = ImportFormat(

@@ -1,7 +1,7 @@
 import AccountText
+import Basics
 import JSONText
 import OneTimeCodes
-import Text
 
 extension ImportFormat {
     private static let stratumSignature: String = "AUTHENTICATORPRO"

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
 
 extension ImportFormat {
     static let zip: ImportFormat = ImportFormat(

@@ -1,6 +1,6 @@
+import Basics
 import CPlatform
 import Libc
-import Time
 
 /// A descriptor that becomes readable at a set time, so that waiting costs nothing.
 package struct Alarm {

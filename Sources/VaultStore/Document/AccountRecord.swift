@@ -1,9 +1,7 @@
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
 import OneTimeCodes
-import Text
-import Time
 
 /// One account as the vault stores it, with what two copies need to merge it.
 struct AccountRecord: Mergeable, Sendable {

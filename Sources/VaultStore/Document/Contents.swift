@@ -1,9 +1,8 @@
+import Basics
 import Game
 import JSONText
 import OneTimeCodes
 import Patterns
-import Text
-import Time
 
 /// What a vault holds, as the user sees it.
 package struct Contents: Sendable {

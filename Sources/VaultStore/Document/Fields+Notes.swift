@@ -1,6 +1,5 @@
+import Basics
 import JSONText
-import Text
-import Time
 
 /// A text that an account's note used to have.
 package struct EarlierNote: Equatable, Sendable {

@@ -1,7 +1,6 @@
+import Basics
 import JSONText
 import OneTimeCodes
-import Text
-import Time
 
 /// What the user can change about an account. The fields merge one by one, and unknown ones are kept.
 struct Fields: Mergeable, Sendable {

@@ -1,8 +1,7 @@
+import Basics
 import Game
 import JSONText
 import OneTimeCodes
-import Text
-import Time
 
 extension Find {
     /// Its members in JSON.

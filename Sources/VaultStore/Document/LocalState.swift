@@ -1,6 +1,6 @@
+import Basics
 import JSONText
 import Platform
-import Time
 
 /// The part of a vault that describes this one copy.
 struct LocalState: Equatable, Sendable {

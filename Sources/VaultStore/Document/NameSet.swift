@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// The labels and aliases in use, compared without case or accents. Each finds one account, so no two may be equal.
 struct NameSet {

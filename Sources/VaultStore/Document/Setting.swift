@@ -1,6 +1,6 @@
+import Basics
 import Game
 import Patterns
-import Time
 
 /// Something that `settings set` can change, with the type that the code reads it as.
 package struct Setting<Value: Sendable>: Sendable {

@@ -1,5 +1,4 @@
-import Failures
-import Time
+import Basics
 
 /// A setting as the user types it and sees it, whatever its type.
 package struct SettingForm: Sendable {

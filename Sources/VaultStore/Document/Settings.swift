@@ -1,8 +1,8 @@
+import Basics
 import Game
 import JSONText
 import OneTimeCodes
 import Patterns
-import Text
 
 /// The user's choices. One that this version cannot read counts as its default.
 package struct Settings: Sendable {

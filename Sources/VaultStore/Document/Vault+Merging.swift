@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 extension Vault {
     /// How far another copy is believed.

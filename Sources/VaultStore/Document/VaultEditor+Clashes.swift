@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 /// What is settled after a merge. Every copy settles it in the same way.
 extension VaultEditor {

@@ -1,6 +1,5 @@
-import Encodings
+import Basics
 import OneTimeCodes
-import Text
 
 extension VaultEditor {
     /// The account as it stands, with the counter that its next code would use.

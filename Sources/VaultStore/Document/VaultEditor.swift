@@ -1,8 +1,7 @@
-import Failures
+import Basics
 import Game
 import JSONText
 import Patterns
-import Time
 
 /// Makes changes to a vault, stamping each so that it can be merged.
 package struct VaultEditor {

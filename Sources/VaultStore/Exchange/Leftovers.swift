@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// The words for files that keep a purged secret or an old passphrase, because checkem cannot or must not rewrite them.
 enum Leftovers {

@@ -1,6 +1,4 @@
-import Failures
-import Text
-import Time
+import Basics
 
 /// A vault after it has taken in its newest backup and the sync folder. It reads no clock and touches no file.
 struct Merge {

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import OneTimeCodes
-import Text
 
 /// Tells the user of everything in this vault that a merge has replaced or taken away. What it only adds is not news.
 ///

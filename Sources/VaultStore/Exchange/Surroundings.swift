@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// All that an exchange reads, besides the vault file itself. Reading it is the first of the exchange's three steps.
 struct Surroundings {

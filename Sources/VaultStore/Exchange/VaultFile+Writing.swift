@@ -1,5 +1,4 @@
-import Failures
-import Time
+import Basics
 
 /// A vault file's bytes, and what they hold.
 struct SavedVault {

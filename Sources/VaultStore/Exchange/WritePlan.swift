@@ -1,5 +1,4 @@
-import Failures
-import Time
+import Basics
 
 /// What an exchange has to write, after its merge and the user's change. It reads no clock and touches no file.
 struct WritePlan {

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// The passphrase keys that one copy of the vault holds, and which of them still count. docs/keys.md has the rules.
 struct KeyRing: Equatable, Sendable {

@@ -1,7 +1,5 @@
-import Encodings
-import Failures
+import Basics
 import LockedMemory
-import Text
 
 /// The way in that is kept on paper: 128 random bits, and a check that tells a slip from a wrong key.
 package struct RecoveryKey: Sendable {

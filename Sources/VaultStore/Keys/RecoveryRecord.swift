@@ -1,6 +1,5 @@
+import Basics
 import JSONText
-import Text
-import Time
 
 /// What a vault knows of one recovery key, besides the public half that it is filed under.
 package struct RecoveryRecord: Mergeable, Sendable {

@@ -1,8 +1,7 @@
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
 import Platform
-import Text
 
 /// How a passphrase becomes a key. The salt is new with every passphrase, so it also names the key.
 package struct KeyRecipe: Hashable, Sendable {

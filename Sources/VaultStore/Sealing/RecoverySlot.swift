@@ -1,7 +1,5 @@
-import Encodings
+import Basics
 import LockedMemory
-import Text
-import Time
 
 /// A file's data key, sealed to one recovery key.
 struct RecoverySlot: Sendable {

@@ -1,7 +1,6 @@
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
-import Text
 
 /// Sealing and opening.
 extension SealedVault {

@@ -1,7 +1,5 @@
-import Encodings
+import Basics
 import LockedMemory
-import Text
-import Time
 
 /// A vault as it lies on disk, checked as far as it can be without a key. docs/vault-format.md gives the layout.
 package struct SealedVault: Sendable {

@@ -1,7 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Text
-import Time
 
 /// One copy of the vault in the backup folder.
 package struct Backup: Sendable {

@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import Platform
-import Time
 
 /// A vault file, and the key to it.
 package final class OpenVault: UnlockedVault {

@@ -1,6 +1,4 @@
-import Failures
-import Text
-import Time
+import Basics
 
 /// All that a recovery key opens: the vault, or else a backup, and the files in the sync folder.
 package struct Rescue {

@@ -1,6 +1,6 @@
+import Basics
 import JSONText
 import OneTimeCodes
-import Time
 
 extension OpenVault {
     /// Nil if the vault has never had the file's passphrase.

@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// A vault that can be read and changed, wherever it is kept.
 package protocol UnlockedVault: AnyObject {

@@ -1,8 +1,5 @@
-import Encodings
-import Failures
+import Basics
 import Platform
-import Text
-import Time
 
 /// The place where a vault is kept.
 package struct VaultFile: Sendable {

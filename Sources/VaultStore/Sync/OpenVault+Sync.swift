@@ -1,6 +1,5 @@
-import Failures
+import Basics
 import LockedMemory
-import Text
 
 extension OpenVault {
     package var syncFolder: SyncFolder? {

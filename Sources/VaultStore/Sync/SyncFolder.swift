@@ -1,8 +1,5 @@
-import Encodings
-import Failures
+import Basics
 import Platform
-import Text
-import Time
 
 /// A folder that other machines see too. Each copy of the vault writes one file there, and reads the others.
 package struct SyncFolder: Sendable {

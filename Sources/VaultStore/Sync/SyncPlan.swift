@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// What a copy of the vault becomes on meeting the sync folder. It reads no clock and touches no file.
 struct SyncPlan {

@@ -1,5 +1,4 @@
-import Failures
-import Text
+import Basics
 
 /// Why a machine is not sending or not receiving.
 package enum SyncProblem: Reportable, Equatable {

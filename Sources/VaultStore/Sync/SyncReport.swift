@@ -1,4 +1,4 @@
-import Time
+import Basics
 
 /// What one exchange with the sync folder found.
 package struct SyncReport: Sendable {

@@ -1,5 +1,5 @@
+import Basics
 import JSONText
-import Time
 
 /// What one copy of the vault remembers about its sync folder.
 struct SyncState: Equatable, Sendable {

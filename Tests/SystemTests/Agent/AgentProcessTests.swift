@@ -1,9 +1,9 @@
+import Basics
 import JSONText
 import Libc
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

@@ -1,12 +1,11 @@
 import AccountText
+import Basics
 import Game
 import JSONText
 import OneTimeCodes
 import Patterns
 import Platform
 import Testing
-import Text
-import Time
 import VaultStore
 
 @testable import PromptAgent

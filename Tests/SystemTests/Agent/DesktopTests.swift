@@ -1,9 +1,8 @@
+import Basics
 import Platform
 import QRCodes
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

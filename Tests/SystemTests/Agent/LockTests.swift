@@ -1,8 +1,8 @@
+import Basics
 import JSONText
 import Libc
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

@@ -1,9 +1,8 @@
-import Encodings
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Support
 import Testing
-import Time
 
 @testable import Patterns
 @testable import TestKit

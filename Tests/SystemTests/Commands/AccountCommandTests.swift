@@ -1,9 +1,7 @@
-import Encodings
+import Basics
 import Platform
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

@@ -1,8 +1,8 @@
+import Basics
 import CommandSyntax
 import JSONText
 import Support
 import Testing
-import Text
 
 @testable import Commands
 @testable import TestKit

@@ -1,4 +1,5 @@
 import AccountText
+import Basics
 import CommandSyntax
 import Commands
 import JSONText
@@ -6,7 +7,6 @@ import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

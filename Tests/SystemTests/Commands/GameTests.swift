@@ -1,11 +1,9 @@
-import Failures
+import Basics
 import Game
 import JSONText
 import Patterns
 import Support
 import Testing
-import Text
-import Time
 import VaultStore
 
 @testable import Commands

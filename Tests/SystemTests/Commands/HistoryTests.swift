@@ -1,7 +1,6 @@
-import Failures
+import Basics
 import Support
 import Testing
-import Text
 
 @testable import Commands
 @testable import TestKit

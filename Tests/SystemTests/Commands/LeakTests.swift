@@ -1,11 +1,9 @@
+import Basics
 import CommandSyntax
-import Encodings
 import JSONText
 import Platform
 import Support
 import Testing
-import Text
-import Time
 
 @testable import Commands
 @testable import TestKit

@@ -1,9 +1,9 @@
+import Basics
 import CommandSyntax
 import Patterns
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import Commands
 

@@ -1,10 +1,9 @@
-import Failures
+import Basics
 import JSONText
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

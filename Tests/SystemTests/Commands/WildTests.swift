@@ -1,11 +1,10 @@
 import AccountText
+import Basics
 import JSONText
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

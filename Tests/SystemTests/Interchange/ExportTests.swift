@@ -1,10 +1,10 @@
 import AccountText
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import Interchange
 @testable import TestKit

@@ -1,11 +1,9 @@
 import AccountText
-import Encodings
-import Failures
+import Basics
 import LockedMemory
 import OneTimeCodes
 import Support
 import Testing
-import Text
 
 @testable import Interchange
 @testable import TestKit

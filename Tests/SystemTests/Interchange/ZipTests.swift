@@ -1,9 +1,8 @@
-import Failures
+import Basics
 import Interchange
 import OneTimeCodes
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

@@ -1,9 +1,9 @@
+import Basics
 import Libc
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

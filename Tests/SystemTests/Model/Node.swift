@@ -1,8 +1,7 @@
-import Failures
+import Basics
 import LockedMemory
 import Platform
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

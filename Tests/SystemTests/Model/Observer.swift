@@ -1,9 +1,8 @@
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
 import OneTimeCodes
 import Platform
-import Text
 
 @testable import TestKit
 @testable import VaultStore

@@ -1,5 +1,5 @@
+import Basics
 import OneTimeCodes
-import Text
 
 @testable import VaultStore
 

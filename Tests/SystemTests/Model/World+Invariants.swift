@@ -1,7 +1,7 @@
+import Basics
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

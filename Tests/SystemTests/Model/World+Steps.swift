@@ -1,11 +1,10 @@
+import Basics
 import Libc
 import LockedMemory
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 @testable import VaultStore

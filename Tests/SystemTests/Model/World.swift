@@ -1,12 +1,11 @@
 import AccountText
-import Encodings
+import Basics
 import JSONText
 import LockedMemory
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

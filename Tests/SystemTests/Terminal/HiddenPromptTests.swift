@@ -1,6 +1,6 @@
+import Basics
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

@@ -1,9 +1,8 @@
+import Basics
 import Libc
 import Platform
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

@@ -1,8 +1,7 @@
+import Basics
 import Platform
 import Support
 import Testing
-import Text
-import Time
 
 @testable import TestKit
 

@@ -1,12 +1,10 @@
-import Encodings
-import Failures
+import Basics
 import JSONText
 import Libc
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

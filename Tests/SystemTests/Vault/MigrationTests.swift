@@ -1,11 +1,10 @@
 import AccountText
-import Encodings
+import Basics
 import JSONText
 import OneTimeCodes
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

@@ -1,9 +1,9 @@
+import Basics
 import JSONText
 import LockedMemory
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 @testable import VaultStore

@@ -1,8 +1,8 @@
 import AccountText
+import Basics
 import OneTimeCodes
 import Support
 import Testing
-import Text
 
 @testable import TestKit
 

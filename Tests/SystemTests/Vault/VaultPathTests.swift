@@ -1,8 +1,7 @@
-import Failures
+import Basics
 import Platform
 import Support
 import Testing
-import Text
 
 @testable import Commands
 @testable import TestKit

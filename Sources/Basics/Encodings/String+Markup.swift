@@ -1,5 +1,3 @@
-import Text
-
 extension String {
     private static let entities: [String: Unicode.Scalar] = [
         "amp": "&", "quot": "\"", "apos": "'", "lt": "<", "gt": ">", "nbsp": " ", "shy": "\u{AD}", "equals": "=",

@@ -1,5 +1,3 @@
-import Text
-
 extension String {
     /// RFC 3986 decoding. A `%` that starts no escape stands for itself, as in "100% Bank".
     package var percentDecoded: String {

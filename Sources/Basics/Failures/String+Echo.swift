@@ -1,5 +1,3 @@
-import Text
-
 extension String {
     /// Whether the text could hold a key or a key URI, and so must stay out of messages and history.
     package var mayHoldSecret: Bool {

@@ -1,6 +1,3 @@
-import Failures
-import Text
-
 /// Lengths of time, as users type and read them.
 package enum DurationText {
     /// A letter that may follow a number, and the time that it stands for.

@@ -1,5 +1,4 @@
 import LockedMemory
-import Text
 
 /// The RFC 4648 ways to write bytes as text, which differ only in their alphabets.
 package struct BinaryText: Sendable {

@@ -1,6 +1,3 @@
-import Failures
-import Text
-
 /// Moments, as users type and read them.
 package enum TimeText {
     /// A date this close to the present is shown without its year.

@@ -1,6 +1,3 @@
-import Failures
-import Text
-
 /// A time as the user gave it, which may be counted from the present.
 package enum GivenTime: Equatable, Sendable {
     case at(Moment)
