@@ -73,4 +73,14 @@ struct TextTests {
         #expect(words == ["a b", #"c"d"#, #"e"\n$HOME"#, "/h/f", "g~", "~", "", "$(x)"])
         #expect(throws: Failure.self) { try ShellWords("code 'open").complete() }
     }
+
+    static let damagedFiles: [([UInt8], String)] = [
+        ([0x80, 0x81, 0xE9], "€\u{FFFD}é"), ([0xFF, 0xFE, 0x41, 0, 0x00, 0xD8, 0x42, 0, 0x43], "A\u{FFFD}B"),
+        ([0xFE, 0xFF, 0xD8, 0x3D, 0xDE, 0x00, 0xD8, 0x3D], "😀\u{FFFD}"),
+    ]
+
+    @Test(arguments: damagedFiles)
+    func aUnitThatIsNoCharacterSpoilsNoOther(bytes: [UInt8], text: String) {
+        #expect(String(fileContents: bytes) == text)
+    }
 }

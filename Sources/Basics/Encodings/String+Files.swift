@@ -1,45 +1,64 @@
+import Libc
+
 extension String {
-    /// Which byte of a UTF-16 unit comes first.
-    private enum ByteOrder { case bigEndian, littleEndian }
+    private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
 
     /// The text of a file however it was saved: UTF-8 or UTF-16, with or without a mark, or else Windows-1252.
     package init(fileContents bytes: [UInt8]) {
-        if let order = Self.utf16Order(of: bytes) {
-            let units = stride(from: 0, to: bytes.count - 1, by: 2).lazy.map { offset in
-                let unit = (UInt16(bytes[offset]) << 8) | UInt16(bytes[offset + 1])
-                return order == .bigEndian ? unit : unit.byteSwapped
-            }
-            self.init(decoding: Array(units.drop { $0 == 0xFEFF }), as: UTF16.self)
-        } else if bytes.starts(with: [0xEF, 0xBB, 0xBF]) {
-            self.init(decoding: bytes.dropFirst(3), as: UTF8.self)
+        if let encoding = Self.utf16Encoding(of: bytes) {
+            let text = String(bytes, convertedFrom: encoding, unitSize: 2)
+            self.init(text.unicodeScalars.drop { $0 == "\u{FEFF}" })
+        } else if bytes.starts(with: Self.utf8Mark) {
+            self.init(utf8: bytes.dropFirst(Self.utf8Mark.count))
         } else {
-            self = String(validating: bytes, as: UTF8.self) ?? String(latin1: bytes)
+            self.init(utf8OrWindows1252: bytes)
         }
+    }
+
+    init(utf8OrWindows1252 bytes: [UInt8]) {
+        self = String(validating: bytes, as: UTF8.self) ?? String(bytes, convertedFrom: "WINDOWS-1252", unitSize: 1)
     }
 
     /// False for bytes that `init(fileContents:)` reads as Windows-1252.
     package static func isUnicode(fileContents bytes: [UInt8]) -> Bool {
-        utf16Order(of: bytes) != nil || bytes.starts(with: [0xEF, 0xBB, 0xBF])
+        utf16Encoding(of: bytes) != nil || bytes.starts(with: utf8Mark)
             || String(validating: bytes, as: UTF8.self) != nil
     }
 
-    /// Reads Latin-1 as Windows extends it.
-    init(latin1 bytes: some Sequence<UInt8>) {
-        let extras = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".utf16)
-        let units = bytes.map { (0x80...0x9F).contains($0) ? extras[Int($0 - 0x80)] : UInt16($0) }
-        self.init(decoding: units, as: UTF16.self)
+    /// The name that iconv has for the byte order of UTF-16 text, or nil for other text.
+    private static func utf16Encoding(of bytes: [UInt8]) -> String? {
+        // With no mark, ASCII shows as a zero in every other byte.
+        let zeros = bytes.prefix(8).map { $0 == 0 }
+        if bytes.starts(with: [0xFE, 0xFF]) || zeros == (0..<8).map({ $0 % 2 == 0 }) { return "UTF-16BE" }
+        if bytes.starts(with: [0xFF, 0xFE]) || zeros == (0..<8).map({ $0 % 2 == 1 }) { return "UTF-16LE" }
+        return nil
     }
 
-    /// Nil for anything but UTF-16.
-    private static func utf16Order(of bytes: [UInt8]) -> ByteOrder? {
-        if bytes.starts(with: [0xFE, 0xFF]) { return .bigEndian }
-        if bytes.starts(with: [0xFF, 0xFE]) { return .littleEndian }
+    /// Converts with the C library's iconv. A unit that stands for no character becomes the replacement character.
+    private init(_ bytes: [UInt8], convertedFrom encoding: String, unitSize: Int) {
+        self = ""
+        guard let converter = iconv_open("UTF-8", encoding), Int(bitPattern: converter) != -1 else { return }
+        defer { iconv_close(converter) }
 
-        // With no mark, ASCII shows as a zero in every other byte.
-        switch bytes.prefix(8).map({ $0 == 0 }) {
-        case [true, false, true, false, true, false, true, false]: return .bigEndian
-        case [false, true, false, true, false, true, false, true]: return .littleEndian
-        default: return nil
+        var input = bytes.map(CChar.init(truncatingIfNeeded:))
+        var inputLeft = input.count - input.count % unitSize
+        var outputLeft = 3 * input.count
+
+        self = input.withUnsafeMutableBufferPointer { input in
+            String(unsafeUninitializedCapacity: outputLeft) { output in
+                var source = input.baseAddress
+                var target = UnsafeMutableRawPointer(output.baseAddress)?.assumingMemoryBound(to: CChar.self)
+
+                // `String` itself repairs a byte that is not UTF-8.
+                while inputLeft > 0, iconv(converter, &source, &inputLeft, &target, &outputLeft) == -1 {
+                    target?.pointee = CChar(truncatingIfNeeded: 0xFF)
+                    target = target?.successor()
+                    outputLeft -= 1
+                    source = source?.advanced(by: unitSize)
+                    inputLeft -= unitSize
+                }
+                return 3 * input.count - outputLeft
+            }
         }
     }
 }

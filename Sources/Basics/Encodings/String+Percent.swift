@@ -12,7 +12,7 @@ extension String {
                 result.append(byte)
             }
         }
-        return String(validating: result, as: UTF8.self) ?? String(latin1: result)
+        return String(utf8OrWindows1252: result)
     }
 
     package var percentEncoded: String {
