@@ -4,10 +4,10 @@ import Patterns
 
 /// A GET whose notification was clicked in time. It counts only once the accounts' own secrets confirm it.
 package struct Claim: Hashable, Sendable {
-    package let start: Moment
+    package var start: Moment
     /// The last six digits.
-    package let digits: Int
-    package let pattern: String
+    package var digits: Int
+    package var pattern: String
 
     package init(start: Moment, digits: Int, pattern: String) {
         self.start = start

@@ -40,6 +40,10 @@ extension Member {
         Member(name, read: \.duration) { JSON($0) }
     }
 
+    package static func word(_ name: String) -> Member where Value: RawRepresentable<String> & Sendable {
+        Member(name, read: { $0.string.flatMap { Value(rawValue: $0) } }, write: { .string($0.rawValue) })
+    }
+
     /// A value that says for itself how it is written.
     package static func object(_ name: String) -> Member where Value: JSONRepresentable {
         Member(name, read: { Value(json: $0) }, write: { $0.json })

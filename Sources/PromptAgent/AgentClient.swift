@@ -82,14 +82,14 @@ package final class AgentClient {
     }
 
     @discardableResult
-    package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> Reply {
+    package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> JSON {
         guard folder.isPrivate else { throw .notRunning }
         guard quietUntil?.hasPassed ?? true else { throw .notAnswering }
 
         // A crowded or departing agent drops connections, so only silence up to the deadline counts.
         let deadline = Deadline(in: timeout)
         repeat {
-            var reply: Reply?
+            var reply: JSON?
             do {
                 let socket = try UnixSocket.connect(to: folder.socket)
                 reply = Self.exchange(request, over: socket, deadline: deadline)
@@ -97,7 +97,7 @@ package final class AgentClient {
                 guard error == .wouldBlock else { throw .notRunning }
             }
 
-            if case .refused(let reason) = reply { throw .refused(reason) }
+            if let reason = reply.flatMap(Reply.init)?.refusal { throw .refused(reason) }
             if let reply { return reply }
             SystemClock().sleep(for: .milliseconds(5))
         } while !deadline.hasPassed
@@ -108,15 +108,14 @@ package final class AgentClient {
 
     package func status(revision: String? = nil, timeout: Duration = .seconds(1)) throws(Problem) -> AgentStatus {
         let reply = try send(.status(revision: revision, bus: busAddress), timeout: timeout)
-        guard case .status(let status) = reply else { throw .notAnswering }
+        guard let status = AgentStatus(json: reply) else { throw .notAnswering }
         return status
     }
 
     /// The key, if the agent is unlocked and can be asked for it.
     package func key(given status: AgentStatus) -> VaultKey? {
         guard status.isUnlocked, status.speaksOurProtocol else { return nil }
-        guard case .key(let key) = try? send(.key) else { return nil }
-        return key
+        return (try? send(Request(.key))).flatMap(Reply.init)?.key
     }
 
     package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
@@ -130,16 +129,15 @@ package final class AgentClient {
     private func takeKeyBack() throws(Problem) {
         do {
             // Every version understands `stop`.
-            if try status().speaksOurProtocol { try send(.lock, timeout: .seconds(3)) } else { try stop() }
+            if try status().speaksOurProtocol { try send(Request(.lock), timeout: .seconds(3)) } else { try stop() }
         } catch .notRunning {}
     }
 
     package var names: Names {
-        guard case .names(let names) = try? send(.names, timeout: .milliseconds(300)) else { return Names() }
-        return names
+        (try? send(Request(.names), timeout: .milliseconds(300))).flatMap(Names.init(json:)) ?? Names()
     }
 
-    private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> Reply? {
+    private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {
         let reply = SecretBuffer()
         do {
             try socket.write(request.json.bytes, deadline: deadline)
@@ -150,6 +148,6 @@ package final class AgentClient {
         } catch {
             return nil
         }
-        return Reply(bytes: reply.bytes, to: request)
+        return JSON(message: reply.bytes)
     }
 }

@@ -1,4 +1,5 @@
 import Basics
+import JSONText
 import Platform
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
@@ -86,13 +87,13 @@ package struct AgentServer {
         return [connections.timeout, mustPoll ? Hold.pollInterval : nil].compactMap { $0 }.min()
     }
 
-    private mutating func answer(_ request: Request) -> Reply {
+    private mutating func answer(_ request: Request) -> JSON {
         dropKeyIfDue()
-        if case .unlock = request { hold = try? holders.join() }
+        if request.verb == .unlock { hold = try? holders.join() }
 
         let reply = state.answer(request)
         // Before the reply, since the prompt is drawn as soon as `collect` ends.
-        if case .silence = request { publish(state.liveGet(at: clock.now)) }
+        if request.verb == .silence { publish(state.liveGet(at: clock.now)) }
         dropKeyIfDue()
         return reply
     }

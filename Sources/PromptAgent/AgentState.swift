@@ -1,5 +1,6 @@
 import Basics
 import Game
+import JSONText
 import Platform
 import VaultStore
 
@@ -31,31 +32,33 @@ package struct AgentState {
         announcedThrough = clock.now
     }
 
-    package mutating func answer(_ request: Request) -> Reply {
+    /// Returns an `AgentStatus`, the `Names` or a `Reply`.
+    package mutating func answer(_ request: Request) -> JSON {
         dropExpiredKey()
-        switch request {
-        case .status(let revision, let bus):
-            busAddress = bus ?? busAddress
-            return .status(status(revision: revision))
-        case .names: return .names(names)
-        case .key: return .key(key)
-        case .unlock(let newKey, let duration):
-            key = newKey
-            keyDeadline = duration.map { clock.uptime + $0 }
+        switch request.verb {
+        case .status:
+            busAddress = request.bus ?? busAddress
+            return status(revision: request.revision).json
+        case .names: return names.json
+        case .key: return Reply(key: key).json
+        case .unlock:
+            key = request.key
+            keyDeadline = request.duration.map { clock.uptime + $0 }
             lostKeyInUpgrade = false
         case .lock: lock()
         case .noteUpgradeLock: lostKeyInUpgrade = true
-        case .renew(let newSchedule, let newNames):
-            schedule = newSchedule
-            names = newNames
+        case .renew:
+            schedule = request.schedule
+            names = request.names ?? Names()
             hasReminded = false
-        case .forgetClaims(let settled):
-            claims.removeAll(where: Set(settled).contains)
-            noteCollected(settled)
-        case .silence(let gets): noteCollected(gets)
+        case .forgetClaims:
+            claims.removeAll(where: Set(request.claims).contains)
+            noteCollected(request.claims)
+        case .silence: noteCollected(request.claims)
         case .stop: isStopping = true
+        case nil: return Reply(refusal: "it is no request that this agent knows").json
         }
-        return .done
+        return Reply().json
     }
 
     var locksWithScreen: Bool { schedule?.locksWithScreen ?? false }

@@ -3,18 +3,20 @@ import Game
 import JSONText
 
 /// What an agent says about itself. None of it tells when a GET will come.
+///
+/// Any version's status has to be readable, so everything has a default.
 package struct AgentStatus: Equatable, Sendable {
-    let protocolVersion: Int
+    var protocolVersion: Int = 0
     /// When the agent's program file was last modified.
-    package let build: Int
-    package let processID: Int
+    package var build: Int = 0
+    package var processID: Int = 0
     /// Whether the schedule matches the revision asked about, and is less than half spent.
-    package let isFresh: Bool
-    package let scheduleEnd: Moment?
-    package let isUnlocked: Bool
-    package let timeUntilLock: Duration?
-    package let claims: [Claim]
-    let lostKeyInUpgrade: Bool
+    package var isFresh: Bool = false
+    package var scheduleEnd: Moment?
+    package var isUnlocked: Bool = false
+    package var timeUntilLock: Duration?
+    package var claims: [Claim] = []
+    var lostKeyInUpgrade: Bool = false
 
     var speaksOurProtocol: Bool { protocolVersion == Request.protocolVersion }
 
@@ -22,68 +24,30 @@ package struct AgentStatus: Equatable, Sendable {
     package var isLockedByUpgrade: Bool { lostKeyInUpgrade || (isUnlocked && !speaksOurProtocol) }
 }
 
-extension AgentStatus {
-    /// Its members in JSON.
-    private enum Key {
-        static let protocolVersion: Member<Int> = .integer("protocol")
-        static let build: Member<Int> = .integer("build")
-        static let processID: Member<Int> = .integer("pid")
-        static let isFresh: Member<Bool> = .flag("fresh")
-        static let scheduleEnd: Member<Moment> = .moment("until")
-        static let isUnlocked: Member<Bool> = .flag("unlocked")
-        static let timeUntilLock: Member<Duration> = .duration("seconds")
-        static let claims: Member<[Claim]> = .objects("claims")
-        static let lostKeyInUpgrade: Member<Bool> = .flag("upgraded")
-    }
+extension AgentStatus: Mapped {
+    package static let empty: AgentStatus = AgentStatus()
 
-    /// Any version's status has to be readable, so whatever is missing has a default.
-    init(_ record: Record) {
-        protocolVersion = record[Key.protocolVersion] ?? 0
-        build = record[Key.build] ?? 0
-        processID = record[Key.processID] ?? 0
-        isFresh = record[Key.isFresh] ?? false
-        scheduleEnd = record[Key.scheduleEnd]
-        isUnlocked = record[Key.isUnlocked] ?? false
-        timeUntilLock = record[Key.timeUntilLock]
-        claims = record[Key.claims] ?? []
-        lostKeyInUpgrade = record[Key.lostKeyInUpgrade] ?? false
-    }
-
-    var record: Record {
-        var record = Record()
-        record[Key.protocolVersion] = protocolVersion
-        record[Key.build] = build
-        record[Key.processID] = processID
-        record[Key.isFresh] = isFresh
-        record[Key.scheduleEnd] = scheduleEnd
-        record[Key.isUnlocked] = isUnlocked
-        record[Key.timeUntilLock] = timeUntilLock
-        record[Key.claims] = claims
-        record[Key.lostKeyInUpgrade] = lostKeyInUpgrade
-        return record
+    package mutating func map(with json: inout RecordMapping) {
+        json.map(&protocolVersion, .integer("protocol"))
+        json.map(&build, .integer("build"))
+        json.map(&processID, .integer("pid"))
+        json.map(&isFresh, .flag("fresh"))
+        json.map(&scheduleEnd, .moment("until"))
+        json.map(&isUnlocked, .flag("unlocked"))
+        json.map(&timeUntilLock, .duration("seconds"))
+        json.map(&claims, .objects("claims"))
+        json.map(&lostKeyInUpgrade, .flag("upgraded"))
     }
 }
 
-extension Claim: JSONRepresentable {
-    /// Its members in JSON.
-    private enum Key {
-        static let start: Member<Moment> = .moment("start")
-        static let digits: Member<Int> = .integer("digits")
-        static let pattern: Member<String> = .string("pattern")
+extension Claim: Mapped {
+    package static let empty: Claim = Claim(start: .epoch, digits: 0, pattern: "")
+
+    package mutating func map(with json: inout RecordMapping) {
+        json.map(&start, .moment("start"))
+        json.map(&digits, .integer("digits"))
+        json.map(&pattern, .string("pattern"))
     }
 
-    package init?(json: JSON) {
-        guard let record = Record(json: json), let start = record[Key.start], let digits = record[Key.digits],
-            let pattern = record[Key.pattern]
-        else { return nil }
-        self.init(start: start, digits: digits, pattern: pattern)
-    }
-
-    package var json: JSON {
-        var record = Record()
-        record[Key.start] = start
-        record[Key.digits] = digits
-        record[Key.pattern] = pattern
-        return record.json
-    }
+    package var isValid: Bool { !pattern.isEmpty }
 }

@@ -32,7 +32,7 @@ final class Connections {
     /// How long until a stalled client has to go; nil when there are no clients.
     var timeout: Duration? { clients.first?.deadline.remaining }
 
-    func serve(ready: Set<Int32>, answer: (Request) -> Reply) {
+    func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
         var ready = ready
         // Taking many at a time gets an honest client to the front of a crowd sooner.
         while ready.contains(listener.number), clients.count < 2 * Self.mostClients,
@@ -56,17 +56,14 @@ final class Connections {
     }
 
     /// Does what can be done without waiting. Returns whether the client needs more.
-    private static func advance(_ client: Client, answer: (Request) -> Reply) -> Bool {
+    private static func advance(_ client: Client, answer: (Request) -> JSON) -> Bool {
         do {
             if client.reply == nil {
                 while try client.request.read(from: client.socket) > 0 {
                     guard client.request.count <= Request.sizeLimit else { return false }
                 }
 
-                let reply =
-                    Request(bytes: client.request.bytes).map(answer)
-                    ?? .refused("it is no request that this agent knows")
-                client.reply = reply.json.bytes
+                client.reply = answer(Request(bytes: client.request.bytes) ?? Request()).bytes
             }
 
             while let reply = client.reply, client.sent < reply.count {

@@ -30,32 +30,14 @@ package struct Names: Equatable, Sendable {
     }
 }
 
-extension Names: JSONRepresentable {
-    /// Its members in JSON.
-    private enum Key {
-        static let accounts: Member<[String]> = .strings("accounts")
-        static let removedAccounts: Member<[String]> = .strings("removed")
-        static let aliases: Member<[String]> = .strings("aliases")
-        static let groups: Member<[String]> = .strings("groups")
-        static let customPatterns: Member<[String]> = .strings("patterns")
-    }
+extension Names: Mapped {
+    package static let empty: Names = Names()
 
-    package init(json: JSON) {
-        let record = Record(json: json)
-        accounts = record?[Key.accounts] ?? []
-        removedAccounts = record?[Key.removedAccounts] ?? []
-        aliases = record?[Key.aliases] ?? []
-        groups = record?[Key.groups] ?? []
-        customPatterns = record?[Key.customPatterns] ?? []
-    }
-
-    package var json: JSON {
-        var record = Record()
-        record[Key.accounts] = accounts
-        record[Key.removedAccounts] = removedAccounts
-        record[Key.aliases] = aliases
-        record[Key.groups] = groups
-        record[Key.customPatterns] = customPatterns
-        return record.json
+    package mutating func map(with json: inout RecordMapping) {
+        json.map(&accounts, .strings("accounts"))
+        json.map(&removedAccounts, .strings("removed"))
+        json.map(&aliases, .strings("aliases"))
+        json.map(&groups, .strings("groups"))
+        json.map(&customPatterns, .strings("patterns"))
     }
 }

@@ -18,24 +18,24 @@ package struct Schedule: Equatable, Sendable {
 
     /// What may be said of a pattern while it is live.
     struct Announcement: Equatable, Sendable {
-        let name: String
-        let line: String
-        let prompt: Cue
-        let notice: Cue
+        var name: String = ""
+        var line: String = ""
+        var prompt: Cue = .always
+        var notice: Cue = .never
     }
 
     static let longestSpan: Duration = .days(7)
     static let mostGets: Int = 10_000
 
     /// The revision of the vault that it was computed from.
-    let revision: String
-    let span: Range<Moment>
-    let patterns: [Announcement]
-    let grace: Duration
-    let isDiscreet: Bool
-    let reminds: Bool
+    var revision: String = ""
+    var span: Range<Moment> = Moment.epoch..<Moment.epoch
+    var patterns: [Announcement] = []
+    var grace: Duration = .zero
+    var isDiscreet: Bool = false
+    var reminds: Bool = false
     /// `Get` values, back to back, in time order.
-    let packed: SecretBytes
+    var packed: SecretBytes = SecretBytes([])
     /// Not about GETs, but like the other settings it reaches the agent this way.
     var locksWithScreen: Bool = false
 
@@ -76,50 +76,33 @@ package struct Schedule: Equatable, Sendable {
     }
 }
 
-extension Schedule: JSONRepresentable {
-    /// Its members in JSON.
-    private enum Key {
-        static let revision: Member<String> = .string("revision")
-        static let start: Member<Moment> = .moment("from")
-        static let end: Member<Moment> = .moment("until")
-        static let patterns: Member<[Announcement]> = .objects("patterns")
-        static let grace: Member<Duration> = .duration("grace")
-        static let isDiscreet: Member<Bool> = .flag("discreet")
-        static let reminds: Member<Bool> = .flag("reminds")
-        static let locksWithScreen: Member<Bool> = .flag("screen")
-    }
+extension Schedule: Mapped {
+    package static let empty: Schedule = Schedule()
 
-    package init?(json: JSON) {
-        guard let record = Record(json: json), let revision = record[Key.revision],
-            let start = record[Key.start], let end = record[Key.end], start < end,
-            let grace = record[Key.grace], grace <= .hours(1),
-            let text = record[.secret], let packed = try? BinaryText.base64.secretBytes(text)
-        else { return nil }
+    package mutating func map(with json: inout RecordMapping) {
+        var start = span.lowerBound
+        var end = span.upperBound
+        let base64 = Member(
+            Member.secret.name, read: { $0.secret.flatMap { try? BinaryText.base64.secretBytes($0) } },
+            write: { .secret(BinaryText.base64.secretText($0)) })
 
-        self.init(
-            revision: revision, span: start..<end, patterns: record[Key.patterns] ?? [], grace: grace,
-            isDiscreet: record[Key.isDiscreet] ?? false, reminds: record[Key.reminds] ?? false, packed: packed,
-            locksWithScreen: record[Key.locksWithScreen] ?? false)
-        guard isSound else { return nil }
-    }
-
-    package var json: JSON {
-        var record = Record()
-        record[Key.revision] = revision
-        record[Key.start] = span.lowerBound
-        record[Key.end] = span.upperBound
-        record[Key.patterns] = patterns
-        record[Key.grace] = grace
-        record[Key.isDiscreet] = isDiscreet
-        record[Key.reminds] = reminds
-        record[Key.locksWithScreen] = locksWithScreen
-        record[.secret] = BinaryText.base64.secretText(packed)
-        return record.json
+        json.map(&revision, .string("revision"))
+        json.map(&start, .moment("from"))
+        json.map(&end, .moment("until"))
+        json.map(&patterns, .objects("patterns"))
+        json.map(&grace, .duration("grace"))
+        json.map(&isDiscreet, .flag("discreet"))
+        json.map(&reminds, .flag("reminds"))
+        json.map(&locksWithScreen, .flag("screen"))
+        json.map(&packed, base64)
+        span = start..<max(start, end)
     }
 
     /// The GETs come as raw bytes, so each number in them is checked before any is used.
-    private var isSound: Bool {
-        guard count <= Self.mostGets, patterns.allSatisfy({ LiveGet.isName($0.name) }) else { return false }
+    package var isValid: Bool {
+        guard !span.isEmpty, grace <= .hours(1), count <= Self.mostGets,
+            patterns.allSatisfy({ LiveGet.isName($0.name) })
+        else { return false }
 
         let moments = Moment.epoch...Moment.latest
         return gets.allSatisfy { get in
@@ -129,31 +112,18 @@ extension Schedule: JSONRepresentable {
     }
 }
 
-extension Schedule.Announcement: JSONRepresentable {
-    /// Its members in JSON.
-    private enum Key {
-        static let name: Member<String> = .string("name")
-        static let line: Member<String> = .string("line")
-        static let prompt: Member<String> = .string("prompt")
-        static let notice: Member<String> = .string("notice")
-        /// What a shell of release 1.0.0 sends instead of those two, if it is still open.
-        static let notifies: Member<Bool> = .flag("notifies")
-    }
+extension Schedule.Announcement: Mapped {
+    static let empty: Self = Self()
 
-    init(json: JSON) {
-        let record = Record(json: json)
-        name = record?[Key.name] ?? ""
-        line = record?[Key.line] ?? ""
-        prompt = record?[Key.prompt].flatMap(Cue.init) ?? .always
-        notice = record?[Key.notice].flatMap(Cue.init) ?? (record?[Key.notifies] == true ? .always : .never)
-    }
+    mutating func map(with json: inout RecordMapping) {
+        // What a shell of release 1.0.0 sends instead of the cues, if it is still open.
+        var notifies: Bool?
+        json.map(&notifies, .flag("notifies"))
+        if notifies == true { notice = .always }
 
-    var json: JSON {
-        var record = Record()
-        record[Key.name] = name
-        record[Key.line] = line
-        record[Key.prompt] = prompt.rawValue
-        record[Key.notice] = notice.rawValue
-        return record.json
+        json.map(&name, .string("name"))
+        json.map(&line, .string("line"))
+        json.map(&prompt, .word("prompt"))
+        json.map(&notice, .word("notice"))
     }
 }

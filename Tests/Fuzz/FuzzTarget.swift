@@ -88,8 +88,8 @@ struct FuzzTarget: Sendable {
     ) { bytes in
         guard let request = Request(bytes: bytes) else { return }
         var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil)
-        for request in [request, .status(revision: "ab", bus: nil), .names, .key] {
-            _ = state.answer(request).json.bytes
+        for request in [request, .status(revision: "ab", bus: nil), Request(.names), Request(.key)] {
+            _ = state.answer(request).bytes
         }
         precondition(Request(bytes: request.json.bytes) == request)
     }

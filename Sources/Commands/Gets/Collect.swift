@@ -47,7 +47,7 @@ extension Call {
         let kept = try vault.update(patience: patience) { $0.collect(finds) }
         if case .open = session.state, let own = try? place().agent {
             let live = finds.filter { clock.now < $0.code.end }.compactMap(Claim.init)
-            for agent in [own] + own.others { _ = try? agent.send(.silence(live)) }
+            for agent in [own] + own.others { _ = try? agent.send(Request(.silence, claims: live)) }
         }
         return Gain(of: kept, to: before)
     }

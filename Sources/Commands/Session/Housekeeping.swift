@@ -60,7 +60,7 @@ final class Housekeeping {
         do {
             let now = host.clock.now
             let finds = try vault.update { $0.collect($0.contents.game.confirmedFinds(for: claims, now: now)) }
-            try agent.send(.forgetClaims(claims))
+            try agent.send(Request(.forgetClaims, claims: claims))
             for find in finds {
                 console.note("Collected \(find.code.text): \(find.pattern), from the notification you clicked.")
             }

@@ -30,7 +30,7 @@ struct AgentStateTests {
     }
 
     private func status(_ state: inout AgentState, revision: String = "r") -> AgentStatus {
-        AgentStatus(Record(json: state.answer(.status(revision: revision, bus: nil)).json) ?? Record())
+        AgentStatus(json: state.answer(.status(revision: revision, bus: nil))) ?? AgentStatus()
     }
 
     @Test func aGetShowsOnlyWhileItIsLiveWhereverTheClockJumps() throws {
@@ -54,8 +54,8 @@ struct AgentStateTests {
     @Test func noReplyTellsTheFuture() throws {
         var state = try agent()
         let code = try #require(try vault.contents.entries[0].generator.code(at: Self.start)).text
-        for request in [Request.status(revision: nil, bus: nil), .names, .key, .silence([])] {
-            let reply = state.answer(request).json.text
+        for request in [Request.status(revision: nil, bus: nil), Request(.names), Request(.key), Request(.silence)] {
+            let reply = state.answer(request).text
             #expect(
                 !reply.contains(text: code) && !reply.contains(text: String(Self.start.unixSeconds))
                     && !reply.contains(text: "quints"))
@@ -66,7 +66,7 @@ struct AgentStateTests {
         var state = try agent()
         let guesses = [try #require(Claim(get)), Claim(start: Self.start, digits: 0, pattern: "sexts")]
 
-        #expect(guesses.map { state.answer(.silence([$0])) } == [.done, .done])
+        #expect(guesses.map { state.answer(Request(.silence, claims: [$0])) } == [Reply().json, Reply().json])
         #expect(status(&state).claims.isEmpty && state.liveGet(at: clock.now) == nil)
     }
 
@@ -105,7 +105,7 @@ struct AgentStateTests {
         for _ in 0..<2 { state.clicked(notice) }
         let claims = status(&state).claims
         #expect(vault.contents.game.confirmedFinds(for: claims, now: clock.now.plus(86_400)).count == count)
-        _ = state.answer(.forgetClaims(claims))
+        _ = state.answer(Request(.forgetClaims, claims: claims))
         #expect(status(&state).claims.isEmpty)
     }
 
@@ -128,9 +128,9 @@ struct AgentStateTests {
         _ = state.answer(.unlock(key, for: .seconds(60)))
         clock.set(0)
         clock.pass(59)
-        #expect(state.answer(.key) == .key(key))
+        #expect(state.answer(Request(.key)) == Reply(key: key).json)
         clock.pass(1)
-        #expect(state.answer(.key) == .key(nil))
+        #expect(state.answer(Request(.key)) == Reply().json)
     }
 
     private var get: Find {
@@ -160,7 +160,7 @@ struct AgentStateTests {
 
     @Test func aGetGoesQuietOnceItIsCollectedOrClicked() throws {
         var told = try agent()
-        let request = Request.silence([try #require(Claim(get))])
+        let request = Request(.silence, claims: [try #require(Claim(get))])
         _ = told.answer(try #require(Request(bytes: request.json.bytes)))
 
         var clicked = try agent()
