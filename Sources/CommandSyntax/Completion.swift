@@ -7,10 +7,10 @@ package enum Completion: Equatable {
     case files
     case folders
 
-    /// `vocabulary` is asked only when its words are wanted. It is also given the arguments so far.
+    /// `vocabulary` is asked, only when they are wanted, for those of its words that fit a prefix and the arguments so far.
     package init<Action>(
         after finished: [String], prefix: String, in table: CommandTable<Action>,
-        vocabulary: (Suggestion.Vocabulary, [String]) -> [String]
+        vocabulary: (Suggestion.Vocabulary, _ prefix: String, _ arguments: [String]) -> [String]
     ) {
         guard let invocation = try? Invocation(finished, in: table) else {
             self = .words([])
@@ -18,18 +18,17 @@ package enum Completion: Equatable {
         }
 
         let (suggestion, lead) = Self.suggestion(for: invocation, prefix: prefix, in: table)
-        let offer = { (candidates: [String]) in
-            Completion.words(Self.matches(of: String(prefix.dropFirst(lead.count)), in: candidates).map { lead + $0 })
-        }
+        let typed = String(prefix.dropFirst(lead.count))
+        let offer = { (words: [String]) in Completion.words(words.map { lead + $0 }) }
 
         self =
             switch suggestion {
             case .nothing: .words([])
             case .file: .files
             case .folder: .folders
-            case .command: offer(table.words(after: invocation.arguments))
-            case .words(let words): offer(words)
-            case .vocabulary(let kind): offer(vocabulary(kind, invocation.arguments))
+            case .command: offer(table.words(after: invocation.arguments).starting(with: typed))
+            case .words(let words): offer(words.starting(with: typed))
+            case .vocabulary(let kind): offer(vocabulary(kind, typed, invocation.arguments))
             }
     }
 
@@ -42,7 +41,7 @@ package enum Completion: Equatable {
         if invocation.takesOptions, prefix.hasPrefix("-") {
             let options = invocation.knownOptions
             guard let assigned = options.first(where: { prefix.hasPrefix("--\($0.name)=") }) else {
-                return (.words(options.map { "--" + $0.name }), "")
+                return (.words(options.filter(invocation.allows).map { "--" + $0.name }), "")
             }
             return (assigned.suggestion, "--\(assigned.name)=")
         }
@@ -52,12 +51,11 @@ package enum Completion: Equatable {
         }
         return (invocation.nextArgument?.suggestion ?? .nothing, "")
     }
+}
 
-    /// Case and accents are ignored. A label can also be reached by its name, when no issuer fits.
-    private static func matches(of prefix: String, in candidates: [String]) -> [String] {
-        let typed = prefix.folded.utf8
-        let whole = candidates.filter { $0.folded.utf8.starts(with: typed) }
-        return whole.isEmpty
-            ? candidates.filter { $0.folded.cut(at: ":")?.after.utf8.starts(with: typed) == true } : whole
+extension [String] {
+    /// Case and accents are ignored.
+    package func starting(with prefix: String) -> [String] {
+        filter { $0.folded.utf8.starts(with: prefix.folded.utf8) }
     }
 }

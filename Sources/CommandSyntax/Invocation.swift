@@ -32,6 +32,11 @@ package struct Invocation<Action> {
 
     var knownOptions: [AnyOption] { (syntax?.options ?? []) + globals.all }
 
+    private var givenOptions: [AnyOption] { knownOptions.filter { optionTexts[$0.name] != nil } }
+
+    /// Whether the option goes together with those that have been given.
+    func allows(_ option: AnyOption) -> Bool { !givenOptions.contains(where: option.conflicts) }
+
     /// The argument that the next word would be.
     var nextArgument: AnyArgument? {
         guard let declared = syntax?.arguments else { return nil }
@@ -51,6 +56,11 @@ package struct Invocation<Action> {
 
         for (place, argument) in syntax.arguments.enumerated() { try argument.take(Array(arguments.dropFirst(place))) }
         try fill(syntax.options)
+
+        for option in givenOptions {
+            guard let other = givenOptions.first(where: option.conflicts) else { continue }
+            throw .usage("--\(option.name) and --\(other.name) do not go together", remedy: "choose one")
+        }
         return syntax.action
     }
 

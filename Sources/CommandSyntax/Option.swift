@@ -7,6 +7,7 @@ package class AnyOption {
     package let placeholder: String?
     package let help: String
     let suggestion: Suggestion
+    package let excluded: [String]
     /// Whether the usage line shows it without brackets.
     let isRequired: Bool
     package fileprivate(set) var wasGiven: Bool = false
@@ -14,7 +15,9 @@ package class AnyOption {
     fileprivate init<Value>(_ definition: OptionDefinition<Value>, helpSuffix: String, isRequired: Bool) {
         name = definition.name
         placeholder = definition.placeholder
-        help = definition.help + helpSuffix
+        let others = definition.excluded.map { "--" + $0 }.joined(separator: " or ")
+        help = definition.help + helpSuffix + (others.isEmpty ? "" : "; not with " + others)
+        excluded = definition.excluded
         suggestion = definition.suggestion
         self.isRequired = isRequired
     }
@@ -24,12 +27,7 @@ package class AnyOption {
     /// Takes what was written for each time that the option was given.
     func take(_ texts: [String]) throws(Failure) { wasGiven = !texts.isEmpty }
 
-    /// Throws a usage error if more than one was given.
-    package static func refuseTogether(_ options: AnyOption...) throws(Failure) {
-        let given = options.filter(\.wasGiven)
-        guard given.count > 1 else { return }
-        throw .usage("--\(given[0].name) and --\(given[1].name) do not go together", remedy: "choose one")
-    }
+    func conflicts(with other: AnyOption) -> Bool { excluded.contains(other.name) || other.excluded.contains(name) }
 }
 
 /// Declares a command's option, and holds its value once the line has been read. `$name` is the option itself.

@@ -10,9 +10,17 @@ package struct OptionDefinition<Value: Sendable>: Sendable {
     let read: @Sendable (String) throws(Failure) -> Value
     /// How a default is shown.
     var describe: @Sendable (Value) -> String = { "\($0)" }
+    /// The names of the options that cannot be given with it. It is enough for one of each pair to name the other.
+    var excluded: [String] = []
 }
 
 extension OptionDefinition {
+    package func excluding(_ names: String...) -> Self {
+        var definition = self
+        definition.excluded = names
+        return definition
+    }
+
     package static func flag(_ name: String, _ help: String) -> Self where Value == Bool {
         Self(name: name, placeholder: nil, help: help, suggestion: .nothing) { _ in true }
     }

@@ -35,7 +35,7 @@ struct Add: Command {
     private var counter: Int?
     @Option(.flag("hex", "The key is hexadecimal, not Base32")) private var isHex: Bool
     @Option(.flag("clipboard", "Read an image, URI or key from the clipboard")) private var readsClipboard: Bool
-    @Option(.flag("camera", "Scan a QR code with zbarcam")) private var usesCamera: Bool
+    @Option(.flag("camera", "Scan a QR code with zbarcam").excluding("clipboard")) private var usesCamera: Bool
 
     func run(_ call: Call) throws {
         let input = AccountInput(from: try source(), options: accountOptions, call: call)
@@ -55,7 +55,6 @@ struct Add: Command {
     }
 
     private func source() throws(Failure) -> AccountInput.Place {
-        try AnyOption.refuseTogether($readsClipboard, $usesCamera)
         if argument != nil, readsClipboard || usesCamera {
             throw .usage("`add` takes its account from one place", remedy: "leave out the argument or the option")
         }

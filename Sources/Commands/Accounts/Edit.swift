@@ -63,9 +63,8 @@ struct Edit: Command {
     private func chosen(from entries: [Entry]) throws(Failure) -> [Entry] {
         guard editsAll else { return [try entries.account(query)] }
 
-        let search = WordSearch([query])
-        let matches = try entries.inGroups(leftGroups).filter { !search.words.isEmpty && search.matches($0.account) }
-        guard !matches.isEmpty else {
+        let matches = try entries.inGroups(leftGroups).matching(query, by: .list)
+        guard !matches.isEmpty, !AccountQuery(query).isEmpty else {
             throw Failure("no account matches \(query.echoed)", remedy: "`checkem list` shows them")
         }
         return matches

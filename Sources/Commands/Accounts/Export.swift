@@ -23,7 +23,8 @@ struct Export: Command {
         ])
 
     @Option(.format, shownAsRequired: true) private var format: ExportFormat?
-    @Option(.flag("plaintext", "Allow the secrets to be written unencrypted")) private var isPlaintext: Bool
+    @Option(.flag("plaintext", "Allow the secrets to be written unencrypted").excluding("file-passphrase-file")) private
+        var isPlaintext: Bool
     @Option(.file("output", "Write a new file, of mode 0600, instead of standard output"))
     private var outputPath: String?
     @Option(repeating: .onlyGroup) private var groups: [String]
@@ -56,7 +57,6 @@ struct Export: Command {
                 remedy: "add --plaintext if you mean it, or use --format aegis")
         }
 
-        try AnyOption.refuseTogether($isPlaintext, $passwordFile)
         return format
     }
 

@@ -18,9 +18,9 @@ struct List: Command {
 
     func run(_ call: Call) throws {
         let entries = try call.openVault().contents.entries
-        let search = WordSearch(words)
-        let listed = entries.map(\.account).enumerated().filter { _, account in
-            account.isIn(anyOf: groups) && search.matches(account)
+        let inGroups = entries.map(\.account).enumerated().filter { $0.element.isIn(anyOf: groups) }
+        let listed = AccountQuery(words.joined(separator: " ")).find(in: inGroups, by: .list) {
+            AccountQuery.Target($0.element)
         }
 
         if listed.isEmpty { call.console.note(entries.isEmpty ? Advice.noAccounts : "No account matches.") }

@@ -22,13 +22,13 @@ struct Note: Command {
 
     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
     @Option(.flag("set", "Replace it with standard input")) private var sets: Bool
-    @Option(.flag("clear", "Delete it")) private var clears: Bool
+    @Option(.flag("clear", "Delete it").excluding("set")) private var clears: Bool
     @Option(.flag("purge", "With --clear, erase it and its earlier texts for good, from the backups too"))
     private var purges: Bool
-    @Option(.flag("earlier", "Print its earlier texts, newest first")) private var wantsEarlier: Bool
+    @Option(.flag("earlier", "Print its earlier texts, newest first").excluding("set", "clear")) private
+        var wantsEarlier: Bool
 
     func run(_ call: Call) throws {
-        try AnyOption.refuseTogether($sets, $clears, $wantsEarlier)
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
         let vault = try call.vaultWithPassphrase()

@@ -9,8 +9,7 @@ struct AccountFilter {
     /// The closest first, and otherwise in the order given.
     private(set) var matches: [Entry] = []
     private(set) var selection: Int = 0
-    /// Each with its text folded once, so that a key press only compares.
-    private var items: [(entry: Entry, text: String)] = []
+    private var items: [(entry: Entry, target: AccountQuery.Target)] = []
 
     init(_ entries: [Entry], query: String = "") {
         self.query = query
@@ -24,7 +23,7 @@ struct AccountFilter {
     /// The selection stays with its account, so that Enter never takes one that has slid under it.
     mutating func replace(with entries: [Entry]) {
         let id = selected?.id
-        items = entries.map { ($0, WordSearch.text(of: $0.account)) }
+        items = entries.map { ($0, AccountQuery.Target($0.account)) }
         filter()
         selection = matches.firstIndex { $0.id == id } ?? 0
     }
@@ -55,28 +54,9 @@ struct AccountFilter {
     }
 
     private mutating func filter() {
-        let search = WordSearch([query])
-        guard !search.words.isEmpty else {
-            matches = items.map(\.entry)
-            return
-        }
-
-        // Letters that only come in order, as in "ghb" for GitHub, count when nothing holds the words themselves.
-        var found = items.filter { search.matches(text: $0.text) }
-        if found.isEmpty { found = items.filter { item in search.words.allSatisfy(item.text.holdsInOrder) } }
-
-        let wanted = query.trimmed.folded
-        let ranked = found.map {
-            (entry: $0.entry, closeness: Closeness(of: wanted, to: $0.entry.account) ?? .substring)
-        }
-        matches = ranked.sorted { $0.closeness < $1.closeness }.map(\.entry)
-    }
-}
-
-extension String {
-    fileprivate func holdsInOrder(_ letters: String) -> Bool {
-        var rest = letters.unicodeScalars[...]
-        for scalar in unicodeScalars where scalar == rest.first { rest = rest.dropFirst() }
-        return rest.isEmpty
+        let wanted = AccountQuery(query.trimmed)
+        let found = wanted.find(in: items, by: .picker, target: \.target)
+        let ranked = found.map { (entry: $0.entry, distance: wanted.isEmpty ? 0 : wanted.distance(to: $0.target)) }
+        matches = ranked.sorted { $0.distance < $1.distance }.map(\.entry)
     }
 }

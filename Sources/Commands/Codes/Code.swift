@@ -19,18 +19,13 @@ struct Code: Command {
     @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.at) private var time: GivenTime?
     @Option(.flag("next", "The code after that one")) private var wantsNext: Bool
-    @Option(.flag("previous", "The code before that one")) private var wantsPrevious: Bool
-    @Option(.fresh) private var wantsFresh: Bool
-    @Option(.unused) private var wantsUnused: Bool
+    @Option(.flag("previous", "The code before that one").excluding("next")) private var wantsPrevious: Bool
+    @Option(.fresh.excluding("at", "next", "previous")) private var wantsFresh: Bool
+    @Option(.unused.excluding("at", "next", "previous")) private var wantsUnused: Bool
 
     var keepsVaultOpen: Bool { wantsFresh || wantsUnused }
 
     func run(_ call: Call) throws {
-        try AnyOption.refuseTogether($wantsNext, $wantsPrevious, $wantsFresh)
-        try AnyOption.refuseTogether($wantsNext, $wantsPrevious, $wantsUnused)
-        try AnyOption.refuseTogether($time, $wantsFresh)
-        try AnyOption.refuseTogether($time, $wantsUnused)
-
         let request = CodeRequest(
             call: call, time: time, periodsAhead: periodsAhead, waitsForFreshCode: wantsFresh,
             waitsForUnusedCode: wantsUnused,

@@ -20,14 +20,13 @@ struct Pick: Command {
     @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
     @Option(.flag("print", "Print the code instead")) private var prints: Bool
-    @Option(.flag("type", "Type the code instead, with wtype or xdotool")) private var types: Bool
+    @Option(.flag("type", "Type the code instead, with wtype or xdotool").excluding("print")) private var types: Bool
     @Option(
         .text("menu", "COMMAND", "Choose with this command, which gets the labels on standard input and prints one"))
     private var menu: String?
     @Option(.unused) private var wantsUnused: Bool
 
     func run(_ call: Call) throws {
-        try AnyOption.refuseTogether($prints, $types)
         guard menu != nil, !call.host.isAttended else {
             _ = try pick(call)
             return

@@ -19,10 +19,9 @@ struct ShowCollection: Command {
     @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
     @Option(.flag("all", "List every card of a large set under its grid")) private var listsAll: Bool
     @Option(.flag("cards", "List the cards, held or not")) private var wantsCards: Bool
-    @Option(.flag("badges", "Say how each badge is earned")) private var wantsBadges: Bool
+    @Option(.flag("badges", "Say how each badge is earned").excluding("cards")) private var wantsBadges: Bool
 
     func run(_ call: Call) throws {
-        try AnyOption.refuseTogether($wantsCards, $wantsBadges)
         guard !wantsBadges || patternNames.isEmpty else {
             throw Failure.usage("badges belong to no pattern", remedy: "leave out the patterns, or --badges")
         }

@@ -1,4 +1,5 @@
 import CommandSyntax
+import OneTimeCodes
 import Patterns
 import PromptAgent
 import VaultStore
@@ -6,23 +7,26 @@ import VaultStore
 extension Completion {
     /// `names` is asked only when accounts or patterns are wanted.
     init(after finished: [String], prefix: String, names: () -> Names) {
-        self.init(after: finished, prefix: prefix, in: .commands) { vocabulary, arguments in
+        self.init(after: finished, prefix: prefix, in: .commands) { vocabulary, typed, arguments in
+            let accounts = { (labels: [String]) in
+                AccountQuery(typed).find(in: labels, by: .completion) { AccountQuery.Target(Label(parsing: $0)) }
+            }
+
             switch vocabulary {
-            case .account: names().accounts + names().aliases
-            case .removedAccount: names().removedAccounts
-            case .anyAccount: names().allAccounts
-            case .group: names().groups
-            case .pattern: Pattern.builtIn.map(\.name) + names().customPatterns + Catalogue.groupNames
-            case .customPattern: names().customPatterns
-            case .settingKey: SettingForm.all.map(\.key)
-            case .settingValue: (try? SettingForm.named(arguments.first ?? ""))?.likelyValues ?? []
+            case .account: return accounts(names().accounts + names().aliases)
+            case .removedAccount: return accounts(names().removedAccounts)
+            case .anyAccount: return accounts(names().accounts + names().removedAccounts)
+            case .group: return names().groups.starting(with: typed)
+            case .pattern:
+                return (Pattern.builtIn.map(\.name) + names().customPatterns + Catalogue.groupNames).starting(
+                    with: typed)
+            case .customPattern: return names().customPatterns.starting(with: typed)
+            case .settingKey: return SettingForm.all.map(\.key).starting(with: typed)
+            case .settingValue:
+                return (try? SettingForm.named(arguments.first ?? ""))?.likelyValues.starting(with: typed) ?? []
             }
         }
     }
-}
-
-extension Names {
-    fileprivate var allAccounts: [String] { accounts + removedAccounts }
 }
 
 extension SettingForm {

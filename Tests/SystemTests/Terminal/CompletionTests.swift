@@ -83,4 +83,14 @@ struct CompletionTests {
         }
         #expect(try offered(["code", ""]).isEmpty)
     }
+
+    @Test func anOptionThatDoesNotGoWithThoseGivenIsNotOffered() throws {
+        let offered = try Machine().run("complete-line", "zsh", input: "checkem\ncode\n--fresh\n--").lines
+        #expect(offered.contains("--unused"))
+        #expect(!offered.contains("--at"))
+
+        for options in CommandTable.commands.all.map(\.syntax.options) {
+            #expect(Set(options.flatMap(\.excluded)).isSubset(of: options.map(\.name)))
+        }
+    }
 }

@@ -18,17 +18,17 @@ extension [Entry] {
     /// One word is a query like any other. Several must all be in the label.
     func account(_ words: [String]) throws(Failure) -> Entry {
         let query = words.joined(separator: " ")
-        guard words.count > 1 else { return try account(query) }
+        guard words.count > 1, !AccountQuery(query).isEmpty else { return try account(query) }
 
-        let search = WordSearch(words)
-        guard !search.words.isEmpty else { return try account("") }
-
-        let named = filter { $0.label.text.folded == query.folded || $0.account.alias?.folded == query.folded }
-        let found = named.isEmpty ? filter { search.matches(text: $0.label.text.folded) } : named
+        let found = matching(query, by: .severalWords)
         guard !found.isEmpty else {
             throw Failure("no account has all of \(query.echoed) in its label", remedy: "`checkem list` shows them")
         }
         return try found.only(matching: query)
+    }
+
+    func matching(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
+        AccountQuery(text).find(in: self, by: strategy) { AccountQuery.Target($0.account) }
     }
 
     /// Those in any of the groups, or all of them if none is named.
@@ -63,15 +63,12 @@ extension [Entry] {
 
     /// Those that match most closely.
     private func accounts(_ query: String, kind: Kind) throws(Failure) -> [Entry] {
-        let wanted = query.trimmed.folded
-        guard !wanted.isEmpty else {
+        guard !query.trimmed.folded.isEmpty else {
             throw .usage("the account's name is empty", remedy: "`checkem list` shows the labels")
         }
 
-        let matches = map { Closeness(of: wanted, to: $0.account) }
-        if let closest = matches.compactMap({ $0 }).min() {
-            return zip(self, matches).filter { _, match in match == closest }.map { entry, _ in entry }
-        }
+        let found = matching(query.trimmed, by: .oneWord)
+        guard found.isEmpty else { return found }
 
         let guess = query.nearest(in: flatMap { [$0.label.issuer, $0.label.text] }.filter { !$0.isEmpty })
         let listing =
@@ -86,28 +83,10 @@ extension [Entry] {
     }
 }
 
-/// How well a query fits an account, best first.
-enum Closeness: Comparable {
-    case alias, wholeLabel, issuerOrName, prefix, substring
-
-    /// `wanted` is folded. Nil if it does not fit at all.
-    init?(of wanted: String, to account: Account) {
-        let label = account.label
-        let whole = label.text.folded
-        let parts = [label.issuer.folded, label.name.folded]
-
-        if account.alias?.folded == wanted {
-            self = .alias
-        } else if whole == wanted {
-            self = .wholeLabel
-        } else if parts.contains(wanted) {
-            self = .issuerOrName
-        } else if ([whole] + parts).contains(where: { $0.utf8.starts(with: wanted.utf8) }) {
-            self = .prefix
-        } else if whole.contains(text: wanted) {
-            self = .substring
-        } else {
-            return nil
-        }
+extension Account {
+    /// True if no group is named. Folders arrive as groups such as `Work/Servers`, which is inside `Work`.
+    func isIn(anyOf names: [String]) -> Bool {
+        names.isEmpty
+            || names.contains { name in groups.contains { ($0.folded + "/").hasPrefix(name.trimmed.folded + "/") } }
     }
 }
