@@ -1,6 +1,3 @@
-import Basics
-import Platform
-
 /// What the formats that other programs open need, besides the file and its password.
 package struct ImportAids {
     let environment: [String: String]
@@ -12,12 +9,5 @@ package struct ImportAids {
         self.isPasswordInFile = isPasswordInFile
         self.environment = environment
         self.keyFile = keyFile
-    }
-
-    func program(_ name: String, neededTo purpose: String, package: String) throws(Failure) -> String {
-        guard let path = Subprocess.find(name, environment: environment) else {
-            throw Failure("\(name) is needed to \(purpose)", remedy: "install the \(package) package")
-        }
-        return path
     }
 }

@@ -1,10 +1,13 @@
 /// Gathers secret bytes of unknown length without leaving copies behind as it grows.
 package final class SecretBuffer {
-    private var capacity: Int = 256
-    private var storage: UnsafeMutableRawPointer = LockedPool.allocate(256)
+    private var capacity: Int
+    private var storage: UnsafeMutableRawPointer
     package private(set) var count: Int = 0
 
-    package init() {}
+    package init(capacity: Int = 256) {
+        self.capacity = capacity
+        storage = LockedPool.allocate(capacity)
+    }
 
     deinit { LockedPool.release(storage, count: capacity) }
 

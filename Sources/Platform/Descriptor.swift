@@ -24,9 +24,12 @@ package final class Descriptor: Sendable {
 
     deinit { if isOwned { close(number) } }
 
-    package static func pipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {
+    package static func pipe(blockingWrites: Bool = true) throws(SystemError) -> (
+        reader: Descriptor, writer: Descriptor
+    ) {
         var ends: [Int32] = [-1, -1]
         try checked { Linux.makePipe(&ends) }
+        if !blockingWrites { _ = fcntl(ends[1], F_SETFL, O_NONBLOCK) }
         return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
     }
 

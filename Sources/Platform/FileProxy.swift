@@ -1,5 +1,4 @@
 import Basics
-import Libc
 import Synchronization
 
 /// Has a helper process touch the files, so that a folder which never answers costs only a bounded wait.
@@ -21,11 +20,12 @@ package final class FileProxy: SharedFiles {
         var abandoned: Subprocess?
     }
 
-    private let arguments: [String]
+    /// The command by which this program calls `FileRequest.serve`. It is started when it is first needed.
+    package static let helperCommand: String = "serve-files"
+
     private let state: Mutex<State> = Mutex(State())
 
-    /// Given `arguments`, this program has to call `FileRequest.serve`. It is started when it is first needed.
-    package init(arguments: [String]) { self.arguments = arguments }
+    package init() {}
 
     /// From now on, all requests together may wait this long. Past that, each throws `timedOut`.
     package func allow(_ time: Duration) { state.withLock { $0.timeLeft = time } }
@@ -85,12 +85,12 @@ package final class FileProxy: SharedFiles {
     }
 
     private func start() throws(SystemError) -> Helper {
-        let (reader, requests) = try Descriptor.pipe()
-        try checked { fcntl(requests.number, F_SETFL, O_NONBLOCK) }
-
-        let environment = ThisProcess.environment.filter { $0.key == "LD_LIBRARY_PATH" }
-        let (process, replies) = try Subprocess.reading(
-            ThisProcess.executable, arguments: arguments, environment: environment, input: reader, detached: true)
-        return Helper(process: process, requests: requests, replies: replies)
+        let requests = try Descriptor.pipe(blockingWrites: false)
+        let replies = try Descriptor.pipe()
+        let process = try Subprocess.startHelper(
+            ThisProcess.executable, arguments: [Self.helperCommand],
+            environment: ThisProcess.environment.filter { $0.key == "LD_LIBRARY_PATH" },
+            descriptors: [requests.reader, replies.writer, nil])
+        return Helper(process: process, requests: requests.writer, replies: replies.reader)
     }
 }

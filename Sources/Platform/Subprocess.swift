@@ -2,7 +2,7 @@ import CPlatform
 import Libc
 import Synchronization
 
-/// A child process. Secrets reach one through its standard input, never its arguments.
+/// A child process. `Program` runs other people's programs through it.
 package struct Subprocess: Sendable {
     package let id: Int32
 
@@ -30,10 +30,15 @@ package struct Subprocess: Sendable {
         id = child
     }
 
-    /// The path of a program on `PATH`.
-    package static func find(_ name: String, environment: [String: String]) -> String? {
-        (environment["PATH"] ?? "/usr/bin:/bin").split(separator: ":").lazy.map { "\($0)/\(name)" }
-            .first { access($0, X_OK) == 0 && FileSystem().status($0)?.kind == .file }
+    /// Starts one of checkem's own helpers, which goes on by itself.
+    @discardableResult
+    package static func startHelper(
+        _ executable: String, arguments: [String], environment: [String: String], descriptors: [Descriptor?]
+    ) throws(SystemError) -> Subprocess {
+        let helper = try Subprocess(
+            executable, arguments: arguments, environment: environment, descriptors: descriptors, detached: true)
+        helper.abandon()
+        return helper
     }
 
     /// The exit status, or 128 plus the signal. A child that outlasts the deadline is killed.
@@ -51,7 +56,7 @@ package struct Subprocess: Sendable {
         return Int(signal == 0 ? (status >> 8) & 0xFF : 128 + signal)
     }
 
-    /// Once this is false, the child has been cleared from the process table, and its status is lost.
+    /// Once this is false, its status is lost.
     var isRunning: Bool { waitpid(id, nil, WNOHANG) == 0 }
 
     /// Ends the child, and its own children if it was detached.
@@ -62,7 +67,7 @@ package struct Subprocess: Sendable {
     }
 
     /// Stops caring about the child. `reapAbandoned` clears it from the process table once it has ended.
-    package func abandon() {
+    private func abandon() {
         Self.abandoned.withLock { $0.append(id) }
         Self.reapAbandoned()
     }
@@ -73,21 +78,8 @@ package struct Subprocess: Sendable {
 
     /// A pipe that already holds a short message, to be a child's standard input.
     package static func input(_ bytes: some Collection<UInt8>) throws(SystemError) -> Descriptor {
-        let (reader, writer) = try Descriptor.pipe()
-        try checked { fcntl(writer.number, F_SETFL, O_NONBLOCK) }
+        let (reader, writer) = try Descriptor.pipe(blockingWrites: false)
         try writer.write(bytes, deadline: Deadline(in: .zero))
         return reader
-    }
-
-    /// Starts a program, and returns it with the pipe from its standard output.
-    package static func reading(
-        _ program: String, arguments: [String], environment: [String: String],
-        input: Descriptor? = nil, errors: Descriptor? = nil, detached: Bool = false
-    ) throws(SystemError) -> (child: Subprocess, output: Descriptor) {
-        let (reader, writer) = try Descriptor.pipe()
-        let child = try Subprocess(
-            program, arguments: arguments, environment: environment, descriptors: [input, writer, errors],
-            detached: detached)
-        return (child, reader)
     }
 }

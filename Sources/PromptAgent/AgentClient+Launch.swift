@@ -30,7 +30,7 @@ extension AgentClient {
     @discardableResult
     package func stop() throws(Problem) -> Bool {
         let inode = folder.files.status(folder.socket)?.inode
-        do { try send(.stop) } catch .notRunning { return false }
+        do { try send(Request(.stop)) } catch .notRunning { return false }
 
         let deadline = Deadline(in: .seconds(1))
         while folder.files.status(folder.socket)?.inode == inode {
@@ -61,13 +61,13 @@ extension AgentClient {
         guard old.isUnlocked else { return }
 
         guard let key, let hold else {
-            try send(.noteUpgradeLock, timeout: .seconds(5))
+            try send(Request(.noteUpgradeLock), timeout: .seconds(5))
             return
         }
 
         try send(.unlock(key, for: old.timeUntilLock), timeout: .seconds(5))
         // A `lock` that came meanwhile is waiting for our hold, and has to count for the new agent too.
-        if hold.isRevoked { try send(.lock) } else { try holders.signpost(folder) }
+        if hold.isRevoked { try send(Request(.lock)) } else { try holders.signpost(folder) }
     }
 
     /// Listens on the agent's behalf, so that it can be spoken to at once, without waiting for it to load.
@@ -96,10 +96,8 @@ extension AgentClient {
     }
 
     private func launch(_ role: String, descriptors: [Descriptor?]) throws(SystemError) {
-        let agent = try Subprocess(
+        try Subprocess.startHelper(
             executable, arguments: ["agent", role, "--vault", vault.givenPath],
-            environment: environment.filter { Self.inheritedVariables.contains($0.key) }, descriptors: descriptors,
-            detached: true)
-        agent.abandon()
+            environment: environment.filter { Self.inheritedVariables.contains($0.key) }, descriptors: descriptors)
     }
 }

@@ -72,7 +72,7 @@ extension Sandbox {
     /// Times a whole process, from its start to its exit, with its output thrown away.
     func timing(_ command: String, input: String = "") -> () throws -> Double {
         let words = command.components(separatedBy: " ")
-        let program = Subprocess.find(words[0], environment: environment) ?? words[0]
+        let program = Program(words[0], environment: environment)?.path ?? words[0]
         return {
             let source = try Subprocess.input(input.utf8)
             return try seconds {

@@ -55,6 +55,32 @@ struct AccountInput {
         return imported
     }
 
+    private func scanWithCamera(into imported: inout ImportedEntries) throws {
+        let camera = try Camera(on: call.host)
+        call.console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
+
+        do {
+            // A Google export can be several codes, so it reads on until it has them all.
+            try Signals.catchingInterrupts {
+                try camera.scan { text in
+                    try imported.takeURIs(in: text) { _ in nil }
+                    let missing = imported.missingTransferCodes.first
+                    if let missing { call.console.tip(missing.problem + ". Show the next.") }
+                    return imported.entryCount == 0 || missing != nil
+                }
+            }
+        } catch  where imported.entryCount > 0 && Signals.isInterrupted {
+            // Ctrl-C has only stopped the wait for more codes.
+            Signals.take(.interrupted)
+        }
+
+        guard imported.entryCount > 0 else {
+            throw Failure(
+                "zbarcam ended without reading a QR code",
+                remedy: "run `zbarcam --nodbus` to see whether it finds your camera")
+        }
+    }
+
     private func take(uriArgument uri: String, into imported: inout ImportedEntries) throws {
         guard uri.contains(text: "://") else {
             // A short key looks like a mistyped file name, so neither is repeated.

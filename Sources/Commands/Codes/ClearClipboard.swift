@@ -24,9 +24,8 @@ struct ClearClipboard: Command {
     }
 
     static func schedule(_ code: String, on helper: ClipboardHelper, after delay: Duration, host: Host) throws {
-        let waiter = try Subprocess(
+        try Subprocess.startHelper(
             host.executable, arguments: [about.name, helper.name, String(delay.wholeSeconds)],
-            environment: host.environment, descriptors: [try Subprocess.input(code.utf8), nil, nil], detached: true)
-        waiter.abandon()
+            environment: host.environment, descriptors: [try Subprocess.input(code.utf8), nil, nil])
     }
 }

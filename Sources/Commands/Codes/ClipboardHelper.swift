@@ -1,4 +1,5 @@
 import Basics
+import LockedMemory
 import Platform
 
 /// A program that reaches a clipboard, with its command line for each job.
@@ -34,13 +35,11 @@ struct ClipboardHelper: Sendable {
             clear: ["tmux", "delete-buffer", "-b", "checkem"]),
     ]
 
-    private static let timeout: Duration = .seconds(2)
-
     /// False for tmux, whose buffer is its own.
     var isDesktop: Bool { needs != "TMUX" }
 
     func isAvailable(on host: Host) -> Bool {
-        host.variable(needs) != nil && Subprocess.find(name, environment: host.environment) != nil
+        host.variable(needs) != nil && Program(name, environment: host.environment) != nil
     }
 
     func copy(_ text: String, on host: Host) throws {
@@ -68,45 +67,26 @@ struct ClipboardHelper: Sendable {
     }
 
     private static func output(of command: [String], limit: Int, on host: Host) throws -> [UInt8] {
-        let (child, output) = try Subprocess.reading(
-            try path(of: command, on: host), arguments: Array(command.dropFirst()), environment: host.environment,
-            detached: true)
-        let bytes: [UInt8]
-
-        do {
-            bytes = try output.readAll(limit: limit, timeout: timeout)
-        } catch {
-            child.kill()
-            throw error == .timedOut ? hung(command) : error.failure(to: "read the clipboard")
-        }
-
-        try finish(child, command)
-        return bytes
+        let program = try program(command, on: host)
+        let (bytes, status) = try program.output(limit: limit)
+        try program.requireSuccess(status)
+        return Array(bytes)
     }
 
-    /// A helper stays behind to serve the clipboard, so it must not inherit our output, or a pipeline would never end.
+    /// A helper stays behind to serve the clipboard, so it gets none of our streams, or a pipeline would never end.
     private static func run(_ command: [String], input: String, on host: Host) throws {
-        let child = try Subprocess(
-            try path(of: command, on: host), arguments: Array(command.dropFirst()), environment: host.environment,
-            descriptors: [try Subprocess.input(input.utf8), nil, nil], detached: true)
-        try finish(child, command)
+        var program = try program(command, on: host)
+        program.input = .bytes(SecretBytes(input.utf8))
+        try program.requireSuccess(program.run().status)
     }
 
-    private static func finish(_ child: Subprocess, _ command: [String]) throws {
-        guard let status = try? child.wait(until: Deadline(in: timeout)) else { throw hung(command) }
-        guard status == 0 else {
-            throw Failure("\(command[0]) failed with status \(status)", remedy: "check that it can reach your display")
+    private static func program(_ command: [String], on host: Host) throws -> Program {
+        guard var program = Program(command[0], Array(command.dropFirst()), environment: host.environment) else {
+            throw Clipboard.missing
         }
-    }
-
-    private static func hung(_ command: [String]) -> Failure {
-        Failure(
-            "\(command[0]) timed out after \(DurationText.rough(timeout))",
-            remedy: "check that it can reach your display")
-    }
-
-    private static func path(of command: [String], on host: Host) throws -> String {
-        guard let path = Subprocess.find(command[0], environment: host.environment) else { throw Clipboard.missing }
-        return host.files.resolved(path.folder) + "/" + command[0]
+        program.timeLimit = .seconds(2)
+        program.isDetached = true
+        program.remedy = "check that it can reach your display"
+        return program
     }
 }

@@ -51,7 +51,7 @@ enum Delivery {
             return []
         case .keyboard(let typist, let clipboards):
             do {
-                try typist.type(answer.text, on: call.host)
+                try typist.type(answer.text)
             } catch  where !clipboards.isEmpty {
                 call.console.warn(Failure(Failure(reporting: error).problem + ", so the code is copied instead"))
                 return try Delivery.clipboard(clipboards).deliver(answer, call: call)

@@ -1,4 +1,5 @@
 import Basics
+import LockedMemory
 import OneTimeCodes
 import Platform
 
@@ -18,7 +19,7 @@ struct OutsideMenu {
     func choose(among entries: [Entry], checking check: () throws -> Void) throws -> Entry? {
         guard !entries.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
 
-        let labels = Array(entries.map { $0.label.shown + "\n" }.joined().utf8)
+        let labels = entries.map { $0.label.shown + "\n" }.joined()
         let (output, status) = try run(giving: labels, checking: check)
         guard !Self.statusesOfMissingProgram.contains(status) else {
             throw Failure("the menu's program cannot be run", remedy: "install it, or check --menu for a slip")
@@ -32,38 +33,18 @@ struct OutsideMenu {
         return try listed.count == 1 ? listed[0] : entries.account(line)
     }
 
-    private func run(giving labels: [UInt8], checking check: () throws -> Void) throws -> (output: [UInt8], status: Int)
-    {
+    private func run(giving labels: String, checking check: () throws -> Void) throws -> (SecretBytes, status: Int) {
         // With no terminal it is detached, so that all of it can be ended. It then has to find its own way back here.
         let script = #"cd -- "$1" 2>/dev/null; shift; "# + command
-        let (child, feed, output) = try Subprocess.conversing(
-            "/bin/sh", arguments: ["-c", script, "sh", host.files.resolved(".")], environment: host.environment,
-            errors: host.errors,
-            detached: !host.isAttended, input: labels)
-        let giveUp = host.clock.uptime + Self.timeout
-        var printed: [UInt8] = []
+        var program = try Program.shell(script, [host.files.resolved(".")], environment: host.environment)
+        program.input = .bytes(SecretBytes(labels.utf8))
+        program.errors = .inherited(host.errors)
+        program.isDetached = !host.isAttended
+        program.timeLimit = Self.timeout
+        program.remedy = "check that the menu prints the chosen line and then ends"
 
-        do {
-            while printed.count < Self.outputLimit {
-                let ready = Poll.wait([Poll.Interest(output)] + feed.interests, for: .milliseconds(100))
-                feed.advance()
-                try check()
-                guard host.clock.uptime < giveUp else { throw Self.hung }
-                guard ready.contains(output.number) else { continue }
-
-                let piece = try output.read(atMost: 4096)
-                if piece.isEmpty { break }
-                printed += piece
-            }
-        } catch {
-            child.kill()
-            throw error
+        do { return try program.output(limit: Self.outputLimit, check: check) } catch is Program.TimedOut {
+            throw Failure("the menu gave no answer in time, and was closed", remedy: program.remedy)
         }
-
-        guard let status = try? child.wait(until: Deadline(in: .seconds(2))) else { throw Self.hung }
-        return (printed, status)
     }
-
-    private static let hung: Failure = Failure(
-        "the menu gave no answer in time, and was closed", remedy: "check that it prints the chosen line and then ends")
 }

@@ -10,7 +10,7 @@ package struct Host {
     package var isClockSynchronised: () -> Bool? = { NetworkTime.isKernelSynchronised }
     package var files: FileSystem = FileSystem()
     /// Reaches the sync folder in place of `files`, within a time limit.
-    package var fileProxy: FileProxy? = FileProxy(arguments: [ServeFiles.about.name])
+    package var fileProxy: FileProxy? = FileProxy()
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput
     package var errors: Descriptor = .standardError

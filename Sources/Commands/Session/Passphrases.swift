@@ -104,22 +104,18 @@ struct Passphrases {
 
     private func run(_ command: String) throws -> PassphraseLine? {
         // A pipe on standard input is meant for us, but gpg needs a terminal there to find its way to the user.
-        let (child, output) = try Subprocess.reading(
-            "/bin/sh", arguments: ["-c", command], environment: host.environment,
-            input: host.input.isTerminal ? host.input : nil, errors: host.errors)
-        let line = try? PassphraseLine(reading: output, limit: Self.lengthLimit)
+        var program = try Program.shell(command, environment: host.environment)
+        program.input = host.input.isTerminal ? .inherited(host.input) : .none
+        program.errors = .inherited(host.errors)
 
-        // The rest is read too, so that the command does not fail on a closed pipe.
-        let rest = SecretBuffer()
-        while rest.count < Self.outputLimit, let count = try? rest.read(from: output), count > 0 {}
-        if rest.count >= Self.outputLimit { child.kill() }
-
-        let status = (try? child.wait()) ?? -1
-        guard status == 0 else {
+        let output = try? program.output(limit: Self.outputLimit)
+        guard let output, output.status == 0 else {
             throw Self.refusal(
-                "CHECKEM_PASSPHRASE_COMMAND failed with status \(status)", "run it by hand to see why, or unset it")
+                "CHECKEM_PASSPHRASE_COMMAND failed with status \(output?.status ?? -1)",
+                "run it by hand to see why, or unset it")
         }
-        return line
+        return try? PassphraseLine(
+            reading: Subprocess.input(SecretBytes(output.bytes.prefix(Self.lengthLimit + 2))), limit: Self.lengthLimit)
     }
 
     private func checked(_ line: PassphraseLine?, from source: String) throws -> PassphraseLine {

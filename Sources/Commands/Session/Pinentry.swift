@@ -11,6 +11,7 @@ struct Pinentry {
     let host: Host
 
     private static let greetingTimeout: Duration = .seconds(5)
+    private static let outputLimit: Int = 1 << 16
     private static let answerTimeout: Duration = .minutes(2)
 
     /// Nil if nothing was typed.
@@ -21,35 +22,42 @@ struct Pinentry {
         ]
         let script = commands + (afterSlip ? ["SETERROR " + "That is not it.".percentEncoded] : []) + ["GETPIN", "BYE"]
 
-        let found = program.contains(text: "/") ? program : Subprocess.find(program, environment: host.environment)
-        guard let found,
-            let (child, replies) = try? Subprocess.reading(
-                host.files.resolved(found.folder) + "/" + found.fileName, arguments: [], environment: host.environment,
-                input: Subprocess.input(script.map { $0 + "\n" }.joined().utf8), detached: true)
-        else {
+        guard var pinentry = Program(program, environment: host.environment) else {
             throw refusal("cannot be run", "install a pinentry such as pinentry-gnome3, or run `checkem unlock` first")
         }
-        defer { child.kill() }
+        pinentry.input = .bytes(SecretBytes(script.map { $0 + "\n" }.joined().utf8))
+        pinentry.isDetached = true
+        pinentry.timeLimit = Self.answerTimeout
 
+        let late = refusal("gave no answer in time", "check that it can reach your display")
+        let greeting = Deadline(in: Self.greetingTimeout)
+        let replies = SecretBuffer()
         do {
-            return try answer(in: replies)
-        } catch let error as SystemError where error == .timedOut {
-            throw refusal("gave no answer in time", "check that it can reach your display")
+            try pinentry.run { piece in
+                replies.append(contentsOf: piece)
+                guard replies.count < Self.outputLimit, replies.bytes.starts(with: "OK".utf8.prefix(replies.count))
+                else {
+                    throw impostor
+                }
+            } check: {
+                if replies.count == 0, greeting.hasPassed { throw late }
+            }
+        } catch is Program.TimedOut {
+            throw late
         }
+        return try answer(in: replies.bytes)
     }
 
+    private var impostor: Failure { refusal("is not a pinentry program", "name one in \(Self.variable)") }
+
     /// Each command gets `OK` or `ERR`. The passphrase comes before its `OK`, in lines that start with `D`.
-    private func answer(in replies: Descriptor) throws -> SecretBytes? {
-        let greeting = try replies.readLine(limit: 4096, deadline: Deadline(in: Self.greetingTimeout))
-        guard greeting?.starts(with: "OK".utf8) == true else {
-            throw refusal("is not a pinentry program", "name one in \(Self.variable)")
-        }
+    private func answer(in replies: SecretBytes) throws -> SecretBytes? {
+        guard !replies.isEmpty else { throw impostor }
 
         let passphrase = SecretBuffer()
         var lastError: String?
-        let deadline = Deadline(in: Self.answerTimeout)
 
-        while let line = try replies.readLine(limit: 4096, deadline: deadline) {
+        for line in replies.split(whereSeparator: { $0 == .lineFeed || $0 == .carriageReturn }) {
             if line.starts(with: "D ".utf8) { passphrase.append(percentEncoded: line.dropFirst(2)) }
             if line.starts(with: "ERR ".utf8) {
                 lastError = String(utf8: line).components(separatedBy: " ", atMost: 3).last

@@ -3,7 +3,8 @@ import Platform
 
 /// The helper that touches the sync folder for a `FileProxy`.
 struct ServeFiles: Command {
-    static let about: About = About("serve-files", topic: nil, summary: "Read and write files for another checkem")
+    static let about: About = About(
+        FileProxy.helperCommand, topic: nil, summary: "Read and write files for another checkem")
 
     func run(_ call: Call) throws {
         guard !call.host.input.isTerminal else { throw Advice.notForUsers }

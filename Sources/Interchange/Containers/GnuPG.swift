@@ -25,27 +25,25 @@ struct GnuPG {
     /// From here up, they stand for an `errno`. pinentry gives one when it has no terminal or display.
     private static let firstSystemError: Int = 32_768
 
-    private let program: String
-    private let environment: [String: String]
-    private let ownOptions: [String]
+    private let program: Program
 
     init(aids: ImportAids, options: [String] = []) throws(Failure) {
-        program = try aids.program("gpg", neededTo: "decrypt it", package: "gnupg")
-        environment = aids.environment
-        ownOptions = options
+        program = try Program("gpg", options, environment: aids.environment, neededTo: "decrypt it", package: "gnupg")
     }
 
     /// With no password, gpg asks for what it needs in its own way.
     func decrypt(_ message: [UInt8], password: SecretBytes?) throws -> [UInt8] {
         let passwordOptions = ["--pinentry-mode", "loopback", "--passphrase-fd", "3", "--no-symkey-cache"]
         let options = ["--batch", "--status-fd", "2", "--skip-verify", "--output", "-"]
-        var filter = Filter(
-            program, arguments: ownOptions + options + (password == nil ? [] : passwordOptions) + ["--decrypt"],
-            environment: environment)
-        filter.secondInput = try password.map(Subprocess.input)
+
+        var gpg = program
+        gpg.arguments += options + (password == nil ? [] : passwordOptions) + ["--decrypt"]
+        gpg.input = .bytes(SecretBytes(message))
+        gpg.secondInput = password
+        gpg.errors = .kept
 
         var plaintext: [UInt8] = []
-        let ending = try filter.run(on: message) { piece in
+        let ending = try gpg.run { piece in
             plaintext += piece
             guard plaintext.count <= Source.sizeLimit else { throw ImportError.tooLargeInside }
         }

@@ -16,9 +16,7 @@ private struct KeePassCommand {
     private static let timeLimit: Duration = .seconds(120)
 
     private let source: Source
-    private let program: String
-    /// What comes before keepassxc-cli's own arguments.
-    private let launcherArguments: [String]
+    private let program: Program
     private let path: String
 
     init(opening source: Source) throws {
@@ -29,22 +27,22 @@ private struct KeePassCommand {
         }
         self.source = source
         self.path = path
-        (program, launcherArguments) = try Self.find(with: source.aids)
+        program = try Self.find(in: source.aids.environment)
     }
 
     /// The snap has another name for the program, and the flatpak has none on the `PATH`.
-    private static func find(with aids: ImportAids) throws -> (program: String, arguments: [String]) {
-        let find = { Subprocess.find($0, environment: aids.environment) }
-        if let program = find("keepassxc-cli") ?? find("keepassxc.cli") { return (program, []) }
+    private static func find(in environment: [String: String]) throws -> Program {
+        if let snap = Program("keepassxc.cli", environment: environment) { return snap }
 
         let app = "org.keepassxc.KeePassXC"
-        if let flatpak = find("flatpak"),
-            try Filter(flatpak, arguments: ["info", app], environment: aids.environment).run(on: [], receive: { _ in })
-                .status == 0
+        if Program("keepassxc-cli", environment: environment) == nil,
+            var flatpak = Program("flatpak", ["info", app], environment: environment), try flatpak.run().status == 0
         {
-            return (flatpak, ["run", "--command=keepassxc-cli", app])
+            flatpak.arguments = ["run", "--command=keepassxc-cli", app]
+            return flatpak
         }
-        throw Failure("keepassxc-cli is needed to open a KeePass database", remedy: "install the keepassxc package")
+        return try Program(
+            "keepassxc-cli", environment: environment, neededTo: "open a KeePass database", package: "keepassxc")
     }
 
     func document() throws -> KeePassXML {
@@ -60,18 +58,19 @@ private struct KeePassCommand {
     private func export(password: SecretBytes?) throws -> KeePassXML {
         let keyOptions = source.aids.keyFile.map { ["--key-file", $0] } ?? []
         let passwordOptions = password == nil ? ["--no-password"] : []
-        var filter = Filter(
-            program,
-            arguments: launcherArguments + ["export", "--format", "xml"] + keyOptions + passwordOptions + ["--", path],
-            environment: environment)
-        filter.timeLimit = Self.timeLimit
+        var export = program
+        export.arguments += ["export", "--format", "xml"] + keyOptions + passwordOptions + ["--", path]
+        export.environment = environment
+        export.input = password.map { .bytes(SecretBytes(Array($0) + [.lineFeed])) } ?? .none
+        export.errors = .kept
+        export.timeLimit = Self.timeLimit
 
         let document = KeePassXML()
         let reader = try XMLReader(for: document)
         do {
-            let ending = try filter.run(on: password.map { Array($0) + [.lineFeed] } ?? [], receive: reader.read)
+            let ending = try export.run { try reader.read(Array($0)) }
             guard ending.status == 0 else { throw failure(ending) }
-        } catch let error as SystemError where error == .timedOut {
+        } catch is Program.TimedOut {
             throw ImportError.tooCostly
         }
 
@@ -87,7 +86,7 @@ private struct KeePassCommand {
         return source.aids.environment.merging(changes) { $1 }
     }
 
-    private func failure(_ ending: Filter.Ending) -> Failure {
+    private func failure(_ ending: Program.Ending) -> Failure {
         let says = { (words: String) in ending.messages.first { $0.contains(text: words) } }
 
         if says("Invalid credentials") != nil || says("Wrong key") != nil {
