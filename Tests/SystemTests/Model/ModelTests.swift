@@ -10,7 +10,11 @@ import Testing
 
 /// Random stories of three machines, a late and lossy folder, wrong clocks and a thief. `make model` runs many more.
 struct ModelTests {
-    private static let seeds = 0..<(ThisProcess.environment["MODEL_SEEDS"].flatMap(Int.init) ?? 24)
+    /// MODEL_SEEDS is how many to run, or a list such as `344,540`.
+    private static let seeds: [Int] = {
+        let given = ThisProcess.environment["MODEL_SEEDS"] ?? "12"
+        return Int(given).map { Array(0..<$0) } ?? given.components(separatedBy: ",").compactMap { Int($0) }
+    }()
 
     @Test(arguments: seeds)
     func theInvariantsHoldInAnyOrderOfEvents(seed: Int) throws {

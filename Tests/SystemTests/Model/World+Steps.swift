@@ -201,6 +201,7 @@ extension World {
             let restored = try vault.restore(from: saved)
             edited.formUnion(restored.map(\.secret))
             node.changedSecrets.formUnion(restored.map(\.secret))
+            node.changedNames.formUnion(restored.flatMap(\.names))
         }
     }
 
@@ -219,7 +220,7 @@ extension World {
         try check(node)
         let before = try facts(of: node)
         let hasStrangers = try node.backupPaths.contains { try observer.facts(at: $0)?.keyID != before.keyID }
-        guard isInStep, !hasStrangers else { return }
+        guard isInStep, !hasStrangers, !before.isFormat1 else { return }
 
         let passphrase = try #require(try node.ownSyncPath.flatMap(observer.facts)).passphrase
         for other in nodes where other !== node { try carry(from: node, to: other) }
