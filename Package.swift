@@ -44,12 +44,11 @@ let package = Package(
         module(
             "Commands",
             imports: [
-                "AccountText", "Basics", "CommandSyntax", "Drawing", "Game", "Interchange", "JSONText", "LineEditing",
+                "AccountText", "Basics", "CEditLine", "CommandSyntax", "Drawing", "Game", "Interchange", "JSONText",
                 "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
                 "VaultStore",
             ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
         module("CommandSyntax", imports: ["Basics", "Platform"]),
-        module("LineEditing", imports: ["Basics", "CEditLine", "Platform"]),
         module("Drawing", imports: ["Basics", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes"]),
         module(
             "PromptAgent",

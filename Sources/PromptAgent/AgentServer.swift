@@ -18,7 +18,7 @@ package struct AgentServer {
     private var hold: Hold?
     private var state: AgentState
     private let connections: Connections
-    private var notifier: Notifier = Notifier()
+    private var notifier: Notifier<Notice> = Notifier()
     private var screenWatch: ScreenWatch = ScreenWatch()
     private let systemBusAddress: String
     private var published: LiveGet?
@@ -117,7 +117,10 @@ package struct AgentServer {
         keyAlarm.set(to: state.keyDeadline?.sinceBoot)
         scheduleAlarm.set(to: state.nextChange(after: now)?.sinceEpoch ?? Self.farFuture)
         publish(state.liveGet(at: now))
-        for notice in state.takeNotices(at: now) { notifier.show(notice, busAddress: state.busAddress) }
+        for notice in state.takeNotices(at: now) {
+            let action = notice.claim == nil ? nil : "Collect"
+            notifier.show(notice, title: notice.title, body: notice.body, action: action, busAddress: state.busAddress)
+        }
     }
 
     /// An alarm has to be set to notice the clock going back.

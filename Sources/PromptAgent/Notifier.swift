@@ -4,7 +4,7 @@ import Platform
 /// Shows notices through the desktop's notification server, and hears of clicks on them.
 ///
 /// Nothing here is an error: with no bus or no server, a notice is simply not seen.
-package struct Notifier {
+struct Notifier<Notice> {
     /// A notice that is on the desktop now.
     private struct Shown {
         let notice: Notice
@@ -14,26 +14,29 @@ package struct Notifier {
         var id: UInt32?
     }
 
-    private static let service: String = "org.freedesktop.Notifications"
-    private static let mostRemembered: Int = 200
+    private static var mostRemembered: Int { 200 }
 
     private var bus: Bus?
     private var shown: [Shown] = []
 
+    init() {}
+
     var interests: [Poll.Interest] { bus?.interest.map { [$0] } ?? [] }
 
-    mutating func show(_ notice: Notice, busAddress: String?) {
+    /// `action` is what a click is called, if it does anything.
+    mutating func show(_ notice: Notice, title: String, body: String, action: String?, busAddress: String?) {
         if bus?.address != busAddress || bus?.isConnected != true || bus?.isClogged == true {
             bus = busAddress.flatMap(Bus.init)
             shown = []
             bus?.call(
-                Bus.daemon, "AddMatch", [.string("type='signal',interface='\(Self.service)',member='ActionInvoked'")])
+                Bus.daemon, "AddMatch",
+                [.string("type='signal',interface='\(NotificationServer.service)',member='ActionInvoked'")])
         }
 
         // "default" is the action for a click on the notification itself.
-        let actions = notice.claim == nil ? [] : ["default", "Collect"]
-        let arguments = Self.arguments(title: notice.title, body: notice.body, actions: actions)
-        guard let serial = bus?.call(Self.service, "Notify", arguments) else { return }
+        let actions = action.map { ["default", $0] } ?? []
+        let arguments = NotificationServer.arguments(title: title, body: body, actions: actions)
+        guard let serial = bus?.call(NotificationServer.service, "Notify", arguments) else { return }
         shown = (shown + [Shown(notice: notice, serial: serial)]).suffix(Self.mostRemembered)
     }
 
@@ -53,41 +56,5 @@ package struct Notifier {
 
         if bus?.isConnected == false { bus = nil }
         return clicked
-    }
-
-    /// What the notification server calls itself. Nil unless one answers on the bus within two seconds.
-    package static func serverName(busAddress: String) -> String? {
-        call("GetServerInformation", [], busAddress: busAddress).map { $0.text ?? "" }
-    }
-
-    /// Shows one notification, for a command that is about to end. The text is never read as markup.
-    package static func post(title: String, text: String, busAddress: String) {
-        let body = text.replacingOccurrences(of: "&", with: "&amp;").replacingOccurrences(of: "<", with: "&lt;")
-            .replacingOccurrences(of: ">", with: "&gt;")
-        _ = call("Notify", arguments(title: title, body: body, actions: []), busAddress: busAddress)
-    }
-
-    private static func arguments(title: String, body: String, actions: [String]) -> [Bus.Value] {
-        [
-            .string("checkem"), .unsigned(0), .string(""), .string(title), .string(body), .strings(actions),
-            .emptyDictionary, .signed(-1),
-        ]
-    }
-
-    /// Nil unless a reply comes within two seconds.
-    private static func call(_ method: String, _ arguments: [Bus.Value], busAddress: String) -> Bus.Message? {
-        guard let bus = Bus(address: busAddress) else { return nil }
-
-        let serial = bus.call(service, method, arguments)
-        let deadline = Deadline(in: .seconds(2))
-
-        while !deadline.hasPassed {
-            if let reply = bus.receive().first(where: { $0.answers == serial }) {
-                return reply.isError ? nil : reply
-            }
-            guard bus.isConnected, let interest = bus.interest else { break }
-            _ = Poll.wait([interest], for: deadline.remaining)
-        }
-        return nil
     }
 }

@@ -17,16 +17,18 @@ struct AccountInput {
         case camera
     }
 
-    let call: Call
+    private let host: Host
+    private let console: Console
     private let place: Place
     private let options: AccountOptions
     private let files: InputFiles
 
-    init(from place: Place, options: AccountOptions, call: Call) {
+    init(from place: Place, options: AccountOptions, host: Host, console: Console) {
         self.place = place
         self.options = options
-        self.call = call
-        files = InputFiles(passwordFile: nil, host: call.host)
+        self.host = host
+        self.console = console
+        files = InputFiles(passwordFile: nil, host: host)
     }
 
     func read() throws -> ImportedEntries {
@@ -36,15 +38,16 @@ struct AccountInput {
         case .camera:
             try scanWithCamera(into: &imported)
         case .clipboard:
-            let source = files.source(try Clipboard.contents(on: call.host), called: "the clipboard")
+            let source = files.source(
+                try Clipboard.contents(limit: Source.sizeLimit, on: host), called: "the clipboard")
             try take(source, from: "the clipboard", into: &imported)
         case .standardInput, .argument("-"):
-            if case .standardInput = place, let keyboard = Terminal(call.host.input) {
-                try ask(on: call.host.terminal() ?? keyboard, into: &imported)
+            if case .standardInput = place, let keyboard = Terminal(host.input) {
+                try ask(on: host.terminal() ?? keyboard, into: &imported)
             } else {
                 try take(files.source(at: "-"), from: "the input", into: &imported)
             }
-        case .argument(let path) where call.host.files.status(path) != nil:
+        case .argument(let path) where host.files.status(path) != nil:
             try take(files.source(at: path), from: path.harmless, into: &imported)
         case .argument(let uri) where uri.hasPrefix("data:"):
             warnOfHistory()
@@ -56,8 +59,8 @@ struct AccountInput {
     }
 
     private func scanWithCamera(into imported: inout ImportedEntries) throws {
-        let camera = try Camera(on: call.host)
-        call.console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
+        let camera = try Camera(on: host)
+        console.tip("Hold the QR code up to the camera. Ctrl-C gives up.")
 
         do {
             // A Google export can be several codes, so it reads on until it has them all.
@@ -65,7 +68,7 @@ struct AccountInput {
                 try camera.scan { text in
                     try imported.takeURIs(in: text) { _ in nil }
                     let missing = imported.missingTransferCodes.first
-                    if let missing { call.console.tip(missing.problem + ". Show the next.") }
+                    if let missing { console.tip(missing.problem + ". Show the next.") }
                     return imported.entryCount == 0 || missing != nil
                 }
             }
@@ -93,8 +96,8 @@ struct AccountInput {
     }
 
     private func warnOfHistory() {
-        guard call.console.origin == .commandLine else { return }
-        call.console.warn(
+        guard console.origin == .commandLine else { return }
+        console.warn(
             Failure(
                 "that key is now in your shell's history",
                 remedy: "delete it there; next time run `checkem add` alone, which asks"))

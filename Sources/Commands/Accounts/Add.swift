@@ -38,8 +38,8 @@ struct Add: Command {
     @Option(.flag("camera", "Scan a QR code with zbarcam").excluding("clipboard")) private var usesCamera: Bool
 
     func run(_ call: Call) throws {
-        let input = AccountInput(from: try source(), options: accountOptions, call: call)
-        let vault = try call.openVault()
+        let input = AccountInput(from: try source(), options: accountOptions, host: call.host, console: call.console)
+        let vault = try call.vault.open()
         let imported = try input.read()
 
         let additions = imported.accounts.isEmpty ? [] : try vault.update { try $0.add(imported.accounts) }
@@ -78,9 +78,9 @@ struct Add: Command {
     private func showFirstCodes(of additions: [Addition], in contents: Contents, call: Call) throws {
         let labels = Set(additions.map(\.account.label.text))
         let entries = contents.entries.filter { labels.contains($0.label.text) }
-        guard !call.wantsJSON else { return call.list(entries.map(\.account)) }
+        guard !call.wantsJSON else { return List.print(entries.map(\.account), call: call) }
 
-        let board = CodeBoard(game: contents.game, time: call.clock.now, display: call.display)
+        let board = CodeBoard(game: contents.game, time: call.host.clock.now, display: call.console.display)
         call.console.print(lines: try board.lines(for: entries.filter(\.generator.pace.isTimed)))
     }
 }

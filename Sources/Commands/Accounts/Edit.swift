@@ -50,7 +50,7 @@ struct Edit: Command {
             throw Failure.usage("--all changes only groups", remedy: "make other changes one account at a time")
         }
 
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let ids = try chosen(from: vault.contents.entries).map(\.id)
         let changes = try vault.update { editor in try ids.map { try apply(edit, to: $0, in: &editor) } }
 

@@ -33,7 +33,7 @@ struct Export: Command {
     func run(_ call: Call) throws {
         let format = try checkedFormat()
         let output = try OutputFile(outputPath, call: call)
-        let all = try call.contentsWithPassphrase(toWrite: outputPath).entries.inGroups(groups).map(\.account)
+        let all = try call.vault.open(.passphrase).contents.entries.inGroups(groups).map(\.account)
 
         let objections = all.map(format.objection)
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)
@@ -61,7 +61,9 @@ struct Export: Command {
     }
 
     private func write(_ accounts: [Account], as format: ExportFormat, to output: OutputFile, call: Call) throws {
-        if output.path == nil, format.isTransferCodes, call.display.canRedraw, let terminal = call.host.terminal() {
+        if output.path == nil, format.isTransferCodes, call.console.display.canRedraw,
+            let terminal = call.host.terminal()
+        {
             return try showTransferCodes(for: accounts, on: terminal, call: call)
         }
 
@@ -88,9 +90,10 @@ struct Export: Command {
     private func showTransferCodes(for accounts: [Account], on terminal: Terminal, call: Call) throws {
         let room = terminal.size
         let uris = GoogleTransfer.uris(for: accounts) { uri in
-            (try? call.display.size(of: QRCode(uri))).map { $0.columns <= room.columns && $0.rows < room.rows } ?? false
+            (try? call.console.display.size(of: QRCode(uri))).map { $0.columns <= room.columns && $0.rows < room.rows }
+                ?? false
         }
-        let drawings = try uris.map { try call.display.drawing(of: QRCode($0)) }
+        let drawings = try uris.map { try call.console.display.drawing(of: QRCode($0)) }
 
         for (index, drawing) in drawings.enumerated() {
             call.console.write(drawing)

@@ -26,7 +26,7 @@ struct Import: Command {
     @Option(.file("key-file", "The key file of a KeePass database")) private var keyFile: String?
 
     func run(_ call: Call) throws {
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let files = InputFiles(passwordFile: passwordFile, keyFile: keyFile, host: call.host)
         let reading = try ImportReading(paths, through: files, console: call.console)
 
@@ -56,7 +56,7 @@ struct Import: Command {
     /// The old copy goes last, because until then it is the only way back.
     private func sayWhatComesNext(after reading: ImportReading, call: Call) {
         // The demo keeps nothing, so there nothing may be deleted.
-        guard let sealed = try? call.place().file.read() else { return }
+        guard let sealed = try? call.vault.place.file.read() else { return }
 
         var steps = ["Check a code: compare `checkem now` with the old app, or log in with one."]
         if sealed.recoveryKeyDates.isEmpty { steps.append("Make a recovery key: `checkem recovery new`.") }

@@ -17,21 +17,19 @@ struct List: Command {
     @Option(repeating: .onlyGroup) private var groups: [String]
 
     func run(_ call: Call) throws {
-        let entries = try call.openVault().contents.entries
+        let entries = try call.vault.open().contents.entries
         let inGroups = entries.map(\.account).enumerated().filter { $0.element.isIn(anyOf: groups) }
         let listed = AccountQuery(words.joined(separator: " ")).find(in: inGroups, by: .list) {
             AccountQuery.Target($0.element)
         }
 
         if listed.isEmpty { call.console.note(entries.isEmpty ? Advice.noAccounts : "No account matches.") }
-        call.list(listed.map(\.element), positions: listed.map { $0.offset + 1 })
+        Self.print(listed.map(\.element), positions: listed.map { $0.offset + 1 }, call: call)
     }
-}
 
-extension Call {
     /// Without `positions`, they are numbered from 1.
-    func list(_ accounts: [Account], positions: [Int]? = nil) {
-        guard !wantsJSON else { return accounts.map(\.json).forEach(console.print(json:)) }
-        console.print(accounts: accounts, positions: positions ?? accounts.indices.map { $0 + 1 })
+    static func print(_ accounts: [Account], positions: [Int]? = nil, call: Call) {
+        guard !call.wantsJSON else { return accounts.map(\.json).forEach(call.console.print(json:)) }
+        call.console.print(accounts: accounts, positions: positions ?? accounts.indices.map { $0 + 1 })
     }
 }

@@ -14,7 +14,7 @@ struct Move: Command {
     @Argument("POSITION", in: 1...Int.max) private var position: Int
 
     func run(_ call: Call) throws {
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let entry = try vault.contents.entries.account(query)
         try vault.update { try $0.move(entry.id, to: position - 1) }
 

@@ -31,7 +31,7 @@ struct Note: Command {
     func run(_ call: Call) throws {
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
-        let vault = try call.vaultWithPassphrase()
+        let vault = try call.vault.open(.passphrase)
         let entry = try vault.contents.entries.account(query)
 
         if purges {

@@ -16,6 +16,9 @@ struct OutputFile {
         if let path, call.host.files.status(path, followingLinks: false) != nil {
             throw Failure("\(path.harmless) already exists", remedy: "it was left alone; choose another name")
         }
+        if option != nil, case .demo = call.vault.session.state {
+            throw Failure("the demo writes no files", remedy: "leave out --output")
+        }
     }
 
     func write(_ bytes: [UInt8]) throws {

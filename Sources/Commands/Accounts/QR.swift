@@ -20,7 +20,7 @@ struct ShowQRCode: Command {
 
     func run(_ call: Call) throws {
         let output = try OutputFile(outputPath, call: call)
-        var account = try call.contentsWithPassphrase(toWrite: outputPath).entries.account(query).account
+        var account = try call.vault.open(.passphrase).contents.entries.account(query).account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
 
         call.console.warnIfOffsetIsLost(from: account)
@@ -28,7 +28,7 @@ struct ShowQRCode: Command {
         // Other apps' parameters mean nothing to a phone, and only make the code denser.
         account.otherParameters = [:]
         let code = try QRCode(account.uri)
-        guard outputPath != nil else { return call.console.write(try call.display.drawing(of: code)) }
+        guard outputPath != nil else { return call.console.write(try call.console.display.drawing(of: code)) }
 
         try output.write(code.png())
         if let path = output.path {

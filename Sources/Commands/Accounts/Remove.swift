@@ -21,7 +21,7 @@ struct Remove: Command {
     private var purges: Bool
 
     func run(_ call: Call) throws {
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let entry = try candidate(in: vault.contents)
         try confirm(entry.label, call: call)
 

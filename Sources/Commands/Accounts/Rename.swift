@@ -28,7 +28,7 @@ struct Rename: Command {
         let wanted = Label(parsing: newLabel)
         try wanted.checkLength()
 
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let entry = try vault.contents.entries.account(query)
         let label = try vault.update { try $0.rename(entry.id, to: wanted) }
 

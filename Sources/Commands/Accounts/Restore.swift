@@ -13,11 +13,11 @@ struct Restore: Command {
     @Argument("ACCOUNT", suggesting: .vocabulary(.removedAccount)) private var query: String?
 
     func run(_ call: Call) throws {
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let removed = vault.contents.removed
         guard let query else {
             if removed.isEmpty { call.console.note("There are no removed accounts.") }
-            return call.list(removed.map(\.account))
+            return List.print(removed.map(\.account), call: call)
         }
 
         let entry = try removed.account(query, kind: .removed)

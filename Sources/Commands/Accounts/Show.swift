@@ -15,7 +15,7 @@ struct ShowAccount: Command {
     @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
+        let contents = try call.vault.open().contents
         let entry = try contents.entries.account(words)
         let finds = contents.finds.filter { $0.accountID == entry.id }
 

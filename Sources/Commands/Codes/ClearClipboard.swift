@@ -6,7 +6,7 @@ import Platform
 /// The helper that `copy` leaves behind. The code to look for comes on standard input.
 struct ClearClipboard: Command {
     static let about: About = About(
-        "clear-clipboard", topic: nil, summary: "Wait, then take a code off the clipboard")
+        ClipboardHelper.clearingCommand, topic: nil, summary: "Wait, then take a code off the clipboard")
 
     @Argument("HELPER") private var helperName: String
     @Argument("SECONDS", in: 1...Duration.days(1).wholeSeconds) private var seconds: Int
@@ -18,14 +18,8 @@ struct ClearClipboard: Command {
         ThisProcess.setName("checkem-clear")
 
         let alarm = try Alarm(.uptime)
-        alarm.set(to: call.clock.uptime.sinceBoot + .seconds(seconds))
+        alarm.set(to: call.host.clock.uptime.sinceBoot + .seconds(seconds))
         try alarm.descriptor.wait(until: nil)
         try helper.clear(ifHolding: String(utf8: code), on: call.host)
-    }
-
-    static func schedule(_ code: String, on helper: ClipboardHelper, after delay: Duration, host: Host) throws {
-        try Subprocess.startHelper(
-            host.executable, arguments: [about.name, helper.name, String(delay.wholeSeconds)],
-            environment: host.environment, descriptors: [try Subprocess.input(code.utf8), nil, nil])
     }
 }

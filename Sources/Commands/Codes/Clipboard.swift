@@ -45,12 +45,12 @@ enum Clipboard {
     }
 
     /// A picture if the desktop's clipboard has one, and otherwise its text.
-    static func contents(on host: Host) throws -> [UInt8] {
+    static func contents(limit: Int, on host: Host) throws -> [UInt8] {
         guard let helper = ClipboardHelper.all.first(where: { $0.isDesktop && $0.isAvailable(on: host) }) else {
             throw Failure(
                 "there is no clipboard to read here",
                 remedy: "install wl-clipboard or xclip, or run `checkem add` alone and paste")
         }
-        return try helper.contents(limit: Source.sizeLimit, on: host)
+        return try helper.contents(limit: limit, on: host)
     }
 }

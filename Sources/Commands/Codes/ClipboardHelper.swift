@@ -15,6 +15,9 @@ struct ClipboardHelper: Sendable {
     /// The option that keeps a copy out of clipboard managers, in the versions whose help lists it.
     private var privacyOption: String?
 
+    /// The command of checkem's own that waits, and then calls `clear`.
+    static let clearingCommand: String = "clear-clipboard"
+
     /// Best first.
     static let all: [ClipboardHelper] = [
         ClipboardHelper(
@@ -44,6 +47,12 @@ struct ClipboardHelper: Sendable {
 
     func copy(_ text: String, on host: Host) throws {
         try Self.run(copy + privacyOptions(on: host), input: text, on: host)
+    }
+
+    func scheduleClearing(of text: String, after delay: Duration, on host: Host) throws {
+        try Subprocess.startHelper(
+            host.executable, arguments: [Self.clearingCommand, name, String(delay.wholeSeconds)],
+            environment: host.environment, descriptors: [try Subprocess.input(text.utf8), nil, nil])
     }
 
     /// Leaves the clipboard alone if the user has copied something else since.

@@ -26,13 +26,15 @@ struct Code: Command {
     var keepsVaultOpen: Bool { wantsFresh || wantsUnused }
 
     func run(_ call: Call) throws {
-        let request = CodeRequest(
-            call: call, time: time, periodsAhead: periodsAhead, waitsForFreshCode: wantsFresh,
-            waitsForUnusedCode: wantsUnused,
-            timeOptions: [$time, $wantsNext, $wantsPrevious, $wantsFresh])
+        var request = CodeRequest(call.vault, unused: wantsUnused)
+        request.time = time
+        request.periodsAhead = periodsAhead
+        request.waitsForFreshCode = wantsFresh
+        request.timeOption = [$time, $wantsNext, $wantsPrevious, $wantsFresh].first(where: \.wasGiven)?.name
+
         let answer = try request.answer(for: words)
-        _ = try Delivery.output.deliver(answer, call: call)
-        call.celebrateIfWild(answer)
+        _ = try Delivery.output(asJSON: call.wantsJSON).deliver(answer, with: call.vault)
+        Collector(call.vault).celebrateIfWild(answer)
     }
 
     private var periodsAhead: Int {

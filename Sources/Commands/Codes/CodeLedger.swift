@@ -20,8 +20,14 @@ struct CodeLedger {
     /// Once there are twice as many, the oldest are dropped.
     private static let keptCount: Int = 1024
 
-    let holders: KeyHolders
-    let files: FileSystem
+    private let holders: KeyHolders
+    private let files: FileSystem
+
+    /// The demo has none, since it writes nothing.
+    init(for access: VaultAccess) throws(Failure) {
+        holders = try access.place.agent.holders
+        files = access.host.files
+    }
 
     /// Notes that the code is being handed out. Returns false if it has been before.
     func claim(_ code: TimedCode?, of generator: Generator) throws -> Bool {
@@ -90,9 +96,4 @@ struct CodeLedger {
     private static func bytes(of records: some Sequence<Record>) -> [UInt8] {
         records.flatMap { $0.account.bigEndianBytes + $0.code.bigEndianBytes }
     }
-}
-
-extension Call {
-    /// The demo has none, since it writes nothing.
-    func ledger() throws(Failure) -> CodeLedger { CodeLedger(holders: try place().agent.holders, files: host.files) }
 }

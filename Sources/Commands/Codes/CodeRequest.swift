@@ -20,17 +20,24 @@ struct CodeRequest {
         var contents: Contents { vault.contents }
     }
 
-    let call: Call
+    private let access: VaultAccess
     /// Nil for the present.
     var time: GivenTime?
     var periodsAhead: Int = 0
     var waitsForFreshCode: Bool = false
-    var waitsForUnusedCode: Bool = false
-    /// The options that mean nothing for HOTP, whether or not they were given.
-    var timeOptions: [AnyOption] = []
+    private let waitsForUnusedCode: Bool
+    /// The name of an option that was given, and that means nothing for HOTP.
+    var timeOption: String?
+
+    init(_ access: VaultAccess, unused: Bool = false) {
+        self.access = access
+        waitsForUnusedCode = unused
+    }
+
+    private var clock: any TimeSource { access.host.clock }
 
     func answer(for words: [String]) throws -> Answer {
-        let vault = try call.openVault()
+        let vault = try access.open()
         return try answer(for: vault.contents.entries.account(words), in: vault)
     }
 
@@ -40,12 +47,12 @@ struct CodeRequest {
             let code =
                 try waitsForUnusedCode ? unusedCode(of: entry, period: period) : anyCode(of: entry, period: period)
             let isForNow = time == nil && periodsAhead == 0
-            let usedAt = min(call.clock.now, code.end - .seconds(1))
+            let usedAt = min(clock.now, code.end - .seconds(1))
             return Answer(entry: entry, text: code.text, timed: code, vault: vault, usedAt: isForNow ? usedAt : nil)
         case .counted:
             try refuseTimeOptions(for: entry)
             let counter = try vault.update { try $0.takeCounter(of: entry.id) }
-            _ = try? call.ledger().claim(nil, of: entry.generator)
+            _ = try? CodeLedger(for: access).claim(nil, of: entry.generator)
             return Answer(
                 entry: entry, text: try entry.generator.code(forCounter: counter), timed: nil, vault: vault, usedAt: nil
             )
@@ -53,9 +60,9 @@ struct CodeRequest {
     }
 
     private func refuseTimeOptions(for entry: Entry) throws(Failure) {
-        guard let option = timeOptions.first(where: \.wasGiven) else { return }
+        guard let timeOption else { return }
         throw .usage(
-            "\(entry.label.shown) counts its codes (HOTP), so --\(option.name) means nothing for it",
+            "\(entry.label.shown) counts its codes (HOTP), so --\(timeOption) means nothing for it",
             remedy: "leave it out")
     }
 
@@ -64,15 +71,15 @@ struct CodeRequest {
         let code = try timedCode(of: entry, period: period)
 
         // Any other is of no use for logging in, and a script that asks for many would crowd these out.
-        let now = call.clock.now
+        let now = clock.now
         if code.end > now, code.start <= now + period.duration {
-            _ = try? call.ledger().claim(code, of: entry.generator)
+            _ = try? CodeLedger(for: access).claim(code, of: entry.generator)
         }
         return code
     }
 
     private func unusedCode(of entry: Entry, period: Period) throws -> TimedCode {
-        let ledger = try call.ledger()
+        let ledger = try CodeLedger(for: access)
 
         while true {
             let code = try timedCode(of: entry, period: period)
@@ -84,7 +91,7 @@ struct CodeRequest {
     private func timedCode(of entry: Entry, period: Period) throws -> TimedCode {
         if waitsForFreshCode { try waitForFreshCode(from: entry.generator) }
 
-        let moment = try (time?.moment(from: call.clock.now) ?? call.clock.now) + period.duration * periodsAhead
+        let moment = try (time?.moment(from: clock.now) ?? clock.now) + period.duration * periodsAhead
         guard moment + entry.generator.offset >= .epoch, let code = try entry.generator.code(at: moment) else {
             throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
         }
@@ -92,8 +99,8 @@ struct CodeRequest {
     }
 
     private func waitForFreshCode(from generator: Generator) throws {
-        guard let end = generator.span(containing: call.clock.now)?.upperBound,
-            end.sinceEpoch - call.clock.sinceEpoch < CodeBoard.nearlySpent
+        guard let end = generator.span(containing: clock.now)?.upperBound,
+            end.sinceEpoch - clock.sinceEpoch < CodeBoard.nearlySpent
         else { return }
         try wait(until: end, for: "a fresh code")
     }
@@ -101,13 +108,13 @@ struct CodeRequest {
     /// A clock that is set back meanwhile does not make the wait any longer.
     private func wait(until moment: Moment, for purpose: String) throws {
         let end = moment.sinceEpoch
-        let left = end - call.clock.sinceEpoch
+        let left = end - clock.sinceEpoch
 
-        call.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
-        let giveUp = call.clock.uptime + left + .seconds(1)
-        while call.clock.sinceEpoch < end, call.clock.uptime < giveUp {
-            call.clock.sleep(for: min(end - call.clock.sinceEpoch, .milliseconds(200)))
-            try call.session.stopIfAskedToLock()
+        access.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
+        let giveUp = clock.uptime + left + .seconds(1)
+        while clock.sinceEpoch < end, clock.uptime < giveUp {
+            clock.sleep(for: min(end - clock.sinceEpoch, .milliseconds(200)))
+            try access.session.stopIfAskedToLock()
             if Signals.isInterrupted { throw Failure.interrupted }
         }
     }

@@ -26,13 +26,13 @@ struct Copy: Command {
         }
 
         let delivery = try Delivery.clipboard(on: call.host)
-        let request = CodeRequest(
-            call: call, waitsForFreshCode: wantsFresh, waitsForUnusedCode: wantsUnused, timeOptions: [$wantsFresh])
+        var request = CodeRequest(call.vault, unused: wantsUnused)
+        request.waitsForFreshCode = wantsFresh
+        request.timeOption = wantsFresh ? $wantsFresh.name : nil
 
-        let answer =
-            try words.isEmpty
-            ? request.answer(pickedBy: Picker(call: call, verb: delivery.verb)) : request.answer(for: words)
-        call.console.note(try delivery.deliver(answer, call: call).joined(separator: " "))
-        call.celebrateIfWild(answer)
+        let picker = Picker(call.vault, verb: delivery.verb)
+        let answer = try words.isEmpty ? picker.answer(request) : request.answer(for: words)
+        call.console.note(try delivery.deliver(answer, with: call.vault).joined(separator: " "))
+        Collector(call.vault).celebrateIfWild(answer)
     }
 }

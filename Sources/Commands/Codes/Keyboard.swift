@@ -1,7 +1,16 @@
 import Basics
 import Platform
 
-/// Reads a terminal's input as characters and pastes.
+/// What a terminal has sent.
+package enum Key: Equatable {
+    case character(Unicode.Scalar)
+    /// An escape sequence, such as an arrow's.
+    case sequence(String)
+    case paste(String)
+    case endOfInput
+}
+
+/// Reads a terminal's input one key at a time, so that what is typed ahead stays there for whoever reads next.
 package struct Keyboard {
     /// How long the bytes of one character or one mark may lie apart.
     private static let longestGap: Duration = .milliseconds(200)
@@ -11,17 +20,22 @@ package struct Keyboard {
     private static let longestPastePause: Duration = .seconds(2)
 
     private let input: Descriptor
-    /// Bytes that were read in looking for a mark, and were not one.
-    private var unread: [UInt8] = []
+    /// A byte that followed Escape, and started no sequence.
+    private var unread: UInt8?
 
     package init(_ input: Descriptor) { self.input = input }
 
-    package var hasUnreadInput: Bool { !unread.isEmpty }
+    var interest: Poll.Interest { Poll.Interest(input) }
+
+    var hasInput: Bool { unread != nil || !Poll.wait([interest], for: .zero).isEmpty }
 
     /// Call when input is waiting. Bytes that are not UTF-8 come out as a replacement character.
     package mutating func nextKey() -> Key {
         guard let lead = nextByte(within: nil) else { return .endOfInput }
-        if lead == PasteMarks.start.first, takeRestOfStartMark() { return .paste(restOfPaste()) }
+        if lead == PasteMarks.start.first, let rest = restOfSequence() {
+            let sequence = [lead] + rest
+            return sequence == PasteMarks.start ? .paste(restOfPaste()) : .sequence(String(utf8: sequence))
+        }
 
         // The first byte of a character starts with a one for each byte that the character has.
         let length = min((~lead).leadingZeroBitCount, 4)
@@ -32,18 +46,20 @@ package struct Keyboard {
         return .character(String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}")
     }
 
-    private mutating func takeRestOfStartMark() -> Bool {
-        var seen: [UInt8] = []
-
-        for wanted in PasteMarks.start.dropFirst() {
-            let byte = nextByte(within: seen.isEmpty ? Self.longestGapAfterEscape : Self.longestGap)
-            if let byte { seen.append(byte) }
-            guard byte == wanted else {
-                unread = seen + unread
-                return false
-            }
+    /// Nil if Escape was a key by itself. A sequence runs to its first letter or tilde.
+    private mutating func restOfSequence() -> [UInt8]? {
+        let opener = nextByte(within: Self.longestGapAfterEscape)
+        guard let opener, "[O".utf8.contains(opener) else {
+            unread = opener
+            return nil
         }
-        return true
+
+        var bytes = [opener]
+        while bytes.count < 32, let byte = nextByte(within: Self.longestGap) {
+            bytes.append(byte)
+            if byte >= UInt8(ascii: "@") { break }
+        }
+        return bytes
     }
 
     /// Nothing in a paste acts as a key: a tab does not complete, and a line end does not run the line.
@@ -65,7 +81,7 @@ package struct Keyboard {
     }
 
     private mutating func nextByte(within limit: Duration?) -> UInt8? {
-        guard unread.isEmpty else { return unread.removeFirst() }
+        if let byte = unread.take() { return byte }
         if let limit, Poll.wait([Poll.Interest(input)], for: limit).isEmpty { return nil }
         return (try? input.read(atMost: 1))?.first
     }

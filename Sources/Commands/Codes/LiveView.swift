@@ -7,7 +7,7 @@ import VaultStore
 
 /// The loop behind `watch`: it draws once a second, and follows the keys.
 struct LiveView {
-    private let call: Call
+    private let access: VaultAccess
     private let vault: any UnlockedVault
     /// Nil to show every account, new ones included.
     private let ids: Set<String>?
@@ -17,46 +17,43 @@ struct LiveView {
     private var isSearching: Bool = false
     private var message: (text: Styled, until: Uptime)?
 
-    init(call: Call, vault: any UnlockedVault, ids: Set<String>?) {
-        self.call = call
+    init(_ access: VaultAccess, vault: any UnlockedVault, ids: Set<String>?) {
+        self.access = access
         self.vault = vault
         self.ids = ids
-        page = WatchScreen(display: call.display)
+        page = WatchScreen(display: access.console.display)
         filter.replace(with: entries)
     }
+
+    private var clock: any TimeSource { access.host.clock }
 
     private var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
 
     /// Returns why it ended, unless the user ended it.
     mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
-        var lastTime = call.clock.now
+        var events = EventLoop(keyboard: keyboard, session: access.session, clock: clock)
 
-        while !Signals.take([.interrupted, .resized, .resumed]).contains(.interrupted) {
-            let now = call.clock.now
-            if now != lastTime { try tick(from: lastTime, to: now) }
-            lastTime = now
+        while true {
+            try draw(at: clock.now, size: screen.size)
 
-            try draw(at: now, size: screen.size)
-            let interests = [Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)]
-            let ready = Poll.wait(interests, for: call.clock.untilNextSecond)
-            if let reason = call.session.lockIfDue() { return reason }
-            guard ready.contains(keyboard.number) else { continue }
-
-            call.session.noteActivity()
-            let bytes = try keyboard.read(atMost: 4096)
-            guard !bytes.isEmpty, try ScreenKey.all(in: bytes).allSatisfy({ try press($0) }) else { break }
+            switch events.next() {
+            case .locked(let reason): return reason
+            case .interrupted: return nil
+            case .tick(let before): try tick(from: before, to: clock.now)
+            case .key(let key): if let key = ScreenKey(key), try !press(key) { return nil }
+            case .resized, .resumed: continue
+            }
         }
-        return nil
     }
 
     private mutating func tick(from before: Moment, to now: Moment) throws {
-        guard try call.session.rereadOrLock() else { throw VaultError.keyChanged }
+        guard try access.session.rereadOrLock() else { throw VaultError.keyChanged }
         filter.replace(with: entries)
 
         let hasNewCode = entries.contains {
             $0.generator.span(containing: now) != $0.generator.span(containing: before)
         }
-        if hasNewCode, vault.contents.settings[.bell] { call.console.write("\u{7}") }
+        if hasNewCode, vault.contents.settings[.bell] { access.console.write("\u{7}") }
     }
 
     /// Returns false to leave.
@@ -97,10 +94,10 @@ struct LiveView {
         guard let entry = filter.selected else { return }
 
         do {
-            let delivery = try Delivery.clipboard(on: call.host)
-            let answer = try CodeRequest(call: call).answer(for: entry, in: vault)
-            let sentences = try delivery.deliver(answer, call: call)
-            let wild = call.collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
+            let delivery = try Delivery.clipboard(on: access.host)
+            let answer = try CodeRequest(access).answer(for: entry, in: vault)
+            let sentences = try delivery.deliver(answer, with: access)
+            let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
             say(wild ?? Styled(sentences.joined(separator: " "), .good))
         } catch {
             say(Styled(Failure(reporting: error).problem, .bad))
@@ -108,21 +105,21 @@ struct LiveView {
     }
 
     private mutating func collect() throws {
-        let gain = try call.collect(from: vault, at: call.clock.now)
+        let gain = try Collector(access).collect(from: vault, at: clock.now)
         guard let first = gain.steps.first?.find else { return say(Styled("Nothing to collect.", .dim)) }
 
         let name = gain.steps.count == 1 ? "\(first.code.text): \(first.pattern)" : gain.steps.count.counting("GET")
         say(Styled((["Collected \(name)."] + gain.news).joined(separator: " "), .good))
     }
 
-    private mutating func say(_ text: Styled) { message = (text, until: call.clock.uptime + .seconds(5)) }
+    private mutating func say(_ text: Styled) { message = (text, until: clock.uptime + .seconds(5)) }
 
     private mutating func draw(at now: Moment, size: (columns: Int, rows: Int)) throws {
-        let shown = message.flatMap { call.clock.uptime < $0.until ? $0.text : nil }
+        let shown = message.flatMap { clock.uptime < $0.until ? $0.text : nil }
         let listing = WatchScreen.Listing(
             matches: filter.matches, all: entries, selection: filter.selection, query: isSearching ? filter.query : nil)
 
-        call.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
-        try call.console.flush()
+        access.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
+        try access.console.flush()
     }
 }

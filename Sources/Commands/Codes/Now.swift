@@ -20,11 +20,11 @@ struct Now: Command {
     @Option(.at) private var time: GivenTime?
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
+        let contents = try call.vault.open().contents
         let entries = try contents.entries.inGroups(groups).accounts(queries)
-        let moment = try time?.moment(from: call.clock.now) ?? call.clock.now
+        let moment = try time?.moment(from: call.host.clock.now) ?? call.host.clock.now
 
-        call.session.housekeeping.warnIfClockWentBack(since: contents, console: call.console)
+        call.vault.session.upkeep.warnIfClockWentBack(since: contents, console: call.console)
         if entries.isEmpty { call.console.note(Advice.noAccounts) }
 
         if call.wantsJSON {
@@ -33,7 +33,8 @@ struct Now: Command {
             }
         } else {
             let invitation = time == nil ? call.console.advice("Type `checkem collect`.") : nil
-            let board = CodeBoard(game: contents.game, time: moment, display: call.display, invitation: invitation)
+            let board = CodeBoard(
+                game: contents.game, time: moment, display: call.console.display, invitation: invitation)
             call.console.print(lines: try board.lines(for: entries))
         }
     }

@@ -6,8 +6,8 @@ import Platform
 /// A program such as rofi or fzf, which is given the labels and prints the one that the user chose.
 struct OutsideMenu {
     /// For `sh -c`. No label is ever part of it.
-    let command: String
-    let host: Host
+    private let command: String
+    private let host: Host
 
     /// Long, since it waits for a person. But a hung one must not keep the vault open for ever.
     private static let timeout: Duration = .minutes(2)
@@ -15,22 +15,20 @@ struct OutsideMenu {
     /// What `sh` gives for a program that cannot be run, or found.
     private static let statusesOfMissingProgram: ClosedRange<Int> = 126...127
 
-    /// Nil if the user cancels. `check` is called while it waits, and ends the wait by throwing.
-    func choose(among entries: [Entry], checking check: () throws -> Void) throws -> Entry? {
-        guard !entries.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
+    init(command: String, host: Host) {
+        self.command = command
+        self.host = host
+    }
 
-        let labels = entries.map { $0.label.shown + "\n" }.joined()
-        let (output, status) = try run(giving: labels, checking: check)
+    /// The line that it prints, or nil if the user cancels. `check` is called while it waits, and may end that by throwing.
+    func choose(among labels: [String], checking check: () throws -> Void) throws -> String? {
+        let (output, status) = try run(giving: labels.map { $0 + "\n" }.joined(), checking: check)
         guard !Self.statusesOfMissingProgram.contains(status) else {
             throw Failure("the menu's program cannot be run", remedy: "install it, or check --menu for a slip")
         }
 
         let line = String(utf8: output).components(separatedBy: "\n")[0].trimmed
-        guard status == 0, !line.isEmpty else { return nil }
-
-        // Most menus print whatever was typed if it matches nothing.
-        let listed = entries.filter { $0.label.shown == line }
-        return try listed.count == 1 ? listed[0] : entries.account(line)
+        return status == 0 ? line.nonEmpty : nil
     }
 
     private func run(giving labels: String, checking check: () throws -> Void) throws -> (SecretBytes, status: Int) {

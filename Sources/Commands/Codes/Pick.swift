@@ -28,13 +28,18 @@ struct Pick: Command {
 
     func run(_ call: Call) throws {
         guard menu != nil, !call.host.isAttended else {
-            _ = try pick(call)
+            _ = try pick(with: call.vault, asJSON: call.wantsJSON)
             return
         }
 
+        // A desktop that was started from a console hands that terminal down, where nobody would see a question.
+        var unattended = call.vault
+        unattended.host.terminal = { nil }
+        unattended.host.environment[Pinentry.variable] = call.host.variable(Pinentry.variable) ?? "pinentry"
+
         do {
             // A notification is seen by whoever is near, and kept by the desktop, so it does not name the account.
-            let sentences = try pick(call.fromHotkey)
+            let sentences = try pick(with: unattended, asJSON: call.wantsJSON)
             guard !sentences.isEmpty else { return }
 
             let wasTyped = sentences[0].hasPrefix("Typed")
@@ -51,40 +56,23 @@ struct Pick: Command {
     }
 
     /// Says what was done, and returns those sentences.
-    private func pick(_ call: Call) throws -> [String] {
-        let delivery = try delivery(for: call)
-        let picker = Picker(
-            call: call, verb: delivery.verb, words: words, groups: groups,
-            menu: menu.map { OutsideMenu(command: $0, host: call.host) })
+    private func pick(with access: VaultAccess, asJSON: Bool) throws -> [String] {
+        let delivery: Delivery =
+            if prints { .output(asJSON: asJSON) } else {
+                try types ? .keyboard(for: access) : .clipboard(on: access.host)
+            }
+        let picker = Picker(access, verb: delivery.verb, words: words, groups: groups, menuCommand: menu)
 
-        let answer = try CodeRequest(call: call, waitsForUnusedCode: wantsUnused).answer(pickedBy: picker)
-        let sentences = try delivery.deliver(answer, call: call)
-        if !sentences.isEmpty { call.console.note(sentences.joined(separator: " ")) }
+        let answer = try picker.answer(CodeRequest(access, unused: wantsUnused))
+        let sentences = try delivery.deliver(answer, with: access)
+        if !sentences.isEmpty { access.console.note(sentences.joined(separator: " ")) }
 
-        guard let wild = call.celebrateIfWild(answer), !sentences.isEmpty else { return sentences }
+        guard let wild = Collector(access).celebrateIfWild(answer), !sentences.isEmpty else { return sentences }
         return sentences + [wild]
     }
 
-    private func delivery(for call: Call) throws(Failure) -> Delivery {
-        if prints { return .output }
-        return try types ? .keyboard(for: call) : .clipboard(on: call.host)
-    }
-
     private func notify(_ title: String, _ sentences: some Sequence<String>, call: Call) {
-        guard let address = try? call.place().agent.busAddress else { return }
-        Notifier.post(title: title, text: sentences.joined(separator: " "), busAddress: address)
-    }
-}
-
-extension Call {
-    /// A desktop that was started from a console hands that terminal down, where nobody would see a question.
-    fileprivate var fromHotkey: Call {
-        var unattended = host
-        unattended.terminal = { nil }
-        unattended.environment[Pinentry.variable] = host.variable(Pinentry.variable) ?? "pinentry"
-
-        return Call(
-            host: unattended, console: console, session: session, wantsJSON: wantsJSON, passphraseFile: passphraseFile,
-            enteredAt: enteredAt)
+        guard let address = try? call.vault.place.agent.busAddress else { return }
+        NotificationServer(busAddress: address).post(title: title, text: sentences.joined(separator: " "))
     }
 }

@@ -6,24 +6,47 @@ import VaultStore
 
 /// Lets the user choose an account: on the terminal, or in a menu program.
 struct Picker {
-    let call: Call
+    private let access: VaultAccess
     /// What will be done with the code.
-    let verb: String
-    var words: [String] = []
-    var groups: [String] = []
+    private let verb: String
+    private let words: [String]
+    private let groups: [String]
     /// Nil for the terminal.
-    var menu: OutsideMenu?
+    private let menu: OutsideMenu?
+
+    init(_ access: VaultAccess, verb: String, words: [String] = [], groups: [String] = [], menuCommand: String? = nil) {
+        self.access = access
+        self.verb = verb
+        self.words = words
+        self.groups = groups
+        menu = menuCommand.map { OutsideMenu(command: $0, host: access.host) }
+    }
+
+    /// The vault is unlocked before anything is drawn. Cancelling ends the command quietly, with status 1.
+    func answer(_ request: CodeRequest) throws -> CodeRequest.Answer {
+        // With no terminal, it refuses before any passphrase is asked for.
+        if menu == nil { _ = try screen() }
+
+        let entries = try access.open().contents.entries
+        access.refreshAgent()
+        guard let id = try choose(among: entries)?.id else { throw QuietExit(status: .failure) }
+
+        // Choosing takes time, in which the account may have been edited.
+        let vault = try access.open()
+        guard let entry = vault.contents.entries.first(where: { $0.id == id }) else { throw VaultError.accountGone }
+        return try request.answer(for: entry, in: vault)
+    }
 
     /// Nil if the user cancels.
-    func choose(among entries: [Entry]) throws -> Entry? {
+    private func choose(among entries: [Entry]) throws -> Entry? {
         guard !entries.isEmpty else {
             throw Failure("there are no accounts yet", remedy: "try `checkem add` or `checkem import`")
         }
 
         let chosen = try entries.inGroups(groups)
         let filter = AccountFilter(
-            (try? call.ledger())?.byRecentUse(chosen) ?? chosen, query: words.joined(separator: " "))
-        if let menu { return try menu.choose(among: filter.matches, checking: checkLock) }
+            (try? CodeLedger(for: access))?.byRecentUse(chosen) ?? chosen, query: words.joined(separator: " "))
+        if let menu { return try choose(among: filter.matches, in: menu) }
 
         let (terminal, display) = try screen()
         var choice: Entry?
@@ -33,13 +56,23 @@ struct Picker {
         return choice
     }
 
-    /// Refuses before any passphrase is asked for.
-    func checkThatItCanAsk() throws(Failure) { if menu == nil { _ = try screen() } }
+    private func choose(among entries: [Entry], in menu: OutsideMenu) throws -> Entry? {
+        guard !entries.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
+
+        let line = try menu.choose(among: entries.map(\.label.shown)) {
+            guard access.session.lockIfDue() == nil else { throw Session.lockedMeanwhile }
+        }
+        guard let line else { return nil }
+
+        // Most menus print whatever was typed if it matches nothing.
+        let listed = entries.filter { $0.label.shown == line }
+        return try listed.count == 1 ? listed[0] : entries.account(line)
+    }
 
     /// The terminal itself, since standard output may be waiting for the code.
     private func screen() throws(Failure) -> (Terminal, Display) {
-        if let terminal = call.host.terminal() {
-            let display = Display(terminal.descriptor, environment: call.host.environment)
+        if let terminal = access.host.terminal() {
+            let display = Display(terminal.descriptor, environment: access.host.environment)
             if display.canRedraw { return (terminal, display) }
         }
         throw Failure(
@@ -49,57 +82,24 @@ struct Picker {
     private func follow(_ filter: AccountFilter, on terminal: Terminal, page: PickScreen) throws -> Entry? {
         var filter = filter
         var page = page
-        let keyboard = terminal.descriptor
+        var events = EventLoop(keyboard: terminal.descriptor, session: access.session, clock: access.host.clock)
 
         while true {
-            try keyboard.write(
+            try terminal.descriptor.write(
                 page.frame(
                     of: filter.matches, outOf: filter.totalCount, selection: filter.selection, query: filter.query,
                     size: terminal.size))
-            guard let bytes = try nextKeys(from: keyboard) else { return nil }
 
-            for key in ScreenKey.all(in: bytes) {
+            switch events.next() {
+            case .locked: throw Session.lockedMeanwhile
+            case .interrupted: return nil
+            case .tick, .resized, .resumed: continue
+            case .key(let key):
+                guard let key = ScreenKey(key) else { continue }
                 if key == .escape || key == .controlD { return nil }
                 if key == .enter, let selected = filter.selected { return selected }
                 filter.press(key, pageSize: page.window.size)
             }
         }
-    }
-
-    /// Empty when the screen only has to be drawn again. Nil on Ctrl-C, or if the terminal has gone.
-    private func nextKeys(from keyboard: Descriptor) throws -> [UInt8]? {
-        while true {
-            let ready = Poll.wait([Poll.Interest(keyboard), Poll.Interest(Signals.descriptor)], for: .seconds(1))
-            try checkLock()
-
-            let events = Signals.take([.interrupted, .resized, .resumed])
-            if events.contains(.interrupted) { return nil }
-            if !events.isEmpty { return [] }
-            guard ready.contains(keyboard.number) else { continue }
-
-            call.session.noteActivity()
-            let bytes = try keyboard.read(atMost: 4096)
-            return bytes.isEmpty ? nil : bytes
-        }
-    }
-
-    private func checkLock() throws(Failure) {
-        guard call.session.lockIfDue() != nil else { return }
-        throw Session.lockedMeanwhile
-    }
-}
-
-extension CodeRequest {
-    /// The vault is unlocked before anything is drawn. Cancelling ends the command quietly, with status 1.
-    func answer(pickedBy picker: Picker) throws -> Answer {
-        try picker.checkThatItCanAsk()
-        let entries = try call.openVault().contents.entries
-        call.tendAgent()
-        guard let id = try picker.choose(among: entries)?.id else { throw QuietExit(status: .failure) }
-
-        // Choosing takes time, in which the account may have been edited.
-        let vault = try call.openVault()
-        guard let entry = vault.contents.entries.first(where: { $0.id == id }) else { throw VaultError.accountGone }
-        return try answer(for: entry, in: vault)
     }
 }

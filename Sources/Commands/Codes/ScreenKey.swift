@@ -6,8 +6,6 @@ enum ScreenKey: Equatable {
     case enter, escape, backspace, controlD, controlU, controlW
     case up, down, pageUp, pageDown, home, end
 
-    private static let escapeByte: UInt8 = 0x1B
-
     /// Some keys have several forms, which depend on the terminal and its mode. Ctrl-P, Ctrl-N and Tab move too.
     private static let sequences: [String: ScreenKey] = [
         "\n": .enter, "\r": .enter, "\u{1B}": .escape, "\u{7F}": .backspace, "\u{8}": .backspace,
@@ -17,33 +15,17 @@ enum ScreenKey: Equatable {
         "\u{1B}[H": .home, "\u{1B}[1~": .home, "\u{1B}[F": .end, "\u{1B}[4~": .end,
     ]
 
-    /// The keys in what one read gave. An escape sequence or control character that is not known is dropped whole.
-    static func all(in bytes: [UInt8]) -> [ScreenKey] {
-        var keys: [ScreenKey] = []
-        var rest = bytes[...]
-
-        while !rest.isEmpty {
-            let sequence = rest.prefix(length(ofKeyStarting: rest))
-            rest = rest.dropFirst(sequence.count)
-
-            let text = String(utf8: sequence).replacingOccurrences(of: "\u{1B}O", with: "\u{1B}[")
-            if let key = sequences[text] {
-                keys.append(key)
-            } else if let scalar = text.unicodeScalars.first, !scalar.steersDisplay {
-                keys.append(.character(scalar))
+    /// Nil for a paste, and for an escape sequence or control character that is not known.
+    init?(_ key: Key) {
+        let known: ScreenKey? =
+            switch key {
+            case .character(let scalar):
+                Self.sequences[String(scalar)] ?? (scalar.steersDisplay ? nil : .character(scalar))
+            case .sequence(let text): Self.sequences[text.replacingOccurrences(of: "\u{1B}O", with: "\u{1B}[")]
+            case .endOfInput: .controlD
+            case .paste: nil
             }
-        }
-        return keys
-    }
-
-    /// An escape sequence runs to its first letter or tilde.
-    private static func length(ofKeyStarting bytes: ArraySlice<UInt8>) -> Int {
-        guard bytes.first == escapeByte else {
-            return 1 + bytes.dropFirst().prefix(3).prefix(while: \.isContinuation).count
-        }
-        guard bytes.count > 2 else { return 1 }
-
-        let parameters = bytes.dropFirst(2).prefix { $0 < UInt8(ascii: "@") }
-        return 2 + parameters.count + 1
+        guard let known else { return nil }
+        self = known
     }
 }

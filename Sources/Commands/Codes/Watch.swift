@@ -23,18 +23,19 @@ struct Watch: Command {
     @Option(repeating: .onlyGroup) private var groups: [String]
 
     func run(_ call: Call) throws {
-        guard let keyboard = Terminal(call.host.input), let screen = call.display.terminal, call.display.canRedraw
+        guard let keyboard = Terminal(call.host.input), let screen = call.console.display.terminal,
+            call.console.display.canRedraw
         else {
             throw Failure("`watch` needs a terminal that can redraw itself", remedy: "use `checkem now` instead")
         }
 
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let chosen = try vault.contents.entries.inGroups(groups).accounts(queries)
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
-        call.tendAgent()
+        call.vault.refreshAgent()
 
         let ids = queries.isEmpty && groups.isEmpty ? nil : Set(chosen.map(\.id))
-        var view = LiveView(call: call, vault: vault, ids: ids)
+        var view = LiveView(call.vault, vault: vault, ids: ids)
         var farewell: String?
         try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }
 

@@ -21,7 +21,7 @@ struct Check: Command {
     func run(_ call: Call) throws {
         let codes = try Self.codes(in: words)
         // The user's own patterns count too, if they can be had.
-        let catalogue = call.openVaultWithoutAsking()?.contents.catalogue ?? Catalogue()
+        let catalogue = (try? call.vault.open(.noQuestions))?.contents.catalogue ?? Catalogue()
 
         for code in codes {
             let matches = catalogue.byRarity.matching(code)

@@ -26,7 +26,7 @@ struct ShowCollection: Command {
             throw Failure.usage("badges belong to no pattern", remedy: "leave out the patterns, or --badges")
         }
 
-        let contents = try call.openVault().contents
+        let contents = try call.vault.open().contents
         let catalogue = contents.catalogue
         let patterns = patternNames.isEmpty ? catalogue.all : try catalogue.patterns(named: patternNames)
         if patterns.isEmpty { call.console.note(Advice.noOwnPatterns) }
@@ -58,7 +58,7 @@ struct ShowCollection: Command {
             if index > 0 { call.console.print() }
             call.console.print(
                 set: game.album[pattern], in: game, now: call.enteredAt,
-                listsAll: listsAll || call.display.terminal == nil)
+                listsAll: listsAll || call.console.display.terminal == nil)
         }
     }
 

@@ -21,10 +21,10 @@ struct Missed: Command {
     @Option(.flag("all", "List them all, in time order")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
+        let contents = try call.vault.open().contents
         let game = contents.game
         let patterns = patternNames.isEmpty ? game.catalogue.enabled : try game.catalogue.patterns(named: patternNames)
-        let entries = try call.searchableEntries(in: contents)
+        let entries = try contents.searchableEntries(console: call.console)
         guard let firstAdded = entries.map(\.added).min() else { return }
 
         let now = call.enteredAt
@@ -47,12 +47,13 @@ struct Missed: Command {
     private func show(
         _ search: GetSearch, over span: Range<Moment>, album: Album, call: Call, wasMissed: (Find, Entry) -> Bool
     ) throws -> Int {
-        guard !listsAll, !call.wantsJSON, call.display.terminal != nil else {
-            return try call.printGets(search, over: span, album: album, wanted: wasMissed)
+        guard !listsAll, !call.wantsJSON, call.console.display.terminal != nil else {
+            return try VisibleScan(call.vault).printGets(
+                of: search, over: span, album: album, now: call.enteredAt, asJSON: call.wantsJSON, wanted: wasMissed)
         }
 
         var regrets = Regrets(album: album)
-        try call.scan(over: span) { control in
+        try VisibleScan(call.vault).run(over: span) { control in
             try search.run(over: span, control: control) { find, entry in
                 if wasMissed(find, entry) { regrets.add(find, label: entry.label) }
                 return true

@@ -38,9 +38,9 @@ struct Next: Command {
     let keepsVaultOpen: Bool = true
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
+        let contents = try call.vault.open().contents
         let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)
-        let entries = try call.searchableEntries(named: accounts, in: contents)
+        let entries = try contents.searchableEntries(named: accounts, console: call.console)
         guard !entries.isEmpty else { return }
         guard !patterns.isEmpty else {
             return call.console.note(patternNames.isEmpty ? Advice.noPatterns : Advice.noOwnPatterns)
@@ -51,9 +51,11 @@ struct Next: Command {
         guard search.codes.count > 0 else { return call.console.note("You hold every card that those can fill.") }
 
         let span = Range(
-            from: try start?.moment(from: call.clock.now) ?? call.clock.now, lasting: within ?? DurationText.longest)
+            from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now,
+            lasting: within ?? DurationText.longest)
         let limit = count ?? (within == nil ? Self.usualCount : .max)
-        let printed = try call.printGets(search, over: span, limit: limit, album: album)
+        let printed = try VisibleScan(call.vault).printGets(
+            of: search, over: span, limit: limit, album: album, now: call.enteredAt, asJSON: call.wantsJSON)
 
         if printed == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
     }

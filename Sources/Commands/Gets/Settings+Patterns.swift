@@ -13,7 +13,7 @@ struct TurnPatternsOn: Command {
 
     @Argument("PATTERN", atLeastOne: true, suggesting: .vocabulary(.pattern)) private var names: [String]
 
-    func run(_ call: Call) throws { try call.turnPatterns(named: names, on: true) }
+    func run(_ call: Call) throws { try turnPatterns(named: names, on: true, call: call) }
 }
 
 /// Stops patterns from counting as GETs.
@@ -24,7 +24,7 @@ struct TurnPatternsOff: Command {
 
     @Argument("PATTERN", atLeastOne: true, suggesting: .vocabulary(.pattern)) private var names: [String]
 
-    func run(_ call: Call) throws { try call.turnPatterns(named: names, on: false) }
+    func run(_ call: Call) throws { try turnPatterns(named: names, on: false, call: call) }
 }
 
 /// Makes a pattern from the user's mask.
@@ -44,7 +44,7 @@ struct AddPattern: Command {
         // A bad name or mask is refused before any passphrase is asked for.
         _ = try Pattern(custom: name, mask: mask)
 
-        let vault = try call.openVault()
+        let vault = try call.vault.open()
         let pattern = try vault.update { try $0.addPattern(named: name, mask: mask) }
 
         let wait = vault.contents.game.odds.meanWait(for: pattern).map { ", one every \(DurationText.rough($0))" } ?? ""
@@ -63,7 +63,7 @@ struct RemovePattern: Command {
     @Argument("NAME", suggesting: .vocabulary(.customPattern)) private var name: String
 
     func run(_ call: Call) throws {
-        try call.openVault().update { try $0.removePattern(named: name) }
+        try call.vault.open().update { try $0.removePattern(named: name) }
         call.console.note("Removed \(name).")
     }
 }
@@ -71,14 +71,12 @@ struct RemovePattern: Command {
 private let switchingDetails: String =
     "Only patterns that are on are announced and collected. A type, a rarity or `all` can stand for a pattern."
 
-extension Call {
-    fileprivate func turnPatterns(named words: [String], on: Bool) throws {
-        let vault = try openVault()
-        let patterns = try vault.contents.catalogue.patterns(named: words)
-        try vault.update { $0.turn(patterns, on: on) }
+private func turnPatterns(named words: [String], on: Bool, call: Call) throws {
+    let vault = try call.vault.open()
+    let patterns = try vault.contents.catalogue.patterns(named: words)
+    try vault.update { $0.turn(patterns, on: on) }
 
-        let areFew = (1...4).contains(patterns.count)
-        let names = areFew ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")
-        console.note("Turned \(on ? "on" : "off") \(names). \(vault.contents.game.forecast)")
-    }
+    let areFew = (1...4).contains(patterns.count)
+    let names = areFew ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")
+    call.console.note("Turned \(on ? "on" : "off") \(names). \(vault.contents.game.forecast)")
 }

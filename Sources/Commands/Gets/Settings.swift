@@ -22,7 +22,7 @@ struct ShowSettings: Command {
     @Option(.flag("all", "Give each constant a row of its own")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
+        let contents = try call.vault.open().contents
         let catalogue = contents.catalogue
         let groups = grouping.groups(in: catalogue)
 
@@ -32,7 +32,8 @@ struct ShowSettings: Command {
             return
         }
 
-        call.console.print(patternGroups: groups, in: contents.game, listsAll: listsAll || call.display.terminal == nil)
+        call.console.print(
+            patternGroups: groups, in: contents.game, listsAll: listsAll || call.console.display.terminal == nil)
         call.console.print()
         call.console.print(prose: contents.game.forecast)
         call.console.define(" Options", SettingForm.all.map { (term(for: $0, in: contents), $0.summary) })
@@ -95,13 +96,14 @@ struct ChangeSetting: Command {
         let form = try SettingForm.named(key)
         let value = try form.checked(text)
 
-        try call.openVault().update { try $0.set(form, toText: value) }
+        try call.vault.open().update { try $0.set(form, toText: value) }
         call.console.note("\(form.key) is now \(value).")
 
         let needsBus = [Setting.lockWithScreen.form.key, Setting.notify.form.key].contains(form.key) && value != "off"
         if needsBus, let missing = Failure.missingBusLibrary { call.console.warn(missing) }
 
-        if form.key == Setting.lockWithScreen.form.key, value == "on", (try? call.place())?.agent.mayStart == false {
+        if form.key == Setting.lockWithScreen.form.key, value == "on", (try? call.vault.place)?.agent.mayStart == false
+        {
             call.console.warn(
                 Failure("only the agent can follow the screen, and it is off", remedy: "unset CHECKEM_AGENT"))
         }

@@ -12,8 +12,8 @@ struct Share: Command {
         examples: ["share"])
 
     func run(_ call: Call) throws {
-        let album = try call.openVault().contents.album
-        let lines = call.display.postcard(of: album)
+        let album = try call.vault.open().contents.album
+        let lines = call.console.display.postcard(of: album)
 
         if call.wantsJSON {
             call.console.print(json: [("text", .string(lines.joined(separator: "\n")))])

@@ -20,12 +20,12 @@ struct Stats: Command {
     @Option(.duration("within", "Count this far ahead"), default: .years(1)) private var within: Duration
 
     func run(_ call: Call) throws {
-        let contents = try call.openVault().contents
-        let entries = try call.searchableEntries(named: accounts, in: contents)
-        let span = Range(from: try start?.moment(from: call.clock.now) ?? call.clock.now, lasting: within)
+        let contents = try call.vault.open().contents
+        let entries = try contents.searchableEntries(named: accounts, console: call.console)
+        let span = Range(from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now, lasting: within)
 
         let search = GetSearch(in: entries, for: contents.catalogue.all)
-        let statistics = try call.scan(over: span) { try search.count(over: span, control: $0) }
+        let statistics = try VisibleScan(call.vault).run(over: span) { try search.count(over: span, control: $0) }
 
         if call.wantsJSON {
             for count in statistics.counts { call.console.print(json: count.json) }

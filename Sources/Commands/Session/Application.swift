@@ -16,10 +16,9 @@ package enum Application {
             let line = try parse(words, host: host)
             let session = Session(vaultOption: line.globals.vault, lifetime: line.lifetime, host: host)
 
-            let call = Call(
-                host: host, console: console, session: session, wantsJSON: line.globals.wantsJSON,
-                passphraseFile: line.globals.passphraseFile, enteredAt: enteredAt)
-            try call.perform(line)
+            let vault = VaultAccess(
+                host: host, console: console, session: session, passphraseFile: line.globals.passphraseFile)
+            try line.perform(Call(vault: vault, wantsJSON: line.globals.wantsJSON, enteredAt: enteredAt))
         }
     }
 

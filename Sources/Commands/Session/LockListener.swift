@@ -4,29 +4,40 @@ import PromptAgent
 
 /// Lets `checkem lock`, run elsewhere, reach a session that keeps the vault open.
 final class LockListener {
-    /// On a terminal, a `lock` also ends whatever the session is waiting for.
-    private let interrupts: Bool
     private var hold: Hold?
     private var alarm: RevocationAlarm?
 
-    init(interrupts: Bool) { self.interrupts = interrupts }
+    /// Whether a `lock` also ends whatever the process is waiting for.
+    var cancelsWaits: Bool = false {
+        didSet { updateAlarm() }
+    }
 
     var isAskedToLock: Bool { hold?.isRevoked == true }
+
+    var interest: Poll.Interest? { hold?.interest }
 
     func listen(among holders: KeyHolders) throws(Failure) {
         guard hold == nil else { return }
 
-        let hold = try holders.join()
-        self.hold = hold
-        alarm = interrupts ? RevocationAlarm(for: hold) : nil
+        hold = try holders.join()
+        updateAlarm()
     }
 
     func stopListening() {
-        let hadAlarm = alarm != nil
+        stopAlarm()
+        hold = nil
+    }
+
+    private func updateAlarm() {
+        stopAlarm()
+        if cancelsWaits, let hold { alarm = RevocationAlarm(for: hold) }
+    }
+
+    private func stopAlarm() {
+        guard alarm != nil else { return }
         alarm = nil
 
         // The alarm's interrupt has done its job, and must not cancel the next thing too.
-        if hadAlarm, isAskedToLock { Signals.take(.interrupted) }
-        hold = nil
+        if isAskedToLock { Signals.take(.interrupted) }
     }
 }

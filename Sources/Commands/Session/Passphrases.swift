@@ -11,6 +11,8 @@ struct Passphrases {
     let file: String?
     var command: String?
 
+    static let otherFileOption: String = "file-passphrase-file"
+    static let newFileOption: String = "new-passphrase-file"
     private static let lengthLimit: Int = 8192
     private static let outputLimit: Int = 1 << 20
 
@@ -133,6 +135,6 @@ struct Passphrases {
 extension Passphrases {
     /// For an export, or another machine's file. `path` is what `--file-passphrase-file` said.
     init(forOtherFile path: String?, host: Host) {
-        self.init(host: host, option: OptionDefinition.filePassphraseFile.name, file: path)
+        self.init(host: host, option: Self.otherFileOption, file: path)
     }
 }

@@ -20,7 +20,10 @@ final class Session {
         case untilLocked
     }
 
-    let housekeeping: Housekeeping
+    static let demoHasNoFile: Failure = Failure(
+        "the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
+
+    let upkeep: Upkeep
     private(set) var state: State
     private let host: Host
     private let vaultOption: String?
@@ -32,8 +35,8 @@ final class Session {
         self.state = state
         self.vaultOption = vaultOption
         self.host = host
-        housekeeping = Housekeeping(host: host)
-        lockListener = lifetime == .untilLocked ? LockListener(interrupts: host.input.isTerminal) : nil
+        upkeep = Upkeep(host: host)
+        lockListener = lifetime == .untilLocked ? LockListener() : nil
         lastActivity = host.clock.uptime
     }
 
@@ -47,9 +50,7 @@ final class Session {
     }
 
     func place() throws(Failure) -> VaultPlace {
-        if case .demo = state {
-            throw Failure("the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
-        }
+        if case .demo = state { throw Self.demoHasNoFile }
         if let knownPlace, lockListener == nil || contents != nil || !knownPlace.hasMoved { return knownPlace }
 
         let place = try VaultPlace(option: vaultOption, host: host)
@@ -57,24 +58,24 @@ final class Session {
         return place
     }
 
-    /// The vault as it is on disk now: the one that is held, or else opened with an agent's key or the passphrase.
-    func unlock(with opener: VaultOpener) throws -> VaultOpener.Opening {
-        if case .open(let vault) = state {
-            if try rereadOrLock() { return VaultOpener.Opening(vault: vault, keySource: .session) }
-            opener.console.note("The passphrase has been changed.")
-        }
-
-        let opening = try openWithAgentKey(opener) ?? opener.openWithPassphrase()
-        keep(opening.vault, console: opener.console)
-        return opening
-    }
-
     /// Holds this vault from now on.
     func keep(_ vault: OpenVault, console: Console) {
         state = .open(vault)
         noteActivity()
 
-        do { try lockListener?.listen(among: place().agent.holders) } catch { console.warn(error) }
+        do { try listenForLock() } catch { console.warn(error) }
+    }
+
+    func listenForLock() throws(Failure) { try lockListener?.listen(among: place().agent.holders) }
+
+    /// Becomes ready when `lockIfDue` is worth calling.
+    var lockInterest: Poll.Interest? { lockListener?.interest }
+
+    /// While `body` runs, a `lock` elsewhere also cancels whatever it is waiting for, as Ctrl-C would.
+    func cancellingOnLock<Value>(_ body: () -> Value) -> Value {
+        lockListener?.cancelsWaits = true
+        defer { lockListener?.cancelsWaits = false }
+        return body()
     }
 
     /// Catches up with other writers. Returns false, having locked, if one of them has changed the passphrase.
@@ -91,9 +92,7 @@ final class Session {
     }
 
     func lock() {
-        guard case .open = state else { return }
-
-        state = .locked
+        if case .open = state { state = .locked }
         lockListener?.stopListening()
     }
 
@@ -128,15 +127,5 @@ final class Session {
         }
         lock()
         return "Locked after \(DurationText.rough(idle)) without a key press."
-    }
-
-    private func openWithAgentKey(_ opener: VaultOpener) throws -> VaultOpener.Opening? {
-        // Before the agent is asked, or a `lock` in between would be missed.
-        try? lockListener?.listen(among: opener.place.agent.holders)
-
-        var opening: VaultOpener.Opening?
-        defer { if opening == nil { lockListener?.stopListening() } }
-        opening = try opener.openWithAgentKey()
-        return opening
     }
 }

@@ -7,29 +7,21 @@ import PromptAgent
 import VaultStore
 
 /// The work that goes on around a session's commands. Unlike `Session`, it writes. None of it can fail a command.
-final class Housekeeping {
+final class Upkeep {
     /// The small corrections that a time service makes do no harm.
     private static let harmlessClockStep: Duration = .seconds(2)
 
     private let host: Host
     /// The revision for which the agent's schedule is known to be fresh, or on its way.
-    private var tendedRevision: String?
-    private var needsOwnAgent: Bool = true
+    private var refreshedRevision: String?
+    /// False if the key came from the agent of another environment, and there is no prompt to feed.
+    var needsOwnAgent: Bool = true
     /// Each is given once, so that a shell does not nag about an absent sync folder.
     private var givenWarnings: [Failure] = []
     private var hasWarnedOfAgent: Bool = false
     private var hasWarnedOfClock: Bool = false
 
     init(host: Host) { self.host = host }
-
-    /// Says what is worth knowing about a vault that has just been unlocked.
-    func noteOpening(_ opening: VaultOpener.Opening, console: Console) {
-        guard opening.keySource != .session else { return }
-
-        // Cron has no prompt to feed.
-        needsOwnAgent = opening.keySource != .otherAgent || host.terminal() != nil
-        warnOfUnusableEntries(in: opening.vault, console: console)
-    }
 
     func warnOfUnusableEntries(in vault: OpenVault, console: Console) {
         let count = vault.contents.setAsideCount
@@ -42,19 +34,13 @@ final class Housekeeping {
                 remedy: "nothing is lost; a newer checkem may read it"))
     }
 
-    /// Finishes interrupted work, exchanges changes with the sync folder, and records clicks.
-    func catchUp(_ vault: OpenVault, agent: AgentClient, console: Console) {
-        vault.catchUp()
-        recordClaims(in: vault, agent: agent, console: console)
-    }
-
     /// Collects the GETs whose notifications were clicked.
     func recordClaims(in vault: OpenVault, agent: AgentClient, console: Console) {
         passOnWarnings(of: vault, console: console)
 
         let status = try? agent.status(revision: vault.revision)
         let isUpToDate = status.map { $0.isFresh && $0.build >= agent.build } ?? false
-        tendedRevision = isUpToDate ? vault.revision : nil
+        refreshedRevision = isUpToDate ? vault.revision : nil
         guard let claims = status?.claims, !claims.isEmpty else { return }
 
         do {
@@ -70,10 +56,10 @@ final class Housekeeping {
     }
 
     /// Sees that the agent runs and knows the latest revision, without waiting for it.
-    func tend(_ agent: AgentClient, for vault: OpenVault, console: Console) {
+    func refresh(_ agent: AgentClient, for vault: OpenVault, console: Console) {
         passOnWarnings(of: vault, console: console)
-        guard needsOwnAgent, tendedRevision != vault.revision else { return }
-        tendedRevision = vault.revision
+        guard needsOwnAgent, refreshedRevision != vault.revision else { return }
+        refreshedRevision = vault.revision
 
         do {
             let isFresh = try agent.ensureRunning(revision: vault.revision)?.isFresh ?? false
@@ -86,7 +72,7 @@ final class Housekeeping {
     }
 
     /// For a shell that is left open. It prints nothing, since a line may be half typed, but returns what has changed.
-    func catchUpQuietly(_ vault: OpenVault, agent: AgentClient) -> [Failure] {
+    func syncQuietly(_ vault: OpenVault, agent: AgentClient) -> [Failure] {
         host.fileProxy?.allow(VaultPlace.syncPatience)
         vault.catchUp()
         if (try? agent.status(revision: vault.revision))?.isFresh == false {

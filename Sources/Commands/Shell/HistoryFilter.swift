@@ -8,11 +8,12 @@ import PromptAgent
 struct HistoryFilter {
     let host: Host
     let names: Names
+    let commands: any ShellCommands
 
     func allows(_ line: String) -> Bool {
         let typed = line.split(whereSeparator: \.isWhitespace).map(String.init)
         let words = (try? ShellWords(line, home: host.variable("HOME")).complete()) ?? typed
-        guard CommandTable.commands.namesCommand(words.first == "checkem" ? Array(words.dropFirst()) : words) else {
+        guard commands.namesCommand(words.first == "checkem" ? Array(words.dropFirst()) : words) else {
             return false
         }
 
@@ -23,17 +24,13 @@ struct HistoryFilter {
 
         // A short key looks like any other word, so `add` is kept only when it is plain what it was given.
         guard words.contains(where: { $0.lowercased() == "add" }), !words.contains("settings") else { return true }
-        return (try? ParsedLine(words))?.arguments.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
+        return commands.arguments(in: words)?.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
     }
 
     private func isKnown(_ word: String) -> Bool {
         let folded = word.withoutFinal("'\"").drop { "'\"".contains($0) }.description.folded
         let patterns = Pattern.builtIn.map(\.name) + Catalogue.groupNames + names.customPatterns
-        if patterns.contains(folded)
-            || CommandTable.commands.listed.contains(where: { $0.about.words.contains(folded) })
-        {
-            return true
-        }
+        if patterns.contains(folded) || commands.isCommandWord(folded) { return true }
 
         let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.contains(text: folded) }
         return isPartOfLabel || host.files.status(word) != nil

@@ -5,18 +5,10 @@ import Platform
 /// What the line editor asks of its owner while a line is being typed.
 package protocol LineEditorDelegate: AnyObject {
     var prompt: String { get }
-    /// Waits for the next character. It may call `printAbove` meanwhile.
-    func nextKey(for editor: LineEditor) -> Key
+    /// Waits for the next key, or gives nil for Ctrl-C. It may call `printAbove` meanwhile.
+    func nextKey(for editor: LineEditor) -> Key?
     /// Tab was pressed. Returns false if there was nothing to offer.
     func complete(in editor: LineEditor) -> Bool
-}
-
-/// Something that the user pressed.
-package enum Key: Equatable {
-    case character(Unicode.Scalar)
-    case paste(String)
-    case interrupt
-    case endOfInput
 }
 
 /// libedit, with a history that stays in memory.
@@ -38,6 +30,8 @@ package final class LineEditor {
     private var wasCancelled: Bool = false
     /// Waits for libedit to call back, since text can be inserted only from one of its commands.
     private var pasted: String = ""
+    /// The rest of an escape sequence, which libedit takes one character at a time.
+    private var unread: String.UnicodeScalarView = String.UnicodeScalarView()
 
     package init?(terminal: Terminal, canRedraw: Bool, delegate: any LineEditorDelegate) {
         self.terminal = terminal
@@ -122,7 +116,10 @@ package final class LineEditor {
     }
 
     private func read(into character: UnsafeMutablePointer<wchar_t>?) -> Int32 {
-        switch wasCancelled ? .interrupt : delegate.nextKey(for: self) {
+        switch wasCancelled ? nil : unread.isEmpty ? delegate.nextKey(for: self) : .character(unread.removeFirst()) {
+        case .sequence(let text):
+            unread = text.unicodeScalars
+            return read(into: character)
         case .character(let scalar):
             character?.pointee = wchar_t(scalar.value)
             return 1
@@ -130,7 +127,7 @@ package final class LineEditor {
             pasted = text
             character?.pointee = wchar_t(CK_PASTE_KEY)
             return 1
-        case .interrupt:
+        case nil:
             wasCancelled = true
             return -1
         case .endOfInput:

@@ -28,16 +28,44 @@ struct Shell: Command {
             isDemo
             ? Session(.demo(try Demo.vault(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host)
             : nil
-        let inside = Call(
-            host: host, console: Console(host: host, origin: .shell), session: demo ?? call.session,
-            wantsJSON: call.wantsJSON, passphraseFile: call.passphraseFile, enteredAt: call.enteredAt)
+        let access = VaultAccess(
+            host: host, console: Console(host: host, origin: .shell), session: demo ?? call.vault.session,
+            passphraseFile: call.vault.passphraseFile)
 
-        if host.input.isTerminal { try inside.welcome() }
-        inside.tendAgent()
+        if host.input.isTerminal {
+            try welcome(Call(vault: access, wantsJSON: call.wantsJSON, enteredAt: call.enteredAt))
+        }
+        access.refreshAgent()
 
-        let status = try ShellLoop.run(
-            ShellSession(inside.session, passphraseFile: call.passphraseFile, wantsJSON: call.wantsJSON, host: host))
+        let commands = CommandsInShell(access: access, wantsJSON: call.wantsJSON)
+        let status = try ShellLoop.run(ShellSession(access, commands: commands))
         guard status == .success else { throw QuietExit(status: status) }
+    }
+
+    private func welcome(_ call: Call) throws {
+        if case .demo = call.vault.session.state {
+            call.console.note("This is a demo: the accounts and the album are made up, and nothing is saved.")
+            return call.console.tip(
+                "Look at `collection` and `collection quads`. The missing card comes within a minute: `collect` it.")
+        }
+
+        if call.host.isClockSynchronised() == false {
+            call.console.warn(
+                Failure(
+                    "the clock is not synchronised, so codes may be wrong",
+                    remedy: "measure it with `checkem doctor --ntp pool.ntp.org`"))
+        }
+
+        let file = try call.vault.place.file
+        let offer = "There is no vault at \(file.path.harmless). Create one?"
+        if try call.vault.place.isUnused, try call.host.confirm(offer, byDefault: true) == true {
+            return try Init.createVault(mebibytes: KeyRecipe.defaultMebibytes, call: call)
+        }
+
+        let count = try call.vault.open().contents.entries.count
+        let tips =
+            count == 0 ? Advice.firstRun : ["\(count.counting("account")). Try `now`, `next` or `help`; Tab completes."]
+        for tip in tips { call.console.tip(tip) }
     }
 }
 
@@ -45,47 +73,19 @@ struct Shell: Command {
 struct Exit: Command {
     static let about: About = About("exit", topic: .terminal, summary: "Leave the shell")
 
-    func run(_ call: Call) throws { try call.leaveShell(by: Self.about.name) }
+    func run(_ call: Call) throws { try leaveShell(by: Self.about.name, from: call.console.origin) }
 }
 
 /// Ends the shell, for those who expect this word.
 struct Quit: Command {
     static let about: About = About("quit", topic: .terminal, summary: "The same as exit")
 
-    func run(_ call: Call) throws { try call.leaveShell(by: Self.about.name) }
+    func run(_ call: Call) throws { try leaveShell(by: Self.about.name, from: call.console.origin) }
 }
 
-extension Call {
-    fileprivate func leaveShell(by name: String) throws {
-        guard console.origin == .shell else {
-            throw Failure.usage("`\(name)` works only inside the shell", remedy: "start it with `checkem shell`")
-        }
-        throw ShellSession.Leave()
+private func leaveShell(by name: String, from origin: Console.Origin) throws {
+    guard origin == .shell else {
+        throw Failure.usage("`\(name)` works only inside the shell", remedy: "start it with `checkem shell`")
     }
-
-    fileprivate func welcome() throws {
-        if case .demo = session.state {
-            console.note("This is a demo: the accounts and the album are made up, and nothing is saved.")
-            return console.tip(
-                "Look at `collection` and `collection quads`. The missing card comes within a minute: `collect` it.")
-        }
-
-        if host.isClockSynchronised() == false {
-            console.warn(
-                Failure(
-                    "the clock is not synchronised, so codes may be wrong",
-                    remedy: "measure it with `checkem doctor --ntp pool.ntp.org`"))
-        }
-
-        let file = try place().file
-        let offer = "There is no vault at \(file.path.harmless). Create one?"
-        if try place().isUnused, try host.confirm(offer, byDefault: true) == true {
-            return try createVault(mebibytes: KeyRecipe.defaultMebibytes)
-        }
-
-        let count = try openVault().contents.entries.count
-        let tips =
-            count == 0 ? Advice.firstRun : ["\(count.counting("account")). Try `now`, `next` or `help`; Tab completes."]
-        for tip in tips { console.tip(tip) }
-    }
+    throw ShellSession.Leave()
 }

@@ -1,33 +1,31 @@
 import Basics
-import LineEditing
 import LockedMemory
 import Platform
 
 /// Reads lines and runs them, from a person or from a pipe.
 final class ShellLoop {
-    private let session: ShellSession
-    private var host: Host { session.host }
-    private var keyboard: Keyboard
-    private var lastTick: Moment = .epoch
+    private let shell: ShellSession
+    private var host: Host { shell.host }
+    private var events: EventLoop
 
-    private init(_ session: ShellSession) {
-        self.session = session
-        keyboard = Keyboard(session.host.input)
+    private init(_ shell: ShellSession) {
+        self.shell = shell
+        events = EventLoop(keyboard: shell.host.input, session: shell.session, clock: shell.host.clock)
     }
 
-    static func run(_ session: ShellSession) throws -> ExitStatus {
-        let shell = ShellLoop(session)
-        guard session.host.input.isTerminal, let terminal = Terminal(session.host.output),
-            let editor = LineEditor(terminal: terminal, canRedraw: session.canRedraw, delegate: shell)
-        else { return try shell.runPiped() }
-        Signals.catchingInterrupts { shell.converse(editor) }
+    static func run(_ shell: ShellSession) throws -> ExitStatus {
+        let loop = ShellLoop(shell)
+        guard shell.host.input.isTerminal, let terminal = Terminal(shell.host.output),
+            let editor = LineEditor(terminal: terminal, canRedraw: shell.canRedraw, delegate: loop)
+        else { return try loop.runPiped() }
+        Signals.catchingInterrupts { loop.converse(editor) }
         return .success
     }
 
     private func runPiped() throws -> ExitStatus {
         var firstFailure: ExitStatus?
-        while !session.hasLeft, let line = try nextPipedLine() {
-            let status = session.run(String(utf8: line))
+        while !shell.hasLeft, let line = try nextPipedLine() {
+            let status = shell.run(String(utf8: line))
             if status == .interrupted { return status }
             if status != .success { firstFailure = firstFailure ?? status }
         }
@@ -37,7 +35,7 @@ final class ShellLoop {
     private func nextPipedLine() throws -> SecretBytes? {
         do {
             // Waiting in short spells lets the shell lock on time while the pipe is quiet.
-            while Poll.wait([Poll.Interest(host.input)], for: .seconds(1)).isEmpty { session.waitQuietly() }
+            while Poll.wait([Poll.Interest(host.input)], for: .seconds(1)).isEmpty { shell.waitQuietly() }
             return try host.input.readLine(limit: 1 << 20)
         } catch {
             throw error == .tooLarge
@@ -46,7 +44,7 @@ final class ShellLoop {
     }
 
     private func converse(_ editor: LineEditor) {
-        while !session.hasLeft {
+        while !shell.hasLeft {
             Signals.take([.interrupted, .resized, .resumed])
             switch editor.readLine() {
             case .endOfInput: return
@@ -58,10 +56,10 @@ final class ShellLoop {
 
     /// A paste can have put several commands on the line. The first to fail stops the rest.
     private func run(linesOf text: String, typedInto editor: LineEditor) {
-        for line in text.components(separatedBy: "\n") where !session.hasLeft {
-            if session.isFitForHistory(line) { editor.remember(line) }
+        for line in text.components(separatedBy: "\n") where !shell.hasLeft {
+            if shell.isFitForHistory(line) { editor.remember(line) }
 
-            let status = session.run(line)
+            let status = shell.session.cancellingOnLock { shell.run(line) }
             if status == .interrupted { try? host.errors.write("\n") }
             guard status == .success else { return }
         }
@@ -69,42 +67,28 @@ final class ShellLoop {
 }
 
 extension ShellLoop: LineEditorDelegate {
-    var prompt: String { session.prompt }
+    var prompt: String { shell.prompt }
 
-    /// Looks up once a second. A timer signal would do the same, but libedit would drop the half-typed line.
-    func nextKey(for editor: LineEditor) -> Key {
-        while !keyboard.hasUnreadInput {
-            let events = Signals.take([.interrupted, .resized, .resumed])
-            if events.contains(.resumed) { editor.resume() } else if events.contains(.resized) { editor.resize() }
-
-            // A `lock` from elsewhere also comes as an interrupt, but leaves the line alone.
-            if let notice = session.lockIfDue() {
-                editor.printAbove([notice])
-            } else if events.contains(.interrupted) {
-                return .interrupt
-            }
-
-            let interests = [Poll.Interest(host.input), Poll.Interest(Signals.descriptor)]
-            let ready = Poll.wait(interests, for: host.clock.untilNextSecond)
-            // Before the key counts as activity: it may be the first after a long suspend.
-            if host.clock.now != lastTick {
-                lastTick = host.clock.now
-                let news = session.news()
+    func nextKey(for editor: LineEditor) -> Key? {
+        while true {
+            switch events.next() {
+            case .key(let key): return key
+            case .interrupted: return nil
+            case .resized: editor.resize()
+            case .resumed: editor.resume()
+            case .locked(let reason): editor.printAbove([shell.notice(reason)])
+            case .tick:
+                let news = shell.news()
                 if !news.isEmpty { editor.printAbove(news) }
             }
-            if ready.contains(host.input.number), !Signals.isInterrupted {
-                session.noteKeyPress()
-                break
-            }
         }
-        return keyboard.nextKey()
     }
 
     func complete(in editor: LineEditor) -> Bool {
         guard
             let tab = TabCompletion(
                 line: editor.textBeforeCursor, files: host.files, home: host.environment["HOME"],
-                completion: session.completion)
+                completion: shell.completion)
         else { return false }
 
         if tab.choices.isEmpty {

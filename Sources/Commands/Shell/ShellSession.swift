@@ -9,35 +9,27 @@ import VaultStore
 /// One run of the shell, apart from how its lines are read.
 package final class ShellSession {
     /// Thrown by `exit`.
-    struct Leave: Error {}
+    struct Leave: Error {
+        init() {}
+    }
 
-    private static let housekeepingInterval: Duration = .minutes(1)
+    private static let syncInterval: Duration = .minutes(1)
 
     let host: Host
     private let console: Console
-    private let session: Session
-    /// The shell's own `--passphrase-file`, which serves each line that has none.
-    private let passphraseFile: String?
-    /// Whether the shell has `--json`, which applies to each line.
-    private let wantsJSON: Bool
+    let session: Session
+    private let commands: any ShellCommands
     private var lookout: Lookout
-    private var nextHousekeeping: Uptime
+    private var nextSync: Uptime
     private(set) var hasLeft: Bool = false
 
-    init(_ session: Session, passphraseFile: String?, wantsJSON: Bool = false, host: Host) {
-        self.wantsJSON = wantsJSON
-        self.session = session
-        self.passphraseFile = passphraseFile
-        self.host = host
-        console = Console(host: host, origin: .shell)
+    init(_ access: VaultAccess, commands: any ShellCommands) {
+        host = access.host
+        console = access.console
+        session = access.session
+        self.commands = commands
         lookout = Lookout(from: host.clock.now)
-        nextHousekeeping = host.clock.uptime + Self.housekeepingInterval
-    }
-
-    /// A shell on the usual vault, locked.
-    package convenience init(passphraseFile: String?, host: Host) {
-        self.init(
-            Session(vaultOption: nil, lifetime: .untilLocked, host: host), passphraseFile: passphraseFile, host: host)
+        nextSync = host.clock.uptime + Self.syncInterval
     }
 
     var canRedraw: Bool { console.display.canRedraw }
@@ -57,18 +49,15 @@ package final class ShellSession {
         }
 
         return console.reporting {
-            do { try perform(parse(line), enteredAt: enteredAt) } catch is Leave { hasLeft = true }
+            var words = try ShellWords(line, home: host.variable("HOME")).complete()
+            if words.first == "checkem", words.count > 1 { words.removeFirst() }
+            do { try commands.run(words, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
         }
     }
 
-    func noteKeyPress() { session.noteActivity() }
-
-    /// Locks if that is due, and returns the line that says so.
-    func lockIfDue() -> String? { session.lockIfDue().map(notice) }
-
     /// Call about once a second. Returns what has happened that the user should see.
     func news() -> [String] {
-        if let notice = lockIfDue() { return [notice] }
+        if let reason = session.lockIfDue() { return [notice(reason)] }
         // Any other trouble is for the next command to report.
         if (try? session.rereadOrLock()) == false {
             return [notice("Locked, because the passphrase has been changed.")]
@@ -90,47 +79,23 @@ package final class ShellSession {
     }
 
     package func completion(after finished: [String], prefix: String) -> Completion {
-        Completion(after: finished, prefix: prefix) { names }
+        commands.completion(after: finished, prefix: prefix) { names }
     }
 
-    package func isFitForHistory(_ line: String) -> Bool { HistoryFilter(host: host, names: names).allows(line) }
+    package func isFitForHistory(_ line: String) -> Bool {
+        HistoryFilter(host: host, names: names, commands: commands).allows(line)
+    }
 
     private var names: Names { session.contents.map(Names.init) ?? Names() }
 
-    private func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
+    func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
 
     private func syncIfDue() -> [Failure] {
-        guard host.clock.uptime >= nextHousekeeping, case .open(let vault) = session.state,
+        guard host.clock.uptime >= nextSync, case .open(let vault) = session.state,
             let place = try? session.place()
         else { return [] }
 
-        nextHousekeeping = host.clock.uptime + Self.housekeepingInterval
-        return session.housekeeping.catchUpQuietly(vault, agent: place.agent)
-    }
-
-    /// A line that is no command at all may be the passphrase, typed too early, so none of it is repeated.
-    private func parse(_ line: String) throws(Failure) -> ParsedLine {
-        var words = try ShellWords(line, home: host.variable("HOME")).complete()
-        if words.first == "checkem", words.count > 1 { words.removeFirst() }
-
-        do {
-            return try ParsedLine(words)
-        } catch {
-            guard !CommandTable.commands.namesCommand(words) else { throw error }
-            throw .usage("that is not a command", remedy: error.remedy)
-        }
-    }
-
-    /// A line that names another vault gets a session of its own.
-    private func perform(_ line: ParsedLine, enteredAt: Moment) throws {
-        let path = line.globals.vault
-        let isOwnVault = try path.map { try host.files.resolved($0) == session.place().file.path } ?? true
-
-        let call = Call(
-            host: host, console: console,
-            session: isOwnVault ? session : Session(vaultOption: path, lifetime: line.lifetime, host: host),
-            wantsJSON: wantsJSON || line.globals.wantsJSON,
-            passphraseFile: line.globals.passphraseFile ?? (isOwnVault ? passphraseFile : nil), enteredAt: enteredAt)
-        try call.perform(line)
+        nextSync = host.clock.uptime + Self.syncInterval
+        return session.upkeep.syncQuietly(vault, agent: place.agent)
     }
 }

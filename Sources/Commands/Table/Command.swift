@@ -1,5 +1,7 @@
 import Basics
 import CommandSyntax
+import Drawing
+import Platform
 
 /// Something that checkem can be told to do. Its `@Argument` and `@Option` properties are its syntax.
 protocol Command {
@@ -28,4 +30,17 @@ extension ParsedLine {
 
     /// For how long its session will keep the vault open.
     var lifetime: Session.Lifetime { (try? validated())?.keepsVaultOpen == true ? .untilLocked : .oneCommand }
+
+    /// Runs the line's command, unless it asks for help or the version.
+    func perform(_ call: Call) throws {
+        if globals.wantsVersion { return call.console.print("checkem \(Application.version)") }
+        guard syntax != nil, !globals.wantsHelp, let command = try validated() else {
+            return HelpPage(console: call.console).show(syntax)
+        }
+
+        call.host.fileProxy?.allow(VaultPlace.syncPatience)
+        defer { call.vault.refreshAgent() }
+        try command.run(call)
+        try call.console.flush()
+    }
 }

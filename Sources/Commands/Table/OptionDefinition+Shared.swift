@@ -20,9 +20,9 @@ extension OptionDefinition<String> {
         "account", "ACCOUNT", suggesting: .vocabulary(.account), "Look at this account only")
     static let onlyGroup: Self = .group("Only the accounts in this group")
     static let filePassphraseFile: Self = .file(
-        "file-passphrase-file", "Take the other file's password from the first line of a file")
+        Passphrases.otherFileOption, "Take the other file's password from the first line of a file")
     static let newPassphraseFile: Self = .file(
-        "new-passphrase-file", "Take the new passphrase from the first line of a file")
+        Passphrases.newFileOption, "Take the new passphrase from the first line of a file")
 
     static func group(_ help: String) -> Self { .text("group", "GROUP", suggesting: .vocabulary(.group), help) }
 

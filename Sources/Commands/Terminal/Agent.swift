@@ -30,7 +30,7 @@ struct ShowAgentStatus: Command {
     func run(_ call: Call) throws {
         let status: AgentStatus
         do {
-            status = try call.place().agent.mostTellingStatus()
+            status = try call.vault.place.agent.mostTellingStatus()
         } catch AgentClient.Problem.notRunning {
             if call.wantsJSON {
                 call.console.print(json: [("running", false)])
@@ -63,7 +63,7 @@ struct StopAgent: Command {
         examples: ["agent stop"])
 
     func run(_ call: Call) throws {
-        let own = try call.place().agent
+        let own = try call.vault.place.agent
         var wasRunning = false
 
         for agent in [own] + own.others {
@@ -79,13 +79,13 @@ struct ServeAsAgent: Command {
         "agent serve", topic: nil, summary: "Be the agent")
 
     func run(_ call: Call) throws {
-        let agent = try call.place().agent
+        let agent = try call.vault.place.agent
         guard UnixSocket.isListening(AgentServer.listener) else {
             throw Advice.notForUsers
         }
 
         ThisProcess.setName("checkem-agent")
-        var server = try AgentServer(serving: agent, clock: call.clock)
+        var server = try AgentServer(serving: agent, clock: call.host.clock)
         server.run()
     }
 }
@@ -99,7 +99,8 @@ struct RenewSchedule: Command {
         guard !call.host.input.isTerminal else { throw Advice.notForUsers }
         ThisProcess.setName("checkem-renew")
         ThisProcess.lowerPriority()
-        try call.place().agent.renew(from: call.place().file, keySource: call.host.input, clock: call.clock)
+        try call.vault.place.agent.renew(
+            from: call.vault.place.file, keySource: call.host.input, clock: call.host.clock)
     }
 }
 

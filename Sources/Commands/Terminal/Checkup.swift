@@ -118,7 +118,7 @@ struct Checkup {
                 "notifications", .note,
                 Failure("there is no session bus", remedy: "run checkem in a desktop session to have them"))
         }
-        guard let server = Notifier.serverName(busAddress: address) else {
+        guard let server = NotificationServer(busAddress: address).name else {
             return Finding(
                 "notifications", .note,
                 Failure("no server answers on the session bus", remedy: "start one, such as dunst or mako"))

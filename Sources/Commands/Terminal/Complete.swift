@@ -21,7 +21,9 @@ struct CompleteLine: Command {
         let words = bashLine?.words ?? input.components(separatedBy: "\n")
         let finished = Array(words.dropFirst().dropLast())
 
-        let completion = Completion(after: finished, prefix: words.last ?? "") { call.agentNames(forLine: finished) }
+        let completion = Completion(after: finished, prefix: words.last ?? "") {
+            agentNames(for: finished, on: call.host)
+        }
         let reply =
             switch completion {
             case .files: ["files"]
@@ -29,6 +31,13 @@ struct CompleteLine: Command {
             case .words(let candidates): ["words"] + replacements(for: candidates, typed: words.last ?? "", bashLine)
             }
         call.console.write(reply.joined(separator: "\n") + "\n")
+    }
+
+    /// Never opens the vault, so it never asks for a passphrase.
+    private func agentNames(for words: [String], on host: Host) -> Names {
+        var path = (try? ParsedLine(words))?.globals.vault
+        if let rest = path?.after(prefix: "~/"), let home = host.variable("HOME") { path = home + "/" + rest }
+        return (try? VaultPlace(option: path, host: host).agent.names) ?? Names()
     }
 
     private func replacements(for candidates: [String], typed: String, _ bashLine: BashLine?) -> [String] {
@@ -67,15 +76,6 @@ private struct BashLine {
             guard let quote = line.openQuote, text.unicodeScalars.last == quote else { return text }
             return text + String(quote)
         }
-    }
-}
-
-extension Call {
-    /// Never opens the vault, so it never asks for a passphrase.
-    fileprivate func agentNames(forLine words: [String]) -> Names {
-        var path = (try? ParsedLine(words))?.globals.vault
-        if let rest = path?.after(prefix: "~/"), let home = host.variable("HOME") { path = home + "/" + rest }
-        return (try? VaultPlace(option: path, host: host).agent.names) ?? Names()
     }
 }
 

@@ -18,8 +18,8 @@ struct Doctor: Command {
     private var server: String?
 
     func run(_ call: Call) throws {
-        let place = try call.place()
-        let vault = call.isKeyAtHand && !place.file.isReadOnly ? try? call.unlock(with: call.opener()).vault : nil
+        let place = try call.vault.place
+        let vault = place.file.isReadOnly ? nil : try? call.vault.open([.noQuestions, .noSync]).stored
         let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
         let findings = ofVault + checkup.copies + [checkup.agentState, checkup.clipboard, checkup.notifications]

@@ -26,7 +26,7 @@ struct Hook: Command {
                 "there is no hook for \(shellName.echoed)",
                 remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
         }
-        let place = try call.place()
+        let place = try call.vault.place
         let folder = place.agent.folder
 
         // The hook takes a socket for a running agent, so one that a killed agent left has to go.
@@ -40,35 +40,5 @@ struct Hook: Command {
             call.console.write(shell.assignment(of: folder.doorbell.path, to: "__checkem_doorbell"))
         }
         call.console.write(shell.script)
-    }
-}
-
-/// A shell that has a hook. The scripts are in the Hooks folder, and the build embeds them.
-private enum HookShell: String, CaseIterable {
-    case bash, zsh, fish
-
-    /// Without its comments, which an interactive zsh would try to run.
-    var script: String {
-        let file =
-            switch self {
-            case .bash: PackageResources.hook_bash
-            case .zsh: PackageResources.hook_zsh
-            case .fish: PackageResources.hook_fish
-            }
-        let lines = String(utf8: file).components(separatedBy: "\n")
-        return lines.filter { !$0.trimmed.isEmpty && !$0.trimmed.hasPrefix("#") }.map { $0 + "\n" }.joined()
-    }
-
-    func assignment(of value: String, to variable: String) -> String {
-        switch self {
-        case .bash: "\(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
-        case .zsh: "typeset -g \(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
-        case .fish: "set -g \(variable) '\(Self.escapedForFish(value))'\n"
-        }
-    }
-
-    /// Unlike the others, fish reads backslashes inside single quotes.
-    private static func escapedForFish(_ text: String) -> String {
-        text.replacingOccurrences(of: #"\"#, with: #"\\"#).replacingOccurrences(of: "'", with: #"\'"#)
     }
 }

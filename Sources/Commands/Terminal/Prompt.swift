@@ -12,7 +12,8 @@ struct Prompt: Command {
         examples: ["prompt"])
 
     func run(_ call: Call) throws {
-        guard let folder = try? call.place().agent.folder, let live = LiveGet(in: folder, at: call.clock.now) else {
+        guard let folder = try? call.vault.place.agent.folder, let live = LiveGet(in: folder, at: call.host.clock.now)
+        else {
             return
         }
         call.console.print(Styled(live.segment))

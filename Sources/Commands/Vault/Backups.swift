@@ -16,8 +16,8 @@ struct ListBackups: Command {
         examples: ["backups"])
 
     func run(_ call: Call) throws {
-        let backups = try call.place().file.backups.all
-        let vault = try backups.isEmpty ? call.openStoredVault() : call.healthyVault()
+        let backups = try call.vault.place.file.backups.all
+        let vault = try backups.isEmpty ? call.vault.open().stored : healthyVault(call.vault)
         for folder in vault?.formerBackupFolders ?? [] {
             call.console.note("Backups from before the vault was moved are in \(folder.harmless); --vault reads one.")
         }
@@ -31,7 +31,7 @@ struct ListBackups: Command {
 
         let rows = listed.map { $0.row(now: call.enteredAt) }
         let columns: [Table.Column] = [.number, .fixed, .fixed.dropped(1), .number.dropped(2), .prose]
-        call.console.print(lines: Table.lines(columns, rows, display: call.display))
+        call.console.print(lines: Table.lines(columns, rows, display: call.console.display))
     }
 
     private func inspect(_ backups: [Backup], of vault: OpenVault?, call: Call) throws -> [ListedBackup] {
@@ -39,7 +39,7 @@ struct ListBackups: Command {
 
         return try backups.map { backup in
             guard let sealed = try? backup.read() else { return ListedBackup(backup: backup, state: .damaged) }
-            if vault == nil, typedKey == nil { typedKey = try call.key(for: sealed, asking: "Passphrase: ") }
+            if vault == nil, typedKey == nil { typedKey = try call.vault.key(for: sealed, asking: "Passphrase: ") }
 
             let opened = vault?.open(sealed) ?? typedKey.flatMap { try? sealed.open(with: $0) }
             guard let opened else { return ListedBackup(backup: backup, state: .locked) }
@@ -99,7 +99,7 @@ struct RestoreBackup: Command {
     @Argument("N", in: 1...Int.max) private var number: Int
 
     func run(_ call: Call) throws {
-        let file = try call.place().file
+        let file = try call.vault.place.file
         guard let backup = file.backups.all.first(where: { $0.number == number }) else {
             throw Failure("there is no backup \(number)", remedy: "`checkem backups` lists them")
         }
@@ -107,38 +107,32 @@ struct RestoreBackup: Command {
             throw Failure("backup \(number) is damaged", remedy: "`checkem backups` shows the good ones")
         }
 
-        let vault = try call.healthyVault()
+        let vault = try healthyVault(call.vault)
         let saved =
-            try vault?.open(sealed) ?? sealed.open(with: call.key(for: sealed, asking: "Passphrase of that backup: "))
+            try vault?.open(sealed)
+            ?? sealed.open(with: call.vault.key(for: sealed, asking: "Passphrase of that backup: "))
         guard var vault else {
             let (rebuilt, setAside) = try file.rebuild(from: saved)
             if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
-            try call.keep(rebuilt)
+            try call.vault.adopt(rebuilt)
             return call.console.note("Restored the vault, with \(rebuilt.contents.entries.count.counting("account")).")
         }
 
         // As in `sync`, an unlocked vault is not enough to take on another passphrase.
         let adoptsPassphrase = vault.predates(saved)
-        if adoptsPassphrase { vault = try call.reopenWithPassphrase() }
+        if adoptsPassphrase { vault = try call.vault.open(.passphrase).stored }
 
         let recovered = try vault.restore(from: saved)
-        if adoptsPassphrase { call.announceAdoptedPassphrase() }
+        if adoptsPassphrase { call.vault.announceAdoptedPassphrase() }
         for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
         if recovered.isEmpty { call.console.note("The vault already has every account in backup \(number).") }
     }
 }
 
-extension Call {
-    fileprivate func key(for sealed: SealedVault, asking question: String) throws -> VaultKey {
-        if case .open(let vault) = session.state, vault.key.recipe == sealed.recipe { return vault.key }
-        return try opener(asking: question).key(for: sealed)
-    }
-
-    /// Nil when the vault is missing or damaged.
-    fileprivate func healthyVault() throws -> OpenVault? {
-        do { _ = try place().file.read() } catch let error as VaultError where error.callsForBackup {
-            return nil
-        } catch {}
-        return try openStoredVault()
-    }
+/// Nil when the vault is missing or damaged.
+private func healthyVault(_ access: VaultAccess) throws -> OpenVault? {
+    do { _ = try access.place.file.read() } catch let error as VaultError where error.callsForBackup {
+        return nil
+    } catch {}
+    return try access.open().stored
 }

@@ -15,37 +15,37 @@ struct Init: Command {
     private var mebibytes: Int
 
     func run(_ call: Call) throws {
-        try call.createVault(mebibytes: mebibytes)
+        try Self.createVault(mebibytes: mebibytes, call: call)
     }
-}
 
-extension Call {
-    func createVault(mebibytes: Int) throws {
-        let file = try place().file
-        guard !file.exists else { throw try place().explain(.alreadyExists) }
+    static func createVault(mebibytes: Int, call: Call) throws {
+        let file = try call.vault.place.file
+        guard !file.exists else { throw try call.vault.place.explain(.alreadyExists) }
 
-        if passphrases.isTyped {
-            console.tip("Choose a long passphrase that you will remember, such as several words.")
+        if call.vault.passphrases.isTyped {
+            call.console.tip("Choose a long passphrase that you will remember, such as several words.")
         }
 
-        let key = try VaultKey(passphrase: passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
+        let key = try VaultKey(passphrase: call.vault.passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
         let vault = try file.create(key: key)
-        try keep(vault)
-        console.note("Created \(file.path.harmless).")
+        try call.vault.adopt(vault)
+        call.console.note("Created \(file.path.harmless).")
 
-        try offerRecoveryKey(for: vault)
-        for tip in Advice.firstRun { console.note(console.advice(tip), .dim) }
+        try offerRecoveryKey(for: vault, call: call)
+        for tip in Advice.firstRun { call.console.note(call.console.advice(tip), .dim) }
     }
 
     /// A script is never asked, even one that runs on a terminal.
-    private func offerRecoveryKey(for vault: OpenVault) throws {
+    private static func offerRecoveryKey(for vault: OpenVault, call: Call) throws {
         let question = "Make a recovery key, in case you forget the passphrase?"
 
-        if passphrases.isTyped, host.output.isTerminal, try host.confirm(question, byDefault: true) == true {
-            try makeRecoveryKey(for: vault)
+        if call.vault.passphrases.isTyped, call.host.output.isTerminal,
+            try call.host.confirm(question, byDefault: true) == true
+        {
+            try MakeRecoveryKey.replaceKey(of: vault, call: call)
         } else {
             let warning = "A forgotten passphrase loses every account, unless you run `checkem recovery new` first."
-            console.note(console.advice(warning), .caution)
+            call.console.note(call.console.advice(warning), .caution)
         }
     }
 }

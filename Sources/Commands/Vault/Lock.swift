@@ -17,10 +17,10 @@ struct Lock: Command {
         examples: ["lock"])
 
     func run(_ call: Call) throws {
-        let agent = try call.place().agent
-        let file = try call.place().file
-        let wasOpenHere = call.session.contents != nil
-        call.session.lock()
+        let agent = try call.vault.place.agent
+        let file = try call.vault.place.file
+        let wasOpenHere = call.vault.session.contents != nil
+        call.vault.session.lock()
 
         // Each has to be tried, even if another fails.
         let holders = Result { try agent.holders.lockAll() }
@@ -28,16 +28,16 @@ struct Lock: Command {
         try agent.lockEverywhere()
 
         // Without HOME or XDG_DATA_HOME, this may not be the vault that was meant.
-        guard try holders.get() || wasOpenHere || file.exists else { throw try call.place().explain(.missing) }
+        guard try holders.get() || wasOpenHere || file.exists else { throw try call.vault.place.explain(.missing) }
         call.console.note("Locked.")
 
-        if call.passphrases.command != nil {
+        if call.vault.passphrases.command != nil {
             call.console.warn(
                 Failure(
                     "CHECKEM_PASSPHRASE_COMMAND is set, so any command can still open the vault",
                     remedy: "lock the keyring that it asks too, or unset it"))
         }
-        if call.console.origin == .shell, call.passphraseFile != nil {
+        if call.console.origin == .shell, call.vault.passphraseFile != nil {
             call.console.warn(Failure("this shell has --passphrase-file, so its next command opens the vault again"))
         }
     }

@@ -18,29 +18,14 @@ struct Passwd: Command {
     @Option(.kdfMemory("Also change the memory that one guess costs")) private var mebibytes: Int?
 
     func run(_ call: Call) throws {
-        let vault = try call.reopenWithPassphrase()
+        let vault = try call.vault.open(.passphrase).stored
         try vault.changeKey(
-            to: call.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.recipe.kibibytes))
+            to: call.vault.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.recipe.kibibytes))
 
         call.console.note("Changed the passphrase.")
-        call.finishPassphraseChange()
+        call.vault.finishPassphraseChange()
         for key in vault.recoveryKeys {
             call.console.note("\(key.description(now: call.enteredAt).capitalizedFirst) still works.")
         }
-    }
-}
-
-extension Call {
-    /// Asks for a new passphrase. Unless `mebibytes` is given, a guess at it costs what one at the old did.
-    func newKey(from file: String?, mebibytes: Int? = nil, or formerKibibytes: Int) throws -> VaultKey {
-        let passphrase = try Passphrases(host: host, option: OptionDefinition.newPassphraseFile.name, file: file).new()
-        let former = max(KeyRecipe.mebibyteRange.lowerBound, formerKibibytes / 1024)
-        return try VaultKey(passphrase: passphrase, recipe: KeyRecipe(mebibytes: mebibytes ?? former))
-    }
-
-    /// Sees to whatever still has the old passphrase or its key.
-    func finishPassphraseChange() {
-        try? place().agent.lockEverywhere()
-        if passphrases.command != nil { console.note("Update what CHECKEM_PASSPHRASE_COMMAND gives, too.") }
     }
 }

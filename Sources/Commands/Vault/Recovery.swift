@@ -17,9 +17,9 @@ struct ShowRecovery: Command {
         examples: ["recovery"], mistakes: ["recover": "recovery use"])
 
     func run(_ call: Call) throws {
-        let place = try call.place()
+        let place = try call.vault.place
         // Catching up first shows a key that another machine has just made.
-        _ = call.openVaultWithoutAsking()
+        _ = try? call.vault.open(.noQuestions)
         let dates = try place.explainingErrors(place.file.read).recoveryKeyDates
 
         guard !call.wantsJSON else {
@@ -56,10 +56,10 @@ struct MakeRecoveryKey: Command {
         examples: ["recovery new"])
 
     func run(_ call: Call) throws {
-        if call.passphrases.isTyped && (try? call.place().file.read())?.recoveryKeyDates.isEmpty == false {
+        if call.vault.passphrases.isTyped && (try? call.vault.place.file.read())?.recoveryKeyDates.isEmpty == false {
             call.console.tip("This replaces the recovery key that you have. Ctrl-C keeps it.")
         }
-        try call.makeRecoveryKey(for: call.reopenWithPassphrase())
+        try Self.replaceKey(of: call.vault.open(.passphrase).stored, call: call)
     }
 }
 
@@ -71,7 +71,7 @@ struct RemoveRecoveryKey: Command {
         examples: ["recovery remove"])
 
     func run(_ call: Call) throws {
-        let vault = try call.reopenWithPassphrase()
+        let vault = try call.vault.open(.passphrase).stored
         guard !vault.recoveryKeys.isEmpty else { return call.console.note("There was no recovery key.") }
 
         try vault.removeRecoveryKeys()
@@ -95,7 +95,7 @@ struct UseRecoveryKey: Command {
     @Option(.newPassphraseFile) private var newPassphraseFile: String?
 
     func run(_ call: Call) throws {
-        let place = try call.place()
+        let place = try call.vault.place
         call.host.fileProxy?.allow(Sync.patience)
         let folder = try path.map(place.file.syncFolder(named:))
         guard folder != nil || !place.file.isUnused else {
@@ -109,32 +109,33 @@ struct UseRecoveryKey: Command {
                 try Rescue(place.file, key: key, folder: folder)
             }
         }
-        let (vault, setAside) = try rescue.finish(with: call.newKey(from: newPassphraseFile, or: rescue.kibibytes))
+        let (vault, setAside) = try rescue.finish(
+            with: call.vault.newKey(from: newPassphraseFile, or: rescue.kibibytes))
 
         if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
         let accounts = vault.contents.entries.count.counting("account")
         call.console.note(
             "Recovered the vault, with \(accounts), under the new passphrase. The recovery key still works.")
-        call.finishPassphraseChange()
-        try call.keep(vault)
+        call.vault.finishPassphraseChange()
+        try call.vault.adopt(vault)
     }
 }
 
-extension Call {
-    func makeRecoveryKey(for vault: OpenVault) throws {
+extension MakeRecoveryKey {
+    static func replaceKey(of vault: OpenVault, call: Call) throws {
         let key = RecoveryKey()
         let hadOne = !vault.recoveryKeys.isEmpty
 
         try vault.replaceRecoveryKeys(with: key) {
-            do { try show(key) } catch {
+            do { try show(key, call: call) } catch {
                 throw Failure(
                     "the new recovery key could not be shown: \(Failure(reporting: error).problem)",
                     remedy: (hadOne ? "the previous one still works; " : "") + "run `checkem recovery new` again")
             }
         }
 
-        if hadOne { console.note("The previous recovery key no longer works.") }
-        console.note(
+        if hadOne { call.console.note("The previous recovery key no longer works.") }
+        call.console.note(
             """
             Write this recovery key down, and keep it away from this computer. It is not shown again. With it and any \
             copy of the vault, `checkem recovery use` gets your accounts back, and so could anyone else.
@@ -142,14 +143,14 @@ extension Call {
     }
 
     /// Straight from locked memory, and not through the console's buffer.
-    private func show(_ key: RecoveryKey) throws {
-        try console.flush()
-        console.tip("")
-        defer { console.tip("") }
+    private static func show(_ key: RecoveryKey, call: Call) throws {
+        try call.console.flush()
+        call.console.tip("")
+        defer { call.console.tip("") }
 
         let line = SecretBuffer()
-        line.append(contentsOf: wantsJSON ? JSON.object(["recovery_key": .secret(key.text)]).bytes : key.text)
+        line.append(contentsOf: call.wantsJSON ? JSON.object(["recovery_key": .secret(key.text)]).bytes : key.text)
         line.append(.lineFeed)
-        try host.output.write(line.bytes)
+        try call.host.output.write(line.bytes)
     }
 }

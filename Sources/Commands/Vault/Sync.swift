@@ -30,7 +30,8 @@ struct Sync: Command {
         if stops { return try stop(call) }
         call.host.fileProxy?.allow(Self.patience)
 
-        var unlocker = SyncUnlocker(call: call, others: Passphrases(forOtherFile: passwordFile, host: call.host))
+        var unlocker = SyncUnlocker(
+            access: call.vault, others: Passphrases(forOtherFile: passwordFile, host: call.host))
         let reading = try readFolder(with: &unlocker)
         let keys = try unlocker.keys(to: reading)
 
@@ -38,9 +39,9 @@ struct Sync: Command {
         let before = vault.contents.entries.count
         let report = try vault.sync(with: reading, keys: keys, isNamed: path != nil)
 
-        if report.hasAdoptedPassphrase { call.announceAdoptedPassphrase() }
+        if report.hasAdoptedPassphrase { call.vault.announceAdoptedPassphrase() }
         show(report, call: call)
-        call.session.housekeeping.passOnWarnings(of: vault, console: call.console)
+        call.vault.session.upkeep.passOnWarnings(of: vault, console: call.console)
 
         for problem in report.problems { call.console.report(problem.report) }
         guard report.problems.isEmpty else { throw QuietExit(status: .failure) }
@@ -50,7 +51,7 @@ struct Sync: Command {
     private func stop(_ call: Call) throws {
         guard path == nil else { throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`") }
 
-        let vault = try call.unlock(with: call.opener()).vault
+        let vault = try call.vault.open(.noSync).stored
         guard let folder = vault.syncFolder else { return call.console.note("This vault was not syncing.") }
 
         try vault.stopSyncing()
@@ -59,7 +60,7 @@ struct Sync: Command {
 
     /// A folder that is named is made if need be, and so is the vault.
     private func readFolder(with unlocker: inout SyncUnlocker) throws -> FolderReading {
-        let file = try unlocker.call.place().file
+        let file = try unlocker.access.place.file
         let named = try path.map(file.syncFolder(named:))
         if let named, !file.exists { return try unlocker.startVault(from: named) }
 
@@ -76,9 +77,9 @@ struct Sync: Command {
     private func show(_ report: SyncReport, call: Call) {
         guard !call.wantsJSON else { return report.machines.map(\.json).forEach(call.console.print(json:)) }
 
-        let rows = report.machines.map { $0.row(now: call.clock.now) }
+        let rows = report.machines.map { $0.row(now: call.host.clock.now) }
         let columns: [Table.Column] = [.label, .fixed, .fixed.dropped(2), .prose, .fixed.dropped(1)]
-        call.console.print(lines: Table.lines(columns, rows, display: call.display))
+        call.console.print(lines: Table.lines(columns, rows, display: call.console.display))
 
         for machine in report.machines {
             if let advice = machine.advice(given: report.problems) { call.console.warn(advice) }
@@ -92,13 +93,6 @@ struct Sync: Command {
             ? "No other machine is there yet" : "Merged with \(others.counting("other copy", plural: "other copies"))"
         let gain = accounts.after > accounts.before ? ", \((accounts.after - accounts.before).grouped) of them new" : ""
         return "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain)."
-    }
-}
-
-extension Call {
-    func announceAdoptedPassphrase() {
-        console.note("The passphrase had been changed. This vault now opens with the new one, and not the old.", .bold)
-        finishPassphraseChange()
     }
 }
 

@@ -5,28 +5,28 @@ import VaultStore
 
 /// Asks for the passphrases that `sync` needs: this vault's own, and those of other machines.
 struct SyncUnlocker {
-    let call: Call
+    let access: VaultAccess
     /// Where the passphrases of other machines come from.
     let others: Passphrases
     /// This vault's own, if it has just been given.
     private var ownPassphrase: SecretBytes?
     private var ownVault: OpenVault?
 
-    init(call: Call, others: Passphrases) {
-        self.call = call
+    init(access: VaultAccess, others: Passphrases) {
+        self.access = access
         self.others = others
     }
 
     /// There is more than one passphrase that could be meant.
-    private var opener: VaultOpener { get throws { try call.opener(asking: "This machine's passphrase: ") } }
+    private static let question: String = "This machine's passphrase: "
 
     mutating func openOwnVault() throws -> OpenVault {
         if let ownVault { return ownVault }
 
-        let opening = try call.unlock(with: opener)
+        let opening = try access.unlock([], asking: Self.question)
         ownVault = opening.vault
         ownPassphrase = opening.passphrase ?? ownPassphrase
-        call.session.housekeeping.recordClaims(in: opening.vault, agent: try call.place().agent, console: call.console)
+        access.session.upkeep.recordClaims(in: opening.vault, agent: try access.place.agent, console: access.console)
         return opening.vault
     }
 
@@ -41,8 +41,8 @@ struct SyncUnlocker {
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
         }
 
-        let place = try call.place()
-        let source = others.file != nil ? others : call.passphrases
+        let place = try access.place
+        let source = others.file != nil ? others : access.passphrases
         let (vault, isFromBackup) = try VaultPlace.mentioningRecovery(in: reading.sealed, folder: folder) {
             try source.attempt { passphrase in
                 ownPassphrase = passphrase
@@ -51,8 +51,8 @@ struct SyncUnlocker {
         }
 
         let path = place.file.path.harmless
-        call.session.keep(vault, console: call.console)
-        call.console.note(
+        access.session.keep(vault, console: access.console)
+        access.console.note(
             isFromBackup ? "Restored \(path) from its newest backup." : "Created \(path), with the same passphrase.")
         return reading
     }
@@ -65,9 +65,7 @@ struct SyncUnlocker {
 
         // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
         if ownPassphrase == nil {
-            let opening = try call.unlockWithPassphrase(opener)
-            ownPassphrase = opening.passphrase
-            ownVault = opening.vault
+            (ownVault, ownPassphrase) = try access.unlock(.passphrase, asking: Self.question)
         }
         if let ownPassphrase { try search.tryOwn(ownPassphrase) }
 
@@ -85,8 +83,8 @@ struct SyncUnlocker {
     private func ask(for search: inout KeySearch) throws {
         if others.isTyped {
             let names = search.lockedFiles.joined(separator: ", ").harmless
-            call.console.note("Another machine syncs here under a different passphrase: \(names).")
-            call.console.tip("If no machine of yours writes that file any more, delete it instead.")
+            access.console.note("Another machine syncs here under a different passphrase: \(names).")
+            access.console.tip("If no machine of yours writes that file any more, delete it instead.")
         }
         try others.attempt(asking: "That machine's passphrase: ") { try search.tryOther($0) }
     }

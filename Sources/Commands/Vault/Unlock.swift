@@ -20,13 +20,13 @@ struct Unlock: Command {
 
     func run(_ call: Call) throws {
         guard asked != .zero else { throw Failure.usage("--for cannot be zero", remedy: "give a duration such as 1h") }
-        guard try !call.place().file.isReadOnly else { throw VaultError.readOnly }
+        guard try !call.vault.place.file.isReadOnly else { throw VaultError.readOnly }
 
-        let agent = try call.place().agent
+        let agent = try call.vault.place.agent
         guard agent.mayStart || (try? agent.status()) != nil else {
             throw Failure("unlocking needs the agent, and CHECKEM_AGENT is off", remedy: "unset CHECKEM_AGENT")
         }
-        let vault = try call.openStoredVault()
+        let vault = try call.vault.open().stored
         _ = try agent.ensureRunning(revision: vault.revision)
 
         let usual = vault.contents.settings[.idleLock]

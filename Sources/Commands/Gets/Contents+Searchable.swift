@@ -1,0 +1,19 @@
+import Drawing
+import OneTimeCodes
+import VaultStore
+
+extension Contents {
+    /// The accounts that can have GETs, among those named, or all if none is. It says so when there are none.
+    func searchableEntries(named queries: [String] = [], console: Console) throws -> [Entry] {
+        let ids = Set(try queries.map { try entries.account($0).id })
+        let chosen = entries.filter { queries.isEmpty || ids.contains($0.id) }
+        let searchable = chosen.filter(\.generator.canGet)
+
+        if searchable.isEmpty {
+            console.note(
+                chosen.isEmpty
+                    ? Advice.noAccounts : "Only time-based codes of six or more digits, with no offset, have GETs.")
+        }
+        return searchable
+    }
+}

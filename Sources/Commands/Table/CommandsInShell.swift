@@ -1,0 +1,57 @@
+import Basics
+import CommandSyntax
+import Drawing
+import Platform
+import PromptAgent
+import VaultStore
+
+/// The table of commands, as the shell runs it.
+struct CommandsInShell: ShellCommands {
+    /// The shell's own, with the `--passphrase-file` that serves each line that has none.
+    let access: VaultAccess
+    /// Whether the shell has `--json`, which applies to each line.
+    let wantsJSON: Bool
+
+    /// A line that names another vault gets a session of its own.
+    func run(_ words: [String], enteredAt: Moment) throws {
+        let line = try parse(words)
+        let host = access.host
+        let path = line.globals.vault
+        let isOwnVault = try path.map { try host.files.resolved($0) == access.place.file.path } ?? true
+
+        let vault = VaultAccess(
+            host: host, console: access.console,
+            session: isOwnVault ? access.session : Session(vaultOption: path, lifetime: line.lifetime, host: host),
+            passphraseFile: line.globals.passphraseFile ?? (isOwnVault ? access.passphraseFile : nil))
+        try line.perform(Call(vault: vault, wantsJSON: wantsJSON || line.globals.wantsJSON, enteredAt: enteredAt))
+    }
+
+    func namesCommand(_ words: [String]) -> Bool { CommandTable.commands.namesCommand(words) }
+
+    func isCommandWord(_ word: String) -> Bool {
+        CommandTable.commands.listed.contains { $0.about.words.contains(word) }
+    }
+
+    func arguments(in words: [String]) -> [String]? { try? ParsedLine(words).arguments }
+
+    func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion {
+        Completion(after: finished, prefix: prefix, names: names)
+    }
+
+    /// A line that is no command at all may be the passphrase, typed too early, so none of it is repeated.
+    private func parse(_ words: [String]) throws(Failure) -> ParsedLine {
+        do { return try ParsedLine(words) } catch {
+            throw namesCommand(words) ? error : .usage("that is not a command", remedy: error.remedy)
+        }
+    }
+}
+
+extension ShellSession {
+    /// A shell on the usual vault, locked.
+    package convenience init(passphraseFile: String?, host: Host) {
+        let access = VaultAccess(
+            host: host, console: Console(host: host, origin: .shell),
+            session: Session(vaultOption: nil, lifetime: .untilLocked, host: host), passphraseFile: passphraseFile)
+        self.init(access, commands: CommandsInShell(access: access, wantsJSON: false))
+    }
+}

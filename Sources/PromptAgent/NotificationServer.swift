@@ -1,0 +1,45 @@
+import Basics
+import Platform
+
+/// The desktop's notification server, for a command that is about to end, and so waits for each answer.
+package struct NotificationServer {
+    static let service: String = "org.freedesktop.Notifications"
+
+    private let busAddress: String
+
+    package init(busAddress: String) { self.busAddress = busAddress }
+
+    /// What it calls itself. Nil unless one answers on the bus within two seconds.
+    package var name: String? { call("GetServerInformation", []).map { $0.text ?? "" } }
+
+    /// The text is never read as markup.
+    package func post(title: String, text: String) {
+        let body = text.replacingOccurrences(of: "&", with: "&amp;").replacingOccurrences(of: "<", with: "&lt;")
+            .replacingOccurrences(of: ">", with: "&gt;")
+        _ = call("Notify", Self.arguments(title: title, body: body, actions: []))
+    }
+
+    static func arguments(title: String, body: String, actions: [String]) -> [Bus.Value] {
+        [
+            .string("checkem"), .unsigned(0), .string(""), .string(title), .string(body), .strings(actions),
+            .emptyDictionary, .signed(-1),
+        ]
+    }
+
+    /// Nil unless a reply comes within two seconds.
+    private func call(_ method: String, _ arguments: [Bus.Value]) -> Bus.Message? {
+        guard let bus = Bus(address: busAddress) else { return nil }
+
+        let serial = bus.call(Self.service, method, arguments)
+        let deadline = Deadline(in: .seconds(2))
+
+        while !deadline.hasPassed {
+            if let reply = bus.receive().first(where: { $0.answers == serial }) {
+                return reply.isError ? nil : reply
+            }
+            guard bus.isConnected, let interest = bus.interest else { break }
+            _ = Poll.wait([interest], for: deadline.remaining)
+        }
+        return nil
+    }
+}
