@@ -20,9 +20,9 @@ BENCH_PACKAGES = oathtool procps python3 time zsh
 
 CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
-VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Session/Application.swift)
+VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
-HOOK = Sources/Commands/Hooks/hook
+HOOK = Sources/PromptAgent/Hooks/hook
 SCRIPTS = .ci/run $(filter-out %.py,$(wildcard .scripts/*)) completions/checkem.bash $(HOOK).bash
 
 .PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \

@@ -44,18 +44,50 @@ let package = Package(
         module(
             "Commands",
             imports: [
-                "AccountText", "Basics", "CEditLine", "CommandSyntax", "Drawing", "Game", "Interchange", "JSONText",
-                "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
+                "AccountMatching", "AccountText", "Basics", "CodeDelivery", "CommandSyntax", "Desktop", "Drawing",
+                "Game", "Importing", "InteractiveShell", "Interchange", "JSONText", "LockedMemory", "OneTimeCodes",
+                "Patterns", "Platform", "PromptAgent", "QRCodes", "Screens", "VaultAccess", "VaultStore",
+            ]),
+        module(
+            "InteractiveShell",
+            imports: [
+                "Basics", "CEditLine", "CommandSyntax", "Drawing", "Game", "LockedMemory", "OneTimeCodes", "Patterns",
+                "Platform", "PromptAgent", "Screens", "VaultAccess", "VaultStore",
+            ]),
+        module(
+            "Screens",
+            imports: [
+                "AccountMatching", "Basics", "CodeDelivery", "Desktop", "Drawing", "Game", "OneTimeCodes", "Platform",
+                "VaultAccess", "VaultStore",
+            ]),
+        module(
+            "CodeDelivery",
+            imports: [
+                "AccountMatching", "Basics", "Desktop", "Drawing", "Game", "OneTimeCodes", "Platform", "PromptAgent",
+                "VaultAccess", "VaultStore",
+            ]),
+        module(
+            "Importing",
+            imports: [
+                "AccountText", "Basics", "Desktop", "Drawing", "Interchange", "OneTimeCodes", "Platform", "QRCodes",
+                "VaultAccess", "VaultStore",
+            ]),
+        module(
+            "VaultAccess",
+            imports: [
+                "Basics", "Desktop", "Drawing", "Game", "LockedMemory", "OneTimeCodes", "Platform", "PromptAgent",
                 "VaultStore",
-            ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
+            ]),
+        module("AccountMatching", imports: ["Basics", "OneTimeCodes"]),
         module("CommandSyntax", imports: ["Basics", "Platform"]),
         module("Drawing", imports: ["Basics", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes"]),
         module(
             "PromptAgent",
             imports: [
-                "Basics", "COnDemand", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
+                "Basics", "Desktop", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
                 "VaultStore",
-            ]),
+            ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
+        module("Desktop", imports: ["Basics", "COnDemand", "LockedMemory", "Platform"]),
         module(
             "Interchange",
             imports: [
@@ -89,16 +121,16 @@ let package = Package(
         tests(
             "SystemTests",
             imports: [
-                "AccountText", "Basics", "CommandSyntax", "Commands", "Game", "Interchange", "JSONText", "Libc",
-                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes", "Support", "TestKit",
-                "VaultStore",
+                "AccountText", "Basics", "CommandSyntax", "Commands", "Game", "InteractiveShell", "Interchange",
+                "JSONText", "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
+                "Support", "TestKit", "VaultStore",
             ]),
         // What both share. It is a test target so that it may use `@testable`.
         tests(
             "TestKit",
             imports: [
-                "AccountText", "Basics", "CSodium", "Commands", "Interchange", "JSONText", "Libc", "LockedMemory",
-                "OneTimeCodes", "Patterns", "Platform", "Support", "VaultStore",
+                "AccountText", "Basics", "CSodium", "Commands", "InteractiveShell", "Interchange", "JSONText", "Libc",
+                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Support", "VaultStore",
             ]),
         program(
             "checkem-bench", at: "Tests/Benchmark",
@@ -109,8 +141,9 @@ let package = Package(
         program(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [
-                "AccountText", "Basics", "CSodium", "CommandSyntax", "Commands", "Interchange", "JSONText",
-                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support", "VaultStore",
+                "AccountText", "Basics", "CSodium", "CommandSyntax", "Commands", "InteractiveShell", "Interchange",
+                "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
+                "VaultStore",
             ]),
         helpers("Support", imports: ["Basics", "JSONText", "Libc", "Platform"]),
 

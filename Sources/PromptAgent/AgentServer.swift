@@ -1,4 +1,5 @@
 import Basics
+import Desktop
 import JSONText
 import Platform
 

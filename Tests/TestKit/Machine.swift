@@ -1,5 +1,6 @@
 import Basics
 import Commands
+import InteractiveShell
 import JSONText
 import Libc
 import Platform

@@ -2,9 +2,11 @@ import AccountText
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import Interchange
 import OneTimeCodes
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Stores what an `AccountInput` gives, and shows the first codes.

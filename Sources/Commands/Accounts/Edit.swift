@@ -1,7 +1,9 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 /// Changes anything about an account but its key, label and note, and says what changed from what.

@@ -1,3 +1,4 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
@@ -5,6 +6,7 @@ import Interchange
 import OneTimeCodes
 import Platform
 import QRCodes
+import VaultAccess
 import VaultStore
 
 /// Hands every secret that a format can hold to another app.

@@ -1,9 +1,10 @@
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import Interchange
 import JSONText
-import Platform
+import VaultAccess
 import VaultStore
 
 /// Reads other apps' files, and adds all of their accounts in one change.

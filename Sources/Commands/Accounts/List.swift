@@ -1,6 +1,8 @@
+import AccountMatching
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 /// Lists the accounts that are not removed.

@@ -1,9 +1,11 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
 import JSONText
 import OneTimeCodes
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Reads or replaces an account's note, which is guarded like its key.

@@ -1,6 +1,7 @@
 import Basics
 import Drawing
 import Platform
+import VaultAccess
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
 struct OutputFile {
@@ -16,7 +17,7 @@ struct OutputFile {
         if let path, call.host.files.status(path, followingLinks: false) != nil {
             throw Failure("\(path.harmless) already exists", remedy: "it was left alone; choose another name")
         }
-        if option != nil, case .demo = call.vault.session.state {
+        if option != nil, call.vault.isDemo {
             throw Failure("the demo writes no files", remedy: "leave out --output")
         }
     }

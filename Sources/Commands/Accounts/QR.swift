@@ -1,3 +1,4 @@
+import AccountMatching
 import AccountText
 import Basics
 import CommandSyntax
@@ -5,6 +6,7 @@ import Drawing
 import Interchange
 import OneTimeCodes
 import QRCodes
+import VaultAccess
 import VaultStore
 
 /// Hands one account's secret to a phone.

@@ -1,7 +1,10 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import Platform
+import VaultAccess
 import VaultStore
 
 /// Removes or purges one account, once that is confirmed.

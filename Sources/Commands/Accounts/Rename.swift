@@ -1,8 +1,10 @@
+import AccountMatching
 import AccountText
 import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 /// Changes one account's label.

@@ -1,6 +1,8 @@
+import AccountMatching
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 /// Undoes a removal, or lists those that can be undone.

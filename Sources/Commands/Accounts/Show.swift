@@ -1,8 +1,10 @@
+import AccountMatching
 import CommandSyntax
 import Drawing
 import Game
 import JSONText
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 /// Describes one account, without its key or its note.

@@ -1,6 +1,6 @@
 import Basics
 import CommandSyntax
-import LockedMemory
+import Desktop
 import Platform
 
 /// The helper that `copy` leaves behind. The code to look for comes on standard input.

@@ -1,9 +1,6 @@
 import Basics
+import CodeDelivery
 import CommandSyntax
-import Drawing
-import JSONText
-import OneTimeCodes
-import VaultStore
 
 /// Hands one code to a script.
 struct Code: Command {

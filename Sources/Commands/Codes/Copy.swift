@@ -1,6 +1,9 @@
 import Basics
+import CodeDelivery
 import CommandSyntax
 import Drawing
+import Platform
+import Screens
 
 /// Hands one code to the clipboard, and arranges for it to be cleared.
 struct Copy: Command {

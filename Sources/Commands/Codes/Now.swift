@@ -1,8 +1,10 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Prints the code board once.

@@ -1,7 +1,12 @@
 import Basics
+import CodeDelivery
 import CommandSyntax
+import Desktop
 import Drawing
+import Platform
 import PromptAgent
+import Screens
+import VaultAccess
 
 /// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.
 struct Pick: Command {

@@ -1,10 +1,11 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
-import Game
 import OneTimeCodes
-import Patterns
 import Platform
+import Screens
+import VaultAccess
 import VaultStore
 
 /// Runs a `LiveView` on the whole screen.

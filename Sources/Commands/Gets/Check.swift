@@ -3,7 +3,7 @@ import CommandSyntax
 import Drawing
 import JSONText
 import Patterns
-import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Judges a number that the user typed.

@@ -1,10 +1,9 @@
 import Basics
+import CodeDelivery
 import CommandSyntax
 import Drawing
 import Game
-import OneTimeCodes
-import PromptAgent
-import VaultStore
+import VaultAccess
 
 /// Takes the GETs that can be had at the moment of entry.
 struct Collect: Command {

@@ -4,6 +4,7 @@ import Drawing
 import Game
 import OneTimeCodes
 import Patterns
+import VaultAccess
 import VaultStore
 
 /// Shows the album, or some of its sets.

@@ -1,3 +1,4 @@
+import AccountMatching
 import Drawing
 import OneTimeCodes
 import VaultStore

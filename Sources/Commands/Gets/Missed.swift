@@ -1,9 +1,11 @@
 import Basics
+import CodeDelivery
 import CommandSyntax
 import Drawing
 import Game
 import OneTimeCodes
 import Patterns
+import VaultAccess
 import VaultStore
 
 /// Searches the past for GETs that were not collected.

@@ -1,10 +1,13 @@
+import AccountMatching
 import Basics
+import CodeDelivery
 import CommandSyntax
 import Drawing
 import Game
 import OneTimeCodes
 import Patterns
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Searches the future for GETs.

@@ -3,6 +3,7 @@ import CommandSyntax
 import Drawing
 import Game
 import Patterns
+import VaultAccess
 import VaultStore
 
 /// Makes patterns count as GETs.

@@ -1,11 +1,11 @@
 import Basics
 import CommandSyntax
+import Desktop
 import Drawing
 import Game
-import JSONText
-import OneTimeCodes
 import Patterns
 import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Lists the patterns and the options.

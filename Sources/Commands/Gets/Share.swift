@@ -1,7 +1,7 @@
 import CommandSyntax
 import Drawing
-import Game
 import JSONText
+import VaultAccess
 import VaultStore
 
 /// Prints the album in a form that is safe to show to anyone.

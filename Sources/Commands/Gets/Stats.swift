@@ -1,11 +1,11 @@
 import Basics
+import CodeDelivery
 import CommandSyntax
 import Drawing
 import Game
-import JSONText
-import Lookahead
 import Patterns
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Compares a span's luck with the odds.

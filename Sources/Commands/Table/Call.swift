@@ -1,6 +1,7 @@
 import Basics
 import Drawing
 import Platform
+import VaultAccess
 
 /// What a command runs with. It is plain data.
 struct Call {

@@ -2,6 +2,7 @@ import Basics
 import CommandSyntax
 import Drawing
 import Platform
+import VaultAccess
 
 /// Something that checkem can be told to do. Its `@Argument` and `@Option` properties are its syntax.
 protocol Command {

@@ -1,8 +1,10 @@
 import Basics
 import CommandSyntax
 import Drawing
+import InteractiveShell
 import Platform
 import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// The table of commands, as the shell runs it.

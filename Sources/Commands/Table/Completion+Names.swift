@@ -1,3 +1,4 @@
+import AccountMatching
 import CommandSyntax
 import OneTimeCodes
 import Patterns

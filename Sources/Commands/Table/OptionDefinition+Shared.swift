@@ -2,6 +2,7 @@ import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 extension OptionDefinition<Bool> {

@@ -4,6 +4,7 @@ import Drawing
 import JSONText
 import Platform
 import PromptAgent
+import VaultAccess
 
 /// Stands for `agent status`, and heads the other `agent` commands.
 struct Agent: Command {

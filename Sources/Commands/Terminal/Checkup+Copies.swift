@@ -1,5 +1,6 @@
 import Basics
 import Platform
+import VaultAccess
 import VaultStore
 
 /// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk.

@@ -1,8 +1,9 @@
 import Basics
-import CommandSyntax
+import Desktop
 import Drawing
 import Platform
 import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// The checks that `doctor` makes. None needs the passphrase.

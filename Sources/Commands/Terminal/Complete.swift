@@ -3,6 +3,7 @@ import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
+import VaultAccess
 
 /// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.
 ///

@@ -2,6 +2,7 @@ import Basics
 import CommandSyntax
 import Drawing
 import JSONText
+import VaultAccess
 import VaultStore
 
 /// Shows what a `Checkup` finds.

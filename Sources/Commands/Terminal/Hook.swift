@@ -3,6 +3,7 @@ import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Prints a shell's prompt hook, pointed at this vault's agent.

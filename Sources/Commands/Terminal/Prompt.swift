@@ -3,6 +3,7 @@ import CommandSyntax
 import Drawing
 import Platform
 import PromptAgent
+import VaultAccess
 
 /// Prints the live GET from the agent's file, without opening the vault.
 struct Prompt: Command {

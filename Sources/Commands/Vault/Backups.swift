@@ -3,6 +3,7 @@ import CommandSyntax
 import Drawing
 import JSONText
 import OneTimeCodes
+import VaultAccess
 import VaultStore
 
 /// Opens each backup, to say what it holds.

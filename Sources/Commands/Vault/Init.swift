@@ -2,6 +2,7 @@ import Basics
 import CommandSyntax
 import Drawing
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Creates an empty vault.

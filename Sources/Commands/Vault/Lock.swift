@@ -1,8 +1,8 @@
 import Basics
 import CommandSyntax
 import Drawing
-import Platform
 import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Takes the key back from every process that holds it.

@@ -1,7 +1,7 @@
 import Basics
 import CommandSyntax
 import Drawing
-import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Replaces the passphrase, and locks whatever knew the old one.

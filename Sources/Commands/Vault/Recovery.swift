@@ -4,6 +4,7 @@ import Drawing
 import JSONText
 import LockedMemory
 import Platform
+import VaultAccess
 import VaultStore
 
 /// Reports on the recovery key from the vault's header, so that it serves someone who has forgotten the passphrase.

@@ -3,7 +3,7 @@ import CommandSyntax
 import Drawing
 import JSONText
 import Platform
-import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Joins, leaves or exchanges changes with a shared folder.

@@ -1,8 +1,8 @@
 import Basics
 import CommandSyntax
 import Drawing
-import Platform
 import PromptAgent
+import VaultAccess
 import VaultStore
 
 /// Gives the agent the key for a while.

@@ -2,6 +2,7 @@ import AccountText
 import Basics
 import CommandSyntax
 import Commands
+import InteractiveShell
 import JSONText
 import OneTimeCodes
 import Platform

@@ -6,7 +6,7 @@ import Support
 import Testing
 import VaultStore
 
-@testable import Commands
+@testable import InteractiveShell
 @testable import TestKit
 
 struct GameTests {

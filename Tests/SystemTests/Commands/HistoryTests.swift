@@ -2,7 +2,7 @@ import Basics
 import Support
 import Testing
 
-@testable import Commands
+@testable import InteractiveShell
 @testable import TestKit
 
 struct HistoryTests {

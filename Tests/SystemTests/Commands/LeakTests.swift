@@ -6,6 +6,7 @@ import Support
 import Testing
 
 @testable import Commands
+@testable import InteractiveShell
 @testable import TestKit
 
 struct LeakTests {

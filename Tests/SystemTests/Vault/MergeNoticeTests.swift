@@ -2,7 +2,7 @@ import Basics
 import Support
 import Testing
 
-@testable import Commands
+@testable import InteractiveShell
 @testable import TestKit
 
 /// What a merge replaces or takes away is told once, and what it adds is not.

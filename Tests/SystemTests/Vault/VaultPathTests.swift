@@ -3,7 +3,7 @@ import Platform
 import Support
 import Testing
 
-@testable import Commands
+@testable import InteractiveShell
 @testable import TestKit
 
 /// `--vault` names a backup or a sync file, or the vault's path is moved, replaced or made a link.

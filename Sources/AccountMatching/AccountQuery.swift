@@ -1,0 +1,95 @@
+import Basics
+import OneTimeCodes
+
+/// Words that the user typed to find accounts. It is the one matcher, for look-ups, lists, the picker and completion.
+package struct AccountQuery {
+    /// One way in which a query can fit an account. Case and accents never matter.
+    enum Match {
+        case alias, wholeLabel, issuerOrName, labelPrefix, namePrefix, substring
+        case wordsInLabel
+        /// Each word is in the label, the alias or a group.
+        case wordsAnywhere
+        /// As "ghb" fits GitHub.
+        case lettersInOrder
+    }
+
+    /// Steps to try in turn. The first that fits any account decides, and the matches within a step count alike.
+    package struct Strategy {
+        fileprivate let steps: [[Match]]
+
+        static let oneWord: Strategy = Strategy(
+            steps: [[.alias], [.wholeLabel], [.issuerOrName], [.labelPrefix, .namePrefix], [.substring]])
+        static let severalWords: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsInLabel]])
+        package static let list: Strategy = Strategy(steps: [[.wordsAnywhere]])
+        package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.lettersInOrder]])
+        package static let completion: Strategy = Strategy(steps: [[.labelPrefix], [.namePrefix]])
+    }
+
+    /// An account's names, folded once so that a key press only compares.
+    package struct Target {
+        fileprivate let label: String
+        fileprivate let issuer: String
+        fileprivate let name: String
+        fileprivate let alias: String?
+        /// The label, alias and groups, a line each. No word has a line end in it, so none can match across two.
+        fileprivate let all: String
+
+        package init(_ label: Label, alias: String? = nil, groups: [String] = []) {
+            self.label = label.text.folded
+            issuer = label.issuer.folded
+            name = label.name.folded
+            self.alias = alias?.folded
+            all = ([self.label, self.alias ?? ""] + groups.map(\.folded)).joined(separator: "\n")
+        }
+
+        package init(_ account: Account) { self.init(account.label, alias: account.alias, groups: account.groups) }
+    }
+
+    private let text: String
+    private let words: [String]
+
+    package init(_ text: String) {
+        self.text = text.folded
+        words = self.text.split(whereSeparator: \.isWhitespace).map(String.init)
+    }
+
+    package var isEmpty: Bool { words.isEmpty }
+
+    /// The items that the strategy finds, in the order given.
+    package func find<Item>(in items: [Item], by strategy: Strategy, target: (Item) -> Target) -> [Item] {
+        let steps = items.map { step(of: strategy, fitting: target($0)) }
+        guard let first = steps.compactMap({ $0 }).min() else { return [] }
+        return zip(items, steps).filter { $1 == first }.map(\.0)
+    }
+
+    /// Lower for a closer match, as a look-up of one word ranks them.
+    package func distance(to target: Target) -> Int {
+        step(of: .oneWord, fitting: target) ?? Strategy.oneWord.steps.count - 1
+    }
+
+    private func step(of strategy: Strategy, fitting target: Target) -> Int? {
+        strategy.steps.firstIndex { step in step.contains { fits(target, as: $0) } }
+    }
+
+    private func fits(_ target: Target, as match: Match) -> Bool {
+        switch match {
+        case .alias: target.alias == text
+        case .wholeLabel: target.label == text
+        case .issuerOrName: target.issuer == text || target.name == text
+        case .labelPrefix: target.label.utf8.starts(with: text.utf8)
+        case .namePrefix: target.name.utf8.starts(with: text.utf8)
+        case .substring: target.label.contains(text: text)
+        case .wordsInLabel: words.allSatisfy(target.label.contains(text:))
+        case .wordsAnywhere: words.allSatisfy(target.all.contains(text:))
+        case .lettersInOrder: words.allSatisfy(target.all.holdsInOrder)
+        }
+    }
+}
+
+extension String {
+    fileprivate func holdsInOrder(_ letters: String) -> Bool {
+        var rest = letters.unicodeScalars[...]
+        for scalar in unicodeScalars where scalar == rest.first { rest = rest.dropFirst() }
+        return rest.isEmpty
+    }
+}

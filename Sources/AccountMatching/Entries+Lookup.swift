@@ -1,0 +1,92 @@
+import Basics
+import OneTimeCodes
+
+extension [Entry] {
+    /// Which list is being searched, in the words of an error.
+    package enum Kind: String {
+        case present = "account"
+        case removed = "removed account"
+    }
+
+    private static let mostListed: Int = 12
+
+    /// The one account that the query means. Several are listed, never guessed between.
+    package func account(_ query: String, kind: Kind = .present) throws(Failure) -> Entry {
+        try accounts(query, kind: kind).only(matching: query)
+    }
+
+    /// One word is a query like any other. Several must all be in the label.
+    package func account(_ words: [String]) throws(Failure) -> Entry {
+        let query = words.joined(separator: " ")
+        guard words.count > 1, !AccountQuery(query).isEmpty else { return try account(query) }
+
+        let found = matching(query, by: .severalWords)
+        guard !found.isEmpty else {
+            throw Failure("no account has all of \(query.echoed) in its label", remedy: "`checkem list` shows them")
+        }
+        return try found.only(matching: query)
+    }
+
+    package func matching(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
+        AccountQuery(text).find(in: self, by: strategy) { AccountQuery.Target($0.account) }
+    }
+
+    /// Those in any of the groups, or all of them if none is named.
+    package func inGroups(_ names: [String]) throws(Failure) -> [Entry] {
+        for name in names where !contains(where: { $0.account.isIn(anyOf: [name]) }) {
+            let guess = name.nearest(in: flatMap(\.account.groups)).map { "did you mean \($0.harmless)?" }
+            throw Failure(
+                "no account is in the group \(name.echoed)",
+                remedy: guess ?? "`checkem edit ACCOUNT --group GROUP` puts one there")
+        }
+        return filter { $0.account.isIn(anyOf: names) }
+    }
+
+    private func only(matching query: String) throws(Failure) -> Entry {
+        guard let only = first, count == 1 else {
+            var labels = prefix(Self.mostListed).map(\.label.shown)
+            if count > labels.count { labels.append("and \((count - labels.count).grouped) more") }
+
+            throw Failure(
+                "\(query.echoed) matches \(count.grouped) accounts: \(labels.joined(separator: ", "))",
+                remedy: "type more of the label")
+        }
+        return only
+    }
+
+    /// The accounts that any of the queries match, in the user's order; all of them if there is no query.
+    package func accounts(_ queries: [String]) throws(Failure) -> [Entry] {
+        var ids: Set<String> = []
+        for query in queries { ids.formUnion(try accounts(query, kind: .present).map(\.id)) }
+        return queries.isEmpty ? self : filter { ids.contains($0.id) }
+    }
+
+    /// Those that match most closely.
+    private func accounts(_ query: String, kind: Kind) throws(Failure) -> [Entry] {
+        guard !query.trimmed.folded.isEmpty else {
+            throw .usage("the account's name is empty", remedy: "`checkem list` shows the labels")
+        }
+
+        let found = matching(query.trimmed, by: .oneWord)
+        guard found.isEmpty else { return found }
+
+        let guess = query.nearest(in: flatMap { [$0.label.issuer, $0.label.text] }.filter { !$0.isEmpty })
+        let listing =
+            switch kind {
+            case .present where isEmpty: "add one with `checkem add`"
+            case .present: "`checkem list` shows them"
+            case .removed: "`checkem restore` lists them"
+            }
+        throw Failure(
+            "no \(kind.rawValue) matches \(query.echoed)",
+            remedy: guess.map { "did you mean \($0.harmless)?" } ?? listing)
+    }
+}
+
+extension Account {
+    /// True if no group is named. Folders arrive as groups such as `Work/Servers`, which is inside `Work`.
+    package func isIn(anyOf names: [String]) -> Bool {
+        names.isEmpty
+            || names.contains { name in groups.contains { ($0.folded + "/").hasPrefix(name.trimmed.folded + "/") } }
+    }
+}

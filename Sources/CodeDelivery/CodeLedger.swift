@@ -1,0 +1,99 @@
+import Basics
+import OneTimeCodes
+import Platform
+import PromptAgent
+import VaultAccess
+
+/// Which codes have been handed out on this machine, in the order that they were.
+///
+/// The file is a row of tags, each keyed with an account's secret. So it names no account and holds no code or time.
+package struct CodeLedger {
+    /// One code that was handed out.
+    private struct Record: Equatable {
+        static let size: Int = 16
+
+        let account: UInt64
+        /// Zero for HOTP, whose counter already sees to it.
+        let code: UInt64
+    }
+
+    /// Once there are twice as many, the oldest are dropped.
+    private static let keptCount: Int = 1024
+
+    private let holders: KeyHolders
+    private let files: FileSystem
+
+    /// The demo has none, since it writes nothing.
+    package init(for access: VaultAccess) throws(Failure) {
+        holders = try access.place.agent.holders
+        files = access.host.files
+    }
+
+    /// Notes that the code is being handed out. Returns false if it has been before.
+    func claim(_ code: TimedCode?, of generator: Generator) throws -> Bool {
+        let name = code.map { "code \($0.text) from \(($0.start + generator.offset).unixSeconds)" }
+        let record = Record(account: try tag(of: generator), code: try name.map { try tag($0, of: generator) } ?? 0)
+
+        return try withFile { file, records, isWhole throws(SystemError) in
+            let isNew = code == nil || !records.contains(record)
+
+            if !isWhole || records.count >= 2 * Self.keptCount {
+                try file.replaceContents(with: Self.bytes(of: records.suffix(Self.keptCount) + [record]))
+            } else if records.last != record {
+                try file.write(Self.bytes(of: [record]))
+            }
+            return isNew
+        }
+    }
+
+    /// The most recently used first, and then the rest as they were.
+    package func byRecentUse(_ entries: [Entry]) -> [Entry] {
+        let records = (try? withFile { _, records, _ in records }) ?? []
+        guard !records.isEmpty else { return entries }
+
+        let lastUses = Dictionary(zip(records.map(\.account), 1...)) { _, later in later }
+        let ranked = entries.map { (entry: $0, lastUse: (try? tag(of: $0.generator)).flatMap { lastUses[$0] } ?? 0) }
+        return ranked.sorted { $0.lastUse > $1.lastUse }.map(\.entry)
+    }
+
+    private func tag(of generator: Generator) throws -> UInt64 { try tag("account \(generator.type)", of: generator) }
+
+    /// A code's own message is eight bytes, and this is longer, so a tag says nothing about any code.
+    private func tag(_ name: String, of generator: Generator) throws -> UInt64 {
+        let digest = try generator.algorithm.hmac(of: Array("checkem ledger: \(name)".utf8), key: generator.secret)
+        return UInt64(bigEndianBytes: digest.prefix(8))
+    }
+
+    /// Under a lock, with the file's position at its end.
+    private func withFile<Value>(
+        _ body: (Descriptor, [Record], _ isWhole: Bool) throws(SystemError) -> Value
+    ) throws(Failure) -> Value {
+        let action = "note which codes have been handed out"
+        let path = try holders.inFirstUsablePlace(to: action) { stem throws(SystemError) in
+            _ = try files.calls.open(stem + ".handed-out", for: .locking)
+            return stem + ".handed-out"
+        }
+
+        do {
+            let file = try files.lock(path, timeout: .seconds(2))
+            let bytes = try files.calls.read(file, limit: 1 << 20)
+            return try body(file, Self.records(in: bytes), bytes.count.isMultiple(of: Record.size))
+        } catch {
+            throw error.failure(to: action)
+        }
+    }
+
+    private static func records(in bytes: [UInt8]) -> [Record] {
+        bytes.withUnsafeBytes { raw in
+            stride(from: 0, through: raw.count - Record.size, by: Record.size).map { offset in
+                Record(
+                    account: raw.loadUnaligned(fromByteOffset: offset, as: UInt64.self).bigEndian,
+                    code: raw.loadUnaligned(fromByteOffset: offset + 8, as: UInt64.self).bigEndian)
+            }
+        }
+    }
+
+    private static func bytes(of records: some Sequence<Record>) -> [UInt8] {
+        records.flatMap { $0.account.bigEndianBytes + $0.code.bigEndianBytes }
+    }
+}

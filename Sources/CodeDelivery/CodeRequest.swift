@@ -1,0 +1,122 @@
+import AccountMatching
+import Basics
+import Drawing
+import OneTimeCodes
+import Platform
+import VaultAccess
+import VaultStore
+
+/// One account's code, as `code` and `copy` ask for it.
+package struct CodeRequest {
+    /// A code that has been handed out. For HOTP, the next counter has been saved.
+    package struct Answer {
+        package let entry: Entry
+        package let text: String
+        /// Nil for HOTP.
+        let timed: TimedCode?
+        package let vault: any UnlockedVault
+        /// When it was worked out. Nil if a time option chose it, since that is no login.
+        let usedAt: Moment?
+
+        package var contents: Contents { vault.contents }
+    }
+
+    private let access: VaultAccess
+    /// Nil for the present.
+    package var time: GivenTime?
+    package var periodsAhead: Int = 0
+    package var waitsForFreshCode: Bool = false
+    private let waitsForUnusedCode: Bool
+    /// The name of an option that was given, and that means nothing for HOTP.
+    package var timeOption: String?
+
+    package init(_ access: VaultAccess, unused: Bool = false) {
+        self.access = access
+        waitsForUnusedCode = unused
+    }
+
+    private var clock: any TimeSource { access.host.clock }
+
+    package func answer(for words: [String]) throws -> Answer {
+        let vault = try access.open()
+        return try answer(for: vault.contents.entries.account(words), in: vault)
+    }
+
+    package func answer(for entry: Entry, in vault: any UnlockedVault) throws -> Answer {
+        switch entry.generator.pace {
+        case .timed(let period):
+            let code =
+                try waitsForUnusedCode ? unusedCode(of: entry, period: period) : anyCode(of: entry, period: period)
+            let isForNow = time == nil && periodsAhead == 0
+            let usedAt = min(clock.now, code.end - .seconds(1))
+            return Answer(entry: entry, text: code.text, timed: code, vault: vault, usedAt: isForNow ? usedAt : nil)
+        case .counted:
+            try refuseTimeOptions(for: entry)
+            let counter = try vault.update { try $0.takeCounter(of: entry.id) }
+            _ = try? CodeLedger(for: access).claim(nil, of: entry.generator)
+            return Answer(
+                entry: entry, text: try entry.generator.code(forCounter: counter), timed: nil, vault: vault, usedAt: nil
+            )
+        }
+    }
+
+    private func refuseTimeOptions(for entry: Entry) throws(Failure) {
+        guard let timeOption else { return }
+        throw .usage(
+            "\(entry.label.shown) counts its codes (HOTP), so --\(timeOption) means nothing for it",
+            remedy: "leave it out")
+    }
+
+    /// A ledger that cannot be written costs nobody the code, unless they asked for an unused one.
+    private func anyCode(of entry: Entry, period: Period) throws -> TimedCode {
+        let code = try timedCode(of: entry, period: period)
+
+        // Any other is of no use for logging in, and a script that asks for many would crowd these out.
+        let now = clock.now
+        if code.end > now, code.start <= now + period.duration {
+            _ = try? CodeLedger(for: access).claim(code, of: entry.generator)
+        }
+        return code
+    }
+
+    private func unusedCode(of entry: Entry, period: Period) throws -> TimedCode {
+        let ledger = try CodeLedger(for: access)
+
+        while true {
+            let code = try timedCode(of: entry, period: period)
+            if try ledger.claim(code, of: entry.generator) { return code }
+            try wait(until: code.end, for: "an unused code")
+        }
+    }
+
+    private func timedCode(of entry: Entry, period: Period) throws -> TimedCode {
+        if waitsForFreshCode { try waitForFreshCode(from: entry.generator) }
+
+        let moment = try (time?.moment(from: clock.now) ?? clock.now) + period.duration * periodsAhead
+        guard moment + entry.generator.offset >= .epoch, let code = try entry.generator.code(at: moment) else {
+            throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
+        }
+        return code
+    }
+
+    private func waitForFreshCode(from generator: Generator) throws {
+        guard let end = generator.span(containing: clock.now)?.upperBound,
+            end.sinceEpoch - clock.sinceEpoch < CodeBoard.nearlySpent
+        else { return }
+        try wait(until: end, for: "a fresh code")
+    }
+
+    /// A clock that is set back meanwhile does not make the wait any longer.
+    private func wait(until moment: Moment, for purpose: String) throws {
+        let end = moment.sinceEpoch
+        let left = end - clock.sinceEpoch
+
+        access.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
+        let giveUp = clock.uptime + left + .seconds(1)
+        while clock.sinceEpoch < end, clock.uptime < giveUp {
+            clock.sleep(for: min(end - clock.sinceEpoch, .milliseconds(200)))
+            try access.session.stopIfAskedToLock()
+            if Signals.isInterrupted { throw Failure.interrupted }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+import Basics
+import Desktop
+import Drawing
+import OneTimeCodes
+import Platform
+import PromptAgent
+import VaultAccess
+import VaultStore
+
+/// Where a code goes. It is settled before the code is asked for, so that an HOTP code is not spent on nothing.
+package enum Delivery {
+    case output(asJSON: Bool)
+    /// Best first.
+    case clipboard([Clipboard])
+    /// The clipboards serve if the desktop turns out not to allow typing.
+    case keyboard(Typist, orElse: [Clipboard])
+
+    package static func clipboard(on host: Host) throws(Failure) -> Delivery {
+        let clipboards = Clipboard.available(on: host)
+        guard !clipboards.isEmpty else { throw Clipboard.missing }
+        return .clipboard(clipboards)
+    }
+
+    /// Where typing is known not to work, it says so and settles on the clipboard.
+    package static func keyboard(for access: VaultAccess) throws(Failure) -> Delivery {
+        let clipboards = Clipboard.available(on: access.host)
+        guard let obstacle = Typist.obstacle(on: access.host) else {
+            return .keyboard(try Typist(on: access.host), orElse: clipboards)
+        }
+        guard !clipboards.isEmpty else { throw Failure(obstacle, remedy: "install wl-clipboard, and it is copied") }
+
+        access.console.warn(Failure(obstacle + ", so it is copied instead"))
+        return .clipboard(clipboards)
+    }
+
+    /// What it does, in a word.
+    package var verb: String {
+        switch self {
+        case .output: "print"
+        case .clipboard: "copy"
+        case .keyboard: "type"
+        }
+    }
+
+    /// Returns the sentences that say what was done. Only the first names the account.
+    package func deliver(_ answer: CodeRequest.Answer, with access: VaultAccess) throws -> [String] {
+        let account = answer.entry.label.shown + (answer.entry.generator.offsetMark.map { " (\($0))" } ?? "")
+        let life =
+            answer.timed.map { ["It is good for \(max(0, ($0.end - access.host.clock.now).wholeSeconds)) s."] } ?? []
+
+        switch self {
+        case .output(let asJSON):
+            try print(answer, asJSON: asJSON, on: access.console)
+            return []
+        case .keyboard(let typist, let clipboards):
+            do {
+                try typist.type(answer.text)
+            } catch  where !clipboards.isEmpty {
+                access.console.warn(Failure(Failure(reporting: error).problem + ", so the code is copied instead"))
+                return try Delivery.clipboard(clipboards).deliver(answer, with: access)
+            }
+            return ["Typed the code for \(account) with \(typist.name)."] + life
+        case .clipboard(let clipboards):
+            let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: access.host)
+            guard case .helper(let helper) = clipboard else {
+                return ["Sent the code for \(account) to your terminal, for its clipboard."] + life + tmuxAdvice(access)
+            }
+
+            let clearing = try scheduleClearing(of: answer, with: helper, host: access.host)
+            return ["Copied the code for \(account) with \(clipboard.name)."] + life + clearing
+        }
+    }
+
+    private func print(_ answer: CodeRequest.Answer, asJSON: Bool, on console: Console) throws {
+        if asJSON {
+            console.print(json: answer.contents.catalogue.json(answer.entry, code: answer.timed, text: answer.text))
+        } else {
+            console.print(Styled(answer.text))
+            if let mark = answer.entry.generator.offsetMark { console.note("(\(mark))", .caution) }
+        }
+        try console.flush()
+    }
+
+    /// Nothing tells whether the terminal took the code, or whether a tmux is in between. So this is said, but once.
+    private func tmuxAdvice(_ access: VaultAccess) -> [String] {
+        let isFirstTime = try? access.place.agent.holders.inFirstUsablePlace(to: "") { stem throws(SystemError) in
+            do throws(SystemError) { try access.host.files.create(stem + ".tmux-advised", with: []) } catch .exists {
+                return false
+            }
+            return true
+        }
+        return isFirstTime == false ? [] : ["If that runs in tmux, it needs `set -g set-clipboard on`."]
+    }
+
+    private func scheduleClearing(of answer: CodeRequest.Answer, with helper: ClipboardHelper, host: Host) throws
+        -> [String]
+    {
+        guard let delay = answer.contents.settings[.clipboardClear] else { return [] }
+
+        try helper.scheduleClearing(of: answer.text, after: delay, on: host)
+        return helper.isDesktop ? ["The clipboard clears in \(DurationText.rough(delay))."] : []
+    }
+}

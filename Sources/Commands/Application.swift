@@ -1,0 +1,36 @@
+import Basics
+import CommandSyntax
+import Drawing
+import Platform
+import VaultAccess
+
+/// The program, as `main` sees it.
+package enum Application {
+    package static let version: String = "1.1.0"
+
+    /// Runs one command line.
+    package static func run(_ words: [String], host: Host) -> ExitStatus {
+        let console = Console(host: host, origin: .commandLine)
+        let enteredAt = host.clock.now
+
+        return console.reporting {
+            let line = try parse(words, host: host)
+            let session = Session(vaultOption: line.globals.vault, lifetime: line.lifetime, host: host)
+
+            let vault = VaultAccess(
+                host: host, console: console, session: session, passphraseFile: line.globals.passphraseFile)
+            try line.perform(Call(vault: vault, wantsJSON: line.globals.wantsJSON, enteredAt: enteredAt))
+        }
+    }
+
+    /// On a terminal, no command at all means the shell.
+    private static func parse(_ words: [String], host: Host) throws(Failure) -> ParsedLine {
+        let line = try ParsedLine(words)
+        guard line.syntax == nil, !line.globals.wantsHelp, !line.globals.wantsVersion else { return line }
+
+        guard host.input.isTerminal, host.output.isTerminal else {
+            throw .usage("no command was given", remedy: "`checkem help` lists them; `checkem shell` reads piped ones")
+        }
+        return try ParsedLine(["shell"] + words)
+    }
+}

@@ -1,0 +1,93 @@
+import Basics
+import CommandSyntax
+import Drawing
+import InteractiveShell
+import Platform
+import VaultAccess
+import VaultStore
+
+/// Keeps the vault open, and runs the other commands on it.
+struct Shell: Command {
+    static let about: About = About(
+        "shell", topic: .codes, summary: "Unlock once, then type commands",
+        details: """
+            Plain `checkem` on a terminal does the same. Tab completes, GETs are announced as they start, and `exit` \
+            or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.
+            """,
+        examples: ["shell", "shell --demo"])
+
+    let keepsVaultOpen: Bool = true
+
+    @Option(.flag("demo", "Play with made-up accounts; nothing is read or written")) private var isDemo: Bool
+
+    func run(_ call: Call) throws {
+        guard call.console.origin == .commandLine else {
+            throw Failure.usage("this is the shell already", remedy: "try `help`")
+        }
+
+        let host = call.host
+        let demo =
+            isDemo
+            ? Session(.demo(try Demo.vault(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host)
+            : nil
+        let access = VaultAccess(
+            host: host, console: Console(host: host, origin: .shell), session: demo ?? call.vault.session,
+            passphraseFile: call.vault.passphraseFile)
+
+        if host.input.isTerminal {
+            try welcome(Call(vault: access, wantsJSON: call.wantsJSON, enteredAt: call.enteredAt))
+        }
+        access.refreshAgent()
+
+        let commands = CommandsInShell(access: access, wantsJSON: call.wantsJSON)
+        let status = try ShellLoop.run(ShellSession(access, commands: commands))
+        guard status == .success else { throw QuietExit(status: status) }
+    }
+
+    private func welcome(_ call: Call) throws {
+        if call.vault.isDemo {
+            call.console.note("This is a demo: the accounts and the album are made up, and nothing is saved.")
+            return call.console.tip(
+                "Look at `collection` and `collection quads`. The missing card comes within a minute: `collect` it.")
+        }
+
+        if call.host.isClockSynchronised() == false {
+            call.console.warn(
+                Failure(
+                    "the clock is not synchronised, so codes may be wrong",
+                    remedy: "measure it with `checkem doctor --ntp pool.ntp.org`"))
+        }
+
+        let file = try call.vault.place.file
+        let offer = "There is no vault at \(file.path.harmless). Create one?"
+        if try call.vault.place.isUnused, try call.host.confirm(offer, byDefault: true) == true {
+            return try Init.createVault(mebibytes: KeyRecipe.defaultMebibytes, call: call)
+        }
+
+        let count = try call.vault.open().contents.entries.count
+        let tips =
+            count == 0 ? Advice.firstRun : ["\(count.counting("account")). Try `now`, `next` or `help`; Tab completes."]
+        for tip in tips { call.console.tip(tip) }
+    }
+}
+
+/// Ends the shell.
+struct Exit: Command {
+    static let about: About = About("exit", topic: .terminal, summary: "Leave the shell")
+
+    func run(_ call: Call) throws { try leaveShell(by: Self.about.name, from: call.console.origin) }
+}
+
+/// Ends the shell, for those who expect this word.
+struct Quit: Command {
+    static let about: About = About("quit", topic: .terminal, summary: "The same as exit")
+
+    func run(_ call: Call) throws { try leaveShell(by: Self.about.name, from: call.console.origin) }
+}
+
+private func leaveShell(by name: String, from origin: Console.Origin) throws {
+    guard origin == .shell else {
+        throw Failure.usage("`\(name)` works only inside the shell", remedy: "start it with `checkem shell`")
+    }
+    throw ShellSession.Leave()
+}

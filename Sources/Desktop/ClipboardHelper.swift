@@ -1,0 +1,101 @@
+import Basics
+import LockedMemory
+import Platform
+
+/// A program that reaches a clipboard, with its command line for each job.
+package struct ClipboardHelper: Sendable {
+    package let name: String
+    /// The variable that says its display server is there.
+    private let needs: String
+    private let copy: [String]
+    private let paste: [String]
+    private let pasteImage: [String]?
+    /// Nil when copying nothing is the way to clear it.
+    private let clear: [String]?
+    /// The option that keeps a copy out of clipboard managers, in the versions whose help lists it.
+    private var privacyOption: String?
+
+    /// The command of checkem's own that waits, and then calls `clear`.
+    package static let clearingCommand: String = "clear-clipboard"
+
+    /// Best first.
+    package static let all: [ClipboardHelper] = [
+        ClipboardHelper(
+            name: "wl-copy", needs: "WAYLAND_DISPLAY", copy: ["wl-copy", "--type", "text/plain"],
+            paste: ["wl-paste", "--no-newline"], pasteImage: ["wl-paste", "--type", "image/png"],
+            clear: ["wl-copy", "--clear"], privacyOption: "--sensitive"),
+        ClipboardHelper(
+            name: "xclip", needs: "DISPLAY", copy: ["xclip", "-selection", "clipboard"],
+            paste: ["xclip", "-selection", "clipboard", "-o"],
+            pasteImage: ["xclip", "-selection", "clipboard", "-t", "image/png", "-o"], clear: nil),
+        ClipboardHelper(
+            name: "xsel", needs: "DISPLAY", copy: ["xsel", "--clipboard", "--input"],
+            paste: ["xsel", "--clipboard", "--output"], pasteImage: nil, clear: ["xsel", "--clipboard", "--clear"]),
+        // tmux ignores OSC 52 from programs unless told otherwise, but `-w` has it send its own.
+        ClipboardHelper(
+            name: "tmux", needs: "TMUX", copy: ["tmux", "load-buffer", "-w", "-b", "checkem", "-"],
+            paste: ["tmux", "save-buffer", "-b", "checkem", "-"], pasteImage: nil,
+            clear: ["tmux", "delete-buffer", "-b", "checkem"]),
+    ]
+
+    /// False for tmux, whose buffer is its own.
+    package var isDesktop: Bool { needs != "TMUX" }
+
+    func isAvailable(on host: Host) -> Bool {
+        host.variable(needs) != nil && Program(name, environment: host.environment) != nil
+    }
+
+    package func copy(_ text: String, on host: Host) throws {
+        try Self.run(copy + privacyOptions(on: host), input: text, on: host)
+    }
+
+    package func scheduleClearing(of text: String, after delay: Duration, on host: Host) throws {
+        try Subprocess.startHelper(
+            host.executable, arguments: [Self.clearingCommand, name, String(delay.wholeSeconds)],
+            environment: host.environment, descriptors: [try Subprocess.input(text.utf8), nil, nil])
+    }
+
+    /// Leaves the clipboard alone if the user has copied something else since.
+    package func clear(ifHolding text: String, on host: Host) throws {
+        guard try Self.output(of: paste, limit: 64, on: host).elementsEqual(text.utf8) else { return }
+        try Self.run(clear ?? copy, input: "", on: host)
+    }
+
+    /// A picture if the clipboard has one, and otherwise its text.
+    package func contents(limit: Int, on host: Host) throws -> [UInt8] {
+        let image = pasteImage.flatMap { try? Self.output(of: $0, limit: limit, on: host) }
+        if let image, !image.isEmpty { return image }
+        return try Self.output(of: paste, limit: limit, on: host)
+    }
+
+    private func privacyOptions(on host: Host) -> [String] {
+        guard let privacyOption, let help = try? Self.output(of: [name, "--help"], limit: 1 << 16, on: host) else {
+            return []
+        }
+        return String(utf8: help).contains(text: privacyOption) ? [privacyOption] : []
+    }
+
+    private static func output(of command: [String], limit: Int, on host: Host) throws -> [UInt8] {
+        let program = try program(command, on: host)
+        let (bytes, status) = try program.output(limit: limit)
+        try program.requireSuccess(status)
+        return Array(bytes)
+    }
+
+    /// A helper stays behind to serve the clipboard, so it gets none of our streams, or a pipeline would never end.
+    private static func run(_ command: [String], input: String, on host: Host) throws {
+        var program = try program(command, on: host)
+        program.input = .bytes(SecretBytes(input.utf8))
+        try program.requireSuccess(program.run().status)
+    }
+
+    private static func program(_ command: [String], on host: Host) throws -> Program {
+        guard var program = Program(command[0], Array(command.dropFirst()), environment: host.environment) else {
+            throw Clipboard.missing
+        }
+        program.timeLimit = .seconds(2)
+        program.isDetached = true
+        program.remedy = "check that it can reach your display"
+        return program
+    }
+}

@@ -1,0 +1,72 @@
+import Platform
+
+/// Hears when the screen locks or the machine is about to sleep, from logind and from the desktops' screen savers.
+package struct ScreenWatch {
+    /// A reason to lock.
+    package enum Event {
+        case screenLocked
+        /// logind waits, for a few seconds at most, until `allowSleep` is called.
+        case goingToSleep
+    }
+
+    /// One bus, and the signals that are wanted from it.
+    private struct Subscription {
+        let rules: [String]
+        var bus: Bus?
+
+        /// A bus that has gone is tried again whenever the agent wakes. Returns whether the connection has changed.
+        @discardableResult
+        mutating func connect(to address: String?) -> Bool {
+            if bus?.address == address, bus?.isConnected != false { return false }
+
+            bus = address.flatMap(Bus.init)
+            for rule in rules { bus?.call(Bus.daemon, "AddMatch", [.string("type='signal'," + rule)]) }
+            return true
+        }
+    }
+
+    private static let screenSavers: [String] = ["freedesktop", "gnome", "cinnamon", "mate", "xfce"]
+
+    private var system: Subscription = Subscription(rules: [
+        "interface='org.freedesktop.login1.Manager',member='PrepareForSleep'",
+        "interface='org.freedesktop.login1.Session',member='Lock'",
+    ])
+    private var session: Subscription = Subscription(
+        rules: screenSavers.map { "interface='org.\($0).ScreenSaver',member='ActiveChanged'" })
+
+    /// logind's delay lock: while it is open, the machine waits for us before it sleeps.
+    private var inhibitor: Descriptor?
+
+    package init() {}
+
+    package var interests: [Poll.Interest] { [system.bus?.interest, session.bus?.interest].compactMap { $0 } }
+
+    /// Nil stops listening on that bus.
+    package mutating func listen(systemBus: String?, sessionBus: String?) {
+        if system.connect(to: systemBus) { requestInhibitor() }
+        session.connect(to: sessionBus)
+    }
+
+    /// What has happened since the last call. Who says so does not matter, since locking is always safe.
+    package mutating func takeEvent() -> Event? {
+        var event: Event?
+
+        for message in (system.bus?.receive() ?? []) + (session.bus?.receive() ?? []) {
+            switch (message.member, message.number) {
+            case ("PrepareForSleep", 1): event = .goingToSleep
+            case ("PrepareForSleep", 0) where inhibitor == nil: requestInhibitor()
+            case ("Lock", _), ("ActiveChanged", 1): event = event ?? .screenLocked
+            default: if message.answers != 0, let descriptor = message.descriptor { inhibitor = descriptor }
+            }
+        }
+        return event
+    }
+
+    package mutating func allowSleep() { inhibitor = nil }
+
+    private mutating func requestInhibitor() {
+        inhibitor = nil
+        let arguments = ["sleep", "checkem", "Locking the vault", "delay"].map(Bus.Value.string)
+        system.bus?.call("org.freedesktop.login1", "Inhibit", arguments, interface: "org.freedesktop.login1.Manager")
+    }
+}

@@ -1,0 +1,15 @@
+import Basics
+import CommandSyntax
+import PromptAgent
+
+/// What the shell needs from the table of commands, which it does not otherwise know.
+package protocol ShellCommands {
+    func run(_ words: [String], enteredAt: Moment) throws
+    /// Whether the words start as a command does, whatever is wrong with the rest.
+    func namesCommand(_ words: [String]) -> Bool
+    /// Whether it is part of any command's name.
+    func isCommandWord(_ word: String) -> Bool
+    /// Nil unless the words parse.
+    func arguments(in words: [String]) -> [String]?
+    func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion
+}

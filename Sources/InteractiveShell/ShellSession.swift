@@ -1,0 +1,100 @@
+import Basics
+import CommandSyntax
+import Drawing
+import Game
+import Platform
+import PromptAgent
+import VaultAccess
+import VaultStore
+
+/// One run of the shell, apart from how its lines are read.
+package final class ShellSession {
+    /// Thrown by `exit`.
+    package struct Leave: Error {
+        package init() {}
+    }
+
+    private static let syncInterval: Duration = .minutes(1)
+
+    package let host: Host
+    private let console: Console
+    package let session: Session
+    private let commands: any ShellCommands
+    private var lookout: Lookout
+    private var nextSync: Uptime
+    private(set) var hasLeft: Bool = false
+
+    package init(_ access: VaultAccess, commands: any ShellCommands) {
+        host = access.host
+        console = access.console
+        session = access.session
+        self.commands = commands
+        lookout = Lookout(from: host.clock.now)
+        nextSync = host.clock.uptime + Self.syncInterval
+    }
+
+    package var canRedraw: Bool { console.display.canRedraw }
+    package var prompt: String { (session.contents == nil ? "(locked) " : "") + "checkem> " }
+
+    /// Runs a line. Blank lines and comments do nothing.
+    package func run(_ line: String) -> ExitStatus {
+        guard let first = line.trimmed.first, first != "#" else { return .success }
+
+        let enteredAt = host.clock.now
+        if let reason = session.lockIfDue() { console.note(reason) }
+        defer {
+            session.noteActivity()
+            Subprocess.reapAbandoned()
+            // `watch` shows its own GETs, and a long search may have outlasted some.
+            lookout.skip(to: host.clock.now - .seconds(2))
+        }
+
+        return console.reporting {
+            var words = try ShellWords(line, home: host.variable("HOME")).complete()
+            if words.first == "checkem", words.count > 1 { words.removeFirst() }
+            do { try commands.run(words, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
+        }
+    }
+
+    /// Call about once a second. Returns what has happened that the user should see.
+    func news() -> [String] {
+        if let reason = session.lockIfDue() { return [notice(reason)] }
+        // Any other trouble is for the next command to report.
+        if (try? session.rereadOrLock()) == false {
+            return [notice("Locked, because the passphrase has been changed.")]
+        }
+        guard let contents = session.contents else { return [] }
+
+        Subprocess.reapAbandoned()
+        let notices = syncIfDue().map { notice($0.problem.capitalizedFirst + ".") }
+
+        let finds = contents.flagged(lookout.newGets(in: contents.game, at: host.clock.now))
+        let lines = console.display.announcements(of: finds, in: contents.game).map(console.display.render)
+        return notices + (contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines)
+    }
+
+    /// Call about once a second while a pipe has no line. A script's log is told nothing, so nothing is merged.
+    func waitQuietly() {
+        if session.lockIfDue() == nil { _ = try? session.rereadOrLock() }
+        Subprocess.reapAbandoned()
+    }
+
+    package func completion(after finished: [String], prefix: String) -> Completion {
+        commands.completion(after: finished, prefix: prefix) { names }
+    }
+
+    package func isFitForHistory(_ line: String) -> Bool {
+        HistoryFilter(host: host, names: names, commands: commands).allows(line)
+    }
+
+    private var names: Names { session.contents.map(Names.init) ?? Names() }
+
+    func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
+
+    private func syncIfDue() -> [Failure] {
+        guard host.clock.uptime >= nextSync else { return [] }
+
+        nextSync = host.clock.uptime + Self.syncInterval
+        return session.syncQuietly()
+    }
+}

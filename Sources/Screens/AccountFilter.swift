@@ -1,0 +1,63 @@
+import AccountMatching
+import Basics
+import OneTimeCodes
+
+/// A list of accounts that narrows as the user types, with one of them selected. `pick` and `watch` share it.
+struct AccountFilter {
+    private static let longestQuery: Int = 200
+
+    private(set) var query: String
+    /// The closest first, and otherwise in the order given.
+    private(set) var matches: [Entry] = []
+    private(set) var selection: Int = 0
+    private var items: [(entry: Entry, target: AccountQuery.Target)] = []
+
+    init(_ entries: [Entry], query: String = "") {
+        self.query = query
+        replace(with: entries)
+    }
+
+    var totalCount: Int { items.count }
+
+    var selected: Entry? { matches.indices.contains(selection) ? matches[selection] : nil }
+
+    /// The selection stays with its account, so that Enter never takes one that has slid under it.
+    mutating func replace(with entries: [Entry]) {
+        let id = selected?.id
+        items = entries.map { ($0, AccountQuery.Target($0.account)) }
+        filter()
+        selection = matches.firstIndex { $0.id == id } ?? 0
+    }
+
+    mutating func move(by distance: Int) { selection = max(0, min(selection + distance, matches.count - 1)) }
+
+    /// Follows the keys that move or type, and ignores the rest.
+    mutating func press(_ key: ScreenKey, pageSize: Int) {
+        switch key {
+        case .up: move(by: -1)
+        case .down: move(by: 1)
+        case .pageUp: move(by: -pageSize)
+        case .pageDown: move(by: pageSize)
+        case .home: move(by: -matches.count)
+        case .end: move(by: matches.count)
+        case .character(let scalar): search(for: String((query + String(scalar)).prefix(Self.longestQuery)))
+        case .backspace: search(for: String(query.dropLast()))
+        case .controlU: search(for: "")
+        case .controlW: search(for: String(query.withoutFinal(" ").reversed().drop { $0 != " " }.reversed()))
+        case .enter, .escape, .controlD: break
+        }
+    }
+
+    mutating func search(for text: String) {
+        query = text
+        filter()
+        selection = 0
+    }
+
+    private mutating func filter() {
+        let wanted = AccountQuery(query.trimmed)
+        let found = wanted.find(in: items, by: .picker, target: \.target)
+        let ranked = found.map { (entry: $0.entry, distance: wanted.isEmpty ? 0 : wanted.distance(to: $0.target)) }
+        matches = ranked.sorted { $0.distance < $1.distance }.map(\.entry)
+    }
+}

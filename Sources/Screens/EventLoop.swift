@@ -1,0 +1,58 @@
+import Basics
+import Platform
+import VaultAccess
+
+/// Waits for whatever an interactive screen has to answer. The shell, `watch` and the picker all run on it.
+package struct EventLoop {
+    package enum Event {
+        case key(Key)
+        /// The clock shows another second than it did at `since`.
+        case tick(since: Moment)
+        case resized
+        /// After Ctrl-Z and `fg`.
+        case resumed
+        /// Ctrl-C.
+        case interrupted
+        /// The session has locked, for the reason in this sentence.
+        case locked(String)
+    }
+
+    private let session: Session
+    private let clock: any TimeSource
+    private var keyboard: Keyboard
+    private var lastTick: Moment
+
+    package init(keyboard: Descriptor, session: Session, clock: any TimeSource) {
+        self.keyboard = Keyboard(keyboard)
+        self.session = session
+        self.clock = clock
+        lastTick = clock.now
+    }
+
+    package mutating func next() -> Event {
+        while true {
+            // Before a key counts as activity: it may be the first after a long suspend.
+            if let reason = session.lockIfDue() { return .locked(reason) }
+            if let event = nextSignal() { return event }
+
+            let before = lastTick
+            lastTick = clock.now
+            if lastTick != before { return .tick(since: before) }
+
+            if keyboard.hasInput {
+                session.noteActivity()
+                return .key(keyboard.nextKey())
+            }
+
+            let interests = [keyboard.interest, Poll.Interest(Signals.descriptor), session.lockInterest]
+            _ = Poll.wait(interests.compactMap { $0 }, for: clock.untilNextSecond)
+        }
+    }
+
+    private func nextSignal() -> Event? {
+        let signals = Signals.take([.interrupted, .resumed, .resized])
+        if signals.contains(.interrupted) { return .interrupted }
+        if signals.contains(.resumed) { return .resumed }
+        return signals.isEmpty ? nil : .resized
+    }
+}

@@ -1,0 +1,127 @@
+import Basics
+import CodeDelivery
+import Drawing
+import Game
+import OneTimeCodes
+import Platform
+import VaultAccess
+import VaultStore
+
+/// The loop behind `watch`: it draws once a second, and follows the keys.
+package struct LiveView {
+    private let access: VaultAccess
+    private let vault: any UnlockedVault
+    /// Nil to show every account, new ones included.
+    private let ids: Set<String>?
+    private var page: WatchScreen
+    private var filter: AccountFilter = AccountFilter([])
+    /// While it is on, every letter is part of the search.
+    private var isSearching: Bool = false
+    private var message: (text: Styled, until: Uptime)?
+
+    package init(_ access: VaultAccess, vault: any UnlockedVault, ids: Set<String>?) {
+        self.access = access
+        self.vault = vault
+        self.ids = ids
+        page = WatchScreen(display: access.console.display)
+        filter.replace(with: entries)
+    }
+
+    private var clock: any TimeSource { access.host.clock }
+
+    private var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
+
+    /// Returns why it ended, unless the user ended it.
+    package mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
+        var events = EventLoop(keyboard: keyboard, session: access.session, clock: clock)
+
+        while true {
+            try draw(at: clock.now, size: screen.size)
+
+            switch events.next() {
+            case .locked(let reason): return reason
+            case .interrupted: return nil
+            case .tick(let before): try tick(from: before, to: clock.now)
+            case .key(let key): if let key = ScreenKey(key), try !press(key) { return nil }
+            case .resized, .resumed: continue
+            }
+        }
+    }
+
+    private mutating func tick(from before: Moment, to now: Moment) throws {
+        guard try access.session.rereadOrLock() else { throw VaultError.keyChanged }
+        filter.replace(with: entries)
+
+        let hasNewCode = entries.contains {
+            $0.generator.span(containing: now) != $0.generator.span(containing: before)
+        }
+        if hasNewCode, vault.contents.settings[.bell] { access.console.write("\u{7}") }
+    }
+
+    /// Returns false to leave.
+    private mutating func press(_ key: ScreenKey) throws -> Bool {
+        switch key {
+        case .controlD: return false
+        case .enter: copySelected()
+        case .escape where isSearching: endSearch()
+        case .character where isSearching, .backspace, .controlU, .controlW, .up, .down, .home, .end: follow(key)
+        case .escape, .character("q"), .character("Q"): return false
+        case .character("/"): isSearching = true
+        case .character("c"), .character("C"): try collect()
+        case .character("j"): follow(.down)
+        case .character("k"): follow(.up)
+        case .character("g"): follow(.home)
+        case .character("G"): follow(.end)
+        case .pageDown, .character(" "): turnPage(by: page.window.size)
+        case .pageUp, .character("b"): turnPage(by: -page.window.size)
+        case .character: break
+        }
+        return true
+    }
+
+    private mutating func follow(_ key: ScreenKey) { filter.press(key, pageSize: page.window.size) }
+
+    private mutating func turnPage(by distance: Int) {
+        filter.move(by: distance)
+        page.window.scroll(by: distance)
+    }
+
+    private mutating func endSearch() {
+        isSearching = false
+        filter.search(for: "")
+    }
+
+    /// A failure is only a message, so that the view goes on.
+    private mutating func copySelected() {
+        guard let entry = filter.selected else { return }
+
+        do {
+            let delivery = try Delivery.clipboard(on: access.host)
+            let answer = try CodeRequest(access).answer(for: entry, in: vault)
+            let sentences = try delivery.deliver(answer, with: access)
+            let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
+            say(wild ?? Styled(sentences.joined(separator: " "), .good))
+        } catch {
+            say(Styled(Failure(reporting: error).problem, .bad))
+        }
+    }
+
+    private mutating func collect() throws {
+        let gain = try Collector(access).collect(from: vault, at: clock.now)
+        guard let first = gain.steps.first?.find else { return say(Styled("Nothing to collect.", .dim)) }
+
+        let name = gain.steps.count == 1 ? "\(first.code.text): \(first.pattern)" : gain.steps.count.counting("GET")
+        say(Styled((["Collected \(name)."] + gain.news).joined(separator: " "), .good))
+    }
+
+    private mutating func say(_ text: Styled) { message = (text, until: clock.uptime + .seconds(5)) }
+
+    private mutating func draw(at now: Moment, size: (columns: Int, rows: Int)) throws {
+        let shown = message.flatMap { clock.uptime < $0.until ? $0.text : nil }
+        let listing = WatchScreen.Listing(
+            matches: filter.matches, all: entries, selection: filter.selection, query: isSearching ? filter.query : nil)
+
+        access.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
+        try access.console.flush()
+    }
+}

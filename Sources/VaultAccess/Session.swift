@@ -1,0 +1,143 @@
+import Basics
+import Drawing
+import Platform
+import PromptAgent
+import VaultStore
+
+/// What is remembered of one vault, for one command or for a whole shell.
+package final class Session {
+    /// What the session holds.
+    package enum State {
+        case demo(MemoryVault)
+        case locked
+        case open(OpenVault)
+    }
+
+    /// How long the vault will be kept open.
+    package enum Lifetime {
+        case oneCommand
+        /// Until `lock`, or the `idle-lock` setting.
+        case untilLocked
+    }
+
+    static let demoHasNoFile: Failure = Failure(
+        "the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
+
+    package let upkeep: Upkeep
+    private(set) var state: State
+    private let host: Host
+    private let vaultOption: String?
+    private let lockListener: LockListener?
+    private var knownPlace: VaultPlace?
+    private var lastActivity: Uptime
+
+    package init(_ state: State = .locked, vaultOption: String?, lifetime: Lifetime, host: Host) {
+        self.state = state
+        self.vaultOption = vaultOption
+        self.host = host
+        upkeep = Upkeep(host: host)
+        lockListener = lifetime == .untilLocked ? LockListener() : nil
+        lastActivity = host.clock.uptime
+    }
+
+    /// Nil while it is locked.
+    package var contents: Contents? {
+        switch state {
+        case .demo(let vault): vault.contents
+        case .locked: nil
+        case .open(let vault): vault.contents
+        }
+    }
+
+    package func place() throws(Failure) -> VaultPlace {
+        if case .demo = state { throw Self.demoHasNoFile }
+        if let knownPlace, lockListener == nil || contents != nil || !knownPlace.hasMoved { return knownPlace }
+
+        let place = try VaultPlace(option: vaultOption, host: host)
+        knownPlace = place
+        return place
+    }
+
+    /// Holds this vault from now on.
+    func keep(_ vault: OpenVault, console: Console) {
+        state = .open(vault)
+        noteActivity()
+
+        do { try listenForLock() } catch { console.warn(error) }
+    }
+
+    func listenForLock() throws(Failure) { try lockListener?.listen(among: place().agent.holders) }
+
+    /// Becomes ready when `lockIfDue` is worth calling.
+    package var lockInterest: Poll.Interest? { lockListener?.interest }
+
+    /// While `body` runs, a `lock` elsewhere also cancels whatever it is waiting for, as Ctrl-C would.
+    package func cancellingOnLock<Value>(_ body: () -> Value) -> Value {
+        lockListener?.cancelsWaits = true
+        defer { lockListener?.cancelsWaits = false }
+        return body()
+    }
+
+    /// Catches up with other writers. Returns false, having locked, if one of them has changed the passphrase.
+    package func rereadOrLock() throws -> Bool {
+        guard case .open(let vault) = state else { return true }
+
+        do {
+            try vault.refresh()
+            return true
+        } catch VaultError.keyChanged {
+            lock()
+            return false
+        }
+    }
+
+    package func lock() {
+        if case .open = state { state = .locked }
+        lockListener?.stopListening()
+    }
+
+    /// Ends a command that is waiting or searching, if `lock` has been run elsewhere.
+    package func stopIfAskedToLock() throws(Failure) {
+        guard lockListener?.isAskedToLock == true else { return }
+        lock()
+        throw Self.lockedMeanwhile
+    }
+
+    package static let lockedMeanwhile: Failure = Failure(
+        "the vault was locked meanwhile", remedy: "run the command again", status: .passphrase)
+
+    /// For a shell that is left open. It prints nothing, since a line may be half typed, but returns what has changed.
+    package func syncQuietly() -> [Failure] {
+        guard case .open(let vault) = state, let agent = try? place().agent else { return [] }
+
+        host.fileProxy?.allow(VaultPlace.syncPatience)
+        vault.catchUp()
+        if (try? agent.status(revision: vault.revision))?.isFresh == false {
+            try? agent.renewInBackground(key: vault.key)
+        }
+        return vault.takeNotices()
+    }
+
+    package func noteActivity() { lastActivity = host.clock.uptime }
+
+    /// Locks if `lock` has been run elsewhere or the user has been away, and says which.
+    package func lockIfDue() -> String? {
+        guard case .open(let vault) = state else { return nil }
+        if lockListener?.isAskedToLock == true {
+            lock()
+            return "Locked from another terminal."
+        }
+
+        // A write would otherwise replace the link that now stands at the old path.
+        if knownPlace?.hasMoved == true {
+            lock()
+            return "Locked, because the vault has been moved."
+        }
+
+        guard let idle = vault.contents.settings[.idleLock], host.clock.uptime - lastActivity >= idle else {
+            return nil
+        }
+        lock()
+        return "Locked after \(DurationText.rough(idle)) without a key press."
+    }
+}

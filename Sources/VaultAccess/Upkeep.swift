@@ -1,0 +1,100 @@
+import Basics
+import Drawing
+import Game
+import OneTimeCodes
+import Platform
+import PromptAgent
+import VaultStore
+
+/// The work that goes on around a session's commands. None of it can fail a command.
+package final class Upkeep {
+    /// The small corrections that a time service makes do no harm.
+    private static let harmlessClockStep: Duration = .seconds(2)
+
+    private let host: Host
+    /// The revision for which the agent's schedule is known to be fresh, or on its way.
+    private var refreshedRevision: String?
+    /// False if the key came from the agent of another environment, and there is no prompt to feed.
+    var needsOwnAgent: Bool = true
+    /// Each is given once, so that a shell does not nag about an absent sync folder.
+    private var givenWarnings: [Failure] = []
+    private var hasWarnedOfAgent: Bool = false
+    private var hasWarnedOfClock: Bool = false
+
+    init(host: Host) { self.host = host }
+
+    func warnOfUnusableEntries(in vault: OpenVault, console: Console) {
+        let count = vault.contents.setAsideCount
+        guard count > 0 else { return }
+
+        let entries = count.counting("entry", plural: "entries")
+        console.warn(
+            Failure(
+                "\(entries) in the vault cannot be used by this version",
+                remedy: "nothing is lost; a newer checkem may read it"))
+    }
+
+    /// Collects the GETs whose notifications were clicked.
+    func recordClaims(in vault: OpenVault, agent: AgentClient, console: Console) {
+        passOnWarnings(of: vault, console: console)
+
+        let status = try? agent.status(revision: vault.revision)
+        let isUpToDate = status.map { $0.isFresh && $0.build >= agent.build } ?? false
+        refreshedRevision = isUpToDate ? vault.revision : nil
+        guard let claims = status?.claims, !claims.isEmpty else { return }
+
+        do {
+            let now = host.clock.now
+            let finds = try vault.update { $0.collect($0.contents.game.confirmedFinds(for: claims, now: now)) }
+            try agent.send(Request(.forgetClaims, claims: claims))
+            for find in finds {
+                console.note("Collected \(find.code.text): \(find.pattern), from the notification you clicked.")
+            }
+        } catch {
+            warnOfAgent(error, console: console)
+        }
+    }
+
+    /// Sees that the agent runs and knows the latest revision, without waiting for it.
+    func refresh(_ agent: AgentClient, for vault: OpenVault, console: Console) {
+        passOnWarnings(of: vault, console: console)
+        guard needsOwnAgent, refreshedRevision != vault.revision else { return }
+        refreshedRevision = vault.revision
+
+        do {
+            let isFresh = try agent.ensureRunning(revision: vault.revision)?.isFresh ?? false
+            if !isFresh { try agent.renewInBackground(key: vault.key) }
+        } catch AgentClient.Problem.notRunning {
+            // The user has turned it off.
+        } catch {
+            warnOfAgent(error, console: console)
+        }
+    }
+
+    package func warnIfClockWentBack(since contents: Contents, console: Console) {
+        let now = host.clock.now
+        guard let written = contents.lastWritten, written - now > Self.harmlessClockStep, !hasWarnedOfClock else {
+            return
+        }
+        hasWarnedOfClock = true
+
+        let gap = DurationText.rough(written - now)
+        console.warn(
+            Failure(
+                "the clock is \(gap) earlier than the vault's last write, so codes may be wrong",
+                remedy: "check it with `checkem doctor --ntp pool.ntp.org`"))
+    }
+
+    package func passOnWarnings(of vault: OpenVault, console: Console) {
+        for notice in vault.takeNotices() { console.warn(notice) }
+        for warning in vault.takeWarnings() where !givenWarnings.contains(warning) {
+            givenWarnings.append(warning)
+            console.warn(warning)
+        }
+    }
+
+    private func warnOfAgent(_ error: any Error, console: Console) {
+        if !hasWarnedOfAgent { console.warn(Failure(reporting: error)) }
+        hasWarnedOfAgent = true
+    }
+}

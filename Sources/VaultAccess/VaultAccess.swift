@@ -1,0 +1,169 @@
+import Basics
+import Drawing
+import LockedMemory
+import Platform
+import PromptAgent
+import VaultStore
+
+/// How one command gets at its session's vault.
+package struct VaultAccess {
+    /// What a caller needs that is not usual.
+    package struct Needs: OptionSet {
+        package let rawValue: Int
+
+        package init(rawValue: Int) { self.rawValue = rawValue }
+
+        /// The passphrase again, whoever already holds the key. It is for commands that give secrets away.
+        package static let passphrase: Needs = Needs(rawValue: 1)
+        /// That nobody is asked: the key has to be in the session or an agent, or come by `--passphrase-file`.
+        package static let noQuestions: Needs = Needs(rawValue: 2)
+        /// That opening writes nothing, and leaves the sync folder alone.
+        package static let noSync: Needs = Needs(rawValue: 4)
+    }
+
+    /// A vault that has been opened, with its passphrase if that was given just now.
+    typealias Opening = (vault: OpenVault, passphrase: SecretBytes?)
+
+    package var host: Host
+    package let console: Console
+    package let session: Session
+    package let passphraseFile: String?
+
+    package init(host: Host, console: Console, session: Session, passphraseFile: String?) {
+        self.host = host
+        self.console = console
+        self.session = session
+        self.passphraseFile = passphraseFile
+    }
+
+    package var passphrases: Passphrases {
+        Passphrases(
+            host: host, option: "passphrase-file", file: passphraseFile,
+            command: host.variable("CHECKEM_PASSPHRASE_COMMAND"))
+    }
+
+    package var place: VaultPlace { get throws(Failure) { try session.place() } }
+
+    package var isDemo: Bool { if case .demo = session.state { true } else { false } }
+
+    /// The vault as it is now. Usually it is also synced, and the agent's claims are recorded, so this may write.
+    ///
+    /// The demo's secrets are made up, so it opens whatever is needed. `stored` turns it away.
+    package func open(_ needs: Needs = []) throws -> any UnlockedVault {
+        if case .demo(let vault) = session.state { return vault }
+
+        let vault = try unlock(needs).vault
+        if !needs.contains(.noSync) { try catchUp(vault) }
+        return vault
+    }
+
+    /// Holds a vault that the command has just made.
+    package func adopt(_ vault: OpenVault) throws {
+        session.keep(vault, console: console)
+        session.upkeep.warnOfUnusableEntries(in: vault, console: console)
+        try catchUp(vault)
+    }
+
+    /// Passes on the vault's warnings, and sees that the agent is up to date. It runs after every command.
+    package func refreshAgent() {
+        guard case .open(let vault) = session.state, let agent = try? place.agent else { return }
+        session.upkeep.refresh(agent, for: vault, console: console)
+    }
+
+    /// The key to another of the vault's files, such as a backup.
+    package func key(for sealed: SealedVault, asking question: String) throws -> VaultKey {
+        if case .open(let vault) = session.state, vault.key.recipe == sealed.recipe { return vault.key }
+        return try agentKey(for: sealed)?.key
+            ?? passphrases.attempt(asking: question) { try sealed.unlock(with: $0).key }
+    }
+
+    /// Tries the session, an agent and the passphrase, in that order.
+    func unlock(_ needs: Needs, asking question: String = "Passphrase: ") throws -> Opening {
+        guard try !needs.contains(.noQuestions) || isKeyAtHand() else { throw Failure("the vault is locked") }
+
+        return try place.explainingErrors {
+            if !needs.contains(.passphrase), let vault = try heldVault() ?? openWithAgentKey() { return (vault, nil) }
+            return try openWithPassphrase(asking: question)
+        }
+    }
+
+    private func isKeyAtHand() throws -> Bool {
+        try session.contents != nil || passphraseFile != nil || place.agent.isUnlockedAnywhere
+    }
+
+    private func catchUp(_ vault: OpenVault) throws {
+        vault.catchUp()
+        session.upkeep.recordClaims(in: vault, agent: try place.agent, console: console)
+    }
+
+    private func heldVault() throws -> OpenVault? {
+        guard case .open(let vault) = session.state else { return nil }
+        if try session.rereadOrLock() { return vault }
+
+        console.note("The passphrase has been changed.")
+        return nil
+    }
+
+    private func openWithAgentKey() throws -> OpenVault? {
+        // Before the agent is asked, or a `lock` in between would be missed.
+        try? session.listenForLock()
+        defer { if session.contents == nil { session.lock() } }
+
+        let sealed = try place.file.read()
+        guard let (key, isOwnAgent) = try agentKey(for: sealed),
+            let vault = try? OpenVault(file: place.file, sealed: sealed, key: key)
+        else { return nil }
+
+        // Cron has no prompt to feed, so it starts no agent of its own.
+        keep(vault, needsOwnAgent: isOwnAgent || host.terminal() != nil)
+        return vault
+    }
+
+    private func openWithPassphrase(asking question: String) throws -> Opening {
+        let file = try place.file
+        let sealed = try file.read()
+        let opening: Opening = try passphrases.attempt(asking: question) { passphrase in
+            let key = try VaultKey(passphrase: passphrase, recipe: sealed.recipe)
+            return (try OpenVault(file: file, sealed: sealed, key: key), passphrase)
+        }
+
+        // Typing takes time, in which another process may have written.
+        if passphrases.isTyped { try opening.vault.refresh() }
+        keep(opening.vault, needsOwnAgent: true)
+        return opening
+    }
+
+    private func keep(_ vault: OpenVault, needsOwnAgent: Bool) {
+        session.keep(vault, console: console)
+        session.upkeep.needsOwnAgent = needsOwnAgent
+        session.upkeep.warnOfUnusableEntries(in: vault, console: console)
+    }
+
+    /// `--passphrase-file` comes before any agent. Another environment's, such as the desktop's, comes after our own.
+    private func agentKey(for sealed: SealedVault) throws -> (key: VaultKey, isOwnAgent: Bool)? {
+        guard passphraseFile == nil else { return nil }
+
+        let own = try place.agent
+        if let key = key(from: own, for: sealed) { return (key, true) }
+        return own.others.lazy.compactMap { key(from: $0, for: sealed) }.first.map { ($0, false) }
+    }
+
+    private func key(from agent: AgentClient, for sealed: SealedVault) -> VaultKey? {
+        guard let status = try? agent.status() else { return nil }
+        if status.isLockedByUpgrade {
+            console.note("The vault was locked when checkem was upgraded. `checkem unlock` opens it again.")
+        }
+
+        return agent.key(given: status).flatMap { $0.recipe == sealed.recipe ? $0 : nil }
+    }
+}
+
+extension UnlockedVault {
+    /// The vault with its file and keys, which the demo lacks.
+    package var stored: OpenVault {
+        get throws(Failure) {
+            guard let vault = self as? OpenVault else { throw Session.demoHasNoFile }
+            return vault
+        }
+    }
+}
