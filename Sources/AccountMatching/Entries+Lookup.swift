@@ -22,7 +22,8 @@ extension [Entry] {
 
         let found = matching(query, by: .severalWords)
         guard !found.isEmpty else {
-            throw Failure("no account has all of \(query.echoed) in its label", remedy: "`checkem list` shows them")
+            throw Failure(
+                "no account has all of \(query.quotedForError) in its label", remedy: "`checkem list` shows them")
         }
         return try found.only(matching: query)
     }
@@ -34,9 +35,9 @@ extension [Entry] {
     /// Those in any of the groups, or all of them if none is named.
     package func inGroups(_ names: [String]) throws(Failure) -> [Entry] {
         for name in names where !contains(where: { $0.account.isIn(anyOf: [name]) }) {
-            let guess = name.nearest(in: flatMap(\.account.groups)).map { "did you mean \($0.harmless)?" }
+            let guess = name.nearest(in: flatMap(\.account.groups)).map { "did you mean \($0.sanitized)?" }
             throw Failure(
-                "no account is in the group \(name.echoed)",
+                "no account is in the group \(name.quotedForError)",
                 remedy: guess ?? "`checkem edit ACCOUNT --group GROUP` puts one there")
         }
         return filter { $0.account.isIn(anyOf: names) }
@@ -48,7 +49,7 @@ extension [Entry] {
             if count > labels.count { labels.append("and \((count - labels.count).grouped) more") }
 
             throw Failure(
-                "\(query.echoed) matches \(count.grouped) accounts: \(labels.joined(separator: ", "))",
+                "\(query.quotedForError) matches \(count.grouped) accounts: \(labels.joined(separator: ", "))",
                 remedy: "type more of the label")
         }
         return only
@@ -78,8 +79,8 @@ extension [Entry] {
             case .removed: "`checkem restore` lists them"
             }
         throw Failure(
-            "no \(kind.rawValue) matches \(query.echoed)",
-            remedy: guess.map { "did you mean \($0.harmless)?" } ?? listing)
+            "no \(kind.rawValue) matches \(query.quotedForError)",
+            remedy: guess.map { "did you mean \($0.sanitized)?" } ?? listing)
     }
 }
 

@@ -10,7 +10,7 @@ import VaultStore
 /// Puts GETs in the collection: those that the user asks for, and those that are handed out as codes.
 package struct Collector {
     /// A script may be waiting for this process to end, so another writer is hardly waited for.
-    private static let wildPatience: Duration = .milliseconds(500)
+    private static let wildLockTimeout: Duration = .milliseconds(500)
 
     private let access: VaultAccess
 
@@ -22,7 +22,7 @@ package struct Collector {
         let finds = try VisibleScan(access).run(over: game.collectingSpan(at: time)) {
             try game.collectableGets(at: time, control: $0)
         }
-        return try keep(finds, in: vault, patience: VaultFile.usualPatience)
+        return try keep(finds, in: vault, timeout: VaultFile.lockTimeout)
     }
 
     /// Collects a code that has just been handed out, if it is a GET. Returns the words for that, or nil.
@@ -38,7 +38,7 @@ package struct Collector {
         let headline = isDiscreet ? "A wild GET!" : "A wild \(find.pattern) GET!"
 
         do {
-            let gain = try keep([find], in: answer.vault, patience: Self.wildPatience)
+            let gain = try keep([find], in: answer.vault, timeout: Self.wildLockTimeout)
             return ([headline, "Collected."] + (isDiscreet ? [] : gain.news)).joined(separator: " ")
         } catch {
             return "\(headline) It was not collected: \(Failure(reporting: error).problem)."
@@ -47,18 +47,18 @@ package struct Collector {
 
     /// The same, with a line for a person at the terminal. A script's log is spared it.
     @discardableResult
-    package func celebrateIfWild(_ answer: CodeRequest.Answer) -> String? {
+    package func collectAndReportIfWild(_ answer: CodeRequest.Answer) -> String? {
         let words = collectIfWild(answer)
         if let words, access.console.messageDisplay.terminal != nil { access.console.note(words, .prize) }
         return words
     }
 
     /// Stores finds, and tells the agents at once, so that the very next prompt is quiet.
-    private func keep(_ finds: [Find], in vault: any UnlockedVault, patience: Duration) throws -> Gain {
+    private func keep(_ finds: [Find], in vault: any UnlockedVault, timeout: Duration) throws -> Gain {
         let before = vault.contents.album
         guard !finds.isEmpty else { return Gain(of: [], to: before) }
 
-        let kept = try vault.update(patience: patience) { $0.collect(finds) }
+        let kept = try vault.update(timeout: timeout) { $0.collect(finds) }
         if let own = try? access.place.agent {
             let live = finds.filter { access.host.clock.now < $0.code.end }.compactMap(Claim.init)
             for agent in [own] + own.others { _ = try? agent.send(Request(.silence, claims: live)) }

@@ -38,7 +38,8 @@ package struct CommandTable<Action> {
 
         let guess = meant.map { "did you mean `checkem \((path + [$0]).joined(separator: " "))`?" }
         let listing = path.isEmpty ? "`checkem help` lists them" : "choose from \(choices.joined(separator: ", "))"
-        return .usage("\(word.echoed) is not a \(path.map { "`\($0)` " }.joined())command", remedy: guess ?? listing)
+        return .usage(
+            "\(word.quotedForError) is not a \(path.map { "`\($0)` " }.joined())command", remedy: guess ?? listing)
     }
 
     /// Whether the words start as a command does, whatever is wrong with the rest.

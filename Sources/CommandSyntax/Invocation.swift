@@ -105,7 +105,8 @@ package struct Invocation<Action> {
         let help = syntax.map { "checkem help \($0.about.name)" } ?? "checkem help"
 
         return .usage(
-            "\(subject) has no option \(written.echoed)", remedy: guess.map { "did you mean \($0)?" } ?? "see `\(help)`"
+            "\(subject) has no option \(written.quotedForError)",
+            remedy: guess.map { "did you mean \($0)?" } ?? "see `\(help)`"
         )
     }
 }

@@ -63,7 +63,9 @@ extension OptionDefinition {
         read: @escaping @Sendable (String) -> Value?
     ) -> Self {
         Self(name: name, placeholder: placeholder, help: help, suggestion: .words(words)) { text throws(Failure) in
-            guard let value = read(text) else { throw .usage("--\(name) cannot be \(text.echoed)", remedy: remedy) }
+            guard let value = read(text) else {
+                throw .usage("--\(name) cannot be \(text.quotedForError)", remedy: remedy)
+            }
             return value
         }
     }
@@ -74,7 +76,8 @@ extension Int {
         guard let number = Int(text), range.contains(number) else {
             let upper = range.upperBound == .max ? "up" : "to \(range.upperBound)"
             throw .usage(
-                "\(name) cannot be \(text.echoed)", remedy: "give a whole number from \(range.lowerBound) \(upper)")
+                "\(name) cannot be \(text.quotedForError)",
+                remedy: "give a whole number from \(range.lowerBound) \(upper)")
         }
         self = number
     }

@@ -136,7 +136,7 @@ final class Bus {
         switch value {
         case .string(let text):
             // libdbus aborts on a NUL or invalid text.
-            text.harmless.withCString {
+            text.sanitized.withCString {
                 _ = withUnsafePointer(to: $0) { dbus.message_iter_append_basic(&cursor, typeCode("s"), $0) }
             }
         case .unsigned(var number): _ = dbus.message_iter_append_basic(&cursor, typeCode("u"), &number)

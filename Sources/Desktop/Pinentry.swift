@@ -71,11 +71,11 @@ package struct Pinentry {
 
         if passphrase.count > 0 { return passphrase.bytes }
         guard let lastError else { return nil }
-        throw refusal("gave no passphrase: \(lastError.harmless)", "try again, or run `checkem unlock` in a terminal")
+        throw refusal("gave no passphrase: \(lastError.sanitized)", "try again, or run `checkem unlock` in a terminal")
     }
 
     private func refusal(_ problem: String, _ remedy: String) -> Failure {
-        Failure("\(program.harmless) \(problem)", remedy: remedy, status: .passphrase)
+        Failure("\(program.sanitized) \(problem)", remedy: remedy, status: .passphrase)
     }
 }
 

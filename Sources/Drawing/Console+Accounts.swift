@@ -12,7 +12,7 @@ extension Console {
         let rows = zip(positions, accounts).map { position, account in
             [
                 Styled(String(position), .dim), display.badge(account.label), Styled(account.label.shown),
-                Styled(account.alias?.harmless ?? "", .bold), Styled(account.groups.joined(separator: ", ").harmless),
+                Styled(account.alias?.sanitized ?? "", .bold), Styled(account.groups.joined(separator: ", ").sanitized),
                 Styled(account.generator.peculiarities.joined(separator: ", "), .dim),
                 Styled(account.note.isEmpty ? "" : "note", .dim),
             ]
@@ -58,8 +58,8 @@ extension Account {
             AccountProperty(name: "counter", value: generator.counter.map(String.init)),
             AccountProperty(
                 name: "offset", value: generator.offset == .zero ? nil : DurationText.signed(generator.offset)),
-            AccountProperty(name: "groups", value: groups.joined(separator: ", ").nonEmpty?.harmless),
-            AccountProperty(name: "alias", value: alias?.harmless),
+            AccountProperty(name: "groups", value: groups.joined(separator: ", ").nonEmpty?.sanitized),
+            AccountProperty(name: "alias", value: alias?.sanitized),
         ]
     }
 }

@@ -53,7 +53,7 @@ extension Display {
             let pattern = game.catalogue[find.pattern]
             let headline = Styled(" \(find.pattern) GET! ", .rarity(pattern?.rarity ?? .common))
             let fact = pattern.flatMap { $0.isConstant ? " That is \(meaning($0))." : nil } ?? ""
-            return headline + code(find.code.text, as: pattern) + " on \(find.account.harmless).\(fact) "
+            return headline + code(find.code.text, as: pattern) + " on \(find.account.sanitized).\(fact) "
                 + Styled(game.album.isNew(find) ? "A new card! " : "", .good) + Styled("Type `collect`.", .dim)
         }
 

@@ -42,7 +42,7 @@ extension Console {
     private func row(for slot: CardSet.Slot, of pattern: Pattern, now: Moment) -> [Styled] {
         [
             display.code(slot.best.code.text, as: pattern), Styled(display.times(slot.findCount), .dim),
-            Styled(TimeText.date(slot.best.code.start, now: now)), Styled(slot.best.account.harmless),
+            Styled(TimeText.date(slot.best.code.start, now: now)), Styled(slot.best.account.sanitized),
             Styled(slot.best.isWild ? "wild" : "", .good),
         ]
     }

@@ -39,7 +39,7 @@ package struct Display {
     /// The account's initial on a colour that depends only on its issuer.
     package func badge(_ label: Label) -> Styled {
         let title = label.issuer.nonEmpty ?? label.name
-        let initial = title.harmless.first { $0.isLetter || $0.isNumber }
+        let initial = title.sanitized.first { $0.isLetter || $0.isNumber }
         let letter = String(initial?.uppercased().first ?? "#")
         let colour = Self.badgeColours[Int((title.folded.stableHash >> 8) % UInt64(Self.badgeColours.count))]
         return Styled(" " + letter + (letter.width > 1 ? "" : " "), .badge(colour))

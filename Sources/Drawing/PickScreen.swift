@@ -40,8 +40,8 @@ package struct PickScreen {
 
     private static func row(for entry: Entry, on display: Display) -> [Styled] {
         [
-            display.badge(entry.label), Styled(entry.label.shown), Styled(entry.account.alias?.harmless ?? "", .bold),
-            Styled(entry.account.groups.joined(separator: ", ").harmless, .dim),
+            display.badge(entry.label), Styled(entry.label.shown), Styled(entry.account.alias?.sanitized ?? "", .bold),
+            Styled(entry.account.groups.joined(separator: ", ").sanitized, .dim),
         ]
     }
 }

@@ -58,6 +58,6 @@ package struct WatchScreen {
         let gets = game.uncollectedGets(liveAt: now)
         guard let live = gets.first(where: { game.album.isNew($0) }) ?? gets.first else { return keys }
         let rarity = game.catalogue[live.pattern]?.rarity ?? .common
-        return Styled("\(live.pattern) GET on \(live.account.harmless)!  ", .rarity(rarity)) + keys
+        return Styled("\(live.pattern) GET on \(live.account.sanitized)!  ", .rarity(rarity)) + keys
     }
 }

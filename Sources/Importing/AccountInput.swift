@@ -49,7 +49,7 @@ package struct AccountInput {
                 try take(files.source(at: "-"), from: "the input", into: &imported)
             }
         case .argument(let path) where host.files.status(path) != nil:
-            try take(files.source(at: path), from: path.harmless, into: &imported)
+            try take(files.source(at: path), from: path.sanitized, into: &imported)
         case .argument(let uri) where uri.hasPrefix("data:"):
             warnOfHistory()
             try take(files.source(Array(uri.utf8), called: "the argument"), from: "the argument", into: &imported)

@@ -17,7 +17,7 @@ package struct InputFiles {
     }
 
     /// What a message calls it.
-    package static func name(of path: String) -> String { path == "-" ? "the input" : path.harmless }
+    package static func name(of path: String) -> String { path == "-" ? "the input" : path.sanitized }
 
     /// A file's contents, or standard input's for `-`.
     func source(at path: String) throws -> Source {
@@ -41,7 +41,7 @@ package struct InputFiles {
     }
 
     func source(_ bytes: [UInt8], called name: String, at path: String? = nil) -> Source {
-        Source(bytes, path: path, aids: aids) { try passwords.attempt(asking: "Password of \(name.harmless): ", $0) }
+        Source(bytes, path: path, aids: aids) { try passwords.attempt(asking: "Password of \(name.sanitized): ", $0) }
     }
 
     package func read(_ store: PasswordStore, into imported: inout ImportedEntries, progress: (_ done: Int) -> Void)

@@ -81,7 +81,7 @@ struct TabCompletion: Equatable {
         let start = typed.components(separatedBy: "/").last ?? ""
         let folder = String(utf8: typed.utf8.dropLast(start.utf8.count))
         return ((try? files.calls.names(in: folder.nonEmpty ?? ".")) ?? [])
-            .filter { $0.hasPrefix(start) && (start.hasPrefix(".") || !$0.hasPrefix(".")) && $0.harmless == $0 }
+            .filter { $0.hasPrefix(start) && (start.hasPrefix(".") || !$0.hasPrefix(".")) && $0.sanitized == $0 }
             .map { folder + $0 + (files.status(folder + $0)?.kind == .folder ? "/" : "") }
             .filter { !foldersOnly || $0.hasSuffix("/") }
     }

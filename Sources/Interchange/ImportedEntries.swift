@@ -77,13 +77,13 @@ package struct ImportedEntries {
 
     /// What a message calls an entry.
     func name(_ label: String?, at place: String?) -> String {
-        let position = [sourceName?.harmless, place].compactMap { $0 }.joined(separator: ", ")
+        let position = [sourceName?.sanitized, place].compactMap { $0 }.joined(separator: ", ")
         guard let label = label?.trimmed.nonEmpty, !Self.mayHoldKey(label) else {
             return position.nonEmpty ?? "the account"
         }
 
         let scalars = label.unicodeScalars
-        let shown = (scalars.count > 80 ? String(Substring(scalars.prefix(77))) + "..." : label).harmless
+        let shown = (scalars.count > 80 ? String(Substring(scalars.prefix(77))) + "..." : label).sanitized
         return place == nil ? shown : "\(shown) (\(position))"
     }
 

@@ -93,10 +93,10 @@ package enum AccountError: Reportable, Equatable {
         case .offsetTooLarge:
             ("the offset is past the limit of a day", "if this machine's clock is that wrong, set it right instead")
         case .unsupportedAlgorithm(let name):
-            ("the algorithm \(name.echoed) is not supported", "ask the site for SHA1, SHA256 or SHA512")
+            ("the algorithm \(name.quotedForError) is not supported", "ask the site for SHA1, SHA256 or SHA512")
         case .unsupportedType(let name):
             (
-                "the type \(name.echoed) is not supported",
+                "the type \(name.quotedForError) is not supported",
                 "checkem makes TOTP, HOTP and Steam codes; keep the other app for this one"
             )
         case .labelTooLong:
@@ -122,7 +122,7 @@ package enum AccountError: Reportable, Equatable {
             )
         case .unsupportedParameter(let name):
             (
-                "the parameter \(name.echoed) may change the codes, and checkem cannot follow it",
+                "the parameter \(name.quotedForError) may change the codes, and checkem cannot follow it",
                 "keep the other app for this one, or set the site up again"
             )
         case .steamOrNot:

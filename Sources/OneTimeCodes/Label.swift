@@ -34,7 +34,7 @@ package struct Label: Equatable, Sendable {
     package var text: String { issuer.isEmpty || name.isEmpty ? issuer + name : issuer + ":" + name }
 
     /// The text, safe to print.
-    package var shown: String { text.harmless }
+    package var shown: String { text.sanitized }
 
     package func checkLength() throws(AccountError) {
         // The byte bound stops one "character" made of a million combining marks.

@@ -29,7 +29,8 @@ package struct Catalogue: Sendable {
         let words = words.map { $0.lowercased() }
         if let unknown = words.first(where: { !known.contains($0) }) {
             let guess = unknown.nearest(in: known).map { "did you mean `\($0)`?" }
-            throw .usage("no pattern is called \(unknown.echoed)", remedy: guess ?? "`checkem settings` lists them")
+            throw .usage(
+                "no pattern is called \(unknown.quotedForError)", remedy: guess ?? "`checkem settings` lists them")
         }
 
         return byRarity.filter {

@@ -54,12 +54,12 @@ package struct Pattern: Equatable, Sendable {
         let isNameSymbol = { (byte: UInt8) in byte.isLowercaseLetter || byte.isDigit || byte == UInt8(ascii: "-") }
         guard name.utf8.first?.isLetter == true, name.utf8.count <= 32, name.utf8.allSatisfy(isNameSymbol) else {
             throw .usage(
-                "\(name.echoed) cannot name a pattern",
+                "\(name.quotedForError) cannot name a pattern",
                 remedy: "use up to 32 lower-case letters, digits and dashes, starting with a letter")
         }
         guard Mask(mask) != nil || (mask.isDigits && (2...5).contains(mask.utf8.count)) else {
             throw .usage(
-                "\(mask.echoed) is not a mask",
+                "\(mask.quotedForError) is not a mask",
                 remedy: "give six digits, letters or ?, as in 'abab??', or 2 to 5 digits to find anywhere, as in 1337")
         }
 

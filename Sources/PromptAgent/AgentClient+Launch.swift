@@ -41,9 +41,9 @@ extension AgentClient {
     }
 
     /// Removes what a killed agent left, so that no prompt goes on showing its last GET.
-    package func clearRemains() {
+    package func removeStaleFiles() {
         guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: .zero) else { return }
-        withExtendedLifetime(lock) { try? removeRemains() }
+        withExtendedLifetime(lock) { try? removeSocketAndLiveFile() }
     }
 
     /// Has another process compute the schedule, so that this one need not wait. The key goes by pipe.
@@ -67,7 +67,7 @@ extension AgentClient {
 
         try send(.unlock(key, for: old.timeUntilLock), timeout: .seconds(5))
         // A `lock` that came meanwhile is waiting for our hold, and has to count for the new agent too.
-        if hold.isRevoked { try send(Request(.lock)) } else { try holders.signpost(folder) }
+        if hold.isRevoked { try send(Request(.lock)) } else { try holders.recordAgentFolder(folder) }
     }
 
     /// Listens on the agent's behalf, so that it can be spoken to at once, without waiting for it to load.
@@ -77,7 +77,7 @@ extension AgentClient {
 
         while true {
             if let lock = try? folder.files.lock(folder.agentLock, timeout: .zero) {
-                try removeRemains()
+                try removeSocketAndLiveFile()
                 let listener = try UnixSocket.listen(at: folder.socket)
                 return try launch("serve", descriptors: [nil, nil, nil, listener, lock])
             }
@@ -90,7 +90,7 @@ extension AgentClient {
     }
 
     /// The caller holds the agent's lock.
-    private func removeRemains() throws(SystemError) {
+    private func removeSocketAndLiveFile() throws(SystemError) {
         for leftover in [folder.socket, folder.liveFile] { try folder.files.removeIfPresent(leftover) }
         folder.doorbell.ring()
     }

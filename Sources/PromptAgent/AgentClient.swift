@@ -17,7 +17,7 @@ package final class AgentClient {
             case .notRunning: Failure("no agent is running", remedy: "any command that opens the vault starts it")
             case .refused(let reason):
                 Failure(
-                    "the agent refused a request: \(reason.harmless)",
+                    "the agent refused a request: \(reason.sanitized)",
                     remedy: "`checkem agent stop` makes way for a new one")
             case .notAnswering:
                 Failure(
@@ -50,7 +50,7 @@ package final class AgentClient {
 
     /// This vault's other agents: the desktop's as cron sees it, say, or one from before the vault became a link.
     package var others: [AgentClient] {
-        Set(holders.signpostedFolders + RuntimeFolder.usualPaths + [folder.path]).sorted()
+        Set(holders.recordedAgentFolders + RuntimeFolder.usualPaths + [folder.path]).sorted()
             .flatMap { path in
                 Set([vault.path, vault.givenPath]).map { RuntimeFolder(path: path, vaultPath: $0, files: folder.files) }
             }
@@ -122,11 +122,11 @@ package final class AgentClient {
 
     /// Takes the key back from this agent and the others. Each is tried, even if one fails.
     package func lockEverywhere() throws(Problem) {
-        let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.takeKeyBack() } }
+        let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.lockIfRunning() } }
         for outcome in outcomes { try outcome.get() }
     }
 
-    private func takeKeyBack() throws(Problem) {
+    private func lockIfRunning() throws(Problem) {
         do {
             // Every version understands `stop`.
             if try status().speaksOurProtocol { try send(Request(.lock), timeout: .seconds(3)) } else { try stop() }

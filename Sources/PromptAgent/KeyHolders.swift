@@ -53,15 +53,15 @@ package struct KeyHolders: Sendable {
     }
 
     /// Leaves word of where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
-    package func signpost(_ folder: RuntimeFolder) throws(Failure) {
-        guard !signpostedFolders.contains(folder.path) else { return }
+    package func recordAgentFolder(_ folder: RuntimeFolder) throws(Failure) {
+        guard !recordedAgentFolders.contains(folder.path) else { return }
 
         try inFirstUsablePlace(to: "note where the agent is, so cron will not find it") { stem throws(SystemError) in
             try folder.publish(folder.path, at: stem + ".agent-folder")
         }
     }
 
-    var signpostedFolders: [String] {
+    var recordedAgentFolders: [String] {
         stems.compactMap { stem in
             let path = stem + ".agent-folder"
             guard fallback.files.status(path)?.kind == .file else { return nil }

@@ -24,8 +24,8 @@ package struct Names: Equatable, Sendable {
 
         accounts = contents.entries.map(\.label.shown).filter(fits)
         removedAccounts = contents.removed.map(\.label.shown).filter(fits)
-        aliases = contents.entries.compactMap(\.account.alias?.harmless).filter(fits)
-        groups = Set(contents.entries.flatMap(\.account.groups).map(\.harmless)).sorted().filter(fits)
+        aliases = contents.entries.compactMap(\.account.alias?.sanitized).filter(fits)
+        groups = Set(contents.entries.flatMap(\.account.groups).map(\.sanitized)).sorted().filter(fits)
         customPatterns = contents.catalogue.all.filter { $0.type == .custom }.map(\.name)
     }
 }

@@ -49,12 +49,12 @@ package struct RuntimeFolder: Sendable {
         do {
             try files.calls.makeFolder(path)
         } catch {
-            guard error == .exists else { throw error.failure(to: "create \(path.harmless)") }
+            guard error == .exists else { throw error.failure(to: "create \(path.sanitized)") }
         }
 
         guard isPrivate else {
             throw Failure(
-                "\(path.harmless) is not a private folder of yours, so the agent will not use it",
+                "\(path.sanitized) is not a private folder of yours, so the agent will not use it",
                 remedy: "remove it, or point XDG_RUNTIME_DIR at a folder that you own")
         }
         doorbell.install()

@@ -75,7 +75,7 @@ struct Keyboard {
 
         var lines: [String] = []
         String(utf8: bytes).forEachLine { line, _ in
-            lines.append(line.replacingOccurrences(of: "\t", with: " ").harmless)
+            lines.append(line.replacingOccurrences(of: "\t", with: " ").sanitized)
         }
         return lines.joined(separator: "\n")
     }

@@ -27,7 +27,7 @@ package struct Passphrases {
     package var isTyped: Bool { file == nil && command == nil }
 
     private func line(asking question: String, afterSlip: Bool = false) throws -> PassphraseLine {
-        if let file { return try checked(read(file), from: "the first line of \(file.harmless)") }
+        if let file { return try checked(read(file), from: "the first line of \(file.sanitized)") }
         if let command { return try checked(run(command), from: "the output of CHECKEM_PASSPHRASE_COMMAND") }
         guard let terminal = host.terminal() else {
             if let program = host.variable(Pinentry.variable) {

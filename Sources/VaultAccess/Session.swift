@@ -110,7 +110,7 @@ package final class Session {
     package func syncQuietly() -> [Failure] {
         guard case .open(let vault) = state, let agent = try? place().agent else { return [] }
 
-        host.fileProxy?.allow(VaultPlace.syncPatience)
+        host.fileProxy?.allow(VaultPlace.syncTimeLimit)
         vault.catchUp()
         if (try? agent.status(revision: vault.revision))?.isFresh == false {
             try? agent.renewInBackground(key: vault.key)

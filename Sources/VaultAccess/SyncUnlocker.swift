@@ -37,7 +37,7 @@ package struct SyncUnlocker {
 
         guard let reading, !reading.sealed.isEmpty else {
             throw Failure(
-                "there is no vault here, and none in \(folder.path.harmless)",
+                "there is no vault here, and none in \(folder.path.sanitized)",
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
         }
 
@@ -50,7 +50,7 @@ package struct SyncUnlocker {
             }
         }
 
-        let path = place.file.path.harmless
+        let path = place.file.path.sanitized
         access.session.keep(vault, console: access.console)
         access.console.note(
             isFromBackup ? "Restored \(path) from its newest backup." : "Created \(path), with the same passphrase.")
@@ -82,7 +82,7 @@ package struct SyncUnlocker {
 
     private func ask(for search: inout KeySearch) throws {
         if others.isTyped {
-            let names = search.lockedFiles.joined(separator: ", ").harmless
+            let names = search.lockedFiles.joined(separator: ", ").sanitized
             access.console.note("Another machine syncs here under a different passphrase: \(names).")
             access.console.tip("If no machine of yours writes that file any more, delete it instead.")
         }

@@ -7,8 +7,8 @@ extension VaultAccess {
     /// Asks for a new passphrase. Unless `mebibytes` is given, a guess at it costs what one at the old did.
     package func newKey(from file: String?, mebibytes: Int? = nil, or formerKibibytes: Int) throws -> VaultKey {
         let passphrase = try Passphrases(host: host, option: Passphrases.newFileOption, file: file).new()
-        let former = max(KeyRecipe.mebibyteRange.lowerBound, formerKibibytes / 1024)
-        return try VaultKey(passphrase: passphrase, recipe: KeyRecipe(mebibytes: mebibytes ?? former))
+        let former = max(KDFParameters.mebibyteRange.lowerBound, formerKibibytes / 1024)
+        return try VaultKey(passphrase: passphrase, kdf: KDFParameters(mebibytes: mebibytes ?? former))
     }
 
     /// Sees to whatever still has the old passphrase or its key.

@@ -72,7 +72,7 @@ package struct VaultAccess {
 
     /// The key to another of the vault's files, such as a backup.
     package func key(for sealed: SealedVault, asking question: String) throws -> VaultKey {
-        if case .open(let vault) = session.state, vault.key.recipe == sealed.recipe { return vault.key }
+        if case .open(let vault) = session.state, vault.key.kdf == sealed.kdf { return vault.key }
         return try agentKey(for: sealed)?.key
             ?? passphrases.attempt(asking: question) { try sealed.unlock(with: $0).key }
     }
@@ -123,7 +123,7 @@ package struct VaultAccess {
         let file = try place.file
         let sealed = try file.read()
         let opening: Opening = try passphrases.attempt(asking: question) { passphrase in
-            let key = try VaultKey(passphrase: passphrase, recipe: sealed.recipe)
+            let key = try VaultKey(passphrase: passphrase, kdf: sealed.kdf)
             return (try OpenVault(file: file, sealed: sealed, key: key), passphrase)
         }
 
@@ -154,7 +154,7 @@ package struct VaultAccess {
             console.note("The vault was locked when checkem was upgraded. `checkem unlock` opens it again.")
         }
 
-        return agent.key(given: status).flatMap { $0.recipe == sealed.recipe ? $0 : nil }
+        return agent.key(given: status).flatMap { $0.kdf == sealed.kdf ? $0 : nil }
     }
 }
 

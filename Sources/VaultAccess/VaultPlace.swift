@@ -6,7 +6,7 @@ import VaultStore
 /// Where one vault is kept, with the agent that serves it.
 package struct VaultPlace {
     /// How long one command waits for the sync folder in all, so that a code is never two seconds late.
-    package static let syncPatience: Duration = .milliseconds(1500)
+    package static let syncTimeLimit: Duration = .milliseconds(1500)
 
     package let file: VaultFile
     package let agent: AgentClient
@@ -51,17 +51,17 @@ package struct VaultPlace {
         if error == .missing, let link = brokenLink {
             let backups = file.backups.all.isEmpty ? "" : "; if it is lost, see `checkem backups\(vaultOption)`"
             return Failure(
-                "\(link.harmless) is a link to \(files.resolved(link).harmless), which is missing",
+                "\(link.sanitized) is a link to \(files.resolved(link).sanitized), which is missing",
                 remedy: "mount its disk or put it back, or mend the link" + backups)
         }
         guard error.callsForBackup, let backup = file.backups.newestIntact else {
-            return error.report.located(in: file.path.harmless)
+            return error.report.located(in: file.path.sanitized)
         }
 
         let date = TimeText.dateAndClock(backup.time, now: clock.now)
         let command = "checkem backups restore \(backup.number)\(vaultOption)"
         let remedy = "the newest good backup is number \(backup.number), from \(date); run `\(command)`"
-        return Failure(error.report.problem, remedy: remedy).located(in: file.path.harmless)
+        return Failure(error.report.problem, remedy: remedy).located(in: file.path.sanitized)
     }
 
     /// Runs `body`, and explains any `VaultError` that it throws.
@@ -77,7 +77,7 @@ package struct VaultPlace {
         do {
             return try body()
         } catch VaultError.wrongPassphrase {
-            let path = ShellWords.escaped(folder.path.harmless, inside: nil)
+            let path = ShellWords.escaped(folder.path.sanitized, inside: nil)
             throw wrongPassphrase(for: files, command: "checkem recovery use \(path)")
         }
     }
@@ -97,5 +97,5 @@ package struct VaultPlace {
         }
     }
 
-    private var vaultOption: String { option.map { " --vault " + ShellWords.escaped($0.harmless, inside: nil) } ?? "" }
+    private var vaultOption: String { option.map { " --vault " + ShellWords.escaped($0.sanitized, inside: nil) } ?? "" }
 }

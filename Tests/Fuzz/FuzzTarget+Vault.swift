@@ -15,7 +15,7 @@ extension FuzzTarget {
         for file in [bytes, Unsealed.checksummed(bytes)] {
             guard let sealed = try? SealedVault(bytes: file) else { continue }
 
-            precondition(sealed.recipe.kibibytes <= 2 << 20 && sealed.recipe.passes <= 8)
+            precondition(sealed.kdf.kibibytes <= 2 << 20 && sealed.kdf.passes <= 8)
             precondition(sealed.recoveryKeyDates.count <= 64)
             _ = sealed.syncNote
             _ = try? sealed.open(with: Unsealed.key()).contents.finds

@@ -17,8 +17,8 @@ enum Format1 {
         document["retiredKeys"] = JSON(retiredKeys)
         document["local"] = .object(local)
 
-        let numbers = [1, key.recipe.kibibytes, key.recipe.passes].flatMap { UInt32($0).bigEndianBytes }
-        let header = Array("checkem\0".utf8) + numbers + key.recipe.salt + randomBytes(24)
+        let numbers = [1, key.kdf.kibibytes, key.kdf.passes].flatMap { UInt32($0).bigEndianBytes }
+        let header = Array("checkem\0".utf8) + numbers + key.kdf.salt + randomBytes(24)
         let text = Array(JSON.object(document).bytes)
 
         var sealed = [UInt8](repeating: 0, count: text.count + 16)

@@ -10,7 +10,8 @@ extension VaultKey {
     /// Derived with next to no work, for tests that need thousands of vaults.
     static func cheap(_ passphrase: String = "cheap") throws -> VaultKey {
         try VaultKey(
-            passphrase: SecretBytes(passphrase.utf8), recipe: KeyRecipe(kibibytes: 8, passes: 1, salt: randomBytes(16)))
+            passphrase: SecretBytes(passphrase.utf8), kdf: KDFParameters(kibibytes: 8, passes: 1, salt: randomBytes(16))
+        )
     }
 }
 
@@ -28,7 +29,7 @@ extension Sandbox {
     }
 
     func vaultKey(_ passphrase: String = Sandbox.passphrase) throws -> VaultKey {
-        try VaultKey(passphrase: SecretBytes(passphrase.utf8), recipe: vaultFile().read().recipe)
+        try VaultKey(passphrase: SecretBytes(passphrase.utf8), kdf: vaultFile().read().kdf)
     }
 }
 

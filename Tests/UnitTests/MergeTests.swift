@@ -102,7 +102,7 @@ struct MergeTests {
         var (first, second, id) = try twoCopies()
         first.edit { $0.purge(id) }
         var wary = second
-        wary.merge(first, trust: .wary)
+        wary.merge(first, trust: .limited)
         #expect(Contents(wary.vault).removed.map(\.id) == [id])
         exchange(&first, &second)
         #expect(!second.vault.json.text.contains(text: Samples.key))
@@ -115,7 +115,7 @@ struct MergeTests {
         try second.edit { try $0.rename(id, to: Label(parsing: "edited")) }
         second.edit { $0.purge(id) }
 
-        first.merge(second, trust: .wary)
+        first.merge(second, trust: .limited)
         let contents = Contents(first.vault)
         #expect(contents.setAsideCount == 0 && contents.entries.isEmpty && contents.removed.isEmpty)
     }
@@ -265,7 +265,7 @@ struct MergeTests {
         try first.edit { try $0.purgeNotes(of: id) }
 
         var wary = second
-        wary.merge(first, trust: .wary)
+        wary.merge(first, trust: .limited)
         #expect(wary.notes == ["", "unseen", "seen"])
         exchange(&first, &second)
         #expect(second.notes == ["", "unseen"])

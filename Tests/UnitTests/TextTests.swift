@@ -64,7 +64,7 @@ struct TextTests {
         #expect("CAFÉ Straße Øst".folded == "cafe strasse ost")
         #expect("が".folded != "か".folded)
         #expect("東京e\u{301}".width == 5)
-        #expect("a\u{1B}[2J\u{202E}\u{9B}\n".harmless == "a\u{FFFD}[2J\u{FFFD}\u{FFFD}\u{FFFD}")
+        #expect("a\u{1B}[2J\u{202E}\u{9B}\n".sanitized == "a\u{FFFD}[2J\u{FFFD}\u{FFFD}\u{FFFD}")
     }
 
     @Test func linesAreSplitWithPOSIXQuotingAndNoExpansion() throws {

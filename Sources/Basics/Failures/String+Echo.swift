@@ -32,9 +32,9 @@ extension String {
     private var keyGroups: [Substring.UTF8View] { utf8.split { !$0.isLetter && !$0.isDigit } }
 
     /// Something the user typed, made fit to repeat in a message.
-    package var echoed: String {
+    package var quotedForError: String {
         if mayHoldSecret { return "that text (not shown, as it may be a key)" }
-        return "\"" + (count > 80 ? String(prefix(77)) + "..." : self).harmless + "\""
+        return "\"" + (count > 80 ? String(prefix(77)) + "..." : self).sanitized + "\""
     }
 
     /// The candidate that the text is most likely a slip for.

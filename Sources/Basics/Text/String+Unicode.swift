@@ -5,7 +5,7 @@ extension String {
     package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
     /// The text with control and bidirectional characters replaced, so that it cannot steer a terminal.
-    package var harmless: String {
+    package var sanitized: String {
         guard unicodeScalars.contains(where: \.steersDisplay) else { return self }
         return String(String.UnicodeScalarView(unicodeScalars.map { $0.steersDisplay ? "\u{FFFD}" : $0 }))
     }
@@ -15,7 +15,7 @@ extension String {
         if isPlainASCII { return lowercased() }
         let options = UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue | UTF8PROC_CASEFOLD.rawValue
         var result = String.UnicodeScalarView()
-        for scalar in String(utf8: mapped(SecretBytes(harmless.utf8), options: options)).unicodeScalars
+        for scalar in String(utf8: mapped(SecretBytes(sanitized.utf8), options: options)).unicodeScalars
         where !(0x300...0x36F).contains(scalar.value) {
             result.append(Self.unstrokedLetters[scalar] ?? scalar)
         }

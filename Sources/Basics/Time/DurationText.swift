@@ -27,12 +27,13 @@ package enum DurationText {
             number.components(separatedBy: ".").allSatisfy(\.isDigits), let amount = Double(number)
         else {
             throw .usage(
-                "\(text.echoed) is not a duration", remedy: "write a number and s, m, h, d, w or y, as in 90s or 2w")
+                "\(text.quotedForError) is not a duration",
+                remedy: "write a number and s, m, h, d, w or y, as in 90s or 2w")
         }
 
         let seconds = (amount * Double(unit.seconds)).rounded()
         guard seconds <= Double(longest.wholeSeconds) else {
-            throw .usage("\(text.echoed) is past the limit of 1,000 years", remedy: "choose 1000y or less")
+            throw .usage("\(text.quotedForError) is past the limit of 1,000 years", remedy: "choose 1000y or less")
         }
         return .seconds(Int(seconds))
     }

@@ -12,11 +12,11 @@ package enum TimeText {
     package static func parse(_ text: String) throws(Failure) -> Moment {
         guard let time = unixTime(text) ?? calendarTime(text.trimmed.uppercased()) else {
             throw .usage(
-                "\(text.echoed) is not a time on the calendar",
+                "\(text.quotedForError) is not a time on the calendar",
                 remedy: "write 2027-01-09, \"2027-01-09 04:51\", 2027-01-09T04:51:30Z, @1799470290, +2h or -30s")
         }
         guard (Moment.epoch...Moment.latest).contains(time) else {
-            throw .usage("\(text.echoed) is out of range", remedy: "choose a time in the years 1970 to 9999")
+            throw .usage("\(text.quotedForError) is out of range", remedy: "choose a time in the years 1970 to 9999")
         }
         return time
     }

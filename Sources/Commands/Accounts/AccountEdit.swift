@@ -58,8 +58,8 @@ struct AccountEdit: Equatable {
 
         for name in leftGroups {
             guard let index = groups.firstIndex(where: { $0.folded == name.trimmed.folded }) else {
-                let remedy = old.isEmpty ? "it is in no group" : "it is in \(old.joined(separator: ", ").harmless)"
-                throw Failure("the account is not in the group \(name.echoed)", remedy: remedy)
+                let remedy = old.isEmpty ? "it is in no group" : "it is in \(old.joined(separator: ", ").sanitized)"
+                throw Failure("the account is not in the group \(name.quotedForError)", remedy: remedy)
             }
             groups.remove(at: index)
         }
@@ -76,7 +76,8 @@ struct AccountEdit: Equatable {
         let alias = try checked(name: given, called: "an alias")
 
         if let other = others.first(where: { [$0.alias?.folded, $0.label.text.folded].contains(alias.folded) }) {
-            throw Failure("\(alias.echoed) already stands for \(other.label.shown)", remedy: "choose another alias")
+            throw Failure(
+                "\(alias.quotedForError) already stands for \(other.label.shown)", remedy: "choose another alias")
         }
         return alias
     }
@@ -86,10 +87,10 @@ struct AccountEdit: Equatable {
         guard !name.holdsKey else {
             throw .usage("that seems to hold a key, and \(noun) is shown to anyone who looks", remedy: "choose another")
         }
-        guard name.canBeTyped, name.harmless == name, name.unicodeScalars.count <= longestName, !name.hasPrefix("-")
+        guard name.canBeTyped, name.sanitized == name, name.unicodeScalars.count <= longestName, !name.hasPrefix("-")
         else {
             throw .usage(
-                "\(given.echoed) cannot be \(noun)",
+                "\(given.quotedForError) cannot be \(noun)",
                 remedy: "give 1 to \(longestName) characters that can be typed, not starting with a dash")
         }
         return name

@@ -67,7 +67,7 @@ struct Edit: Command {
 
         let matches = try entries.inGroups(leftGroups).matching(query, by: .list)
         guard !matches.isEmpty, !AccountQuery(query).isEmpty else {
-            throw Failure("no account matches \(query.echoed)", remedy: "`checkem list` shows them")
+            throw Failure("no account matches \(query.quotedForError)", remedy: "`checkem list` shows them")
         }
         return matches
     }

@@ -41,7 +41,7 @@ struct Export: Command {
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)
         try write(accounts, as: format, to: output, call: call)
 
-        let place = output.path.map { " to " + $0.harmless } ?? ""
+        let place = output.path.map { " to " + $0.sanitized } ?? ""
         call.console.note("Exported \(accounts.count.counting("account"))\(place).")
         warnOfLosses(from: accounts, in: format, console: call.console)
 

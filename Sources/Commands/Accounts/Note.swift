@@ -104,7 +104,7 @@ struct Note: Command {
     private func print(_ note: String, on console: Console) {
         let text = note.withoutFinal("\r\n")
         let lines = text.replacingOccurrences(of: "\r\n", with: "\n").components(separatedBy: "\n")
-        let shown = lines.map { $0.components(separatedBy: "\t").map(\.harmless).joined(separator: "\t") }
+        let shown = lines.map { $0.components(separatedBy: "\t").map(\.sanitized).joined(separator: "\t") }
         console.write((console.display.terminal == nil ? text : shown.joined(separator: "\n")) + "\n")
     }
 

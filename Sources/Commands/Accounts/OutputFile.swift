@@ -15,7 +15,7 @@ struct OutputFile {
         self.call = call
 
         if let path, call.host.files.status(path, followingLinks: false) != nil {
-            throw Failure("\(path.harmless) already exists", remedy: "it was left alone; choose another name")
+            throw Failure("\(path.sanitized) already exists", remedy: "it was left alone; choose another name")
         }
         if option != nil, call.vault.isDemo {
             throw Failure("the demo writes no files", remedy: "leave out --output")
@@ -28,6 +28,8 @@ struct OutputFile {
             return try call.console.flush()
         }
 
-        do { try call.host.files.create(path, with: bytes) } catch { throw error.failure(to: "write \(path.harmless)") }
+        do { try call.host.files.create(path, with: bytes) } catch {
+            throw error.failure(to: "write \(path.sanitized)")
+        }
     }
 }

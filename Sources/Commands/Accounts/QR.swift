@@ -34,7 +34,7 @@ struct ShowQRCode: Command {
 
         try output.write(code.png())
         if let path = output.path {
-            call.console.note("Wrote \(path.harmless). It holds the secret, so delete it after use.")
+            call.console.note("Wrote \(path.sanitized). It holds the secret, so delete it after use.")
         }
     }
 }

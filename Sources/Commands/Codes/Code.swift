@@ -31,7 +31,7 @@ struct Code: Command {
 
         let answer = try request.answer(for: words)
         _ = try Delivery.output(asJSON: call.wantsJSON).deliver(answer, with: call.vault)
-        Collector(call.vault).celebrateIfWild(answer)
+        Collector(call.vault).collectAndReportIfWild(answer)
     }
 
     private var periodsAhead: Int {

@@ -36,6 +36,6 @@ struct Copy: Command {
         let picker = Picker(call.vault, verb: delivery.verb)
         let answer = try words.isEmpty ? picker.answer(request) : request.answer(for: words)
         call.console.note(try delivery.deliver(answer, with: call.vault).joined(separator: " "))
-        Collector(call.vault).celebrateIfWild(answer)
+        Collector(call.vault).collectAndReportIfWild(answer)
     }
 }

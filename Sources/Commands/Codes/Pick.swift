@@ -72,7 +72,7 @@ struct Pick: Command {
         let sentences = try delivery.deliver(answer, with: access)
         if !sentences.isEmpty { access.console.note(sentences.joined(separator: " ")) }
 
-        guard let wild = Collector(access).celebrateIfWild(answer), !sentences.isEmpty else { return sentences }
+        guard let wild = Collector(access).collectAndReportIfWild(answer), !sentences.isEmpty else { return sentences }
         return sentences + [wild]
     }
 

@@ -59,9 +59,9 @@ struct Shell: Command {
         }
 
         let file = try call.vault.place.file
-        let offer = "There is no vault at \(file.path.harmless). Create one?"
+        let offer = "There is no vault at \(file.path.sanitized). Create one?"
         if try call.vault.place.isUnused, try call.host.confirm(offer, byDefault: true) == true {
-            return try Init.createVault(mebibytes: KeyRecipe.defaultMebibytes, call: call)
+            return try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, call: call)
         }
 
         let count = try call.vault.open().contents.entries.count

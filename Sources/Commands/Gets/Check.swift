@@ -46,7 +46,7 @@ struct Check: Command {
 
         guard codes.allSatisfy({ $0.isDigits && (4...10).contains($0.count) }) else {
             throw .usage(
-                "\(arguments.joined(separator: " ").echoed) is not a code",
+                "\(arguments.joined(separator: " ").quotedForError) is not a code",
                 remedy: "give 4 to 10 digits, as in `checkem check 314159`")
         }
         return codes

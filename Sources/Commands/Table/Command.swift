@@ -39,7 +39,7 @@ extension ParsedLine {
             return HelpPage(console: call.console).show(syntax)
         }
 
-        call.host.fileProxy?.allow(VaultPlace.syncPatience)
+        call.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
         defer { call.vault.refreshAgent() }
         try command.run(call)
         try call.console.flush()

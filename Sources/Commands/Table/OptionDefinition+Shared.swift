@@ -48,7 +48,7 @@ extension OptionDefinition<Algorithm> {
 extension OptionDefinition<Int> {
     /// `help` is followed by the range.
     static func kdfMemory(_ help: String) -> Self {
-        let range = KeyRecipe.mebibyteRange
+        let range = KDFParameters.mebibyteRange
         return .number("kdf-memory", "MIB", in: range, "\(help), \(range.lowerBound) to \(range.upperBound)")
     }
 }

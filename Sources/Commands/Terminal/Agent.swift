@@ -31,7 +31,7 @@ struct ShowAgentStatus: Command {
     func run(_ call: Call) throws {
         let status: AgentStatus
         do {
-            status = try call.vault.place.agent.mostTellingStatus()
+            status = try call.vault.place.agent.statusPreferringUnlocked()
         } catch AgentClient.Problem.notRunning {
             if call.wantsJSON {
                 call.console.print(json: [("running", false)])
@@ -68,7 +68,7 @@ struct StopAgent: Command {
         var wasRunning = false
 
         for agent in [own] + own.others {
-            if try agent.stop() { wasRunning = true } else { agent.clearRemains() }
+            if try agent.stop() { wasRunning = true } else { agent.removeStaleFiles() }
         }
         call.console.note(wasRunning ? "Stopped the agent." : "The agent was not running.")
     }
@@ -116,7 +116,7 @@ extension AgentStatus {
 
 extension AgentClient {
     /// This environment's agent, unless another is unlocked: saying "locked" would then be false.
-    fileprivate func mostTellingStatus() throws(Problem) -> AgentStatus {
+    fileprivate func statusPreferringUnlocked() throws(Problem) -> AgentStatus {
         let own = Result { () throws(Problem) in try status() }
         if let status = try? own.get(), status.isUnlocked { return status }
         if let other = others.lazy.compactMap({ try? $0.status() }).first(where: \.isUnlocked) { return other }

@@ -43,12 +43,12 @@ extension Checkup {
 
         let unmerged = openVault == nil ? note.unmergedFiles(in: reading) : []
         guard unmerged.isEmpty else {
-            let problem = "not merged yet, and so not checked: \(unmerged.joined(separator: ", ").harmless)"
+            let problem = "not merged yet, and so not checked: \(unmerged.joined(separator: ", ").sanitized)"
             return [Finding("sync", .note, Failure(problem, remedy: "`checkem sync` merges it, or says why it cannot"))]
         }
 
         let others = reading.files.count == 1 ? "no other file" : (reading.files.count - 1).counting("other file")
-        return [Finding("sync", ok: "\(note.folder.harmless) has this machine's latest changes, and \(others)")]
+        return [Finding("sync", ok: "\(note.folder.sanitized) has this machine's latest changes, and \(others)")]
     }
 
     /// Nil while the folder is empty, which says nothing of where it usually is.

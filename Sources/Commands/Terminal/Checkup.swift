@@ -37,13 +37,13 @@ struct Checkup {
 
         do {
             let offset = try NetworkTime.offset(host: name, port: port ?? "123", clock: host.clock)
-            let detail = "the clock is \(abs(offset).brief) s \(offset > 0 ? "behind" : "ahead of") \(server.harmless)"
+            let detail = "the clock is \(abs(offset).brief) s \(offset > 0 ? "behind" : "ahead of") \(server.sanitized)"
             guard abs(offset) > Self.largestSafeOffset else { return Finding("offset", ok: detail) }
 
             return Finding(
                 "offset", .warning, Failure(detail + ", so sites may refuse your codes", remedy: Self.clockRemedy))
         } catch {
-            return Finding("offset", .warning, error.located(in: server.harmless))
+            return Finding("offset", .warning, error.located(in: server.sanitized))
         }
     }
 
@@ -58,7 +58,7 @@ struct Checkup {
     var vault: Finding {
         do {
             _ = try file.read()
-            return Finding("vault", ok: "\(file.path.harmless) is intact")
+            return Finding("vault", ok: "\(file.path.sanitized) is intact")
         } catch {
             return Finding(
                 "vault", .warning,
@@ -71,7 +71,7 @@ struct Checkup {
             return nil
         }
 
-        let path = ShellWords.escaped(file.path.harmless, inside: nil)
+        let path = ShellWords.escaped(file.path.sanitized, inside: nil)
         let fault = { (problem: String, command: String) in
             Finding("permissions", .warning, Failure(problem, remedy: "run `\(command)`"))
         }

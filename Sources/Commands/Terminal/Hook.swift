@@ -24,14 +24,14 @@ struct Hook: Command {
     func run(_ call: Call) throws {
         guard let shell = HookShell(rawValue: shellName) else {
             throw Failure.usage(
-                "there is no hook for \(shellName.echoed)",
+                "there is no hook for \(shellName.quotedForError)",
                 remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
         }
         let place = try call.vault.place
         let folder = place.agent.folder
 
         // The hook takes a socket for a running agent, so one that a killed agent left has to go.
-        if call.host.files.status(folder.socket) != nil { place.agent.clearRemains() }
+        if call.host.files.status(folder.socket) != nil { place.agent.removeStaleFiles() }
         call.console.write(shell.assignment(of: place.file.path, to: "__checkem_vault"))
         call.console.write(shell.assignment(of: folder.socket, to: "__checkem_socket"))
         call.console.write(shell.assignment(of: folder.liveFile, to: "__checkem_file"))

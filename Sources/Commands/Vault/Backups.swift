@@ -20,7 +20,7 @@ struct ListBackups: Command {
         let backups = try call.vault.place.file.backups.all
         let vault = try backups.isEmpty ? call.vault.open().stored : healthyVault(call.vault)
         for folder in vault?.formerBackupFolders ?? [] {
-            call.console.note("Backups from before the vault was moved are in \(folder.harmless); --vault reads one.")
+            call.console.note("Backups from before the vault was moved are in \(folder.sanitized); --vault reads one.")
         }
         guard !backups.isEmpty else {
             return call.console.note("There are no backups yet. The first comes with the next change to accounts.")
@@ -114,7 +114,7 @@ struct RestoreBackup: Command {
             ?? sealed.open(with: call.vault.key(for: sealed, asking: "Passphrase of that backup: "))
         guard var vault else {
             let (rebuilt, setAside) = try file.rebuild(from: saved)
-            if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
+            if let setAside { call.console.note("The damaged vault is kept as \(setAside.sanitized).") }
             try call.vault.adopt(rebuilt)
             return call.console.note("Restored the vault, with \(rebuilt.contents.entries.count.counting("account")).")
         }

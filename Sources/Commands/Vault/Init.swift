@@ -12,7 +12,7 @@ struct Init: Command {
         details: "It never writes over an existing file. When the passphrase is typed, it offers a recovery key.",
         examples: ["init", "init --vault work.vault --kdf-memory 64"])
 
-    @Option(.kdfMemory("Memory that one guess at the passphrase costs"), default: KeyRecipe.defaultMebibytes)
+    @Option(.kdfMemory("Memory that one guess at the passphrase costs"), default: KDFParameters.defaultMebibytes)
     private var mebibytes: Int
 
     func run(_ call: Call) throws {
@@ -27,10 +27,10 @@ struct Init: Command {
             call.console.tip("Choose a long passphrase that you will remember, such as several words.")
         }
 
-        let key = try VaultKey(passphrase: call.vault.passphrases.new(), recipe: KeyRecipe(mebibytes: mebibytes))
+        let key = try VaultKey(passphrase: call.vault.passphrases.new(), kdf: KDFParameters(mebibytes: mebibytes))
         let vault = try file.create(key: key)
         try call.vault.adopt(vault)
-        call.console.note("Created \(file.path.harmless).")
+        call.console.note("Created \(file.path.sanitized).")
 
         try offerRecoveryKey(for: vault, call: call)
         for tip in Advice.firstRun { call.console.note(call.console.advice(tip), .dim) }

@@ -20,7 +20,7 @@ struct Passwd: Command {
     func run(_ call: Call) throws {
         let vault = try call.vault.open(.passphrase).stored
         try vault.changeKey(
-            to: call.vault.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.recipe.kibibytes))
+            to: call.vault.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.kdf.kibibytes))
 
         call.console.note("Changed the passphrase.")
         call.vault.finishPassphraseChange()

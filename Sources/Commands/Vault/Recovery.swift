@@ -97,11 +97,11 @@ struct UseRecoveryKey: Command {
 
     func run(_ call: Call) throws {
         let place = try call.vault.place
-        call.host.fileProxy?.allow(Sync.patience)
+        call.host.fileProxy?.allow(Sync.timeLimit)
         let folder = try path.map(place.file.syncFolder(named:))
         guard folder != nil || !place.file.isUnused else {
             throw Failure(
-                "there is no vault at \(place.file.path.harmless), and no backup",
+                "there is no vault at \(place.file.path.sanitized), and no backup",
                 remedy: "name the sync folder, as in `checkem recovery use ~/Sync/checkem`, or give --vault")
         }
 
@@ -113,7 +113,7 @@ struct UseRecoveryKey: Command {
         let (vault, setAside) = try rescue.finish(
             with: call.vault.newKey(from: newPassphraseFile, or: rescue.kibibytes))
 
-        if let setAside { call.console.note("The damaged vault is kept as \(setAside.harmless).") }
+        if let setAside { call.console.note("The damaged vault is kept as \(setAside.sanitized).") }
         let accounts = vault.contents.entries.count.counting("account")
         call.console.note(
             "Recovered the vault, with \(accounts), under the new passphrase. The recovery key still works.")

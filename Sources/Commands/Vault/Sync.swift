@@ -24,11 +24,11 @@ struct Sync: Command {
     @Option(.filePassphraseFile) private var passwordFile: String?
 
     /// How long it waits for the folder. Nobody is waiting for a code.
-    static let patience: Duration = .seconds(20)
+    static let timeLimit: Duration = .seconds(20)
 
     func run(_ call: Call) throws {
         if stops { return try stop(call) }
-        call.host.fileProxy?.allow(Self.patience)
+        call.host.fileProxy?.allow(Self.timeLimit)
 
         var unlocker = SyncUnlocker(
             access: call.vault, others: Passphrases(forOtherFile: passwordFile, host: call.host))
@@ -55,7 +55,7 @@ struct Sync: Command {
         guard let folder = vault.syncFolder else { return call.console.note("This vault was not syncing.") }
 
         try vault.stopSyncing()
-        call.console.note("Stopped syncing. The files in \(folder.path.harmless) were left as they are.")
+        call.console.note("Stopped syncing. The files in \(folder.path.sanitized) were left as they are.")
     }
 
     /// A folder that is named is made if need be, and so is the vault.
@@ -92,7 +92,7 @@ struct Sync: Command {
             others == 0
             ? "No other machine is there yet" : "Merged with \(others.counting("other copy", plural: "other copies"))"
         let gain = accounts.after > accounts.before ? ", \((accounts.after - accounts.before).grouped) of them new" : ""
-        return "Syncing through \(folder.path.harmless). \(company); \(accounts.after.counting("account"))\(gain)."
+        return "Syncing through \(folder.path.sanitized). \(company); \(accounts.after.counting("account"))\(gain)."
     }
 }
 
@@ -113,15 +113,15 @@ extension SyncReport.Machine {
             }
 
         return [
-            name.map { Styled($0.harmless, .bold) } ?? Styled("unnamed", .dim),
+            name.map { Styled($0.sanitized, .bold) } ?? Styled("unnamed", .dim),
             Styled(TimeText.relative(written, now: now)), Styled(TimeText.dateAndClock(written, now: now), .dim),
-            Styled(standing.rawValue, style), Styled(file.harmless, .dim),
+            Styled(standing.rawValue, style), Styled(file.sanitized, .dim),
         ]
     }
 
     /// For a machine or file that needs attention, but does not keep this one from sending or receiving.
     fileprivate func advice(given problems: [SyncProblem]) -> Failure? {
-        let who = name.map { "\($0) (\(file))".harmless } ?? file.harmless
+        let who = name.map { "\($0) (\(file))".sanitized } ?? file.sanitized
         let gone = "if it is gone for good, delete its file"
 
         switch standing {

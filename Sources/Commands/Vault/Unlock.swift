@@ -38,7 +38,7 @@ struct Unlock: Command {
                 remedy: "make the vault's folder or /tmp writable")
         }
 
-        do { try agent.holders.signpost(agent.folder) } catch { call.console.warn(Failure(reporting: error)) }
+        do { try agent.holders.recordAgentFolder(agent.folder) } catch { call.console.warn(Failure(reporting: error)) }
         call.console.note(
             duration.map { "Unlocked for \(DurationText.rough($0))." } ?? "Unlocked until `checkem lock`.")
     }

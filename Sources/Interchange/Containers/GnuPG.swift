@@ -70,7 +70,7 @@ struct GnuPG {
             return Failure("gpg has no secret key for it", remedy: "import that key into gpg, then import this again")
         }
 
-        let words = messages.last { $0.hasPrefix("gpg: ") }.map { " (\($0.harmless))" } ?? ""
+        let words = messages.last { $0.hasPrefix("gpg: ") }.map { " (\($0.sanitized))" } ?? ""
         return Failure("it would not decrypt, so it may be damaged or cut short\(words)", remedy: "try `gpg -d` on it")
     }
 }

@@ -61,14 +61,14 @@ package struct PasswordStore {
             do {
                 contents = try gpg.decrypt(message(of: name), password: password)
             } catch  where !(error is GnuPG.LockedKey) && !Signals.isInterrupted {
-                try imported.take(at: name.harmless) { throw error }
+                try imported.take(at: name.sanitized) { throw error }
                 continue
             }
             try PassEntry(path: name, contents: contents).add(to: &imported)
         }
 
         for name in ageFiles {
-            try imported.take(at: name.harmless) {
+            try imported.take(at: name.sanitized) {
                 throw Failure(
                     "it is encrypted with age, and was not read",
                     remedy: "if it has a code, pipe its otpauth:// line or key to `checkem add -`")
@@ -76,7 +76,7 @@ package struct PasswordStore {
         }
 
         for (name, error) in unreadableFolders {
-            try imported.take(at: name.nonEmpty?.harmless ?? "the store") { throw error.failure(to: "list it") }
+            try imported.take(at: name.nonEmpty?.sanitized ?? "the store") { throw error.failure(to: "list it") }
         }
     }
 

@@ -75,7 +75,7 @@ struct ZipArchive {
     /// The old cipher lets one wrong password in 256 through, to fail as damage would.
     private func fault(in archive: OpaquePointer, isEncrypted: Bool) -> ImportError {
         let reason =
-            library.error_string(archive).map(String.init(cString:))?.trimmed.harmless ?? "it cannot be unpacked"
+            library.error_string(archive).map(String.init(cString:))?.trimmed.sanitized ?? "it cannot be unpacked"
         if reason.contains(text: "Incorrect passphrase") { return .wrongPassword }
         if reason.contains(text: "nsupported") {
             return .otherKind("packed in a way that libarchive cannot read (\(reason))", remedy: "unpack it first")

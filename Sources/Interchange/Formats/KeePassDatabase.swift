@@ -99,13 +99,13 @@ private struct KeePassCommand {
                 status: .passphrase)
         }
         if let line = says("Failed to load key file") {
-            return Failure("keepassxc-cli says: \(line.harmless)", remedy: "check the path given to --key-file")
+            return Failure("keepassxc-cli says: \(line.sanitized)", remedy: "check the path given to --key-file")
         }
 
         let reason = says("Error while reading")?.cut(at: ": ")?.after ?? ending.messages.last { !$0.trimmed.isEmpty }
         return Failure(
             "keepassxc-cli cannot read it, so it may be damaged or cut short: "
-                + (reason?.harmless ?? "status \(ending.status)"),
+                + (reason?.sanitized ?? "status \(ending.status)"),
             remedy: "see whether KeePassXC opens it, or copy it again")
     }
 }

@@ -36,7 +36,7 @@ struct KeePassEntry {
     }
 
     func add(to imported: inout ImportedEntries) throws(ImportedEntries.TooManyEntries) {
-        let place = group.nonEmpty.map { "group \(String($0.prefix(80)).harmless)" } ?? "top group"
+        let place = group.nonEmpty.map { "group \(String($0.prefix(80)).sanitized)" } ?? "top group"
         if keyFieldsInUse.isEmpty, !isBinned {
             imported.leaveOutPossibleKey(of: title, at: place, in: "a field that KeePass does not use for codes")
         }

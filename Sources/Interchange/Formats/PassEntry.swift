@@ -21,13 +21,13 @@ package struct PassEntry {
     package func add(to imported: inout ImportedEntries) throws(ImportedEntries.TooManyEntries) {
         let keys = self.keys
         if keys.isEmpty, let place = placeOfPossibleKey {
-            try imported.take(at: path.harmless) {
+            try imported.take(at: path.sanitized) {
                 throw Failure("\(place) may be a key", remedy: "if it is one, give it to `checkem add`")
             }
         }
 
         for key in keys {
-            try imported.take(at: path.harmless, label: nil) { try draft(from: key, isOneOfSeveral: keys.count > 1) }
+            try imported.take(at: path.sanitized, label: nil) { try draft(from: key, isOneOfSeveral: keys.count > 1) }
         }
     }
 

@@ -16,7 +16,7 @@ extension ImportFormat {
             do {
                 return try imported.take(part, as: packable)
             } catch  where !(error is ImportedEntries.TooManyEntries) {
-                throw Failure(reporting: error).located(in: only.name.harmless)
+                throw Failure(reporting: error).located(in: only.name.sanitized)
             }
         }
         try imported.take(files: Array(Swift.zip(members.map(\.name), parts)))
@@ -63,7 +63,7 @@ extension ImportedEntries {
             sourceName = outerName.map { "\($0), \(name)" } ?? name
             let isKnown = (try? ImportFormat.of(source, among: ImportFormat.packable)) != nil || source.isBrokenJSON
             guard isKnown, !(isDashlanes && Self.dashlaneExtras.contains(name.fileName.lowercased())) else {
-                unknown.append(name.harmless)
+                unknown.append(name.sanitized)
                 continue
             }
 

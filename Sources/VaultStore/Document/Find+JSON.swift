@@ -24,8 +24,8 @@ extension Find {
             let start = record[Key.start], let end = record[Key.end], start <= end
         else { return nil }
 
-        let code = TimedCode(text: text.harmless, span: start..<end)
-        self.init(accountID: id, account: label, code: code, pattern: pattern.harmless)
+        let code = TimedCode(text: text.sanitized, span: start..<end)
+        self.init(accountID: id, account: label, code: code, pattern: pattern.sanitized)
         isWild = record[Key.isWild] ?? false
         wasLastSecond = record[Key.wasLastSecond] ?? false
     }

@@ -15,7 +15,8 @@ package struct SettingForm: Sendable {
         let keys = all.map(\.key)
         let guess = key.nearest(in: keys).map { "did you mean `\($0)`?" }
         throw .usage(
-            "no setting is called \(key.echoed)", remedy: guess ?? "choose from \(keys.joined(separator: ", "))")
+            "no setting is called \(key.quotedForError)", remedy: guess ?? "choose from \(keys.joined(separator: ", "))"
+        )
     }
 
     /// What it accepts, in words.
@@ -38,6 +39,7 @@ package struct SettingForm: Sendable {
         }
 
         let unit = durations == nil ? "" : ", with its unit"
-        throw .usage("\(key) cannot be \(text.echoed)", remedy: "give \(choices)\(unit); the default is \(defaultText)")
+        throw .usage(
+            "\(key) cannot be \(text.quotedForError)", remedy: "give \(choices)\(unit); the default is \(defaultText)")
     }
 }

@@ -7,13 +7,13 @@ extension Vault {
         case full
         /// Whoever knew a retired passphrase could have written it. It may remove an account or clear a note but not
         /// purge either, cannot set a counter back, and has no say in the recovery keys.
-        case wary
+        case limited
     }
 
     /// Takes in another copy's changes.
     mutating func merge(_ other: Vault, trust: Trust = .full) {
         let before = records
-        mergeParts(of: trust == .full ? other : disarmed(other))
+        mergeParts(of: trust == .full ? other : withoutPurges(other))
         guard records != before else { return }
 
         var editor = VaultEditor(self, at: .zero)
@@ -40,7 +40,7 @@ extension Vault {
         }.map(\.key)
     }
 
-    private func disarmed(_ other: Vault) -> Vault {
+    private func withoutPurges(_ other: Vault) -> Vault {
         var other = other
         other.recoveryKeys = [:]
 

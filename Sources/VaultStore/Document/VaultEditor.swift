@@ -40,7 +40,7 @@ package struct VaultEditor {
         let pattern = try Pattern(custom: name, mask: mask)
         guard contents.catalogue[name] == nil, !Catalogue.groupNames.contains(name) else {
             throw Failure(
-                "the name \(name.echoed) is taken", remedy: "choose another, or remove your own pattern first")
+                "the name \(name.quotedForError) is taken", remedy: "choose another, or remove your own pattern first")
         }
 
         store(.string(mask), as: Settings.maskPrefix + name)
@@ -50,7 +50,7 @@ package struct VaultEditor {
 
     package mutating func removePattern(named name: String) throws(Failure) {
         guard let pattern = contents.catalogue[name] else {
-            throw Failure("you have no pattern called \(name.echoed)", remedy: "`checkem settings` lists them")
+            throw Failure("you have no pattern called \(name.quotedForError)", remedy: "`checkem settings` lists them")
         }
         guard pattern.type == .custom else {
             throw Failure("\(name) is built in", remedy: "turn it off with `checkem settings off \(name)`")

@@ -6,7 +6,7 @@ enum Leftovers {
 
     static func olderCopies(_ paths: [String]) -> Failure {
         Failure(
-            "these older copies could not be rewritten: \(paths.joined(separator: ", ").harmless)",
+            "these older copies could not be rewritten: \(paths.joined(separator: ", ").sanitized)",
             remedy: "\(risk); delete them when you can")
     }
 
@@ -14,14 +14,14 @@ enum Leftovers {
     static func formerFolder(_ path: String, names: [String]?) -> Failure {
         let list = names.map { ": " + $0.joined(separator: ", ") } ?? ""
         return Failure(
-            "the files in \(path.harmless), where this vault used to sync, stay as they were\(list.harmless)",
+            "the files in \(path.sanitized), where this vault used to sync, stay as they were\(list.sanitized)",
             remedy: "\(risk); delete those that no machine writes any more")
     }
 
     static func syncFiles(_ names: [String], in folder: String) -> Failure {
         let list = names.joined(separator: ", ")
         return Failure(
-            "these files in \(folder.harmless) stay as they were until their own machines sync: \(list.harmless)",
+            "these files in \(folder.sanitized) stay as they were until their own machines sync: \(list.sanitized)",
             remedy: "run `checkem sync` on each machine, and delete any file that none of them writes any more")
     }
 }

@@ -96,7 +96,7 @@ struct Merge {
             sync.files = [:]
             warnings.append(
                 Failure(
-                    "\(path.harmless) had lost every file, and has been started afresh",
+                    "\(path.sanitized) had lost every file, and has been started afresh",
                     remedy: "if it is a mount point, see that its disk is mounted"))
         }
 
@@ -108,13 +108,13 @@ struct Merge {
 
         if request != nil {
             let others = reading.files.filter { $0.name != state.vault.local.syncFileName }
-            state.ring.chooseFolderKey(among: others.compactMap(\.sealed?.recipe.id))
+            state.ring.chooseFolderKey(among: others.compactMap(\.sealed?.kdf.id))
         }
 
         for name in plan.ignoredFiles {
             warnings.append(
                 Failure(
-                    "\(name.harmless) replaces or removes your recovery key, but under an old passphrase, so it still works",
+                    "\(name.sanitized) replaces or removes your recovery key, but under an old passphrase, so it still works",
                     remedy: "if that was you, run `checkem sync` on that machine; if not, delete the file"))
         }
     }

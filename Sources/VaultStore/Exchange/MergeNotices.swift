@@ -22,7 +22,7 @@ struct MergeNotices {
         var notices = MergeNotices(before: before, after: after)
         notices.compare(Contents(before), with: Contents(after))
         return Kind.allCases.compactMap { kind in
-            notices.subjects[kind].map { notice(of: kind, about: $0.joined(separator: ", ").harmless) }
+            notices.subjects[kind].map { notice(of: kind, about: $0.joined(separator: ", ").sanitized) }
         }
     }
 

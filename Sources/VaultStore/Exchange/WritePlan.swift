@@ -72,7 +72,7 @@ struct WritePlan {
     /// Whether the newest backup is from after a `passwd` that this vault file knows nothing of.
     private var predatesBackups: Bool {
         guard let sealed = merge.newestBackup.lockedFile else { return false }
-        return state.ring.order(ofKey: sealed.recipe.id, generation: sealed.generation) == .later
+        return state.ring.order(ofKey: sealed.kdf.id, generation: sealed.generation) == .later
     }
 
     private var lockedBackupWarning: Failure? {

@@ -21,7 +21,7 @@ package struct KeyedVault: Equatable, Sendable {
     mutating func catchUp(withBackup backup: KeyedVault) {
         let isLive = ring.isLive(backup.key.id)
         if isLive { ring.learn(from: backup.ring) }
-        vault.merge(ownBackup: backup.vault, trust: isLive ? .full : .wary)
+        vault.merge(ownBackup: backup.vault, trust: isLive ? .full : .limited)
     }
 
     /// Whether a secret, a passphrase or a recovery key has gone since then, so that older copies hold what they should not.

@@ -9,7 +9,7 @@ package struct RecoveryRecord: Mergeable, Sendable {
     var isRetired: Bool = false
 
     package func description(now: Moment) -> String {
-        "the recovery key made on \(machine.harmless) on \(TimeText.dateAndClock(made, now: now))"
+        "the recovery key made on \(machine.sanitized) on \(TimeText.dateAndClock(made, now: now))"
     }
 
     func merged(with other: RecoveryRecord) -> RecoveryRecord {

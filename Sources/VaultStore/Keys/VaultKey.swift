@@ -4,7 +4,7 @@ import LockedMemory
 import Platform
 
 /// How a passphrase becomes a key. The salt is new with every passphrase, so it also names the key.
-package struct KeyRecipe: Hashable, Sendable {
+package struct KDFParameters: Hashable, Sendable {
     package static let mebibyteRange: ClosedRange<Int> = 19...2048
     package static let defaultMebibytes: Int = 256
 
@@ -31,17 +31,17 @@ package struct KeyRecipe: Hashable, Sendable {
 
 /// What a passphrase gives: the key to a file's passphrase slot.
 package struct VaultKey: Equatable, Sendable {
-    package let recipe: KeyRecipe
+    package let kdf: KDFParameters
     let bytes: SecretBytes
 
-    var id: String { recipe.id }
+    var id: String { kdf.id }
 
-    package init(passphrase: SecretBytes, recipe: KeyRecipe) throws(VaultError) {
+    package init(passphrase: SecretBytes, kdf: KDFParameters) throws(VaultError) {
         guard
             let bytes = Sodium.argon2id(
-                passphrase.composed, salt: recipe.salt, kibibytes: recipe.kibibytes, passes: recipe.passes)
-        else { throw .outOfMemory(mebibytes: recipe.kibibytes / 1024) }
-        self.recipe = recipe
+                passphrase.composed, salt: kdf.salt, kibibytes: kdf.kibibytes, passes: kdf.passes)
+        else { throw .outOfMemory(mebibytes: kdf.kibibytes / 1024) }
+        self.kdf = kdf
         self.bytes = bytes
     }
 }
@@ -57,19 +57,19 @@ extension VaultKey: JSONRepresentable {
     package init?(json: JSON) {
         guard let record = Record(json: json), let kibibytes = record[Key.kibibytes], let passes = record[Key.passes],
             let salt = record[Key.salt].flatMap(BinaryText.hex.bytes),
-            let recipe = try? KeyRecipe(kibibytes: kibibytes, passes: passes, salt: salt),
+            let kdf = try? KDFParameters(kibibytes: kibibytes, passes: passes, salt: salt),
             let text = record[.secret], let bytes = try? BinaryText.hex.secretBytes(text), bytes.count == Sodium.keySize
         else { return nil }
 
-        self.recipe = recipe
+        self.kdf = kdf
         self.bytes = bytes
     }
 
     package var json: JSON {
         var record = Record()
-        record[Key.kibibytes] = recipe.kibibytes
-        record[Key.passes] = recipe.passes
-        record[Key.salt] = recipe.id
+        record[Key.kibibytes] = kdf.kibibytes
+        record[Key.passes] = kdf.passes
+        record[Key.salt] = kdf.id
         record[.secret] = BinaryText.hex.secretText(bytes)
         return record.json
     }

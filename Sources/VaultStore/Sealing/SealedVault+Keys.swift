@@ -20,12 +20,12 @@ extension SealedVault {
     /// It reads back what it has laid out, so no file is ever written that the reader would refuse.
     package init(sealing state: KeyedVault) throws(VaultError) {
         let vault = state.vault
-        let recipe = state.key.recipe
+        let kdf = state.key.kdf
         let dataKey = Sodium.randomSecret(count: Sodium.keySize)
 
         var bytes = Self.magic
-        for number in [Self.newestFormat, recipe.kibibytes, recipe.passes] { bytes += UInt32(number).bigEndianBytes }
-        bytes += recipe.salt
+        for number in [Self.newestFormat, kdf.kibibytes, kdf.passes] { bytes += UInt32(number).bigEndianBytes }
+        bytes += kdf.salt
         bytes += UInt64(state.ring.generation).bigEndianBytes
 
         bytes.append(part: SyncNote(state).map { Array($0.json.bytes) } ?? [])
@@ -38,13 +38,13 @@ extension SealedVault {
         try self.init(bytes: bytes + Sodium.hash(bytes, count: bytes.count, size: Self.checksumSize))
     }
 
-    /// Derives the key by this file's own recipe, and opens the file with it.
+    /// Derives the key by this file's own parameters, and opens the file with it.
     package func unlock(with passphrase: SecretBytes) throws(VaultError) -> KeyedVault {
-        try open(with: VaultKey(passphrase: passphrase, recipe: recipe))
+        try open(with: VaultKey(passphrase: passphrase, kdf: kdf))
     }
 
     package func open(with key: VaultKey) throws(VaultError) -> KeyedVault {
-        guard key.recipe == recipe else { throw .keyChanged }
+        guard key.kdf == kdf else { throw .keyChanged }
 
         switch body {
         case .format1(let box): return try openFormat1(box, with: key)
@@ -62,7 +62,7 @@ extension SealedVault {
     }
 
     /// Nil unless the ring has a key that opens it.
-    func open(withKeyFrom ring: KeyRing) -> KeyedVault? { ring.key(withID: recipe.id).flatMap { try? open(with: $0) } }
+    func open(withKeyFrom ring: KeyRing) -> KeyedVault? { ring.key(withID: kdf.id).flatMap { try? open(with: $0) } }
 
     private func open(_ parts: Parts, with key: VaultKey) throws(VaultError) -> KeyedVault {
         guard let text = Sodium.open(box: parts.passphraseSlot, authenticating: parts.authenticated, key: key.bytes)

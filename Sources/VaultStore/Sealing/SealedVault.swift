@@ -28,7 +28,7 @@ package struct SealedVault: Sendable {
     private static let generations: Range<UInt64> = 0..<(1 << 62)
 
     package let bytes: [UInt8]
-    package let recipe: KeyRecipe
+    package let kdf: KDFParameters
     /// Not to be trusted until the file has been opened.
     let generation: Int
     let body: Body
@@ -50,7 +50,7 @@ package struct SealedVault: Sendable {
         guard format > 0 else { throw .damaged }
 
         self.bytes = bytes
-        recipe = try KeyRecipe(
+        kdf = try KDFParameters(
             kibibytes: rest.takeNumber(), passes: rest.takeNumber(), salt: Array(rest.take(Sodium.saltSize)))
         guard format > 1 else {
             guard rest.count >= Sodium.nonceSize + Sodium.tagSize else { throw .damaged }

@@ -60,7 +60,7 @@ extension Backups {
         var vault = old
         vault.forgetSecrets(purgedIn: current.vault)
         vault.recoveryKeys = current.vault.recoveryKeys
-        return vault == old && sealed.recipe == current.key.recipe ? .nothing : .rewriting(vault)
+        return vault == old && sealed.kdf == current.key.kdf ? .nothing : .rewriting(vault)
     }
 }
 

@@ -72,7 +72,7 @@ package final class OpenVault: UnlockedVault {
         guard !file.isReadOnly else { return }
 
         do {
-            let report = try exchange(patience: .milliseconds(400))
+            let report = try exchange(timeout: .milliseconds(400))
             warnings += report.problems.map(\.report)
         } catch {
             warnings.append(Failure(reporting: error))
@@ -85,8 +85,8 @@ package final class OpenVault: UnlockedVault {
     }
 
     @discardableResult
-    package func update<Value>(patience: Duration, _ edit: (inout VaultEditor) throws -> Value) throws -> Value {
-        try change(patience: patience) { state, merge in
+    package func update<Value>(timeout: Duration, _ edit: (inout VaultEditor) throws -> Value) throws -> Value {
+        try change(timeout: timeout) { state, merge in
             var editor = VaultEditor(state.vault, at: merge.sinceEpoch)
             let result = try edit(&editor)
             state.vault = editor.vault
@@ -119,12 +119,12 @@ package final class OpenVault: UnlockedVault {
     ///
     /// The caller sees to the report's problems.
     func exchange(
-        folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil, patience: Duration = VaultFile.usualPatience
+        folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil, timeout: Duration = VaultFile.lockTimeout
     ) throws -> SyncReport {
         var plan = WritePlan(readAndMerge(folder: folder, request: request))
         guard !plan.isEmpty else { return take(ExchangeResult(of: plan, saved: saved)) }
 
-        return try file.withLock(timeout: patience) {
+        return try file.withLock(timeout: timeout) {
             if try refresh() { plan = WritePlan(readAndMerge(folder: folder, request: request)) }
             return take(try file.carryOut(plan))
         }
@@ -132,10 +132,10 @@ package final class OpenVault: UnlockedVault {
 
     /// An exchange in which `body` changes the merged vault. `backup` is one whose passphrase the user has just given.
     func change<Value>(
-        admitting backup: KeyedVault? = nil, patience: Duration = VaultFile.usualPatience,
+        admitting backup: KeyedVault? = nil, timeout: Duration = VaultFile.lockTimeout,
         _ body: (inout KeyedVault, Merge) throws -> Value
     ) throws -> Value {
-        try file.withLock(timeout: patience) {
+        try file.withLock(timeout: timeout) {
             try refresh()
             var merge = readAndMerge()
             if let backup { merge.admit(backup) }

@@ -29,12 +29,12 @@ package struct Rescue {
         if isAnythingThere { throw VaultError.wrongRecoveryKey }
         guard let folder else { throw file.exists ? VaultError.damaged : .missing }
         throw Failure(
-            "there is no vault here, and none in \(folder.path.harmless)",
+            "there is no vault here, and none in \(folder.path.sanitized)",
             remedy: "check the path, or wait for the other machine's file to arrive")
     }
 
     /// What one guess at the forgotten passphrase cost.
-    package var kibibytes: Int { sources.first?.recipe.kibibytes ?? 0 }
+    package var kibibytes: Int { sources.first?.kdf.kibibytes ?? 0 }
 
     /// Writes the vault under a new passphrase, as `passwd` would. Returns where a damaged one was moved to.
     package func finish(with newKey: VaultKey) throws -> (vault: OpenVault, setAside: String?) {
@@ -83,9 +83,9 @@ package struct Rescue {
         else { return failure }
 
         return Failure(
-            "that recovery key does not open this machine's vault, but it opens a file in \(folder.path.harmless)",
+            "that recovery key does not open this machine's vault, but it opens a file in \(folder.path.sanitized)",
             remedy: """
-                if it is the newer key, move \(file.path.harmless) to a safe place, and run `checkem recovery use FOLDER` \
+                if it is the newer key, move \(file.path.sanitized) to a safe place, and run `checkem recovery use FOLDER` \
                 with that folder
                 """, status: failure.status)
     }
@@ -108,7 +108,7 @@ package struct Rescue {
             guard let sealed = syncFile.sealed, let other = try? sealed.open(with: key) else { continue }
 
             // Whoever had an old copy knows the key's public half, and could have made this file.
-            vault.merge(other, trust: .wary)
+            vault.merge(other, trust: .limited)
             vault.recoveryKeys = vault.recoveryKeys.merged(with: other.recoveryKeys.retired.filter { $0.key != key.id })
             if vault.recoveryKeys[key.id] == nil {
                 let record = other.recoveryKeys[key.id]

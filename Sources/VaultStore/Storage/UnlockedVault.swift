@@ -9,15 +9,15 @@ package protocol UnlockedVault: AnyObject {
 
     /// Applies the change to the latest state and keeps the result. If this throws, nothing was acknowledged.
     ///
-    /// `patience` is how long it waits for another writer.
+    /// `timeout` is how long it waits for another writer.
     @discardableResult
-    func update<Value>(patience: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value
+    func update<Value>(timeout: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value
 }
 
 extension UnlockedVault {
     @discardableResult
     package func update<Value>(_ change: (inout VaultEditor) throws -> Value) throws -> Value {
-        try update(patience: VaultFile.usualPatience, change)
+        try update(timeout: VaultFile.lockTimeout, change)
     }
 }
 
@@ -39,7 +39,7 @@ package final class MemoryVault: UnlockedVault {
     }
 
     @discardableResult
-    package func update<Value>(patience: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value {
+    package func update<Value>(timeout: Duration, _ change: (inout VaultEditor) throws -> Value) throws -> Value {
         var editor = VaultEditor(vault, at: clock.sinceEpoch)
         let result = try change(&editor)
         vault = editor.vault

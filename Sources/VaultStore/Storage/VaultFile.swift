@@ -78,7 +78,7 @@ package struct VaultFile: Sendable {
     }
 
     func makeFolder() throws(Failure) {
-        do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.harmless)") }
+        do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.sanitized)") }
     }
 
     /// A lost vault's backups would otherwise be pushed out by the new one's. Returns what to tell the user.
@@ -87,13 +87,13 @@ package struct VaultFile: Sendable {
 
         let place = try moveAside(backups.folder, as: "earlier")
         return [
-            Failure("an earlier vault's backups are now in \(place.harmless)", remedy: "`checkem import` reads them")
+            Failure("an earlier vault's backups are now in \(place.sanitized)", remedy: "`checkem import` reads them")
         ]
     }
 
-    package static let usualPatience: Duration = .seconds(30)
+    package static let lockTimeout: Duration = .seconds(30)
 
-    func withLock<Value>(timeout: Duration = usualPatience, _ body: () throws -> Value) throws -> Value {
+    func withLock<Value>(timeout: Duration = lockTimeout, _ body: () throws -> Value) throws -> Value {
         guard !isReadOnly else { throw VaultError.readOnly }
 
         let lock: Descriptor
@@ -135,7 +135,7 @@ package struct VaultFile: Sendable {
         while !isFree("\(path).\(reason)-\(number)") { number += 1 }
 
         let target = "\(path).\(reason)-\(number)"
-        do { try files.calls.rename(item, to: target) } catch { throw error.failure(to: "set \(item.harmless) aside") }
+        do { try files.calls.rename(item, to: target) } catch { throw error.failure(to: "set \(item.sanitized) aside") }
         return target
     }
 
@@ -162,7 +162,7 @@ package struct VaultFile: Sendable {
     }
 
     private func unsaved(_ error: SystemError) -> Failure {
-        let failure = error.failure(to: "save \(path.harmless)")
+        let failure = error.failure(to: "save \(path.sanitized)")
         return Failure(failure.problem, remedy: "the vault is as it was" + (failure.remedy.map { "; " + $0 } ?? ""))
     }
 }
@@ -176,7 +176,7 @@ extension FileSystem {
             bytes = try read(path, limit: .max)
         } catch {
             if error == .notFound { throw VaultError.missing }
-            throw error.failure(to: "read \(path.harmless)")
+            throw error.failure(to: "read \(path.sanitized)")
         }
         return try SealedVault(bytes: bytes)
     }

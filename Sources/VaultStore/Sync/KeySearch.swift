@@ -42,7 +42,7 @@ package struct KeySearch {
         let ring = plan.state.ring
         if opened.contains(where: { ring.order(of: $0.ring) == .later && !$0.ring.holds(ring.key) }) {
             for retired in ring.retiredKeys
-            where try VaultKey(passphrase: passphrase, recipe: retired.recipe) == retired {
+            where try VaultKey(passphrase: passphrase, kdf: retired.kdf) == retired {
                 throw .retiredPassphrase
             }
         }
@@ -51,14 +51,14 @@ package struct KeySearch {
 
     /// One file for each key that the passphrase gives.
     static func open(_ files: [SealedVault], with passphrase: SecretBytes) throws(VaultError) -> [KeyedVault] {
-        var recipes: [KeyRecipe] = []
-        for file in files.sorted(by: { $0.rank > $1.rank }) where !recipes.contains(file.recipe) {
-            recipes.append(file.recipe)
+        var kdfs: [KDFParameters] = []
+        for file in files.sorted(by: { $0.rank > $1.rank }) where !kdfs.contains(file.kdf) {
+            kdfs.append(file.kdf)
         }
 
         var opened: [KeyedVault] = []
-        for recipe in recipes.prefix(mostKeysTried) {
-            let key = try VaultKey(passphrase: passphrase, recipe: recipe)
+        for kdf in kdfs.prefix(mostKeysTried) {
+            let key = try VaultKey(passphrase: passphrase, kdf: kdf)
             opened += files.lazy.compactMap { try? $0.open(with: key) }.prefix(1)
         }
         return opened
@@ -74,7 +74,7 @@ package struct KeySearch {
 
     private func notYetOpened(_ files: [SyncFile]) -> [SyncFile] {
         let keys = fromOwnPassphrase + fromOtherPassphrases
-        return files.filter { file in !keys.contains { $0.recipe == file.sealed?.recipe } }
+        return files.filter { file in !keys.contains { $0.kdf == file.sealed?.kdf } }
     }
 
     private var plan: SyncPlan {

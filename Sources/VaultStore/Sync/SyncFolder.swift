@@ -21,7 +21,7 @@ package struct SyncFolder: Sendable {
     package func create() throws(Failure) {
         do { try files.makeFolders(path) } catch {
             throw error == .timedOut
-                ? SyncProblem.stalled(path: path).report : error.failure(to: "create \(path.harmless)")
+                ? SyncProblem.stalled(path: path).report : error.failure(to: "create \(path.sanitized)")
         }
     }
 
@@ -54,7 +54,7 @@ package struct SyncFolder: Sendable {
             for old in replaced { try files.removeIfPresent(path + "/" + old) }
         } catch {
             if error == .timedOut { throw .stalled(path: path) }
-            throw .unwritable(error.failure(to: "write to the sync folder \(path.harmless)"))
+            throw .unwritable(error.failure(to: "write to the sync folder \(path.sanitized)"))
         }
     }
 
@@ -127,5 +127,5 @@ package struct SyncFile: Sendable {
 
 extension SealedVault {
     /// Greater for a later passphrase.
-    var rank: (Int, String) { (generation, recipe.id) }
+    var rank: (Int, String) { (generation, kdf.id) }
 }

@@ -40,7 +40,7 @@ struct SyncPlan {
 
     private mutating func admit(_ given: [VaultKey]) {
         for sealed in files.compactMap(\.sealed).sorted(by: { $0.rank > $1.rank }) {
-            guard let key = given.first(where: { $0.recipe == sealed.recipe }), !state.ring.holds(key),
+            guard let key = given.first(where: { $0.kdf == sealed.kdf }), !state.ring.holds(key),
                 let other = try? sealed.open(with: key)
             else { continue }
             state.admit(other)
@@ -71,7 +71,7 @@ struct SyncPlan {
             guard let other = opened[file.name], let sealed = file.sealed else { continue }
 
             let isLive = state.ring.isLive(other.key.id)
-            state.vault.merge(other.vault, trust: isLive && !isInDoubt ? .full : .wary)
+            state.vault.merge(other.vault, trust: isLive && !isInDoubt ? .full : .limited)
             if isLive && isInDoubt && file.name != ownName { continue }
             sync.files[file.name] = SyncState.SeenFile(sealed, holding: other.vault)
         }
@@ -159,7 +159,7 @@ struct SyncPlan {
     private func standing(of file: SyncFile) -> SyncReport.Standing {
         guard let sealed = file.sealed else { return isMerged(file) ? .merged : .unusable }
 
-        let id = sealed.recipe.id
+        let id = sealed.kdf.id
         if isTakenIn(file) {
             if sealed.isFormat1 { return .onFormat1 }
             return state.ring.isLive(id) ? .merged : .underOldPassphrase

@@ -54,7 +54,7 @@ final class Node {
     /// Opens the vault as a command does, and keeps its warnings.
     func run(_ observer: Observer, catchingUp: Bool = true, _ body: (OpenVault) throws -> Void = { _ in }) throws {
         let sealed = try file.read()
-        let vault = try OpenVault(file: file, sealed: sealed, key: #require(observer.key(withID: sealed.recipe.id)).key)
+        let vault = try OpenVault(file: file, sealed: sealed, key: #require(observer.key(withID: sealed.kdf.id)).key)
         if catchingUp { vault.catchUp() }
         try body(vault)
         said += vault.takeMessages()

@@ -70,7 +70,7 @@ final class Observer {
 
     /// Nil for a file that is absent or not whole.
     func facts(at path: String) throws -> Facts? {
-        guard let sealed = try? FileSystem().readSealed(path), let (key, passphrase) = keys[sealed.recipe.id] else {
+        guard let sealed = try? FileSystem().readSealed(path), let (key, passphrase) = keys[sealed.kdf.id] else {
             return nil
         }
         if let facts = known[sealed.revision] { return facts }

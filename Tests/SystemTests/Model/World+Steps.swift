@@ -193,7 +193,7 @@ extension World {
     }
 
     func restore(_ backup: Backup?, on node: Node) throws {
-        guard let sealed = try backup?.read(), let key = observer.key(withID: sealed.recipe.id)?.key else { return }
+        guard let sealed = try backup?.read(), let key = observer.key(withID: sealed.kdf.id)?.key else { return }
 
         let saved = try sealed.open(with: key)
         try node.run(observer) { vault in
@@ -207,7 +207,7 @@ extension World {
 
     private func loseVault(on node: Node) throws {
         guard let newest = node.file.backups.all.first, try newest.read().revision == node.file.read().revision,
-            let key = try observer.key(withID: newest.read().recipe.id)?.key
+            let key = try observer.key(withID: newest.read().kdf.id)?.key
         else { return }
 
         unlink(node.file.path)
@@ -281,10 +281,10 @@ extension World {
     private func steal(from victim: Node) throws {
         let stale = replaced[try facts(of: victim).passphrase] ?? []
         let copies = try victim.oldVaults.map(SealedVault.init(bytes:)).filter {
-            observer.key(withID: $0.recipe.id).map { stale.contains($0.passphrase) } == true
+            observer.key(withID: $0.kdf.id).map { stale.contains($0.passphrase) } == true
         }
         guard let copy = copies.randomElement(using: &random),
-            let (key, passphrase) = observer.key(withID: copy.recipe.id)
+            let (key, passphrase) = observer.key(withID: copy.kdf.id)
         else { return }
 
         var state = try copy.open(with: key)

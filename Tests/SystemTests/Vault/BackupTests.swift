@@ -61,7 +61,7 @@ struct BackupTests {
         try machine.usePassphrase("new one")
         #expect(try machine.ok("backups", "--json").column("accounts") == ["1"])
         let newKey = try machine.home.vaultKey("new one")
-        #expect(newKey.bytes != oldKey.bytes && newKey.recipe.kibibytes == oldKey.recipe.kibibytes)
+        #expect(newKey.bytes != oldKey.bytes && newKey.kdf.kibibytes == oldKey.kdf.kibibytes)
     }
 
     @Test func oneWithAnAccountThatTheVaultHasNeverSeenIsNotPushedOut() throws {

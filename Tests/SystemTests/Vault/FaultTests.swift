@@ -74,7 +74,7 @@ struct FaultTests {
         try underEveryFault {
             try $0.changeKey(to: newKey)
         } verify: { home, oldKey, acknowledged in
-            let key = try home.vaultFile().read().recipe == newKey.recipe ? newKey : oldKey
+            let key = try home.vaultFile().read().kdf == newKey.kdf ? newKey : oldKey
             #expect(key == newKey || !acknowledged)
             let vault = try home.openVault(key)
             vault.catchUp()

@@ -87,7 +87,7 @@ struct MigrationTests {
         let vault = try home.openVault(own)
         vault.catchUp()
         #expect(vault.labels.sorted() == ["mine", "peer"] && vault.takeWarnings().isEmpty)
-        #expect(try home.syncFiles(in: home.path + "/shared").map(\.recipe) == [theirs.recipe, theirs.recipe])
+        #expect(try home.syncFiles(in: home.path + "/shared").map(\.kdf) == [theirs.kdf, theirs.kdf])
         #expect(
             !vault.saved.state.vault.json.text.contains(text: String(utf8: BinaryText.hex.secretText(theirs.bytes))))
     }
@@ -129,6 +129,6 @@ struct MigrationTests {
         try home.write(home.vault + ".backups/000001-1.checkem", bytes: Format1.file(vault(with: "a"), key: old))
 
         try home.openVault(new).catchUp()
-        #expect(try home.vaultFile().backups.all.map { try $0.read().recipe } == [new.recipe])
+        #expect(try home.vaultFile().backups.all.map { try $0.read().kdf } == [new.kdf])
     }
 }

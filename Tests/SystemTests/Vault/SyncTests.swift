@@ -98,7 +98,7 @@ struct SyncTests {
         #expect(try desktop.labels() == laptop.labels())
         let files = try laptop.home.syncFiles(in: folder)
         let backups = try [laptop, desktop].flatMap { $0.home.vaultFile().backups.all }.map { try $0.read() }
-        #expect((files + backups).allSatisfy { $0.recipe != oldKey.recipe })
+        #expect((files + backups).allSatisfy { $0.kdf != oldKey.kdf })
     }
 
     @Test func offStopsItAndLeavesTheFolder() throws {
@@ -146,7 +146,7 @@ struct SyncTests {
         #expect(
             try desktop.ok("sync", "--file-passphrase-file", newFile).errors.contains(
                 text: "now opens with the new one"))
-        #expect(Set(try laptop.home.syncFiles(in: folder).map(\.recipe)).count == 1)
+        #expect(Set(try laptop.home.syncFiles(in: folder).map(\.kdf)).count == 1)
     }
 
     @Test func aFolderThatDoesNotExistYetIsMade() throws {
