@@ -18,12 +18,15 @@ TEST_PACKAGES = age bash-completion dbus direnv dunst fish fonts-dejavu-core gpg
 LINT_PACKAGES = fish mandoc python3 shellcheck zsh
 BENCH_PACKAGES = oathtool procps python3 time zsh
 
+# Adds the benchmark and the fuzzer to the package, so that `make test` and `make lint` check them too.
+export CHECKEM_DEVELOPER_TOOLS = 1
+
 CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
 HOOK = Sources/PromptAgent/Hooks/hook
-SCRIPTS = .ci/run $(filter-out %.py,$(wildcard .scripts/*)) completions/checkem.bash $(HOOK).bash
+SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash $(HOOK).bash
 
 .PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \
 	install-data uninstall deb dist dist-arm clean
@@ -33,7 +36,7 @@ tools:
 	@.scripts/install-packages $(BUILD_PACKAGES)
 
 build: tools
-	.scripts/build quick --product checkem
+	.scripts/build --product checkem
 
 run: build
 	@$(BINARY) shell
@@ -43,7 +46,7 @@ demo: build
 
 test: build
 	@.scripts/install-packages $(TEST_PACKAGES)
-	CHECKEM_BINARY=$(abspath $(BINARY)) swift test $(CHECKED) $(if $(FILTER),--filter '$(FILTER)')
+	CHECKEM_BINARY=$(abspath $(BINARY)) TESTS_NEED_TOOLS=1 swift test $(CHECKED) $(if $(FILTER),--filter '$(FILTER)')
 
 test-unit: tools
 	swift test $(CHECKED) --filter '^UnitTests\.'
@@ -73,7 +76,7 @@ format:
 
 bench: build
 	@.scripts/install-packages $(BENCH_PACKAGES)
-	.scripts/build quick --product checkem-bench
+	.scripts/build --product checkem-bench
 	CHECKEM_BINARY=$(abspath $(BINARY)) .build/release/checkem-bench $(PARTS)
 
 fuzz: tools

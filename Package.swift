@@ -24,16 +24,15 @@ func tests(_ name: String, imports: [String]) -> Target {
     .testTarget(name: name, dependencies: dependencies(imports), swiftSettings: strictImports)
 }
 
-/// A Debian library that Swift imports as it is.
-func library(_ name: String, pkgConfig: String? = nil) -> Target {
-    .systemLibrary(name: name, path: "Sources/C/\(name)", pkgConfig: pkgConfig)
+/// A library of the system's. SwiftPM names its `apt` package if it is missing. One that only a shim uses has no module.
+func library(_ name: String, pkgConfig: String, apt: String, hasModule: Bool = false) -> Target {
+    .systemLibrary(
+        name: name, path: "Sources/C/\(hasModule ? name : "NoModule")", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
 /// The little C that a library or the CPU needs before Swift can call it.
-func shim(_ name: String, including headers: [String] = [], linking libraries: [String] = []) -> Target {
-    .target(
-        name: name, dependencies: dependencies(headers), path: "Sources/C/\(name)",
-        linkerSettings: libraries.map { .linkedLibrary($0) })
+func shim(_ name: String, using libraries: [String] = []) -> Target {
+    .target(name: name, dependencies: dependencies(libraries), path: "Sources/C/\(name)")
 }
 
 let package = Package(
@@ -132,6 +131,38 @@ let package = Package(
                 "AccountText", "Basics", "CSodium", "Commands", "InteractiveShell", "Interchange", "JSONText", "Libc",
                 "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Support", "VaultStore",
             ]),
+        helpers("Support", imports: ["Basics", "JSONText", "Libc", "Platform"]),
+
+        shim("CPlatform"),
+        shim("CCrypto", using: ["libcrypto"]),
+        shim("CEditLine", using: ["libedit"]),
+        shim("CJPEG", using: ["COnDemand"]),
+        shim(
+            "COnDemand",
+            using: ["libarchive", "libcrypto", "libdbus", "libexpat", "libjpeg", "libpng", "libqrencode", "libzbar"]),
+        shim("CScanKernels", using: ["CCrypto"]),
+        .target(name: "CWideOnBaseline", dependencies: ["CScanKernels"], path: "Tests/CWideOnBaseline"),
+
+        library("CArgon2", pkgConfig: "libargon2", apt: "libargon2-dev", hasModule: true),
+        library("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev", hasModule: true),
+        // SwiftPM warns of a flag in its pkg-config file, so its header names the package instead.
+        .systemLibrary(name: "CUTF8Proc", path: "Sources/C/CUTF8Proc"),
+        library("libarchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
+        library("libcrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
+        library("libdbus", pkgConfig: "dbus-1", apt: "libdbus-1-dev"),
+        library("libedit", pkgConfig: "libedit", apt: "libedit-dev"),
+        library("libexpat", pkgConfig: "expat", apt: "libexpat1-dev"),
+        library("libjpeg", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
+        library("libpng", pkgConfig: "libpng", apt: "libpng-dev"),
+        library("libqrencode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
+        library("libzbar", pkgConfig: "zbar", apt: "libzbar-dev"),
+    ],
+    cxxLanguageStandard: .cxx17
+)
+
+// With one program, `swift run` needs no name. The Makefile asks for the other two.
+if Context.environment["CHECKEM_DEVELOPER_TOOLS"] != nil {
+    package.targets += [
         program(
             "checkem-bench", at: "Tests/Benchmark",
             imports: [
@@ -145,19 +176,5 @@ let package = Package(
                 "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
                 "VaultStore",
             ]),
-        helpers("Support", imports: ["Basics", "JSONText", "Libc", "Platform"]),
-
-        shim("CPlatform"),
-        shim("CCrypto", linking: ["crypto"]),
-        shim("CEditLine", linking: ["edit"]),
-        shim("CJPEG", including: ["COnDemand"]),
-        shim("COnDemand", including: ["CDBus"]),
-        shim("CScanKernels", including: ["CCrypto"]),
-        .target(name: "CWideOnBaseline", dependencies: ["CScanKernels"], path: "Tests/CWideOnBaseline"),
-        library("CArgon2"),
-        library("CUTF8Proc"),
-        library("CSodium"),
-        library("CDBus", pkgConfig: "dbus-1"),
-    ],
-    cxxLanguageStandard: .cxx17
-)
+    ]
+}
