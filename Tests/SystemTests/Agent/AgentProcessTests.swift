@@ -46,7 +46,8 @@ struct AgentProcessTests {
         try eventually("the key left") { try home.shell("checkem code fern").status == 3 }
     }
 
-    @Test func theAgentIsDetachedDumpsNoCoreAndIsAloneOfItsKind() throws {
+    @Test(.needs(.procps))
+    func theAgentIsDetachedDumpsNoCoreAndIsAloneOfItsKind() throws {
         try home.shell(
             "checkem agent stop; exec 9>held; for i in {1..8}; do checkem --passphrase-file passphrase now & done; wait"
         )
@@ -88,7 +89,7 @@ struct AgentProcessTests {
         #expect(try home.shell(#"\#(setup); \#(user) bash -c "$1""#, [script]).output == "0\n1\n")
     }
 
-    @Test(.enabled(if: ThisProcess.user == 0, "only root can look inside"))
+    @Test(.needs(.python), .enabled(if: ThisProcess.user == 0, "only root can look inside"))
     func lockWipesTheKeyFromItsMemory() throws {
         try home.checkem("unlock")
         let outcome = try python(
@@ -116,7 +117,8 @@ struct AgentProcessTests {
         #expect(outcome.lines == ["True", "False"], "\(outcome.errors)")
     }
 
-    @Test func rudeClientsCannotHangItOrSwellIt() throws {
+    @Test(.needs(.python))
+    func rudeClientsCannotHangItOrSwellIt() throws {
         try home.checkem("unlock")
         let agent = try home.settledAgent()
         let outcome = try python(
@@ -137,7 +139,7 @@ struct AgentProcessTests {
         #expect(try home.settledAgent() == agent && processFigure("VmHWM", of: agent) ?? .max < 100_000)
     }
 
-    @Test(.enabled(if: ThisProcess.user == 0, "only root can become another user"))
+    @Test(.needs(.python), .enabled(if: ThisProcess.user == 0, "only root can become another user"))
     func anotherUserIsRefusedEvenIfThePermissionsAreOpened() throws {
         try home.checkem("unlock")
         let outcome = try python(
@@ -209,7 +211,8 @@ struct AgentProcessTests {
                 1, saying: "10,000"))
     }
 
-    @Test func aRequestThatMakesNoSenseGetsAnError() throws {
+    @Test(.needs(.python))
+    func aRequestThatMakesNoSenseGetsAnError() throws {
         let outcome = try python(
             """
             client = connect()

@@ -26,7 +26,8 @@ struct DesktopTests {
         return try home.shell("xvfb-run -a dbus-run-session bash script")
     }
 
-    @Test func aNotificationComesWhileLockedAndAClickCollects() throws {
+    @Test(.needs(.dbus, .dunst, .xvfb))
+    func aNotificationComesWhileLockedAndAClickCollects() throws {
         let outcome = try onDesktop(
             """
             serve() {
@@ -62,7 +63,7 @@ struct DesktopTests {
         #expect(try home.settledAgent() == agent && home.checkem("prompt").output.contains(text: "GET until"))
     }
 
-    @Test(arguments: ["xclip", "xsel"])
+    @Test(.needs(.dbus, .xclip, .xsel, .xvfb), arguments: ["xclip", "xsel"])
     func copyClearsOnlyItsOwnCode(helper: String) throws {
         let outcome = try onDesktop(
             """
@@ -80,7 +81,8 @@ struct DesktopTests {
         #expect(outcome.lines == ["mine"], "\(outcome.errors)")
     }
 
-    @Test func addReadsAPictureOrTextFromTheClipboard() throws {
+    @Test(.needs(.dbus, .xclip, .xvfb))
+    func addReadsAPictureOrTextFromTheClipboard() throws {
         try home.write("code.png", bytes: QRCode(uri("pictured")).png())
         _ = try onDesktop(
             """
@@ -98,7 +100,7 @@ struct DesktopTests {
                 .failed(1, saying: "timed out"))
     }
 
-    @Test(arguments: ["", "env -u TMUX SSH_TTY=x"])
+    @Test(.needs(.tmux), arguments: ["", "env -u TMUX SSH_TTY=x"])
     func tmuxAndSSHReachTheTerminalsClipboard(prefix: String) throws {
         let home = try Machine(accounts: [uri("a", type: "hotp", "&counter=1")]).home
         let pane = try Pane.bash(in: home)
@@ -107,7 +109,8 @@ struct DesktopTests {
         try eventually("tmux got the code") { try pane.tmux("list-buffers", "-F", "#{buffer_sample}") == "263420\n" }
     }
 
-    @Test func aCodeSentToTheTerminalIsNotCalledCopiedAndTmuxIsMentionedOnce() throws {
+    @Test(.needs(.tmux))
+    func aCodeSentToTheTerminalIsNotCalledCopiedAndTmuxIsMentionedOnce() throws {
         let pane = try Pane.bash(in: Machine(accounts: [uri("a")]).home, columns: 200)
         let copy = "env -u TMUX SSH_TTY=x checkem --passphrase-file passphrase copy a"
         try pane.enter("\(copy); \(copy); (exit 7)", expecting: "[7]$")

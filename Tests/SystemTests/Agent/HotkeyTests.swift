@@ -21,7 +21,8 @@ struct HotkeyTests {
         try home.shell("chmod +x bin/\(name)")
     }
 
-    @Test func pinentryUnlocksRofiChoosesAndXdotoolTypes() throws {
+    @Test(.needs(.dbus, .dunst, .pinentryFLTK, .rofi, .xdotool, .xvfb))
+    func pinentryUnlocksRofiChoosesAndXdotoolTypes() throws {
         try home.write(
             "script",
             """

@@ -29,7 +29,8 @@ struct LockTests {
         try home.checkem("agent", "status", "--json").rows[0]["locks_in"].integer ?? 0
     }
 
-    @Test func cronUsesAndLocksTheDesktopsAgent() throws {
+    @Test(.needs(.procps))
+    func cronUsesAndLocksTheDesktopsAgent() throws {
         try home.checkem("unlock")
 
         #expect(try home.shell("\(Self.bare) code fern --at @59").output == "263420\n")
@@ -48,14 +49,16 @@ struct LockTests {
         #expect(try environments.allSatisfy { try home.shell($0 + " code fern").status == 3 })
     }
 
-    @Test func aShellIsReachedAfterTheRuntimeFolderHasGone() throws {
+    @Test(.needs(.tmux))
+    func aShellIsReachedAfterTheRuntimeFolderHasGone() throws {
         let pane = try openShell()
 
         #expect(try home.shell("rm -r run; checkem lock").status == 0)
         try pane.wait(forLastLine: "(locked) checkem>")
     }
 
-    @Test(arguments: [("stats --within 1000y", "Ctrl-C stops"), ("add", "(hidden)"), ("watch", "q quit")])
+    @Test(
+        .needs(.tmux), arguments: [("stats --within 1000y", "Ctrl-C stops"), ("add", "(hidden)"), ("watch", "q quit")])
     func aBusyShellStopsAndLocks(command: String, sign: String) throws {
         var random = SeededRandom(seed: 9)
         try home.checkem("add", "-", input: random.uris(50))
@@ -67,7 +70,8 @@ struct LockTests {
         try pane.wait(forLastLine: "(locked) checkem>")
     }
 
-    @Test func aSuspendedShellIsReportedAndLocksAsItResumes() throws {
+    @Test(.needs(.tmux))
+    func aSuspendedShellIsReportedAndLocksAsItResumes() throws {
         let pane = try openShell()
         try pane.type("", "C-z")
         try pane.wait(for: "Stopped")
@@ -110,7 +114,8 @@ struct LockTests {
         #expect(try home.settledAgent() != old && secondsLeft() > 28_000)
     }
 
-    @Test func anAgentThatSpeaksAnotherProtocolIsReplacedAndTheLockExplained() throws {
+    @Test(.needs(.python))
+    func anAgentThatSpeaksAnotherProtocolIsReplacedAndTheLockExplained() throws {
         let socket = try home.shell("echo run/checkem/*.socket; checkem agent stop").output.trimmed
         try home.write(
             "stranger.py",

@@ -5,7 +5,7 @@ import Testing
 @testable import TestKit
 
 /// On two private buses, one of which has python3-dbusmock's logind.
-@Suite(.serialized)
+@Suite(.serialized, .needs(.dbus, .dbusmock, .tmux))
 struct ScreenLockTests {
     /// The setting reaches the agent with its schedule, from a helper of low priority, so `await` has to be patient.
     private static let preamble = """

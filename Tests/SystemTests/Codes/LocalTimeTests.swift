@@ -5,6 +5,7 @@ import Testing
 @testable import TestKit
 
 /// Times that depend on the zone, which only a new process can be given.
+@Suite(.needs(.timeZones))
 struct LocalTimeTests {
     @Test func localTimesFollowTheZoneAndItsSummerTime() throws {
         let home = try Machine(accounts: [uri("a")]).home

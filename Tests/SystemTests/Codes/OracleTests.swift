@@ -9,7 +9,8 @@ import Testing
 
 /// Codes and patterns against outside programs and whole enumerations.
 struct OracleTests {
-    @Test func agreesWithOathtoolOnRandomKeys() throws {
+    @Test(.needs(.oathtool))
+    func agreesWithOathtoolOnRandomKeys() throws {
         var random = SeededRandom(seed: 1)
         var script = ""
         var codes = [String]()
@@ -45,7 +46,7 @@ struct OracleTests {
     }
 
     #if arch(x86_64)
-        @Test(arguments: ["Nehalem", "Haswell"])
+        @Test(.needs(.qemu), arguments: ["Nehalem", "Haswell"])
         func olderProcessorsFindTheSameGets(cpu: String) throws {
             let home = try Machine(accounts: [
                 uri("one"), uri("two", "&algorithm=SHA256"), uri("three", "&algorithm=SHA512"),

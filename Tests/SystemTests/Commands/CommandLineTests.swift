@@ -105,7 +105,7 @@ struct CommandLineTests {
         #expect(Set(lines.compactMap { $0.cut(at: "8 digits")?.before.width }).count == 1)
     }
 
-    @Test(arguments: [(0.0, 0), (40.0, 1), (-40.0, 1)])
+    @Test(.needs(.python), arguments: [(0.0, 0), (40.0, 1), (-40.0, 1)])
     func doctorMeasuresTheClockAgainstATimeServer(offset: Double, status: Int) throws {
         let home = try Machine().home
         try home.write(

@@ -97,7 +97,8 @@ struct EditTests {
             lines[0].hasSuffix("AWS:acme-prod") && lines[2].hasSuffix("8 digits") && lines[3].hasSuffix("counter 500"))
     }
 
-    @Test func anEditSaysWhatChangedAndKeepsThePlaceNoteAndFinds() throws {
+    @Test(.needs(.python))
+    func anEditSaysWhatChangedAndKeepsThePlaceNoteAndFinds() throws {
         try machine.ok("shell", input: "settings add any ??????\nsettings set grace 0s\ncollect\n")
         try machine.ok("note", "acme-prod", "--set", input: "kept")
 
@@ -217,7 +218,8 @@ struct EditTests {
         #expect(try machine.run("note", "bank").failed(1, saying: "has no note"))
     }
 
-    @Test func aNoteNeedsThePassphraseAgainAndCannotSteerATerminal() throws {
+    @Test(.needs(.tmux))
+    func aNoteNeedsThePassphraseAgainAndCannotSteerATerminal() throws {
         let home = try Sandbox(agent: true)
         try home.checkem("init", "--kdf-memory", "19")
         try home.checkem("add", "-", input: uri("a"))

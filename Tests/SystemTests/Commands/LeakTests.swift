@@ -75,7 +75,8 @@ struct LeakTests {
         #expect(seen[0] == seen[1] && seen[0][0].contains(text: "0 of 461"))
     }
 
-    @Test func noCommandLeavesASecretInAFileOrAnArgument() throws {
+    @Test(.needs(.strace))
+    func noCommandLeavesASecretInAFileOrAnArgument() throws {
         let home = try Sandbox(agent: true)
         let secret = "marked secret bytes!"
         let label = "MarkedIssuer"

@@ -40,6 +40,7 @@ enum EncryptedSample: String, CaseIterable {
     }
 }
 
+@Suite(.needs(.pythonArgon2, .pythonCryptography, .pythonNaCl))
 struct EncryptedImportTests {
     @Test(arguments: EncryptedSample.allCases)
     func theRightPasswordOpensItAndNothingElseDoes(sample: EncryptedSample) throws {

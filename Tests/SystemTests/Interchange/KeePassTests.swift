@@ -5,6 +5,7 @@ import Testing
 @testable import TestKit
 
 /// Databases that the real keepassxc-cli makes and opens.
+@Suite(.needs(.keePassXC))
 struct KeePassTests {
     private let machine: Machine
     private var home: Sandbox { machine.home }
@@ -55,7 +56,8 @@ struct KeePassTests {
         #expect(try machine.labels() == ["Café:ada"])
     }
 
-    @Test func neitherThePasswordNorThePlaintextIsExposed() throws {
+    @Test(.needs(.strace))
+    func neitherThePasswordNorThePlaintextIsExposed() throws {
         try makeDatabase(keys: "-p")
         let tracing = "strace -f -v -s 999 -o trace -e trace=execve,openat"
         #expect(try importing("./-a.kdbx --dry-run --file-passphrase-file theirs", in: tracing).status == 0)

@@ -5,6 +5,7 @@ import Testing
 @testable import TestKit
 
 /// A store that the real pass and pass-otp make, under a key of its own.
+@Suite(.needs(.gpg, .pass, .pinentryCurses))
 final class PassTests {
     private let machine: Machine
     private var home: Sandbox { machine.home }
@@ -88,7 +89,8 @@ final class PassTests {
                 1, saying: "gnupg package"))
     }
 
-    @Test func aLockedKeyIsAskedForOnce() throws {
+    @Test(.needs(.tmux))
+    func aLockedKeyIsAskedForOnce() throws {
         try makeStore(keyPassphraseFile: "theirs")
         try run("gpgconf --kill gpg-agent")
         #expect(try importing(".password-store").failed(3, saying: "could not use your key"))
@@ -103,7 +105,7 @@ final class PassTests {
         try pane.wait(for: "3 added")
     }
 
-    @Test(arguments: ["", "--armor"])
+    @Test(.needs(.bsdtar), arguments: ["", "--armor"])
     func anExportInsideAMessageOpensByPassphraseOrByKey(armour: String) throws {
         try makeStore()
         try home.write("data.json", Samples.protonPass)

@@ -18,28 +18,33 @@ struct QRTests {
         try machine.home.write("two.png", bytes: QRCode(uri("second")).png())
     }
 
-    @Test(arguments: [
-        "one.png -negate png:out", "one.png -transparent white png:out", "one.png -negate -transparent black png:out",
-        "one.png -sample 12.5% png:out", "one.png -trim +repage png:out", "one.png -resize 30% -quality 60 jpg:out",
-        "-size 3840x2160 xc:gray40 one.png -geometry +2900+1500 -composite png:out", "one.png -depth 16 png48:out",
-        "one.png -colorspace CMYK jpg:out",
-        "one.png -trim +repage -bordercolor gray15 -border 90 png:out",
-        "one.png -trim +repage -resize 43% -bordercolor black -border 300 -fill white -draw 'rectangle 9,9 500,60' jpg:out",
-        "one.png -trim +repage -negate -bordercolor white -border 90 png:out",
-        "one.png -resize 300% -virtual-pixel white -distort Perspective '0,0 90,60 900,0 840,20 0,900 40,860 900,900 880,800' -rotate 14 -blur 0x3 +level 25%,80% jpg:out",
-    ])
+    @Test(
+        .needs(.imageMagick),
+        arguments: [
+            "one.png -negate png:out", "one.png -transparent white png:out",
+            "one.png -negate -transparent black png:out",
+            "one.png -sample 12.5% png:out", "one.png -trim +repage png:out", "one.png -resize 30% -quality 60 jpg:out",
+            "-size 3840x2160 xc:gray40 one.png -geometry +2900+1500 -composite png:out", "one.png -depth 16 png48:out",
+            "one.png -colorspace CMYK jpg:out",
+            "one.png -trim +repage -bordercolor gray15 -border 90 png:out",
+            "one.png -trim +repage -resize 43% -bordercolor black -border 300 -fill white -draw 'rectangle 9,9 500,60' jpg:out",
+            "one.png -trim +repage -negate -bordercolor white -border 90 png:out",
+            "one.png -resize 300% -virtual-pixel white -distort Perspective '0,0 90,60 900,0 840,20 0,900 40,860 900,900 880,800' -rotate 14 -blur 0x3 +level 25%,80% jpg:out",
+        ])
     func awkwardPicturesAreRead(recipe: String) throws {
         try #require(try machine.home.shell("convert " + recipe).status == 0)
         #expect(try importedEntries(machine.home.bytes("out")).accounts == [Account(uri: Self.text)])
     }
 
-    @Test func severalCodesInOnePictureAndAPictureOnStandardInput() throws {
+    @Test(.needs(.imageMagick))
+    func severalCodesInOnePictureAndAPictureOnStandardInput() throws {
         try machine.home.shell(
             #"convert one.png \( two.png -negate \) -append png:- | checkem --passphrase-file passphrase add -"#)
         #expect(try machine.labels().sorted() == ["Café 東京:zoë", "second"])
     }
 
-    @Test func picturesWithNoKeySayWhatToDo() throws {
+    @Test(.needs(.imageMagick))
+    func picturesWithNoKeySayWhatToDo() throws {
         let png = try machine.home.bytes("one.png")
         try machine.home.shell("convert -size 200x200 xc:white blank.png; convert one.png small.jpg")
         var huge = try machine.home.bytes("small.jpg")
@@ -89,7 +94,8 @@ struct QRTests {
     }
 
     /// There is no camera here, so a script plays zbarcam, with zbarimg as its decoder.
-    @Test func theCameraHelperIsKeptOffTheBusAndEnded() throws {
+    @Test(.needs(.zbar))
+    func theCameraHelperIsKeptOffTheBusAndEnded() throws {
         try machine.home.write("seen.png", bytes: QRCode("otpauth://totp/Müller?secret=MFRGG").png())
         try machine.home.write(
             "bin/zbarcam",
@@ -102,11 +108,13 @@ struct QRTests {
         }
     }
 
-    @Test(arguments: [
-        ("convert one.png bmp:-", "BMP"), ("convert one.png tiff:-", "TIFF"), ("convert one.png pgm:-", "PNM"),
-        ("convert one.png gif:-", "GIF"), ("tar c one.png", "tar archive"), ("echo '<?xml ?><svg/>'", "SVG"),
-        ("printf 'Content-Transfer-Encoding: quoted-printable\\n\\notpauth://totp/a?secret=3DMFRGG'", "e-mail"),
-    ])
+    @Test(
+        .needs(.imageMagick),
+        arguments: [
+            ("convert one.png bmp:-", "BMP"), ("convert one.png tiff:-", "TIFF"), ("convert one.png pgm:-", "PNM"),
+            ("convert one.png gif:-", "GIF"), ("tar c one.png", "tar archive"), ("echo '<?xml ?><svg/>'", "SVG"),
+            ("printf 'Content-Transfer-Encoding: quoted-printable\\n\\notpauth://totp/a?secret=3DMFRGG'", "e-mail"),
+        ])
     func aKindOfFileThatIsNotReadIsNamed(recipe: String, name: String) throws {
         try machine.home.shell(recipe + " >file")
 
@@ -125,7 +133,8 @@ struct QRTests {
         }
     }
 
-    @Test func aCodeWithNoMarginIsReadBesideAnOrdinaryOne() throws {
+    @Test(.needs(.imageMagick))
+    func aCodeWithNoMarginIsReadBesideAnOrdinaryOne() throws {
         try machine.home.shell("convert one.png -trim +repage -bordercolor black -border 90 two.png -append png:both")
 
         #expect(try importedEntries(machine.home.bytes("both")).accounts.count == 2)

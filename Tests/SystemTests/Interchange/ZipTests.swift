@@ -6,6 +6,7 @@ import Testing
 
 @testable import TestKit
 
+@Suite(.needs(.bsdtar))
 struct ZipTests {
     private let machine: Machine
     private var home: Sandbox { machine.home }

@@ -7,6 +7,7 @@ import Testing
 @testable import TestKit
 
 /// The files in completions/, with real Tab presses.
+@Suite(.needs(.bashCompletion, .fish, .tmux, .zsh))
 struct CompletionTests {
     private static let folder = Sandbox.project + "/completions"
     private static let shells = [

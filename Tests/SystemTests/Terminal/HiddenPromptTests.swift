@@ -5,6 +5,7 @@ import Testing
 @testable import TestKit
 
 /// What is pasted at a hidden prompt is taken whole, and goes nowhere else.
+@Suite(.needs(.tmux))
 struct HiddenPromptTests {
     private static let keyPrompt = "Key or otpauth:// URI (hidden):"
     private let machine: Machine

@@ -6,6 +6,7 @@ import Testing
 
 @testable import TestKit
 
+@Suite(.needs(.fish, .tmux, .zsh))
 struct HookTests {
     /// Each gives a prompt that shows the statuses of a whole pipeline.
     private static let setups: [(shell: String, setup: String)] = [
@@ -140,7 +141,7 @@ struct HookTests {
         #expect(FileSystem().status(home.path + "/ran") == nil)
     }
 
-    @Test(arguments: ["bash", "zsh", "fish"])
+    @Test(.needs(.strace), arguments: ["bash", "zsh", "fish"])
     func theHookStartsNoProcess(shell: String) throws {
         try home.write(liveFile, "pi 1 99999999999 00:00:00\n")
         try home.write("hook", home.checkem("hook", shell).output + "__checkem_prompt; echo $CHECKEM_PROMPT\n")

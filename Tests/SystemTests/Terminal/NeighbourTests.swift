@@ -6,6 +6,7 @@ import Testing
 @testable import TestKit
 
 /// Beside the hook, another tool behaves as it does alone, and the segment shows once, on the line that is typed on.
+@Suite(.needs(.direnv, .fish, .kitty, .python, .tmux, .zsh))
 struct NeighbourTests {
     struct Neighbour: Sendable, CustomTestStringConvertible {
         let testDescription: String

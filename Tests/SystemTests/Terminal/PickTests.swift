@@ -31,10 +31,12 @@ struct PickTests {
         return pane
     }
 
-    @Test(arguments: [
-        ("zed", "Zed$(touch ~/ran):x y"), ("crème ZOE", "Café Crème:zoë"), ("gitlab", "GitLab:cy"),
-        ("ghb", "GitHub:ada"),
-    ])
+    @Test(
+        .needs(.tmux),
+        arguments: [
+            ("zed", "Zed$(touch ~/ran):x y"), ("crème ZOE", "Café Crème:zoë"), ("gitlab", "GitLab:cy"),
+            ("ghb", "GitHub:ada"),
+        ])
     func typingFindsTheClosestAccount(query: String, label: String) throws {
         let pane = try picking()
         try pane.type(query, "Enter")
@@ -44,7 +46,8 @@ struct PickTests {
         #expect(pane.screen.components(separatedBy: "\n").contains { $0.hasPrefix("got:") && $0.count == 12 })
     }
 
-    @Test func keysMoveAndEditAndEnterNeedsAMatch() throws {
+    @Test(.needs(.tmux))
+    func keysMoveAndEditAndEnterNeedsAMatch() throws {
         let pane = try picking()
         try pane.type("qqq", "Enter")
         try pane.wait(for: "No account matches.")
@@ -57,7 +60,7 @@ struct PickTests {
         #expect(try used() == ["GitLab:cy"])
     }
 
-    @Test(arguments: ["Escape", "C-c", "C-d"])
+    @Test(.needs(.tmux), arguments: ["Escape", "C-c", "C-d"])
     func cancellingIsStatus1AndSpendsNothing(key: String) throws {
         let pane = try picking("checkem pick --print")
         try pane.type("", key)
@@ -65,14 +68,16 @@ struct PickTests {
         #expect(try used().isEmpty && !pane.screen.contains(text: "Fern"))
     }
 
-    @Test func bareCopyPicksAndOnlyOnATerminal() throws {
+    @Test(.needs(.tmux))
+    func bareCopyPicksAndOnlyOnATerminal() throws {
         let pane = try picking("checkem copy")
         try pane.type("fern", "Enter")
         try pane.wait(for: "Copied the code for Fern:ada")
         #expect(try home.shell("checkem copy").status == 2)
     }
 
-    @Test func thePassphraseIsAskedForBeforeAnythingIsDrawnAndLockEndsIt() throws {
+    @Test(.needs(.tmux))
+    func thePassphraseIsAskedForBeforeAnythingIsDrawnAndLockEndsIt() throws {
         home.environment["CHECKEM_PASSPHRASE_COMMAND"] = nil
         let pane = try Pane.bash(in: home)
         try pane.enter("checkem pick --print", expecting: "Passphrase:")
@@ -126,7 +131,8 @@ struct PickTests {
                 1, saying: "no answer in time"))
     }
 
-    @Test func inWatchASearchNeverCollectsAndEnterCopies() throws {
+    @Test(.needs(.tmux))
+    func inWatchASearchNeverCollectsAndEnterCopies() throws {
         try home.checkem("shell", input: "add '\(uri("timed"))'\nsettings add anything ??????\n")
         let pane = try Pane.bash(in: home)
         try pane.type("checkem watch", "Enter")

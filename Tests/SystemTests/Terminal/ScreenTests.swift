@@ -15,7 +15,7 @@ struct ScreenTests {
         home.environment["CHECKEM_PASSPHRASE_COMMAND"] = "cat ~/passphrase"
     }
 
-    @Test(arguments: [40, 80])
+    @Test(.needs(.tmux), arguments: [40, 80])
     func tablesFitTheTerminal(columns: Int) throws {
         let pane = try Pane.bash(in: home, columns: columns, rows: 1000)
         try home.write(
@@ -41,7 +41,9 @@ struct ScreenTests {
                 && shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
     }
 
-    @Test(arguments: [("collection", 24), ("collection near-counting", 24), ("collection quads", 24), ("settings", 48)])
+    @Test(
+        .needs(.tmux),
+        arguments: [("collection", 24), ("collection near-counting", 24), ("collection quads", 24), ("settings", 48)])
     func aPageFitsItsScreens(command: String, rows: Int) throws {
         let own = (10...20).map { "settings add own\($0) \($0)\n" }.joined()
         if command == "collection" { try home.checkem("shell", input: own) }
@@ -54,7 +56,8 @@ struct ScreenTests {
         #expect((10...rows).contains(lines.count) && lines.allSatisfy { $0.trimmed.width < 80 })
     }
 
-    @Test func watchScrollsResizesAndCollects() throws {
+    @Test(.needs(.tmux))
+    func watchScrollsResizesAndCollects() throws {
         try home.checkem("settings", "add", "anything", "??????")
         let pane = try Pane.bash(in: home, rows: 14)
         try pane.type("checkem watch", "Enter")
@@ -72,7 +75,8 @@ struct ScreenTests {
         #expect(try !pane.screen.contains(text: "Site") && home.checkem("collection", "--json").rows.count >= 30)
     }
 
-    @Test func googleCodesAreShownOneAfterAnother() throws {
+    @Test(.needs(.tmux))
+    func googleCodesAreShownOneAfterAnother() throws {
         let pane = try Pane.bash(in: home, columns: 120, rows: 70)
         try pane.type("checkem export --format google --plaintext", "Enter")
         for number in 1...2 {
@@ -85,7 +89,8 @@ struct ScreenTests {
                 && pane.screen.contains(text: "only 6 or 8 digits"))
     }
 
-    @Test func watchKeepsItsColumnsFromPageToPage() throws {
+    @Test(.needs(.tmux))
+    func watchKeepsItsColumnsFromPageToPage() throws {
         let pane = try Pane("checkem watch", in: home, columns: 80, rows: 14)
         let columnsOfNext = {
             Set(pane.screen.components(separatedBy: "\n").compactMap { $0.cut(at: "next ")?.before.width })
@@ -109,7 +114,8 @@ struct ScreenTests {
         #expect(starts.count == 2 && starts[0] == starts[1])
     }
 
-    @Test func typingDuringAScanIsNotEchoed() throws {
+    @Test(.needs(.tmux))
+    func typingDuringAScanIsNotEchoed() throws {
         let pane = try Pane.bash(in: home)
         try pane.type("checkem stats --within 1000y", "Enter")
         try pane.wait(for: "Ctrl-C stops")

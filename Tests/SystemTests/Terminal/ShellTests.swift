@@ -23,7 +23,7 @@ struct ShellTests {
     }
 
     /// strace gives the kernel's answer, so that the test does not depend on this machine's time service.
-    @Test(arguments: [(0, 0), (5, 1)])
+    @Test(.needs(.strace, .tmux), arguments: [(0, 0), (5, 1)])
     func itWarnsOnceOfAClockThatIsNotSynchronised(answer: Int, warnings: Int) throws {
         let calls = "adjtimex,clock_adjtime"
         let strace = "strace -o /dev/null -e trace=\(calls) -e inject=\(calls):retval=\(answer)"
@@ -36,7 +36,8 @@ struct ShellTests {
         #expect(pane.screen.components(separatedBy: "\n").count { $0.contains(text: "not synchronised") } == warnings)
     }
 
-    @Test func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
+    @Test(.needs(.tmux))
+    func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
         let pane = try Pane("checkem", in: Sandbox())
         try pane.wait(for: "Create one? [Y/n]")
         try pane.enter("", expecting: "New passphrase:")
@@ -54,7 +55,7 @@ struct ShellTests {
         #expect(!pane.screen.contains(text: "hunter") && !pane.screen.contains(text: Samples.key))
     }
 
-    @Test(arguments: ["checkem", "LANG=C checkem"])
+    @Test(.needs(.tmux), arguments: ["checkem", "LANG=C checkem"])
     func tabCompletesEveryKindOfWord(command: String) throws {
         let pane = try unlockedShell(command)
         let cases = [
@@ -77,7 +78,8 @@ struct ShellTests {
         try pane.wait(for: "collection")
     }
 
-    @Test func historyRecallsCommandsButNeverKeys() throws {
+    @Test(.needs(.tmux))
+    func historyRecallsCommandsButNeverKeys() throws {
         let pane = try unlockedShell()
         for line in ["check 111111", "add '\(uri("b"))'", Samples.key, "add MFRGG"] {
             try pane.enter(line, expecting: "checkem>")
@@ -86,14 +88,16 @@ struct ShellTests {
         try pane.wait(forLastLine: "checkem> heck 1111112")
     }
 
-    @Test func editrcChoosesViKeys() throws {
+    @Test(.needs(.tmux))
+    func editrcChoosesViKeys() throws {
         try home.write(".editrc", "bind -v\n")
         let pane = try unlockedShell()
         try pane.type("xsett", "Escape", "0", "x", "A", "Tab")
         try pane.wait(forLastLine: "checkem> settings")
     }
 
-    @Test func aGetIsAnnouncedAboveAWrappedLineWithoutDisturbingIt() throws {
+    @Test(.needs(.tmux))
+    func aGetIsAnnouncedAboveAWrappedLineWithoutDisturbingIt() throws {
         let pane = try unlockedShell(columns: 60)
         let get = try ComingGet()
         try home.checkem("add", "-", input: get.uri)
@@ -106,7 +110,8 @@ struct ShellTests {
         #expect(pane.screen.components(separatedBy: "\n").count { $0.contains(text: "checkem> coll") } == 1)
     }
 
-    @Test func itLocksWhenIdleOrToldToFromElsewhere() throws {
+    @Test(.needs(.tmux))
+    func itLocksWhenIdleOrToldToFromElsewhere() throws {
         let pane = try unlockedShell()
         try pane.type("lis")
         try home.shell("checkem lock")
@@ -120,7 +125,8 @@ struct ShellTests {
         try pane.enter("settings set idle-lock 1s", expecting: "(locked) checkem>")
     }
 
-    @Test func ctrlCStopsASearchAndKeepsTheShell() throws {
+    @Test(.needs(.tmux))
+    func ctrlCStopsASearchAndKeepsTheShell() throws {
         var random = SeededRandom(seed: 7)
         try home.checkem("add", "-", input: random.uris(50))
         let pane = try unlockedShell()
@@ -132,7 +138,7 @@ struct ShellTests {
     }
 
     /// dash, unlike bash, leaves the terminal as a program left it.
-    @Test(arguments: ["shell", "watch", "passwd"], ["TERM", "QUIT", "SEGV", "TSTP"])
+    @Test(.needs(.tmux), arguments: ["shell", "watch", "passwd"], ["TERM", "QUIT", "SEGV", "TSTP"])
     func theTerminalIsRestoredAfterASignal(command: String, signal: String) throws {
         let pane = try Pane("env PS1='$ ' dash -i", in: home)
         let modes = {
@@ -153,7 +159,8 @@ struct ShellTests {
         try eventually("the modes came back") { try modes() == during }
     }
 
-    @Test func adviceForOtherPlacesKeepsItsWholeCommand() throws {
+    @Test(.needs(.tmux))
+    func adviceForOtherPlacesKeepsItsWholeCommand() throws {
         let pane = try unlockedShell()
         try pane.type("help hook", "Enter")
         try pane.wait(for: "`checkem hook fish | source`")
@@ -162,7 +169,7 @@ struct ShellTests {
         try pane.wait(for: "`checkem sync ~/Sync/checkem`")
     }
 
-    @Test(arguments: ["", "bind -v\n"])
+    @Test(.needs(.tmux), arguments: ["", "bind -v\n"])
     func aPasteIsInsertedAndRunsOnlyAtEnter(editrc: String) throws {
         try home.write(".editrc", editrc)
         let pane = try unlockedShell()

@@ -140,7 +140,8 @@ struct FaultTests {
         #expect(try backups(in: home, key: key).count > 1)
     }
 
-    @Test func sixteenWritersRaceBesideAnOpenShell() throws {
+    @Test(.needs(.tmux))
+    func sixteenWritersRaceBesideAnOpenShell() throws {
         let home = try Machine(accounts: [uri("counter", type: "hotp", "&digits=10")]).home
         let shell = try Pane("checkem --passphrase-file ~/passphrase", in: home)
         try shell.wait(forLastLine: "checkem>")

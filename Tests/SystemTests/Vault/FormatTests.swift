@@ -124,7 +124,9 @@ struct FormatTests {
         #expect(try machine.ok("settings").lines.contains { $0.contains(text: "grace") && $0.contains(text: "0s") })
     }
 
-    @Test(arguments: [("format-1", false, "4 4 6"), ("format-2", false, "4 4 4"), ("format-2", true, "4 4 4")])
+    @Test(
+        .needs(.python),
+        arguments: [("format-1", false, "4 4 6"), ("format-2", false, "4 4 4"), ("format-2", true, "4 4 4")])
     func theIndependentScriptReadsTheFixtures(format: String, byRecoveryKey: Bool, counts: String) throws {
         let home = try Sandbox()
         let folder = Self.fixtures + "/" + format
@@ -146,7 +148,8 @@ struct FormatTests {
         #expect(try machine.labels().count == 4)
     }
 
-    @Test func theIndependentScriptRecoversEverySecret() throws {
+    @Test(.needs(.python))
+    func theIndependentScriptRecoversEverySecret() throws {
         let machine = try Machine(accounts: Samples.uris + [uri("Gone:di"), uri(":a:b", "&period=45")])
         try machine.ok("rename", "fern", "Moss & Co:bo")
         try machine.ok("remove", "Gone:di", "--yes")

@@ -151,7 +151,8 @@ struct RecoveryTests {
         #expect(outcome.failed(1, saying: "the previous one still works"))
     }
 
-    @Test func importAndTheIndependentScriptTakeItToo() throws {
+    @Test(.needs(.python))
+    func importAndTheIndependentScriptTakeItToo() throws {
         let other = try Machine()
         try other.ok("import", machine.home.vault, "--file-passphrase-file", other.home.write("paper", paper))
         #expect(try other.labels() == ["Fern:ada", "counter"])
@@ -174,7 +175,8 @@ struct RecoveryTests {
         #expect(try !machine.run("list").errors.contains(text: "recovery"))
     }
 
-    @Test func initOffersAKeyOnATerminalAndItCanBeTypedBack() throws {
+    @Test(.needs(.tmux))
+    func initOffersAKeyOnATerminalAndItCanBeTypedBack() throws {
         let home = try Sandbox()
         let pane = try Pane.bash(in: home)
         try pane.enter("checkem init --kdf-memory 19", expecting: "New passphrase:")
@@ -191,7 +193,8 @@ struct RecoveryTests {
         #expect(try !pane.screen.contains(text: key) && home.checkem("recovery").output.contains(text: "is a recovery"))
     }
 
-    @Test func ageCanHoldThePassphrase() throws {
+    @Test(.needs(.age))
+    func ageCanHoldThePassphrase() throws {
         let outcome = try machine.home.shell(
             """
             age-keygen -o ~/identity.txt

@@ -22,7 +22,9 @@ struct StalledFolderTests {
     }
 
     /// The mount never answers, so a command that waited for it would never end.
-    @Test(.enabled(if: canMount, "it needs FUSE and a mount namespace"), arguments: ["shared", "shared/other.checkem"])
+    @Test(
+        .needs(.python), .enabled(if: canMount, "it needs FUSE and a mount namespace"),
+        arguments: ["shared", "shared/other.checkem"])
     func aStalledMountCostsNoCode(path: String) throws {
         try home.write("shared/other.checkem", "")
         try home.write(
