@@ -114,15 +114,15 @@ let package = Package(
             "UnitTests",
             imports: [
                 "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Game", "Interchange",
-                "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "Support", "TestKit",
-                "VaultStore",
+                "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
+                "Support", "TestKit", "VaultStore",
             ]),
         tests(
             "SystemTests",
             imports: [
                 "AccountText", "Basics", "CommandSyntax", "Commands", "Game", "InteractiveShell", "Interchange",
-                "JSONText", "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "QRCodes",
-                "Support", "TestKit", "VaultStore",
+                "JSONText", "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Support",
+                "TestKit", "VaultStore",
             ]),
         // What both share. It is a test target so that it may use `@testable`.
         tests(
