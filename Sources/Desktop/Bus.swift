@@ -11,7 +11,7 @@ extension Failure {
     }
 }
 
-/// A D-Bus connection that never blocks, so that a hung desktop cannot hang the agent.
+/// A D-Bus connection that blocks only briefly, to connect, so that a hung desktop cannot hang the agent.
 final class Bus {
     /// An argument of a D-Bus message.
     enum Value {
@@ -52,6 +52,7 @@ final class Bus {
         self.connection = connection
         dbus.connection_set_exit_on_disconnect(connection, 0)
         dbus.connection_set_max_message_size(connection, 1 << 16)
+        awaitHandshake()
         call(Self.daemon, "Hello", [])
     }
 
@@ -125,6 +126,14 @@ final class Bus {
             isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR,
             number: hasNumber ? number : nil,
             text: text.map { String(cString: $0) }, descriptor: descriptor < 0 ? nil : Descriptor(owning: descriptor))
+    }
+
+    /// `interest` cannot tell when libdbus has a line of its handshake to write, so libdbus does that waiting itself.
+    private func awaitHandshake() {
+        let deadline = Deadline(in: .milliseconds(500))
+        while isConnected, dbus.connection_get_is_authenticated(connection) == 0, !deadline.hasPassed {
+            _ = dbus.connection_read_write(connection, 50)
+        }
     }
 
     /// libdbus takes one step of its handshake for each call, and a reply can call for two in a row.
