@@ -59,8 +59,12 @@ struct DesktopTests {
             "shell", input: "add '\(uri("a", "&period=1"))'\nsettings add anything ??????\nsettings set notify common\n"
         )
         let agent = try home.settledAgent()
-        sleep(until: SystemClock().now.plus(3))
-        #expect(try home.settledAgent() == agent && home.checkem("prompt").output.contains(text: "GET until"))
+        var segments: Set<String> = []
+        try eventually("the agent flagged three GETs, each with a notification to send") {
+            segments.formUnion(try home.checkem("prompt").lines.filter { $0.contains(text: "GET until") })
+            return segments.count >= 3
+        }
+        #expect(try home.settledAgent() == agent)
     }
 
     @Test(.needs(.dbus, .xclip, .xsel, .xvfb), arguments: ["xclip", "xsel"])

@@ -26,12 +26,20 @@ struct ScreenLockTests {
             org.freedesktop.login1.Manager.ListInhibitors | grep -c '"delay"'
         }
         saver() { dbus-send --session --type=signal /ScreenSaver "org.$1.ScreenSaver.ActiveChanged" "boolean:$2"; }
+        # Sends a signal, and waits until its bus has passed it on. The agent reads its buses before it answers `state`.
+        delivered() {
+          local before; before=$(grep -c boolean heard)
+          "$@"; await "(( \\$(grep -c boolean heard) > $before ))"
+        }
 
         { read -r DBUS_SYSTEM_BUS_ADDRESS; read -r bus; } < <(dbus-daemon --session --fork --print-address=1 --print-pid=1)
         [[ $DBUS_SYSTEM_BUS_ADDRESS == unix:* ]] || exit 1
         export DBUS_SYSTEM_BUS_ADDRESS CHECKEM_PASSPHRASE_COMMAND='cat ~/passphrase'
         /usr/bin/python3 -m dbusmock --template logind >/dev/null 2>&1 & mock=$!
-        trap 'checkem agent stop; kill $mock $bus' EXIT
+        dbus-monitor --system member=PrepareForSleep >>heard & system=$!
+        dbus-monitor --session member=ActiveChanged >>heard & session=$!
+        trap 'checkem agent stop; kill $mock $system $session $bus' EXIT
+        await '[[ $(grep -c member=NameLost heard) == 2 ]]'
         await 'logind /org/freedesktop/login1 org.freedesktop.DBus.Mock.AddSession string:c1 string:seat0 uint32:1000 string:ada boolean:true'
 
         checkem init --kdf-memory 19
@@ -52,7 +60,7 @@ struct ScreenLockTests {
 
             for event in 'emit True' 'logind /org/freedesktop/login1/session/c1 org.freedesktop.login1.Session.Lock' \\
                 'saver freedesktop true' 'saver gnome true'; do
-              checkem unlock; emit False; saver gnome false; state
+              checkem unlock; delivered emit False; delivered saver gnome false; state
               $event; await '[[ $(state) == false ]]'
             done
             """)
@@ -63,14 +71,14 @@ struct ScreenLockTests {
         let outcome = try run(
             """
             checkem unlock; await 'checkem agent status --json | grep -v schedule_until.:null'
-            emit True; saver gnome true; state
+            delivered emit True; delivered saver gnome true; state
 
             checkem settings set lock-with-screen on; await 'listening --session xfce'
             tmux -S tmux -f /dev/null new -d checkem; await "tmux -S tmux capture-pane -p | grep '^checkem>'"
             saver gnome true; await "tmux -S tmux capture-pane -p | grep '^(locked)'"
 
             checkem settings set lock-with-screen off; await '! listening --session xfce'
-            checkem unlock; emit True; state
+            checkem unlock; delivered emit True; state
             """)
         #expect(outcome.lines == ["true", "true"], "\(outcome.errors)")
     }

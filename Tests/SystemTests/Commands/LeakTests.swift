@@ -33,7 +33,7 @@ struct LeakTests {
     private static let script =
         lines.map { "checkem \($0)\n" }.joined() + """
             printf q | TERM=xterm script -qec 'checkem watch' /dev/null
-            sleep 2
+            until [[ $(wc -l <given/copies) == 2 ]]; do sleep 0.1; done
             mkdir snapshot; find run -type f -exec cp {} snapshot \\;
             checkem agent stop
             """
@@ -96,7 +96,8 @@ struct LeakTests {
         let strace = "strace -f -qq -v -s 9999 -e trace=execve,prctl -e inject=prctl:retval=0 -e signal=none -o trace"
         let run = try home.shell("chmod +x bin/xclip; \(strace) bash given/script")
         #expect(!run.errors.contains(text: "error:"), "\(run.errors)")
-        #expect(home.text("given/copies") == "\n\n" && run.output.contains(text: label))
+        #expect(home.text("given/copies") == "\n\n")
+        #expect(run.output.contains(text: label))
 
         let future = try home.checkem(
             "next", "--count", "20", "--from", "@\(SystemClock().now.unixSeconds + 3600)", "--json"
