@@ -1,7 +1,6 @@
 import Basics
 import JSONText
 import OneTimeCodes
-import Patterns
 import Platform
 import VaultStore
 

@@ -1,4 +1,3 @@
-import AccountText
 import Basics
 import JSONText
 

@@ -1,7 +1,5 @@
 import Basics
-import Game
 import JSONText
-import OneTimeCodes
 import Patterns
 
 /// The user's choices. One that this version cannot read counts as its default.
