@@ -78,7 +78,7 @@ let package = Package(
                 "VaultStore",
             ]),
         module("AccountMatching", imports: ["Basics", "OneTimeCodes"]),
-        module("CommandSyntax", imports: ["Basics", "Platform"]),
+        module("CommandSyntax", imports: ["Basics"]),
         module("Drawing", imports: ["Basics", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes"]),
         module(
             "PromptAgent",

@@ -1,5 +1,4 @@
 import Basics
-import Platform
 
 /// What can come next on a command line.
 package enum Completion: Equatable {
