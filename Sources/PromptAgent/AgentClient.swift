@@ -50,10 +50,14 @@ package final class AgentClient {
 
     /// This vault's other agents: the desktop's as cron sees it, say, or one from before the vault became a link.
     package var others: [AgentClient] {
-        Set(holders.recordedAgentFolders + RuntimeFolder.usualPaths + [folder.path]).sorted()
-            .flatMap { path in
-                Set([vault.path, vault.givenPath]).map { RuntimeFolder(path: path, vaultPath: $0, files: folder.files) }
-            }
+        let paths: [String] = holders.recordedAgentFolders + RuntimeFolder.usualPaths + [folder.path]
+        let vaultPaths: Set<String> = [vault.path, vault.givenPath]
+        let folders: [RuntimeFolder] = Set(paths).sorted().flatMap { path in
+            vaultPaths.map { RuntimeFolder(path: path, vaultPath: $0, files: folder.files) }
+        }
+
+        return
+            folders
             .filter { $0.socket != folder.socket && $0.files.status($0.socket) != nil }
             .map { AgentClient(folder: $0, vault: vault, environment: [:], executable: executable) }
     }

@@ -33,7 +33,10 @@ package struct SyncUnlocker {
     /// Makes this machine's vault from the folder's files, and returns what it read there.
     package mutating func startVault(from folder: SyncFolder) throws -> FolderReading {
         let reading: FolderReading?
-        do { reading = try folder.read() } catch .unreachable { reading = nil }
+        do { reading = try folder.read() } catch {
+            guard case .unreachable = error else { throw error }
+            reading = nil
+        }
 
         guard let reading, !reading.sealed.isEmpty else {
             throw Failure(
