@@ -18,8 +18,10 @@ package struct AccountQuery {
         fileprivate let steps: [[Match]]
 
         static let oneWord: Strategy = Strategy(
-            steps: [[.alias], [.wholeLabel], [.issuerOrName], [.labelPrefix, .namePrefix], [.substring]])
-        static let severalWords: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsInLabel]])
+            steps: [
+                [.alias], [.wholeLabel], [.issuerOrName], [.labelPrefix, .namePrefix], [.substring], [.wordsAnywhere],
+            ])
+        static let severalWords: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsInLabel], [.wordsAnywhere]])
         package static let list: Strategy = Strategy(steps: [[.wordsAnywhere]])
         package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.lettersInOrder]])
         package static let completion: Strategy = Strategy(steps: [[.labelPrefix], [.namePrefix]])
@@ -63,8 +65,8 @@ package struct AccountQuery {
     }
 
     /// Lower for a closer match, as a look-up of one word ranks them.
-    package func distance(to target: Target) -> Int {
-        step(of: .oneWord, fitting: target) ?? Strategy.oneWord.steps.count - 1
+    func distance(to target: Target) -> Int {
+        isEmpty ? 0 : step(of: .oneWord, fitting: target) ?? Strategy.oneWord.steps.count
     }
 
     private func step(of strategy: Strategy, fitting target: Target) -> Int? {

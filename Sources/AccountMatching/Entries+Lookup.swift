@@ -10,22 +10,31 @@ extension [Entry] {
 
     private static let mostListed: Int = 12
 
-    /// The one account that the query means. Several are listed, never guessed between.
-    package func account(_ query: String, kind: Kind = .present) throws(Failure) -> Entry {
-        try accounts(query, kind: kind).only(matching: query)
+    /// The one account that the words mean. Several are listed, never guessed between.
+    package func account(_ words: [String], kind: Kind = .present) throws(Failure) -> Entry {
+        try candidates(for: words, kind: kind).only(matching: words.joined(separator: " "))
     }
 
-    /// One word is a query like any other. Several must all be in the label.
-    package func account(_ words: [String]) throws(Failure) -> Entry {
+    /// The accounts that the words together match most closely. It throws if there are none.
+    package func candidates(for words: [String], kind: Kind = .present) throws(Failure) -> [Entry] {
         let query = words.joined(separator: " ")
-        guard words.count > 1, !AccountQuery(query).isEmpty else { return try account(query) }
-
-        let found = matching(query, by: .severalWords)
-        guard !found.isEmpty else {
-            throw Failure(
-                "no account has all of \(query.quotedForError) in its label", remedy: "`checkem list` shows them")
+        guard !query.trimmed.folded.isEmpty else {
+            throw .usage("the account's name is empty", remedy: "`checkem list` shows the labels")
         }
-        return try found.only(matching: query)
+
+        let found = matching(query.trimmed, by: words.count > 1 ? .severalWords : .oneWord)
+        guard found.isEmpty else { return found }
+
+        let guess = query.nearest(in: flatMap { [$0.label.issuer, $0.label.text] }.filter { !$0.isEmpty })
+        let listing =
+            switch kind {
+            case .present where isEmpty: "add one with `checkem add`"
+            case .present: "`checkem list` shows them"
+            case .removed: "`checkem restore` lists them"
+            }
+        throw Failure(
+            "no \(kind.rawValue) matches \(query.quotedForError)",
+            remedy: guess.map { "did you mean \($0.sanitized)?" } ?? listing)
     }
 
     package func matching(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
@@ -58,29 +67,8 @@ extension [Entry] {
     /// The accounts that any of the queries match, in the user's order; all of them if there is no query.
     package func accounts(_ queries: [String]) throws(Failure) -> [Entry] {
         var ids: Set<String> = []
-        for query in queries { ids.formUnion(try accounts(query, kind: .present).map(\.id)) }
+        for query in queries { ids.formUnion(try candidates(for: [query]).map(\.id)) }
         return queries.isEmpty ? self : filter { ids.contains($0.id) }
-    }
-
-    /// Those that match most closely.
-    private func accounts(_ query: String, kind: Kind) throws(Failure) -> [Entry] {
-        guard !query.trimmed.folded.isEmpty else {
-            throw .usage("the account's name is empty", remedy: "`checkem list` shows the labels")
-        }
-
-        let found = matching(query.trimmed, by: .oneWord)
-        guard found.isEmpty else { return found }
-
-        let guess = query.nearest(in: flatMap { [$0.label.issuer, $0.label.text] }.filter { !$0.isEmpty })
-        let listing =
-            switch kind {
-            case .present where isEmpty: "add one with `checkem add`"
-            case .present: "`checkem list` shows them"
-            case .removed: "`checkem restore` lists them"
-            }
-        throw Failure(
-            "no \(kind.rawValue) matches \(query.quotedForError)",
-            remedy: guess.map { "did you mean \($0.sanitized)?" } ?? listing)
     }
 }
 

@@ -19,7 +19,7 @@ package class AnyArgument {
         return isRequired ? shown : "[\(shown)]"
     }
 
-    /// Takes the words from its own place on.
+    /// Takes the words that were given for it, which may be none.
     func take(_ words: [String]) throws(Failure) {}
 }
 

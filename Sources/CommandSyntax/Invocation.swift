@@ -40,8 +40,7 @@ package struct Invocation<Action> {
     /// The argument that the next word would be.
     var nextArgument: AnyArgument? {
         guard let declared = syntax?.arguments else { return nil }
-        guard arguments.count >= declared.count else { return declared[arguments.count] }
-        return declared.last.flatMap { $0.repeats ? $0 : nil }
+        return declared.prefix(arguments.count).first(where: \.repeats) ?? declared.dropFirst(arguments.count).first
     }
 
     /// The command with each of its properties filled in, or a usage error. Nil if the line names none.
@@ -50,11 +49,17 @@ package struct Invocation<Action> {
             throw .usage("--\(option.name) needs a value", remedy: "write \(option.usage)")
         }
         guard let syntax else { return nil }
-        if arguments.count < syntax.arguments.count(where: \.isRequired), let missing = nextArgument {
+        if let missing = syntax.arguments.dropFirst(arguments.count).first(where: \.isRequired) {
             throw .usage("`\(syntax.about.name)` needs \(missing.name)", remedy: "write `checkem \(syntax.usage)`")
         }
 
-        for (place, argument) in syntax.arguments.enumerated() { try argument.take(Array(arguments.dropFirst(place))) }
+        // One that repeats takes the words that the others leave.
+        var rest = arguments[...]
+        for argument in syntax.arguments {
+            let count = argument.repeats ? arguments.count - syntax.arguments.count + 1 : 1
+            try argument.take(Array(rest.prefix(max(0, count))))
+            rest = rest.dropFirst(max(0, count))
+        }
         try fill(syntax.options)
 
         for option in givenOptions {

@@ -12,11 +12,13 @@ package struct PickScreen {
     private let widestRow: [Styled]
     /// What Enter does, such as "copy".
     private let verb: String
+    package let totalCount: Int
     package private(set) var window: ListWindow = ListWindow()
 
     package init(for entries: [Entry], verb: String, display: Display) {
         self.display = display
         self.verb = verb
+        totalCount = entries.count
 
         let rows = entries.map { Self.row(for: $0, on: display) }
         widestRow = Self.columns.indices.map { index in .spaces(rows.map { $0[index].width }.max() ?? 0) }

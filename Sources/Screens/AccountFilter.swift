@@ -10,22 +10,20 @@ struct AccountFilter {
     /// The closest first, and otherwise in the order given.
     private(set) var matches: [Entry] = []
     private(set) var selection: Int = 0
-    private var items: [(entry: Entry, target: AccountQuery.Target)] = []
+    private var index: AccountIndex = AccountIndex([])
 
     init(_ entries: [Entry], query: String = "") {
         self.query = query
         replace(with: entries)
     }
 
-    var totalCount: Int { items.count }
-
     var selected: Entry? { matches.indices.contains(selection) ? matches[selection] : nil }
 
     /// The selection stays with its account, so that Enter never takes one that has slid under it.
     mutating func replace(with entries: [Entry]) {
         let id = selected?.id
-        items = entries.map { ($0, AccountQuery.Target($0.account)) }
-        filter()
+        index = AccountIndex(entries)
+        matches = index.find(query, by: .picker)
         selection = matches.firstIndex { $0.id == id } ?? 0
     }
 
@@ -50,14 +48,7 @@ struct AccountFilter {
 
     mutating func search(for text: String) {
         query = text
-        filter()
+        matches = index.find(query, by: .picker)
         selection = 0
-    }
-
-    private mutating func filter() {
-        let wanted = AccountQuery(query.trimmed)
-        let found = wanted.find(in: items, by: .picker, target: \.target)
-        let ranked = found.map { (entry: $0.entry, distance: wanted.isEmpty ? 0 : wanted.distance(to: $0.target)) }
-        matches = ranked.sorted { $0.distance < $1.distance }.map(\.entry)
     }
 }

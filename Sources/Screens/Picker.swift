@@ -72,7 +72,7 @@ package struct Picker {
 
         // Most menus print whatever was typed if it matches nothing.
         let listed = entries.filter { $0.label.shown == line }
-        return try listed.count == 1 ? listed[0] : entries.account(line)
+        return try listed.count == 1 ? listed[0] : entries.account([line])
     }
 
     /// The terminal itself, since standard output may be waiting for the code.
@@ -93,7 +93,7 @@ package struct Picker {
         while true {
             try terminal.descriptor.write(
                 page.frame(
-                    of: filter.matches, outOf: filter.totalCount, selection: filter.selection, query: filter.query,
+                    of: filter.matches, outOf: page.totalCount, selection: filter.selection, query: filter.query,
                     size: terminal.size))
 
             switch events.next() {

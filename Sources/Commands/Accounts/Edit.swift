@@ -21,7 +21,7 @@ struct Edit: Command {
             "edit token --counter 12", "edit example.com --all --group Work",
         ])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.type("totp, hotp or steam")) private var type: String?
     @Option(.number("digits", "N", in: Generator.digitsRange, "The length of a code, 4 to 10"))
     private var digits: Int?
@@ -63,8 +63,9 @@ struct Edit: Command {
     }
 
     private func chosen(from entries: [Entry]) throws(Failure) -> [Entry] {
-        guard editsAll else { return [try entries.account(query)] }
+        guard editsAll else { return [try entries.account(words)] }
 
+        let query = words.joined(separator: " ")
         let matches = try entries.inGroups(leftGroups).matching(query, by: .list)
         guard !matches.isEmpty, !AccountQuery(query).isEmpty else {
             throw Failure("no account matches \(query.quotedForError)", remedy: "`checkem list` shows them")

@@ -12,12 +12,12 @@ struct Move: Command {
         details: "1 is the top. A position past the end means last.",
         examples: ["move fastmail 1"], mistakes: ["mv": "move"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Argument("POSITION", in: 1...Int.max) private var position: Int
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
-        let entry = try vault.contents.entries.account(query)
+        let entry = try vault.contents.entries.account(words)
         try vault.update { try $0.move(entry.id, to: position - 1) }
 
         let count = vault.contents.entries.count

@@ -22,7 +22,7 @@ struct Note: Command {
 
     private static let sizeLimit: Int = 64 << 10
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.flag("set", "Replace it with standard input")) private var sets: Bool
     @Option(.flag("clear", "Delete it").excluding("set")) private var clears: Bool
     @Option(.flag("purge", "With --clear, erase it and its earlier texts for good, from the backups too"))
@@ -34,7 +34,7 @@ struct Note: Command {
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
         let vault = try call.vault.open(.passphrase)
-        let entry = try vault.contents.entries.account(query)
+        let entry = try vault.contents.entries.account(words)
 
         if purges {
             try vault.update { try $0.purgeNotes(of: entry.id) }

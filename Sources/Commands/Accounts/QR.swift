@@ -16,13 +16,13 @@ struct ShowQRCode: Command {
         details: "The code holds the secret, so it asks for the passphrase even when the vault is unlocked.",
         examples: ["qr github", "qr github --output github.png"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
     @Option(.text("output", "PNG", suggesting: .file, "Write a new picture, of mode 0600, instead"))
     private var outputPath: String?
 
     func run(_ call: Call) throws {
         let output = try OutputFile(outputPath, call: call)
-        var account = try call.vault.open(.passphrase).contents.entries.account(query).account
+        var account = try call.vault.open(.passphrase).contents.entries.account(words).account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
 
         call.console.warnIfOffsetIsLost(from: account)

@@ -18,7 +18,7 @@ struct Remove: Command {
         examples: ["remove GitHub:ada --yes", "remove GitHub:ada --purge --yes"],
         mistakes: ["rm": "remove", "delete": "remove"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.anyAccount)) private var query: String
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.anyAccount)) private var words: [String]
     @Option(.flag("yes", "Do not ask; needs the whole label")) private var isConfirmed: Bool
     @Option(.flag("purge", "Erase the secret for good, from the backups too; works on a removed account"))
     private var purges: Bool
@@ -43,10 +43,12 @@ struct Remove: Command {
         let namesakes = entries.filter { isWholeLabel($0.label) }
 
         if namesakes.count > 1, let removed = namesakes.first(where: contents.removed.contains) { return removed }
-        return try entries.account(query)
+        return try entries.account(words)
     }
 
-    private func isWholeLabel(_ label: Label) -> Bool { label.text.folded == query.trimmed.folded }
+    private func isWholeLabel(_ label: Label) -> Bool {
+        label.text.folded == words.joined(separator: " ").trimmed.folded
+    }
 
     private func confirm(_ label: Label, call: Call) throws {
         let remedy =

@@ -31,7 +31,7 @@ struct Rename: Command {
         try wanted.checkLength()
 
         let vault = try call.vault.open()
-        let entry = try vault.contents.entries.account(query)
+        let entry = try vault.contents.entries.account([query])
         let label = try vault.update { try $0.rename(entry.id, to: wanted) }
 
         let reason = label == wanted ? "" : ", as that label was taken"

@@ -12,17 +12,17 @@ struct Restore: Command {
         details: "With no account, it lists those that can come back.",
         examples: ["restore", "restore github"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.removedAccount)) private var query: String?
+    @Argument("ACCOUNT", suggesting: .vocabulary(.removedAccount)) private var words: [String]
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
         let removed = vault.contents.removed
-        guard let query else {
+        guard !words.isEmpty else {
             if removed.isEmpty { call.console.note("There are no removed accounts.") }
             return List.print(removed.map(\.account), call: call)
         }
 
-        let entry = try removed.account(query, kind: .removed)
+        let entry = try removed.account(words, kind: .removed)
         let label = try vault.update { try $0.restore(entry.id) }
         call.console.note("Restored \(label.shown).")
     }

@@ -7,8 +7,9 @@ struct Code: Command {
     static let about: About = About(
         "code", topic: .codes, summary: "Print one account's code, and nothing else",
         details: """
-            One word is an alias, or is looked up as any ACCOUNT is. Several must all be in the label. For an HOTP \
-            account it uses the stored counter, and saves the next one before printing. With no time option, a code that is a GET is collected as wild.
+            The words are looked for in labels first, and then in aliases and groups too. For an HOTP account it uses \
+            the stored counter, and saves the next one before printing. With no time option, a code that is a GET is \
+            collected as wild.
             """,
         examples: ["code github", "code aws prod", "code github --fresh", "code github --at @1799470290 --next"],
         mistakes: ["get": "code"])

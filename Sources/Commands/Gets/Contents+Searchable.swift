@@ -6,7 +6,7 @@ import VaultStore
 extension Contents {
     /// The accounts that can have GETs, among those named, or all if none is. It says so when there are none.
     func searchableEntries(named queries: [String] = [], console: Console) throws -> [Entry] {
-        let ids = Set(try queries.map { try entries.account($0).id })
+        let ids = Set(try queries.map { try entries.account([$0]).id })
         let chosen = entries.filter { queries.isEmpty || ids.contains($0.id) }
         let searchable = chosen.filter(\.generator.canGet)
 

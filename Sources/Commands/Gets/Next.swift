@@ -69,7 +69,7 @@ struct Next: Command {
             return try contents.catalogue.patterns(named: patternNames)
         } catch {
             let unknown = patternNames.first { (try? contents.catalogue.patterns(named: [$0])) == nil }
-            guard let unknown, unknown.count > 2, let entry = try? contents.entries.account(unknown) else {
+            guard let unknown, unknown.count > 2, let entry = try? contents.entries.account([unknown]) else {
                 throw error
             }
 

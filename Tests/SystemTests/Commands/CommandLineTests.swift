@@ -34,7 +34,7 @@ struct CommandLineTests {
     @Test(arguments: [
         ("nxet", "did you mean `checkem next`?"), ("settings of pi", "did you mean `checkem settings o"),
         ("next --cuont 2", "did you mean --count?"),
-        ("qr", "needs ACCOUNT"), ("qr a b", "one word too many"), ("next --count", "needs a value"),
+        ("qr", "needs ACCOUNT"), ("rename a b c", "one word too many"), ("next --count", "needs a value"),
         ("next --count 0", "from 1 up"),
         ("list --json=yes", "takes no value"), ("code a --next --previous", "do not go together"),
         ("init --kdf-memory 18", "from 19 to 2048"),

@@ -55,11 +55,11 @@ struct EditTests {
         #expect(try machine.run("edit", " ", "--all", "--group", "x").failed(1, saying: "no account matches"))
     }
 
-    @Test func severalWordsMustAllBeInTheLabel() throws {
+    @Test func severalWordsMustAllBeInOneAccount() throws {
         #expect(try machine.ok("code", "PROD", "aws").output == machine.ok("code", "acme-prod").output)
         #expect(try machine.ok("show", "cafe", "zoe", "--json").column("account") == ["Café Bank:zoë"])
         #expect(try machine.run("code", "aws", "acme").failed(1, saying: "matches 2 accounts"))
-        #expect(try machine.run("code", "aws", "zoe").failed(1, saying: "no account has all of"))
+        #expect(try machine.run("code", "aws", "zoe").failed(1, saying: "no account matches"))
     }
 
     @Test func anAliasComesBeforeAnyLabelAndCannotBeTakenTwice() throws {
