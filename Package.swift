@@ -62,8 +62,8 @@ let package = Package(
         module(
             "CodeDelivery",
             imports: [
-                "AccountMatching", "Basics", "Desktop", "Drawing", "Game", "OneTimeCodes", "Platform", "PromptAgent",
-                "VaultAccess", "VaultStore",
+                "Basics", "Desktop", "Drawing", "Game", "OneTimeCodes", "Platform", "PromptAgent", "VaultAccess",
+                "VaultStore",
             ]),
         module(
             "Importing",

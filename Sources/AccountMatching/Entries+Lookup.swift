@@ -37,6 +37,9 @@ extension [Entry] {
             remedy: guess.map { "did you mean \($0.sanitized)?" } ?? listing)
     }
 
+    /// The account, if it is the only one here and its code costs nothing. An HOTP code is spent by being shown.
+    package var onlyTimeBased: Entry? { count == 1 ? first { $0.generator.pace.isTimed } : nil }
+
     package func matching(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
         AccountQuery(text).find(in: self, by: strategy) { AccountQuery.Target($0.account) }
     }

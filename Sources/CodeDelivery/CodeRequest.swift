@@ -1,4 +1,3 @@
-import AccountMatching
 import Basics
 import Drawing
 import OneTimeCodes
@@ -36,11 +35,6 @@ package struct CodeRequest {
     }
 
     private var clock: any TimeSource { access.host.clock }
-
-    package func answer(for words: [String]) throws -> Answer {
-        let vault = try access.open()
-        return try answer(for: vault.contents.entries.account(words), in: vault)
-    }
 
     package func answer(for entry: Entry, in vault: any UnlockedVault) throws -> Answer {
         switch entry.generator.pace {

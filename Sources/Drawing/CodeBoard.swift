@@ -96,7 +96,7 @@ package struct CodeBoard {
         let seconds = "\(left.wholeSeconds)s"
         let pattern = game.find(in: code, of: entry).flatMap { game.catalogue[$0.pattern] }
         row.code = display.code(code.text, as: pattern)
-        row.bar = display.bar(left / code.span.duration, Self.urgency(with: left))
+        row.bar = display.timeBar(for: code.span, at: time)
         row.secondsLeft = .spaces(3 - seconds.count) + Styled(seconds)
 
         if alwaysShowsNext || left < Self.nearlySpent, let next = try entry.generator.code(at: code.end) {
@@ -107,11 +107,6 @@ package struct CodeBoard {
             row.remark = remark(on: Find(entry: entry, code: code, pattern: pattern.name), pattern)
         }
         return row
-    }
-
-    private static func urgency(with left: Duration) -> Style {
-        if left < nearlySpent { return .bad }
-        return left < nearlySpent * 2 ? .caution : .good
     }
 
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {

@@ -48,6 +48,12 @@ package struct AccountProperty {
 }
 
 extension Account {
+    /// What stands beside its label in a list to choose from: its alias, its groups, and anything unusual.
+    package var remarks: String {
+        let parts = [alias ?? "", groups.joined(separator: ", "), generator.peculiarities.joined(separator: ", ")]
+        return parts.filter { !$0.isEmpty }.joined(separator: "  ").sanitized
+    }
+
     /// All that `edit` can change, in one order for every account.
     package var properties: [AccountProperty] {
         [

@@ -24,6 +24,16 @@ extension Display {
         return "\u{1B}[H" + rendered.joined(separator: "\r\n") + clearBelow
     }
 
+    /// The text that draws these lines under the cursor's row, and leaves the cursor where it was.
+    func rowsBelow(_ lines: [Styled], columns: Int) -> String {
+        guard !lines.isEmpty else { return "" }
+
+        // Any scrolling has to come first, since the saved place does not move with the text.
+        let makeRoom = String(repeating: "\u{1B}D", count: lines.count) + "\u{1B}[\(lines.count)A"
+        let rows = lines.map { "\r\n" + render($0.cut(to: columns - 1, ellipsis: ellipsis)) + "\u{1B}[K" }
+        return makeRoom + "\u{1B}7" + rows.joined() + "\u{1B}[J\u{1B}8"
+    }
+
     /// A table's line, with a pointer in its margin.
     func selected(_ line: Styled) -> Styled { Styled(isUnicode ? "▶" : ">", .bold) + line.withoutMargin }
 

@@ -24,6 +24,9 @@ package struct Host {
     /// Whether a person is at the terminal. One that is only inherited, with no stream on it, may be out of sight.
     package var isAttended: Bool { (input.isTerminal || errors.isTerminal) && terminal() != nil }
 
+    /// Whether every stream is on the terminal, so that no script is waiting for a result.
+    package var isInteractive: Bool { [input, output, errors].allSatisfy(\.isTerminal) && terminal() != nil }
+
     /// Asks a question that needs a yes. Nil when there is no terminal.
     package func confirm(_ question: String, byDefault: Bool = false) throws -> Bool? {
         guard let terminal = terminal() else { return nil }

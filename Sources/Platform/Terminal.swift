@@ -58,6 +58,14 @@ package struct Terminal: Sendable {
         }
     }
 
+    /// Runs `body`, which draws under the cursor's row, with keys delivered as they are pressed. Those rows are then erased.
+    package func withRowsBelow<Value>(_ body: () throws -> Value) throws -> Value {
+        let eraseBelow = "\u{1B}D\u{1B}[A\u{1B}7\r\n\u{1B}[J\u{1B}8"
+        return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
+            try withEscapes(enter: "\u{1B}[?25l", leave: eraseBelow + "\u{1B}[?25h", body)
+        }
+    }
+
     /// `leave` is also written if a signal ends or suspends the process.
     private func withEscapes<Value>(enter: String, leave: String, _ body: () throws -> Value) rethrows -> Value {
         ck_guard_screen(leave, enter)

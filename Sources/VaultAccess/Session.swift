@@ -27,7 +27,7 @@ package final class Session {
     private(set) var state: State
     private let host: Host
     private let vaultOption: String?
-    private let lockListener: LockListener?
+    private var lockListener: LockListener?
     private var knownPlace: VaultPlace?
     private var lastActivity: Uptime
 
@@ -67,6 +67,16 @@ package final class Session {
     }
 
     func listenForLock() throws(Failure) { try lockListener?.listen(among: place().agent.holders) }
+
+    /// Lets `lock` reach a command that does not usually keep the vault open, while `body` waits for the user.
+    package func listeningForLock<Value>(_ body: () throws -> Value) throws -> Value {
+        guard lockListener == nil else { return try body() }
+
+        lockListener = LockListener()
+        defer { lockListener = nil }
+        try listenForLock()
+        return try body()
+    }
 
     /// Becomes ready when `lockIfDue` is worth calling.
     package var lockInterest: Poll.Interest? { lockListener?.interest }

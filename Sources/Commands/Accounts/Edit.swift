@@ -3,6 +3,7 @@ import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -53,7 +54,7 @@ struct Edit: Command {
         }
 
         let vault = try call.vault.open()
-        let ids = try chosen(from: vault.contents.entries).map(\.id)
+        let ids = try chosen(from: vault.contents.entries, call: call).map(\.id)
         let changes = try vault.update { editor in try ids.map { try apply(edit, to: $0, in: &editor) } }
 
         for (old, new) in changes {
@@ -62,8 +63,8 @@ struct Edit: Command {
         }
     }
 
-    private func chosen(from entries: [Entry]) throws(Failure) -> [Entry] {
-        guard editsAll else { return [try entries.account(words)] }
+    private func chosen(from entries: [Entry], call: Call) throws -> [Entry] {
+        guard editsAll else { return [try AccountChooser(call.vault, verb: "edit").account(words, among: entries)] }
 
         let query = words.joined(separator: " ")
         let matches = try entries.inGroups(leftGroups).matching(query, by: .list)

@@ -1,10 +1,10 @@
-import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
 import JSONText
 import OneTimeCodes
 import Platform
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -34,7 +34,7 @@ struct Note: Command {
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
         let vault = try call.vault.open(.passphrase)
-        let entry = try vault.contents.entries.account(words)
+        let entry = try AccountChooser(call.vault, verb: "choose").account(words, among: vault.contents.entries)
 
         if purges {
             try vault.update { try $0.purgeNotes(of: entry.id) }

@@ -1,4 +1,3 @@
-import AccountMatching
 import AccountText
 import Basics
 import CommandSyntax
@@ -6,6 +5,7 @@ import Drawing
 import Interchange
 import OneTimeCodes
 import QRCodes
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -22,7 +22,8 @@ struct ShowQRCode: Command {
 
     func run(_ call: Call) throws {
         let output = try OutputFile(outputPath, call: call)
-        var account = try call.vault.open(.passphrase).contents.entries.account(words).account
+        let vault = try call.vault.open(.passphrase)
+        var account = try AccountChooser(call.vault, verb: "show").account(words, among: vault.contents.entries).account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
 
         call.console.warnIfOffsetIsLost(from: account)

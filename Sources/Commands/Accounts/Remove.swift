@@ -4,6 +4,7 @@ import CommandSyntax
 import Drawing
 import OneTimeCodes
 import Platform
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -25,7 +26,7 @@ struct Remove: Command {
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
-        let entry = try candidate(in: vault.contents)
+        let entry = try candidate(in: vault.contents, call: call)
         try confirm(entry.label, call: call)
 
         if purges {
@@ -38,12 +39,14 @@ struct Remove: Command {
     }
 
     /// A removed account can share its label with a present one. Purging then takes the removed one, which loses less.
-    private func candidate(in contents: Contents) throws(Failure) -> Entry {
+    private func candidate(in contents: Contents, call: Call) throws -> Entry {
         let entries = contents.entries + (purges ? contents.removed : [])
         let namesakes = entries.filter { isWholeLabel($0.label) }
 
         if namesakes.count > 1, let removed = namesakes.first(where: contents.removed.contains) { return removed }
-        return try entries.account(words)
+        // The picker could only lead to a refusal, since --yes needs the whole label.
+        if isConfirmed { return try entries.account(words) }
+        return try AccountChooser(call.vault, verb: "choose").account(words, among: entries)
     }
 
     private func isWholeLabel(_ label: Label) -> Bool {

@@ -2,6 +2,7 @@ import AccountMatching
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -22,7 +23,7 @@ struct Restore: Command {
             return List.print(removed.map(\.account), call: call)
         }
 
-        let entry = try removed.account(words, kind: .removed)
+        let entry = try AccountChooser(call.vault, verb: "restore").account(words, among: removed, kind: .removed)
         let label = try vault.update { try $0.restore(entry.id) }
         call.console.note("Restored \(label.shown).")
     }

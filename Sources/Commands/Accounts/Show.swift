@@ -1,9 +1,9 @@
-import AccountMatching
 import CommandSyntax
 import Drawing
 import Game
 import JSONText
 import OneTimeCodes
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -18,7 +18,7 @@ struct ShowAccount: Command {
 
     func run(_ call: Call) throws {
         let contents = try call.vault.open().contents
-        let entry = try contents.entries.account(words)
+        let entry = try AccountChooser(call.vault, verb: "show").account(words, among: contents.entries)
         let finds = contents.finds.filter { $0.accountID == entry.id }
 
         if call.wantsJSON {

@@ -1,6 +1,9 @@
 import Basics
 import CodeDelivery
 import CommandSyntax
+import Screens
+import VaultAccess
+import VaultStore
 
 /// Hands one code to a script.
 struct Code: Command {
@@ -30,7 +33,9 @@ struct Code: Command {
         request.waitsForFreshCode = wantsFresh
         request.timeOption = [$time, $wantsNext, $wantsPrevious, $wantsFresh].first(where: \.wasGiven)?.name
 
-        let answer = try request.answer(for: words)
+        let vault = try call.vault.open()
+        let entry = try AccountChooser(call.vault, verb: "print").account(words, among: vault.contents.entries)
+        let answer = try request.answer(for: entry, in: vault)
         _ = try Delivery.output(asJSON: call.wantsJSON).deliver(answer, with: call.vault)
         Collector(call.vault).collectAndReportIfWild(answer)
     }

@@ -4,6 +4,8 @@ import CommandSyntax
 import Drawing
 import Platform
 import Screens
+import VaultAccess
+import VaultStore
 
 /// Hands one code to the clipboard, and arranges for it to be cleared.
 struct Copy: Command {
@@ -33,8 +35,13 @@ struct Copy: Command {
         request.waitsForFreshCode = wantsFresh
         request.timeOption = wantsFresh ? $wantsFresh.name : nil
 
-        let picker = Picker(call.vault, verb: delivery.verb)
-        let answer = try words.isEmpty ? picker.answer(request) : request.answer(for: words)
+        let chooser = AccountChooser(call.vault, verb: delivery.verb)
+        if words.isEmpty { try chooser.checkTerminal() }
+
+        let vault = try call.vault.open()
+        let entries = vault.contents.entries
+        let entry = try words.isEmpty ? chooser.pick([], among: entries) : chooser.account(words, among: entries)
+        let answer = try request.answer(for: entry, in: vault)
         call.console.note(try delivery.deliver(answer, with: call.vault).joined(separator: " "))
         Collector(call.vault).collectAndReportIfWild(answer)
     }

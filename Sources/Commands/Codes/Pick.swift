@@ -1,3 +1,4 @@
+import AccountMatching
 import Basics
 import CodeDelivery
 import CommandSyntax
@@ -7,14 +8,16 @@ import Platform
 import PromptAgent
 import Screens
 import VaultAccess
+import VaultStore
 
 /// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.
 struct Pick: Command {
     static let about: About = About(
         "pick", topic: .codes, summary: "Choose an account from a list, and copy its code",
         details: """
-            Type to narrow the list, move with the arrows, and press Enter. Recently used accounts come first. It draws \
-            on the terminal, so `$(checkem pick --print)` works. The status is 1 if you cancel.
+            Type to narrow the list, move with the arrows, and press Enter. Recently used accounts come first, and \
+            words that only one time-based account holds need no Enter. It draws on the terminal, so \
+            `$(checkem pick --print)` works. The status is 1 if you cancel.
             For a hotkey, give --menu. With no terminal, it asks for the passphrase through pinentry, and reports with \
             a notification.
             """,
@@ -66,9 +69,16 @@ struct Pick: Command {
             if prints { .output(asJSON: asJSON) } else {
                 try types ? .keyboard(for: access) : .clipboard(on: access.host)
             }
-        let picker = Picker(access, verb: delivery.verb, words: words, groups: groups, menuCommand: menu)
+        let chooser = AccountChooser(access, verb: delivery.verb)
+        if menu == nil { try chooser.checkTerminal() }
 
-        let answer = try picker.answer(CodeRequest(access, unused: wantsUnused))
+        let vault = try access.open()
+        let entries = try vault.contents.entries.inGroups(groups)
+        let entry =
+            try menu.map { try chooser.pick(words, among: entries, in: OutsideMenu(command: $0, host: access.host)) }
+            ?? chooser.pick(words, among: entries)
+
+        let answer = try CodeRequest(access, unused: wantsUnused).answer(for: entry, in: vault)
         let sentences = try delivery.deliver(answer, with: access)
         if !sentences.isEmpty { access.console.note(sentences.joined(separator: " ")) }
 

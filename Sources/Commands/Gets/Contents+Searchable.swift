@@ -1,17 +1,19 @@
 import AccountMatching
 import Drawing
 import OneTimeCodes
+import Screens
 import VaultStore
 
 extension Contents {
     /// The accounts that can have GETs, among those named, or all if none is. It says so when there are none.
-    func searchableEntries(named queries: [String] = [], console: Console) throws -> [Entry] {
-        let ids = Set(try queries.map { try entries.account([$0]).id })
+    func searchableEntries(named queries: [String] = [], call: Call) throws -> [Entry] {
+        let chooser = AccountChooser(call.vault, verb: "choose")
+        let ids = Set(try queries.map { try chooser.account([$0], among: entries).id })
         let chosen = entries.filter { queries.isEmpty || ids.contains($0.id) }
         let searchable = chosen.filter(\.generator.canGet)
 
         if searchable.isEmpty {
-            console.note(
+            call.console.note(
                 chosen.isEmpty
                     ? Advice.noAccounts : "Only time-based codes of six or more digits, with no offset, have GETs.")
         }

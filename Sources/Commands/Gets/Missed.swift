@@ -26,7 +26,7 @@ struct Missed: Command {
         let contents = try call.vault.open().contents
         let game = contents.game
         let patterns = patternNames.isEmpty ? game.catalogue.enabled : try game.catalogue.patterns(named: patternNames)
-        let entries = try contents.searchableEntries(console: call.console)
+        let entries = try contents.searchableEntries(call: call)
         guard let firstAdded = entries.map(\.added).min() else { return }
 
         let now = call.enteredAt

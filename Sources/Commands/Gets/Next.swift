@@ -43,7 +43,7 @@ struct Next: Command {
     func run(_ call: Call) throws {
         let contents = try call.vault.open().contents
         let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)
-        let entries = try contents.searchableEntries(named: accounts, console: call.console)
+        let entries = try contents.searchableEntries(named: accounts, call: call)
         guard !entries.isEmpty else { return }
         guard !patterns.isEmpty else {
             return call.console.note(patternNames.isEmpty ? Advice.noPatterns : Advice.noOwnPatterns)

@@ -21,7 +21,7 @@ struct Stats: Command {
 
     func run(_ call: Call) throws {
         let contents = try call.vault.open().contents
-        let entries = try contents.searchableEntries(named: accounts, console: call.console)
+        let entries = try contents.searchableEntries(named: accounts, call: call)
         let span = Range(from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now, lasting: within)
 
         let search = GetSearch(in: entries, for: contents.catalogue.all)

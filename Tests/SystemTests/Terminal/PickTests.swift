@@ -68,6 +68,45 @@ struct PickTests {
         #expect(try used().isEmpty && !pane.screen.contains(text: "Fern"))
     }
 
+    @Test(.needs(.tmux), arguments: ["Escape", "C-z"])
+    func itTakesAFewRowsAndLeavesTheScreenAsItWas(key: String) throws {
+        let pane = try picking("seq 101 130; printf 'code: '; checkem pick --print; echo end")
+        #expect(pane.screen.contains(text: "120\n"))
+
+        try pane.type("", key)
+        try pane.wait(for: "130\ncode: " + (key == "Escape" ? "end" : "\n[1]+  Stopped"))
+        #expect(!pane.screen.contains(text: "Fern"))
+    }
+
+    @Test(.needs(.tmux), arguments: ["code gitlab", "copy gitlab", "show gitlab", "edit gitlab --digits 8"])
+    func severalMatchesOpenItForAPersonOnly(command: String) throws {
+        try home.checkem("rename", "GitLab:cy", "Our GitLab:cy")
+        let pane = try picking("checkem " + command)
+        #expect(!pane.screen.contains(text: "Fern"))
+        try pane.type("bo", "Enter")
+        try pane.wait(forLastLine: "[0]$")
+        #expect(!pane.screen.contains(text: "GitLab:cy"))
+
+        try pane.enter("clear; checkem \(command) >/dev/null", expecting: "[1]$")
+        #expect(pane.screen.contains(text: "matches 2 accounts"))
+    }
+
+    @Test(.needs(.tmux))
+    func lockEndsItInACommandThatWouldNotHaveWaited() throws {
+        let pane = try picking("checkem code git")
+        try home.checkem("lock")
+        try pane.wait(forLastLine: "[3]$")
+    }
+
+    @Test(.needs(.tmux))
+    func onlyATimeBasedCodeIsGivenWithoutEnter() throws {
+        try home.checkem("add", "-", input: uri("Timed:ada", "&period=86400"))
+        let pane = try picking("checkem pick timed --print; checkem pick fern --print")
+
+        #expect(pane.screen.contains(text: try home.checkem("code", "timed").output))
+        #expect(try used().isEmpty)
+    }
+
     @Test(.needs(.tmux))
     func bareCopyPicksAndOnlyOnATerminal() throws {
         let pane = try picking("checkem copy")

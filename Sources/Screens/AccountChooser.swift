@@ -1,0 +1,90 @@
+import AccountMatching
+import Basics
+import CodeDelivery
+import Desktop
+import Drawing
+import OneTimeCodes
+import Platform
+import VaultAccess
+import VaultStore
+
+/// Settles which account a command is about: by its words, or else by asking. Cancelling ends it quietly, with status 1.
+package struct AccountChooser {
+    private static let noPicker: Failure = Failure(
+        "picking needs a terminal that can redraw itself", remedy: "name a menu, as in --menu 'rofi -dmenu -i'")
+
+    private let access: VaultAccess
+    /// What will be done with the account or its code.
+    private let verb: String
+
+    package init(_ access: VaultAccess, verb: String) {
+        self.access = access
+        self.verb = verb
+    }
+
+    /// The account that the words mean. If several match, a person chooses, and a script is told of them all.
+    package func account(_ words: [String], among entries: [Entry], kind: [Entry].Kind = .present) throws -> Entry {
+        let candidates = try entries.candidates(for: words, kind: kind)
+        guard candidates.count > 1 else { return candidates[0] }
+        guard access.host.isInteractive, let picker = Picker(access) else {
+            return try entries.account(words, kind: kind)
+        }
+
+        let closestFirst = AccountIndex(byRecentUse(candidates)).find(words.joined(separator: " "), by: .list)
+        return try asking { try picker.choose(among: closestFirst, verb: verb) }
+    }
+
+    /// Call before the passphrase is asked for.
+    package func checkTerminal() throws(Failure) { if Picker(access) == nil { throw Self.noPicker } }
+
+    /// Opens the picker with the words typed in, unless they leave no doubt.
+    package func pick(_ words: [String], among entries: [Entry]) throws -> Entry {
+        let query = words.joined(separator: " ")
+        if !words.isEmpty, let only = entries.matching(query.trimmed, by: .name).onlyTimeBased { return only }
+
+        guard let picker = Picker(access) else { throw Self.noPicker }
+        let offered = try offered(entries)
+        return try asking { try picker.choose(among: offered, query: query, verb: verb) }
+    }
+
+    /// Offers the accounts that the words match in a menu program.
+    package func pick(_ words: [String], among entries: [Entry], in menu: OutsideMenu) throws -> Entry {
+        let matches = AccountIndex(try offered(entries)).find(words.joined(separator: " "), by: .picker)
+        guard !matches.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
+
+        return try asking {
+            let line = try menu.choose(among: matches.map(\.label.shown)) {
+                guard access.session.lockIfDue() == nil else { throw Session.lockedMeanwhile }
+            }
+
+            // Most menus print whatever was typed if it matches nothing.
+            let listed = matches.filter { $0.label.shown == line }
+            return try listed.count == 1 ? listed[0] : line.map { try matches.account([$0]) }
+        }
+    }
+
+    private func offered(_ entries: [Entry]) throws(Failure) -> [Entry] {
+        guard !entries.isEmpty else {
+            throw Failure("there are no accounts yet", remedy: "try `checkem add` or `checkem import`")
+        }
+        return byRecentUse(entries)
+    }
+
+    private func byRecentUse(_ entries: [Entry]) -> [Entry] {
+        (try? CodeLedger(for: access))?.byRecentUse(entries) ?? entries
+    }
+
+    /// Choosing takes time, in which the vault may be locked, or the account edited or removed.
+    private func asking(_ question: () throws -> Entry?) throws -> Entry {
+        access.refreshAgent()
+        let removed = access.session.contents?.removed ?? []
+        guard let chosen = try access.session.listeningForLock(question) else { throw QuietExit(status: .failure) }
+        guard try access.session.rereadOrLock(), let contents = access.session.contents else {
+            throw VaultError.keyChanged
+        }
+
+        let entries = removed.contains(chosen) ? contents.removed : contents.entries
+        guard let entry = entries.first(where: { $0.id == chosen.id }) else { throw VaultError.accountGone }
+        return entry
+    }
+}
