@@ -25,6 +25,8 @@ package struct CodeRequest {
     package var time: GivenTime?
     package var periodsAhead: Int = 0
     package var waitsForFreshCode: Bool = false
+    /// A person is never handed a code that will end before it can be typed.
+    package var isForPerson: Bool
     private let waitsForUnusedCode: Bool
     /// The name of an option that was given, and that means nothing for HOTP.
     package var timeOption: String?
@@ -32,7 +34,21 @@ package struct CodeRequest {
     package init(_ access: VaultAccess, unused: Bool = false) {
         self.access = access
         waitsForUnusedCode = unused
+        isForPerson = access.host.isInteractive
     }
+
+    /// When the next code starts, if the present one is too nearly spent to be handed out.
+    package func endOfWait(for generator: Generator) -> Moment? {
+        guard let span = generator.span(containing: clock.now),
+            span.upperBound.sinceEpoch - clock.sinceEpoch < CodeBoard.nearlySpent
+        else { return nil }
+
+        // Where no code lasts long enough, the next would be no better.
+        let isWorthWaiting = isForPerson && isForNow && span.duration > CodeBoard.nearlySpent
+        return waitsForFreshCode || isWorthWaiting ? span.upperBound : nil
+    }
+
+    private var isForNow: Bool { time == nil && periodsAhead == 0 }
 
     private var clock: any TimeSource { access.host.clock }
 
@@ -41,7 +57,6 @@ package struct CodeRequest {
         case .timed(let period):
             let code =
                 try waitsForUnusedCode ? unusedCode(of: entry, period: period) : anyCode(of: entry, period: period)
-            let isForNow = time == nil && periodsAhead == 0
             let usedAt = min(clock.now, code.end - .seconds(1))
             return Answer(entry: entry, text: code.text, timed: code, vault: vault, usedAt: isForNow ? usedAt : nil)
         case .counted:
@@ -84,20 +99,13 @@ package struct CodeRequest {
     }
 
     private func timedCode(of entry: Entry, period: Period) throws -> TimedCode {
-        if waitsForFreshCode { try waitForFreshCode(from: entry.generator) }
+        if let end = endOfWait(for: entry.generator) { try wait(until: end, for: "a fresh code") }
 
         let moment = try (time?.moment(from: clock.now) ?? clock.now) + period.duration * periodsAhead
         guard moment + entry.generator.offset >= .epoch, let code = try entry.generator.code(at: moment) else {
             throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
         }
         return code
-    }
-
-    private func waitForFreshCode(from generator: Generator) throws {
-        guard let end = generator.span(containing: clock.now)?.upperBound,
-            end.sinceEpoch - clock.sinceEpoch < CodeBoard.nearlySpent
-        else { return }
-        try wait(until: end, for: "a fresh code")
     }
 
     /// A clock that is set back meanwhile does not make the wait any longer.
@@ -107,10 +115,12 @@ package struct CodeRequest {
 
         access.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
         let giveUp = clock.uptime + left + .seconds(1)
-        while clock.sinceEpoch < end, clock.uptime < giveUp {
-            clock.sleep(for: min(end - clock.sinceEpoch, .milliseconds(200)))
-            try access.session.stopIfAskedToLock()
-            if Signals.isInterrupted { throw Failure.interrupted }
+        try access.session.listeningForLock {
+            while clock.sinceEpoch < end, clock.uptime < giveUp {
+                clock.sleep(for: min(end - clock.sinceEpoch, .milliseconds(200)))
+                try access.session.stopIfAskedToLock()
+                if Signals.isInterrupted { throw Failure.interrupted }
+            }
         }
     }
 }

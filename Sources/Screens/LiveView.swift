@@ -17,6 +17,8 @@ package struct LiveView {
     private var filter: AccountFilter = AccountFilter([])
     /// While it is on, every letter is part of the search.
     private var isSearching: Bool = false
+    /// The account whose next code will be copied, since the present one is nearly spent.
+    private var awaited: String?
     private var message: (text: Styled, until: Uptime)?
 
     package init(_ access: VaultAccess, vault: any UnlockedVault, ids: Set<String>?) {
@@ -51,6 +53,7 @@ package struct LiveView {
     private mutating func tick(from before: Moment, to now: Moment) throws {
         guard try access.session.rereadOrLock() else { throw VaultError.keyChanged }
         filter.replace(with: entries)
+        if let id = awaited.take() { copyCode(of: entries.first { $0.id == id }) }
 
         let hasNewCode = entries.contains {
             $0.generator.span(containing: now) != $0.generator.span(containing: before)
@@ -62,7 +65,7 @@ package struct LiveView {
     private mutating func press(_ key: ScreenKey) throws -> Bool {
         switch key {
         case .controlD: return false
-        case .enter: copySelected()
+        case .enter: copyCode(of: filter.selected)
         case .escape where isSearching: endSearch()
         case .character where isSearching, .backspace, .controlU, .controlW, .up, .down, .home, .end: follow(key)
         case .escape, .character("q"), .character("Q"): return false
@@ -92,12 +95,17 @@ package struct LiveView {
     }
 
     /// A failure is only a message, so that the view goes on.
-    private mutating func copySelected() {
-        guard let entry = filter.selected else { return }
+    private mutating func copyCode(of entry: Entry?) {
+        guard let entry else { return }
+
+        var request = CodeRequest(access)
+        request.isForPerson = true
+        awaited = request.endOfWait(for: entry.generator) == nil ? nil : entry.id
+        guard awaited == nil else { return say(Styled("Waiting for a fresh code.", .caution)) }
 
         do {
             let delivery = try Delivery.clipboard(on: access.host)
-            let answer = try CodeRequest(access).answer(for: entry, in: vault)
+            let answer = try request.answer(for: entry, in: vault)
             let sentences = try delivery.deliver(answer, with: access)
             let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
             say(wild ?? Styled(sentences.joined(separator: " "), .good))

@@ -24,8 +24,6 @@ struct Code: Command {
     @Option(.fresh.excluding("at", "next", "previous")) private var wantsFresh: Bool
     @Option(.unused.excluding("at", "next", "previous")) private var wantsUnused: Bool
 
-    var keepsVaultOpen: Bool { wantsFresh || wantsUnused }
-
     func run(_ call: Call) throws {
         var request = CodeRequest(call.vault, unused: wantsUnused)
         request.time = time

@@ -23,8 +23,6 @@ struct Copy: Command {
     @Option(.fresh) private var wantsFresh: Bool
     @Option(.unused) private var wantsUnused: Bool
 
-    var keepsVaultOpen: Bool { wantsFresh || wantsUnused || words.isEmpty }
-
     func run(_ call: Call) throws {
         guard !words.isEmpty || call.host.isAttended else {
             throw Failure.usage("`copy` needs an account", remedy: "write `checkem copy WORD...`")
@@ -33,6 +31,7 @@ struct Copy: Command {
         let delivery = try Delivery.clipboard(on: call.host)
         var request = CodeRequest(call.vault, unused: wantsUnused)
         request.waitsForFreshCode = wantsFresh
+        request.isForPerson = request.isForPerson || words.isEmpty
         request.timeOption = wantsFresh ? $wantsFresh.name : nil
 
         let chooser = AccountChooser(call.vault, verb: delivery.verb)

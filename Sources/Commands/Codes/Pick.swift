@@ -21,7 +21,7 @@ struct Pick: Command {
             For a hotkey, give --menu. With no terminal, it asks for the passphrase through pinentry, and reports with \
             a notification.
             """,
-        examples: ["pick", "pick aws --print", "pick --menu 'rofi -dmenu -i' --type"])
+        examples: ["pick", "pick aws --print", "pick --menu 'rofi -dmenu -i' --type --fresh"])
 
     let keepsVaultOpen: Bool = true
 
@@ -32,6 +32,7 @@ struct Pick: Command {
     @Option(
         .text("menu", "COMMAND", "Choose with this command, which gets the labels on standard input and prints one"))
     private var menu: String?
+    @Option(.fresh) private var wantsFresh: Bool
     @Option(.unused) private var wantsUnused: Bool
 
     func run(_ call: Call) throws {
@@ -78,7 +79,10 @@ struct Pick: Command {
             try menu.map { try chooser.pick(words, among: entries, in: OutsideMenu(command: $0, host: access.host)) }
             ?? chooser.pick(words, among: entries)
 
-        let answer = try CodeRequest(access, unused: wantsUnused).answer(for: entry, in: vault)
+        var request = CodeRequest(access, unused: wantsUnused)
+        request.waitsForFreshCode = wantsFresh
+        request.isForPerson = menu == nil || access.host.isAttended
+        let answer = try request.answer(for: entry, in: vault)
         let sentences = try delivery.deliver(answer, with: access)
         if !sentences.isEmpty { access.console.note(sentences.joined(separator: " ")) }
 
