@@ -50,8 +50,8 @@ let package = Package(
         module(
             "InteractiveShell",
             imports: [
-                "Basics", "CEditLine", "CommandSyntax", "Drawing", "Game", "LockedMemory", "OneTimeCodes", "Patterns",
-                "Platform", "PromptAgent", "Screens", "VaultAccess", "VaultStore",
+                "AccountMatching", "Basics", "CEditLine", "CommandSyntax", "Drawing", "Game", "LockedMemory",
+                "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Screens", "VaultAccess", "VaultStore",
             ]),
         module(
             "Screens",

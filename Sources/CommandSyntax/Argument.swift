@@ -25,7 +25,7 @@ package class AnyArgument {
 
 /// Declares a command's argument, and holds its value once the line has been read. The type says how many words it takes.
 ///
-///     @Argument("ACCOUNT", suggesting: .vocabulary(.account)) var query: String
+///     @Argument("ACCOUNT", suggesting: .account) var query: String
 ///     @Argument("FOLDER", suggesting: .folder) var folder: String?
 ///     @Argument("FILE", atLeastOne: true, suggesting: .file) var paths: [String]
 @propertyWrapper

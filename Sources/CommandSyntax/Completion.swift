@@ -2,59 +2,89 @@ import Basics
 
 /// What can come next on a command line.
 package enum Completion: Equatable {
-    case words([String])
+    /// A word that is offered, and what it stands for.
+    package struct Choice: Equatable {
+        package let word: String
+        package let meaning: String
+
+        package init(_ word: String, meaning: String = "") {
+            self.word = word
+            self.meaning = meaning
+        }
+    }
+
+    case choices([Choice])
+    /// An account that fits the `earlier` words as well as the one being typed, in which `lead` stays.
+    case account(Suggestion.AccountPool, earlier: [String], lead: String)
     case files
     case folders
 
-    /// `vocabulary` is asked, only when they are wanted, for those of its words that fit a prefix and the arguments so far.
+    /// `vocabulary` is asked for its words only when they are wanted, and is told the arguments so far.
     package init<Action>(
         after finished: [String], prefix: String, in table: CommandTable<Action>,
-        vocabulary: (Suggestion.Vocabulary, _ prefix: String, _ arguments: [String]) -> [String]
+        vocabulary: (Suggestion.Vocabulary, _ arguments: [String]) -> [Choice]
     ) {
         guard let invocation = try? Invocation(finished, in: table) else {
-            self = .words([])
+            self = .choices([])
             return
         }
 
-        let (suggestion, lead) = Self.suggestion(for: invocation, prefix: prefix, in: table)
-        let typed = String(prefix.dropFirst(lead.count))
-        let offer = { (words: [String]) in Completion.words(words.map { lead + $0 }) }
+        let (suggestion, lead) = Self.suggestion(for: invocation, prefix: prefix)
+        let offer = { (choices: [Choice]) in
+            Completion.choices(choices.map { Choice(lead + $0.word, meaning: $0.meaning) }.starting(with: prefix))
+        }
+        let options = invocation.knownOptions.filter(invocation.allows)
 
         self =
             switch suggestion {
-            case .nothing: .words([])
+            case nil: offer(options.map { Choice("--" + $0.name, meaning: $0.help) })
+            case .nothing: .choices([])
             case .file: .files
             case .folder: .folders
-            case .command: offer(table.words(after: invocation.arguments).starting(with: typed))
-            case .words(let words): offer(words.starting(with: typed))
-            case .vocabulary(let kind): offer(vocabulary(kind, typed, invocation.arguments))
+            case .command: offer(table.choices(after: invocation.commandWords))
+            case .words(let words): offer(words.map { Choice($0) })
+            case .vocabulary(let kind): offer(vocabulary(kind, invocation.arguments))
+            case .accounts(let pool, let wordsJoin):
+                .account(pool, earlier: wordsJoin && lead.isEmpty ? invocation.repeatedWords : [], lead: lead)
             }
     }
 
-    /// `lead` is the part of the prefix that stays, as `--by=` does.
-    private static func suggestion<Action>(
-        for invocation: Invocation<Action>, prefix: String, in table: CommandTable<Action>
-    ) -> (suggestion: Suggestion, lead: String) {
+    /// Nil where an option's name is being typed. `lead` is the part of the prefix that stays, as `--by=` does.
+    private static func suggestion<Action>(for invocation: Invocation<Action>, prefix: String)
+        -> (suggestion: Suggestion?, lead: String)
+    {
         if let option = invocation.unfinishedOption { return (option.suggestion, "") }
 
         if invocation.takesOptions, prefix.hasPrefix("-") {
-            let options = invocation.knownOptions
-            guard let assigned = options.first(where: { prefix.hasPrefix("--\($0.name)=") }) else {
-                return (.words(options.filter(invocation.allows).map { "--" + $0.name }), "")
-            }
-            return (assigned.suggestion, "--\(assigned.name)=")
+            let assigned = invocation.knownOptions.first { prefix.hasPrefix("--\($0.name)=") }
+            return (assigned?.suggestion, assigned.map { "--\($0.name)=" } ?? "")
         }
 
-        guard invocation.syntax?.arguments.isEmpty == false else {
-            return (.words(table.words(after: invocation.syntax?.about.words ?? [])), "")
-        }
+        guard invocation.syntax?.arguments.isEmpty == false else { return (.command, "") }
         return (invocation.nextArgument?.suggestion ?? .nothing, "")
     }
 }
 
-extension [String] {
+extension [Completion.Choice] {
     /// Case and accents are ignored.
-    package func starting(with prefix: String) -> [String] {
-        filter { $0.folded.utf8.starts(with: prefix.folded.utf8) }
+    package func starting(with prefix: String) -> [Completion.Choice] {
+        let start = prefix.folded.utf8
+        return filter { $0.word.folded.utf8.starts(with: start) }
+    }
+}
+
+extension Invocation {
+    /// The words that a command's name has so far: this line's own, or those that it asks about, as `help` does.
+    fileprivate var commandWords: [String] { syntax?.arguments.isEmpty == true ? syntax?.about.words ?? [] : arguments }
+
+    /// The earlier words of the argument that the next word would go on with.
+    fileprivate var repeatedWords: [String] {
+        unfinishedOption == nil && nextArgument?.repeats == true ? arguments : []
+    }
+}
+
+extension CommandTable {
+    fileprivate func choices(after words: [String]) -> [Completion.Choice] {
+        rows(under: words).map { Completion.Choice($0.about.words.last ?? "", meaning: $0.about.summary) }
     }
 }

@@ -5,11 +5,20 @@ package enum Suggestion: Sendable {
     case folder
     case command
     case words([String])
+    /// With `wordsJoin`, the words of an argument that repeats name one account between them.
+    case accounts(AccountPool, wordsJoin: Bool = true)
     /// Words that only the program above can supply.
     case vocabulary(Vocabulary)
 
+    package static let account: Suggestion = .accounts(.present)
+
+    /// Which of the vault's accounts a command can be about.
+    package enum AccountPool: Sendable {
+        case present, removed, all
+    }
+
     /// A list of words that depends on the vault or its settings.
     package enum Vocabulary: Sendable {
-        case account, removedAccount, anyAccount, group, pattern, customPattern, settingKey, settingValue
+        case group, pattern, customPattern, settingKey, settingValue
     }
 }

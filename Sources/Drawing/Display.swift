@@ -10,6 +10,8 @@ package struct Display {
     /// Whether the cursor can be moved and lines erased.
     package let canRedraw: Bool
     package let isColoured: Bool
+    /// Columns of the terminal that are not for this display.
+    private var margin: Int = 0
 
     private static let badgeColours: [Int] = [25, 28, 30, 55, 61, 90, 94, 124, 125, 130, 64, 24]
     private static let asciiSpellings: [String: String] = [
@@ -26,7 +28,13 @@ package struct Display {
     }
 
     /// Nil for a pipe or file, where nothing is cut or wrapped.
-    package var columns: Int? { terminal?.size.columns }
+    package var columns: Int? { terminal.map { max(1, $0.size.columns - margin) } }
+
+    func narrowed(by columns: Int) -> Display {
+        var display = self
+        display.margin += columns
+        return display
+    }
 
     package var ellipsis: String { isUnicode ? "…" : "~" }
 

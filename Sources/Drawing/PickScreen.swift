@@ -30,7 +30,7 @@ package struct PickScreen {
         of matches: [Entry], selection: Int, query: String, at now: Moment, size: (columns: Int, rows: Int)
     ) -> String {
         let height = min(Self.mostRows, size.rows - 1)
-        let table = Table(Self.columns, fitting: [widestRow], display: display)
+        let table = Table(Self.columns, fitting: [widestRow], display: display.narrowed(by: 1))
         let rows = window.show(selection, of: matches.count, in: height - Self.frameHeight).map { index in
             let line = table.line(Self.row(for: matches[index], on: display))
             return index == selection ? display.selected(line) : line

@@ -77,6 +77,20 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
         return line
     }
 
+    /// A part of it, counted in Unicode scalars.
+    func scalars(in range: Range<Int>) -> Styled {
+        var result = Styled()
+        var start = 0
+
+        for span in spans where start < range.upperBound {
+            let scalars = span.text.unicodeScalars
+            let part = scalars.prefix(range.upperBound - start).dropFirst(max(0, range.lowerBound - start))
+            result += Styled(String(part), span.style)
+            start += scalars.count
+        }
+        return result
+    }
+
     package func cut(to limit: Int, ellipsis: String, keepingEnd: Bool = false) -> Styled {
         guard width > limit else { return self }
 

@@ -1,26 +1,22 @@
 import Basics
 import LockedMemory
 import Platform
-import Screens
 import VaultAccess
 
 /// Reads lines and runs them, from a person or from a pipe.
 package final class ShellLoop {
     private let shell: ShellSession
     private var host: Host { shell.host }
-    private var events: EventLoop
 
-    private init(_ shell: ShellSession) {
-        self.shell = shell
-        events = EventLoop(keyboard: shell.host.input, session: shell.session, clock: shell.host.clock)
-    }
+    private init(_ shell: ShellSession) { self.shell = shell }
 
     package static func run(_ shell: ShellSession) throws -> ExitStatus {
         let loop = ShellLoop(shell)
-        guard shell.host.input.isTerminal, let terminal = Terminal(shell.host.output),
-            let editor = LineEditor(terminal: terminal, canRedraw: shell.canRedraw, delegate: loop)
-        else { return try loop.runPiped() }
-        Signals.catchingInterrupts { loop.converse(editor) }
+        guard shell.host.input.isTerminal, let terminal = Terminal(shell.host.output) else {
+            return try loop.runPiped()
+        }
+
+        Signals.catchingInterrupts { loop.converse(LinePrompt(shell, terminal: terminal)) }
         return .success
     }
 
@@ -45,59 +41,26 @@ package final class ShellLoop {
         }
     }
 
-    private func converse(_ editor: LineEditor) {
+    private func converse(_ prompt: LinePrompt) {
         while !shell.hasLeft {
             Signals.take([.interrupted, .resized, .resumed])
-            switch editor.readLine() {
+            switch prompt.read() {
             case .endOfInput: return
             case .cancelled: continue
-            case .line(let text): run(linesOf: text, typedInto: editor)
+            case .line(let text): run(linesOf: text, typedAt: prompt)
             }
         }
     }
 
     /// A paste can have put several commands on the line. The first to fail stops the rest.
-    private func run(linesOf text: String, typedInto editor: LineEditor) {
+    private func run(linesOf text: String, typedAt prompt: LinePrompt) {
         for line in text.components(separatedBy: "\n") where !shell.hasLeft {
-            if shell.isFitForHistory(line) { editor.remember(line) }
-
+            let isFitForHistory = shell.isFitForHistory(line)
             let status = shell.session.cancellingOnLock { shell.run(line) }
+            if isFitForHistory { prompt.remember(line.trimmed, didRun: status == .success) }
+
             if status == .interrupted { try? host.errors.write("\n") }
             guard status == .success else { return }
         }
-    }
-}
-
-extension ShellLoop: LineEditorDelegate {
-    package var prompt: String { shell.prompt }
-
-    func nextKey(for editor: LineEditor) -> Key? {
-        while true {
-            switch events.next() {
-            case .key(let key): return key
-            case .interrupted: return nil
-            case .resized: editor.resize()
-            case .resumed: editor.resume()
-            case .locked(let reason): editor.printAbove([shell.notice(reason)])
-            case .tick:
-                let news = shell.news()
-                if !news.isEmpty { editor.printAbove(news) }
-            }
-        }
-    }
-
-    func complete(in editor: LineEditor) -> Bool {
-        guard
-            let tab = TabCompletion(
-                line: editor.textBeforeCursor, files: host.files, home: host.environment["HOME"],
-                completion: shell.completion)
-        else { return false }
-
-        if tab.choices.isEmpty {
-            editor.replace(last: tab.replacedCount, with: tab.replacement)
-        } else {
-            editor.printAbove(tab.listing(columns: Terminal(host.output)?.size.columns ?? 80))
-        }
-        return true
     }
 }

@@ -22,6 +22,7 @@ package final class ShellSession {
     private let commands: any ShellCommands
     private var lookout: Lookout
     private var nextSync: Uptime
+    private var latestView: VaultView = VaultView(nil)
     private(set) var hasLeft: Bool = false
 
     package init(_ access: VaultAccess, commands: any ShellCommands) {
@@ -33,7 +34,7 @@ package final class ShellSession {
         nextSync = host.clock.uptime + Self.syncInterval
     }
 
-    package var canRedraw: Bool { console.display.canRedraw }
+    var display: Display { console.display }
     package var prompt: String { (session.contents == nil ? "(locked) " : "") + "checkem> " }
 
     /// Runs a line. Blank lines and comments do nothing.
@@ -79,15 +80,21 @@ package final class ShellSession {
         Subprocess.reapAbandoned()
     }
 
-    package func completion(after finished: [String], prefix: String) -> Completion {
-        commands.completion(after: finished, prefix: prefix) { names }
+    var vault: VaultView {
+        if latestView.revision != session.vault?.revision { latestView = VaultView(session.vault) }
+        return latestView
+    }
+
+    var completer: Completer { Completer(host: host, commands: commands, vault: vault) }
+
+    /// The words that Tab offers at the end of a line.
+    package func completions(of line: String) -> [String] {
+        completer.completion(of: EditedLine(line)).choices.map(\.word)
     }
 
     package func isFitForHistory(_ line: String) -> Bool {
-        HistoryFilter(host: host, names: names, commands: commands).allows(line)
+        HistoryFilter(host: host, names: vault.names, commands: commands).allows(line)
     }
-
-    private var names: Names { session.contents.map(Names.init) ?? Names() }
 
     func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
 

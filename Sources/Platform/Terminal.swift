@@ -39,9 +39,12 @@ package struct Terminal: Sendable {
     }
 
     /// Runs `body` with pastes marked, on a terminal that can be asked to mark them.
-    package func withPasteMarks<Value>(_ body: () throws -> Value) rethrows -> Value {
+    ///
+    /// With `erasingRest`, whatever was drawn after the cursor goes when it ends or is suspended.
+    package func withPasteMarks<Value>(erasingRest: Bool = false, _ body: () throws -> Value) rethrows -> Value {
         guard let kind = getenv("TERM"), !["", "dumb"].contains(String(cString: kind)) else { return try body() }
-        return try withEscapes(enter: PasteMarks.turnOn, leave: PasteMarks.turnOff, body)
+        return try withEscapes(
+            enter: PasteMarks.turnOn, leave: PasteMarks.turnOff + (erasingRest ? "\u{1B}[J" : ""), body)
     }
 
     /// Runs `body` with typing unseen. What is typed is kept for whoever reads next.

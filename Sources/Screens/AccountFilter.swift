@@ -4,8 +4,6 @@ import OneTimeCodes
 
 /// A list of accounts that narrows as the user types, with one of them selected. `pick` and `watch` share it.
 struct AccountFilter {
-    private static let longestQuery: Int = 200
-
     private(set) var query: String
     /// The closest first, and otherwise in the order given.
     private(set) var matches: [Entry] = []
@@ -31,19 +29,9 @@ struct AccountFilter {
 
     /// Follows the keys that move or type, and ignores the rest.
     mutating func press(_ key: ScreenKey, pageSize: Int) {
-        switch key {
-        case .up: move(by: -1)
-        case .down: move(by: 1)
-        case .pageUp: move(by: -pageSize)
-        case .pageDown: move(by: pageSize)
-        case .home: move(by: -matches.count)
-        case .end: move(by: matches.count)
-        case .character(let scalar): search(for: String((query + String(scalar)).prefix(Self.longestQuery)))
-        case .backspace: search(for: String(query.dropLast()))
-        case .controlU: search(for: "")
-        case .controlW: search(for: String(query.withoutFinal(" ").reversed().drop { $0 != " " }.reversed()))
-        case .enter, .escape, .controlD: break
-        }
+        if let distance = key.distance(pageSize: pageSize) { move(by: distance) }
+        if key == .home || key == .end { move(by: key == .home ? -matches.count : matches.count) }
+        if let text = key.typed(into: query) { search(for: text) }
     }
 
     mutating func search(for text: String) {

@@ -29,6 +29,9 @@ package struct EventLoop {
         lastTick = clock.now
     }
 
+    /// Whether a key has been typed ahead.
+    package var hasInput: Bool { keyboard.hasInput }
+
     package mutating func next() -> Event {
         while true {
             // Before a key counts as activity: it may be the first after a long suspend.

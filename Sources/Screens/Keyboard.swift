@@ -6,6 +6,8 @@ package enum Key: Equatable {
     case character(Unicode.Scalar)
     /// An escape sequence, such as an arrow's.
     case sequence(String)
+    /// A character that came hard after Escape, which is how a terminal sends Alt.
+    case alt(Unicode.Scalar)
     case paste(String)
     case endOfInput
 }
@@ -19,8 +21,10 @@ struct Keyboard {
     /// How long a paste may pause before its end mark is given up on.
     private static let longestPastePause: Duration = .seconds(2)
 
+    private static let escape: UInt8 = 0x1B
+
     private let input: Descriptor
-    /// A byte that followed Escape, and started no sequence.
+    /// A second Escape, which starts another key.
     private var unread: UInt8?
 
     package init(_ input: Descriptor) { self.input = input }
@@ -32,32 +36,36 @@ struct Keyboard {
     /// Call when input is waiting. Bytes that are not UTF-8 come out as a replacement character.
     package mutating func nextKey() -> Key {
         guard let lead = nextByte(within: nil) else { return .endOfInput }
-        if lead == PasteMarks.start.first, let rest = restOfSequence() {
-            let sequence = [lead] + rest
-            return sequence == PasteMarks.start ? .paste(restOfPaste()) : .sequence(String(utf8: sequence))
-        }
+        guard lead == Self.escape else { return .character(character(startingWith: lead)) }
 
+        let second = nextByte(within: Self.longestGapAfterEscape)
+        guard let second, second != Self.escape else {
+            unread = second
+            return .character(Unicode.Scalar(lead))
+        }
+        guard "[O".utf8.contains(second) else { return .alt(character(startingWith: second)) }
+
+        let sequence = [lead, second] + restOfSequence()
+        return sequence == PasteMarks.start ? .paste(restOfPaste()) : .sequence(String(utf8: sequence))
+    }
+
+    private mutating func character(startingWith lead: UInt8) -> Unicode.Scalar {
         // The first byte of a character starts with a one for each byte that the character has.
         let length = min((~lead).leadingZeroBitCount, 4)
         var bytes = [lead]
         while bytes.count < length, let byte = nextByte(within: Self.longestGap) {
             bytes.append(byte)
         }
-        return .character(String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}")
+        return String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}"
     }
 
-    /// Nil if Escape was a key by itself. A sequence runs to its first letter or tilde.
-    private mutating func restOfSequence() -> [UInt8]? {
-        let opener = nextByte(within: Self.longestGapAfterEscape)
-        guard let opener, "[O".utf8.contains(opener) else {
-            unread = opener
-            return nil
-        }
-
-        var bytes = [opener]
+    /// A sequence runs to its first letter or tilde. rxvt ends some with $, and the Linux console starts some with [[.
+    private mutating func restOfSequence() -> [UInt8] {
+        var bytes: [UInt8] = []
         while bytes.count < 32, let byte = nextByte(within: Self.longestGap) {
             bytes.append(byte)
-            if byte >= UInt8(ascii: "@") { break }
+            let isFinal = byte >= UInt8(ascii: "@") || byte == UInt8(ascii: "$")
+            if isFinal, bytes != [UInt8(ascii: "[")] { break }
         }
         return bytes
     }

@@ -67,7 +67,8 @@ package struct LiveView {
         case .controlD: return false
         case .enter: copyCode(of: filter.selected)
         case .escape where isSearching: endSearch()
-        case .character where isSearching, .backspace, .controlU, .controlW, .up, .down, .home, .end: follow(key)
+        case .character where isSearching, .backspace, .controlU, .controlW: follow(key)
+        case .tab, .backTab, .up, .down, .home, .end: follow(key)
         case .escape, .character("q"), .character("Q"): return false
         case .character("/"): isSearching = true
         case .character("c"), .character("C"): try collect()

@@ -41,13 +41,15 @@ package final class Session {
     }
 
     /// Nil while it is locked.
-    package var contents: Contents? {
+    package var vault: (any UnlockedVault)? {
         switch state {
-        case .demo(let vault): vault.contents
+        case .demo(let vault): vault
         case .locked: nil
-        case .open(let vault): vault.contents
+        case .open(let vault): vault
         }
     }
+
+    package var contents: Contents? { vault?.contents }
 
     package func place() throws(Failure) -> VaultPlace {
         if case .demo = state { throw Self.demoHasNoFile }

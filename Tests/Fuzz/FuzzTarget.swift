@@ -117,8 +117,7 @@ struct FuzzTarget: Sendable {
         host.output = sink
         host.errors = sink
         let session = ShellSession(passphraseFile: nil, host: host)
-        let words = ShellWords(line)
-        _ = session.completion(after: words.finished, prefix: words.last ?? "")
+        _ = session.completions(of: line)
         _ = session.isFitForHistory(line)
         _ = session.run("--help " + line)
     }

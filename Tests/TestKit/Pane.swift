@@ -39,6 +39,26 @@ struct Pane {
     var screen: String { ((try? tmux("capture-pane", "-p", "-J", "-t", name)) ?? "").trimmed }
     var lastLine: String { screen.components(separatedBy: "\n").last?.trimmed ?? "" }
 
+    /// The row that the cursor is on, up to the cursor. Every character on it has to be one column wide.
+    var beforeCursor: String {
+        let place = ((try? tmux("display", "-p", "-t", name, "#{cursor_x} #{cursor_y}")) ?? "").trimmed.cut(at: " ")
+        let row =
+            (try? tmux("capture-pane", "-p", "-S", place?.after ?? "", "-E", place?.after ?? "", "-t", name)) ?? ""
+        return String(
+            (row.withoutFinal("\n") + String(repeating: " ", count: 200)).prefix(Int(place?.before ?? "") ?? 0))
+    }
+
+    func wait(beforeCursor text: String) throws {
+        try eventually("the cursor came after \(text), not \(beforeCursor):\n\(screen)") { beforeCursor == text }
+    }
+
+    /// Waits until the screen shows this and nothing else.
+    func wait(forScreen lines: String...) throws {
+        try eventually("the screen was \(lines):\n\(screen)") {
+            screen.components(separatedBy: "\n").map { $0.withoutFinal(" ") } == lines
+        }
+    }
+
     func wait(for text: String) throws {
         try eventually("the screen showed \(text):\n\(screen)") { screen.contains(text: text) }
     }

@@ -6,6 +6,8 @@ package struct ShellWords: Equatable {
     package private(set) var finished: [String] = []
     /// The word that the line ends in, unless it ends in a space.
     package private(set) var last: String?
+    /// For each of the `finished` words, which of the line's scalars it was made from.
+    package private(set) var places: [Range<Int>] = []
     /// How many scalars of the line come before `last`.
     package private(set) var lastStart: Int = 0
     package private(set) var openQuote: Unicode.Scalar?
@@ -15,7 +17,7 @@ package struct ShellWords: Equatable {
         let scalars = Array(line.unicodeScalars)
         for (offset, scalar) in scalars.enumerated() {
             guard last == nil else {
-                take(scalar)
+                take(scalar, at: offset)
                 continue
             }
 
@@ -27,7 +29,7 @@ package struct ShellWords: Equatable {
             if scalar == "~", let home, following == nil || following == "/" || following == " " {
                 last = home
             } else {
-                take(scalar)
+                take(scalar, at: offset)
             }
         }
         if last == nil { lastStart = scalars.count }
@@ -66,13 +68,16 @@ package struct ShellWords: Equatable {
         }
     }
 
-    private mutating func take(_ scalar: Unicode.Scalar) {
+    private mutating func take(_ scalar: Unicode.Scalar, at offset: Int) {
         if isEscaping {
             isEscaping = false
             if openQuote != nil, !Self.specialInDoubleQuotes.contains(scalar) { last?.append("\\") }
             last?.unicodeScalars.append(scalar)
         } else if openQuote == nil, scalar == " " || scalar == "\t" || scalar == "\n" || scalar == "\r" {
-            if let last { finished.append(last) }
+            if let last {
+                finished.append(last)
+                places.append(lastStart..<offset)
+            }
             last = nil
         } else {
             if last == nil { last = "" }

@@ -2,36 +2,38 @@
 
 #include <langinfo.h>
 #include <locale.h>
+#include <stdio.h>
 #include <string.h>
 
-static void bind_keys(EditLine *editor) {
-    static const char *const keys[][2] = {
-        {"\\e[H", "ed-move-to-beg"},     {"\\eOH", "ed-move-to-beg"},   {"\\e[1~", "ed-move-to-beg"},
-        {"\\e[F", "ed-move-to-end"},     {"\\eOF", "ed-move-to-end"},   {"\\e[4~", "ed-move-to-end"},
-        {"\\e[1;5C", "em-next-word"},    {"\\e[1;5D", "ed-prev-word"},  {"\\e[3~", "ed-delete-next-char"},
-        {"^W", "ed-delete-prev-word"},   {"^R", "em-inc-search-prev"},
-    };
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) el_set(editor, EL_BIND, keys[i][0], keys[i][1], NULL);
+// All that libedit prints goes here, and whatever does not fit is dropped.
+static char printed[256];
+static FILE *sink;
+
+static char *no_prompt(EditLine *editor) {
+    (void)editor;
+    return "";
 }
 
 EditLine *ck_editor_open(History *list, ck_editor_hooks hooks) {
     // In any other locale, libedit drops every character past ASCII.
     if (!setlocale(LC_CTYPE, "") || strcmp(nl_langinfo(CODESET), "UTF-8") != 0) setlocale(LC_CTYPE, "C.UTF-8");
-    EditLine *editor = el_init("checkem", stdin, stdout, stderr);
+    if (!sink) sink = fmemopen(printed, sizeof printed - 1, "w");
+    EditLine *editor = sink ? el_init_fd("checkem", stdin, sink, sink, 0, 1, 2) : NULL;
     if (!editor) return NULL;
+
     el_set(editor, EL_CLIENTDATA, hooks.owner);
-    el_set(editor, EL_PROMPT, hooks.prompt);
+    el_set(editor, EL_PROMPT, no_prompt);
     el_wset(editor, EL_GETCFN, hooks.read);
     el_set(editor, EL_HIST, history, list);
-    el_set(editor, EL_ADDFN, "checkem-complete", "Complete a word", hooks.complete);
-    el_set(editor, EL_ADDFN, "checkem-paste", "Insert what was pasted", hooks.paste);
+    el_wset(editor, EL_ADDFN, L"" CK_MAIN_KEY, L"A key of checkem's", hooks.main_key);
+    el_wset(editor, EL_ADDFN, L"" CK_ALTERNATE_KEY, L"A key of checkem's", hooks.alternate_key);
     el_set(editor, EL_EDITOR, "emacs");
-    bind_keys(editor);
+    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+
+    // A mistake in the user's file is the one thing that they need to hear of.
+    el_set(editor, EL_SETFP, 2, stderr);
     el_source(editor, NULL);
-    // Last, because choosing vi keys in .editrc resets every binding.
-    el_set(editor, EL_BIND, "^I", "checkem-complete", NULL);
-    el_set(editor, EL_BIND, "^^", "checkem-paste", NULL);
-    el_set(editor, EL_BIND, "-a", "^^", "checkem-paste", NULL);
+    el_set(editor, EL_SETFP, 2, sink);
     return editor;
 }
 
@@ -41,9 +43,36 @@ void *ck_editor_owner(EditLine *editor) {
     return owner;
 }
 
-void ck_editor_redraw(EditLine *editor) { el_set(editor, EL_REFRESH); }
+bool ck_editor_is_on(EditLine *editor) {
+    int is_on = 0;
+    el_get(editor, EL_EDITMODE, &is_on);
+    return is_on;
+}
 
 void ck_editor_set_raw(EditLine *editor, int raw) { el_set(editor, EL_PREP_TERM, raw); }
+
+void ck_editor_set_line(EditLine *editor, const wchar_t *text, int cursor) {
+    // el_deletestr would overwrite the text that Ctrl-Y brings back. libedit's own readline layer moves these too.
+    LineInfoW *line = (LineInfoW *)el_wline(editor);
+    line->cursor = line->buffer;
+    line->lastchar = line->buffer;
+    el_winsertstr(editor, text);
+    el_cursor(editor, cursor - (int)wcslen(text));
+}
+
+void ck_editor_bind(EditLine *editor, bool alternate, const char *key, const char *function) {
+    if (alternate) el_set(editor, EL_BIND, "-a", key, function, NULL);
+    else el_set(editor, EL_BIND, key, function, NULL);
+}
+
+const char *ck_editor_describe(EditLine *editor, bool alternate, const char *key) {
+    fflush(sink);
+    rewind(sink);
+    memset(printed, 0, sizeof printed);
+    ck_editor_bind(editor, alternate, key, NULL);
+    fflush(sink);
+    return printed;
+}
 
 History *ck_history_open(int size) {
     History *list = history_init();
@@ -57,4 +86,9 @@ History *ck_history_open(int size) {
 void ck_history_add(History *list, const char *line) {
     HistEvent event;
     history(list, &event, H_ENTER, line);
+}
+
+void ck_history_clear(History *list) {
+    HistEvent event;
+    history(list, &event, H_CLEAR);
 }

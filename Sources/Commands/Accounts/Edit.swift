@@ -22,7 +22,7 @@ struct Edit: Command {
             "edit token --counter 12", "edit example.com --all --group Work",
         ])
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
     @Option(.type("totp, hotp or steam")) private var type: String?
     @Option(.number("digits", "N", in: Generator.digitsRange, "The length of a code, 4 to 10"))
     private var digits: Int?

@@ -15,7 +15,7 @@ struct List: Command {
             """,
         examples: ["list", "list aws prod", "list --group work"], mistakes: ["ls": "list"])
 
-    @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
 
     func run(_ call: Call) throws {

@@ -12,7 +12,7 @@ struct Move: Command {
         details: "1 is the top. A position past the end means last.",
         examples: ["move fastmail 1"], mistakes: ["mv": "move"])
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
     @Argument("POSITION", in: 1...Int.max) private var position: Int
 
     func run(_ call: Call) throws {

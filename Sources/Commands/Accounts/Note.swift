@@ -22,7 +22,7 @@ struct Note: Command {
 
     private static let sizeLimit: Int = 64 << 10
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
     @Option(.flag("set", "Replace it with standard input")) private var sets: Bool
     @Option(.flag("clear", "Delete it").excluding("set")) private var clears: Bool
     @Option(.flag("purge", "With --clear, erase it and its earlier texts for good, from the backups too"))

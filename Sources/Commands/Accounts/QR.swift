@@ -16,7 +16,7 @@ struct ShowQRCode: Command {
         details: "The code holds the secret, so it asks for the passphrase even when the vault is unlocked.",
         examples: ["qr github", "qr github --output github.png"])
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
     @Option(.text("output", "PNG", suggesting: .file, "Write a new picture, of mode 0600, instead"))
     private var outputPath: String?
 

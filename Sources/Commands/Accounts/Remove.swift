@@ -19,7 +19,7 @@ struct Remove: Command {
         examples: ["remove GitHub:ada --yes", "remove GitHub:ada --purge --yes"],
         mistakes: ["rm": "remove", "delete": "remove"])
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .vocabulary(.anyAccount)) private var words: [String]
+    @Argument("ACCOUNT", atLeastOne: true, suggesting: .accounts(.all)) private var words: [String]
     @Option(.flag("yes", "Do not ask; needs the whole label")) private var isConfirmed: Bool
     @Option(.flag("purge", "Erase the secret for good, from the backups too; works on a removed account"))
     private var purges: Bool

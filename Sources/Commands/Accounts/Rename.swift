@@ -14,7 +14,7 @@ struct Rename: Command {
         details: "A label is `Issuer:name`, or just a name. If another account has it, this one becomes `name (2)`.",
         examples: ["rename fastmail 'Fastmail:ada at home'"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var query: String
+    @Argument("ACCOUNT", suggesting: .account) private var query: String
     @Argument("LABEL") private var newLabel: String
 
     func run(_ call: Call) throws {

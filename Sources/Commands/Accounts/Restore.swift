@@ -13,7 +13,7 @@ struct Restore: Command {
         details: "With no account, it lists those that can come back.",
         examples: ["restore", "restore github"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.removedAccount)) private var words: [String]
+    @Argument("ACCOUNT", suggesting: .accounts(.removed)) private var words: [String]
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()

@@ -14,7 +14,7 @@ struct ShowAccount: Command {
         details: "It gives the parameters, groups, alias, offset and finds, and says whether there is a note.",
         examples: ["show github", "show aws prod"], mistakes: ["info": "show"])
 
-    @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]
 
     func run(_ call: Call) throws {
         let contents = try call.vault.open().contents

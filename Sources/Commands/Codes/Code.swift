@@ -17,7 +17,7 @@ struct Code: Command {
         examples: ["code github", "code aws prod", "code github --fresh", "code github --at @1799470290 --next"],
         mistakes: ["get": "code"])
 
-    @Argument("WORD", atLeastOne: true, suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]
     @Option(.at) private var time: GivenTime?
     @Option(.flag("next", "The code after that one")) private var wantsNext: Bool
     @Option(.flag("previous", "The code before that one").excluding("next")) private var wantsPrevious: Bool

@@ -19,7 +19,7 @@ struct Copy: Command {
             """,
         examples: ["copy github"], mistakes: ["cp": "copy"])
 
-    @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(.fresh) private var wantsFresh: Bool
     @Option(.unused) private var wantsUnused: Bool
 

@@ -17,7 +17,7 @@ struct Now: Command {
             """,
         examples: ["now", "now github fastmail", "now --at 2027-01-09T04:51:30Z"])
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var queries: [String]
+    @Argument("ACCOUNT", suggesting: .accounts(.present, wordsJoin: false)) private var queries: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
     @Option(.at) private var time: GivenTime?
 

@@ -25,7 +25,7 @@ struct Pick: Command {
 
     let keepsVaultOpen: Bool = true
 
-    @Argument("WORD", suggesting: .vocabulary(.account)) private var words: [String]
+    @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
     @Option(.flag("print", "Print the code instead")) private var prints: Bool
     @Option(.flag("type", "Type the code instead, with wtype or xdotool").excluding("print")) private var types: Bool

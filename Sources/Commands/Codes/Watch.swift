@@ -20,7 +20,7 @@ struct Watch: Command {
 
     let keepsVaultOpen: Bool = true
 
-    @Argument("ACCOUNT", suggesting: .vocabulary(.account)) private var queries: [String]
+    @Argument("ACCOUNT", suggesting: .accounts(.present, wordsJoin: false)) private var queries: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
 
     func run(_ call: Call) throws {

@@ -1,37 +1,41 @@
-import AccountMatching
+import Basics
 import CommandSyntax
-import OneTimeCodes
 import Patterns
 import PromptAgent
 import VaultStore
 
 extension Completion {
-    /// `names` is asked only when accounts or patterns are wanted.
+    /// `names` is asked only when groups or patterns are wanted.
     init(after finished: [String], prefix: String, names: () -> Names) {
-        self.init(after: finished, prefix: prefix, in: .commands) { vocabulary, typed, arguments in
-            let accounts = { (labels: [String]) in
-                AccountQuery(typed).find(in: labels, by: .completion) { AccountQuery.Target(Label(parsing: $0)) }
-            }
-
+        self.init(after: finished, prefix: prefix, in: .commands) { vocabulary, arguments in
             switch vocabulary {
-            case .account: return accounts(names().accounts + names().aliases)
-            case .removedAccount: return accounts(names().removedAccounts)
-            case .anyAccount: return accounts(names().accounts + names().removedAccounts)
-            case .group: return names().groups.starting(with: typed)
-            case .pattern:
-                return (Pattern.builtIn.map(\.name) + names().customPatterns + Catalogue.groupNames).starting(
-                    with: typed)
-            case .customPattern: return names().customPatterns.starting(with: typed)
-            case .settingKey: return SettingForm.all.map(\.key).starting(with: typed)
-            case .settingValue:
-                return (try? SettingForm.named(arguments.first ?? ""))?.likelyValues.starting(with: typed) ?? []
+            case .group: names().groups.map { Choice($0) }
+            case .pattern: Choice.builtInPatterns + names().ownPatterns + Choice.patternGroups
+            case .customPattern: names().ownPatterns
+            case .settingKey: Choice.settings
+            case .settingValue: (try? SettingForm.named(arguments.first ?? ""))?.likelyValues ?? []
             }
         }
     }
 }
 
+extension Completion.Choice {
+    static var builtInPatterns: [Self] { Pattern.builtIn.map { Self($0.name, meaning: $0.meaning) } }
+
+    static var patternGroups: [Self] {
+        Catalogue.groupNames.map { Self($0, meaning: $0 == "all" ? "every pattern" : "all the \($0) patterns") }
+    }
+
+    static var settings: [Self] { SettingForm.all.map { Self($0.key, meaning: $0.summary) } }
+}
+
+extension Names {
+    fileprivate var ownPatterns: [Completion.Choice] { customPatterns.map { .init($0, meaning: "one of your own") } }
+}
+
 extension SettingForm {
-    fileprivate var likelyValues: [String] {
-        ["30s", "1m", "5m", "30m", "1h"].filter { (try? checked($0)) != nil } + words
+    fileprivate var likelyValues: [Completion.Choice] {
+        let durations = ["30s", "1m", "5m", "30m", "1h"].filter { (try? checked($0)) != nil }
+        return (durations + words).map { Completion.Choice($0, meaning: $0 == defaultText ? "the default" : "") }
     }
 }

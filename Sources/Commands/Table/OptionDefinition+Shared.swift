@@ -18,7 +18,7 @@ extension OptionDefinition<GivenTime> {
 
 extension OptionDefinition<String> {
     static let account: Self = .text(
-        "account", "ACCOUNT", suggesting: .vocabulary(.account), "Look at this account only")
+        "account", "ACCOUNT", suggesting: .account, "Look at this account only")
     static let onlyGroup: Self = .group("Only the accounts in this group")
     static let filePassphraseFile: Self = .file(
         Passphrases.otherFileOption, "Take the other file's password from the first line of a file")

@@ -1,6 +1,8 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
+import OneTimeCodes
 import Platform
 import PromptAgent
 import VaultAccess
@@ -22,14 +24,17 @@ struct CompleteLine: Command {
         let words = bashLine?.words ?? input.components(separatedBy: "\n")
         let finished = Array(words.dropFirst().dropLast())
 
-        let completion = Completion(after: finished, prefix: words.last ?? "") {
-            agentNames(for: finished, on: call.host)
-        }
-        let reply =
-            switch completion {
+        let typed = words.last ?? ""
+        let names = { agentNames(for: finished, on: call.host) }
+        let offer = { (candidates: [String]) in ["words"] + replacements(for: candidates, typed: typed, bashLine) }
+
+        let reply: [String] =
+            switch Completion(after: finished, prefix: typed, names: names) {
             case .files: ["files"]
             case .folders: ["folders"]
-            case .words(let candidates): ["words"] + replacements(for: candidates, typed: words.last ?? "", bashLine)
+            case .choices(let choices): offer(choices.map(\.word))
+            case .account(let pool, _, let lead):
+                offer(names().labels(in: pool, startingWith: String(typed.dropFirst(lead.count))).map { lead + $0 })
             }
         call.console.write(reply.joined(separator: "\n") + "\n")
     }
@@ -77,6 +82,19 @@ private struct BashLine {
             guard let quote = line.openQuote, text.unicodeScalars.last == quote else { return text }
             return text + String(quote)
         }
+    }
+}
+
+extension Names {
+    /// These shells replace a word only with one that starts like it, so the middle of a label is not searched.
+    fileprivate func labels(in pool: Suggestion.AccountPool, startingWith prefix: String) -> [String] {
+        let labels =
+            switch pool {
+            case .present: accounts + aliases
+            case .removed: removedAccounts
+            case .all: accounts + removedAccounts
+            }
+        return AccountQuery(prefix).find(in: labels, by: .completion) { AccountQuery.Target(Label(parsing: $0)) }
     }
 }
 

@@ -5,147 +5,155 @@ import Screens
 
 /// What the line editor asks of its owner while a line is being typed.
 protocol LineEditorDelegate: AnyObject {
-    var prompt: String { get }
-    /// Waits for the next key, or gives nil for Ctrl-C. It may call `printAbove` meanwhile.
-    func nextKey(for editor: LineEditor) -> Key?
-    /// Tab was pressed. Returns false if there was nothing to offer.
-    func complete(in editor: LineEditor) -> Bool
+    /// Shows the line, and waits for the next key. Nil is Ctrl-C.
+    func nextKey(showing line: EditedLine) -> Key?
+    /// Returns the line as the action leaves it, or nil to have libedit do what it usually does for the key.
+    func perform(_ action: ShellAction, on line: EditedLine) -> EditedLine?
 }
 
-/// libedit, with a history that stays in memory.
+/// libedit, which edits the line by the user's .editrc. It draws nothing, since it knows of no colour or menu.
 final class LineEditor {
     /// How the reading of a line ended.
-    package enum Outcome {
+    enum Outcome {
         case line(String)
         case cancelled
         case endOfInput
     }
 
     private unowned let delegate: any LineEditorDelegate
-    private let terminal: Terminal
-    private let canRedraw: Bool
+    /// For vi's own searches. The shell's keys use a `LineHistory`.
     private let history: OpaquePointer?
     private var editor: OpaquePointer?
-    private let promptText: UnsafeMutableBufferPointer<CChar> = .allocate(capacity: 64)
-    private var shownPromptWidth: Int = 0
+    private var keymaps: Keymaps?
     private var wasCancelled: Bool = false
-    /// Waits for libedit to call back, since text can be inserted only from one of its commands.
-    private var pasted: String = ""
-    /// The rest of an escape sequence, which libedit takes one character at a time.
-    private var unread: String.UnicodeScalarView = String.UnicodeScalarView()
+    /// Waits for a hook to be called, since the line can safely be changed only from one.
+    private var pasted: String?
+    /// Characters that libedit has yet to take, one at a time.
+    private var unread: [Unicode.Scalar] = []
 
-    package init?(terminal: Terminal, canRedraw: Bool, delegate: any LineEditorDelegate) {
-        self.terminal = terminal
-        self.canRedraw = canRedraw
+    /// Nil if libedit cannot start, or .editrc has turned editing off.
+    init?(terminal: Terminal, delegate: any LineEditorDelegate) {
         self.delegate = delegate
         terminal.guardModes()
-        history = ck_history_open(1000)
+        history = ck_history_open(Int32(LineHistory.capacity))
 
         let hooks = ck_editor_hooks(
-            prompt: { LineEditor.owner(of: $0).currentPrompt() },
             read: { LineEditor.owner(of: $0).read(into: $1) },
-            complete: { editor, _ in
-                let owner = LineEditor.owner(of: editor)
-                return UInt8(owner.delegate.complete(in: owner) ? CC_REFRESH : CC_REFRESH_BEEP)
-            },
-            paste: { editor, _ in
-                LineEditor.owner(of: editor).insertPaste()
-                return UInt8(CC_REFRESH)
-            }, owner: Unmanaged.passUnretained(self).toOpaque())
-        guard history != nil, let editor = ck_editor_open(history, hooks) else { return nil }
-        self.editor = editor
+            main_key: { LineEditor.owner(of: $0).handle($1, in: .main) },
+            alternate_key: { LineEditor.owner(of: $0).handle($1, in: .alternate) },
+            owner: Unmanaged.passUnretained(self).toOpaque())
+        editor = history.flatMap { ck_editor_open($0, hooks) }
+
+        guard let editor, ck_editor_is_on(editor) else { return nil }
+        keymaps = Keymaps(of: editor)
     }
 
     deinit {
         if let editor { el_end(editor) }
         if let history { history_end(history) }
-        promptText.deallocate()
     }
 
-    package func readLine() -> Outcome {
+    func readLine() -> Outcome {
         wasCancelled = false
-        el_resize(editor)
 
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
         ck_editor_set_raw(editor, 1)
-
         var count: Int32 = 0
-        let typed = terminal.withPasteMarks { el_wgets(editor, &count) }
+        let typed = el_wgets(editor, &count)
         ck_editor_set_raw(editor, 0)
 
-        guard let line = typed, count > 0, !wasCancelled else {
-            try? terminal.descriptor.write(wasCancelled ? "^C\n" : "\n")
-            return wasCancelled ? .cancelled : .endOfInput
+        guard let typed, count > 0, !wasCancelled else { return wasCancelled ? .cancelled : .endOfInput }
+        return .line(Self.text(typed, count: Int(count)).withoutFinal("\n"))
+    }
+
+    func remember(_ line: String) { ck_history_add(history, line) }
+
+    func forgetHistory() { ck_history_clear(history) }
+
+    private var line: EditedLine {
+        get {
+            // This also brings the cursor back inside the line, which vi's $ leaves it before when the line is empty.
+            let cursor = Int(el_cursor(editor, 0))
+            guard let info = el_wline(editor)?.pointee, let start = info.buffer, let end = info.lastchar else {
+                return EditedLine("")
+            }
+            return EditedLine(Self.text(start, count: end - start), cursor: cursor)
         }
-        return .line(Self.text(line, count: Int(count)).trimmingLineEnd)
-    }
-
-    package func remember(_ line: String) { ck_history_add(history, line) }
-
-    package var textBeforeCursor: String {
-        guard let line = el_wline(editor)?.pointee, let start = line.buffer, let cursor = line.cursor else { return "" }
-        return Self.text(start, count: cursor - start)
-    }
-
-    /// Replaces the `count` characters before the cursor.
-    package func replace(last count: Int, with text: String) {
-        el_deletestr(editor, Int32(clamping: count))
-        el_winsertstr(editor, text.unicodeScalars.map { wchar_t($0.value) } + [0])
-    }
-
-    /// Shows lines above the one being typed, which comes back with its cursor where it was.
-    package func printAbove(_ lines: [String]) {
-        let rows = (String(repeating: " ", count: shownPromptWidth) + textBeforeCursor).components(separatedBy: "\n")
-        let rowsUp = rows.map { $0.width / terminal.size.columns + 1 }.reduce(0, +) - 1
-        let moveUp = rowsUp > 0 ? "\u{1B}[\(rowsUp)A" : ""
-        let clear = canRedraw ? "\r\(moveUp)\u{1B}[J" : "\r\n"
-
-        try? terminal.descriptor.write(clear + lines.map { $0 + "\r\n" }.joined())
-        ck_editor_redraw(editor)
-    }
-
-    package func resize() {
-        el_resize(editor)
-        printAbove([])
-    }
-
-    /// After Ctrl-Z and `fg`, the cursor is on a fresh line.
-    package func resume() {
-        el_resize(editor)
-        if canRedraw { try? terminal.descriptor.write("\r\u{1B}[J") }
-        ck_editor_redraw(editor)
+        set {
+            let characters = newValue.text.unicodeScalars.map { wchar_t($0.value) } + [0]
+            ck_editor_set_line(editor, characters, Int32(clamping: newValue.cursor))
+        }
     }
 
     private func read(into character: UnsafeMutablePointer<wchar_t>?) -> Int32 {
-        switch wasCancelled ? nil : unread.isEmpty ? delegate.nextKey(for: self) : .character(unread.removeFirst()) {
-        case .sequence(let text):
-            unread = text.unicodeScalars
-            return read(into: character)
-        case .character(let scalar):
-            character?.pointee = wchar_t(scalar.value)
-            return 1
+        while unread.isEmpty {
+            guard !wasCancelled, let key = delegate.nextKey(showing: line) else {
+                wasCancelled = true
+                return -1
+            }
+            if key == .endOfInput { return 0 }
+
+            pasted = nil
+            unread = characters(for: key)
+        }
+
+        character?.pointee = wchar_t(unread.removeFirst().value)
+        return 1
+    }
+
+    /// A sequence goes to libedit as one key, since it would take the tail of any that it did not expect for text.
+    private func characters(for key: Key) -> [Unicode.Scalar] {
+        switch key {
+        case .endOfInput, .character(Keymaps.spareKey): return []
+        case .character(let scalar): return [scalar]
         case .paste(let text):
             pasted = text
-            character?.pointee = wchar_t(CK_PASTE_KEY)
-            return 1
-        case nil:
-            wasCancelled = true
-            return -1
-        case .endOfInput:
-            return 0
+            return spareKey(running: ShellAction.completeName)
+        case .alt(let scalar):
+            guard case .function(let name) = keymaps?.binding(ofSequence: "\u{1B}\(scalar)"), keymaps?.hasAlt == true,
+                ShellAction(function: name) != nil
+            else { return ["\u{1B}", scalar] }
+            return spareKey(running: name)
+        case .sequence(let text):
+            switch keymaps?.binding(ofSequence: text) {
+            case .function(let name): return spareKey(running: name)
+            case .macro: return Array(text.unicodeScalars)
+            case nil: return []
+            }
         }
     }
 
-    private func insertPaste() {
-        if !pasted.isEmpty { replace(last: 0, with: pasted) }
-        pasted = ""
+    private func spareKey(running function: String) -> [Unicode.Scalar] {
+        keymaps?.bindSpareKey(to: function)
+        return [Keymaps.spareKey]
     }
 
-    private func currentPrompt() -> UnsafeMutablePointer<CChar>? {
-        let prompt = delegate.prompt
-        shownPromptWidth = prompt.width
-        _ = promptText.initialize(from: prompt.utf8.prefix(promptText.count - 1).map(CChar.init(bitPattern:)) + [0])
-        return promptText.baseAddress
+    private func handle(_ character: wint_t, in map: Keymaps.Map) -> UInt8 {
+        if let text = pasted.take() {
+            line = line.inserting(text)
+            return UInt8(CC_REFRESH)
+        }
+
+        guard let function = Unicode.Scalar(character).flatMap({ keymaps?.function(of: $0, in: map) }),
+            let action = ShellAction(function: function)
+        else { return UInt8(CC_ERROR) }
+
+        if let result = delegate.perform(action, on: line) {
+            line = result
+            return UInt8(CC_REFRESH)
+        }
+
+        // With vi keys, libedit stops short of the end of the line even while text is being inserted.
+        let end = EditedLine(line.text)
+        if map == .main, function == "ed-move-to-end" || (function == "ed-next-char" && line.cursor == end.cursor - 1) {
+            line = end
+            return UInt8(CC_REFRESH)
+        }
+
+        // This status keeps a count, and a vi command that is waiting for its motion, for the next key.
+        keymaps?.bindSpareKey(toOriginal: function)
+        el_wpush(editor, [wchar_t(Keymaps.spareKey.value), 0])
+        return UInt8(CC_ARGHACK)
     }
 
     private static func owner(of editor: OpaquePointer?) -> LineEditor {
@@ -157,8 +165,4 @@ final class LineEditor {
             decoding: UnsafeBufferPointer(start: characters, count: count).map { UInt32(truncatingIfNeeded: $0) },
             as: UTF32.self)
     }
-}
-
-extension String {
-    fileprivate var trimmingLineEnd: String { last?.isNewline == true ? String(dropLast()) : self }
 }

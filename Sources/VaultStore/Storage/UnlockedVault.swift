@@ -3,6 +3,8 @@ import Basics
 /// A vault that can be read and changed, wherever it is kept.
 package protocol UnlockedVault: AnyObject {
     var contents: Contents { get }
+    /// Differs after every change.
+    var revision: String { get }
 
     /// What the change would return, with nothing kept.
     func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value
@@ -25,6 +27,7 @@ extension UnlockedVault {
 package final class MemoryVault: UnlockedVault {
     private var vault: Vault
     private let clock: any TimeSource
+    private var changeCount: Int = 0
     package private(set) var contents: Contents
 
     package init(_ vault: Vault = Vault(), clock: any TimeSource) {
@@ -32,6 +35,8 @@ package final class MemoryVault: UnlockedVault {
         self.clock = clock
         contents = Contents(vault)
     }
+
+    package var revision: String { String(changeCount) }
 
     package func preview<Value>(_ change: (inout VaultEditor) throws -> Value) rethrows -> Value {
         var editor = VaultEditor(vault, at: clock.sinceEpoch)
@@ -44,6 +49,7 @@ package final class MemoryVault: UnlockedVault {
         let result = try change(&editor)
         vault = editor.vault
         contents = editor.contents
+        changeCount += 1
         return result
     }
 }

@@ -238,9 +238,9 @@ struct EditTests {
 
         try machine.inShell { shell in
             _ = shell.run("list")
-            #expect(shell.completion(after: ["list", "--group"], prefix: "mo") == .words(["Money"]))
-            #expect(shell.completion(after: ["edit", "bank", "--ungroup"], prefix: "") == .words(["Money"]))
-            #expect(shell.completion(after: ["show"], prefix: "pu") == .words(["purse"]))
+            #expect(shell.completions(of: "list --group mo") == ["Money"])
+            #expect(shell.completions(of: "edit bank --ungroup ") == ["Money"])
+            #expect(shell.completions(of: "show pu").map(\.folded).map { $0.contains(text: "bank") } == [true])
         }
     }
 }

@@ -1,26 +1,35 @@
-// libedit's variadic calls, given fixed signatures.
+// libedit's variadic calls, given fixed signatures. libedit edits the line, and its owner draws it.
 #pragma once
 #include <histedit.h>
+#include <stdbool.h>
 #include <wchar.h>
 
-/// Ctrl-^, which neither emacs nor vi keys use.
-enum { CK_PASTE_KEY = 0x1E };
+/// The names under which keys can be bound to the hooks `main_key` and `alternate_key`.
+#define CK_MAIN_KEY "checkem-key"
+#define CK_ALTERNATE_KEY "checkem-alternate-key"
 
 typedef struct {
-    char *(*prompt)(EditLine *);
     /// Returns 1 with a character, 0 at the end of input, and -1 to abandon the line.
     int (*read)(EditLine *, wchar_t *);
-    unsigned char (*complete)(EditLine *, int);
-    /// Called when `read` has given `CK_PASTE_KEY`.
-    unsigned char (*paste)(EditLine *, int);
+    /// One for each keymap, since libedit does not tell a function which is in use. The second is vi's command mode.
+    unsigned char (*main_key)(EditLine *, wint_t);
+    unsigned char (*alternate_key)(EditLine *, wint_t);
     void *owner;
 } ck_editor_hooks;
 
-/// An editor on the standard streams, with emacs keys unless the user's .editrc says otherwise.
+/// The process's one editor, on the standard streams, with emacs keys unless the user's .editrc says otherwise.
 EditLine *ck_editor_open(History *history, ck_editor_hooks hooks);
 void *ck_editor_owner(EditLine *editor);
-void ck_editor_redraw(EditLine *editor);
+/// False after `edit off` in .editrc.
+bool ck_editor_is_on(EditLine *editor);
 void ck_editor_set_raw(EditLine *editor, int raw);
+void ck_editor_set_line(EditLine *editor, const wchar_t *text, int cursor);
+
+/// `key` is written as in .editrc.
+void ck_editor_bind(EditLine *editor, bool alternate, const char *key, const char *function);
+/// What `bind KEY` prints. It lasts until the next call to the editor.
+const char *ck_editor_describe(EditLine *editor, bool alternate, const char *key);
 
 History *ck_history_open(int size);
 void ck_history_add(History *list, const char *line);
+void ck_history_clear(History *list);

@@ -1,0 +1,57 @@
+import AccountMatching
+import Basics
+import CommandSyntax
+import Drawing
+import OneTimeCodes
+import Platform
+
+/// Finds what could stand at the cursor: commands, options, patterns, accounts and files.
+struct Completer {
+    let host: Host
+    let commands: any ShellCommands
+    let vault: VaultView
+
+    func completion(of line: EditedLine) -> TabCompletion {
+        let words = ShellWords(line.beforeCursor, home: host.variable("HOME"))
+        let finished = words.finished.first == "checkem" ? Array(words.finished.dropFirst()) : words.finished
+        let typed = words.last ?? ""
+
+        switch commands.completion(after: finished, prefix: typed, names: { vault.names }) {
+        case .choices(let choices):
+            return TabCompletion(choices, in: line, words: words)
+        case .account(let pool, let earlier, let lead):
+            let choices = accounts(in: pool, holding: earlier + [String(typed.dropFirst(lead.count))], lead: lead)
+            return TabCompletion(choices, in: line, words: words, replacing: earlier)
+        case .files:
+            return TabCompletion(paths(startingWith: typed), in: line, words: words, arePaths: true)
+        case .folders:
+            let folders = paths(startingWith: typed).filter { $0.word.hasSuffix("/") }
+            return TabCompletion(folders, in: line, words: words, arePaths: true)
+        }
+    }
+
+    private func accounts(in pool: Suggestion.AccountPool, holding words: [String], lead: String) -> [Completion.Choice]
+    {
+        let indexes =
+            switch pool {
+            case .present: [vault.accounts]
+            case .removed: [vault.removedAccounts]
+            case .all: [vault.accounts, vault.removedAccounts]
+            }
+        return indexes.flatMap { $0.find(words.joined(separator: " "), by: .list) }.map {
+            Completion.Choice(lead + $0.label.shown, meaning: $0.account.remarks)
+        }
+    }
+
+    private func paths(startingWith typed: String) -> [Completion.Choice] {
+        let start = typed.components(separatedBy: "/").last ?? ""
+        let folder = String(utf8: typed.utf8.dropLast(start.utf8.count))
+        let names = ((try? host.files.calls.names(in: folder.nonEmpty ?? ".")) ?? []).filter { name in
+            name.hasPrefix(start) && (start.hasPrefix(".") || !name.hasPrefix(".")) && name.sanitized == name
+        }
+
+        return names.sorted().map { name in
+            Completion.Choice(folder + name + (host.files.status(folder + name)?.kind == .folder ? "/" : ""))
+        }
+    }
+}

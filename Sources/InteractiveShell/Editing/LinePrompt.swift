@@ -1,0 +1,129 @@
+import Basics
+import Drawing
+import Platform
+import Screens
+
+/// Reads a person's lines. libedit edits each one, and this adds the suggestion, the menus and the history.
+final class LinePrompt {
+    private let shell: ShellSession
+    private let terminal: Terminal
+    private let screen: PromptScreen
+    private var editor: LineEditor?
+    private(set) var history: LineHistory = LineHistory()
+    private var walk: LineHistory.Walk?
+    private var lastShown: EditedLine = EditedLine("")
+
+    init(_ shell: ShellSession, terminal: Terminal) {
+        self.shell = shell
+        self.terminal = terminal
+        screen = PromptScreen(shell, terminal: terminal)
+        editor = LineEditor(terminal: terminal, delegate: self)
+    }
+
+    func read() -> LineEditor.Outcome {
+        guard let editor else { return readUnedited() }
+
+        walk = nil
+        return terminal.withPasteMarks(erasingRest: true) {
+            let outcome = editor.readLine()
+            let ending: Styled =
+                switch outcome {
+                case .line(let text): Styled(text)
+                case .cancelled: Styled(lastShown.text) + Styled("^C", .dim)
+                case .endOfInput: ""
+                }
+            screen.finish(with: Styled(shell.prompt) + ending)
+            return outcome
+        }
+    }
+
+    func remember(_ line: String, didRun: Bool) {
+        history.add(line, didRun: didRun)
+        editor?.remember(line)
+    }
+
+    /// Without libedit, the terminal echoes and edits the line itself, and sends it whole.
+    private func readUnedited() -> LineEditor.Outcome {
+        var text = ""
+        while true {
+            switch screen.wait(showing: { PromptFrame(prompt: Styled(shell.prompt), line: "", cursor: 0) }) {
+            case .key(.character("\n")):
+                screen.leave(after: "")
+                return .line(text)
+            case .key(.character(let scalar)): text.unicodeScalars.append(scalar)
+            case .key(.endOfInput):
+                screen.leave(after: "\n")
+                return .endOfInput
+            case .interrupted:
+                screen.leave(after: "\n")
+                return .cancelled
+            case .key, .locked: continue
+            }
+        }
+    }
+
+    private func frame(for line: EditedLine) -> PromptFrame {
+        PromptFrame(prompt: Styled(shell.prompt), line: Styled(line.text), cursor: line.cursor)
+    }
+
+    /// Without colour, it could not be told from what has been typed.
+    private func suggestion(for line: EditedLine) -> String? {
+        screen.display.isColoured && line.isAtEnd && walk?.line != line.text
+            ? history.suggestion(after: line.text) : nil
+    }
+
+    private func complete(_ line: EditedLine, backward: Bool) -> EditedLine {
+        let completion = shell.completer.completion(of: line)
+        guard completion.choices.count > 1 else { return completion.filledIn }
+
+        let menu = CompletionMenu(completion: completion, screen: screen, frame: frame(for:))
+        return menu.run(startingAt: backward ? completion.choices.count - 1 : nil)
+    }
+
+    private func recall(from line: EditedLine, steps: Int) -> EditedLine {
+        var current = walk.flatMap { $0.line == line.text ? $0 : nil } ?? history.walk(from: line.text)
+        current.goBack(by: steps)
+        walk = current
+        return current.line == line.text ? line : EditedLine(current.line)
+    }
+}
+
+extension LinePrompt: LineEditorDelegate {
+    func nextKey(showing line: EditedLine) -> Key? {
+        lastShown = line
+
+        while true {
+            let input = screen.wait {
+                var frame = frame(for: line)
+                frame.hint = Styled(suggestion(for: line) ?? "", .dim)
+                return frame
+            }
+
+            switch input {
+            case .key(let key): return key
+            case .interrupted: return nil
+            case .locked: continue
+            }
+        }
+    }
+
+    func perform(_ action: ShellAction, on line: EditedLine) -> EditedLine? {
+        switch action {
+        case .complete: return complete(line, backward: false)
+        case .completeBackward: return complete(line, backward: true)
+        case .olderLine: return recall(from: line, steps: 1)
+        case .newerLine: return recall(from: line, steps: -1)
+        case .searchHistory: return HistorySearch(history: history, screen: screen).run(from: line)
+        case .takeSuggestion: return suggestion(for: line).map(line.inserting)
+        case .takeSuggestedWord: return suggestion(for: line).map { line.inserting($0.firstWord) }
+        case .clearScreen:
+            screen.clear()
+            return line
+        }
+    }
+}
+
+extension String {
+    /// With the spaces before it.
+    fileprivate var firstWord: String { String(prefix { $0 == " " } + drop { $0 == " " }.prefix { $0 != " " }) }
+}

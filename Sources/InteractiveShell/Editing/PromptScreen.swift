@@ -1,0 +1,80 @@
+import Basics
+import Drawing
+import Platform
+import Screens
+import VaultAccess
+
+/// Shows the line that is being typed and waits for a key. News from the vault goes above the line meanwhile.
+final class PromptScreen {
+    /// What ends a wait.
+    enum Input: Equatable {
+        case key(Key)
+        /// Ctrl-C.
+        case interrupted
+        /// Whatever showed the vault's contents has to go.
+        case locked
+
+        var screenKey: ScreenKey? { if case .key(let key) = self { ScreenKey(key) } else { nil } }
+    }
+
+    private let shell: ShellSession
+    private let terminal: Terminal
+    private var area: PromptArea
+    private var events: EventLoop
+    /// A key that closed a menu, and still has its usual job to do.
+    private var unread: Input?
+
+    init(_ shell: ShellSession, terminal: Terminal) {
+        self.shell = shell
+        self.terminal = terminal
+        area = PromptArea(display: shell.display)
+        events = EventLoop(keyboard: shell.host.input, session: shell.session, clock: shell.host.clock)
+    }
+
+    var display: Display { shell.display }
+
+    var rows: Int { terminal.size.rows }
+
+    /// Draws the frame, again whenever that could have changed, until something comes.
+    func wait(showing frame: () -> PromptFrame) -> Input {
+        if let input = unread.take() { return input }
+
+        while true {
+            if !events.hasInput { write(area.draw(frame(), size: terminal.size)) }
+
+            switch events.next() {
+            case .key(let key): return .key(key)
+            case .interrupted: return .interrupted
+            case .resized: continue
+            case .resumed: area.forget()
+            case .locked(let reason):
+                printAbove([shell.notice(reason)])
+                return .locked
+            case .tick:
+                let wasOpen = shell.session.vault != nil
+                printAbove(shell.news())
+                if wasOpen, shell.session.vault == nil { return .locked }
+            }
+        }
+    }
+
+    func putBack(_ input: Input) { unread = input }
+
+    func printAbove(_ lines: [String]) {
+        guard !lines.isEmpty else { return }
+        write(area.erase(size: terminal.size) + lines.map { $0 + "\r\n" }.joined())
+    }
+
+    /// Leaves this on the screen in place of the frame.
+    func finish(with line: Styled) { write(area.finish(with: line, size: terminal.size)) }
+
+    /// Leaves the screen as it is, where the terminal has echoed the line itself.
+    func leave(after ending: String) {
+        write(ending)
+        area.forget()
+    }
+
+    func clear() { if display.canRedraw { write(area.erase(size: terminal.size) + "\u{1B}[H\u{1B}[2J") } }
+
+    private func write(_ text: String) { try? terminal.descriptor.write(text) }
+}
