@@ -1,12 +1,15 @@
 import Basics
 import LockedMemory
 import Platform
+import PromptAgent
 import VaultAccess
 
 /// Reads lines and runs them, from a person or from a pipe.
 package final class ShellLoop {
     private let shell: ShellSession
     private var host: Host { shell.host }
+
+    private var agent: AgentClient? { try? shell.session.place().agent }
 
     private init(_ shell: ShellSession) { self.shell = shell }
 
@@ -42,6 +45,8 @@ package final class ShellLoop {
     }
 
     private func converse(_ prompt: LinePrompt) {
+        for line in agent?.history ?? [] { prompt.remember(line, didRun: true) }
+
         while !shell.hasLeft {
             Signals.take([.interrupted, .resized, .resumed])
             switch prompt.read() {
@@ -57,10 +62,16 @@ package final class ShellLoop {
         for line in text.components(separatedBy: "\n") where !shell.hasLeft {
             let isFitForHistory = shell.isFitForHistory(line)
             let status = shell.session.cancellingOnLock { shell.run(line) }
-            if isFitForHistory { prompt.remember(line.trimmed, didRun: status == .success) }
+            if isFitForHistory { remember(line.trimmed, endedWith: status, at: prompt) }
 
             if status == .interrupted { try? host.errors.write("\n") }
             guard status == .success else { return }
         }
+    }
+
+    private func remember(_ line: String, endedWith status: ExitStatus, at prompt: LinePrompt) {
+        let didRun = status == .success || status == .interrupted
+        prompt.remember(line, didRun: didRun)
+        if didRun { agent?.addToHistory(line) }
     }
 }

@@ -13,6 +13,7 @@ package struct AgentState {
     private let build: Int
     private var schedule: Schedule?
     private var names: Names = Names()
+    private var history: SharedHistory = .empty
     private var key: VaultKey?
     private var claims: [Claim] = []
     /// GETs that have been collected, which the schedule may not know of yet.
@@ -32,7 +33,7 @@ package struct AgentState {
         announcedThrough = clock.now
     }
 
-    /// Returns an `AgentStatus`, the `Names` or a `Reply`.
+    /// Returns an `AgentStatus`, the `Names`, the `SharedHistory` or a `Reply`.
     package mutating func answer(_ request: Request) -> JSON {
         dropExpiredKey()
         switch request.verb {
@@ -55,6 +56,9 @@ package struct AgentState {
             claims.removeAll(where: Set(request.claims).contains)
             noteCollected(request.claims)
         case .silence: noteCollected(request.claims)
+        case .history: return history.json
+        case .addToHistory: if let line = request.line { history.add(line) }
+        case .clearHistory: history = .empty
         case .stop: isStopping = true
         case nil: return Reply(refusal: "it is no request that this agent knows").json
         }

@@ -1,7 +1,7 @@
 import JSONText
 import VaultStore
 
-/// An agent's answer to a request that is not for its `AgentStatus` or its `Names`, and its refusal of any request.
+/// An agent's answer to a request that is not for its status, names or history, and its refusal of any request.
 struct Reply: Mapped {
     static let empty: Reply = Reply()
 

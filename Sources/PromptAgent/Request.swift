@@ -14,6 +14,10 @@ package struct Request: Mapped, Equatable {
         case forgetClaims = "settle"
         /// The claims' GETs have just been collected.
         case silence
+        /// The lines that shells have run.
+        case history
+        case addToHistory = "remember"
+        case clearHistory = "forget"
     }
 
     /// `status` and `stop` must keep their form in every version, so that any build can replace any other.
@@ -31,6 +35,8 @@ package struct Request: Mapped, Equatable {
     var schedule: Schedule?
     var names: Names?
     var claims: [Claim] = []
+    /// For `addToHistory`.
+    var line: String?
 
     package mutating func map(with json: inout RecordMapping) {
         json.map(&verb, .word("ask"))
@@ -41,6 +47,7 @@ package struct Request: Mapped, Equatable {
         json.map(&schedule, .object("schedule"))
         json.map(&names, .object("names"))
         json.map(&claims, .objects("claims"))
+        json.map(&line, .string("line"))
     }
 
     package var isValid: Bool { verb != nil && (verb != .unlock || key != nil) && (verb != .renew || schedule != nil) }

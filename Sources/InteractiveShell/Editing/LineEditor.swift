@@ -1,6 +1,7 @@
 import Basics
 import CEditLine
 import Platform
+import PromptAgent
 import Screens
 
 /// What the line editor asks of its owner while a line is being typed.
@@ -35,7 +36,7 @@ final class LineEditor {
     init?(terminal: Terminal, delegate: any LineEditorDelegate) {
         self.delegate = delegate
         terminal.guardModes()
-        history = ck_history_open(Int32(LineHistory.capacity))
+        history = ck_history_open(Int32(SharedHistory.capacity))
 
         let hooks = ck_editor_hooks(
             read: { LineEditor.owner(of: $0).read(into: $1) },

@@ -1,4 +1,5 @@
 import Basics
+import PromptAgent
 
 /// The lines that can be recalled, each only once.
 struct LineHistory {
@@ -21,8 +22,6 @@ struct LineHistory {
         let didRun: Bool
     }
 
-    static let capacity: Int = 1000
-
     /// Oldest first.
     private var items: [Item] = []
 
@@ -32,7 +31,7 @@ struct LineHistory {
     mutating func add(_ line: String, didRun: Bool) {
         items.removeAll { $0.text == line }
         items.append(Item(text: line, didRun: didRun))
-        items.removeFirst(max(0, items.count - Self.capacity))
+        items.removeFirst(max(0, items.count - SharedHistory.capacity))
     }
 
     /// The rest of the latest line that ran and starts like this.

@@ -27,4 +27,17 @@ struct HistoryTests {
 
         #expect(outcome.failed(2, saying: "that is not a command") && !outcome.errors.contains(text: "zebra"))
     }
+
+    @Test(.needs(.tmux))
+    func linesThatRanReachTheNextShellThroughNoFile() throws {
+        let desk = try Desk(agent: true)
+        let first = try desk.shell()
+        for line in ["list web prod", "show nothing here"] { try first.enter(line, expecting: "checkem>") }
+        try first.type("", "C-d")
+
+        let second = try desk.shell()
+        try second.type("", "Up")
+        try second.wait(forScreen: "checkem> list web prod")
+        #expect(try desk.home.shell("grep -rlD skip 'list web' . | grep -v streams").output == "")
+    }
 }
