@@ -73,8 +73,8 @@ final class LineEditor {
 
     private var line: EditedLine {
         get {
-            // This also brings the cursor back inside the line, which vi's $ leaves it before when the line is empty.
-            let cursor = Int(el_cursor(editor, 0))
+            // On an empty line, vi's $ leaves the cursor before the start of libedit's buffer.
+            let cursor = Int(el_cursor(editor, max(0, -el_cursor(editor, 0))))
             guard let info = el_wline(editor)?.pointee, let start = info.buffer, let end = info.lastchar else {
                 return EditedLine("")
             }
