@@ -50,8 +50,9 @@ let package = Package(
         module(
             "InteractiveShell",
             imports: [
-                "AccountMatching", "Basics", "CEditLine", "CommandSyntax", "Drawing", "Game", "LockedMemory",
-                "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Screens", "VaultAccess", "VaultStore",
+                "AccountMatching", "Basics", "CEditLine", "CodeDelivery", "CommandSyntax", "Desktop", "Drawing", "Game",
+                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Screens", "VaultAccess",
+                "VaultStore",
             ]),
         module(
             "Screens",

@@ -24,6 +24,7 @@ package struct AccountQuery {
         static let severalWords: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsInLabel], [.wordsAnywhere]])
         /// For words that may be taken without a question: a part of one account's name is no reason to hide another.
         package static let name: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsAnywhere]])
+        package static let wholeName: Strategy = Strategy(steps: [[.alias, .wholeLabel]])
         package static let list: Strategy = Strategy(steps: [[.wordsAnywhere]])
         package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.lettersInOrder]])
         package static let completion: Strategy = Strategy(steps: [[.labelPrefix], [.namePrefix]])

@@ -55,7 +55,8 @@ extension [Entry] {
         return filter { $0.account.isIn(anyOf: names) }
     }
 
-    private func only(matching query: String) throws(Failure) -> Entry {
+    /// The one account here, or else an error that lists them.
+    package func only(matching query: String) throws(Failure) -> Entry {
         guard let only = first, count == 1 else {
             var labels = prefix(Self.mostListed).map(\.label.shown)
             if count > labels.count { labels.append("and \((count - labels.count).grouped) more") }

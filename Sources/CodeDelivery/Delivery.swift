@@ -15,6 +15,17 @@ package enum Delivery {
     /// The clipboards serve if the desktop turns out not to allow typing.
     case keyboard(Typist, orElse: [Clipboard])
 
+    /// Where a code went, and the sentences that say so. Only the first names the account.
+    package struct Receipt {
+        /// A terminal does not answer, so it may not have taken the code.
+        package enum Place { case output, clipboard, terminal, keyboard }
+
+        package let place: Place
+        package let sentences: [String]
+
+        package var text: String { sentences.joined(separator: " ") }
+    }
+
     package static func clipboard(on host: Host) throws(Failure) -> Delivery {
         let clipboards = Clipboard.available(on: host)
         guard !clipboards.isEmpty else { throw Clipboard.missing }
@@ -42,8 +53,7 @@ package enum Delivery {
         }
     }
 
-    /// Returns the sentences that say what was done. Only the first names the account.
-    package func deliver(_ answer: CodeRequest.Answer, with access: VaultAccess) throws -> [String] {
+    package func deliver(_ answer: CodeRequest.Answer, with access: VaultAccess) throws -> Receipt {
         let account = answer.entry.label.shown + (answer.entry.generator.offsetMark.map { " (\($0))" } ?? "")
         let life =
             answer.timed.map { ["It is good for \(max(0, ($0.end - access.host.clock.now).wholeSeconds)) s."] } ?? []
@@ -51,7 +61,7 @@ package enum Delivery {
         switch self {
         case .output(let asJSON):
             try print(answer, asJSON: asJSON, on: access.console)
-            return []
+            return Receipt(place: .output, sentences: [])
         case .keyboard(let typist, let clipboards):
             do {
                 try typist.type(answer.text)
@@ -59,15 +69,17 @@ package enum Delivery {
                 access.console.warn(Failure(Failure(reporting: error).problem + ", so the code is copied instead"))
                 return try Delivery.clipboard(clipboards).deliver(answer, with: access)
             }
-            return ["Typed the code for \(account) with \(typist.name)."] + life
+            return Receipt(place: .keyboard, sentences: ["Typed the code for \(account) with \(typist.name)."] + life)
         case .clipboard(let clipboards):
             let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: access.host)
             guard case .helper(let helper) = clipboard else {
-                return ["Sent the code for \(account) to your terminal, for its clipboard."] + life + tmuxAdvice(access)
+                let sent = "Sent the code for \(account) to your terminal, for its clipboard."
+                return Receipt(place: .terminal, sentences: [sent] + life + tmuxAdvice(access))
             }
 
             let clearing = try scheduleClearing(of: answer, with: helper, host: access.host)
-            return ["Copied the code for \(account) with \(clipboard.name)."] + life + clearing
+            let copied = "Copied the code for \(account) with \(clipboard.name)."
+            return Receipt(place: .clipboard, sentences: [copied] + life + clearing)
         }
     }
 

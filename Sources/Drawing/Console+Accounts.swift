@@ -21,6 +21,16 @@ extension Console {
         print(lines: Table.lines(columns, rows, display: display))
     }
 
+    /// The line that answers a name typed in the shell. `outcome` says where the code went.
+    package func print(code: String, of account: Account, outcome: String) {
+        let offset = account.generator.offsetMark.map { Styled(" (\($0))", .caution) } ?? ""
+        let row = [
+            display.badge(account.label), Styled(account.label.shown) + offset, display.code(code),
+            Styled(outcome, .good),
+        ]
+        print(lines: Table.lines([.fixed.dropped(1), .label.tight, .fixed, .fixed], [row], display: display))
+    }
+
     /// The page that `show` shows. `finds` are oldest first.
     package func print(account: Account, finds: [Find], now: Moment) {
         let latest = finds.last.map {

@@ -17,6 +17,12 @@ struct Completer {
         let typed = words.last ?? ""
 
         switch commands.completion(after: finished, prefix: typed, names: { vault.names }) {
+        case .choices(let choices) where finished.isEmpty && !typed.isEmpty && !typed.hasPrefix("-"):
+            return TabCompletion(firstWords(commands: choices, typed: typed), in: line, words: words)
+        case .choices
+        where !finished.isEmpty && !commands.namesCommand(finished) && commands.arguments(in: finished) == nil:
+            let choices = accounts(in: .present, holding: finished + [typed], lead: "")
+            return TabCompletion(choices, in: line, words: words, replacing: finished)
         case .choices(let choices):
             return TabCompletion(choices, in: line, words: words)
         case .account(let pool, let earlier, let lead):
@@ -28,6 +34,14 @@ struct Completer {
             let folders = paths(startingWith: typed).filter { $0.word.hasSuffix("/") }
             return TabCompletion(folders, in: line, words: words, arePaths: true)
         }
+    }
+
+    /// A line can start with an account too. While a command fits, only labels that start the same way are offered.
+    private func firstWords(commands: [Completion.Choice], typed: String) -> [Completion.Choice] {
+        let builtIns = ShellBuiltIn.allCases.map { Completion.Choice($0.rawValue, meaning: $0.summary) }
+        let words = commands + builtIns.starting(with: typed)
+        let labels = accounts(in: .present, holding: [typed], lead: "")
+        return words.isEmpty ? labels : words + labels.starting(with: typed)
     }
 
     private func accounts(in pool: Suggestion.AccountPool, holding words: [String], lead: String) -> [Completion.Choice]

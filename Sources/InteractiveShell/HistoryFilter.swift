@@ -1,37 +1,24 @@
 import Basics
-import Patterns
 import Platform
-import PromptAgent
 
 /// Decides which of the shell's lines may be recalled. One that could hold a key or the passphrase may not.
 struct HistoryFilter {
     let host: Host
-    let names: Names
+    let known: KnownWords
     let commands: any ShellCommands
 
     func allows(_ line: String) -> Bool {
         let typed = line.split(whereSeparator: \.isWhitespace).map(String.init)
         let words = (try? ShellWords(line, home: host.variable("HOME")).complete()) ?? typed
-        guard commands.namesCommand(words.first == "checkem" ? Array(words.dropFirst()) : words) else {
-            return false
-        }
+        guard commands.namesCommand(words.withoutProgramName) else { return false }
 
         // `next sexts quads trips` is laid out like a key, so the words that are known are left out of the test.
-        let strange = { (words: [String]) in words.filter { !isKnown($0) } }
+        let strange = { (words: [String]) in words.filter { !known.contains($0) } }
         guard !strange(typed).joined(separator: " ").mayHoldSecret, !strange(words).contains(where: \.mayHoldSecret)
         else { return false }
 
         // A short key looks like any other word, so `add` is kept only when it is plain what it was given.
         guard words.contains(where: { $0.lowercased() == "add" }), !words.contains("settings") else { return true }
         return commands.arguments(in: words)?.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
-    }
-
-    private func isKnown(_ word: String) -> Bool {
-        let folded = word.withoutFinal("'\"").drop { "'\"".contains($0) }.description.folded
-        let patterns = Pattern.builtIn.map(\.name) + Catalogue.groupNames + names.customPatterns
-        if patterns.contains(folded) || commands.isCommandWord(folded) { return true }
-
-        let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.contains(text: folded) }
-        return isPartOfLabel || host.files.status(word) != nil
     }
 }

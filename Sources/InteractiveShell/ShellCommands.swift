@@ -9,6 +9,10 @@ package protocol ShellCommands {
     func namesCommand(_ words: [String]) -> Bool
     /// Whether it is part of any command's name.
     func isCommandWord(_ word: String) -> Bool
+    /// The first word of each command that users are told of.
+    var firstWords: [String] { get }
+    /// The command that people mean by a word from another program, as `list` for `ls`.
+    func command(mistakenFor word: String) -> String?
     /// Nil unless the words parse.
     func arguments(in words: [String]) -> [String]?
     func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion

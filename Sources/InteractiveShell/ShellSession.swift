@@ -17,15 +17,17 @@ package final class ShellSession {
     private static let syncInterval: Duration = .minutes(1)
 
     package let host: Host
+    let access: VaultAccess
     private let console: Console
     package let session: Session
-    private let commands: any ShellCommands
+    let commands: any ShellCommands
     private var lookout: Lookout
     private var nextSync: Uptime
     private var latestView: VaultView = VaultView(nil)
     private(set) var hasLeft: Bool = false
 
     package init(_ access: VaultAccess, commands: any ShellCommands) {
+        self.access = access
         host = access.host
         console = access.console
         session = access.session
@@ -37,10 +39,18 @@ package final class ShellSession {
     var display: Display { console.display }
     package var prompt: String { (session.contents == nil ? "(locked) " : "") + "checkem> " }
 
-    /// Runs a line. Blank lines and comments do nothing.
+    /// Runs a line as a command. Blank lines and comments do nothing.
     package func run(_ line: String) -> ExitStatus {
-        guard let first = line.trimmed.first, first != "#" else { return .success }
+        guard !line.isBlankOrComment else { return .success }
+        return perform { try commands.run(try words(of: line), enteredAt: $0) }
+    }
 
+    func words(of line: String) throws(Failure) -> [String] {
+        try ShellWords(line, home: host.variable("HOME")).complete().withoutProgramName
+    }
+
+    /// Does the work of one line, which is told when the line was entered, and reports its failure.
+    func perform(_ work: (Moment) throws -> Void) -> ExitStatus {
         let enteredAt = host.clock.now
         if let reason = session.lockIfDue() { console.note(reason) }
         defer {
@@ -51,9 +61,7 @@ package final class ShellSession {
         }
 
         return console.reporting {
-            var words = try ShellWords(line, home: host.variable("HOME")).complete()
-            if words.first == "checkem", words.count > 1 { words.removeFirst() }
-            do { try commands.run(words, enteredAt: enteredAt) } catch is Leave { hasLeft = true }
+            do { try work(enteredAt) } catch is Leave { hasLeft = true }
         }
     }
 
@@ -93,7 +101,13 @@ package final class ShellSession {
     }
 
     package func isFitForHistory(_ line: String) -> Bool {
-        HistoryFilter(host: host, names: vault.names, commands: commands).allows(line)
+        HistoryFilter(host: host, known: knownWords, commands: commands).allows(line)
+    }
+
+    var knownWords: KnownWords { KnownWords(files: host.files, names: vault.names, commands: commands) }
+
+    func interpret(_ line: String) -> TypedLine {
+        TypedLine(line, home: host.variable("HOME"), commands: commands, accounts: vault.accounts)
     }
 
     func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }

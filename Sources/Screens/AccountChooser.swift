@@ -29,9 +29,18 @@ package struct AccountChooser {
         guard access.host.isInteractive, let picker = Picker(access) else {
             return try entries.account(words, kind: kind)
         }
+        return try choose(among: candidates, closestTo: words, with: picker)
+    }
 
-        let closestFirst = AccountIndex(byRecentUse(candidates)).find(words.joined(separator: " "), by: .list)
-        return try asking { try picker.choose(among: closestFirst, verb: verb) }
+    /// The account for a name that was typed with no command. Only one whose code costs nothing is taken unasked.
+    package func account(named words: [String], among candidates: [Entry]) throws -> Entry {
+        if let only = candidates.onlyTimeBased { return only }
+        if let picker = Picker(access) { return try choose(among: candidates, closestTo: words, with: picker) }
+
+        let label = try candidates.only(matching: words.joined(separator: " ")).label.shown
+        throw Failure(
+            "\(label) counts its codes (HOTP), so a name alone does not spend one",
+            remedy: "write `checkem \(verb) \(ShellWords.escaped(label, inside: nil))`")
     }
 
     /// Call before the passphrase is asked for.
@@ -61,6 +70,11 @@ package struct AccountChooser {
             let listed = matches.filter { $0.label.shown == line }
             return try listed.count == 1 ? listed[0] : line.map { try matches.account([$0]) }
         }
+    }
+
+    private func choose(among candidates: [Entry], closestTo words: [String], with picker: Picker) throws -> Entry {
+        let closestFirst = AccountIndex(byRecentUse(candidates)).find(words.joined(separator: " "), by: .list)
+        return try asking { try picker.choose(among: closestFirst, verb: verb) }
     }
 
     private func offered(_ entries: [Entry]) throws(Failure) -> [Entry] {

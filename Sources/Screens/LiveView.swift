@@ -107,9 +107,9 @@ package struct LiveView {
         do {
             let delivery = try Delivery.clipboard(on: access.host)
             let answer = try request.answer(for: entry, in: vault)
-            let sentences = try delivery.deliver(answer, with: access)
+            let receipt = try delivery.deliver(answer, with: access)
             let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
-            say(wild ?? Styled(sentences.joined(separator: " "), .good))
+            say(wild ?? Styled(receipt.text, .good))
         } catch {
             say(Styled(Failure(reporting: error).problem, .bad))
         }

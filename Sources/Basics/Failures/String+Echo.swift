@@ -38,9 +38,9 @@ extension String {
     }
 
     /// The candidate that the text is most likely a slip for.
-    package func nearest(in candidates: [String]) -> String? {
+    package func nearest(in candidates: [String], slipsAtMost limit: Int = .max) -> String? {
         let typed = Array(folded.utf8.prefix(64))
-        let mostSlips = max(1, (typed.count + 1) / 3)
+        let mostSlips = min(limit, max(1, (typed.count + 1) / 3))
 
         let scored = candidates.map { candidate in
             let wanted = Array(candidate.folded.utf8.prefix(64))

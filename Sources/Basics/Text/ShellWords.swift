@@ -11,6 +11,8 @@ package struct ShellWords: Equatable {
     /// How many scalars of the line come before `last`.
     package private(set) var lastStart: Int = 0
     package private(set) var openQuote: Unicode.Scalar?
+    /// How many scalars come before the first |, < or > that is not quoted. Here it is text, as it would not be elsewhere.
+    package private(set) var firstRedirection: Int?
     private var isEscaping: Bool = false
 
     package init(_ line: String, home: String? = nil) {
@@ -81,6 +83,8 @@ package struct ShellWords: Equatable {
             last = nil
         } else {
             if last == nil { last = "" }
+            if openQuote == nil, "|<>".unicodeScalars.contains(scalar) { firstRedirection = firstRedirection ?? offset }
+
             switch scalar {
             case "\\" where openQuote != "'": isEscaping = true
             case openQuote: openQuote = nil

@@ -41,7 +41,7 @@ struct Copy: Command {
         let entries = vault.contents.entries
         let entry = try words.isEmpty ? chooser.pick([], among: entries) : chooser.account(words, among: entries)
         let answer = try request.answer(for: entry, in: vault)
-        call.console.note(try delivery.deliver(answer, with: call.vault).joined(separator: " "))
+        call.console.note(try delivery.deliver(answer, with: call.vault).text)
         Collector(call.vault).collectAndReportIfWild(answer)
     }
 }

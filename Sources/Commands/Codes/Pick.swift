@@ -48,12 +48,12 @@ struct Pick: Command {
 
         do {
             // A notification is seen by whoever is near, and kept by the desktop, so it does not name the account.
-            let sentences = try pick(with: unattended, asJSON: call.wantsJSON)
-            guard !sentences.isEmpty else { return }
+            let (receipt, wild) = try pick(with: unattended, asJSON: call.wantsJSON)
+            guard receipt.place != .output else { return }
 
-            let wasTyped = sentences[0].hasPrefix("Typed")
-            let title = wasTyped ? "Typed the code" : "Copied the code" + (types ? ", as it cannot be typed here" : "")
-            notify(title, sentences.dropFirst(), call: call)
+            let copied = "Copied the code" + (types ? ", as it cannot be typed here" : "")
+            let news = receipt.sentences.dropFirst() + [wild].compactMap { $0 }
+            notify(receipt.place == .keyboard ? "Typed the code" : copied, news, call: call)
         } catch let exit as QuietExit {
             throw exit
         } catch {
@@ -64,8 +64,8 @@ struct Pick: Command {
         }
     }
 
-    /// Says what was done, and returns those sentences.
-    private func pick(with access: VaultAccess, asJSON: Bool) throws -> [String] {
+    /// Says what was done. `wild` has the words for a GET that was collected.
+    private func pick(with access: VaultAccess, asJSON: Bool) throws -> (receipt: Delivery.Receipt, wild: String?) {
         let delivery: Delivery =
             if prints { .output(asJSON: asJSON) } else {
                 try types ? .keyboard(for: access) : .clipboard(on: access.host)
@@ -83,11 +83,9 @@ struct Pick: Command {
         request.waitsForFreshCode = wantsFresh
         request.isForPerson = menu == nil || access.host.isAttended
         let answer = try request.answer(for: entry, in: vault)
-        let sentences = try delivery.deliver(answer, with: access)
-        if !sentences.isEmpty { access.console.note(sentences.joined(separator: " ")) }
-
-        guard let wild = Collector(access).collectAndReportIfWild(answer), !sentences.isEmpty else { return sentences }
-        return sentences + [wild]
+        let receipt = try delivery.deliver(answer, with: access)
+        if receipt.place != .output { access.console.note(receipt.text) }
+        return (receipt, Collector(access).collectAndReportIfWild(answer))
     }
 
     private func notify(_ title: String, _ sentences: some Sequence<String>, call: Call) {

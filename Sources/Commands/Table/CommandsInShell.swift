@@ -34,6 +34,12 @@ struct CommandsInShell: ShellCommands {
         CommandTable.commands.listed.contains { $0.about.words.contains(word) }
     }
 
+    var firstWords: [String] { CommandTable.commands.rows(under: []).map(\.about.name) }
+
+    func command(mistakenFor word: String) -> String? {
+        CommandTable.commands.rows(under: []).lazy.compactMap { $0.about.mistakes[word] }.first
+    }
+
     func arguments(in words: [String]) -> [String]? { try? ParsedLine(words).arguments }
 
     func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion {

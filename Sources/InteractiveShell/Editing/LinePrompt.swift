@@ -28,7 +28,7 @@ final class LinePrompt {
             let outcome = editor.readLine()
             let ending: Styled =
                 switch outcome {
-                case .line(let text): Styled(text)
+                case .line(let text): shell.interpret(text).styled(text)
                 case .cancelled: Styled(lastShown.text) + Styled("^C", .dim)
                 case .endOfInput: ""
                 }
@@ -41,6 +41,13 @@ final class LinePrompt {
         history.add(line, didRun: didRun)
         editor?.remember(line)
     }
+
+    func forgetHistory() {
+        history = LineHistory()
+        editor?.forgetHistory()
+    }
+
+    func clearScreen() { screen.clear() }
 
     /// Without libedit, the terminal echoes and edits the line itself, and sends it whole.
     private func readUnedited() -> LineEditor.Outcome {
@@ -63,13 +70,19 @@ final class LinePrompt {
     }
 
     private func frame(for line: EditedLine) -> PromptFrame {
-        PromptFrame(prompt: Styled(shell.prompt), line: Styled(line.text), cursor: line.cursor)
+        frame(for: line, meaning: shell.interpret(line.text))
+    }
+
+    private func frame(for line: EditedLine, meaning typed: TypedLine) -> PromptFrame {
+        PromptFrame(prompt: Styled(shell.prompt), line: typed.styled(line.text), cursor: line.cursor)
     }
 
     /// Without colour, it could not be told from what has been typed.
-    private func suggestion(for line: EditedLine) -> String? {
-        screen.display.isColoured && line.isAtEnd && walk?.line != line.text
-            ? history.suggestion(after: line.text) : nil
+    private func suggestion(for line: EditedLine, meaning typed: TypedLine? = nil) -> String? {
+        guard screen.display.isColoured, line.isAtEnd, walk?.line != line.text,
+            let rest = history.suggestion(after: line.text)
+        else { return nil }
+        return (typed ?? shell.interpret(line.text)).namesOneAccount ? nil : rest.sanitized
     }
 
     private func complete(_ line: EditedLine, backward: Bool) -> EditedLine {
@@ -94,8 +107,10 @@ extension LinePrompt: LineEditorDelegate {
 
         while true {
             let input = screen.wait {
-                var frame = frame(for: line)
-                frame.hint = Styled(suggestion(for: line) ?? "", .dim)
+                let typed = shell.interpret(line.text)
+                var frame = frame(for: line, meaning: typed)
+                frame.hint = Styled(
+                    suggestion(for: line, meaning: typed) ?? typed.preview(on: screen.display) ?? "", .dim)
                 return frame
             }
 

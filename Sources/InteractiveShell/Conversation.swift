@@ -1,0 +1,152 @@
+import Basics
+import CommandSyntax
+import Drawing
+import Platform
+import PromptAgent
+import VaultAccess
+
+/// The shell with a person at it: it reads their lines, does what each means, and keeps the history.
+final class Conversation {
+    /// Which history a line may go in.
+    private enum Keeping {
+        case nowhere
+        /// It was refused, and is kept to be corrected.
+        case thisShell
+        case everyShell
+    }
+
+    private let shell: ShellSession
+    private let prompt: LinePrompt
+    /// For the line that is running, as far as is known yet.
+    private var keeping: Keeping = .nowhere
+
+    init(_ shell: ShellSession, terminal: Terminal) {
+        self.shell = shell
+        prompt = LinePrompt(shell, terminal: terminal)
+    }
+
+    private var agent: AgentClient? { try? shell.session.place().agent }
+
+    func run() {
+        for line in agent?.history ?? [] { prompt.remember(line, didRun: true) }
+
+        while !shell.hasLeft {
+            Signals.take([.interrupted, .resized, .resumed])
+            switch prompt.read() {
+            case .endOfInput: return
+            case .cancelled: continue
+            case .line(let text): run(linesOf: text)
+            }
+        }
+    }
+
+    /// A paste can have put several commands on the line. The first to fail stops the rest.
+    private func run(linesOf text: String) {
+        for line in text.components(separatedBy: "\n") where !shell.hasLeft && !line.isBlankOrComment {
+            keeping = .nowhere
+            let status = shell.session.cancellingOnLock { shell.perform { try answer(line, enteredAt: $0) } }
+
+            if keeping != .nowhere { prompt.remember(line.trimmed, didRun: keeping == .everyShell) }
+            if keeping == .everyShell { agent?.addToHistory(line.trimmed) }
+
+            if status == .interrupted { try? shell.host.errors.write("\n") }
+            guard status == .success else { return }
+        }
+    }
+
+    private func answer(_ line: String, enteredAt: Moment) throws {
+        let typed = shell.interpret(line)
+
+        switch typed.meaning {
+        case .nothing: return
+        case .command: try runCommand(line, typed, enteredAt: enteredAt)
+        case .builtIn(let builtIn):
+            try refuseRedirection(in: typed)
+            try run(builtIn, Array(typed.words.dropFirst()), enteredAt: enteredAt)
+        case .code where typed.redirection == nil:
+            // It could be a numeric passphrase, so it is not kept.
+            try shell.commands.run(["check"] + typed.words, enteredAt: enteredAt)
+        case .wishToLeave: throw Failure.usage("that does not leave this shell", remedy: "`exit` does, or Ctrl-D")
+        case .name, .code, .unknown: try lookUp(line)
+        }
+    }
+
+    private func runCommand(_ line: String, _ typed: TypedLine, enteredAt: Moment) throws {
+        let isFit = shell.isFitForHistory(line)
+        // A `note` that is refused may have had the note's text typed after it.
+        if isFit, !typed.words.contains(where: { $0.lowercased() == "note" }) { keeping = .thisShell }
+
+        try refuseRedirection(in: typed)
+        let words = expandingWildcards(in: try shell.words(of: line))
+        try keepingIfItRuns(isFit) { try shell.commands.run(words, enteredAt: enteredAt) }
+    }
+
+    /// The vault is opened first, since it may be locked, or another machine may have just added the account.
+    private func lookUp(_ line: String) throws {
+        let access = shell.access
+        access.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
+        defer { access.refreshAgent() }
+
+        let vault = try access.open()
+        let typed = shell.interpret(line)
+        guard case .name(let candidates) = typed.meaning else {
+            let nearMiss = NearMiss(commands: shell.commands, accounts: shell.vault.accounts, known: shell.knownWords)
+            guard typed.redirection == nil, let failure = nearMiss.failure(for: typed.words) else {
+                throw nearMiss.unknownLine(typed.words)
+            }
+            keeping = .thisShell
+            throw failure
+        }
+
+        try refuseRedirection(in: typed)
+        try keepingIfItRuns(true) { try CopyByName(access: access).run(typed.words, candidates: candidates, in: vault) }
+    }
+
+    private func run(_ builtIn: ShellBuiltIn, _ arguments: [String], enteredAt: Moment) throws {
+        switch builtIn {
+        case .help: try shell.commands.run(["help"] + arguments, enteredAt: enteredAt)
+        case .clear: prompt.clearScreen()
+        case .history where arguments.isEmpty:
+            let rows = prompt.history.lines.enumerated().map { [Styled("\($0 + 1)", .dim), Styled($1.sanitized)] }
+            shell.access.console.print(lines: Table.lines([.number, .fixed], rows, display: shell.display))
+        case .history:
+            prompt.forgetHistory()
+            try agent?.clearHistory()
+            shell.access.console.note("The history is empty now.")
+        }
+    }
+
+    /// A command that is cancelled, or finds nothing to do, has run all the same.
+    private func keepingIfItRuns(_ isFit: Bool, _ work: () throws -> Void) throws {
+        do {
+            try work()
+            if isFit { keeping = .everyShell }
+        } catch {
+            if isFit, error is QuietExit || error as? Failure == .interrupted { keeping = .everyShell }
+            throw error
+        }
+    }
+
+    private func refuseRedirection(in typed: TypedLine) throws(Failure) {
+        guard let sign = typed.redirection else { return }
+
+        let name = typed.words.first?.lowercased() ?? ""
+        let example = shell.commands.firstWords.contains(name) ? name : "code ACCOUNT"
+        throw .usage(
+            "this shell has no \(sign == "|" ? "pipes" : "redirection") (\(sign))",
+            remedy:
+                "run \"checkem \(example) \(sign) ...\" from your own shell, or put the sign in quotes if it is text")
+    }
+
+    /// Only a file argument that names no file is expanded.
+    private func expandingWildcards(in words: [String]) -> [String] {
+        words.enumerated().flatMap { index, word -> [String] in
+            guard word.contains(where: "*?".contains), shell.host.files.status(word) == nil,
+                shell.commands.completion(after: Array(words[..<index]), prefix: word, names: Names.init) == .files
+            else { return [word] }
+
+            let paths = Wildcards.paths(matching: word).map { $0.hasPrefix("-") ? "./" + $0 : $0 }
+            return paths.isEmpty ? [word] : paths
+        }
+    }
+}

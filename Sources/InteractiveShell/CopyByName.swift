@@ -1,0 +1,35 @@
+import Basics
+import CodeDelivery
+import Desktop
+import Drawing
+import OneTimeCodes
+import Screens
+import VaultAccess
+import VaultStore
+
+/// Answers an account's name, typed with no command: it shows the code, and copies it.
+struct CopyByName {
+    let access: VaultAccess
+
+    func run(_ words: [String], candidates: [Entry], in vault: any UnlockedVault) throws {
+        let entry = try AccountChooser(access, verb: "copy").account(named: words, among: candidates)
+        var request = CodeRequest(access)
+        request.isForPerson = true
+        let answer = try request.answer(for: entry, in: vault)
+
+        access.console.print(code: answer.text, of: entry.account, outcome: copy(answer))
+        Collector(access).collectAndReportIfWild(answer)
+    }
+
+    /// Says where the code went. With no clipboard, showing it is enough.
+    private func copy(_ answer: CodeRequest.Answer) -> String {
+        guard let delivery = try? Delivery.clipboard(on: access.host) else { return "" }
+
+        do {
+            return try delivery.deliver(answer, with: access).place == .terminal ? "sent to terminal" : "copied"
+        } catch {
+            access.console.warn(Failure(reporting: error))
+            return ""
+        }
+    }
+}

@@ -1,0 +1,27 @@
+import Basics
+import Drawing
+import OneTimeCodes
+
+extension TypedLine {
+    /// The line, with a command's word or an account's name picked out. Nothing marks a line as wrong.
+    func styled(_ line: String) -> Styled {
+        switch meaning {
+        case .command, .builtIn:
+            let word = line.prefix { $0 == " " } + line.drop { $0 == " " }.prefix { !$0.isWhitespace }
+            return Styled(String(word), .bold) + Styled(String(line.dropFirst(word.count)))
+        case .name: return Styled(line, .good)
+        case .nothing, .code, .wishToLeave, .unknown: return Styled(line)
+        }
+    }
+
+    /// Whether Enter would take one account. That is then shown in place of any suggestion.
+    var namesOneAccount: Bool { if case .name(let entries) = meaning { entries.count == 1 } else { false } }
+
+    /// For a name, what Enter would take, to follow the line.
+    func preview(on display: Display) -> String? {
+        guard case .name(let entries) = meaning, redirection == nil else { return nil }
+
+        let outcome = entries.count == 1 ? entries[0].label.shown : entries.count.counting("account")
+        return (display.isUnicode ? "  → " : "  -> ") + outcome
+    }
+}
