@@ -12,7 +12,7 @@ package struct CodeRequest {
         package let entry: Entry
         package let text: String
         /// Nil for HOTP.
-        let timed: TimedCode?
+        package let timed: TimedCode?
         package let vault: any UnlockedVault
         /// When it was worked out. Nil if a time option chose it, since that is no login.
         let usedAt: Moment?

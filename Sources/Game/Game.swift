@@ -42,12 +42,8 @@ package struct Game: Sendable {
         return earlier == nil ? find.collected(at: now) : find
     }
 
-    /// With `startedAfter`, only those that began later than that.
-    package func uncollectedGets(liveAt now: Moment, startedAfter: Moment? = nil) -> [Find] {
+    package func uncollectedGets(liveAt now: Moment) -> [Find] {
         entries.compactMap { entry in
-            guard case .timed(let period) = entry.generator.pace else { return nil }
-            if let startedAfter, period.span(containing: now).lowerBound <= startedAfter { return nil }
-
             guard let code = try? entry.generator.code(at: now), let find = find(in: code, of: entry) else {
                 return nil
             }

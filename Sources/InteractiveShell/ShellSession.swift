@@ -2,6 +2,7 @@ import Basics
 import CommandSyntax
 import Drawing
 import Game
+import OneTimeCodes
 import Platform
 import PromptAgent
 import VaultAccess
@@ -21,7 +22,8 @@ package final class ShellSession {
     private let console: Console
     package let session: Session
     let commands: any ShellCommands
-    private var lookout: Lookout
+    /// GETs that started up to then are not announced.
+    private var announcedThrough: Moment
     private var nextSync: Uptime
     private var latestView: VaultView = VaultView(nil)
     private(set) var hasLeft: Bool = false
@@ -32,7 +34,7 @@ package final class ShellSession {
         console = access.console
         session = access.session
         self.commands = commands
-        lookout = Lookout(from: host.clock.now)
+        announcedThrough = host.clock.now
         nextSync = host.clock.uptime + Self.syncInterval
     }
 
@@ -57,7 +59,7 @@ package final class ShellSession {
             session.noteActivity()
             Subprocess.reapAbandoned()
             // `watch` shows its own GETs, and a long search may have outlasted some.
-            lookout.skip(to: host.clock.now - .seconds(2))
+            announcedThrough = max(announcedThrough, host.clock.now - .seconds(2))
         }
 
         return console.reporting {
@@ -65,7 +67,7 @@ package final class ShellSession {
         }
     }
 
-    /// Call about once a second. Returns what has happened that the user should see.
+    /// Call on waking. Returns what has happened that the user should see.
     func news() -> [String] {
         if let reason = session.lockIfDue() { return [notice(reason)] }
         // Any other trouble is for the next command to report.
@@ -77,9 +79,32 @@ package final class ShellSession {
         Subprocess.reapAbandoned()
         let notices = syncIfDue().map { notice($0.problem.capitalizedFirst + ".") }
 
-        let finds = contents.flagged(lookout.newGets(in: contents.game, at: host.clock.now))
+        let now = host.clock.now
+        let finds = flaggedGets(at: now)?.live(at: now).filter { $0.code.start > announcedThrough } ?? []
+        announcedThrough = now
+
         let lines = console.display.announcements(of: finds, in: contents.game).map(console.display.render)
         return notices + (contents.settings[.bell] ? lines.map { $0 + "\u{7}" } : lines)
+    }
+
+    /// What counts down at the right of the line: a flagged GET, or else the code that was last copied.
+    var status: Styled? {
+        let now = host.clock.now
+        if let find = flaggedGets(at: now)?.live(at: now).first, let contents = session.contents {
+            return display.status(of: find, in: contents.game, at: now, isDiscreet: contents.settings[.discreet])
+        }
+        return session.copiedCode.flatMap { $0.span.contains(now) ? display.status(of: $0, at: now) : nil }
+    }
+
+    /// When there may next be news. Nil if the shell has to look each second, since nothing would tell it of a `lock`.
+    var sleepPlan: Sleeper.Plan? {
+        let stored = session.vault as? OpenVault
+        guard stored == nil || session.lockInterest != nil else { return nil }
+
+        let times = [session.idleDeadline, stored?.syncFolder == nil ? nil : nextSync]
+        return Sleeper.Plan(
+            time: flaggedGets(at: host.clock.now)?.span.upperBound, uptime: times.compactMap { $0 }.min(),
+            folder: stored?.file.path.folder)
     }
 
     /// Call about once a second while a pipe has no line. A script's log is told nothing, so nothing is merged.
@@ -89,7 +114,7 @@ package final class ShellSession {
     }
 
     var vault: VaultView {
-        if latestView.revision != session.vault?.revision { latestView = VaultView(session.vault) }
+        updateView()
         return latestView
     }
 
@@ -111,6 +136,15 @@ package final class ShellSession {
     }
 
     func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
+
+    private func updateView() {
+        if latestView.revision != session.vault?.revision { latestView = VaultView(session.vault) }
+    }
+
+    private func flaggedGets(at now: Moment) -> FlaggedGets? {
+        updateView()
+        return latestView.flaggedGets(at: now)
+    }
 
     private func syncIfDue() -> [Failure] {
         guard host.clock.uptime >= nextSync else { return [] }

@@ -1,4 +1,6 @@
 import AccountMatching
+import Basics
+import Game
 import PromptAgent
 import VaultStore
 
@@ -8,12 +10,20 @@ struct VaultView {
     let accounts: AccountIndex
     let removedAccounts: AccountIndex
     let names: Names
+    private let contents: Contents?
+    private var flagged: FlaggedGets?
 
     init(_ vault: (any UnlockedVault)?) {
-        let contents = vault?.contents
+        contents = vault?.contents
         revision = vault?.revision
         accounts = AccountIndex(contents?.entries ?? [])
         removedAccounts = AccountIndex(contents?.removed ?? [])
         names = contents.map(Names.init) ?? Names()
+    }
+
+    /// It looks ahead again only once the time has come for that, or the clock has been set back.
+    mutating func flaggedGets(at now: Moment) -> FlaggedGets? {
+        if flagged?.span.contains(now) != true { flagged = try? contents?.flaggedGets(at: now) }
+        return flagged
     }
 }

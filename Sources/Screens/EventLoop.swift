@@ -6,7 +6,7 @@ import VaultAccess
 package struct EventLoop {
     package enum Event {
         case key(Key)
-        /// The clock shows another second than it did at `since`.
+        /// The clock shows another second than it did at `since`, or an alarm has rung.
         case tick(since: Moment)
         case resized
         /// After Ctrl-Z and `fg`.
@@ -32,7 +32,8 @@ package struct EventLoop {
     /// Whether a key has been typed ahead.
     package var hasInput: Bool { keyboard.hasInput }
 
-    package mutating func next() -> Event {
+    /// With `alarms`, it sleeps until one of those is readable, and does not tick with the seconds.
+    package mutating func next(alarms: [Descriptor]? = nil) -> Event {
         while true {
             // Before a key counts as activity: it may be the first after a long suspend.
             if let reason = session.lockIfDue() { return .locked(reason) }
@@ -40,7 +41,7 @@ package struct EventLoop {
 
             let before = lastTick
             lastTick = clock.now
-            if lastTick != before { return .tick(since: before) }
+            if alarms == nil, lastTick != before { return .tick(since: before) }
 
             if keyboard.hasInput {
                 session.noteActivity()
@@ -48,7 +49,9 @@ package struct EventLoop {
             }
 
             let interests = [keyboard.interest, Poll.Interest(Signals.descriptor), session.lockInterest]
-            _ = Poll.wait(interests.compactMap { $0 }, for: clock.untilNextSecond)
+            let all = interests.compactMap { $0 } + (alarms ?? []).map { Poll.Interest($0) }
+            let ready = Poll.wait(all, for: alarms == nil ? clock.untilNextSecond : nil)
+            if alarms?.contains(where: { ready.contains($0.number) }) == true { return .tick(since: before) }
         }
     }
 

@@ -1,5 +1,6 @@
 import Basics
 import Drawing
+import OneTimeCodes
 import Platform
 import PromptAgent
 import VaultStore
@@ -24,6 +25,8 @@ package final class Session {
         "the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
 
     package let upkeep: Upkeep
+    /// The time-based code that was last copied. Locking forgets it.
+    package var copiedCode: TimedCode?
     private(set) var state: State
     private let host: Host
     private let vaultOption: String?
@@ -105,6 +108,7 @@ package final class Session {
 
     package func lock() {
         if case .open = state { state = .locked }
+        copiedCode = nil
         lockListener?.stopListening()
     }
 
@@ -131,6 +135,12 @@ package final class Session {
     }
 
     package func noteActivity() { lastActivity = host.clock.uptime }
+
+    /// When it will lock if the user stays away.
+    package var idleDeadline: Uptime? {
+        guard case .open(let vault) = state else { return nil }
+        return vault.contents.settings[.idleLock].map { lastActivity + $0 }
+    }
 
     /// Locks if `lock` has been run elsewhere or the user has been away, and says which.
     package func lockIfDue() -> String? {

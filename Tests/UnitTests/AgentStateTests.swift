@@ -155,7 +155,7 @@ struct AgentStateTests {
 
         let segment = ending.map { "quads GET until " + TimeText.clock(start.plus(30)) + $0 }
         #expect(try agent().liveGet(at: start)?.segment == segment)
-        #expect(vault.contents.flagged(gets).isEmpty == (segment == nil))
+        #expect(try vault.contents.flaggedGets(at: start).live(at: start).isEmpty == (segment == nil))
     }
 
     @Test func aGetGoesQuietOnceItIsCollectedOrClicked() throws {

@@ -80,10 +80,16 @@ struct GameRuleTests {
         #expect(regrets.count == 4 && regrets.newCount == 3)
     }
 
-    @Test func theLookoutReportsAGetOnce() {
-        var lookout = Lookout(from: Self.start.plus(-2))
+    @Test func aGetIsFlaggedOnlyWhileItIsLiveAndWanted() throws {
+        let flagged = { (level: AlertLevel, offset: Int) in
+            try FlaggedGets(in: game(), cues: game().promptCues(at: level), at: Self.start.plus(offset))
+        }
 
-        #expect([-1, 0, 1].map { lookout.newGets(in: game(), at: Self.start.plus($0)).count } == [0, 1, 0])
+        #expect(try flagged(.automatic, -1).live(at: Self.start.plus(-1)).isEmpty)
+        #expect(try flagged(.automatic, -1).span.upperBound == Self.start)
+        #expect(try flagged(.automatic, 0).live(at: Self.start.plus(29)).count == 1)
+        #expect(try flagged(.automatic, 0).live(at: Self.start.plus(30)).isEmpty)
+        #expect(try flagged(.off, 0).live(at: Self.start).isEmpty)
     }
 
     @Test func theMeanWaitShrinksWithMoreAccounts() throws {

@@ -12,17 +12,21 @@ package struct PromptArea {
     private static let eraseDown: String = "\u{1B}[2K\u{1B}[C\u{1B}[J\r"
 
     private let display: Display
+    private let canRedraw: Bool
     private var shown: Shown?
 
-    package init(display: Display) { self.display = display }
+    package init(display: Display, canRedraw: Bool) {
+        self.display = display
+        self.canRedraw = canRedraw
+    }
 
     package mutating func draw(_ frame: PromptFrame, size: (columns: Int, rows: Int)) -> String {
-        let text = display.canRedraw ? rows(of: frame, size: size) : singleRow(of: frame, columns: size.columns)
+        let text = canRedraw ? rows(of: frame, size: size) : singleRow(of: frame, columns: size.columns)
         let before = shown?.text
         guard text != before else { return "" }
 
         // A terminal that cannot move its cursor may not know a carriage return either, so typing on only adds.
-        let added = display.canRedraw ? nil : before.flatMap(text.after(prefix:))
+        let added = canRedraw ? nil : before.flatMap(text.after(prefix:))
         let change = added ?? erase(size: size) + text
         shown = Shown(frame: frame, text: text)
         return change
@@ -30,8 +34,8 @@ package struct PromptArea {
 
     /// Leaves the cursor where the prompt started.
     package mutating func erase(size: (columns: Int, rows: Int)) -> String {
-        guard let shown = shown.take() else { return display.canRedraw ? "\r" + Self.eraseDown : "" }
-        guard display.canRedraw else { return "\r" + String(repeating: " ", count: size.columns - 1) + "\r" }
+        guard let shown = shown.take() else { return canRedraw ? "\r" + Self.eraseDown : "" }
+        guard canRedraw else { return "\r" + String(repeating: " ", count: size.columns - 1) + "\r" }
 
         // If the width has changed since, the terminal has wrapped the line again.
         let layout = PromptLayout(shown.frame, columns: size.columns)

@@ -18,6 +18,7 @@ final class LinePrompt {
         self.terminal = terminal
         screen = PromptScreen(shell, terminal: terminal)
         editor = LineEditor(terminal: terminal, delegate: self)
+        if editor == nil { screen.stopRedrawing() }
     }
 
     func read() -> LineEditor.Outcome {

@@ -19,6 +19,7 @@ final class PromptScreen {
 
     private let shell: ShellSession
     private let terminal: Terminal
+    private let sleeper: Sleeper? = try? Sleeper()
     private var area: PromptArea
     private var events: EventLoop
     /// A key that closed a menu, and still has its usual job to do.
@@ -27,7 +28,7 @@ final class PromptScreen {
     init(_ shell: ShellSession, terminal: Terminal) {
         self.shell = shell
         self.terminal = terminal
-        area = PromptArea(display: shell.display)
+        area = PromptArea(display: shell.display, canRedraw: shell.display.canRedraw)
         events = EventLoop(keyboard: shell.host.input, session: shell.session, clock: shell.host.clock)
     }
 
@@ -40,9 +41,16 @@ final class PromptScreen {
         if let input = unread.take() { return input }
 
         while true {
-            if !events.hasInput { write(area.draw(frame(), size: terminal.size)) }
+            var status: Styled?
+            if !events.hasInput {
+                var frame = frame()
+                status = shell.status
+                frame.status = status ?? ""
+                write(area.draw(frame, size: terminal.size))
+            }
 
-            switch events.next() {
+            let alarms = status == nil ? shell.sleepPlan.flatMap { try? sleeper?.alarms(for: $0) } : nil
+            switch events.next(alarms: alarms) {
             case .key(let key): return .key(key)
             case .interrupted: return .interrupted
             case .resized: continue
@@ -51,12 +59,16 @@ final class PromptScreen {
                 printAbove([shell.notice(reason)])
                 return .locked
             case .tick:
+                sleeper?.acknowledge()
                 let wasOpen = shell.session.vault != nil
                 printAbove(shell.news())
                 if wasOpen, shell.session.vault == nil { return .locked }
             }
         }
     }
+
+    /// For when the terminal echoes the line itself, which drawing again would erase.
+    func stopRedrawing() { area = PromptArea(display: display, canRedraw: false) }
 
     func putBack(_ input: Input) { unread = input }
 

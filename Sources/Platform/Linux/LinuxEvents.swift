@@ -49,6 +49,11 @@ package struct ChangeWatch: Sendable {
     /// Watches for the file to be changed, removed or renamed.
     package func add(file: String) throws(SystemError) { try add(file, events: IN_MODIFY | IN_ATTRIB | IN_MOVE_SELF) }
 
+    /// Watches for a file to be renamed into the folder, which is how files are replaced.
+    package func add(replacementsIn folder: String) throws(SystemError) {
+        try add(folder, events: IN_MOVED_TO | IN_MOVE_SELF)
+    }
+
     private func add(_ path: String, events: Int32) throws(SystemError) {
         try checked { inotify_add_watch(descriptor.number, path, UInt32(events)) }
     }

@@ -56,12 +56,9 @@ package struct Contents: Sendable {
     /// Newest first.
     package func earlierNotes(of entry: Entry) -> [EarlierNote] { records[entry.id]?.fields.earlierNotes ?? [] }
 
-    /// Those of the GETs that the `prompt` setting wants the player told of.
-    package func flagged(_ finds: [Find]) -> [Find] {
-        guard !finds.isEmpty else { return [] }
-
-        let cues = game.promptCues(at: settings[.prompt])
-        return finds.filter { cues.apply(to: $0, in: album) }
+    /// The GETs that the `prompt` setting wants the player told of.
+    package func flaggedGets(at now: Moment) throws -> FlaggedGets {
+        try FlaggedGets(in: game, cues: game.promptCues(at: settings[.prompt]), at: now)
     }
 
     /// Two copies can each take the same label or alias while apart, so a clash is settled here, the same way on both.

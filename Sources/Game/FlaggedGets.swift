@@ -1,0 +1,33 @@
+import Basics
+import OneTimeCodes
+import Patterns
+
+/// The GETs that the player wants to be told of at one moment, and how long it is until there is another.
+package struct FlaggedGets {
+    /// How far ahead the next one is looked for.
+    private static let horizon: Duration = .hours(6)
+
+    /// No flagged GET starts within this, apart from at its very start.
+    package let span: Range<Moment>
+    private let finds: [Find]
+
+    package init(in game: Game, cues: Cues, at now: Moment) throws {
+        let enabled = game.catalogue.enabled
+        let search = GetSearch(
+            in: game.entries, for: enabled, codes: Bitmap(enabled.filter { cues[$0.name] != .never }))
+        var live: [Find] = []
+        var end = now + Self.horizon
+
+        try search.run(over: now..<end) { find, _ in
+            guard !game.hasCollected(find), cues.apply(to: find, in: game.album) else { return true }
+
+            if find.code.start > now { end = find.code.start } else { live.append(find) }
+            return find.code.start <= now
+        }
+        span = now..<end
+        finds = enabled.flatMap { pattern in live.filter { $0.pattern == pattern.name } }
+    }
+
+    /// Rarest first. `now` has to be within `span`.
+    package func live(at now: Moment) -> [Find] { finds.filter { now < $0.code.end } }
+}
