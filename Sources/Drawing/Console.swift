@@ -12,7 +12,7 @@ package final class Console {
 
     package let display: Display
     package let messageDisplay: Display
-    /// In the shell, tips leave out the word `checkem`.
+    /// In the shell, messages to a person leave out the word `checkem`.
     package let origin: Origin
 
     private let output: Descriptor
@@ -59,11 +59,12 @@ package final class Console {
     package func startCommand() { hasSentResults = false }
 
     package func note(_ text: String, _ style: Style = .plain) {
-        say(messageDisplay.wrap(text).map { messageDisplay.render(Styled($0, style)) + "\n" }.joined())
+        let worded = messageDisplay.terminal == nil ? text : advice(text)
+        say(messageDisplay.wrap(worded).map { messageDisplay.render(Styled($0, style)) + "\n" }.joined())
     }
 
     /// Advice for a person, which a script's log is spared.
-    package func tip(_ text: String) { if messageDisplay.terminal != nil { note(advice(text), .dim) } }
+    package func tip(_ text: String) { if messageDisplay.terminal != nil { note(text, .dim) } }
 
     package func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
 
@@ -80,8 +81,9 @@ package final class Console {
         isShowingProgress = line != nil
     }
 
-    /// For commands that are to be typed here and now. Any other keeps its `checkem`, which the shell accepts too: on
-    /// another machine or in ~/.bashrc, a bare `sync` or `hook` is something else.
+    /// The text with each command in backticks as it is typed here: in the shell, without `checkem`.
+    ///
+    /// A command that is to be run somewhere else stands in double quotes, and so keeps it.
     package func advice(_ text: String) -> String {
         origin == .shell ? text.replacingOccurrences(of: "`checkem ", with: "`") : text
     }

@@ -71,7 +71,7 @@ struct UnreadableKind: Sendable {
             "encrypted with age", starting: "age-encryption.org/", "-----BEGIN AGE",
             remedy: "pipe it in: `age -d FILE | checkem import -`"),
         UnreadableKind(
-            "encrypted with OpenSSL", starting: "Salted__", remedy: "decrypt it, and pipe it to `checkem import -`"),
+            "encrypted with OpenSSL", starting: "Salted__", remedy: "decrypt it, and pipe it to \"checkem import -\""),
         UnreadableKind(name: "an OpenPGP key or signature, and no encrypted message", remedy: "check the path") {
             $0.opening.hasPrefix("-----begin pgp") && !ImportFormat.openPGP.recognises($0)
         },

@@ -72,7 +72,7 @@ struct Import: Command {
         call.console.note("Next:")
         for (index, step) in steps.enumerated() {
             let isWarning = index == steps.count - 1 && !danger.isEmpty
-            call.console.note("\(index + 1). " + call.console.advice(step), isWarning ? .caution : .plain)
+            call.console.note("\(index + 1). " + step, isWarning ? .caution : .plain)
         }
     }
 

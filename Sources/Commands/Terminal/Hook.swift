@@ -25,7 +25,7 @@ struct Hook: Command {
         guard let shell = HookShell(rawValue: shellName) else {
             throw Failure.usage(
                 "there is no hook for \(shellName.quotedForError)",
-                remedy: "choose bash, zsh or fish; other prompts can run `checkem prompt`")
+                remedy: "choose bash, zsh or fish; other prompts can run \"checkem prompt\"")
         }
         let place = try call.vault.place
         let folder = place.agent.folder

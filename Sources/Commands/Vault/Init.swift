@@ -33,7 +33,7 @@ struct Init: Command {
         call.console.note("Created \(file.path.sanitized).")
 
         try offerRecoveryKey(for: vault, call: call)
-        for tip in Advice.firstRun { call.console.note(call.console.advice(tip), .dim) }
+        for tip in Advice.firstRun { call.console.note(tip, .dim) }
     }
 
     /// A script is never asked, even one that runs on a terminal.
@@ -46,7 +46,7 @@ struct Init: Command {
             try MakeRecoveryKey.replaceKey(of: vault, call: call)
         } else {
             let warning = "A forgotten passphrase loses every account, unless you run `checkem recovery new` first."
-            call.console.note(call.console.advice(warning), .caution)
+            call.console.note(warning, .caution)
         }
     }
 }

@@ -71,7 +71,7 @@ package struct PasswordStore {
             try imported.take(at: name.sanitized) {
                 throw Failure(
                     "it is encrypted with age, and was not read",
-                    remedy: "if it has a code, pipe its otpauth:// line or key to `checkem add -`")
+                    remedy: "if it has a code, pipe its otpauth:// line or key to \"checkem add -\"")
             }
         }
 

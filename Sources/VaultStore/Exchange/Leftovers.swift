@@ -22,6 +22,6 @@ enum Leftovers {
         let list = names.joined(separator: ", ")
         return Failure(
             "these files in \(folder.sanitized) stay as they were until their own machines sync: \(list.sanitized)",
-            remedy: "run `checkem sync` on each machine, and delete any file that none of them writes any more")
+            remedy: "run \"checkem sync\" on each machine, and delete any file that none of them writes any more")
     }
 }

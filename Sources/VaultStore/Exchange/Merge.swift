@@ -115,7 +115,7 @@ struct Merge {
             warnings.append(
                 Failure(
                     "\(name.sanitized) replaces or removes your recovery key, but under an old passphrase, so it still works",
-                    remedy: "if that was you, run `checkem sync` on that machine; if not, delete the file"))
+                    remedy: "if that was you, run \"checkem sync\" on that machine; if not, delete the file"))
         }
     }
 

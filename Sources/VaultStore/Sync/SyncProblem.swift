@@ -53,13 +53,13 @@ package enum SyncProblem: Reportable, Equatable {
             Failure(
                 "a machine still syncs under an old passphrase, so its changes are not coming in: \(file.sanitized)",
                 remedy: """
-                    run `checkem sync` on that machine, and give it this one's passphrase; if it is gone for good, \
+                    run "checkem sync" on that machine, and give it this one's passphrase; if it is gone for good, \
                     `checkem import` can read its file, which you can then delete
                     """)
         case .unusable(let file):
             Failure(
                 "\(file.sanitized) in the sync folder is half-copied, damaged or from a newer checkem",
-                remedy: "it will be read when it is whole; `checkem sync` on its machine writes it again")
+                remedy: "it will be read when it is whole; \"checkem sync\" on its machine writes it again")
         case .ownPassphraseRetired:
             Failure(
                 "another machine has retired this vault's passphrase", remedy: "choose a new one with `checkem passwd`")

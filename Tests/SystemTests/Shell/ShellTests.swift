@@ -160,13 +160,17 @@ struct ShellTests {
     }
 
     @Test(.needs(.tmux))
-    func adviceForOtherPlacesKeepsItsWholeCommand() throws {
+    func adviceIsInTheWordsOfThePlaceWhereItIsTyped() throws {
         let pane = try unlockedShell()
         try pane.type("help hook", "Enter")
         try pane.wait(for: "`checkem hook fish | source`")
 
         try pane.type("sync", "Enter")
-        try pane.wait(for: "`checkem sync ~/Sync/checkem`")
+        try pane.wait(for: "`sync ~/Sync/checkem`")
+        try pane.type("hook csh", "Enter")
+        try pane.wait(for: "can run \"checkem prompt\"")
+
+        #expect(try home.shell("checkem shell", input: "code").errors.contains(text: "`checkem code WORD"))
     }
 
     @Test(.needs(.tmux), arguments: ["", "bind -v\n"])
