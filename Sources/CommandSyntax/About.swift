@@ -11,10 +11,16 @@ package struct About: Sendable {
         case terminal = "Your terminal"
     }
 
+    /// Where a command makes sense. The short help leaves it out of the other place.
+    package enum Place: Sendable {
+        case anywhere, inShell, outsideShell
+    }
+
     /// One word, or two for a subcommand.
     package let name: String
     /// Nil for a command that checkem runs for itself, which is never listed or offered.
     package let topic: Topic?
+    package let place: Place
     package let summary: String
     /// One paragraph to a line.
     package let details: String
@@ -24,11 +30,13 @@ package struct About: Sendable {
     package let mistakes: [String: String]
 
     package init(
-        _ name: String, topic: Topic?, summary: String, details: String = "", examples: [String] = [],
+        _ name: String, topic: Topic?, place: Place = .anywhere, summary: String, details: String = "",
+        examples: [String] = [],
         mistakes: [String: String] = [:]
     ) {
         self.name = name
         self.topic = topic
+        self.place = place
         self.summary = summary
         self.details = details
         self.examples = examples

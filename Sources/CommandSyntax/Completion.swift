@@ -41,7 +41,7 @@ package enum Completion: Equatable {
             case .nothing: .choices([])
             case .file: .files
             case .folder: .folders
-            case .command: offer(table.choices(after: invocation.commandWords))
+            case .command: offer(table.choices(after: invocation.syntax?.about.words ?? []))
             case .words(let words): offer(words.map { Choice($0) })
             case .vocabulary(let kind): offer(vocabulary(kind, invocation.arguments))
             case .accounts(let pool, let wordsJoin):
@@ -74,9 +74,6 @@ extension [Completion.Choice] {
 }
 
 extension Invocation {
-    /// The words that a command's name has so far: this line's own, or those that it asks about, as `help` does.
-    fileprivate var commandWords: [String] { syntax?.arguments.isEmpty == true ? syntax?.about.words ?? [] : arguments }
-
     /// The earlier words of the argument that the next word would go on with.
     fileprivate var repeatedWords: [String] {
         unfinishedOption == nil && nextArgument?.repeats == true ? arguments : []
@@ -84,7 +81,8 @@ extension Invocation {
 }
 
 extension CommandTable {
-    fileprivate func choices(after words: [String]) -> [Completion.Choice] {
+    /// The words that can follow these in a command's name.
+    package func choices(after words: [String]) -> [Completion.Choice] {
         rows(under: words).map { Completion.Choice($0.about.words.last ?? "", meaning: $0.about.summary) }
     }
 }

@@ -19,6 +19,6 @@ package enum Suggestion: Sendable {
 
     /// A list of words that depends on the vault or its settings.
     package enum Vocabulary: Sendable {
-        case group, pattern, customPattern, settingKey, settingValue
+        case group, pattern, customPattern, settingKey, settingValue, helpSubject
     }
 }

@@ -14,6 +14,11 @@ package struct Syntax<Action> {
         options = properties.compactMap { $0 as? AnyOption }
     }
 
+    /// With the options left to a list of their own.
+    package var briefUsage: String {
+        ([about.name] + arguments.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
+    }
+
     package var usage: String {
         let optionUsages = options.map { $0.isRequired ? $0.usage : "[\($0.usage)]" }
         return ([about.name] + arguments.map(\.usage) + optionUsages).joined(separator: " ")

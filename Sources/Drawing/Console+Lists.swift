@@ -17,21 +17,30 @@ extension Console {
             print(lines: section.rows.map(table.line))
         }
     }
+}
 
-    /// Terms beside their meanings, or above them where there is no room.
-    package func define(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0) {
-        guard let widest = items.map(\.term.width).max() else { return }
+extension Display {
+    package func prose(_ text: String, indent: Int = 0, _ style: Style = .plain) -> [Styled] {
+        wrap(text, indent: indent).map { .spaces(indent) + Styled($0, style) }
+    }
 
-        print(lines: ["", Styled(title, .bold)])
-        let isStacked = (display.columns ?? .max) - widest < 28
+    /// Terms beside their meanings, or above them where there is no room. A blank line and the title come first.
+    package func definitions(_ title: String, _ items: [(term: String, meaning: String)], termWidth: Int = 0)
+        -> [Styled]
+    {
+        guard let widest = items.map(\.term.width).max() else { return [] }
+
+        var lines: [Styled] = ["", Styled(title, .bold)]
+        let isStacked = (columns ?? .max) - widest < 28
         let indent = isStacked ? 6 : max(widest, termWidth) + 4
 
         for (term, meaning) in items {
-            if isStacked { print(prose: term, indent: 2) }
-            for (index, line) in display.wrap(meaning, indent: indent).enumerated() {
+            if isStacked { lines += prose(term, indent: 2) }
+            for (index, line) in wrap(meaning, indent: indent).enumerated() {
                 let lead = index == 0 && !isStacked ? "  " + term : ""
-                print(Styled(lead) + .spaces(indent - lead.width) + Styled(line))
+                lines.append(Styled(lead) + .spaces(indent - lead.width) + Styled(line))
             }
         }
+        return lines
     }
 }

@@ -44,7 +44,7 @@ package final class Console {
     package func print(json members: [(String, JSON)]) { write(JSON.line(members) + "\n") }
 
     package func print(prose: String, indent: Int = 1, _ style: Style = .plain) {
-        print(lines: display.wrap(prose, indent: indent).map { .spaces(indent) + Styled($0, style) })
+        print(lines: display.prose(prose, indent: indent, style))
     }
 
     /// Sends the results so far, and throws if any could not be written.

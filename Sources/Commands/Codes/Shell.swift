@@ -9,7 +9,7 @@ import VaultStore
 /// Keeps the vault open, and runs the other commands on it.
 struct Shell: Command {
     static let about: About = About(
-        "shell", topic: .codes, summary: "Unlock once, then type commands",
+        "shell", topic: .codes, place: .outsideShell, summary: "Unlock once, then type commands",
         details: """
             Plain `checkem` on a terminal does the same. Tab completes, GETs are announced as they start, and `exit` \
             or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.
@@ -73,14 +73,14 @@ struct Shell: Command {
 
 /// Ends the shell.
 struct Exit: Command {
-    static let about: About = About("exit", topic: .terminal, summary: "Leave the shell")
+    static let about: About = About("exit", topic: .terminal, place: .inShell, summary: "Leave the shell")
 
     func run(_ call: Call) throws { try leaveShell(by: Self.about.name, from: call.console.origin) }
 }
 
 /// Ends the shell, for those who expect this word.
 struct Quit: Command {
-    static let about: About = About("quit", topic: .terminal, summary: "The same as exit")
+    static let about: About = About("quit", topic: .terminal, place: .inShell, summary: "The same as exit")
 
     func run(_ call: Call) throws { try leaveShell(by: Self.about.name, from: call.console.origin) }
 }

@@ -36,7 +36,8 @@ struct ShowSettings: Command {
             patternGroups: groups, in: contents.game, listsAll: listsAll || call.console.display.terminal == nil)
         call.console.print()
         call.console.print(prose: contents.game.forecast)
-        call.console.define(" Options", SettingForm.all.map { (term(for: $0, in: contents), $0.summary) })
+        let options = SettingForm.all.map { (term(for: $0, in: contents), $0.summary) }
+        call.console.print(lines: call.console.display.definitions(" Options", options))
         call.console.tip("Change them with `checkem settings on`, `off`, `add` and `set`.")
     }
 

@@ -1,19 +1,75 @@
+import Basics
 import CommandSyntax
+import Drawing
+import InteractiveShell
+import Patterns
+import VaultAccess
+import VaultStore
 
-/// Finds the command that the user asks about, and shows its `HelpPage`.
+/// Finds the command, topic, setting or pattern that the user asks about, and shows its page.
 struct Help: Command {
     static let about: About = About(
         "help", topic: .terminal, summary: "List the commands, or explain one",
-        examples: ["help", "help next", "help settings set"])
+        details: """
+            It also explains `gets`, `patterns`, `keys`, and each pattern and setting. On a terminal, a page is cut to \
+            fit the screen.
+            """,
+        examples: ["help", "help next", "help settings set", "help quads", "help --all"])
 
-    @Argument("COMMAND", suggesting: .command) private var words: [String]
+    @Argument("SUBJECT", suggesting: .vocabulary(.helpSubject)) private var words: [String]
+    @Option(.flag("all", "Show the whole page, however long")) private var wantsAll: Bool
 
-    func run(_ call: Call) throws {
+    func run(_ call: Call) throws { try Self.show(words, whole: wantsAll, call: call) }
+
+    /// With no words, it is the overview.
+    static func show(_ words: [String], whole: Bool, call: Call) throws {
+        for (index, page) in try pages(about: words, whole: whole, call: call).enumerated() {
+            if index > 0 { call.console.print() }
+            page.show(whole: whole, on: call.console)
+        }
+    }
+
+    /// `prompt` is both a command and a setting, and gets both pages.
+    private static func pages(about words: [String], whole: Bool, call: Call) throws -> [HelpPage] {
+        let console = call.console
+        guard !words.isEmpty else { return [.overview(whole: whole, on: console)] }
+
         let table = CommandTable.commands
-        if let unknown = words.indices.first(where: { table.row(named: Array(words[...$0])) == nil }) {
-            throw table.unknownCommand(words[unknown], after: Array(words[..<unknown]))
+        let command = table.row(named: words).map { HelpPage(command: $0.syntax, on: console) }
+        let subject = words.count == 1 || words.first == "settings" ? words.last?.lowercased() : nil
+        let setting = SettingForm.all.first { $0.key == subject }.map { HelpPage(setting: $0, on: console) }
+        if command != nil || setting != nil { return [command, setting].compactMap { $0 } }
+
+        if words.count == 1, let subject, let page = page(about: subject, call: call) { return [page] }
+        throw unknownSubject(words, in: table)
+    }
+
+    private static func page(about word: String, call: Call) -> HelpPage? {
+        let console = call.console
+        if let topic = HelpTopic(rawValue: word) { return topic.page(on: console) }
+        if let builtIn = ShellBuiltIn(rawValue: word) {
+            return HelpPage(console.display.prose("In the shell: \(builtIn.summary)."))
         }
 
-        HelpPage(console: call.console).show(table.row(named: words)?.syntax)
+        // The user's own patterns count too, if they can be had.
+        let catalogue = (try? call.vault.open([.noQuestions, .noSync]))?.contents.catalogue ?? Catalogue()
+        if let pattern = catalogue[word] { return HelpPage(pattern: pattern, on: console) }
+        return (try? catalogue.patterns(named: [word])).map { HelpPage(patterns: $0, called: word, on: console) }
+    }
+
+    private static func unknownSubject(_ words: [String], in table: CommandTable<any Command>) -> Failure {
+        let known = words.indices.prefix { table.row(named: Array(words[...$0])) != nil }.count
+        let word = words[known]
+        guard known == 0 else { return table.unknownCommand(word, after: Array(words[..<known])) }
+
+        let subjects = (table.choices(after: []) + Completion.Choice.helpTopics).map(\.word)
+        guard !subjects.contains(word) else {
+            return .usage("`help` takes one subject at a time", remedy: "write `checkem help \(word)`")
+        }
+
+        let guess = word.nearest(in: subjects).map { "did you mean `checkem help \($0)`?" }
+        return .usage(
+            "\(word.quotedForError) is not a command, a topic, a pattern or a setting",
+            remedy: guess ?? "`checkem help` lists the commands")
     }
 }

@@ -36,7 +36,7 @@ extension ParsedLine {
     func perform(_ call: Call) throws {
         if globals.wantsVersion { return call.console.print("checkem \(Application.version)") }
         guard syntax != nil, !globals.wantsHelp, let command = try validated() else {
-            return HelpPage(console: call.console).show(syntax)
+            return try Help.show(syntax?.about.words ?? [], whole: false, call: call)
         }
 
         call.host.fileProxy?.allow(VaultPlace.syncTimeLimit)

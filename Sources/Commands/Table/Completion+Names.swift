@@ -14,6 +14,8 @@ extension Completion {
             case .customPattern: names().ownPatterns
             case .settingKey: Choice.settings
             case .settingValue: (try? SettingForm.named(arguments.first ?? ""))?.likelyValues ?? []
+            case .helpSubject:
+                CommandTable.commands.choices(after: arguments) + (arguments.isEmpty ? Choice.helpTopics : [])
             }
         }
     }
@@ -24,6 +26,11 @@ extension Completion.Choice {
 
     static var patternGroups: [Self] {
         Catalogue.groupNames.map { Self($0, meaning: $0 == "all" ? "every pattern" : "all the \($0) patterns") }
+    }
+
+    static var helpTopics: [Self] {
+        let settings = settings.filter { CommandTable.commands.row(named: [$0.word]) == nil }
+        return HelpTopic.allCases.map { Self($0.rawValue, meaning: $0.summary) } + settings + builtInPatterns
     }
 
     static var settings: [Self] { SettingForm.all.map { Self($0.key, meaning: $0.summary) } }

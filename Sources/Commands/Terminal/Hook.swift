@@ -9,7 +9,7 @@ import VaultStore
 /// Prints a shell's prompt hook, pointed at this vault's agent.
 struct Hook: Command {
     static let about: About = About(
-        "hook", topic: .terminal, summary: "Print the code that puts live GETs in your prompt",
+        "hook", topic: .terminal, place: .outsideShell, summary: "Print the code that puts live GETs in your prompt",
         details: """
             Put `eval "$(checkem hook bash)"` in ~/.bashrc, `eval "$(checkem hook zsh)"` in ~/.zshrc, or \
             `checkem hook fish | source` in config.fish.

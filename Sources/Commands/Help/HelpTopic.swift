@@ -1,0 +1,109 @@
+import Basics
+import Drawing
+import Patterns
+import VaultStore
+
+/// Something that `help` explains, and that is not a command.
+enum HelpTopic: String, CaseIterable {
+    case gets, patterns, keys
+
+    private static let aboutGets: [String] = [
+        """
+        A GET is a code worth looking at, such as 777777, 012345 or 314159. Each kind is a pattern, and only a code's \
+        last six digits count.
+        """,
+        """
+        While one is live, `checkem collect` puts it in your collection, and so does logging in with it. It fills a \
+        card in each pattern that it matches, and `checkem collection` shows the cards that you hold.
+        """,
+        """
+        Codes depend only on the key and the time, so `checkem next` can say when one is coming. Those are future \
+        passwords: do not save or share them.
+        """,
+        "`checkem help patterns` lists the kinds, and `checkem settings` chooses which of them count.",
+    ]
+
+    private static let shellKeys: [(term: String, meaning: String)] = [
+        ("Enter", "Run a command, or copy the code of the account that is shown after the line"),
+        ("Tab, Shift-Tab", "Complete a word, and step through the choices; Esc closes them"),
+        ("Right, End", "Take the dim suggestion; Alt-F takes one word of it"),
+        ("Up, Down", "Recall the lines that start with what is typed"),
+        ("Ctrl-R", "Search the history; again for an older line, and Ctrl-G gives up"),
+        ("Ctrl-A, Ctrl-E", "Go to the start or the end of the line"),
+        ("Ctrl-W, Ctrl-U", "Cut a word or the line; Ctrl-Y puts it back"),
+        ("Ctrl-L", "Clear the screen"),
+        ("Ctrl-C", "Drop the line, or stop a command"),
+        ("Ctrl-D", "Leave the shell"),
+    ]
+
+    var summary: String {
+        switch self {
+        case .gets: "What a GET is, and how to collect one"
+        case .patterns: "The kinds of GET"
+        case .keys: "The shell's keys"
+        }
+    }
+
+    func page(on console: Console) -> HelpPage {
+        let display = console.display
+
+        switch self {
+        case .gets:
+            return HelpPage(Array(Self.aboutGets.map { display.prose(console.advice($0)) }.joined(separator: [""])))
+        case .patterns:
+            let types = PatternType.allCases.filter { $0 != .custom }.map { type in
+                (type.rawValue, Pattern.builtIn.filter { $0.type == type }.map(\.name).joined(separator: " "))
+            }
+            let advice = """
+                `checkem help quads` explains one, and `checkem help rare` several. Wherever a pattern is named, a type, \
+                `ultra-rare`, `rare`, `common` or `all` may stand. `checkem settings add` makes your own.
+                """
+            return HelpPage(
+                display.definitions(summary, types).dropFirst() + [""] + display.prose(console.advice(advice)))
+        case .keys:
+            let advice = "The other keys are those of emacs. For vi's, put `checkem:bind -v` in ~/.editrc."
+            return HelpPage(display.definitions(summary, Self.shellKeys).dropFirst() + [""] + display.prose(advice))
+        }
+    }
+}
+
+extension HelpPage {
+    init(setting: SettingForm, on console: Console) {
+        let display = console.display
+        let advice = "`checkem settings set \(setting.key) VALUE` changes it, and `checkem settings` shows it."
+
+        self.init(
+            display.prose("The setting \(setting.key): \(setting.summary).", .bold)
+                + display.prose("It is \(setting.choices), and \(setting.defaultText) by default.")
+                + display.prose(console.advice(advice), .dim))
+    }
+
+    init(pattern: Pattern, on console: Console) {
+        let display = console.display
+        let odds = """
+            It is \(pattern.rarity.rawValue): \(pattern.count.grouped) of the million codes, or \(pattern.odds). \
+            It has \(pattern.cardCount.counting("card")), and is \(pattern.isEnabledByDefault ? "on" : "off") by default.
+            """
+        let advice =
+            "`checkem next \(pattern.name)` finds one, and `checkem collection \(pattern.name)` shows its cards."
+
+        self.init(
+            [display.name(pattern) + "  " + display.code(pattern.example, as: pattern)]
+                + display.prose(display.meaning(pattern).capitalizedFirst + ".") + display.prose(odds)
+                + display.prose(console.advice(advice), .dim))
+    }
+
+    /// For a type or a rarity.
+    init(patterns: [Pattern], called name: String, on console: Console) {
+        let display = console.display
+        let rows = patterns.map { [display.name($0), Styled($0.odds), Styled(display.meaning($0), .dim)] }
+        let table = Table.lines([.fixed, .fixed, .prose.dropped(1)], rows, display: display)
+        let names = display.prose(patterns.map(\.name).joined(separator: " "), indent: 1)
+
+        self.init(
+            parts: [
+                Part(lines: display.prose("`\(name)` stands for \(patterns.count.counting("pattern")).", .bold)),
+                Part(lines: table, dropOrder: 1, shortForm: names),
+            ], pointer: display.prose(console.advice("`checkem help \(name) --all` explains each."), .dim))
+    }
+}
