@@ -16,13 +16,16 @@ package struct Collector {
 
     package init(_ access: VaultAccess) { self.access = access }
 
-    /// Collects what can be had at `time`.
-    package func collect(from vault: any UnlockedVault, at time: Moment) throws -> Gain {
+    /// The GETs that are live at `time`, or within their grace.
+    package func collectableGets(in vault: any UnlockedVault, at time: Moment) throws -> [Find] {
         let game = vault.contents.game
-        let finds = try VisibleScan(access).run(over: game.collectingSpan(at: time)) {
+        return try VisibleScan(access).run(over: game.collectingSpan(at: time)) {
             try game.collectableGets(at: time, control: $0)
         }
-        return try keep(finds, in: vault, timeout: VaultFile.lockTimeout)
+    }
+
+    package func collect(_ finds: [Find], in vault: any UnlockedVault) throws -> Gain {
+        try keep(finds, in: vault, timeout: VaultFile.lockTimeout)
     }
 
     /// Collects a code that has just been handed out, if it is a GET. Returns the words for that, or nil.

@@ -116,7 +116,8 @@ package struct LiveView {
     }
 
     private mutating func collect() throws {
-        let gain = try Collector(access).collect(from: vault, at: clock.now)
+        let collector = Collector(access)
+        let gain = try collector.collect(collector.collectableGets(in: vault, at: clock.now), in: vault)
         guard let first = gain.steps.first?.find else { return say(Styled("Nothing to collect.", .dim)) }
 
         let name = gain.steps.count == 1 ? "\(first.code.text): \(first.pattern)" : gain.steps.count.counting("GET")

@@ -3,7 +3,10 @@ import CodeDelivery
 import CommandSyntax
 import Drawing
 import Game
+import OneTimeCodes
+import Patterns
 import VaultAccess
+import VaultStore
 
 /// Takes the GETs that can be had at the moment of entry.
 struct Collect: Command {
@@ -11,17 +14,31 @@ struct Collect: Command {
         "collect", topic: .gets, summary: "Put the live GETs in your collection",
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
-            command. The status is 1 when there is none.
+            command. With patterns, it takes only the GETs that match one. The status is 1 when there is none.
             """,
-        examples: ["collect"])
+        examples: ["collect", "collect quads"])
+
+    @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
 
     func run(_ call: Call) throws {
-        let gain = try Collector(call.vault).collect(from: call.vault.open(), at: call.enteredAt)
+        let vault = try call.vault.open()
+        let patterns = try vault.contents.catalogue.patterns(named: patternNames.isEmpty ? ["all"] : patternNames)
+        let collector = Collector(call.vault)
+
+        let available = try collector.collectableGets(in: vault, at: call.enteredAt)
+        let wanted = available.filter { !patterns.matching($0.code.text).isEmpty }
+        let gain = try collector.collect(wanted, in: vault)
+
+        let otherCount = available.count - wanted.count
+        let others = otherCount > 0 ? "`checkem collect` alone takes \(otherCount.counting("other GET"))." : nil
         guard !gain.steps.isEmpty else {
-            call.console.note("Nothing to collect. `checkem next` shows when the next GET comes.")
+            let next = (["checkem", "next"] + patternNames).joined(separator: " ")
+            let subject = patternNames.isEmpty ? "Nothing" : "Nothing of that kind"
+            call.console.note("\(subject) to collect. " + (others ?? "`\(next)` shows when the next GET comes."))
             throw QuietExit(status: .failure)
         }
 
+        defer { if let others { call.console.tip(others) } }
         guard call.wantsJSON else { return call.console.print(gain: gain) }
         for step in gain.steps {
             call.console.print(json: gain.album.catalogue.json(step.find, isNew: !step.newCards.isEmpty))

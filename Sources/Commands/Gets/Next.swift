@@ -18,14 +18,14 @@ struct Next: Command {
             Lists GETs in time order, starting with the period that is running. With no pattern it looks for those \
             that are on; a type, a rarity or `all` can stand for a pattern. One that would fill an empty card is \
             marked new. What it prints are future passwords, so do \
-            not save or share it.
+            not save or share it. A number among the patterns is the count.
             """,
         examples: [
-            "next", "next quads", "next --missing", "next sexts --count 2",
+            "next", "next 3", "next quads", "next --missing", "next sexts --count 2",
             "next maths physics --within 1y --account github",
         ])
 
-    @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
+    @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var words: [String]
     @Option(repeating: .account) private var accounts: [String]
     @Option(
         .number(
@@ -40,7 +40,11 @@ struct Next: Command {
     /// A long search would otherwise go on printing future codes.
     let keepsVaultOpen: Bool = true
 
+    /// No pattern's name starts with a digit.
+    private var patternNames: [String] { words.filter { !$0.isDigits } }
+
     func run(_ call: Call) throws {
+        let count = try wantedCount()
         let contents = try call.vault.open().contents
         let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)
         let entries = try contents.searchableEntries(named: accounts, call: call)
@@ -61,6 +65,25 @@ struct Next: Command {
             of: search, over: span, limit: limit, album: album, now: call.enteredAt, asJSON: call.wantsJSON)
 
         if printed == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
+    }
+
+    private func wantedCount() throws(Failure) -> Int? {
+        let numbers = words.filter(\.isDigits)
+        guard let text = numbers.first else { return count }
+
+        // A longer number is more likely a code that the user hopes for.
+        guard text.count <= 3 else {
+            let pattern = Catalogue().byRarity.matching(text).first
+            let search = pattern.map { "that is \($0.name), which `checkem next \($0.name)` finds" }
+            let own = "to look for those digits, make a pattern with `checkem settings add NAME DIGITS`"
+            throw .usage(
+                "`next` takes a pattern's name, not its digits",
+                remedy: (search ?? own) + "; a count this large needs --count")
+        }
+        guard numbers.count == 1, count == nil, let number = Int(text), number > 0 else {
+            throw .usage("`next` takes one count, of at least 1", remedy: "write `checkem next 3`")
+        }
+        return number
     }
 
     /// People write `next github`, so a word that is an account gets advice of its own.
