@@ -6,7 +6,7 @@ package struct AccountQuery {
     /// One way in which a query can fit an account. Case and accents never matter.
     enum Match {
         case alias, wholeLabel, issuerOrName, labelPrefix, namePrefix, substring
-        case wordsInLabel
+        case wholeIssuer, wordsInIssuer, wordsInLabel
         /// Each word is in the label, the alias or a group.
         case wordsAnywhere
         /// As "ghb" fits GitHub.
@@ -26,6 +26,8 @@ package struct AccountQuery {
         package static let name: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsAnywhere]])
         package static let wholeName: Strategy = Strategy(steps: [[.alias, .wholeLabel]])
         package static let list: Strategy = Strategy(steps: [[.wordsAnywhere]])
+        /// For renaming an issuer, which is no reason to touch an account that only has the word in its name.
+        package static let issuer: Strategy = Strategy(steps: [[.wholeIssuer], [.wordsInIssuer], [.wordsAnywhere]])
         package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.lettersInOrder]])
         package static let completion: Strategy = Strategy(steps: [[.labelPrefix], [.namePrefix]])
     }
@@ -84,6 +86,8 @@ package struct AccountQuery {
         case .labelPrefix: target.label.utf8.starts(with: text.utf8)
         case .namePrefix: target.name.utf8.starts(with: text.utf8)
         case .substring: target.label.contains(text: text)
+        case .wholeIssuer: target.issuer == text
+        case .wordsInIssuer: words.allSatisfy(target.issuer.contains(text:))
         case .wordsInLabel: words.allSatisfy(target.label.contains(text:))
         case .wordsAnywhere: words.allSatisfy(target.all.contains(text:))
         case .lettersInOrder: words.allSatisfy(target.all.holdsInOrder)

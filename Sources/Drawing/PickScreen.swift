@@ -25,21 +25,29 @@ package struct PickScreen {
         widestRow = Self.columns.indices.map { index in .spaces(rows.map { $0[index].width }.max() ?? 0) }
     }
 
-    /// The text that redraws it.
+    /// The text that redraws it. `marked` has the ids of the marked accounts, and is nil unless several can be chosen.
     package mutating func frame(
-        of matches: [Entry], selection: Int, query: String, at now: Moment, size: (columns: Int, rows: Int)
+        of matches: [Entry], selection: Int, marked: Set<String>?, query: String, at now: Moment,
+        size: (columns: Int, rows: Int)
     ) -> String {
         let height = min(Self.mostRows, size.rows - 1)
         let table = Table(Self.columns, fitting: [widestRow], display: display.narrowed(by: 1))
         let rows = window.show(selection, of: matches.count, in: height - Self.frameHeight).map { index in
-            let line = table.line(Self.row(for: matches[index], on: display))
+            var row = Self.row(for: matches[index], on: display)
+            if marked?.contains(matches[index].id) == true {
+                row[0] = Styled(display.isUnicode ? " ✓ " : " * ", .prize)
+            }
+
+            let line = table.line(row)
             return index == selection ? display.selected(line) : line
         }
 
-        let span = matches.dropFirst(selection).first?.generator.span(containing: now)
+        let span = marked == nil ? matches.dropFirst(selection).first?.generator.span(containing: now) : nil
         let countdown = span.map { display.countdown(of: $0, at: now) + "  " } ?? ""
         let heading = Styled(" Account: ", .dim) + display.searchField(query)
-        let keys = "\(matches.count.grouped) of \(totalCount.grouped)  Enter \(verb)  Esc cancel"
+        let count =
+            marked.map { "\($0.count.grouped) marked  Tab mark" } ?? "\(matches.count.grouped) of \(totalCount.grouped)"
+        let keys = "\(count)  Enter \(verb)  Esc cancel"
         let body = rows.isEmpty ? [Styled(" No account matches.", .dim)] : rows
 
         let lines = [heading] + body + [" " + countdown + Styled(keys, .dim)]

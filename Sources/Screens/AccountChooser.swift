@@ -12,6 +12,8 @@ import VaultStore
 package struct AccountChooser {
     private static let noPicker: Failure = Failure(
         "picking needs a terminal that can redraw itself", remedy: "name a menu, as in --menu 'rofi -dmenu -i'")
+    private static let noAccounts: Failure = Failure(
+        "there are no accounts yet", remedy: "try `checkem add` or `checkem import`")
 
     private let access: VaultAccess
     /// What will be done with the account or its code.
@@ -53,7 +55,14 @@ package struct AccountChooser {
 
         guard let picker = Picker(access) else { throw Self.noPicker }
         let offered = try offered(entries)
-        return try asking { try picker.choose(among: offered, query: query, verb: verb) }
+        return try asking { try picker.choose(among: offered, query: query, verb: verb) }[0]
+    }
+
+    /// Opens the picker, in which Tab marks accounts.
+    package func pickSeveral(among entries: [Entry]) throws -> [Entry] {
+        guard let picker = Picker(access) else { throw Self.noPicker }
+        guard !entries.isEmpty else { throw Self.noAccounts }
+        return try asking { try picker.choose(among: entries, verb: verb, several: true) }
     }
 
     /// Offers the accounts that the words match in a menu program.
@@ -68,19 +77,17 @@ package struct AccountChooser {
 
             // Most menus print whatever was typed if it matches nothing.
             let listed = matches.filter { $0.label.shown == line }
-            return try listed.count == 1 ? listed[0] : line.map { try matches.account([$0]) }
-        }
+            return try listed.count == 1 ? listed : line.map { [try matches.account([$0])] } ?? []
+        }[0]
     }
 
     private func choose(among candidates: [Entry], closestTo words: [String], with picker: Picker) throws -> Entry {
         let closestFirst = AccountIndex(byRecentUse(candidates)).find(words.joined(separator: " "), by: .list)
-        return try asking { try picker.choose(among: closestFirst, verb: verb) }
+        return try asking { try picker.choose(among: closestFirst, verb: verb) }[0]
     }
 
     private func offered(_ entries: [Entry]) throws(Failure) -> [Entry] {
-        guard !entries.isEmpty else {
-            throw Failure("there are no accounts yet", remedy: "try `checkem add` or `checkem import`")
-        }
+        guard !entries.isEmpty else { throw Self.noAccounts }
         return byRecentUse(entries)
     }
 
@@ -88,17 +95,20 @@ package struct AccountChooser {
         (try? CodeLedger(for: access))?.byRecentUse(entries) ?? entries
     }
 
-    /// Choosing takes time, in which the vault may be locked, or the account edited or removed.
-    private func asking(_ question: () throws -> Entry?) throws -> Entry {
+    /// Returns at least one account, as it is afterwards: meanwhile it may have been edited or removed.
+    private func asking(_ question: () throws -> [Entry]) throws -> [Entry] {
         access.refreshAgent()
         let removed = access.session.contents?.removed ?? []
-        guard let chosen = try access.session.listeningForLock(question) else { throw QuietExit(status: .failure) }
+        let answer = try access.session.listeningForLock(question)
+        guard !answer.isEmpty else { throw QuietExit(status: .failure) }
         guard try access.session.rereadOrLock(), let contents = access.session.contents else {
             throw VaultError.keyChanged
         }
 
-        let entries = removed.contains(chosen) ? contents.removed : contents.entries
-        guard let entry = entries.first(where: { $0.id == chosen.id }) else { throw VaultError.accountGone }
-        return entry
+        return try answer.map { chosen in
+            let entries = removed.contains(chosen) ? contents.removed : contents.entries
+            guard let entry = entries.first(where: { $0.id == chosen.id }) else { throw VaultError.accountGone }
+            return entry
+        }
     }
 }

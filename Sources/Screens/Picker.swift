@@ -20,8 +20,11 @@ struct Picker {
         guard display.canRedraw else { return nil }
     }
 
-    /// `verb` says what Enter does. It returns nil if the user cancels.
-    func choose(among entries: [Entry], query: String = "", verb: String) throws -> Entry? {
+    /// `verb` says what Enter does. It returns no account if the user cancels.
+    ///
+    /// With `several`, Tab marks accounts, and Enter takes those; or the selected one, if none is marked.
+    func choose(among entries: [Entry], query: String = "", verb: String, several: Bool = false) throws -> [Entry] {
+        var marked: Set<String> = []
         var filter = AccountFilter(entries, query: query)
         var page = PickScreen(for: entries, verb: verb, display: display)
         let clock = access.host.clock
@@ -31,17 +34,22 @@ struct Picker {
             while true {
                 try terminal.descriptor.write(
                     page.frame(
-                        of: filter.matches, selection: filter.selection, query: filter.query, at: clock.now,
+                        of: filter.matches, selection: filter.selection, marked: several ? marked : nil,
+                        query: filter.query, at: clock.now,
                         size: terminal.size))
 
                 switch events.next() {
                 case .locked: throw Session.lockedMeanwhile
-                case .interrupted: return nil
+                case .interrupted: return []
                 case .tick, .resized, .resumed: continue
                 case .key(let key):
                     guard let key = ScreenKey(key) else { continue }
-                    if key == .escape || key == .controlD { return nil }
-                    if key == .enter, let selected = filter.selected { return selected }
+                    if key == .escape || key == .controlD { return [] }
+                    if key == .enter, !marked.isEmpty { return entries.filter { marked.contains($0.id) } }
+                    if key == .enter, let selected = filter.selected { return [selected] }
+                    if key == .tab, several, let selected = filter.selected {
+                        marked.formSymmetricDifference([selected.id])
+                    }
                     filter.press(key, pageSize: page.window.size)
                 }
             }

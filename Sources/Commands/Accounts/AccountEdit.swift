@@ -12,10 +12,15 @@ struct AccountEdit: Equatable {
     var offset: Duration?
     /// Empty to end it.
     var alias: String?
+    /// Empty for none.
+    var issuer: String?
     var joinedGroups: [String] = []
     var leftGroups: [String] = []
 
     private static let longestName: Int = 64
+
+    /// Whether it changes only what several accounts can sensibly have in common.
+    var suitsSeveral: Bool { self == AccountEdit(issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups) }
 
     /// `others` are the vault's other accounts. It is all or nothing: one bad value refuses the rest too.
     func applied(to old: Account, among others: [Account]) throws -> Account {
@@ -23,7 +28,22 @@ struct AccountEdit: Equatable {
         new.generator = try generator(from: old.generator)
         new.groups = try groups(from: old.groups, inUse: others.flatMap(\.groups))
         if let alias { new.alias = alias.trimmed.isEmpty ? nil : try Self.checked(alias: alias, among: others) }
+        if let issuer { new.label = try Self.label(from: old.label, issuer: issuer) }
         return new
+    }
+
+    private static func label(from old: Label, issuer: String) throws -> Label {
+        guard !issuer.holdsKey else {
+            throw Failure.usage(
+                "that seems to hold a key, and an issuer is shown to anyone who looks", remedy: "choose another")
+        }
+        guard issuer.canBeTyped || !old.name.isEmpty else {
+            throw Failure("\(old.shown) would have no label left", remedy: "give it a name with `checkem rename`")
+        }
+
+        let label = Label(issuer: issuer, name: old.name)
+        try label.checkLength()
+        return label
     }
 
     private func generator(from old: Generator) throws -> Generator {

@@ -3,26 +3,29 @@ import Basics
 import CommandSyntax
 import Drawing
 import OneTimeCodes
+import Platform
 import Screens
 import VaultAccess
 import VaultStore
 
-/// Changes anything about an account but its key, label and note, and says what changed from what.
+/// Changes anything about an account but its key, name and note, and says what changed from what.
 struct Edit: Command {
     static let about: About = About(
         "edit", topic: .accounts, summary: "Correct an account, or give it groups and an alias",
         details: """
             The account keeps its place, note and finds. A bad value changes nothing. --counter is the only way in which \
             an HOTP counter goes back, and sets it for every account with that key.
+            With no account, --group, --ungroup and --issuer open the picker, where Tab marks several.
             An offset is added to the time, for a site whose clock is wrong. It is marked wherever the code is shown, and \
             such an account has no GETs.
             """,
         examples: [
             "edit github --group Work --alias gh", "edit bank --digits 8", "edit vpn --offset -2m",
-            "edit token --counter 12", "edit example.com --all --group Work",
+            "edit token --counter 12", "edit example.com --all --group Work", "edit --group Work",
+            "edit amazon web --all --issuer AWS",
         ])
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
+    @Argument("ACCOUNT", suggesting: .account) private var words: [String]
     @Option(.type("totp, hotp or steam")) private var type: String?
     @Option(.number("digits", "N", in: Generator.digitsRange, "The length of a code, 4 to 10"))
     private var digits: Int?
@@ -38,19 +41,24 @@ struct Edit: Command {
     private var leftGroups: [String]
     @Option(.text("alias", "ALIAS", "A word that finds it before any label does; '' ends it"))
     private var alias: String?
-    @Option(.flag("all", "Change the groups of every account that `list` finds with this word"))
+    @Option(.text("issuer", "ISSUER", "The part of its label before the colon")) private var issuer: String?
+    @Option(.flag("all", "Change the groups or issuer of every account that matches"))
     private var editsAll: Bool
 
     func run(_ call: Call) throws {
         let edit = AccountEdit(
             type: type, digits: digits, period: period, algorithm: algorithm, counter: counter, offset: offset,
-            alias: alias, joinedGroups: joinedGroups, leftGroups: leftGroups)
+            alias: alias, issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups)
         guard edit != AccountEdit() else {
             throw Failure.usage("`edit` was given nothing to change", remedy: "`checkem help edit` lists its options")
         }
 
-        guard !editsAll || edit == AccountEdit(joinedGroups: joinedGroups, leftGroups: leftGroups) else {
-            throw Failure.usage("--all changes only groups", remedy: "make other changes one account at a time")
+        guard !editsAll || edit.suitsSeveral else {
+            throw Failure.usage(
+                "--all changes only groups and issuers", remedy: "make other changes one account at a time")
+        }
+        guard !words.isEmpty || (edit.suitsSeveral && !editsAll && call.host.isInteractive) else {
+            throw Failure.usage("`edit` needs ACCOUNT", remedy: "write `checkem edit ACCOUNT` and then the options")
         }
 
         let vault = try call.vault.open()
@@ -64,10 +72,12 @@ struct Edit: Command {
     }
 
     private func chosen(from entries: [Entry], call: Call) throws -> [Entry] {
-        guard editsAll else { return [try AccountChooser(call.vault, verb: "edit").account(words, among: entries)] }
+        let chooser = AccountChooser(call.vault, verb: "edit")
+        guard !words.isEmpty else { return try chooser.pickSeveral(among: entries.inGroups(leftGroups)) }
+        guard editsAll else { return [try chooser.account(words, among: entries)] }
 
-        let query = words.joined(separator: " ")
-        let matches = try entries.inGroups(leftGroups).matching(query, by: .list)
+        let query = words.joined(separator: " ").trimmed
+        let matches = try entries.inGroups(leftGroups).matching(query, by: issuer == nil ? .list : .issuer)
         guard !matches.isEmpty, !AccountQuery(query).isEmpty else {
             throw Failure("no account matches \(query.quotedForError)", remedy: "`checkem list` shows them")
         }
@@ -82,13 +92,15 @@ struct Edit: Command {
         let wanted = try edit.applied(to: old, among: others)
 
         try editor.change(id, to: wanted, counter: counter == old.generator.counter ? nil : counter)
+        if wanted.label != old.label { _ = try editor.rename(id, to: wanted.label) }
         return (old, try editor.account(id))
     }
 
     private func report(from old: Account, to new: Account, on console: Console) {
-        let changes = zip(old.properties, new.properties).filter { $0.value != $1.value }.map { before, after in
+        var changes = zip(old.properties, new.properties).filter { $0.value != $1.value }.map { before, after in
             "\(before.name) from \(before.value ?? "none") to \(after.value ?? "none")"
         }
+        if new.label != old.label { changes.insert("label to \(new.label.shown)", at: 0) }
         guard !changes.isEmpty else { return console.note("\(old.label.shown) is already like that.") }
 
         console.note("Changed \(old.label.shown): \(changes.joined(separator: "; ")).")

@@ -1,6 +1,8 @@
 import AccountMatching
+import Basics
 import CommandSyntax
 import Drawing
+import JSONText
 import OneTimeCodes
 import VaultAccess
 import VaultStore
@@ -13,10 +15,11 @@ struct List: Command {
             With words, it lists each account whose label, alias or groups hold them all. Parameters are shown only \
             where they are not the usual TOTP, SHA1, 6 digits and 30 seconds.
             """,
-        examples: ["list", "list aws prod", "list --group work"], mistakes: ["ls": "list"])
+        examples: ["list", "list aws prod", "list --group work", "list --groups"], mistakes: ["ls": "list"])
 
     @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]
+    @Option(.flag("groups", "List their groups instead, with the size of each")) private var listsGroups: Bool
 
     func run(_ call: Call) throws {
         let entries = try call.vault.open().contents.entries
@@ -25,8 +28,29 @@ struct List: Command {
             AccountQuery.Target($0.element)
         }
 
+        guard !listsGroups else { return printGroups(of: listed.map(\.element), call: call) }
+
         if listed.isEmpty { call.console.note(entries.isEmpty ? Advice.noAccounts : "No account matches.") }
         Self.print(listed.map(\.element), positions: listed.map { $0.offset + 1 }, call: call)
+    }
+
+    /// A size is what `--group` would find, so it counts the accounts of `Work/Servers` in `Work` too.
+    private func printGroups(of accounts: [Account], call: Call) {
+        let spellings = Dictionary(accounts.flatMap(\.groups).map { ($0.folded, $0) }) { first, _ in first }
+        let sizes = spellings.sorted { $0.key < $1.key }.map { _, name in
+            (name: name, size: accounts.count { $0.isIn(anyOf: [name]) })
+        }
+
+        if sizes.isEmpty { call.console.note("There are no groups. `checkem edit ACCOUNT --group GROUP` makes one.") }
+        guard !call.wantsJSON else {
+            for (name, size) in sizes {
+                call.console.print(json: [("group", .string(name)), ("accounts", JSON(size))])
+            }
+            return
+        }
+
+        let rows = sizes.map { [Styled($0.name.sanitized), Styled($0.size.counting("account"), .dim)] }
+        call.console.print(lines: Table.lines([.label, .fixed], rows, display: call.console.display))
     }
 
     /// Without `positions`, they are numbered from 1.
