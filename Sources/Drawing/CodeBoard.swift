@@ -18,6 +18,13 @@ package struct CodeBoard {
 
         var cells: [Styled] { [badge, label, code, bar, secondsLeft, next, flag, remark] }
 
+        var withoutCountdown: Row {
+            var row = self
+            row.bar = ""
+            row.secondsLeft = ""
+            return row
+        }
+
         var withoutGet: Row {
             var row = self
             row.flag = ""
@@ -28,6 +35,11 @@ package struct CodeBoard {
 
     /// With less time left than this, a code may expire before it is typed.
     package static let nearlySpent: Duration = .seconds(5)
+
+    /// A list of more accounts than this is spread over the terminal's width.
+    private static let shortList: Int = 10
+    /// A label is cut as far as this to make room for another column.
+    private static let leastLabelWidth: Int = 22
 
     package let game: Game
     package let time: Moment
@@ -46,6 +58,51 @@ package struct CodeBoard {
 
     package func lines(for entries: [Entry]) throws -> [Styled] {
         Table.lines(columns, try entries.map { try row(for: $0).cells }, display: display)
+    }
+
+    /// For a terminal: the accounts whose codes end together share one countdown, and a long list takes several columns.
+    package func compactLines(for entries: [Entry]) throws -> [Styled] {
+        let spans = entries.map { $0.generator.span(containing: time) }
+        let counts = Dictionary(spans.compactMap { $0 }.map { ($0, 1) }, uniquingKeysWith: +)
+        guard let most = counts.values.max(), most > 1,
+            let shared = spans.compactMap({ $0 }).first(where: { counts[$0] == most })
+        else { return try lines(for: entries) }
+
+        let rows = try zip(entries, spans).map { entry, span in
+            try span == shared ? row(for: entry).withoutCountdown : row(for: entry)
+        }
+        let words = " \((shared.upperBound - time).wholeSeconds)s left" + (counts.count > 1 ? ", unless marked" : "")
+        let footer = " " + display.timeBar(for: shared, at: time) + Styled(words)
+        return (grid(of: rows) ?? Table.lines(columns, rows.map(\.cells), display: display)) + [footer]
+    }
+
+    /// Down each column in turn, and then the GETs again with their words. Nil if one column will do, or has to.
+    private func grid(of rows: [Row]) -> [Styled]? {
+        guard let width = display.columns, rows.count > Self.shortList else { return nil }
+
+        let cells = rows.map { [$0.badge, $0.label, $0.code, $0.secondsLeft, $0.next] }
+        let layout: [Table.Column] = [.fixed, .label.tight, .number, .number.tight, .fixed]
+        let widths = layout.indices.map { index in cells.map { $0[index].width }.max() ?? 0 }
+        let widest = zip(layout, widths).reduce(1) { $0 + ($1.1 > 0 ? $1.0.gap + $1.1 : 0) }
+        let narrowest = widest - max(0, widths[1] - Self.leastLabelWidth)
+
+        let across = min(width / narrowest, (rows.count + Self.shortList - 1) / Self.shortList)
+        guard across > 1 else { return nil }
+
+        let cellWidth = min(widest, width / across)
+        let lines = Table.lines(layout, cells, display: display.narrowed(by: width - cellWidth + 2))
+        let height = (lines.count + across - 1) / across
+        // Without it, a code could be read as that of the label to its right.
+        let rule = Styled(display.isUnicode ? "│" : "|", .dim)
+        let grid = (0..<height).map { row in
+            stride(from: row, to: lines.count, by: height).reduce(Styled()) { text, index in
+                guard index > row else { return lines[index] }
+                return text + .spaces(index / height * cellWidth - 1 - text.width) + rule + lines[index]
+            }
+        }
+
+        let gets = rows.filter { $0.flag.width > 0 }.map(\.cells)
+        return grid + (gets.isEmpty ? [] : [""] + Table.lines(columns, gets, display: display))
     }
 
     /// One page of a longer board, in columns that are the same on every page and at every moment.

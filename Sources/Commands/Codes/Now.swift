@@ -37,7 +37,8 @@ struct Now: Command {
             let invitation = time == nil ? call.console.advice("Type `checkem collect`.") : nil
             let board = CodeBoard(
                 game: contents.game, time: moment, display: call.console.display, invitation: invitation)
-            call.console.print(lines: try board.lines(for: entries))
+            let isForPerson = call.console.display.terminal != nil
+            call.console.print(lines: try isForPerson ? board.compactLines(for: entries) : board.lines(for: entries))
         }
     }
 }
