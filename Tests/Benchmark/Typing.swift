@@ -1,0 +1,25 @@
+import Basics
+import Support
+
+func measurePicking(_ report: Report) throws {
+    report.heading("`pick` with 1,000 accounts, at 80 x 24")
+    report.figure("from a key to its frame, for the slowest key", try typeInto("pick", figures: 1)[0], "ms", atMost: 16)
+}
+
+func measureShell(_ report: Report) throws {
+    report.heading("The shell with 1,000 accounts and 1,000 lines of history, at 80 x 24")
+    let figures = try typeInto("shell", figures: 3)
+
+    report.figure("from a key to its frame, for the slowest key", figures[0], "ms", atMost: 5)
+    report.figure("from Tab to its menu, for the slowest", figures[1], "ms", atMost: 16)
+    report.figure("times it woke in 5 s, with nothing to count", figures[2], "", atMost: 0)
+}
+
+private func typeInto(_ program: String, figures count: Int) throws -> [Double] {
+    let sandbox = try Sandbox.unlocked(accounts: 1000)
+    let outcome = try sandbox.shell(#"python3 "$@""#, [Sandbox.project + "/Tests/Scripts/typist.py", program])
+
+    let figures = outcome.lines.compactMap(Double.init)
+    guard figures.count == count else { throw Failure("typing into `\(program)` failed: \(outcome.errors)") }
+    return figures
+}
