@@ -1,11 +1,9 @@
 #!/usr/bin/env python3
 """Usage: picture.py CHECKEM OUTPUT.svg
 
-Plays the demo with the real program in tmux, and then a GET in a bash prompt, in a throwaway home. Draws the screen.
+Plays the demo with the real program in tmux, in a throwaway home, and draws the screen.
 """
 
-import base64
-import hmac
 import html
 import os
 import re
@@ -17,49 +15,38 @@ import time
 COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 80, 9, 18, 18
 
 
-def key_where(expression: str, moment: int) -> str:
-    while True:
-        key = os.urandom(20)
-        digest = hmac.digest(key, (moment // 30).to_bytes(8, "big"), "sha1")
-        value = int.from_bytes(digest[digest[-1] & 15 :][:4], "big") & 0x7FFFFFFF
-        if re.search(expression, f"{value % 10**6:06}"):
-            return base64.b32encode(key).decode()
-
-
 def play(program: str, home: str) -> str:
     os.symlink(os.path.abspath(program), f"{home}/checkem")
     os.mkdir(f"{home}/run", 0o700)
     env = {"HOME": home, "XDG_RUNTIME_DIR": f"{home}/run", "PATH": f"{home}:/usr/bin:/bin", "LANG": "C.UTF-8"}
 
-    def run(*words: str, text: str = "", **extra: str) -> str:
-        return subprocess.run(words, input=text, env=env | extra, cwd=home, text=True, capture_output=True, check=True).stdout
-
     def tmux(*words: str) -> str:
-        return run("tmux", "-u", "-S", "tmux", "-f", "/dev/null", *words)
+        command = ["tmux", "-u", "-S", f"{home}/tmux", "-f", "/dev/null", *words]
+        return subprocess.run(command, env=env, cwd=home, text=True, capture_output=True, check=True).stdout
 
-    def enter(line: str) -> None:
-        tmux("send-keys", line, "Enter")
+    def press(*keys: str) -> None:
+        tmux("send-keys", *keys)
         time.sleep(1)
 
-    run("checkem", "init", CHECKEM_PASSPHRASE_COMMAND="echo demo")
-    run("checkem", "list", CHECKEM_PASSPHRASE_COMMAND="echo demo")
-    with open(f"{home}/rc", "w") as file:
-        file.write("""PS1='\\w $ '; eval "$(checkem hook bash)"\n""")
-    tmux("new", "-d", "-x", str(COLUMNS), "-y", "60", "bash --noprofile --rcfile rc")
-    enter("checkem shell --demo")
-    tmux("send-keys", "C-l")
-    while "quads GET" not in tmux("capture-pane", "-p"):
-        time.sleep(0.5)
+    def wait_for(text: str) -> None:
+        while text not in tmux("capture-pane", "-p"):
+            time.sleep(0.2)
 
-    enter("collect")
-    enter("collection")
-    uri = f"otpauth://totp/Fastmail:ada?secret={key_where(r'^[1-6]7{5}', int(time.time()))}"
-    run("checkem", "add", "-", text=uri, CHECKEM_PASSPHRASE_COMMAND="echo demo")
-    time.sleep(1)
-    enter("exit")
+    tmux("new", "-d", "-x", str(COLUMNS), "-y", "40", "checkem shell --demo")
+    wait_for("checkem>")
+    press("edit GitHub:ada --alias gh --group Personal", "Enter")
+    press("edit codeberg --group Personal", "Enter")
+    for account in ("fern", "moss", "fastmail"):
+        press(f"edit {account} --group Work", "Enter")
+
+    # The demo's first GET is on GitHub, and the others' come a period apart.
+    wait_for("quads GET")
+    press("C-l", "bank", "Enter")
+    press("now git fast", "Enter")
+    press("collect", "Enter")
+    press("copy e", "Tab", "Tab", "Tab")
     screen = tmux("capture-pane", "-p", "-e")
     tmux("kill-server")
-    run("checkem", "agent", "stop")
     return screen.rstrip()
 
 

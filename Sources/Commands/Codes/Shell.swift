@@ -11,8 +11,8 @@ struct Shell: Command {
     static let about: About = About(
         "shell", topic: .codes, place: .outsideShell, summary: "Unlock once, then type commands",
         details: """
-            Plain `checkem` on a terminal does the same. Tab completes, GETs are announced as they start, and `exit` \
-            or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.
+            Plain `checkem` on a terminal does the same. An account's name shows and copies its code, Tab completes, \
+            GETs are announced as they start, and `exit` or Ctrl-D leaves. Piped commands are run too, and the status is then that of the first to fail.
             """,
         examples: ["shell", "shell --demo"])
 
@@ -66,7 +66,9 @@ struct Shell: Command {
 
         let count = try call.vault.open().contents.entries.count
         let tips =
-            count == 0 ? Advice.firstRun : ["\(count.counting("account")). Try `now`, `next` or `help`; Tab completes."]
+            count == 0
+            ? Advice.firstRun
+            : ["\(count.counting("account")). Type a name for its code, or try `now`, `next` or `help`."]
         for tip in tips { call.console.tip(tip) }
     }
 }
