@@ -31,8 +31,11 @@ package struct PickScreen {
         size: (columns: Int, rows: Int)
     ) -> String {
         let height = min(Self.mostRows, size.rows - 1)
-        let table = Table(Self.columns, fitting: [widestRow], display: display.narrowed(by: 1))
-        let rows = window.show(selection, of: matches.count, in: height - Self.frameHeight).map { index in
+        let shown = window.show(selection, of: matches.count, in: height - Self.frameHeight)
+        let samples = [widestRow] + matches[shown].map { Self.row(for: $0, on: display) }
+        let table = Table(Self.columns, fitting: samples, display: display.narrowed(by: 1))
+
+        let rows = shown.map { index in
             var row = Self.row(for: matches[index], on: display)
             if marked?.contains(matches[index].id) == true {
                 row[0] = Styled(display.isUnicode ? " ✓ " : " * ", .prize)
@@ -46,8 +49,9 @@ package struct PickScreen {
         let countdown = span.map { display.countdown(of: $0, at: now) + "  " } ?? ""
         let heading = Styled(" Account: ", .dim) + display.searchField(query)
         let count =
-            marked.map { "\($0.count.grouped) marked  Tab mark" } ?? "\(matches.count.grouped) of \(totalCount.grouped)"
-        let keys = "\(count)  Enter \(verb)  Esc cancel"
+            marked.map { "\($0.count.grouped) marked  Tab mark" }
+            ?? "\(matches.count.grouped) of \(max(totalCount, matches.count).grouped)"
+        let keys = "\(count)  Enter \(verb)" + (size.columns < 50 ? "" : "  Esc cancel")
         let body = rows.isEmpty ? [Styled(" No account matches.", .dim)] : rows
 
         let lines = [heading] + body + [" " + countdown + Styled(keys, .dim)]

@@ -12,7 +12,8 @@ struct CopyByName {
     let access: VaultAccess
 
     func run(_ words: [String], candidates: [Entry], in vault: any UnlockedVault) throws {
-        let entry = try AccountChooser(access, verb: "copy").account(named: words, among: candidates)
+        let entry = try AccountChooser(access, verb: "copy").account(
+            named: words, among: candidates, outOf: vault.contents.entries)
         var request = CodeRequest(access)
         request.isForPerson = true
         let answer = try request.answer(for: entry, in: vault)

@@ -4,6 +4,10 @@ import Libc
 
 /// A terminal whose modes are restored however the process ends.
 package struct Terminal: Sendable {
+    /// A list hides the cursor, and has pastes marked so that a line end in one does not act as Enter.
+    private static let enterList: String = "\u{1B}[?25l" + PasteMarks.turnOn
+    private static let leaveList: String = PasteMarks.turnOff + "\u{1B}[?25h"
+
     package let descriptor: Descriptor
 
     package init?(_ descriptor: Descriptor) {
@@ -57,7 +61,7 @@ package struct Terminal: Sendable {
     /// Runs `body` on the alternate screen, with keys delivered as they are pressed.
     package func withFullScreen(_ body: () throws -> Void) throws {
         try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
-            try withEscapes(enter: "\u{1B}[?1049h\u{1B}[?25l", leave: "\u{1B}[?25h\u{1B}[?1049l", body)
+            try withEscapes(enter: "\u{1B}[?1049h" + Self.enterList, leave: Self.leaveList + "\u{1B}[?1049l", body)
         }
     }
 
@@ -65,7 +69,7 @@ package struct Terminal: Sendable {
     package func withRowsBelow<Value>(_ body: () throws -> Value) throws -> Value {
         let eraseBelow = "\u{1B}D\u{1B}[A\u{1B}7\r\n\u{1B}[J\u{1B}8"
         return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
-            try withEscapes(enter: "\u{1B}[?25l", leave: eraseBelow + "\u{1B}[?25h", body)
+            try withEscapes(enter: Self.enterList, leave: eraseBelow + Self.leaveList, body)
         }
     }
 

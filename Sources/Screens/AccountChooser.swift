@@ -31,13 +31,15 @@ package struct AccountChooser {
         guard access.host.isInteractive, let picker = Picker(access) else {
             return try entries.account(words, kind: kind)
         }
-        return try choose(among: candidates, closestTo: words, with: picker)
+        return try choose(among: candidates, outOf: entries, closestTo: words, with: picker)
     }
 
     /// The account for a name that was typed with no command. Only one whose code costs nothing is taken unasked.
-    package func account(named words: [String], among candidates: [Entry]) throws -> Entry {
+    package func account(named words: [String], among candidates: [Entry], outOf all: [Entry]) throws -> Entry {
         if let only = candidates.onlyTimeBased { return only }
-        if let picker = Picker(access) { return try choose(among: candidates, closestTo: words, with: picker) }
+        if let picker = Picker(access) {
+            return try choose(among: candidates, outOf: all, closestTo: words, with: picker)
+        }
 
         let label = try candidates.only(matching: words.joined(separator: " ")).label.shown
         throw Failure(
@@ -81,9 +83,11 @@ package struct AccountChooser {
         }[0]
     }
 
-    private func choose(among candidates: [Entry], closestTo words: [String], with picker: Picker) throws -> Entry {
+    private func choose(among candidates: [Entry], outOf all: [Entry], closestTo words: [String], with picker: Picker)
+        throws -> Entry
+    {
         let closestFirst = AccountIndex(byRecentUse(candidates)).find(words.joined(separator: " "), by: .list)
-        return try asking { try picker.choose(among: closestFirst, verb: verb) }[0]
+        return try asking { try picker.choose(among: closestFirst, outOf: all, verb: verb) }[0]
     }
 
     private func offered(_ entries: [Entry]) throws(Failure) -> [Entry] {

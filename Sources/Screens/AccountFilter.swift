@@ -10,8 +10,12 @@ struct AccountFilter {
     private(set) var selection: Int = 0
     private var index: AccountIndex = AccountIndex([])
 
-    init(_ entries: [Entry], query: String = "") {
+    /// Searched in place of the list for a query that the list lacks, or that is another account's whole name.
+    private let everyAccount: AccountIndex?
+
+    init(_ entries: [Entry], query: String = "", outOf all: [Entry]? = nil) {
         self.query = query
+        everyAccount = all.map(AccountIndex.init)
         replace(with: entries)
     }
 
@@ -21,7 +25,7 @@ struct AccountFilter {
     mutating func replace(with entries: [Entry]) {
         let id = selected?.id
         index = AccountIndex(entries)
-        matches = index.find(query, by: .picker)
+        matches = find()
         selection = matches.firstIndex { $0.id == id } ?? 0
     }
 
@@ -36,7 +40,15 @@ struct AccountFilter {
 
     mutating func search(for text: String) {
         query = text
-        matches = index.find(query, by: .picker)
+        matches = find()
         selection = 0
+    }
+
+    private func find() -> [Entry] {
+        guard let everyAccount, !query.trimmed.isEmpty else { return index.find(query, by: .picker) }
+
+        let listed = index.find(query, by: .list)
+        let looksElsewhere = listed.isEmpty || !everyAccount.matching(query, by: .wholeName).isEmpty
+        return looksElsewhere ? everyAccount.find(query, by: .picker) : listed
     }
 }

@@ -67,7 +67,7 @@ package struct LiveView {
         case .controlD: return false
         case .enter: copyCode(of: filter.selected)
         case .escape where isSearching: endSearch()
-        case .character where isSearching, .backspace, .controlU, .controlW: follow(key)
+        case .character where isSearching, .paste where isSearching, .backspace, .controlU, .controlW: follow(key)
         case .tab, .backTab, .up, .down, .home, .end: follow(key)
         case .escape, .character("q"), .character("Q"): return false
         case .character("/"): isSearching = true
@@ -78,7 +78,7 @@ package struct LiveView {
         case .character("G"): follow(.end)
         case .pageDown, .character(" "): turnPage(by: page.window.size)
         case .pageUp, .character("b"): turnPage(by: -page.window.size)
-        case .character: break
+        case .character, .paste: break
         }
         return true
     }

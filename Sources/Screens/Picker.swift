@@ -20,12 +20,14 @@ struct Picker {
         guard display.canRedraw else { return nil }
     }
 
-    /// `verb` says what Enter does. It returns no account if the user cancels.
+    /// `verb` says what Enter does. It returns no account if the user cancels. Typing can reach the rest of `all`.
     ///
     /// With `several`, Tab marks accounts, and Enter takes those; or the selected one, if none is marked.
-    func choose(among entries: [Entry], query: String = "", verb: String, several: Bool = false) throws -> [Entry] {
+    func choose(
+        among entries: [Entry], outOf all: [Entry]? = nil, query: String = "", verb: String, several: Bool = false
+    ) throws -> [Entry] {
         var marked: Set<String> = []
-        var filter = AccountFilter(entries, query: query)
+        var filter = AccountFilter(entries, query: query, outOf: all)
         var page = PickScreen(for: entries, verb: verb, display: display)
         let clock = access.host.clock
         var events = EventLoop(keyboard: terminal.descriptor, session: access.session, clock: clock)

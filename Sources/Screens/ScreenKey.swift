@@ -3,6 +3,8 @@ import Basics
 /// A key that was pressed in a list: `watch`, the picker, or one of the shell's menus.
 package enum ScreenKey: Equatable {
     case character(Unicode.Scalar)
+    /// The first line of a paste.
+    case paste(String)
     case enter, escape, backspace, controlD, controlU, controlW
     case tab, backTab, up, down, pageUp, pageDown, home, end
 
@@ -17,7 +19,7 @@ package enum ScreenKey: Equatable {
         "\u{1B}[H": .home, "\u{1B}[1~": .home, "\u{1B}[F": .end, "\u{1B}[4~": .end,
     ]
 
-    /// Nil for a paste, and for an escape sequence or control character that is not known.
+    /// Nil for an escape sequence or control character that is not known.
     package init?(_ key: Key) {
         let known: ScreenKey? =
             switch key {
@@ -25,7 +27,8 @@ package enum ScreenKey: Equatable {
                 Self.sequences[String(scalar)] ?? (scalar.steersDisplay ? nil : .character(scalar))
             case .sequence(let text): Self.sequences[text.replacingOccurrences(of: "\u{1B}O", with: "\u{1B}[")]
             case .endOfInput: .controlD
-            case .alt, .paste: nil
+            case .paste(let text): .paste(text.components(separatedBy: "\n")[0])
+            case .alt: nil
             }
         guard let known else { return nil }
         self = known
@@ -46,6 +49,7 @@ package enum ScreenKey: Equatable {
     package func typed(into query: String) -> String? {
         switch self {
         case .character(let scalar): String((query + String(scalar)).prefix(Self.longestQuery))
+        case .paste(let text): String((query + text).prefix(Self.longestQuery))
         case .backspace: String(query.dropLast())
         case .controlU: ""
         case .controlW: String(query.withoutFinal(" ").reversed().drop { $0 != " " }.reversed())

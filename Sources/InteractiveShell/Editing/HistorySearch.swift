@@ -28,7 +28,7 @@ struct HistorySearch {
             let key = input == Self.controlR ? .down : input.screenKey
             if let distance = key?.distance(pageSize: view.window.size) {
                 selection = max(0, min(selection + distance, matches.count - 1))
-            } else if let text = key?.typed(into: query) ?? input.pastedLine.map({ query + $0 }) {
+            } else if let text = key?.typed(into: query) {
                 query = text
                 matches = history.search(query)
                 view = menu(of: matches)
@@ -49,8 +49,4 @@ struct HistorySearch {
         let result = found.map { Styled("  > ", .dim) + Styled($0.text) } ?? Styled("  No line has that.", .dim)
         return PromptFrame(prompt: prompt, line: result, cursor: 0)
     }
-}
-
-extension PromptScreen.Input {
-    fileprivate var pastedLine: String? { if case .key(.paste(let text)) = self { text.sanitized } else { nil } }
 }

@@ -124,4 +124,25 @@ struct NameTests {
         let outcome = try desk.home.shell("checkem --passphrase-file passphrase shell", input: line)
         #expect(outcome.failed(2, saying: "that is not a command"))
     }
+
+    @Test func aPasteInThePickerOnlySearches() throws {
+        let pane = try desk.shell()
+        try pane.type("github", "Enter")
+        try pane.wait(for: "2 of 2")
+        try pane.paste("work\nlock\n", marked: true)
+        try pane.wait(for: "1 of 2")
+
+        try pane.type("", "Escape")
+        try pane.wait(forScreen: "checkem> github", "checkem>")
+    }
+
+    @Test(arguments: [("flare", "Cloudflare:ada"), ("Site1:bo", "Site1:bo")])
+    func typingInThePickerCanReachAnyAccount(typed: String, label: String) throws {
+        try desk.home.checkem("rename", "GitHub:work", "GitHub Site1:bo")
+        let pane = try desk.shell()
+        try pane.type("github", "Enter")
+        try pane.wait(for: "2 of 2")
+        try pane.type(typed, "Enter")
+        try desk.waitForCopy(of: label, in: pane)
+    }
 }
