@@ -81,7 +81,19 @@ struct Edit: Command {
         guard !matches.isEmpty, !AccountQuery(query).isEmpty else {
             throw Failure("no account matches \(query.quotedForError)", remedy: "`checkem list` shows them")
         }
+        if issuer != nil, call.host.isInteractive { try confirmMerging(of: matches, on: call.host) }
         return matches
+    }
+
+    /// A part of a word can find issuers that have nothing to do with each other.
+    private func confirmMerging(of entries: [Entry], on host: Host) throws {
+        let issuers = Set(entries.map(\.label.issuer.sanitized)).sorted()
+        guard issuers.count > 1 else { return }
+
+        let list = issuers.prefix(8).joined(separator: ", ") + (issuers.count > 8 ? " and more" : "")
+        guard try host.confirm("That matches \(issuers.count) issuers: \(list). Rename them all?") == true else {
+            throw Failure("nothing was changed", remedy: "type more of the issuer")
+        }
     }
 
     private func apply(_ edit: AccountEdit, to id: String, in editor: inout VaultEditor) throws

@@ -56,4 +56,13 @@ struct OrganisingTests {
         let grouped = try machine.ok("list", "--group", "work", "--json").column("account")
         #expect(grouped == ["Amazon Web:prod", "Slack:ada@amazon.test"])
     }
+
+    @Test(.needs(.tmux))
+    func aPersonIsAskedBeforeSeveralIssuersBecomeOne() throws {
+        let pane = try Pane.bash(in: machine.home)
+        try pane.type("checkem --passphrase-file passphrase edit amaz --all --issuer Shop", "Enter")
+        try pane.wait(for: "2 issuers: Amazon, Amazon Web.")
+        try pane.enter("", expecting: "[1]$")
+        #expect(try machine.labels().first == "Amazon Web:prod")
+    }
 }
