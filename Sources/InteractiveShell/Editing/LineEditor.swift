@@ -139,15 +139,8 @@ final class LineEditor {
             let action = ShellAction(function: function)
         else { return UInt8(CC_ERROR) }
 
-        if let result = delegate.perform(action, on: line) {
+        if let result = delegate.perform(action, on: line) ?? (map == .main ? action.reachingEnd(of: line) : nil) {
             line = result
-            return UInt8(CC_REFRESH)
-        }
-
-        // With vi keys, libedit stops short of the end of the line even while text is being inserted.
-        let end = EditedLine(line.text)
-        if map == .main, function == "ed-move-to-end" || (function == "ed-next-char" && line.cursor == end.cursor - 1) {
-            line = end
             return UInt8(CC_REFRESH)
         }
 

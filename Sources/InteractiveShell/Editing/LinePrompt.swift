@@ -130,8 +130,9 @@ extension LinePrompt: LineEditorDelegate {
         case .olderLine: return recall(from: line, steps: 1)
         case .newerLine: return recall(from: line, steps: -1)
         case .searchHistory: return HistorySearch(history: history, screen: screen).run(from: line)
-        case .takeSuggestion: return suggestion(for: line).map(line.inserting)
-        case .takeSuggestedWord: return suggestion(for: line).map { line.inserting($0.firstWord) }
+        case .deleteForward: return nil
+        case .moveRight, .moveToEnd: return suggestion(for: line).map(line.inserting)
+        case .moveWordRight: return suggestion(for: line).map { line.inserting($0.firstWord) }
         case .clearScreen:
             screen.clear()
             return line

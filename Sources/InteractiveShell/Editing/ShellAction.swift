@@ -3,7 +3,8 @@ enum ShellAction: Equatable {
     case complete, completeBackward
     case olderLine, newerLine, searchHistory
     /// Where there is a suggestion, a move past the end of the line takes it, or a word of it.
-    case takeSuggestion, takeSuggestedWord
+    case moveRight, moveToEnd, moveWordRight
+    case deleteForward
     case clearScreen
 
     /// These two are the shell's own names, since libedit has no such functions.
@@ -17,9 +18,26 @@ enum ShellAction: Equatable {
         case "ed-prev-history", "ed-search-prev-history": self = .olderLine
         case "ed-next-history", "ed-search-next-history": self = .newerLine
         case "em-inc-search-prev", "em-inc-search-next": self = .searchHistory
-        case "ed-next-char", "ed-move-to-end": self = .takeSuggestion
-        case "em-next-word": self = .takeSuggestedWord
+        case "ed-next-char": self = .moveRight
+        case "ed-move-to-end": self = .moveToEnd
+        case "em-next-word": self = .moveWordRight
+        case "ed-delete-next-char": self = .deleteForward
         case "ed-clear-screen": self = .clearScreen
+        default: return nil
+        }
+    }
+
+    /// The line after this action has reached its end, or nil if it does not.
+    ///
+    /// With vi keys, libedit stops one character short of that, even while text is being inserted.
+    func reachingEnd(of line: EditedLine) -> EditedLine? {
+        let end = EditedLine(line.text)
+        let isBeforeLast = line.cursor == end.cursor - 1
+
+        switch self {
+        case .moveToEnd: return end
+        case .moveRight where isBeforeLast: return end
+        case .deleteForward where isBeforeLast || line.isAtEnd: return EditedLine(line.beforeCursor)
         default: return nil
         }
     }

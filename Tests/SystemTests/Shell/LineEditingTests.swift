@@ -15,7 +15,7 @@ struct LineEditingTests {
         let steps = [
             ("Home", ""), ("C-e", "one two three"), ("C-Left", "one two "), ("Left", "one two"), ("BSpace", "one tw"),
             ("DC", "one tw"), ("C-a", ""), ("Right", "o"), ("End", "one twthree"), ("C-w", "one "),
-            ("C-y", "one twthree"),
+            ("C-y", "one twthree"), ("Left", "one twthre"), ("DC", "one twthre"), ("Q", "one twthreQ"),
         ]
 
         try pane.type("one two three")
