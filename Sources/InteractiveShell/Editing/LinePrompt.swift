@@ -83,7 +83,10 @@ final class LinePrompt {
         guard screen.display.isColoured, line.isAtEnd, walk?.line != line.text,
             let rest = history.suggestion(after: line.text)
         else { return nil }
-        return (typed ?? shell.interpret(line.text)).namesOneAccount ? nil : rest.sanitized
+        guard case .name(let entries) = (typed ?? shell.interpret(line.text)).meaning else { return rest.sanitized }
+
+        // Beside a name, it would read as what Enter takes.
+        return entries.count > 1 && shell.interpret(line.text + rest).meaning == .command ? rest.sanitized : nil
     }
 
     private func complete(_ line: EditedLine, backward: Bool) -> EditedLine {

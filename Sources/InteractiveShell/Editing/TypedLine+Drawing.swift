@@ -14,9 +14,6 @@ extension TypedLine {
         }
     }
 
-    /// Whether Enter would take one account. That is then shown in place of any suggestion.
-    var namesOneAccount: Bool { if case .name(let entries) = meaning { entries.count == 1 } else { false } }
-
     /// For a name, what Enter would take, to follow the line.
     func preview(on display: Display) -> String? {
         guard case .name(let entries) = meaning, redirection == nil else { return nil }

@@ -145,4 +145,12 @@ struct NameTests {
         try pane.type(typed, "Enter")
         try desk.waitForCopy(of: label, in: pane)
     }
+
+    @Test func anEarlierNameIsNotSuggestedWhereEnterWouldAsk() throws {
+        let pane = try desk.shell()
+        try pane.type("GitHub:work", "Enter")
+        try pane.wait(for: "copied")
+        try pane.type("Git")
+        try pane.wait(for: "checkem> Git  → 2 accounts")
+    }
 }
