@@ -11,7 +11,8 @@ struct Completer {
     let commands: any ShellCommands
     let vault: VaultView
 
-    func completion(of line: EditedLine) -> TabCompletion {
+    func completion(of typedLine: EditedLine) -> TabCompletion {
+        let line = escapingApostrophe(in: typedLine.atEndOfWord)
         let words = ShellWords(line.beforeCursor, home: host.variable("HOME"))
         let finished = words.finished.first == "checkem" ? Array(words.finished.dropFirst()) : words.finished
         let typed = words.last ?? ""
@@ -34,6 +35,16 @@ struct Completer {
             let folders = paths(startingWith: typed).filter { $0.word.hasSuffix("/") }
             return TabCompletion(folders, in: line, words: words, arePaths: true)
         }
+    }
+
+    /// One in the middle of a name, as in O'Neil, opens no quote.
+    private func escapingApostrophe(in line: EditedLine) -> EditedLine {
+        let words = ShellWords(line.beforeCursor)
+        let typed = String(line.beforeCursor.unicodeScalars.dropFirst(words.lastStart))
+        guard words.openQuote == "'", !typed.hasPrefix("'"), !vault.accounts.matching(typed, by: .list).isEmpty else {
+            return line
+        }
+        return line.replacing(from: words.lastStart, with: ShellWords.escaped(typed, inside: nil))
     }
 
     /// A line can start with an account too. While a command fits, only labels that start the same way are offered.
@@ -67,5 +78,14 @@ struct Completer {
         return names.sorted().map { name in
             Completion.Choice(folder + name + (host.files.status(folder + name)?.kind == .folder ? "/" : ""))
         }
+    }
+}
+
+extension EditedLine {
+    /// With the cursor moved out of the middle of a word, so that a choice replaces all of it.
+    fileprivate var atEndOfWord: EditedLine {
+        let words = ShellWords(text)
+        let places = words.places + [words.lastStart..<text.unicodeScalars.count]
+        return EditedLine(text, cursor: places.first { $0.contains(cursor - 1) }?.upperBound ?? cursor)
     }
 }

@@ -89,4 +89,15 @@ struct MenuTests {
         try pane.type("check 1", "C-l", "Right", "2")
         try pane.wait(forScreen: "checkem> check 12")
     }
+
+    @Test func tabTakesAWholeWordAndAnApostropheInAName() throws {
+        let desk = try Desk()
+        try desk.home.checkem("rename", "clearbit", "O'Neil")
+        let pane = try desk.shell()
+
+        try pane.type("copy cloudflare", "Left", "Left", "Tab")
+        try pane.wait(forScreen: "checkem> copy Cloudflare:ada")
+        try pane.type("", "C-u", "o", "'", "n", "Tab")
+        try pane.wait(forScreen: #"checkem> 'O'\''Neil'"#)
+    }
 }
