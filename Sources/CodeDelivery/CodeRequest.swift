@@ -12,12 +12,15 @@ package struct CodeRequest {
         package let entry: Entry
         package let text: String
         /// Nil for HOTP.
-        package let timed: TimedCode?
+        let timed: TimedCode?
         package let vault: any UnlockedVault
         /// When it was worked out. Nil if a time option chose it, since that is no login.
         let usedAt: Moment?
 
         package var contents: Contents { vault.contents }
+
+        /// For the shell's countdown.
+        package func noteCopied(in session: Session) { session.copied = timed.map { ($0, entry.generator) } }
     }
 
     private let access: VaultAccess

@@ -72,7 +72,7 @@ package enum Delivery {
             return Receipt(place: .keyboard, sentences: ["Typed the code for \(account) with \(typist.name)."] + life)
         case .clipboard(let clipboards):
             let clipboard = try Clipboard.copy(answer.text, toFirstWorking: clipboards, on: access.host)
-            access.session.copiedCode = answer.timed
+            answer.noteCopied(in: access.session)
             guard case .helper(let helper) = clipboard else {
                 let sent = "Sent the code for \(account) to your terminal, for its clipboard."
                 return Receipt(place: .terminal, sentences: [sent] + life + tmuxAdvice(access))

@@ -19,7 +19,7 @@ struct CopyByName {
         let answer = try request.answer(for: entry, in: vault)
 
         access.console.print(code: answer.text, of: entry.account, outcome: copy(answer))
-        access.session.copiedCode = answer.timed
+        answer.noteCopied(in: access.session)
         Collector(access).collectAndReportIfWild(answer)
     }
 

@@ -1,3 +1,4 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
@@ -93,7 +94,7 @@ package final class ShellSession {
         if let find = flaggedGets(at: now)?.live(at: now).first, let contents = session.contents {
             return display.status(of: find, in: contents.game, at: now, isDiscreet: contents.settings[.discreet])
         }
-        return session.copiedCode.flatMap { $0.span.contains(now) ? display.status(of: $0, at: now) : nil }
+        return session.copied.flatMap { $0.code.span.contains(now) ? display.status(of: $0.code, at: now) : nil }
     }
 
     /// When there may next be news. Nil if the shell has to look each second, since nothing would tell it of a `lock`.
@@ -138,7 +139,12 @@ package final class ShellSession {
     func notice(_ text: String) -> String { console.display.render(Styled(" " + text, .dim)) }
 
     private func updateView() {
-        if latestView.revision != session.vault?.revision { latestView = VaultView(session.vault) }
+        guard latestView.revision != session.vault?.revision else { return }
+        latestView = VaultView(session.vault)
+
+        // An edit may have shown that code to be wrong.
+        let generators = latestView.accounts.entries.map(\.generator)
+        if let copied = session.copied, !generators.contains(copied.generator) { session.copied = nil }
     }
 
     private func flaggedGets(at now: Moment) -> FlaggedGets? {

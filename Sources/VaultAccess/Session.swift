@@ -25,8 +25,8 @@ package final class Session {
         "the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
 
     package let upkeep: Upkeep
-    /// The time-based code that was last copied. Locking forgets it.
-    package var copiedCode: TimedCode?
+    /// The time-based code that was last copied, and what made it. Locking forgets it.
+    package var copied: (code: TimedCode, generator: Generator)?
     private(set) var state: State
     private let host: Host
     private let vaultOption: String?
@@ -108,7 +108,7 @@ package final class Session {
 
     package func lock() {
         if case .open = state { state = .locked }
-        copiedCode = nil
+        copied = nil
         lockListener?.stopListening()
     }
 

@@ -66,4 +66,12 @@ struct LiveLineTests {
             desk.home.text("calls").hasSuffix(", -1") || desk.home.text("calls").hasSuffix("NULL, NULL, 0")
         }
     }
+
+    @Test func aCodeGoesWhenItsAccountIsCorrected() throws {
+        let pane = try desk.shell(columns: 40)
+        try pane.type("flare", "Enter")
+        try eventually("it showed") { pane.lastLine.width == 39 }
+        try desk.home.checkem("edit", "flare", "--digits", "8")
+        try pane.wait(forLastLine: "checkem>")
+    }
 }
