@@ -96,9 +96,10 @@ package struct Invocation<Action> {
         } else if nextArgument != nil {
             arguments.append(word)
         } else if let syntax, !arguments.isEmpty || table.words(after: path).isEmpty {
+            let advice = syntax.arguments.isEmpty ? "" : ", with quotes around anything that holds a space"
             throw .usage(
-                "`\(syntax.about.name)` was given one word too many",
-                remedy: "write `checkem \(syntax.usage)`, with quotes around anything that holds a space")
+                "`\(syntax.about.name)` was given one word too many", remedy: "write `checkem \(syntax.usage)`" + advice
+            )
         } else {
             throw table.unknownCommand(word, after: path)
         }

@@ -27,6 +27,10 @@ final class Conversation {
 
     private var agent: AgentClient? { try? shell.session.place().agent }
 
+    private var nearMiss: NearMiss {
+        NearMiss(commands: shell.commands, accounts: shell.vault.accounts, known: shell.knownWords)
+    }
+
     func run() {
         for line in agent?.history ?? [] { prompt.remember(line, didRun: true) }
 
@@ -73,8 +77,9 @@ final class Conversation {
 
     private func runCommand(_ line: String, _ typed: TypedLine, enteredAt: Moment) throws {
         let isFit = shell.isFitForHistory(line)
-        // A `note` that is refused may have had the note's text typed after it.
-        if isFit, !typed.words.contains(where: { $0.lowercased() == "note" }) { keeping = .thisShell }
+        // Refused, it may be a passphrase that starts with a command's word, or a `note` with its text after it.
+        let isNote = typed.words.contains { $0.lowercased() == "note" }
+        if isFit, !isNote, typed.words.count(where: { !nearMiss.isOrdinary($0) }) <= 1 { keeping = .thisShell }
 
         try refuseRedirection(in: typed)
         let words = expandingWildcards(in: try shell.words(of: line))
@@ -90,7 +95,6 @@ final class Conversation {
         let vault = try access.open()
         let typed = shell.interpret(line)
         guard case .name(let candidates) = typed.meaning else {
-            let nearMiss = NearMiss(commands: shell.commands, accounts: shell.vault.accounts, known: shell.knownWords)
             guard typed.redirection == nil, let failure = nearMiss.failure(for: typed.words) else {
                 throw nearMiss.unknownLine(typed.words)
             }

@@ -18,6 +18,10 @@ struct NearMiss {
 
     /// For a line that is no near miss. It repeats nothing.
     func unknownLine(_ words: [String]) -> Failure {
+        if words.count == 1, words[0].count == 1 {
+            return .usage("that is not a command or an alias", remedy: "type at least two letters of an account")
+        }
+
         let guess = words.first.flatMap(likelyCommand).map { "did you mean `\($0)`?" }
         return .usage(
             "that is not a command or an account", remedy: guess ?? "`help` lists the commands, and `list` the accounts"
@@ -25,6 +29,11 @@ struct NearMiss {
     }
 
     private func misspeltCommand(_ words: [String]) -> Failure? {
+        if let builtIn = words.first.flatMap(ShellBuiltIn.init(rawValue:)) {
+            return words.dropFirst().allSatisfy(isOrdinary)
+                ? .usage("`\(builtIn.rawValue)` does not take those words", remedy: "write it alone") : nil
+        }
+
         guard let first = words.first, let command = likelyCommand(for: first), words.dropFirst().allSatisfy(isOrdinary)
         else { return nil }
         return .usage("\(first.quotedForError) is not a command", remedy: "did you mean `\(command)`?")
@@ -47,7 +56,7 @@ struct NearMiss {
     }
 
     /// An option, a short number or duration, or a word of the shell's or the vault's.
-    private func isOrdinary(_ word: String) -> Bool {
+    func isOrdinary(_ word: String) -> Bool {
         let isOption = word.hasPrefix("--") && !word.mayHoldSecret
         let isNumber = word.count <= 6 && word.withoutFinal("smhdwy").isDigits
         return isOption || isNumber || known.contains(word)

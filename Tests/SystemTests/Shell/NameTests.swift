@@ -72,7 +72,8 @@ struct NameTests {
     @Test func eachOtherLineGetsItsOwnAnswer() throws {
         let pane = try desk.shell()
         let cases = [
-            ("314 159", "is pi"), ("q", "`exit` does"), (":q", "`exit` does"), ("g", "not a command or an account"),
+            ("314 159", "is pi"), ("q", "`exit` does"), (":q", "`exit` does"), ("g", "at least two letters"),
+            ("history flare", "write it alone"), ("exit now", "write `exit`\n"),
             ("cpy flare", "\"cpy\" is not a command\nhint: did you mean `copy`?"), ("ls", "`list`"),
             ("cloudflrae", "\"cloudflrae\"\nhint: did you mean Cloudflare?"), ("amazon prdo", "did you mean prod?"),
             ("list | grep git", "no pipes (|)\nhint: run \"checkem list | ...\""), ("flare >f", "no redirection (>)"),
@@ -94,7 +95,9 @@ struct NameTests {
             #expect(text.hasPrefix("error: that is not a command or an account"), "\(line)")
             #expect(!text.contains(text: "zebra"))
         }
-        for line in ["note flare zebra", "902175", "list flare"] { _ = try answer(to: line, in: pane) }
+        for line in ["note flare zebra", "copy zebra battery staple", "902175", "list flare"] {
+            _ = try answer(to: line, in: pane)
+        }
         #expect(try answer(to: "history", in: pane) == " 1  list flare\ncheckem>")
 
         _ = try answer(to: "history --clear", in: pane)
