@@ -118,12 +118,16 @@ package struct CodeRequest {
 
         access.console.tip("Waiting \(left.roundedUpToSeconds.wholeSeconds) s for \(purpose).")
         let giveUp = clock.uptime + left + .seconds(1)
-        try access.session.listeningForLock {
+        let sleep = {
             while clock.sinceEpoch < end, clock.uptime < giveUp {
                 clock.sleep(for: min(end - clock.sinceEpoch, .milliseconds(200)))
                 try access.session.stopIfAskedToLock()
                 if Signals.isInterrupted { throw Failure.interrupted }
             }
         }
+
+        // What is typed ahead would otherwise be echoed into the line of the result.
+        let terminal = access.host.isInteractive ? access.console.display.terminal : nil
+        try access.session.listeningForLock { try terminal?.withoutEcho(sleep) ?? sleep() }
     }
 }
