@@ -98,6 +98,6 @@ struct MenuTests {
         try pane.type("copy cloudflare", "Left", "Left", "Tab")
         try pane.wait(forScreen: "checkem> copy Cloudflare:ada")
         try pane.type("", "C-u", "o", "'", "n", "Tab")
-        try pane.wait(forScreen: #"checkem> 'O'\''Neil'"#)
+        try pane.wait(beforeCursor: #"checkem> 'O'\''Neil' "#)
     }
 }
