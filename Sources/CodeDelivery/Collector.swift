@@ -52,7 +52,7 @@ package struct Collector {
     @discardableResult
     package func collectAndReportIfWild(_ answer: CodeRequest.Answer) -> String? {
         let words = collectIfWild(answer)
-        if let words, access.console.messageDisplay.terminal != nil { access.console.note(words, .prize) }
+        if let words, access.console.reachesPerson { access.console.note(words, .prize) }
         return words
     }
 

@@ -96,12 +96,7 @@ package enum Delivery {
 
     /// Nothing tells whether the terminal took the code, or whether a tmux is in between. So this is said, but once.
     private func tmuxAdvice(_ access: VaultAccess) -> [String] {
-        let isFirstTime = try? access.place.agent.holders.inFirstUsablePlace(to: "") { stem throws(SystemError) in
-            do throws(SystemError) { try access.host.files.create(stem + ".tmux-advised", with: []) } catch .exists {
-                return false
-            }
-            return true
-        }
+        let isFirstTime = try? access.place.agent.holders.isFirstTime(for: "tmux-advised")
         return isFirstTime == false ? [] : ["If that runs in tmux, it needs `set -g set-clipboard on`."]
     }
 

@@ -30,6 +30,9 @@ package final class Console {
         messageDisplay = Display(errors, environment: environment)
     }
 
+    /// Whether a person will read the messages.
+    package var reachesPerson: Bool { messageDisplay.terminal != nil }
+
     package func write(_ text: String) { write(bytes: text.utf8) }
 
     package func write(bytes: some Sequence<UInt8>) {
@@ -64,7 +67,7 @@ package final class Console {
     }
 
     /// Advice for a person, which a script's log is spared.
-    package func tip(_ text: String) { if messageDisplay.terminal != nil { note(text, .dim) } }
+    package func tip(_ text: String) { if reachesPerson { note(text, .dim) } }
 
     package func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }
 

@@ -61,6 +61,17 @@ package struct KeyHolders: Sendable {
         }
     }
 
+    /// True until it has once left a mark of that name beside the vault. It is for advice that is given once.
+    package func isFirstTime(for mark: String) -> Bool {
+        let isNew = try? inFirstUsablePlace(to: "") { stem throws(SystemError) in
+            do throws(SystemError) { try fallback.files.create(stem + "." + mark, with: []) } catch .exists {
+                return false
+            }
+            return true
+        }
+        return isNew ?? true
+    }
+
     var recordedAgentFolders: [String] {
         stems.compactMap { stem in
             let path = stem + ".agent-folder"

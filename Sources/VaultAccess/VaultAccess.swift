@@ -130,6 +130,7 @@ package struct VaultAccess {
         // Typing takes time, in which another process may have written.
         if passphrases.isTyped { try opening.vault.refresh() }
         keep(opening.vault, needsOwnAgent: true)
+        if passphrases.isTyped { remember(opening.vault) }
         return opening
     }
 

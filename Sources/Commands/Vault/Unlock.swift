@@ -31,25 +31,8 @@ struct Unlock: Command {
 
         let usual = vault.contents.settings[.idleLock]
         let duration = try asked ?? agent.longerOfPresentUnlock(and: usual)
-        try agent.send(.unlock(vault.key, for: duration), timeout: .seconds(5))
-        guard try agent.status().isUnlocked else {
-            throw Failure(
-                "the agent did not keep the key, since `checkem lock` could not have reached it",
-                remedy: "make the vault's folder or /tmp writable")
-        }
-
-        do { try agent.holders.recordAgentFolder(agent.folder) } catch { call.console.warn(Failure(reporting: error)) }
+        try agent.unlock(with: vault.key, for: duration, warningOn: call.console)
         call.console.note(
             duration.map { "Unlocked for \(DurationText.rough($0))." } ?? "Unlocked until `checkem lock`.")
-    }
-}
-
-extension AgentClient {
-    /// Nil is for ever.
-    fileprivate func longerOfPresentUnlock(and usual: Duration?) throws(Problem) -> Duration? {
-        let present = try status(timeout: .seconds(5))
-        guard present.isUnlocked else { return usual }
-        guard let left = present.timeUntilLock, let usual else { return nil }
-        return max(left, usual)
     }
 }

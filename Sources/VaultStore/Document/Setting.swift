@@ -22,7 +22,8 @@ package struct Setting<Value: Sendable>: Sendable {
 extension SettingForm {
     /// Every setting, in the order that they are listed.
     package static let all: [SettingForm] = [
-        Setting.grace.form, Setting.idleLock.form, Setting.lockWithScreen.form, Setting.clipboardClear.form,
+        Setting.grace.form, Setting.idleLock.form, Setting.remember.form, Setting.lockWithScreen.form,
+        Setting.clipboardClear.form,
         Setting.prompt.form, Setting.notify.form, Setting.discreet.form, Setting.bell.form,
     ]
 }
@@ -38,11 +39,14 @@ extension Setting<Duration?> {
     package static let idleLock: Setting = timeOut(
         "idle-lock", default: .minutes(30), atMost: DurationText.longest,
         summary: "when an idle shell or a plain unlock locks")
+    package static let remember: Setting = timeOut(
+        "remember", default: nil, atMost: DurationText.longest, summary: "how long a typed passphrase unlocks the vault"
+    )
     package static let clipboardClear: Setting = timeOut(
         "clipboard-clear", default: .seconds(30), atMost: .days(1), summary: "when a copied code leaves the clipboard")
 
     /// Nil is `off`.
-    private static func timeOut(_ key: String, default standard: Duration, atMost longest: Duration, summary: String)
+    private static func timeOut(_ key: String, default standard: Duration?, atMost longest: Duration, summary: String)
         -> Setting
     {
         Setting(
