@@ -15,7 +15,7 @@ TEST_PACKAGES = age bash-completion dbus direnv dunst fish fonts-dejavu-core gpg
 	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps \
 	python3 python3-argon2 python3-cryptography python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth \
 	xclip xdotool xsel xvfb zbar-tools zsh
-LINT_PACKAGES = fish mandoc python3 shellcheck zsh
+LINT_PACKAGES = fish mandoc python3 shellcheck tmux zsh
 BENCH_PACKAGES = oathtool procps python3 time zsh
 
 # Adds the benchmark and the fuzzer to the package, so that `make test` and `make lint` check them too.
@@ -25,8 +25,8 @@ CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
-HOOK = Sources/PromptAgent/Hooks/hook
-SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash $(HOOK).bash
+HOOKS = Sources/PromptAgent/Hooks
+SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash $(wildcard $(HOOKS)/*.bash)
 
 .PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \
 	install-data uninstall deb dist dist-arm clean
@@ -67,8 +67,9 @@ lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	python3 .scripts/check-imports.py
 	shellcheck $(SCRIPTS)
-	zsh -n $(HOOK).zsh && zsh -n completions/_checkem
-	fish --no-execute $(HOOK).fish && fish_indent --check $(HOOK).fish completions/checkem.fish
+	$(foreach script,$(wildcard $(HOOKS)/*.zsh) completions/_checkem,zsh -n $(script) &&) true
+	$(foreach script,$(wildcard $(HOOKS)/*.fish) completions/*.fish,fish --no-execute $(script) && fish_indent --check $(script) &&) true
+	tmux -L checkem-lint -f /dev/null start-server \; source-file -n $(wildcard $(HOOKS)/*.tmux)
 	mandoc -T lint $(addprefix man/,$(MANUALS))
 
 format:

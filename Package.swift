@@ -86,7 +86,7 @@ let package = Package(
             imports: [
                 "Basics", "Desktop", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
                 "VaultStore",
-            ], embedding: ["Hooks/hook.bash", "Hooks/hook.zsh", "Hooks/hook.fish"]),
+            ], embedding: ["bash", "zsh", "fish", "tmux"].flatMap { ["Hooks/hook.\($0)", "Hooks/keys.\($0)"] }),
         module("Desktop", imports: ["Basics", "COnDemand", "LockedMemory", "Platform"]),
         module(
             "Interchange",
@@ -114,9 +114,9 @@ let package = Package(
         tests(
             "UnitTests",
             imports: [
-                "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Game", "Interchange",
-                "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
-                "Support", "TestKit", "VaultStore",
+                "AccountMatching", "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Game",
+                "Interchange", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
+                "PromptAgent", "Support", "TestKit", "VaultStore",
             ]),
         tests(
             "SystemTests",

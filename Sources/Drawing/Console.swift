@@ -8,7 +8,11 @@ package final class Console {
     package struct ReaderGone: Error {}
 
     /// Where the commands are typed.
-    package enum Origin { case commandLine, shell }
+    package enum Origin {
+        case commandLine, shell
+        /// A key in the user's own shell, which shows the messages afterwards.
+        case hotkey
+    }
 
     package let display: Display
     package let messageDisplay: Display
@@ -31,7 +35,7 @@ package final class Console {
     }
 
     /// Whether a person will read the messages.
-    package var reachesPerson: Bool { messageDisplay.terminal != nil }
+    package var reachesPerson: Bool { messageDisplay.terminal != nil || origin == .hotkey }
 
     package func write(_ text: String) { write(bytes: text.utf8) }
 

@@ -3,6 +3,16 @@ import OneTimeCodes
 
 /// What the picker shows under the cursor: the query, and the accounts that match it. It shows no code.
 package struct PickScreen {
+    /// What the user has done, apart from searching and moving.
+    package struct State {
+        /// The ids of the marked accounts. Nil unless several can be chosen.
+        package var marked: Set<String>?
+        /// Whether Enter has been pressed, on a code that is nearly spent.
+        package var isWaiting: Bool = false
+
+        package init(marked: Set<String>?) { self.marked = marked }
+    }
+
     private static let mostRows: Int = 10
     /// The query and the footer.
     private static let frameHeight: Int = 2
@@ -25,11 +35,12 @@ package struct PickScreen {
         widestRow = Self.columns.indices.map { index in .spaces(rows.map { $0[index].width }.max() ?? 0) }
     }
 
-    /// The text that redraws it. `marked` has the ids of the marked accounts, and is nil unless several can be chosen.
+    /// The text that redraws it.
     package mutating func frame(
-        of matches: [Entry], selection: Int, marked: Set<String>?, query: String, at now: Moment,
+        of matches: [Entry], selection: Int, query: String, state: State, at now: Moment,
         size: (columns: Int, rows: Int)
     ) -> String {
+        let marked = state.marked
         let height = min(Self.mostRows, size.rows - 1)
         let shown = window.show(selection, of: matches.count, in: height - Self.frameHeight)
         let samples = [widestRow] + matches[shown].map { Self.row(for: $0, on: display) }
@@ -52,9 +63,10 @@ package struct PickScreen {
             marked.map { "\($0.count.grouped) marked  Tab mark" }
             ?? "\(matches.count.grouped) of \(max(totalCount, matches.count).grouped)"
         let keys = "\(count)  Enter \(verb)" + (size.columns < 50 ? "" : "  Esc cancel")
+        let footer = state.isWaiting ? Styled("Waiting for a fresh code.", .caution) : Styled(keys, .dim)
         let body = rows.isEmpty ? [Styled(" No account matches.", .dim)] : rows
 
-        let lines = [heading] + body + [" " + countdown + Styled(keys, .dim)]
+        let lines = [heading] + body + [" " + countdown + footer]
         return display.rowsBelow(Array(lines.prefix(max(0, height))), columns: size.columns)
     }
 

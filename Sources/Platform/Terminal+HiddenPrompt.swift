@@ -64,6 +64,8 @@ extension Terminal {
             arrival.removeAll()
             // A terminal that has gone must not leave half a key as the answer.
             guard let count = try? arrival.read(from: descriptor), count > 0 else { return HiddenAnswer(limit: limit) }
+            // Ctrl-C comes as a byte where signals are off.
+            if arrival.bytes.contains(0x03) { throw Failure.interrupted }
             for byte in arrival.bytes { answer.take(byte) }
 
             let wasKeyPress = arrival.count == 1 && burstEnd.hasPassed

@@ -73,6 +73,19 @@ package struct Terminal: Sendable {
         }
     }
 
+    /// Runs `body` with Ctrl-C and Ctrl-Z as plain keys, since their signals would also reach the shell that is waiting.
+    package func withoutSignals<Value>(_ body: () throws -> Value) throws -> Value {
+        try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON | ISIG) }, body)
+    }
+
+    /// Runs `body`, which may print that many lines, under the cursor's row. They are then erased, and the cursor is back.
+    package func withRoomBelow<Value>(rows: Int, _ body: () throws -> Value) throws -> Value {
+        let count = max(1, min(rows, size.rows - 1))
+        try descriptor.write(String(repeating: "\u{1B}D", count: count) + "\u{1B}[\(count)A\u{1B}7\r\n\u{1B}[J")
+        defer { try? descriptor.write("\u{1B}8\r\n\u{1B}[J\u{1B}8") }
+        return try body()
+    }
+
     /// `leave` is also written if a signal ends or suspends the process.
     private func withEscapes<Value>(enter: String, leave: String, _ body: () throws -> Value) rethrows -> Value {
         ck_guard_screen(leave, enter)

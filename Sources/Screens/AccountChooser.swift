@@ -47,8 +47,10 @@ package struct AccountChooser {
             remedy: "write `checkem \(verb) \(ShellWords.escaped(label, inside: nil))`")
     }
 
+    package var hasPicker: Bool { Picker(access) != nil }
+
     /// Call before the passphrase is asked for.
-    package func checkTerminal() throws(Failure) { if Picker(access) == nil { throw Self.noPicker } }
+    package func checkTerminal() throws(Failure) { if !hasPicker { throw Self.noPicker } }
 
     /// Opens the picker with the words typed in, unless they leave no doubt.
     package func pick(_ words: [String], among entries: [Entry]) throws -> Entry {
@@ -62,9 +64,26 @@ package struct AccountChooser {
 
     /// Opens the picker, in which Tab marks accounts.
     package func pickSeveral(among entries: [Entry]) throws -> [Entry] {
-        guard let picker = Picker(access) else { throw Self.noPicker }
+        guard var picker = Picker(access) else { throw Self.noPicker }
         guard !entries.isEmpty else { throw Self.noAccounts }
-        return try asking { try picker.choose(among: entries, verb: verb, several: true) }
+
+        picker.choosesSeveral = true
+        return try asking { try picker.choose(among: entries, verb: verb) }
+    }
+
+    /// Opens the picker with the accounts that some text mentions first, and returns the code of the one that is chosen.
+    ///
+    /// Any wait for a fresh code is inside the picker, so nothing is printed.
+    package func pickCode(in vault: any UnlockedVault, mentionedIn text: String) throws -> CodeRequest.Answer {
+        guard var picker = Picker(access) else { throw Self.noPicker }
+        let offered = Mentions(in: text).ordering(try offered(vault.contents.entries))
+
+        var request = CodeRequest(access)
+        request.isForPerson = true
+        picker.isReady = { [request] in request.endOfWait(for: $0.generator) == nil }
+
+        let entry = try asking { try picker.choose(among: offered, verb: verb) }[0]
+        return try request.answer(for: entry, in: vault)
     }
 
     /// Offers the accounts that the words match in a menu program.

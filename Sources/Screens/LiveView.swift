@@ -64,7 +64,7 @@ package struct LiveView {
     /// Returns false to leave.
     private mutating func press(_ key: ScreenKey) throws -> Bool {
         switch key {
-        case .controlD: return false
+        case .controlC, .controlD: return false
         case .enter: copyCode(of: filter.selected)
         case .escape where isSearching: endSearch()
         case .character where isSearching, .paste where isSearching, .backspace, .controlU, .controlW: follow(key)

@@ -6,6 +6,11 @@ import VaultAccess
 
 /// A short list of accounts under the cursor, which narrows as the user types.
 struct Picker {
+    /// Tab then marks accounts, and Enter takes those; or the selected one, if none is marked.
+    var choosesSeveral: Bool = false
+    /// The picker stays open after Enter until this is true of the account.
+    var isReady: (Entry) -> Bool = { _ in true }
+
     private let access: VaultAccess
     private let terminal: Terminal
     private let display: Display
@@ -21,24 +26,20 @@ struct Picker {
     }
 
     /// `verb` says what Enter does. It returns no account if the user cancels. Typing can reach the rest of `all`.
-    ///
-    /// With `several`, Tab marks accounts, and Enter takes those; or the selected one, if none is marked.
-    func choose(
-        among entries: [Entry], outOf all: [Entry]? = nil, query: String = "", verb: String, several: Bool = false
-    ) throws -> [Entry] {
-        var marked: Set<String> = []
+    func choose(among entries: [Entry], outOf all: [Entry]? = nil, query: String = "", verb: String) throws -> [Entry] {
         var filter = AccountFilter(entries, query: query, outOf: all)
         var page = PickScreen(for: entries, verb: verb, display: display)
-        let clock = access.host.clock
-        var events = EventLoop(keyboard: terminal.descriptor, session: access.session, clock: clock)
+        var state = PickScreen.State(marked: choosesSeveral ? [] : nil)
+        var events = EventLoop(keyboard: terminal.descriptor, session: access.session, clock: access.host.clock)
 
         return try terminal.withRowsBelow {
             while true {
+                if state.isWaiting, let selected = filter.selected, isReady(selected) { return [selected] }
+
                 try terminal.descriptor.write(
                     page.frame(
-                        of: filter.matches, selection: filter.selection, marked: several ? marked : nil,
-                        query: filter.query, at: clock.now,
-                        size: terminal.size))
+                        of: filter.matches, selection: filter.selection, query: filter.query, state: state,
+                        at: access.host.clock.now, size: terminal.size))
 
                 switch events.next() {
                 case .locked: throw Session.lockedMeanwhile
@@ -46,12 +47,11 @@ struct Picker {
                 case .tick, .resized, .resumed: continue
                 case .key(let key):
                     guard let key = ScreenKey(key) else { continue }
-                    if key == .escape || key == .controlD { return [] }
-                    if key == .enter, !marked.isEmpty { return entries.filter { marked.contains($0.id) } }
-                    if key == .enter, let selected = filter.selected { return [selected] }
-                    if key == .tab, several, let selected = filter.selected {
-                        marked.formSymmetricDifference([selected.id])
-                    }
+                    if [.escape, .controlC, .controlD].contains(key) { return [] }
+                    if key == .enter, let marked = state.marked, !marked.isEmpty { return entries.filter { marked.contains($0.id) } }
+                    if key == .tab, let selected = filter.selected { state.marked?.formSymmetricDifference([selected.id]) }
+
+                    state.isWaiting = key == .enter && filter.selected != nil
                     filter.press(key, pageSize: page.window.size)
                 }
             }

@@ -6,40 +6,70 @@ import PromptAgent
 import VaultAccess
 import VaultStore
 
-/// Prints a shell's prompt hook, pointed at this vault's agent.
+/// Prints the hook of a shell or of tmux, pointed at this vault.
 struct Hook: Command {
     static let about: About = About(
-        "hook", topic: .terminal, place: .outsideShell, summary: "Print the code that puts live GETs in your prompt",
+        "hook", topic: .terminal, place: .outsideShell, summary: "Print the code for a login key, and for GETs in your prompt",
         details: """
-            Put `eval "$(checkem hook bash)"` in ~/.bashrc, `eval "$(checkem hook zsh)"` in ~/.zshrc, or \
-            `checkem hook fish | source` in config.fish.
-            The hook starts no process. It sets CHECKEM_PROMPT, and shows it at the start of the line that you type on \
-            unless CHECKEM_PROMPT_AUTO is 0. If there is a vault but no agent, a shell's first prompt says that GETs \
-            are paused.
+            Put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
+            `checkem hook fish --key ctrl-o | source` in config.fish, or \
+            `run-shell 'checkem hook tmux --key alt-o | tmux source-file -'` in ~/.tmux.conf.
+            The key opens the picker, with the accounts that the line mentions first. It puts the code at the cursor, or \
+            copies it if the line is empty. In tmux, it types the code into the pane. It never presses Enter.
+            A shell's hook starts no process at a prompt. It sets CHECKEM_PROMPT, and shows it at the start of the line \
+            that you type on unless CHECKEM_PROMPT_AUTO is 0. If there is a vault but no agent, a shell's first prompt \
+            says that GETs are paused. In tmux, the segment goes in the status line.
             """,
-        examples: ["hook bash"])
+        examples: ["hook bash", "hook zsh --key ctrl-o --collect-key alt-g", "hook tmux --key alt-o"])
 
-    @Argument("bash|zsh|fish", suggesting: .words(HookShell.allCases.map(\.rawValue))) private var shellName: String
+    @Argument("bash|zsh|fish|tmux", suggesting: .words(HookShell.allCases.map(\.rawValue))) private var shellName: String
+    @Option(.text("key", "KEY", suggesting: .words(["ctrl-o", "alt-o"]), "Bind this key to the picker, as in ctrl-o or alt-o"))
+    private var codeKey: String?
+    @Option(.text("collect-key", "KEY", suggesting: .words(["alt-g"]), "Bind this key to `collect`"))
+    private var collectKey: String?
 
     func run(_ call: Call) throws {
         guard let shell = HookShell(rawValue: shellName) else {
             throw Failure.usage(
                 "there is no hook for \(shellName.quotedForError)",
-                remedy: "choose bash, zsh or fish; other prompts can run \"checkem prompt\"")
+                remedy: "choose bash, zsh, fish or tmux; other prompts can run \"checkem prompt\"")
         }
+        let bindings = try bindings(in: shell)
         let place = try call.vault.place
-        let folder = place.agent.folder
 
-        // The hook takes a socket for a running agent, so one that a killed agent left has to go.
-        if call.host.files.status(folder.socket) != nil { place.agent.removeStaleFiles() }
-        call.console.write(shell.assignment(of: place.file.path, to: "__checkem_vault"))
-        call.console.write(shell.assignment(of: folder.socket, to: "__checkem_socket"))
-        call.console.write(shell.assignment(of: folder.liveFile, to: "__checkem_file"))
-        if shell == .zsh {
-            // zsh has to find the doorbell even if it starts before the agent. A bad folder is for `doctor` to report.
-            try? folder.prepare()
-            call.console.write(shell.assignment(of: folder.doorbell.path, to: "__checkem_doorbell"))
+        var variables = [("__checkem_vault", place.file.path)]
+        if shell != .tmux { variables += agentFiles(of: place.agent, for: shell, on: call.host) }
+        if shell == .tmux || !bindings.isEmpty {
+            variables.append(("__checkem_program", call.host.files.resolved(call.host.executable)))
         }
-        call.console.write(shell.script)
+
+        for (name, value) in variables { call.console.write(shell.assignment(of: value, to: name)) }
+        call.console.write(shell.script + (bindings.isEmpty ? "" : shell.keyScript + bindings))
+    }
+
+    private func bindings(in shell: HookShell) throws(Failure) -> String {
+        let code = try codeKey.map(HookKey.init(parsing:))
+        let collect = try collectKey.map(HookKey.init(parsing:))
+        if let code, code == collect {
+            throw .usage("--key and --collect-key are both \(code.name)", remedy: "give each its own")
+        }
+
+        var text = ""
+        if let code { text += try shell.binding(of: code, to: .code) }
+        if let collect { text += try shell.binding(of: collect, to: .collect) }
+        return text
+    }
+
+    private func agentFiles(of agent: AgentClient, for shell: HookShell, on host: Host) -> [(String, String)] {
+        // The hook takes a socket for a running agent, so one that a killed agent left has to go.
+        let folder = agent.folder
+        if host.files.status(folder.socket) != nil { agent.removeStaleFiles() }
+
+        let files = [("__checkem_socket", folder.socket), ("__checkem_file", folder.liveFile)]
+        guard shell == .zsh else { return files }
+
+        // zsh has to find the doorbell even if it starts before the agent. A bad folder is for `doctor` to report.
+        try? folder.prepare()
+        return files + [("__checkem_doorbell", folder.doorbell.path)]
     }
 }

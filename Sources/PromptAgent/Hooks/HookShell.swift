@@ -1,19 +1,46 @@
 import Basics
 
-/// A shell that has a hook. The scripts are beside this file, and the build embeds them.
-package enum HookShell: String, CaseIterable {
-    case bash, zsh, fish
+/// A program that has a hook. The scripts are beside this file, and the build embeds them.
+package enum HookShell: String, CaseIterable, Sendable {
+    case bash, zsh, fish, tmux
 
-    /// Without its comments, which an interactive zsh would try to run.
+    /// What shows live GETs.
     package var script: String {
-        let file =
-            switch self {
-            case .bash: PackageResources.hook_bash
-            case .zsh: PackageResources.hook_zsh
-            case .fish: PackageResources.hook_fish
-            }
-        let lines = String(utf8: file).components(separatedBy: "\n")
-        return lines.filter { !$0.trimmed.isEmpty && !$0.trimmed.hasPrefix("#") }.map { $0 + "\n" }.joined()
+        switch self {
+        case .bash: Self.code(in: PackageResources.hook_bash)
+        case .zsh: Self.code(in: PackageResources.hook_zsh)
+        case .fish: Self.code(in: PackageResources.hook_fish)
+        case .tmux: Self.code(in: PackageResources.hook_tmux)
+        }
+    }
+
+    /// What `binding` relies on.
+    package var keyScript: String {
+        switch self {
+        case .bash: Self.code(in: PackageResources.keys_bash)
+        case .zsh: Self.code(in: PackageResources.keys_zsh)
+        case .fish: Self.code(in: PackageResources.keys_fish)
+        case .tmux: Self.code(in: PackageResources.keys_tmux)
+        }
+    }
+
+    package func binding(of key: HookKey, to job: HookJob) throws(Failure) -> String {
+        let spelling = try key.spelling(in: self)
+        return switch self {
+        case .bash, .zsh: "__checkem_bind '\(spelling)' \(job.rawValue)\n"
+        case .fish: "__checkem_bind \(spelling) \(job.rawValue)\n"
+        case .tmux: "bind-key -n \(spelling) run-shell -b '#{E:@__checkem_popup} \(job.rawValue) || true'\n"
+        }
+    }
+
+    /// The line that loads the hook from the program's start-up file.
+    package func loadingLine(options: String) -> String {
+        let command = "checkem hook \(rawValue) \(options)"
+        return switch self {
+        case .bash, .zsh: "eval \"$(\(command))\""
+        case .fish: command + " | source"
+        case .tmux: "run-shell '\(command) | tmux source-file -'"
+        }
     }
 
     package func assignment(of value: String, to variable: String) -> String {
@@ -21,7 +48,14 @@ package enum HookShell: String, CaseIterable {
         case .bash: "\(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
         case .zsh: "typeset -g \(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
         case .fish: "set -g \(variable) '\(Self.escapedForFish(value))'\n"
+        case .tmux: "set-option -g @\(variable) '\(ShellWords.escaped(value, inside: "'"))'\n"
         }
+    }
+
+    /// Without its comments, which an interactive zsh would try to run.
+    private static func code(in file: [UInt8]) -> String {
+        let lines = String(utf8: file).components(separatedBy: "\n")
+        return lines.filter { !$0.trimmed.isEmpty && !$0.trimmed.hasPrefix("#") }.map { $0 + "\n" }.joined()
     }
 
     /// Unlike the others, fish reads backslashes inside single quotes.

@@ -163,7 +163,7 @@ struct ShellTests {
     func adviceIsInTheWordsOfThePlaceWhereItIsTyped() throws {
         let pane = try unlockedShell()
         try pane.type("help hook", "Enter")
-        try pane.wait(for: "`checkem hook fish | source`")
+        try pane.wait(for: "`checkem hook fish --key ctrl-o | source`")
 
         try pane.type("sync", "Enter")
         try pane.wait(for: "`sync ~/Sync/checkem`")

@@ -1,0 +1,64 @@
+import Basics
+import OneTimeCodes
+
+/// The words of a command line or a screen, which tell which account is likely to be wanted. They only ever order a list.
+package struct Mentions {
+    /// Tools that are not named after the site that they log in to.
+    private static let sitesOfTools: [String: [String]] = [
+        "gh": ["github"], "glab": ["gitlab"], "npm": ["npmjs"], "yarn": ["npm", "npmjs"], "pnpm": ["npm", "npmjs"],
+        "twine": ["pypi"], "gem": ["rubygems"], "gcloud": ["google"], "az": ["azure", "microsoft"],
+        "doctl": ["digitalocean"], "wrangler": ["cloudflare"], "bw": ["bitwarden"],
+    ]
+    /// Parts of a domain or a prompt, which say nothing about the site.
+    private static let commonWords: Set<String> = ["com", "org", "net", "io", "www", "code", "token", "otp", "mfa"]
+    /// How much more the site counts than a name or a group.
+    private static let siteWeight: Double = 4
+
+    /// How recent each word is: 1 on the last line, and less further up.
+    private var weights: [String: Double] = [:]
+
+    package init(in text: String) {
+        for (age, line) in text.split(whereSeparator: \.isNewline).reversed().enumerated() {
+            // An option's name belongs to the tool, but its value may name the account.
+            let values = line.split(whereSeparator: \.isWhitespace).map { $0.hasPrefix("-") ? $0.cut(at: "=")?.after ?? "" : String($0) }
+            let words = values.flatMap(\.words) + values.map(\.folded)
+
+            for word in words + words.flatMap({ Self.sitesOfTools[$0] ?? [] }) where weights[word] == nil {
+                weights[word] = 1 / (1 + Double(age) / 4)
+            }
+        }
+    }
+
+    /// The most clearly mentioned first, and otherwise in the order given.
+    package func ordering(_ entries: [Entry]) -> [Entry] {
+        let details = entries.map { entry in
+            Set(([entry.label.name] + entry.account.groups).flatMap(\.words)).filter { weights[$0] != nil }
+        }
+        // A name that nearly every account has tells little.
+        let holderCounts = Dictionary(details.joined().map { ($0, 1.0) }, uniquingKeysWith: +)
+
+        let scores = zip(entries, details).map { entry, words in
+            Self.siteWeight * score(ofSite: entry.account) + words.sorted().reduce(0) { $0 + weight(of: $1) / holderCounts[$1, default: 1] }
+        }
+        return entries.indices.sorted { scores[$0] > scores[$1] }.map { entries[$0] }
+    }
+
+    /// An issuer counts by its words, run together, or by its initials, as Amazon Web Services does for `aws`.
+    private func score(ofSite account: Account) -> Double {
+        let words = (account.label.issuer.nonEmpty ?? account.label.name).words.filter { !Self.commonWords.contains($0) }
+        let initials = words.count > 2 ? String(words.compactMap(\.first)) : ""
+        let wholeNames = [words.joined(), initials, account.alias?.folded ?? ""].filter { !$0.isEmpty }
+
+        let byWords = words.map(weight).reduce(0, +) / Double(max(1, words.count))
+        return wholeNames.map(weight).reduce(byWords, max)
+    }
+
+    private func weight(of word: String) -> Double { Self.commonWords.contains(word) ? 0 : weights[word] ?? 0 }
+}
+
+extension String {
+    /// Its runs of letters and digits, folded.
+    fileprivate var words: [String] {
+        folded.unicodeScalars.split { $0.isASCII && !UInt8(ascii: $0).isLetter && !UInt8(ascii: $0).isDigit }.map(String.init)
+    }
+}

@@ -1,0 +1,59 @@
+import Basics
+import CodeDelivery
+import CommandSyntax
+import Desktop
+import Drawing
+import Platform
+import PromptAgent
+import Screens
+import VaultAccess
+import VaultStore
+
+/// Serves the keys that tmux's hook binds. It runs in a popup, which closes when it ends.
+struct Popup: Command {
+    static let about: About = About("popup", topic: nil, summary: "Do the job of a key in tmux")
+
+    /// How many of the pane's lines can mention an account.
+    private static let linesRead: Int = 8
+
+    let keepsVaultOpen: Bool = true
+
+    @Argument("PANE") private var paneID: String
+    @Argument("JOB") private var jobName: String
+
+    func run(_ call: Call) throws {
+        guard let job = HookJob(rawValue: jobName), let terminal = call.host.terminal() else { throw Advice.notForUsers }
+
+        do {
+            guard try perform(job, call: call, on: terminal) else { return }
+        } catch is QuietExit {
+            guard job == .collect else { return }
+        } catch {
+            let failure = Failure(reporting: error)
+            guard failure != .interrupted else { return }
+            call.console.report(failure)
+        }
+
+        // The popup stays until the message has been read, and has no use for the vault meanwhile.
+        call.vault.refreshAgent()
+        call.vault.session.lock()
+        call.console.tip("Press any key.")
+        try terminal.withoutSignals { _ = try terminal.descriptor.read(atMost: 64) }
+    }
+
+    /// Returns whether it has left something to read.
+    private func perform(_ job: HookJob, call: Call, on terminal: Terminal) throws -> Bool {
+        try terminal.withoutSignals {
+            guard job == .code else {
+                try Collect().run(call)
+                return true
+            }
+
+            let pane = TmuxPane(id: paneID, host: call.host)
+            let text = try pane.lastLines(Self.linesRead)
+            let answer = try AccountChooser(call.vault, verb: "type").pickCode(in: call.vault.open(), mentionedIn: text)
+            try pane.type(answer.text)
+            return Collector(call.vault).collectAndReportIfWild(answer) != nil
+        }
+    }
+}

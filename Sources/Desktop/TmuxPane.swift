@@ -1,0 +1,44 @@
+import Basics
+import LockedMemory
+import Platform
+
+/// A pane of the tmux server that this process runs under.
+package struct TmuxPane {
+    private let id: String
+    private let host: Host
+
+    /// `id` is tmux's own, as in %3.
+    package init(id: String, host: Host) {
+        self.id = id
+        self.host = host
+    }
+
+    /// The last lines that are not blank. Anyone who can write to the pane chooses them.
+    package func lastLines(_ count: Int) throws -> String {
+        let program = try tmux(["capture-pane", "-p", "-J", "-t", id])
+        let (bytes, status) = try program.output(limit: 1 << 24)
+        try program.requireSuccess(status)
+
+        let lines = String(utf8: bytes).components(separatedBy: "\n").filter { !$0.trimmed.isEmpty }
+        return lines.suffix(count).joined(separator: "\n")
+    }
+
+    /// It goes through a buffer, which is deleted, because `send-keys` would have it in an argument.
+    package func type(_ text: String) throws {
+        let buffer = "checkem-\(ThisProcess.id)"
+        var program = try tmux(["load-buffer", "-b", buffer, "-", ";", "paste-buffer", "-d", "-b", buffer, "-t", id])
+        program.input = .bytes(SecretBytes(text.utf8))
+
+        do { try program.requireSuccess(program.run().status) } catch {
+            _ = try? tmux(["delete-buffer", "-b", buffer]).run()
+            throw error
+        }
+    }
+
+    private func tmux(_ arguments: [String]) throws(Failure) -> Program {
+        var program = try Program("tmux", arguments, environment: host.environment, neededTo: "reach the pane", package: "tmux")
+        program.timeLimit = .seconds(5)
+        program.remedy = "the pane may have been closed"
+        return program
+    }
+}

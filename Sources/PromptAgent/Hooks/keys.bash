@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# The keys of checkem's hook. `checkem hook bash --key KEY` prints it, after setting __checkem_program and __checkem_vault.
+
+: "${__checkem_program=}" "${__checkem_vault=}"
+
+# bash takes the line off the screen while a key's command runs, so one row of it is put back.
+__checkem_show_line() {
+    local prompt=${PS1-}
+    # A prompt that runs commands would hold up the picker.
+    [[ $prompt != *\$\(* && $prompt != *\`* ]] || prompt='> '
+    prompt=${prompt@P}
+    prompt=${prompt##*$'\n'}
+    printf '\e[?7l%s%s\e[?7h' "${prompt//[$'\1\2']/}" "${READLINE_LINE//[[:cntrl:]]/ }"
+}
+
+# The reply is messages, and after success a last line of = and the text to insert.
+__checkem_key() {
+    local reply
+    # bash exports the line, and an agent that starts now would keep it.
+    export -n READLINE_LINE
+    [[ ${TERM-dumb} == dumb ]] || __checkem_show_line >&2
+
+    if reply=$(printf %s "$READLINE_LINE" | "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1); then
+        local code=${reply##*=}
+        READLINE_LINE=${READLINE_LINE:0:READLINE_POINT}$code${READLINE_LINE:READLINE_POINT}
+        READLINE_POINT=$((READLINE_POINT + ${#code}))
+        reply=${reply%=*}
+    fi
+
+    [[ ${TERM-dumb} == dumb ]] || printf '\r\e[K' >&2
+    [[ ! $reply ]] || printf '%s\n' "${reply%$'\n'}" >&2
+}
+
+__checkem_bind() {
+    local keymap
+    [[ $- == *i* && (-o emacs || -o vi) ]] || return 0
+    for keymap in emacs vi-insert vi-command; do
+        bind -m "$keymap" -x "\"$1\": __checkem_key $2"
+    done
+}

@@ -1,0 +1,36 @@
+# The keys of checkem's hook. `checkem hook zsh --key KEY` prints it, after setting __checkem_program and __checkem_vault.
+
+# The reply is messages, and after success a last line of = and the text to insert.
+__checkem_key() {
+    emulate -L zsh
+    local reply code='' place=$CURSOR
+
+    # The picker opens under the cursor, which must not be in the middle of a command of several lines.
+    CURSOR=$#BUFFER
+    zle -R
+    if reply=$(print -rn -- "$PREBUFFER$BUFFER" | "$__checkem_program" --vault "$__checkem_vault" hotkey $1 2>&1); then
+        code=${reply##*=}
+        reply=${reply%=*}
+    fi
+
+    CURSOR=$place
+    LBUFFER+=$code
+    # The picker has turned the marks around a paste off again.
+    print -rn -- "${zle_bracketed_paste[1]-}" >/dev/tty
+    zle .redisplay
+    [[ -z $reply ]] || zle -M -- "${reply%$'\n'}"
+}
+
+__checkem_code() { __checkem_key code }
+__checkem_collect() { __checkem_key collect }
+
+__checkem_bind() {
+    emulate -L zsh
+    local keymap
+    [[ -o zle ]] || return 0
+
+    zle -N __checkem_$2
+    for keymap in emacs viins vicmd; do
+        bindkey -M $keymap $1 __checkem_$2
+    done
+}
