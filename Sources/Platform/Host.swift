@@ -14,6 +14,8 @@ package struct Host {
     package var errors: Descriptor = .standardError
     /// Where questions are asked, if anyone is there to answer.
     package var terminal: () -> Terminal? = Terminal.controlling
+    /// The name of the program that started this one, which is usually the user's shell.
+    package var parentName: () -> String? = ThisProcess.parentName
     /// The program to run as the agent and other helpers.
     package var executable: String = ThisProcess.executable
 

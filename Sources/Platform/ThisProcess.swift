@@ -21,6 +21,11 @@ package enum ThisProcess {
         return variables
     }
 
+    /// The name of the program that started this one.
+    static func parentName() -> String? {
+        (try? FileSystem().read(Linux.parentNamePath, limit: 64)).map { String(utf8: $0).trimmed }
+    }
+
     package static var hostName: String {
         var name = [CChar](repeating: 0, count: 256)
         gethostname(&name, 255)

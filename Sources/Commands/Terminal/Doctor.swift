@@ -8,7 +8,7 @@ import VaultStore
 /// Shows what a `Checkup` finds.
 struct Doctor: Command {
     static let about: About = About(
-        "doctor", topic: .terminal, summary: "Check the clock, the vault, sync, the agent and the desktop",
+        "doctor", topic: .terminal, summary: "Check the clock, the vault, sync, the agent, your hook and the desktop",
         details: """
             It needs no passphrase, but if the vault is unlocked, it tests sync by syncing. The status is 1 if something \
             could cost you a code or a secret. --ntp is the only time that checkem uses the network.
@@ -23,7 +23,8 @@ struct Doctor: Command {
         let vault = place.file.isReadOnly ? nil : try? call.vault.open([.noQuestions, .noSync]).stored
         let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
-        let findings = ofVault + checkup.copies + [checkup.agentState, checkup.clipboard, checkup.notifications]
+        let ofDesktop = [checkup.clipboard, checkup.notifications]
+        let findings = ofVault + checkup.copies + [checkup.agentState] + checkup.hooks + ofDesktop
 
         for finding in findings {
             if call.wantsJSON { call.console.print(json: finding.json) } else { show(finding, on: call.console) }

@@ -8,6 +8,8 @@ package enum Linux {
     /// Names the running program even after an upgrade has replaced its file.
     static let executablePath: String = "/proc/self/exe"
     static let workingFolderPath: String = "/proc/self/cwd"
+    /// A file that holds the name of the program which started this one.
+    static var parentNamePath: String { "/proc/\(getppid())/comm" }
 
     static var usableCoreCount: Int { Int(ck_core_count()) }
 
