@@ -20,7 +20,9 @@ package struct Mentions {
     package init(in text: String) {
         for (age, line) in text.split(whereSeparator: \.isNewline).reversed().enumerated() {
             // An option's name belongs to the tool, but its value may name the account.
-            let values = line.split(whereSeparator: \.isWhitespace).map { $0.hasPrefix("-") ? $0.cut(at: "=")?.after ?? "" : String($0) }
+            let values = line.split(whereSeparator: \.isWhitespace).map {
+                $0.hasPrefix("-") ? $0.cut(at: "=")?.after ?? "" : String($0)
+            }
             let words = values.flatMap(\.words) + values.map(\.folded)
 
             for word in words + words.flatMap({ Self.sitesOfTools[$0] ?? [] }) where weights[word] == nil {
@@ -38,14 +40,17 @@ package struct Mentions {
         let holderCounts = Dictionary(details.joined().map { ($0, 1.0) }, uniquingKeysWith: +)
 
         let scores = zip(entries, details).map { entry, words in
-            Self.siteWeight * score(ofSite: entry.account) + words.sorted().reduce(0) { $0 + weight(of: $1) / holderCounts[$1, default: 1] }
+            Self.siteWeight * score(ofSite: entry.account)
+                + words.sorted().reduce(0) { $0 + weight(of: $1) / holderCounts[$1, default: 1] }
         }
         return entries.indices.sorted { scores[$0] > scores[$1] }.map { entries[$0] }
     }
 
     /// An issuer counts by its words, run together, or by its initials, as Amazon Web Services does for `aws`.
     private func score(ofSite account: Account) -> Double {
-        let words = (account.label.issuer.nonEmpty ?? account.label.name).words.filter { !Self.commonWords.contains($0) }
+        let words = (account.label.issuer.nonEmpty ?? account.label.name).words.filter {
+            !Self.commonWords.contains($0)
+        }
         let initials = words.count > 2 ? String(words.compactMap(\.first)) : ""
         let wholeNames = [words.joined(), initials, account.alias?.folded ?? ""].filter { !$0.isEmpty }
 
@@ -59,6 +64,7 @@ package struct Mentions {
 extension String {
     /// Its runs of letters and digits, folded.
     fileprivate var words: [String] {
-        folded.unicodeScalars.split { $0.isASCII && !UInt8(ascii: $0).isLetter && !UInt8(ascii: $0).isDigit }.map(String.init)
+        folded.unicodeScalars.split { $0.isASCII && !UInt8(ascii: $0).isLetter && !UInt8(ascii: $0).isDigit }.map(
+            String.init)
     }
 }

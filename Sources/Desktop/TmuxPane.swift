@@ -36,7 +36,8 @@ package struct TmuxPane {
     }
 
     private func tmux(_ arguments: [String]) throws(Failure) -> Program {
-        var program = try Program("tmux", arguments, environment: host.environment, neededTo: "reach the pane", package: "tmux")
+        var program = try Program(
+            "tmux", arguments, environment: host.environment, neededTo: "reach the pane", package: "tmux")
         program.timeLimit = .seconds(5)
         program.remedy = "the pane may have been closed"
         return program

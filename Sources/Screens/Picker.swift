@@ -48,8 +48,12 @@ struct Picker {
                 case .key(let key):
                     guard let key = ScreenKey(key) else { continue }
                     if [.escape, .controlC, .controlD].contains(key) { return [] }
-                    if key == .enter, let marked = state.marked, !marked.isEmpty { return entries.filter { marked.contains($0.id) } }
-                    if key == .tab, let selected = filter.selected { state.marked?.formSymmetricDifference([selected.id]) }
+                    if key == .enter, let marked = state.marked, !marked.isEmpty {
+                        return entries.filter { marked.contains($0.id) }
+                    }
+                    if key == .tab, let selected = filter.selected {
+                        state.marked?.formSymmetricDifference([selected.id])
+                    }
 
                     state.isWaiting = key == .enter && filter.selected != nil
                     filter.press(key, pageSize: page.window.size)

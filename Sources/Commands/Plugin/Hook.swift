@@ -9,7 +9,8 @@ import VaultStore
 /// Prints the hook of a shell or of tmux, pointed at this vault.
 struct Hook: Command {
     static let about: About = About(
-        "hook", topic: .terminal, place: .outsideShell, summary: "Print the code for a login key, and for GETs in your prompt",
+        "hook", topic: .terminal, place: .outsideShell,
+        summary: "Print the code for a login key, and for GETs in your prompt",
         details: """
             Put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
             `checkem hook fish --key ctrl-o | source` in config.fish, or \
@@ -22,8 +23,12 @@ struct Hook: Command {
             """,
         examples: ["hook bash", "hook zsh --key ctrl-o --collect-key alt-g", "hook tmux --key alt-o"])
 
-    @Argument("bash|zsh|fish|tmux", suggesting: .words(HookShell.allCases.map(\.rawValue))) private var shellName: String
-    @Option(.text("key", "KEY", suggesting: .words(["ctrl-o", "alt-o"]), "Bind this key to the picker, as in ctrl-o or alt-o"))
+    @Argument("bash|zsh|fish|tmux", suggesting: .words(HookShell.allCases.map(\.rawValue))) private var shellName:
+        String
+    @Option(
+        .text(
+            "key", "KEY", suggesting: .words(["ctrl-o", "alt-o"]), "Bind this key to the picker, as in ctrl-o or alt-o")
+    )
     private var codeKey: String?
     @Option(.text("collect-key", "KEY", suggesting: .words(["alt-g"]), "Bind this key to `collect`"))
     private var collectKey: String?

@@ -22,19 +22,24 @@ struct Hotkey: Command {
     @Argument("JOB") private var jobName: String
 
     func run(_ call: Call) throws {
-        guard let job = HookJob(rawValue: jobName), let terminal = call.host.terminal() else { throw Advice.notForUsers }
+        guard let job = HookJob(rawValue: jobName), let terminal = call.host.terminal() else {
+            throw Advice.notForUsers
+        }
         let line = String(utf8: try call.host.input.readAll(limit: 1 << 24))
 
         // "Try again" belongs beside the question, and not among the messages that are shown afterwards.
         var host = call.host
         host.errors = terminal.descriptor
         let console = Console(host: call.host, origin: .hotkey)
-        let access = VaultAccess(host: host, console: console, session: call.vault.session, passphraseFile: call.vault.passphraseFile)
+        let access = VaultAccess(
+            host: host, console: console, session: call.vault.session, passphraseFile: call.vault.passphraseFile)
         defer { try? console.flush() }
 
         do {
             let text = try terminal.withoutSignals {
-                try job == .code ? code(for: line, with: access, on: terminal) : collect(with: access, on: terminal, at: call.enteredAt)
+                try job == .code
+                    ? code(for: line, with: access, on: terminal)
+                    : collect(with: access, on: terminal, at: call.enteredAt)
             }
             access.refreshAgent()
             console.print("=\(text)")
@@ -48,7 +53,8 @@ struct Hotkey: Command {
         let clipboard = line.trimmed.isEmpty ? try Delivery.clipboard(on: access.host) : nil
         let chooser = AccountChooser(access, verb: clipboard?.verb ?? "insert")
         guard chooser.hasPicker else {
-            throw Failure("the key needs a terminal that can redraw itself", remedy: "write $(checkem code ACCOUNT) instead")
+            throw Failure(
+                "the key needs a terminal that can redraw itself", remedy: "write $(checkem code ACCOUNT) instead")
         }
 
         let vault = try terminal.withRoomBelow(rows: Self.passphraseRows) { try access.open() }

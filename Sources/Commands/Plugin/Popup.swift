@@ -22,7 +22,9 @@ struct Popup: Command {
     @Argument("JOB") private var jobName: String
 
     func run(_ call: Call) throws {
-        guard let job = HookJob(rawValue: jobName), let terminal = call.host.terminal() else { throw Advice.notForUsers }
+        guard let job = HookJob(rawValue: jobName), let terminal = call.host.terminal() else {
+            throw Advice.notForUsers
+        }
 
         do {
             guard try perform(job, call: call, on: terminal) else { return }

@@ -15,7 +15,8 @@ extension CommandTable<any Command> {
             ListBackups.row, RestoreBackup.row, Sync.row,
             Hook.row, Prompt.row, Agent.row, ShowAgentStatus.row, StopAgent.row, Doctor.row, Help.row, Exit.row,
             Quit.row,
-            ServeAsAgent.row, RenewSchedule.row, ClearClipboard.row, CompleteLine.row, ServeFiles.row, Hotkey.row, Popup.row,
+            ServeAsAgent.row, RenewSchedule.row, ClearClipboard.row, CompleteLine.row, ServeFiles.row, Hotkey.row,
+            Popup.row,
         ])
     }
 }

@@ -33,7 +33,8 @@ package struct HookKey: Equatable, Sendable {
     /// The key as that program writes it.
     func spelling(in shell: HookShell) throws(Failure) -> String {
         if modifier == .ctrl, let job = Self.takenWithControl[character] ?? jobOfControlKey(in: shell) {
-            throw .usage("\(name) cannot be bound, because it \(job)", remedy: "choose another, such as ctrl-o or alt-o")
+            throw .usage(
+                "\(name) cannot be bound, because it \(job)", remedy: "choose another, such as ctrl-o or alt-o")
         }
 
         let lead: (ctrl: String, alt: String) =
