@@ -15,8 +15,19 @@ func measureShell(_ report: Report) throws {
     report.figure("times it woke in 5 s, with nothing to count", figures[2], "", atMost: 0)
 }
 
-private func typeInto(_ program: String, figures count: Int) throws -> [Double] {
-    let sandbox = try Sandbox.unlocked(accounts: 1000)
+func measureKey(_ report: Report) throws {
+    report.heading("From the hook's key to the picker, with 60 accounts and the agent unlocked")
+    let figures = try typeInto("key", accounts: 60, figures: 4)
+    report.figure("oathtool --totp", figures[3], "ms")
+
+    for (shell, time) in zip(["bash", "zsh", "fish"], figures) {
+        report.figure(shell, time, "ms")
+        report.figure("  against oathtool", time / figures[3], "times", atMost: 8)
+    }
+}
+
+private func typeInto(_ program: String, accounts: Int = 1000, figures count: Int) throws -> [Double] {
+    let sandbox = try Sandbox.unlocked(accounts: accounts)
     let outcome = try sandbox.shell(#"python3 "$@""#, [Sandbox.project + "/Tests/Scripts/typist.py", program])
 
     let figures = outcome.lines.compactMap(Double.init)

@@ -3,7 +3,8 @@ import Platform
 
 let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),
-    ("shell", measureShell), ("game", measurePlaying), ("import", measureImport), ("kernels", measureKernels),
+    ("shell", measureShell), ("key", measureKey), ("game", measurePlaying), ("import", measureImport),
+    ("kernels", measureKernels),
     ("scan", measureScan),
 ]
 

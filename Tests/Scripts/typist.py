@@ -1,7 +1,8 @@
-"""Usage: typist.py pick | shell
+"""Usage: typist.py pick | shell | key
 
 Types into the real program on a pseudo-terminal of 80 x 24, and times each key until the end of the frame that it causes.
 It prints the median of the slowest key in milliseconds. For the shell, Tab follows, and then how often it woke in 5 idle seconds.
+For the key of the hook, it prints the time to the picker in bash, zsh and fish, and then the time of a whole `oathtool`.
 """
 
 import fcntl
@@ -9,13 +10,21 @@ import os
 import pty
 import re
 import select
+import shutil
 import statistics
 import struct
 import sys
 import termios
 import time
 
-UP, DOWN, PAGE_DOWN, CONTROL_R, CONTROL_G, CONTROL_U, BACKSPACE = "\x1b[A", "\x1b[B", "\x1b[6~", "\x12", "\x07", "\x15", "\x7f"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+PAGE_DOWN = "\x1b[6~"
+CONTROL_G = "\x07"
+CONTROL_O = "\x0f"
+CONTROL_R = "\x12"
+CONTROL_U = "\x15"
+BACKSPACE = "\x7f"
 
 
 class Program:
@@ -24,7 +33,7 @@ class Program:
         self.process, self.terminal = pty.fork()
         if self.process == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-            os.execvpe("checkem", ["checkem", *words], os.environ | {"TERM": "xterm-256color"})
+            os.execvpe(words[0], words, os.environ | {"TERM": "xterm-256color"})
         self.read_until(self.frame_end)
 
     def read_until(self, pattern):
@@ -60,13 +69,13 @@ class Program:
 
 
 def measure_picker():
-    picker = Program(["pick", "--print"], rb"Esc cancel")
+    picker = Program(["checkem", "pick", "--print"], rb"Esc cancel")
     print(max(cost for _, cost in picker.medians([*"site 1a9z", *[BACKSPACE] * 4, DOWN, PAGE_DOWN, CONTROL_U])))
     picker.end("\x1b")
 
 
 def measure_shell():
-    shell = Program(["shell"], rb"\r\x1b\[\d+C\Z")
+    shell = Program(["checkem", "shell"], rb"\r\x1b\[\d+C\Z")
     for number in range(1000):
         shell.run(f"check {100000 + number} --json")
 
@@ -85,4 +94,37 @@ def measure_shell():
     shell.end("exit\r")
 
 
-{"pick": measure_picker, "shell": measure_shell}[sys.argv[1]]()
+def time_key(shell):
+    cost = shell.press(CONTROL_O)
+    os.write(shell.terminal, b"\x03")
+    time.sleep(0.05)
+    return cost
+
+
+def time_oathtool(path):
+    start = time.perf_counter()
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    os.waitpid(os.posix_spawn(path, ["oathtool", "--totp", "3132333435363738"], os.environ, file_actions=quiet), 0)
+    return (time.perf_counter() - start) * 1000
+
+
+def measure_key():
+    shells = []
+    for words in [["bash", "--norc"], ["zsh", "-f"], ["fish", "--no-config"]]:
+        hook = f"checkem hook {words[0]} --key ctrl-o"
+        shell = Program(words, rb"[$#%>] ")
+        os.write(shell.terminal, (f"{hook} | source\r" if words[0] == "fish" else f'eval "$({hook})"\r').encode())
+        time.sleep(1)
+        os.write(shell.terminal, b"npm publish --otp=")
+        time.sleep(1)
+        shell.frame_end = rb"Esc cancel"
+        shells.append(shell)
+
+    oathtool = shutil.which("oathtool")
+    rounds = [[*map(time_key, shells), time_oathtool(oathtool)] for _ in range(101)]
+    print(*map(statistics.median, zip(*rounds)), sep="\n")
+    for shell in shells:
+        shell.end(CONTROL_U + "exit\r")
+
+
+{"pick": measure_picker, "shell": measure_shell, "key": measure_key}[sys.argv[1]]()
