@@ -28,7 +28,8 @@ struct HookDoctorTests {
         #expect(missing["detail"].string == "~/\(file) does not load the hook for \(shell)")
         #expect(home.text(file) == original)
 
-        let line = try #require(missing["remedy"].string?.components(separatedBy: "`").dropFirst().first)
+        let remedy = missing["remedy"].string ?? ""
+        let line = remedy.cut(at: "`")?.after.cut(at: "`")?.before ?? ""
         try home.write(file, line.replacingOccurrences(of: " --key ctrl-o", with: ""))
         #expect(try finding(under: shell)["remedy"].string == "change that line to `\(line)`")
 
