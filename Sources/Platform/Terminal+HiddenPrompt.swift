@@ -64,8 +64,7 @@ extension Terminal {
             arrival.removeAll()
             // A terminal that has gone must not leave half a key as the answer.
             guard let count = try? arrival.read(from: descriptor), count > 0 else { return HiddenAnswer(limit: limit) }
-            // Ctrl-C comes as a byte where signals are off.
-            if arrival.bytes.contains(0x03) { throw Failure.interrupted }
+            if isCancelling(arrival.bytes) { throw Failure.interrupted }
             for byte in arrival.bytes { answer.take(byte) }
 
             let wasKeyPress = arrival.count == 1 && burstEnd.hasPassed
@@ -74,5 +73,15 @@ extension Terminal {
             pause = mayBeDone ? Deadline(in: wasKeyPress ? .zero : Self.longestPastePause) : nil
         }
         return answer
+    }
+
+    /// Under a hook's key, signals are off. Ctrl-C then comes as a byte, and Escape cancels as it does in the picker.
+    private func isCancelling(_ bytes: SecretBytes) -> Bool {
+        var modes = termios()
+        guard tcgetattr(descriptor.number, &modes) == 0, modes.c_lflag & tcflag_t(ISIG) == 0 else { return false }
+
+        let isEscape =
+            bytes.elementsEqual([0x1B]) && Poll.wait([Poll.Interest(descriptor)], for: Self.shortestKeyGap).isEmpty
+        return isEscape || bytes.contains(0x03)
     }
 }
