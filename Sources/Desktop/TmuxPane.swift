@@ -13,13 +13,20 @@ package struct TmuxPane {
         self.host = host
     }
 
+    /// Throws if tmux would drop what is typed there, which it does without a word.
+    package func checkTakesInput() throws {
+        guard
+            try output(of: ["display-message", "-p", "-t", id, "#{||:#{pane_input_off},#{pane_dead}}"]).trimmed == "1"
+        else { return }
+        throw Failure(
+            "this pane takes no input", remedy: "if its program still runs, `tmux select-pane -e` turns input on")
+    }
+
     /// The last lines that are not blank. Anyone who can write to the pane chooses them.
     package func lastLines(_ count: Int) throws -> String {
-        let program = try tmux(["capture-pane", "-p", "-J", "-t", id])
-        let (bytes, status) = try program.output(limit: 1 << 24)
-        try program.requireSuccess(status)
-
-        let lines = String(utf8: bytes).components(separatedBy: "\n").filter { !$0.trimmed.isEmpty }
+        let lines = try output(of: ["capture-pane", "-p", "-J", "-t", id]).components(separatedBy: "\n").filter {
+            !$0.trimmed.isEmpty
+        }
         return lines.suffix(count).joined(separator: "\n")
     }
 
@@ -33,6 +40,13 @@ package struct TmuxPane {
             _ = try? tmux(["delete-buffer", "-b", buffer]).run()
             throw error
         }
+    }
+
+    private func output(of arguments: [String]) throws -> String {
+        let program = try tmux(arguments)
+        let (bytes, status) = try program.output(limit: 1 << 24)
+        try program.requireSuccess(status)
+        return String(utf8: bytes)
     }
 
     private func tmux(_ arguments: [String]) throws(Failure) -> Program {

@@ -73,8 +73,10 @@ package struct AccountChooser {
 
     /// Opens the picker with the accounts that some text mentions first, and returns the code of the one that is chosen.
     ///
-    /// Any wait for a fresh code is inside the picker, so nothing is printed.
-    package func pickCode(in vault: any UnlockedVault, mentionedIn text: String) throws -> CodeRequest.Answer {
+    /// Any wait for a fresh code is inside the picker, so nothing is printed. What is typed during it belongs after the code.
+    package func pickCode(in vault: any UnlockedVault, mentionedIn text: String) throws -> (
+        answer: CodeRequest.Answer, typedAhead: String
+    ) {
         guard var picker = Picker(access) else { throw Self.noPicker }
         let offered = Mentions(in: text).ordering(try offered(vault.contents.entries))
 
@@ -82,8 +84,11 @@ package struct AccountChooser {
         request.isForPerson = true
         picker.isReady = { [request] in request.endOfWait(for: $0.generator) == nil }
 
+        var typedAhead = ""
+        picker.takeKeyWhileWaiting = { typedAhead = $0.typed(into: typedAhead) ?? typedAhead }
+
         let entry = try asking { try picker.choose(among: offered, verb: verb) }[0]
-        return try request.answer(for: entry, in: vault)
+        return (try request.answer(for: entry, in: vault), typedAhead)
     }
 
     /// Offers the accounts that the words match in a menu program.

@@ -10,6 +10,8 @@ struct Picker {
     var choosesSeveral: Bool = false
     /// The picker stays open after Enter until this is true of the account.
     var isReady: (Entry) -> Bool = { _ in true }
+    /// Gets each key that is pressed meanwhile, but for those that cancel.
+    var takeKeyWhileWaiting: (ScreenKey) -> Void = { _ in }
 
     private let access: VaultAccess
     private let terminal: Terminal
@@ -48,6 +50,10 @@ struct Picker {
                 case .key(let key):
                     guard let key = ScreenKey(key) else { continue }
                     if [.escape, .controlC, .controlD].contains(key) { return [] }
+                    guard !state.isWaiting else {
+                        takeKeyWhileWaiting(key)
+                        continue
+                    }
                     if key == .enter, let marked = state.marked, !marked.isEmpty {
                         return entries.filter { marked.contains($0.id) }
                     }

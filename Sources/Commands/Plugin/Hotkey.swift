@@ -58,11 +58,11 @@ struct Hotkey: Command {
         }
 
         let vault = try terminal.withRoomBelow(rows: Self.passphraseRows) { try access.open() }
-        let answer = try chooser.pickCode(in: vault, mentionedIn: line)
+        let (answer, typedAhead) = try chooser.pickCode(in: vault, mentionedIn: line)
         if let clipboard { access.console.note(try clipboard.deliver(answer, with: access).text) }
 
         Collector(access).collectAndReportIfWild(answer)
-        return clipboard == nil ? answer.text : ""
+        return (clipboard == nil ? answer.text : "") + typedAhead
     }
 
     private func collect(with access: VaultAccess, on terminal: Terminal, at time: Moment) throws -> String {

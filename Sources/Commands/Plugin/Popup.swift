@@ -52,9 +52,11 @@ struct Popup: Command {
             }
 
             let pane = TmuxPane(id: paneID, host: call.host)
+            try pane.checkTakesInput()
             let text = try pane.lastLines(Self.linesRead)
-            let answer = try AccountChooser(call.vault, verb: "type").pickCode(in: call.vault.open(), mentionedIn: text)
-            try pane.type(answer.text)
+            let (answer, typedAhead) = try AccountChooser(call.vault, verb: "type").pickCode(
+                in: call.vault.open(), mentionedIn: text)
+            try pane.type(answer.text + typedAhead)
             return Collector(call.vault).collectAndReportIfWild(answer) != nil
         }
     }

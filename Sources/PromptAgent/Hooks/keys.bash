@@ -21,10 +21,10 @@ __checkem_key() {
     [[ ${TERM-dumb} == dumb ]] || __checkem_show_line >&2
 
     if reply=$(printf %s "$READLINE_LINE" | "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1); then
-        local code=${reply##*=}
-        READLINE_LINE=${READLINE_LINE:0:READLINE_POINT}$code${READLINE_LINE:READLINE_POINT}
-        READLINE_POINT=$((READLINE_POINT + ${#code}))
-        reply=${reply%=*}
+        local last=${reply##*$'\n'}
+        READLINE_LINE=${READLINE_LINE:0:READLINE_POINT}${last#=}${READLINE_LINE:READLINE_POINT}
+        READLINE_POINT=$((READLINE_POINT + ${#last} - 1))
+        reply=${reply%"$last"}
     fi
 
     [[ ${TERM-dumb} == dumb ]] || printf '\r\e[K' >&2
@@ -35,6 +35,7 @@ __checkem_bind() {
     local keymap
     [[ $- == *i* && (-o emacs || -o vi) ]] || return 0
     for keymap in emacs vi-insert vi-command; do
-        bind -m "$keymap" -x "\"$1\": __checkem_key $2"
+        # bash sets $_ to the last argument, so this keeps the user's.
+        bind -m "$keymap" -x "\"$1\": __checkem_key $2 \"\$_\""
     done
 }

@@ -3,22 +3,26 @@
 # The reply is messages, and after success a last line of = and the text to insert.
 __checkem_key() {
     emulate -L zsh
-    local reply code='' place=$CURSOR
+    local reply last='' place=$CURSOR
 
     # The picker opens under the cursor, which must not be in the middle of a command of several lines.
     CURSOR=$#BUFFER
     zle -R
     if reply=$(print -rn -- "$PREBUFFER$BUFFER" | "$__checkem_program" --vault "$__checkem_vault" hotkey $1 2>&1); then
-        code=${reply##*=}
-        reply=${reply%=*}
+        last=${reply##*$'\n'}
+        reply=${reply%"$last"}
     fi
 
     CURSOR=$place
-    LBUFFER+=$code
+    LBUFFER+=${last#=}
     # The picker has turned the marks around a paste off again.
     print -rn -- "${zle_bracketed_paste[1]-}" >/dev/tty
     zle .redisplay
-    [[ -z $reply ]] || zle -M -- "${reply%$'\n'}"
+    [[ -n $reply ]] || return 0
+
+    # A message from `zle -M` would go as soon as the segment changes.
+    zle -I
+    print -r -- "${reply%$'\n'}" >/dev/tty
 }
 
 __checkem_code() { __checkem_key code }

@@ -136,10 +136,13 @@ struct ShellKeyTests {
     func aLockedVaultAsksUnderTheLine(shell: Shell) throws {
         let pane = try start(shell)
         try home.checkem("lock")
-        try press(after: "echo cloudflare ", in: pane)
-        try pane.wait(forLastLine: "Passphrase:")
-        try pane.type("", "C-c")
-        try pane.wait(forScreen: "top", "> echo cloudflare")
+        try pane.type("echo cloudflare ")
+        for key in ["C-c", "Escape"] {
+            try pane.type("", "C-o")
+            try pane.wait(forLastLine: "Passphrase:")
+            try pane.type("", key)
+            try pane.wait(forScreen: "top", "> echo cloudflare")
+        }
 
         try pane.type("", "C-o")
         try pane.wait(forLastLine: "Passphrase:")
@@ -148,6 +151,35 @@ struct ShellKeyTests {
         try pane.type("", "Enter")
         try pane.wait(beforeCursor: "> echo cloudflare " + desk.code(of: "Cloudflare:ada"))
         #expect(!pane.screen.contains(text: "Passphrase"))
+    }
+
+    /// A period of six seconds is nearly always in its last five.
+    @Test(arguments: Shell.allCases)
+    func whatIsTypedDuringTheWaitForAFreshCodeComesAfterIt(shell: Shell) throws {
+        try home.checkem("add", "-", input: uri("Brief:ada", key: "MFRGGZDFMZTWQ2LK", "&period=6"))
+        let pane = try start(shell)
+        try press(after: "echo brief ", in: pane)
+        try pane.wait(for: "Enter insert")
+
+        try pane.type("\r --tag=x")
+        try eventually("the code and then the text came:\n\(pane.screen)") {
+            pane.screen.after(prefix: "top\n> echo brief ")?.cut(at: " ").map {
+                $0.before.isDigits && $0.after == "--tag=x"
+            } == true
+        }
+    }
+
+    @Test(arguments: [Shell.bash, .zsh])
+    func theLastArgumentAndStatusAreKept(shell: Shell) throws {
+        let pane = try start(shell)
+        try pane.type("false earlier", "Enter")
+        try press(after: "echo $? $_ >out", in: pane)
+        try pane.wait(for: "Enter insert")
+        try pane.type("", "C-c")
+        try pane.wait(forLastLine: "> echo $? $_ >out")
+
+        try pane.type("", "Enter")
+        try eventually("it ran, and not with \(home.text("out"))") { home.text("out") == "1 earlier\n" }
     }
 
     @Test(arguments: Shell.allCases)
@@ -170,7 +202,7 @@ struct ShellKeyTests {
 
         try home.checkem("settings", "add", "lucky", desk.code(of: "Clearbit:ada"))
         try pane.type("", "M-g")
-        try pane.wait(for: "lucky")
+        try pane.wait(for: "Collected \(desk.code(of: "Clearbit:ada"))")
         try pane.wait(beforeCursor: "> echo half")
         #expect(try home.checkem("collection", "--json").column("account").contains("Clearbit:ada"))
     }

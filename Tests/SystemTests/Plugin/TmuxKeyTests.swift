@@ -66,6 +66,14 @@ struct TmuxKeyTests {
         #expect(home.text("given") == "\n")
     }
 
+    @Test func aPaneThatTakesNoInputIsRefusedBeforeACodeIsSpent() throws {
+        let pane = try start()
+        _ = try inner("select-pane -d")
+        try pane.type("", "M-o")
+        try pane.wait(for: "takes no input")
+        #expect(!pane.screen.contains(text: "Account:"))
+    }
+
     @Test func theSegmentShowsOnceAndTheOtherKeyCollects() throws {
         try home.checkem("settings", "off", "all")
         try home.checkem("settings", "add", "lucky", desk.code(of: "Clearbit:ada"))
