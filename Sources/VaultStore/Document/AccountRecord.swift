@@ -9,6 +9,9 @@ struct AccountRecord: Mergeable, Sendable {
         "origin", "fields", "counter", "counterSet", "edits", "removed", "purged",
     ]
 
+    /// What every machine records as it adds an account from a followed backup, so that one removal covers them all.
+    static let editsOfFollowing: Edits = ["followed": 1]
+
     /// Nil once purged.
     var origin: Origin?
     var fields: Fields = Fields()
@@ -37,6 +40,10 @@ struct AccountRecord: Mergeable, Sendable {
 
     /// An id for the key alone. No account has it, since none has an empty label.
     static func id(ofKey generator: Generator) -> String { id(of: generator, foldedLabel: "") }
+
+    /// The id of an account that comes from a followed backup. It has no label in it, so that two machines make one
+    /// record even from backups that name it differently.
+    static func id(ofFollowedKey generator: Generator) -> String { id(of: generator, foldedLabel: "\n") }
 
     private static func id(of generator: Generator, foldedLabel: String) -> String {
         let identity: JSON = [Origin(generator: generator).json, .string(foldedLabel)]

@@ -14,6 +14,8 @@ package struct Contents: Sendable {
     package let setAsideCount: Int
     package let settings: Settings
     package let lastWritten: Moment?
+    /// The backups of other apps that this machine keeps up with.
+    package let followed: [FollowedPath]
     private let records: [String: AccountRecord]
     private let lazyFinds: Lazy<[Find]>
     private let lazyAlbum: Lazy<Album>
@@ -37,6 +39,7 @@ package struct Contents: Sendable {
         setAsideCount = ordered.count - present.count - restorable.count + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
+        followed = vault.local.followed
         records = vault.records
 
         let finds = Lazy { [entries, collection = vault.collection] in collection.finds(labelledAs: entries) }

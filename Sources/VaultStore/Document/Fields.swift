@@ -29,6 +29,9 @@ struct Fields: Mergeable, Sendable {
         return groups
     }
 
+    /// Whether the user has made it join or leave a group.
+    var hasGroupEdits: Bool { registers.keys.contains { $0.hasPrefix(Self.groupPrefix) } }
+
     /// When the field was last set.
     func stamp<Value>(of field: Member<Value>) -> Int? { registers[field.name]?.stamp }
 

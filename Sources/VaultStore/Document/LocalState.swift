@@ -12,6 +12,7 @@ struct LocalState: Equatable, Sendable {
         static let paths: Member<[String]> = .strings("paths")
         static let sync: Member<SyncState> = .object("sync")
         static let formerSyncFolders: Member<[String]> = .strings("formerSyncFolders")
+        static let followed: Member<[FollowedPath]> = .objects("followed")
         static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
         static let ownPurges: Member<[String]> = .strings("ownPurges")
         static let ownNotePurges: Member<[String]> = .strings("ownNotePurges")
@@ -56,6 +57,11 @@ struct LocalState: Equatable, Sendable {
     var formerSyncFolders: Set<String> {
         get { Set(record[Key.formerSyncFolders] ?? []) }
         set { record[Key.formerSyncFolders] = newValue.sorted() }
+    }
+
+    var followed: [FollowedPath] {
+        get { record[Key.followed] ?? [] }
+        set { record[Key.followed] = newValue.isEmpty ? nil : newValue }
     }
 
     /// The recovery keys that the user made or typed here, so that they rest on no other machine's word.

@@ -3,7 +3,7 @@ import OneTimeCodes
 
 extension VaultEditor {
     /// Room to move one account between two others without touching the rest, which other copies may be moving.
-    private static let positionGap: Int = 1 << 24
+    static let positionGap: Int = 1 << 24
 
     /// Adds accounts at the end, in order. Nothing is ever replaced.
     package mutating func add(_ accounts: [Account]) throws(VaultError) -> [Addition] {
@@ -94,6 +94,7 @@ extension VaultEditor {
     package mutating func purge(_ id: String) {
         pinNames()
         keepCounterOfKey(in: id)
+        keepFromBeingFollowed(id)
         for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
             vault.records[twin]?.purge()
         }
@@ -168,7 +169,7 @@ extension VaultEditor {
         if stored.alias != shown.alias { vault.records[id]?.fields.setWeakly(Fields.alias, to: shown.alias ?? "") }
     }
 
-    private var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }
+    var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }
 
     /// Bounded so that no stored number can overflow the arithmetic on it.
     private func boundedPosition(_ id: String) -> Int {

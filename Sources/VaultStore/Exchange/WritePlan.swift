@@ -34,6 +34,7 @@ struct WritePlan {
         let sync = state.vault.local.sync
         let savedSync = saved.state.vault.local.sync
         if sync?.folder != savedSync?.folder || state.shared != saved.state.shared || sendsFile { return false }
+        if state.vault.local.followed != saved.state.vault.local.followed { return false }
 
         switch merge.newestBackup {
         case .opened(let backup): return saved.sealed.isFormat1 && !state.hasRemovedSecrets(since: backup)
@@ -52,7 +53,9 @@ struct WritePlan {
 
     /// Nil if the older backups can stay as they are.
     var scrubbing: Backups.Scrubbing? {
-        if removesSecrets || (merge.newestBackup.lockedFile != nil && !predatesBackups) { return .now }
+        if removesSecrets || forgetsPassword || (merge.newestBackup.lockedFile != nil && !predatesBackups) {
+            return .now
+        }
 
         // The newest backup is written last, so while it differs from the vault, the others may be unfinished too.
         let start = merge.start
@@ -68,6 +71,12 @@ struct WritePlan {
 
     /// What the user should hear of whether or not anything is written, besides the report's problems.
     var warnings: [Failure] { merge.warnings + [lockedBackupWarning].compactMap { $0 } }
+
+    /// Whether the password of a followed path has gone. Only the backups have it, and no sync file.
+    private var forgetsPassword: Bool {
+        let before = merge.start.vault.local.followed
+        return before.withoutPasswords(forgottenIn: state.vault.local.followed) != before
+    }
 
     /// Whether the newest backup is from after a `passwd` that this vault file knows nothing of.
     private var predatesBackups: Bool {

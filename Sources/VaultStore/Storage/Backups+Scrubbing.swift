@@ -66,6 +66,8 @@ extension Backups {
 
 extension Vault {
     mutating func forgetSecrets(purgedIn later: Vault) {
+        local.followed = local.followed.withoutPasswords(forgottenIn: later.local.followed)
+
         for (id, record) in later.records where records[id]?.origin != nil {
             if record.isPurged {
                 records[id] = record

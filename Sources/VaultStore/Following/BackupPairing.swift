@@ -1,0 +1,63 @@
+import Basics
+import OneTimeCodes
+
+/// Says which of the vault's accounts each entry of a backup is. They are matched by their key.
+struct BackupPairing {
+    /// One entry of the backup.
+    struct Pair {
+        let there: Account
+        let hashes: SeenAccount
+        /// The vault's record of it, which may be removed or purged. Nil for a new key.
+        var id: String?
+    }
+
+    /// A record that has, or once had, a key.
+    private struct Candidate {
+        let id: String
+        /// The hashes of the account as it is here, and as the last backup had it.
+        let versions: [SeenAccount]
+    }
+
+    private(set) var pairs: [Pair] = []
+    /// The entries that give the same codes as an earlier one.
+    private(set) var repeats: [Label] = []
+
+    init(_ backup: [Account], with vault: Vault, seen: [String: SeenAccount]) {
+        var codes: Set<String> = []
+        for account in backup {
+            let hashes = SeenAccount(account)
+            if codes.insert(hashes[.key] + hashes[.parameters]).inserted {
+                pairs.append(Pair(there: account, hashes: hashes))
+            } else {
+                repeats.append(account.label)
+            }
+        }
+
+        // One key can be in several accounts, so the closest matches are made first.
+        var candidates = Self.candidates(in: vault, seen: seen)
+        for parts in [[.parameters], []] as [[SeenAccount.Part]] {
+            for (index, pair) in pairs.enumerated() where pair.id == nil {
+                let position = candidates[pair.hashes[.key]]?.firstIndex { candidate in
+                    candidate.versions.contains { version in parts.allSatisfy { version[$0] == pair.hashes[$0] } }
+                }
+                pairs[index].id = position.flatMap { candidates[pair.hashes[.key]]?.remove(at: $0).id }
+            }
+        }
+    }
+
+    /// By the hash of the key. Present accounts come first, and among them those that were matched before.
+    private static func candidates(in vault: Vault, seen: [String: SeenAccount]) -> [String: [Candidate]] {
+        let rank = { (id: String, record: AccountRecord) in (record.isRemoved ? 1 : 0, seen[id] == nil ? 1 : 0, id) }
+
+        var candidates: [String: [Candidate]] = [:]
+        for (id, record) in vault.records.sorted(by: { rank($0.key, $0.value) < rank($1.key, $1.value) }) {
+            let versions = [
+                record.account.map(SeenAccount.init), record.origin != nil || record.isRemoved ? seen[id] : nil,
+            ].compactMap { $0 }
+            if let key = versions.first?[.key] {
+                candidates[key, default: []].append(Candidate(id: id, versions: versions))
+            }
+        }
+        return candidates
+    }
+}

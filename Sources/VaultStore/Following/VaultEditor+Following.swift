@@ -1,0 +1,64 @@
+import Basics
+import OneTimeCodes
+
+extension VaultEditor {
+    /// Takes in the accounts of a backup, and follows its path from now on.
+    package mutating func follow(_ path: FollowedPath, takingIn accounts: [Account]) throws -> FollowingReport {
+        // Another process may have read it since `path` was looked up.
+        let seen = vault.local.followed.first { $0.path == path.path }?.seen ?? [:]
+        let countBefore = contents.entries.count
+        let merge = BackupMerge(accounts, madeAt: path.lastRead?.time ?? now, seen: seen, into: self)
+
+        guard merge.editor.contents.entries.count <= max(Account.mostInVault, countBefore) else {
+            throw VaultError.tooManyAccounts
+        }
+
+        var path = path
+        path.seen = merge.seen
+        path.goneIDs = merge.gone.map(\.id)
+        self = merge.editor
+        vault.local.followed = vault.local.followed.filter { $0.path != path.path } + [path]
+        return merge.report
+    }
+
+    package mutating func note(_ backup: UnreadableBackup?, at path: String) {
+        guard let index = vault.local.followed.firstIndex(where: { $0.path == path }) else { return }
+        vault.local.followed[index].unreadable = backup
+    }
+
+    package func isFollowing(_ path: String) -> Bool { vault.local.followed.contains { $0.path == path } }
+
+    package mutating func unfollow(_ path: String) { vault.local.followed.removeAll { $0.path == path } }
+
+    /// Leaves a mark that keeps a key which is about to be purged from coming back with a backup, under any label.
+    mutating func keepFromBeingFollowed(_ id: String) {
+        guard let record = vault.records[id],
+            sharingKey(with: id).allSatisfy({ $0 == id || vault.records[$0]?.isRemoved == true })
+        else { return }
+
+        var mark = AccountRecord()
+        mark.edits = AccountRecord.editsOfFollowing
+        mark.purge()
+
+        // The other app has the parameters that the account came with, or those that it has now.
+        for generator in [record.origin?.generator(counter: 0, edits: Fields()), record.account?.generator].compactMap({
+            $0
+        }) {
+            let markID = AccountRecord.id(ofFollowedKey: generator)
+            if vault.records[markID] == nil { vault.records[markID] = mark }
+        }
+    }
+}
+
+extension Contents {
+    /// Throws if the last key of a backup is only the start of one that it used to have. A list of URIs has no other sign of its end.
+    package func checkIsWhole(_ backup: [Account], at path: String) throws(Failure) {
+        guard let last = backup.last?.generator.secret, let seen = followed.first(where: { $0.path == path })?.seen
+        else { return }
+
+        let keys = backup.map(\.generator.secret)
+        let followedKeys = (entries + removed).filter { seen[$0.id] != nil }.map(\.generator.secret)
+        guard followedKeys.contains(where: { $0.starts(with: last) && !keys.contains($0) }) else { return }
+        throw Failure("its last key is cut short, so it may be half copied", remedy: "let the copy finish")
+    }
+}
