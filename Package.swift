@@ -51,14 +51,14 @@ let package = Package(
             "InteractiveShell",
             imports: [
                 "AccountMatching", "Basics", "CEditLine", "CodeDelivery", "CommandSyntax", "Desktop", "Drawing", "Game",
-                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Screens", "VaultAccess",
-                "VaultStore",
+                "Importing", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Screens",
+                "VaultAccess", "VaultStore",
             ]),
         module(
             "Screens",
             imports: [
-                "AccountMatching", "Basics", "CodeDelivery", "Desktop", "Drawing", "Game", "OneTimeCodes", "Platform",
-                "VaultAccess", "VaultStore",
+                "AccountMatching", "Basics", "CodeDelivery", "Desktop", "Drawing", "Game", "Importing", "OneTimeCodes",
+                "Platform", "VaultAccess", "VaultStore",
             ]),
         module(
             "CodeDelivery",
@@ -69,8 +69,8 @@ let package = Package(
         module(
             "Importing",
             imports: [
-                "AccountText", "Basics", "Desktop", "Drawing", "Interchange", "OneTimeCodes", "Platform", "QRCodes",
-                "VaultAccess", "VaultStore",
+                "AccountText", "Basics", "Desktop", "Drawing", "Interchange", "LockedMemory", "OneTimeCodes",
+                "Platform", "QRCodes", "VaultAccess", "VaultStore",
             ]),
         module(
             "VaultAccess",

@@ -2,6 +2,7 @@ import Basics
 import Drawing
 import Interchange
 import Platform
+import VaultStore
 
 /// What came of all the paths that `import` was given.
 package struct ImportReading {
@@ -9,6 +10,8 @@ package struct ImportReading {
     /// The files that were made only for moving, by whether their secrets are in the clear.
     package private(set) var plainExports: [String] = []
     package private(set) var encryptedExports: [String] = []
+    /// The folders in which an app keeps its backups.
+    package private(set) var backupFolders: [String] = []
     /// One for each path that could not be read at all.
     package private(set) var failures: [Failure] = []
 
@@ -19,17 +22,25 @@ package struct ImportReading {
         self.files = files
         self.console = console
 
-        for path in paths {
+        defer { console.progress(nil) }
+
+        for (index, path) in paths.enumerated() {
             let store = PasswordStore(at: path, files: files.host.files)
-            let isAbsent = store == nil && files.host.files.status(path) == nil
-            let mayBeKey = path.contains(text: "://") || (path.mayHoldSecret && !path.contains(text: ".") && isAbsent)
+            let mayBeKey = store == nil && InputFiles.mayBeKey(path, on: files.host)
             let name = mayBeKey ? "an argument" : InputFiles.name(of: path)
             entries.sourceName = paths.count > 1 ? name : nil
 
             do {
                 if mayBeKey { throw Failure("it names no file", remedy: "use `checkem add` for a URI or a key") }
                 let countBefore = entries.entryCount
-                if let store { try read(store) } else { try read(fileAt: path, called: name) }
+                if let store {
+                    try read(store)
+                } else if files.host.files.status(path)?.kind == .folder {
+                    try read(newestIn: path, called: name)
+                } else {
+                    if paths.count > 1, path != "-" { showProgress(index, of: paths.count, "file") }
+                    try read(fileAt: path, called: name)
+                }
                 if entries.entryCount == countBefore { console.note("There are no two-factor accounts in \(name).") }
             } catch  where !(error is ImportedEntries.TooManyEntries) && !Signals.isInterrupted {
                 failures.append(Failure(reporting: error).located(in: name))
@@ -38,22 +49,34 @@ package struct ImportReading {
     }
 
     private mutating func read(_ store: PasswordStore) throws {
-        let console = console
-        let total = store.names.count
-        defer { console.progress(nil) }
+        let reading = self
+        try files.read(store, into: &entries) { reading.showProgress($0, of: store.names.count, "entry") }
+    }
 
-        try files.read(store, into: &entries) { done in
-            let bar = console.messageDisplay.bar(Double(done) / Double(total), .good)
-            console.progress(" " + bar + Styled(" entry \((done + 1).grouped) of \(total.grouped); Ctrl-C stops", .dim))
+    private func showProgress(_ done: Int, of total: Int, _ noun: String) {
+        let bar = console.messageDisplay.bar(Double(done) / Double(total), .good)
+        console.progress(" " + bar + Styled(" \(noun) \((done + 1).grouped) of \(total.grouped); Ctrl-C stops", .dim))
+    }
+
+    private mutating func read(newestIn folder: String, called name: String) throws {
+        let password = FilePassword(else: files.passwords)
+        let search = try BackupSearch(folder, using: files.host.files) { [entries, files] bytes, file in
+            var entries = entries
+            try entries.take(
+                files.source(bytes, called: file.path.fileName, at: file.path, password: password), as: ImportFormat.all
+            )
+            return entries
         }
+        guard let found = search.found else { throw search.trouble ?? ImportError.empty.report }
+
+        if let trouble = search.trouble { console.warn(trouble.located(in: name)) }
+        console.note("Read \(found.backup.name.sanitized), the newest whole backup in \(name).")
+        entries = found.entries
+        backupFolders.append(folder)
     }
 
     private mutating func read(fileAt path: String, called name: String) throws {
         let kind = files.host.files.status(path)?.kind
-        guard kind != .folder else {
-            throw Failure("it is a folder, but no password store: it has no .gpg-id", remedy: "name the files in it")
-        }
-
         let source = try files.source(at: path)
         let countBefore = entries.accounts.count
         try entries.take(source, as: ImportFormat.all)

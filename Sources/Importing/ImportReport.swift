@@ -5,6 +5,25 @@ import OneTimeCodes
 import VaultStore
 
 extension Console {
+    /// Past this many accounts, a person is told only of those that need attention.
+    package static let mostListedForPerson: Int = 10
+
+    /// Says what a followed backup has changed: all of it if that is little, and otherwise how much and what needs attention.
+    package func report(changesIn outcome: Follower.Outcome, atMost limit: Int, isDryRun: Bool = false) {
+        let changes = outcome.report?.changes ?? []
+        guard !changes.isEmpty else { return }
+
+        let listed = changes.count <= limit ? changes : changes.filter(\.needsAttention)
+        let addedCount = outcome.report?.added.count ?? 0
+        let counts =
+            listed.count == changes.count
+            ? ""
+            : " \(addedCount.counting("account")) added, and \((changes.count - addedCount).counting("other change"))."
+
+        note("\(isDryRun ? "A dry run of" : "From") \(outcome.path.sanitized):" + counts)
+        for change in listed { note(change.summary) }
+    }
+
     /// Says everything about what was read but its accounts.
     package func reportLeftovers(of imported: ImportedEntries) {
         for warning in imported.warnings + imported.missingTransferCodes { warn(warning) }
@@ -29,6 +48,9 @@ extension Addition {
         return event + (counterNews(isDryRun: isDryRun).map { " " + $0 } ?? "")
     }
 
+    /// Whether the user would want to hear of it even among hundreds.
+    package var needsAttention: Bool { outcome == .addedUnderNewLabel || outcome == .restored || hasCounterNews }
+
     package var hasCounterNews: Bool { counterNews(isDryRun: false) != nil }
 
     private var movesCounter: Bool {
@@ -43,5 +65,29 @@ extension Addition {
             return "Its counter \(isDryRun ? "would move" : "moved") from \(formerCounter) to \(offeredCounter)."
         }
         return "Its counter stays at \(formerCounter), not \(offeredCounter), so that no code is given twice."
+    }
+}
+
+extension FollowingReport.Change {
+    fileprivate var summary: String {
+        switch self {
+        case .added(let account, let isNumbered):
+            "Added \(account.label.shown)"
+                + (isNumbered ? ", numbered because another account has its label or alias." : ".")
+        case .renamed(let old, let new): "Renamed \(old.shown) to \(new.shown)."
+        case .gaveUpLabel(let label, let now): "\(label.shown) has a new key. The old one is now \(now.shown)."
+        case .regrouped(let label): "Changed the groups of \(label.shown)."
+        case .newNote(let label): "Changed the note of \(label.shown)."
+        case .newParameters(let label): "Changed the parameters of \(label.shown), and so its codes."
+        case .counterMoved(let label, let counter): "Moved the counter of \(label.shown) to \(counter)."
+        }
+    }
+
+    fileprivate var needsAttention: Bool {
+        switch self {
+        case .added(_, let isNumbered): isNumbered
+        case .gaveUpLabel, .newParameters: true
+        case .renamed, .regrouped, .newNote, .counterMoved: false
+        }
     }
 }

@@ -1,4 +1,5 @@
 import Basics
+import Drawing
 import Interchange
 import Platform
 import VaultAccess
@@ -9,15 +10,28 @@ package struct InputFiles {
     let passwordFile: String?
     var keyFile: String?
     package let host: Host
+    /// Shows that a file is being decrypted, which can take seconds.
+    let console: Console?
 
-    package init(passwordFile: String?, keyFile: String? = nil, host: Host) {
+    package init(passwordFile: String?, keyFile: String? = nil, host: Host, console: Console? = nil) {
         self.passwordFile = passwordFile
         self.keyFile = keyFile
         self.host = host
+        self.console = console
     }
 
     /// What a message calls it.
     package static func name(of path: String) -> String { path == "-" ? "the input" : path.sanitized }
+
+    /// The same, for a word that the user typed. A key or URI, given by mistake, is not repeated.
+    package static func name(ofArgument path: String, on host: Host) -> String {
+        mayBeKey(path, on: host) ? "an argument" : name(of: path)
+    }
+
+    static func mayBeKey(_ path: String, on host: Host) -> Bool {
+        path.contains(text: "://")
+            || (path.mayHoldSecret && !path.contains(text: ".") && host.files.status(path) == nil)
+    }
 
     /// A file's contents, or standard input's for `-`.
     func source(at path: String) throws -> Source {
@@ -40,26 +54,38 @@ package struct InputFiles {
         }
     }
 
-    func source(_ bytes: [UInt8], called name: String, at path: String? = nil) -> Source {
-        Source(bytes, path: path, aids: aids) { try passwords.attempt(asking: "Password of \(name.sanitized): ", $0) }
+    /// With a `password`, that serves for every kind of file, so gpg asks nobody.
+    func source(_ bytes: [UInt8], called name: String, at path: String? = nil, password: FilePassword? = nil) -> Source
+    {
+        Source(bytes, path: path, aids: aids(hasPassword: password != nil)) { open in
+            console?.progress(nil)
+
+            try (password ?? FilePassword(else: passwords)).attempt(asking: "Password of \(name.sanitized): ") {
+                attempt in
+                console?.progress(Styled(" Decrypting \(name.sanitized)...", .dim))
+                defer { console?.progress(nil) }
+                try open(attempt)
+            }
+        }
     }
 
     package func read(_ store: PasswordStore, into imported: inout ImportedEntries, progress: (_ done: Int) -> Void)
         throws
     {
         guard passwordFile != nil else {
-            return try store.read(into: &imported, aids: aids, password: nil, progress: progress)
+            return try store.read(into: &imported, aids: aids(), password: nil, progress: progress)
         }
-        try passwords.attempt { try store.read(into: &imported, aids: aids, password: $0, progress: progress) }
+        try passwords.attempt { try store.read(into: &imported, aids: aids(), password: $0, progress: progress) }
     }
 
-    private var passwords: Passphrases { Passphrases(forOtherFile: passwordFile, host: host) }
+    var passwords: Passphrases { Passphrases(forOtherFile: passwordFile, host: host) }
 
-    private var aids: ImportAids {
+    private func aids(hasPassword: Bool = false) -> ImportAids {
         // gpg reads from a pipe, so it has to be told where its pinentry can ask.
         var environment = host.environment
         environment["GPG_TTY"] =
             [host.input, host.errors].lazy.compactMap(\.terminalPath).first ?? environment["GPG_TTY"]
-        return ImportAids(environment: environment, keyFile: keyFile, isPasswordInFile: passwordFile != nil)
+        return ImportAids(
+            environment: environment, keyFile: keyFile, isPasswordInFile: hasPassword || passwordFile != nil)
     }
 }

@@ -1,6 +1,7 @@
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import Platform
 import PromptAgent
 import VaultAccess
@@ -86,13 +87,15 @@ final class Conversation {
         try keepingIfItRuns(isFit) { try shell.commands.run(words, enteredAt: enteredAt) }
     }
 
-    /// The vault is opened first, since it may be locked, or another machine may have just added the account.
+    /// The vault is opened first, since it may be locked, or another machine or the phone may have just added the account.
     private func lookUp(_ line: String) throws {
         let access = shell.access
         access.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
         defer { access.refreshAgent() }
 
         let vault = try access.open()
+        if shell.interpret(line).meaning == .unknown { access.catchUpWithFollowed() }
+
         let typed = shell.interpret(line)
         guard case .name(let candidates) = typed.meaning else {
             guard typed.redirection == nil, let failure = nearMiss.failure(for: typed.words) else {

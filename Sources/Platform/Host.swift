@@ -9,6 +9,8 @@ package struct Host {
     package var files: FileSystem = FileSystem()
     /// Reaches the sync folder in place of `files`, within a time limit.
     package var fileProxy: FileProxy? = FileProxy()
+    /// The same, for the paths that the vault follows.
+    package var backupProxy: FileProxy? = FileProxy()
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput
     package var errors: Descriptor = .standardError

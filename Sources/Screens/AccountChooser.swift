@@ -3,6 +3,7 @@ import Basics
 import CodeDelivery
 import Desktop
 import Drawing
+import Importing
 import OneTimeCodes
 import Platform
 import VaultAccess
@@ -26,10 +27,12 @@ package struct AccountChooser {
 
     /// The account that the words mean. If several match, a person chooses, and a script is told of them all.
     package func account(_ words: [String], among entries: [Entry], kind: [Entry].Kind = .present) throws -> Entry {
-        let candidates = try entries.candidates(for: words, kind: kind)
+        let find = { (entries: [Entry]) in (try entries.candidates(for: words, kind: kind), entries) }
+        let (candidates, entries) = try kind == .present ? access.lookUp(among: entries, find) : find(entries)
+
         guard candidates.count > 1 else { return candidates[0] }
         guard access.host.isInteractive, let picker = Picker(access) else {
-            return try entries.account(words, kind: kind)
+            return try candidates.only(matching: words.joined(separator: " "))
         }
         return try choose(among: candidates, outOf: entries, closestTo: words, with: picker)
     }
@@ -57,7 +60,8 @@ package struct AccountChooser {
         let query = words.joined(separator: " ")
         if !words.isEmpty, let only = entries.matching(query.trimmed, by: .name).onlyTimeBased { return only }
 
-        guard let picker = Picker(access) else { throw Self.noPicker }
+        guard var picker = Picker(access) else { throw Self.noPicker }
+        picker.readsFollowed = entries.count == access.session.contents?.entries.count
         let offered = try offered(entries)
         return try asking { try picker.choose(among: offered, query: query, verb: verb) }[0]
     }
@@ -82,6 +86,7 @@ package struct AccountChooser {
 
         var request = CodeRequest(access)
         request.isForPerson = true
+        picker.readsFollowed = true
         picker.isReady = { [request] in request.endOfWait(for: $0.generator) == nil }
 
         var typedAhead = ""

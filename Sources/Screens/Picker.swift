@@ -1,8 +1,10 @@
 import Basics
 import Drawing
+import Importing
 import OneTimeCodes
 import Platform
 import VaultAccess
+import VaultStore
 
 /// A short list of accounts under the cursor, which narrows as the user types.
 struct Picker {
@@ -12,6 +14,8 @@ struct Picker {
     var isReady: (Entry) -> Bool = { _ in true }
     /// Gets each key that is pressed meanwhile, but for those that cancel.
     var takeKeyWhileWaiting: (ScreenKey) -> Void = { _ in }
+    /// Whether the followed backups are read, the first time that nothing matches.
+    var readsFollowed: Bool = false
 
     private let access: VaultAccess
     private let terminal: Terminal
@@ -34,8 +38,20 @@ struct Picker {
         var state = PickScreen.State(marked: choosesSeveral ? [] : nil)
         var events = EventLoop(keyboard: terminal.descriptor, session: access.session, clock: access.host.clock)
 
+        var followed: [Follower.Outcome]?
+        defer { access.report(followed ?? []) }
+
         return try terminal.withRowsBelow {
             while true {
+                if readsFollowed, followed == nil, filter.matches.isEmpty {
+                    followed = access.readFollowed(showingProgress: false)
+                    if followed?.contains(where: { $0.report != nil }) == true,
+                        let entries = access.session.contents?.entries
+                    {
+                        filter.replace(with: entries)
+                        page = PickScreen(for: entries, verb: verb, display: display)
+                    }
+                }
                 if state.isWaiting, let selected = filter.selected, isReady(selected) { return [selected] }
 
                 try terminal.descriptor.write(

@@ -11,6 +11,8 @@ package final class Upkeep {
     /// The small corrections that a time service makes do no harm.
     private static let harmlessClockStep: Duration = .seconds(2)
 
+    /// Runs once, when the vault is next opened. A shell that reads a pipe opens it only for a line that needs it.
+    package var afterOpening: ((VaultAccess) -> Void)?
     private let host: Host
     /// The revision for which the agent's schedule is known to be fresh, or on its way.
     private var refreshedRevision: String?
@@ -87,10 +89,13 @@ package final class Upkeep {
 
     package func passOnWarnings(of vault: OpenVault, console: Console) {
         for notice in vault.takeNotices() { console.warn(notice) }
-        for warning in vault.takeWarnings() where !givenWarnings.contains(warning) {
-            givenWarnings.append(warning)
-            console.warn(warning)
-        }
+        for warning in vault.takeWarnings() { warnOnce(warning, console: console) }
+    }
+
+    package func warnOnce(_ warning: Failure, console: Console) {
+        guard !givenWarnings.contains(warning) else { return }
+        givenWarnings.append(warning)
+        console.warn(warning)
     }
 
     private func warnOfAgent(_ error: any Error, console: Console) {

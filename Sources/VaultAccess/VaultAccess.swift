@@ -94,6 +94,7 @@ package struct VaultAccess {
     private func catchUp(_ vault: OpenVault) throws {
         vault.catchUp()
         session.upkeep.recordClaims(in: vault, agent: try place.agent, console: console)
+        session.upkeep.afterOpening.take()?(self)
     }
 
     private func heldVault() throws -> OpenVault? {

@@ -110,7 +110,7 @@ extension Sandbox {
     }
 
     /// The helper that works out a new schedule would otherwise run beside what is timed.
-    fileprivate func waitForRenewal() throws {
+    func waitForRenewal() throws {
         try eventually("the schedule is renewed") { try shell(#"pgrep -f "agent rene[w] --vault $HOME""#).status == 1 }
     }
 }

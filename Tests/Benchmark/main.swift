@@ -4,7 +4,7 @@ import Platform
 let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),
     ("shell", measureShell), ("key", measureKey), ("game", measurePlaying), ("import", measureImport),
-    ("kernels", measureKernels),
+    ("follow", measureFollowing), ("kernels", measureKernels),
     ("scan", measureScan),
 ]
 

@@ -64,6 +64,7 @@ final class Machine {
         host.clock = clock
         host.files = files
         host.fileProxy = nil
+        host.backupProxy = nil
         host.terminal = { nil }
         host.input = streams[0]
         host.output = streams[1]

@@ -15,20 +15,40 @@ struct Import: Command {
             Files are recognised by their content, plain or encrypted: \(formatNames). A FILE may also be a pass or \
             gopass store, a folder in one or one entry, which your own gpg decrypts. `-` is standard input. The status \
             is 1 if an entry had to be skipped.
+            In a folder of one app's backups, it reads the newest whole one. With --follow it keeps up with that file or \
+            folder, and the vault keeps its password. With no FILE it reads what is followed and says how each stands, and \
+            the status is 1 if one cannot be read.
             """,
         examples: [
-            "import aegis-export.json", "import ~/.password-store", "import Passwords.kdbx",
+            "import aegis-export.json", "import ~/Sync/Aegis --follow", "import ~/.password-store",
+            "import Passwords.kdbx",
             "import google-1.png google-2.png --dry-run",
         ])
 
-    @Argument("FILE", atLeastOne: true, suggesting: .file) private var paths: [String]
+    @Argument("FILE", suggesting: .file) private var paths: [String]
     @Option(.flag("dry-run", "Say what would happen, and change nothing")) private var isDryRun: Bool
+    @Option(.flag("follow", "Keep up with it from now on, on this machine")) private var follows: Bool
+    @Option(.flag("unfollow", "Stop keeping up with it, and forget its password").excluding("follow", "dry-run"))
+    private var unfollows: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
     @Option(.file("key-file", "The key file of a KeePass database")) private var keyFile: String?
 
     func run(_ call: Call) throws {
+        if paths.isEmpty, follows || unfollows {
+            throw Failure.usage(
+                "`import` needs FILE", remedy: "name the file or folder; `checkem import` alone lists what is followed")
+        }
+
+        let files = InputFiles(passwordFile: passwordFile, keyFile: keyFile, host: call.host, console: call.console)
+        let following = Following(call: call, isDryRun: isDryRun)
+        if follows { return try following.start(paths, with: files) }
+        if unfollows { return try following.stop(paths) }
+        if paths.isEmpty { return try following.readAll() }
+        try importOnce(through: files, call: call)
+    }
+
+    private func importOnce(through files: InputFiles, call: Call) throws {
         let vault = try call.vault.open()
-        let files = InputFiles(passwordFile: passwordFile, keyFile: keyFile, host: call.host)
         let reading = try ImportReading(paths, through: files, console: call.console)
 
         for failure in reading.failures { call.console.report(failure) }
@@ -46,8 +66,8 @@ struct Import: Command {
         guard reading.entries.skipped.isEmpty else { throw QuietExit(status: .failure) }
     }
 
-    /// Past this many, only the accounts that need a word get one.
-    private static let mostListed: Int = 100
+    /// Past this many, a script's log names only the accounts that were not simply added.
+    static let mostListed: Int = 100
 
     private static var formatNames: String {
         var seen: Set<String> = []
@@ -67,7 +87,15 @@ struct Import: Command {
 
         let exports = (reading.plainExports + reading.encryptedExports).joined(separator: ", ")
         let danger = reading.plainExports.isEmpty ? "" : ": the secrets there are not encrypted"
-        steps.append(exports.isEmpty ? "Only then stop using the old app." : "Only then delete \(exports)\(danger).")
+        if !exports.isEmpty {
+            steps.append("Only then delete \(exports)\(danger).")
+        } else if let folder = reading.backupFolders.first {
+            steps.append(
+                "To keep up with that app: `checkem import \(ShellWords.escaped(folder.sanitized, inside: nil)) --follow`."
+            )
+        } else {
+            steps.append("Only then stop using the old app.")
+        }
 
         call.console.note("Next:")
         for (index, step) in steps.enumerated() {
@@ -86,9 +114,9 @@ struct Import: Command {
                     json: addition.account.json + [("added", .bool(addition.outcome != .alreadyPresent))])
             }
 
-            let isListed =
-                !call.wantsJSON && (isDryRun || additions.count <= Self.mostListed || addition.outcome != .added)
-            if isListed || addition.hasCounterNews { call.console.note(addition.summary(isDryRun: isDryRun)) }
+            if isListed(addition, among: additions.count, call: call) {
+                call.console.note(addition.summary(isDryRun: isDryRun))
+            }
         }
         call.console.reportLeftovers(of: imported)
 
@@ -98,5 +126,12 @@ struct Import: Command {
             "\((additions.count - present).grouped) added, \(present.grouped) already present, \(skipped.grouped) skipped."
         let summary = isDryRun ? "Dry run, so nothing was changed. It would be: " + counts : counts
         if call.wantsJSON { call.console.note(summary) } else { call.console.print(prose: summary, indent: 0, .bold) }
+    }
+
+    private func isListed(_ addition: Addition, among count: Int, call: Call) -> Bool {
+        if call.wantsJSON { return addition.hasCounterNews }
+        if isDryRun || addition.needsAttention { return true }
+        if call.console.reachesPerson { return count <= Console.mostListedForPerson }
+        return count <= Self.mostListed || addition.outcome != .added
     }
 }

@@ -2,6 +2,7 @@ import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import JSONText
 import OneTimeCodes
 import VaultAccess
@@ -22,16 +23,23 @@ struct List: Command {
     @Option(.flag("groups", "List their groups instead, with the size of each")) private var listsGroups: Bool
 
     func run(_ call: Call) throws {
-        let entries = try call.vault.open().contents.entries
-        let inGroups = entries.map(\.account).enumerated().filter { $0.element.isIn(anyOf: groups) }
-        let listed = AccountQuery(words.joined(separator: " ")).find(in: inGroups, by: .list) {
-            AccountQuery.Target($0.element)
-        }
+        let vault = try call.vault.open()
+        var listed = matching(vault.contents.entries)
+        if listed.isEmpty, call.vault.catchUpWithFollowed() { listed = matching(vault.contents.entries) }
 
         guard !listsGroups else { return printGroups(of: listed.map(\.element), call: call) }
 
-        if listed.isEmpty { call.console.note(entries.isEmpty ? Advice.noAccounts : "No account matches.") }
+        if listed.isEmpty {
+            call.console.note(vault.contents.entries.isEmpty ? Advice.noAccounts : "No account matches.")
+        }
         Self.print(listed.map(\.element), positions: listed.map { $0.offset + 1 }, call: call)
+    }
+
+    private func matching(_ entries: [Entry]) -> [(offset: Int, element: Account)] {
+        let inGroups = entries.map(\.account).enumerated().filter { $0.element.isIn(anyOf: groups) }
+        return AccountQuery(words.joined(separator: " ")).find(in: inGroups, by: .list) {
+            AccountQuery.Target($0.element)
+        }
     }
 
     /// A size is what `--group` would find, so it counts the accounts of `Work/Servers` in `Work` too.

@@ -2,6 +2,7 @@ import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import OneTimeCodes
 import Platform
 import VaultAccess
@@ -22,8 +23,9 @@ struct Now: Command {
     @Option(.at) private var time: GivenTime?
 
     func run(_ call: Call) throws {
-        let contents = try call.vault.open().contents
-        let entries = try contents.entries.inGroups(groups).accounts(queries)
+        let vault = try call.vault.open()
+        let entries = try call.vault.lookUp(among: vault.contents.entries) { try $0.inGroups(groups).accounts(queries) }
+        let contents = vault.contents
         let moment = try time?.moment(from: call.host.clock.now) ?? call.host.clock.now
 
         call.vault.session.upkeep.warnIfClockWentBack(since: contents, console: call.console)

@@ -4,6 +4,7 @@ import CodeDelivery
 import CommandSyntax
 import Desktop
 import Drawing
+import Importing
 import Platform
 import PromptAgent
 import Screens
@@ -74,6 +75,9 @@ struct Pick: Command {
         if menu == nil { try chooser.checkTerminal() }
 
         let vault = try access.open()
+        if vault.contents.entries.matching(words.joined(separator: " "), by: .list).isEmpty {
+            access.catchUpWithFollowed()
+        }
         let entries = try vault.contents.entries.inGroups(groups)
         let entry =
             try menu.map { try chooser.pick(words, among: entries, in: OutsideMenu(command: $0, host: access.host)) }

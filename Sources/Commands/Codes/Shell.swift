@@ -1,6 +1,7 @@
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import InteractiveShell
 import Platform
 import VaultAccess
@@ -34,17 +35,19 @@ struct Shell: Command {
             host: host, console: Console(host: host, origin: .shell), session: demo ?? call.vault.session,
             passphraseFile: call.vault.passphraseFile)
 
+        access.session.upkeep.afterOpening = { $0.catchUpWithFollowed() }
+
+        let commands = CommandsInShell(access: access, wantsJSON: call.wantsJSON)
         if host.input.isTerminal {
-            try welcome(Call(vault: access, wantsJSON: call.wantsJSON, enteredAt: call.enteredAt))
+            try welcome(Call(vault: access, wantsJSON: call.wantsJSON, enteredAt: call.enteredAt), commands: commands)
         }
         access.refreshAgent()
 
-        let commands = CommandsInShell(access: access, wantsJSON: call.wantsJSON)
         let status = try ShellLoop.run(ShellSession(access, commands: commands))
         guard status == .success else { throw QuietExit(status: status) }
     }
 
-    private func welcome(_ call: Call) throws {
+    private func welcome(_ call: Call, commands: CommandsInShell) throws {
         if call.vault.isDemo {
             call.console.note("This is a demo: the accounts and the album are made up, and nothing is saved.")
             return call.console.tip(
@@ -58,10 +61,10 @@ struct Shell: Command {
                     remedy: "measure it with `checkem doctor --ntp pool.ntp.org`"))
         }
 
-        let file = try call.vault.place.file
-        let offer = "There is no vault at \(file.path.sanitized). Create one?"
-        if try call.vault.place.isUnused, try call.host.confirm(offer, byDefault: true) == true {
-            return try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, call: call)
+        if try call.vault.place.isUnused, let terminal = call.host.terminal(),
+            try FirstRun(call: call, terminal: terminal, commands: commands).offer()
+        {
+            return
         }
 
         let count = try call.vault.open().contents.entries.count

@@ -2,6 +2,7 @@ import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import OneTimeCodes
 import Platform
 import Screens
@@ -31,7 +32,7 @@ struct Watch: Command {
         }
 
         let vault = try call.vault.open()
-        let chosen = try vault.contents.entries.inGroups(groups).accounts(queries)
+        let chosen = try call.vault.lookUp(among: vault.contents.entries) { try $0.inGroups(groups).accounts(queries) }
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
         call.vault.refreshAgent()
 

@@ -1,7 +1,9 @@
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import JSONText
+import Platform
 import VaultAccess
 import VaultStore
 
@@ -10,7 +12,7 @@ struct Doctor: Command {
     static let about: About = About(
         "doctor", topic: .terminal, summary: "Check the clock, the vault, sync, the agent, your hook and the desktop",
         details: """
-            It needs no passphrase, but if the vault is unlocked, it tests sync by syncing. The status is 1 if something \
+            It needs no passphrase, but if the vault is unlocked, it tests sync by syncing, and reads what is followed. The status is 1 if something \
             could cost you a code or a secret. --ntp is the only time that checkem uses the network.
             """,
         examples: ["doctor", "doctor --ntp pool.ntp.org"])
@@ -24,12 +26,28 @@ struct Doctor: Command {
         let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
         let ofDesktop = [checkup.clipboard, checkup.notifications]
-        let findings = ofVault + checkup.copies + [checkup.agentState] + checkup.hooks + ofDesktop
+        let findings =
+            ofVault + checkup.copies + (vault.map { followed(in: $0, call: call) } ?? []) + [checkup.agentState]
+            + checkup.hooks + ofDesktop
 
         for finding in findings {
             if call.wantsJSON { call.console.print(json: finding.json) } else { show(finding, on: call.console) }
         }
         if findings.contains(where: { $0.level == .warning }) { throw QuietExit(status: .failure) }
+    }
+
+    /// It reads each path as a dry run of `import` does.
+    private func followed(in vault: OpenVault, call: Call) -> [Finding] {
+        var follower = Follower(call.vault, vault: vault)
+        follower.isDryRun = true
+
+        return zip(vault.contents.followed, follower.readAll(isPatient: true)).map { followed, outcome in
+            if let trouble = outcome.trouble { return Finding("follow", .warning, trouble) }
+            let state =
+                outcome.report == nil
+                ? followed.lastReading(now: call.host.clock.now) : "it has a new backup, which can be read"
+            return Finding("follow", ok: "\(followed.path.sanitized): \(state)")
+        }
     }
 
     private func show(_ finding: Finding, on console: Console) {

@@ -19,7 +19,7 @@ struct Init: Command {
         try Self.createVault(mebibytes: mebibytes, call: call)
     }
 
-    static func createVault(mebibytes: Int, call: Call) throws {
+    static func createVault(mebibytes: Int, tips: [String] = Advice.firstRun, call: Call) throws {
         let file = try call.vault.place.file
         guard !file.exists else { throw try call.vault.place.explain(.alreadyExists) }
 
@@ -33,7 +33,7 @@ struct Init: Command {
         call.console.note("Created \(file.path.sanitized).")
 
         try offerRecoveryKey(for: vault, call: call)
-        for tip in Advice.firstRun { call.console.note(tip, .dim) }
+        for tip in tips { call.console.note(tip, .dim) }
     }
 
     /// A script is never asked, even one that runs on a terminal.

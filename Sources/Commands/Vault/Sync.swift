@@ -1,6 +1,7 @@
 import Basics
 import CommandSyntax
 import Drawing
+import Importing
 import JSONText
 import Platform
 import VaultAccess
@@ -43,9 +44,12 @@ struct Sync: Command {
         show(report, call: call)
         call.vault.session.upkeep.passOnWarnings(of: vault, console: call.console)
 
+        let after = vault.contents.entries.count
+        call.vault.catchUpWithFollowed()
+
         for problem in report.problems { call.console.report(problem.report) }
         guard report.problems.isEmpty else { throw QuietExit(status: .failure) }
-        call.console.note(summary(of: report, in: reading.folder, accounts: (before, vault.contents.entries.count)))
+        call.console.note(summary(of: report, in: reading.folder, accounts: (before, after)))
     }
 
     private func stop(_ call: Call) throws {

@@ -56,6 +56,18 @@ struct KeePassTests {
         #expect(try machine.labels() == ["Café:ada"])
     }
 
+    @Test func aFollowedDatabaseIsOpenedAgainOnlyWhenItChanges() throws {
+        try makeDatabase(keys: "--set-key-file a.key -p")
+        #expect(try importing("./-a.kdbx --follow --key-file a.key --file-passphrase-file theirs").status == 0)
+        #expect(try home.shell("PATH=~/bin checkem --passphrase-file passphrase import").status == 0)
+
+        try home.write(
+            "source.xml", Samples.keePass(Samples.keePassEntry("Moss", ["otp": uri("Moss", key: "MFRGGZDFMZTWQ2LK")])))
+        try home.shell("rm ./-a.kdbx")
+        try makeDatabase(keys: "--set-key-file a.key -p")
+        #expect(try home.shell("cd /; checkem --passphrase-file ~/passphrase code moss").status == 0)
+    }
+
     @Test(.needs(.strace))
     func neitherThePasswordNorThePlaintextIsExposed() throws {
         try makeDatabase(keys: "-p")

@@ -39,7 +39,7 @@ struct ShellTests {
     @Test(.needs(.tmux))
     func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
         let pane = try Pane("checkem", in: Sandbox())
-        try pane.wait(for: "Create one? [Y/n]")
+        try pane.wait(for: "Which one? [1]")
         try pane.enter("", expecting: "New passphrase:")
         try pane.enter("hunter2", expecting: "Once more:")
         try pane.enter("hunter3", expecting: "New passphrase:")

@@ -45,6 +45,24 @@ struct StalledFolderTests {
         #expect(outcome.errors.contains(text: home.path + "/" + path))
     }
 
+    @Test(.needs(.python), .enabled(if: canMount, "it needs FUSE and a mount namespace"))
+    func aStalledPathThatIsFollowedCostsNoCode() throws {
+        try home.write("phone/backup.txt", uri("Moss", key: "MFRGGZDFMZTWQ2LK"))
+        try home.checkem("import", "phone", "--follow")
+        try home.write(
+            "script",
+            """
+            coproc python3 \(Sandbox.project)/Tests/Scripts/stall.py phone; read -r <&"${COPROC[0]}"
+            checkem shell <<<$'code absent\\ncode moss' | wc -c
+            checkem import ~/phone --unfollow 2>&1 | cut -d' ' -f1
+            """)
+        let outcome = try home.shell("unshare --map-root-user --mount bash script")
+
+        #expect(outcome.lines == ["7", "Stopped"])
+        #expect(
+            outcome.errors.split(separator: "\n").count { String($0).contains(text: "does not answer in time") } == 1)
+    }
+
     @Test(arguments: ["", #"checkem\0"#])
     func aHugeFileIsPassedOver(start: String) throws {
         let outcome = try home.shell(

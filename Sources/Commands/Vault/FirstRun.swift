@@ -1,0 +1,88 @@
+import Basics
+import Drawing
+import Interchange
+import Platform
+import VaultAccess
+import VaultStore
+
+/// What the shell offers on a machine that has no vault.
+struct FirstRun {
+    /// The ways to begin, by their numbers in the menu.
+    private enum Choice: Int, CaseIterable {
+        case create = 1
+        case createAndImport, joinSyncFolder
+
+        var text: String {
+            switch self {
+            case .create: "Create a vault"
+            case .createAndImport: "Create a vault, and import from another app"
+            case .joinSyncFolder: "Start from another machine's sync folder"
+            }
+        }
+    }
+
+    let call: Call
+    let terminal: Terminal
+    let commands: CommandsInShell
+
+    /// Returns false if the user wants none of them.
+    func offer() throws -> Bool {
+        guard let choice = try choose() else { return false }
+
+        switch choice {
+        case .create:
+            try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, call: call)
+        case .createAndImport:
+            guard let path = try askForPath("The app's export, or the folder of its backups: ") else { return false }
+            try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, tips: [], call: call)
+            try importAccounts(from: path)
+        case .joinSyncFolder:
+            guard let path = try askForPath("The sync folder: ") else { return false }
+            try commands.run(["sync", "--", path], enteredAt: call.host.clock.now)
+        }
+        return true
+    }
+
+    private func choose() throws -> Choice? {
+        call.console.note("There is no vault at \(try call.vault.place.file.path.sanitized).")
+        for choice in Choice.allCases { call.console.note("  \(choice.rawValue)  \(choice.text)") }
+
+        while let answer = try terminal.ask("Which one? [1] ")?.trimmed.lowercased() {
+            if ["", "y", "yes"].contains(answer) { return .create }
+            if ["n", "no", "q"].contains(answer) { break }
+            if let choice = Int(answer).flatMap(Choice.init) { return choice }
+            call.console.note("Type 1, 2 or 3, or q to leave.")
+        }
+        return nil
+    }
+
+    /// Takes a path as it is typed, or quoted as a terminal does when a file is dropped on it. Nil for no answer.
+    private func askForPath(_ question: String) throws -> String? {
+        let home = call.host.variable("HOME")
+
+        while let answer = try terminal.ask(question)?.trimmed.nonEmpty {
+            let unquoted = try? ShellWords(answer, home: home).complete().joined(separator: " ")
+            if let path = [answer, unquoted].compactMap({ $0 }).first(where: { call.host.files.status($0) != nil }) {
+                return path
+            }
+            call.console.note("There is nothing at that path. Try again, or press Enter to leave.")
+        }
+        return nil
+    }
+
+    /// The vault exists by now, so the shell starts even if this fails.
+    private func importAccounts(from path: String) throws {
+        let isBackups =
+            call.host.files.status(path)?.kind == .folder && PasswordStore(at: path, files: call.host.files) == nil
+        let follows =
+            try isBackups && call.host.confirm("Keep up with its backups from now on?", byDefault: true) == true
+
+        do {
+            try commands.run(["import"] + (follows ? ["--follow"] : []) + ["--", path], enteredAt: call.host.clock.now)
+        } catch is QuietExit {
+            return
+        } catch {
+            call.console.report(Failure(reporting: error))
+        }
+    }
+}

@@ -1,0 +1,66 @@
+import Basics
+import Interchange
+import Platform
+
+/// A file that another app has written, perhaps as one of many in a folder.
+struct BackupFile {
+    /// Those of the apps that write backups by themselves, and of other exports that hold a whole vault.
+    private static let extensions: Set<String> = [
+        "json", "2fas", "stratum", "authpro", "kdbx", "aes", "gpg", "txt", "csv", "xml", "zip", "1pux",
+    ]
+
+    let path: String
+    /// When it was written: by its name if that says, since copying can change a file's own time.
+    let time: Moment
+
+    /// The backups in a folder, newest first.
+    ///
+    /// Aegis, 2FAS, Ente and Stratum all have "backup" in their names, so other files count only where none has.
+    static func all(in folder: String, using files: any SharedFiles) throws -> [BackupFile] {
+        let names = try files.names(in: folder).filter(isBackupName)
+        let evident = names.filter { $0.lowercased().contains(text: "backup") }
+
+        let backups = try (evident.isEmpty ? names : evident).compactMap { name -> BackupFile? in
+            let path = folder + "/" + name
+            if let time = time(in: name) { return BackupFile(path: path, time: time) }
+
+            do throws(SystemError) {
+                let status = try files.status(of: path)
+                return status.kind == .file ? BackupFile(path: path, status: status) : nil
+            } catch  where error == .notFound {
+                return nil
+            }
+        }
+        guard !backups.isEmpty else {
+            throw Failure(
+                "it is a folder with no backup in it, and no password store",
+                remedy: "see that the backups arrive there, or name the files in it")
+        }
+        return backups.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
+    }
+
+    /// Syncthing and Nextcloud hide a file until it has arrived, and mark the loser of a conflict.
+    private static func isBackupName(_ name: String) -> Bool {
+        let name = name.lowercased()
+        return !name.hasPrefix(".") && !name.contains(text: "conflict")
+            && extensions.contains(name.components(separatedBy: ".").last ?? "")
+    }
+
+    /// Those four apps write the fourteen digits of the phone's date and time, with different marks between them.
+    private static func time(in name: String) -> Moment? {
+        let runs = name.split { !$0.isNumber && !"-_".contains($0) }
+        guard let digits = runs.map({ Array($0.filter(\.isNumber)) }).last(where: { $0.count >= 14 })?.suffix(14) else {
+            return nil
+        }
+
+        var rest = digits
+        let text = "####-##-## ##:##:##".map { $0 == "#" ? rest.removeFirst() : $0 }
+        return try? TimeText.parse(String(text))
+    }
+}
+
+extension BackupFile {
+    init(path: String, status: FileStatus) {
+        self.init(path: path, time: Moment(validating: status.modified) ?? .epoch)
+    }
+}

@@ -1,0 +1,159 @@
+import Basics
+import Drawing
+import Interchange
+import Platform
+import VaultAccess
+import VaultStore
+
+/// Reads the paths that a vault follows, and takes in what is new there.
+package struct Follower {
+    /// What came of reading one path.
+    package struct Outcome {
+        package let path: String
+        /// Nil if no new backup was read.
+        package var report: FollowingReport?
+        /// The entries of that backup.
+        package var entries: ImportedEntries = ImportedEntries()
+        /// Whether more of them were skipped than last time.
+        package var hasNewSkips: Bool = false
+        /// Why the newest backup could not be read.
+        package var trouble: Failure?
+    }
+
+    /// How long a command that is about the paths waits for one. Any other waits as long as for the sync folder.
+    private static let patientTimeLimit: Duration = .seconds(20)
+
+    package var isDryRun: Bool = false
+    package var showsProgress: Bool = true
+    private let access: VaultAccess
+    private let vault: any UnlockedVault
+
+    package init(_ access: VaultAccess, vault: any UnlockedVault) {
+        self.access = access
+        self.vault = vault
+    }
+
+    /// Reads a path whether or not it has changed, asking for its password if need be, and follows it from now on.
+    package func start(_ path: String, with files: InputFiles) throws -> Outcome {
+        let resolved = try self.files(within: Self.patientTimeLimit).resolve(path)
+        guard path != "-", PasswordStore(at: resolved, files: access.host.files) == nil,
+            try resolved != access.place.file.path
+        else {
+            throw Failure(
+                "only another app's file, or a folder of its backups, can be followed", remedy: "leave out --follow")
+        }
+
+        var followed = vault.contents.followed.first { $0.path == resolved } ?? FollowedPath(path: resolved)
+        followed.keyFile = files.keyFile.map(access.host.files.resolved) ?? followed.keyFile
+
+        var files = files
+        files.keyFile = followed.keyFile
+        let password = FilePassword(known: followed.password, else: files.passwords)
+        let outcome = try read(
+            followed, earlier: nil, with: files, password: password, timeLimit: Self.patientTimeLimit)
+        if outcome.report == nil, let trouble = outcome.trouble { throw trouble }
+        return outcome
+    }
+
+    /// Reads each path that has changed. Nobody is asked anything.
+    ///
+    /// With `isPatient` it waits longer, and tries again what could not be read before.
+    package func readAll(isPatient: Bool) -> [Outcome] {
+        vault.contents.followed.map { followed in
+            var earlier = followed
+            if isPatient { earlier.unreadable = nil }
+            let files = InputFiles(
+                passwordFile: nil, keyFile: followed.keyFile, host: access.host,
+                console: showsProgress ? access.console : nil)
+
+            var outcome = Outcome(path: followed.path)
+            do {
+                outcome = try read(
+                    followed, earlier: earlier, with: files,
+                    password: FilePassword(known: followed.password, else: nil),
+                    timeLimit: isPatient ? Self.patientTimeLimit : VaultPlace.syncTimeLimit)
+            } catch {
+                outcome.trouble = Failure(reporting: error)
+            }
+
+            outcome.trouble = outcome.trouble.map { Self.explain($0, at: followed.path) }
+            return outcome
+        }
+    }
+
+    private func read(
+        _ followed: FollowedPath, earlier: FollowedPath?, with input: InputFiles, password: FilePassword,
+        timeLimit: Duration
+    ) throws -> Outcome {
+        let search = try BackupSearch(followed.path, using: files(within: timeLimit), earlier: earlier) { bytes, file in
+            var entries = ImportedEntries()
+            do {
+                try entries.take(
+                    input.source(bytes, called: file.path.fileName, at: file.path, password: password),
+                    as: ImportFormat.all)
+            } catch  where earlier != nil && Failure(reporting: error).status == .passphrase {
+                throw Self.newPassword(at: followed.path)
+            }
+
+            try vault.contents.checkIsWhole(entries.accounts, at: followed.path)
+            return entries
+        }
+
+        var outcome = Outcome(path: followed.path, trouble: search.trouble)
+        guard let found = search.found else {
+            if search.unreadable?.fingerprint != followed.unreadable?.fingerprint {
+                try change { $0.note(search.unreadable, at: followed.path) }
+            }
+            return outcome
+        }
+
+        var updated = followed
+        updated.password = password.accepted
+        updated.lastRead = found.backup
+        updated.unreadable = search.unreadable
+        updated.skipped = found.entries.skipped.map { "\($0.entry): \($0.reason.problem)" }
+
+        outcome.report = try change { editor in
+            // It may have been unfollowed meanwhile, and its password must then stay forgotten.
+            guard earlier == nil || editor.isFollowing(followed.path) else { return nil }
+            return try editor.follow(updated, takingIn: found.entries.accounts)
+        }
+        outcome.entries = found.entries
+        outcome.hasNewSkips = updated.skipped.count > followed.skipped.count
+        return outcome
+    }
+
+    @discardableResult
+    private func change<Value>(_ edit: (inout VaultEditor) throws -> Value) throws -> Value {
+        try isDryRun ? vault.preview(edit) : vault.update(edit)
+    }
+
+    /// It has a helper process of its own, so that a path which stalls does not hold up the sync folder.
+    private func files(within timeLimit: Duration) -> any SharedFiles {
+        guard let proxy = access.host.backupProxy else { return access.host.files }
+        proxy.allow(timeLimit)
+        return proxy
+    }
+
+    private static func newPassword(at path: String) -> Failure {
+        Failure(
+            "the password that checkem has does not open it, so it has a new one, or is half copied",
+            remedy: "if it has a new one, give that to `\(command(for: path)) --follow`", status: .passphrase)
+    }
+
+    private static func explain(_ failure: Failure, at path: String) -> Failure {
+        let remedy =
+            switch failure {
+            case SystemError.notFound.report:
+                "put it back or mount its disk, or stop with `\(command(for: path)) --unfollow`"
+            case SystemError.timedOut.report: "check the network or the disk that it is on, and run `checkem import`"
+            default: failure.remedy ?? "mend that, or stop with `\(command(for: path)) --unfollow`"
+            }
+        let problem = failure == SystemError.timedOut.report ? "it does not answer in time" : failure.problem
+        return Failure("cannot follow \(path.sanitized): \(problem)", remedy: remedy)
+    }
+
+    private static func command(for path: String) -> String {
+        "checkem import " + ShellWords.escaped(path.sanitized, inside: nil)
+    }
+}

@@ -1,0 +1,249 @@
+import Basics
+import JSONText
+import Platform
+import Support
+import Testing
+
+@testable import TestKit
+@testable import VaultStore
+
+/// A folder of a phone's backups, and a machine that reads it.
+struct FollowingTests {
+    private let machine: Machine
+    private var home: Sandbox { machine.home }
+    private var folder: String { home.path + "/phone" }
+
+    init() throws { machine = try Machine() }
+
+    /// An account whose key comes from `site`.
+    private static func entry(_ site: String, as label: String? = nil, type: String = "totp", _ parameters: String = "")
+        -> String
+    {
+        uri(
+            label ?? site, key: BinaryText.base32.text("the key of \(site) is this".utf8.prefix(20)), type: type,
+            parameters)
+    }
+
+    /// Writes an Aegis backup of that day of January, encrypted if there is a password.
+    @discardableResult
+    private func backUp(day: Int, _ uris: String..., password: String? = nil) throws -> String {
+        let protection =
+            try password.map { ["--file-passphrase-file", try home.write("theirs", $0)] } ?? ["--plaintext"]
+        let export = try Machine(accounts: uris).run(["export", "--format", "aegis"] + protection)
+        return try home.write("phone/aegis-backup-2027010\(day)-120000.json", export.output)
+    }
+
+    private func follow(password: String? = nil) throws {
+        let options = try password.map { ["--file-passphrase-file", try home.write("theirs", $0)] } ?? []
+        let outcome = try machine.run(["import", folder, "--follow"] + options)
+        try #require(outcome.status == 0, "\(outcome.errors)")
+    }
+
+    private static let namings = [
+        ("aegis-backup-20261231-235959.json", "aegis-backup-20270101-000000.json"),
+        ("2fas-backup-20261231235959.2fas", "2fas-backup-20270101000000.2fas"),
+        ("ente-auth-manual-backup-2026-12-31_23-59-59.json", "ente-auth-daily-backup-2027-01-01_00-00-00.json"),
+        ("backup-2026-12-31_235959.stratum", "backup-2027-01-01_000000.stratum"),
+    ]
+
+    @Test(arguments: namings)
+    func theNewestIsKnownByItsNameAndNotByWhenItWasCopied(older: String, newer: String) throws {
+        try home.write("phone/" + newer, Self.entry("New"))
+        try home.write("phone/" + older, Self.entry("Old"))
+        try home.write("phone/.syncthing.backup-20280101-000000.json", Self.entry("Arriving"))
+        try home.write("phone/backup-20270101-000000.sync-conflict-20280101-000000-ABC.json", Self.entry("Loser"))
+
+        #expect(try machine.ok("import", folder).errors.contains(text: newer))
+        #expect(try machine.labels() == ["New"])
+        #expect(try machine.run("import").failed(2, saying: "nothing is followed"))
+    }
+
+    @Test func aHalfCopiedBackupGivesWayToTheOneBefore() throws {
+        try backUp(day: 1, Self.entry("Fern"))
+        let newest = try backUp(day: 2, Self.entry("Fern"), Self.entry("Moss"))
+        try home.write(newest, bytes: home.bytes(newest).dropLast(30))
+
+        #expect(try machine.run("import", folder).errors.contains(text: newest.fileName))
+        #expect(try machine.labels() == ["Fern"])
+    }
+
+    @Test(arguments: [["code", "moss"], ["now", "moss"], ["list", "moss"], ["show", "moss"], ["import"], ["shell"]])
+    func aNewSiteArrivesWhenItIsAskedFor(words: [String]) throws {
+        try backUp(day: 1, Self.entry("Fern"))
+        try follow()
+        try backUp(day: 2, Self.entry("Fern"), Self.entry("Moss"))
+
+        #expect(try machine.ok("code", "fern").errors.isEmpty)
+        #expect(try machine.labels() == ["Fern"])
+        #expect(try machine.run(words, input: "list").failed(0, saying: "Added Moss"))
+        #expect(try machine.labels() == ["Fern", "Moss"])
+    }
+
+    @Test func whatTheUserDidHereStands() throws {
+        let sites = ["Fern", "Moss", "Reed", "Rush", "Sage"]
+        try home.write("phone/backup.txt", sites.map { Self.entry($0) }.joined(separator: "\n"))
+        try follow()
+        try machine.ok("rename", "fern", "Mine")
+        try machine.ok("remove", "Reed", "--yes")
+        try machine.ok("remove", "Rush", "--yes", "--purge")
+
+        try home.write(
+            "phone/backup.txt", sites.dropLast().map { Self.entry($0, as: $0 + "2") }.joined(separator: "\n"))
+        #expect(try machine.ok("import", "--json").column("gone") == [#"["Sage"]"#])
+        #expect(try machine.labels() == ["Mine", "Moss2", "Sage"])
+
+        try machine.ok("import", folder, "--unfollow")
+        try follow()
+        #expect(try machine.labels() == ["Mine", "Moss2", "Sage"])
+    }
+
+    @Test func anAccountThatWasPurgedBeforeFollowingBeganStaysAway() throws {
+        try machine.ok("add", "-", input: Self.entry("Fern", as: "Typed"))
+        try machine.ok("remove", "Typed", "--yes", "--purge")
+        try backUp(day: 1, Self.entry("Fern"), Self.entry("Moss"))
+        try follow()
+        #expect(try machine.labels() == ["Moss"])
+
+        try machine.ok("import", folder)
+        #expect(try machine.labels() == ["Moss", "Fern"])
+    }
+
+    @Test func aSiteThatIsSetUpAgainTakesItsLabel() throws {
+        try backUp(day: 1, Self.entry("Fern"))
+        try follow()
+        let old = try machine.ok("code", "Fern").output
+        try backUp(day: 2, Self.entry("Again", as: "Fern"))
+
+        #expect(try machine.ok("import").errors.contains(text: "Fern has a new key"))
+        #expect(try machine.ok("code", "Fern (2)").output == old)
+        #expect(try machine.ok("code", "Fern").output != old)
+    }
+
+    @Test func aCounterOnlyGoesForward() throws {
+        try backUp(day: 1, Self.entry("Token", type: "hotp", "&counter=5"))
+        try follow()
+        for _ in 1...3 { try machine.ok("code", "token") }
+
+        for (day, theirs, expected) in [(2, 6, "8"), (3, 20, "20")] {
+            try backUp(day: day, Self.entry("Token", type: "hotp", "&counter=\(theirs)"))
+            try machine.ok("import")
+            #expect(try machine.ok("list", "--json").column("counter") == [expected])
+        }
+    }
+
+    enum Trouble: String, CaseIterable {
+        case missing = "put it back"
+        case empty = "no backup in it"
+        case halfCopied = "20270102"
+        case huge = "32 MiB"
+        case newPassword = "--follow"
+    }
+
+    @Test(arguments: Trouble.allCases)
+    func aPathThatCannotBeReadChangesNothingAndIsToldOnce(trouble: Trouble) throws {
+        try backUp(day: 1, Self.entry("Fern"), password: "sésame")
+        try follow(password: "sésame")
+        let newest = try backUp(day: 2, Self.entry("Moss"), password: trouble == .newPassword ? "other" : "sésame")
+
+        switch trouble {
+        case .missing: try home.shell("rm -r phone")
+        case .empty: try home.shell("rm phone/*")
+        case .halfCopied: try home.shell(#"truncate -s 300 "$1""#, [newest])
+        case .huge: try home.shell(#"truncate -s 5G "$1""#, [newest])
+        case .newPassword: break
+        }
+
+        let shell = try machine.run("shell", input: "code moss\ncode moss\ncode fern\n")
+        #expect(shell.errors.split(separator: "\n").count { String($0).contains(text: "cannot follow") } == 1)
+        #expect(shell.lines.map(\.count) == [6])
+        #expect(try machine.run("import").failed(1, saying: trouble.rawValue))
+        #expect(try machine.labels() == ["Fern"])
+
+        let findings = try machine.run("doctor", "--json").rows.filter { $0["check"] == "follow" }
+        #expect(findings.map { $0["status"].string } == ["warning"])
+    }
+
+    @Test func aListThatIsCutInsideAKeyAddsNoAccount() throws {
+        let whole = Self.entry("Fern") + "\n" + Self.entry("Moss")
+        try home.write("phone/backup.txt", whole)
+        try follow()
+        try home.write("phone/backup.txt", String(whole.dropLast(16)))
+
+        #expect(try machine.run("import").failed(1, saying: "cut short"))
+        #expect(try machine.labels() == ["Fern", "Moss"])
+    }
+
+    @Test func thePasswordStaysOnThisMachineAndGoesWithUnfollow() throws {
+        let password = "open sesame"
+        let stored = BinaryText.hex.text(password.utf8)
+        try backUp(day: 1, Self.entry("Fern"), password: password)
+        try machine.ok("sync", home.path + "/shared")
+        try follow(password: password)
+        try backUp(day: 2, Self.entry("Fern"), Self.entry("Moss"), password: password)
+        try machine.ok("code", "moss")
+
+        let holders = { (folder: String) in
+            try home.shell(#"find ~/$1 -type f"#, [folder]).lines.filter { path in
+                guard let sealed = try? VaultFile(path: path, files: FileSystem(), clock: TestClock()).read() else {
+                    return false
+                }
+                return try sealed.open(with: home.vaultKey()).vault.local.followed.contains { $0.password != nil }
+            }
+        }
+        #expect(try holders("data").count > 1)
+        #expect(try home.syncFiles(in: home.path + "/shared").count == 1)
+        #expect(try holders("shared").isEmpty)
+        for words in [["export", "--format", "aegis", "--plaintext"], ["import"], ["import", "--json"], ["doctor"]] {
+            let outcome = try machine.run(words)
+            #expect(![password, stored].contains(where: (outcome.output + outcome.errors).contains(text:)))
+        }
+
+        try machine.ok("import", folder, "--unfollow")
+        #expect(try holders("data").isEmpty)
+        #expect(try machine.labels() == ["Fern", "Moss"])
+    }
+
+    @Test func twoSyncedMachinesEndWithOneOfEach() throws {
+        let other = try Machine()
+        try backUp(day: 1, Self.entry("Fern"))
+        try follow()
+        try backUp(day: 2, Self.entry("Fern", as: "Renamed"), Self.entry("Moss"))
+        try other.ok("import", folder, "--follow")
+
+        for each in [other, machine, other] { try each.ok("sync", home.path + "/shared") }
+        #expect(try machine.labels().sorted() == ["Moss", "Renamed"])
+        #expect(try other.labels() == machine.labels())
+    }
+
+    @Test func aDryRunNeitherAddsNorFollows() throws {
+        try backUp(day: 1, Self.entry("Fern"))
+        #expect(try machine.ok("import", folder, "--follow", "--dry-run").output.contains(text: "1 added"))
+        #expect(try machine.labels().isEmpty)
+        #expect(try machine.run("import").status == 2)
+    }
+
+    @Test(.needs(.tmux))
+    func aPersonGetsASummaryOfALargeImport() throws {
+        var random = SeededRandom(seed: 1)
+        try home.write("list", random.uris(30) + Self.entry("Clash", as: "Site3:ada"))
+        let pane = try Pane.bash(in: home)
+        try pane.type("checkem --passphrase-file passphrase import list", "Enter")
+        try pane.wait(for: "31 added")
+
+        #expect(pane.screen.contains(text: "Site3:ada (2)"))
+        #expect(!pane.screen.contains(text: "Site4"))
+    }
+
+    @Test(.needs(.tmux))
+    func thePickerFindsASiteThatIsOnlyOnThePhone() throws {
+        try backUp(day: 1, Self.entry("Fern"))
+        try follow()
+        try backUp(day: 2, Self.entry("Fern"), Self.entry("Moss"))
+
+        let pane = try Pane.bash(in: home)
+        try pane.type("checkem --passphrase-file passphrase pick --print", "Enter")
+        try pane.wait(for: "Fern")
+        try pane.type("mos")
+        try pane.wait(for: "Moss")
+    }
+}

@@ -1,0 +1,55 @@
+import Basics
+import Support
+import Testing
+
+@testable import TestKit
+
+/// Bare `checkem` on a machine with no vault.
+@Suite(.needs(.tmux))
+struct FirstRunTests {
+    private let home: Sandbox
+    private let pane: Pane
+
+    init() throws {
+        home = try Sandbox()
+        pane = try Pane.bash(in: home)
+        try pane.enter("checkem --passphrase-file passphrase", expecting: "Which one? [1]")
+    }
+
+    @Test(arguments: ["~/My Phone", "'My Phone' ", #"My\ Phone"#])
+    func itImportsAndFollowsAFolder(path: String) throws {
+        try home.write("My Phone/backup.txt", uri("Fern:ada"))
+        try pane.type("2", "Enter")
+        try pane.type("absent", "Enter")
+        try pane.wait(for: "nothing at that path")
+        try pane.enter(path, expecting: "Keep up with its backups from now on? [Y/n]")
+        try pane.enter("", expecting: "checkem>")
+
+        #expect(try home.checkem("list", "--json").column("account") == ["Fern:ada"])
+        #expect(try home.checkem("import", "--json").column("path") == [home.path + "/My Phone"])
+    }
+
+    @Test func aFailedImportStillOpensTheShell() throws {
+        try home.write("notes.txt", "Buy milk.")
+        try pane.type("2", "Enter")
+        try pane.enter("notes.txt", expecting: "checkem>")
+        #expect(pane.screen.contains(text: "error: notes.txt"))
+    }
+
+    @Test func itStartsFromASyncFolder() throws {
+        let other = try Machine(accounts: [uri("Fern:ada")])
+        try other.ok("sync", home.path + "/shared")
+
+        try pane.enter("3", expecting: "The sync folder:")
+        try pane.enter("shared", expecting: "checkem>")
+        try pane.type("list", "Enter")
+        try pane.wait(for: "Fern:ada")
+    }
+
+    @Test func leavingCreatesNothing() throws {
+        try pane.type("7", "Enter")
+        try pane.wait(for: "Type 1, 2 or 3")
+        try pane.enter("q", expecting: "[1]$")
+        #expect(home.text(home.vault).isEmpty)
+    }
+}
