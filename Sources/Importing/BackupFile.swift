@@ -15,9 +15,12 @@ struct BackupFile {
 
     /// The backups in a folder, newest first.
     ///
-    /// Aegis, 2FAS, Ente and Stratum all have "backup" in their names, so other files count only where none has.
+    /// Where some names have a date, only files of their kinds count. Aegis, 2FAS, Ente and Stratum all have "backup" in
+    /// their names, so other files count only where none has.
     static func all(in folder: String, using files: any SharedFiles) throws -> [BackupFile] {
-        let names = try files.names(in: folder).filter(isBackupName)
+        let possible = try files.names(in: folder).filter(isBackupName)
+        let datedKinds = Set(possible.filter { time(in: $0) != nil }.map(kind))
+        let names = possible.filter { datedKinds.isEmpty || datedKinds.contains(kind(of: $0)) }
         let evident = names.filter { $0.lowercased().contains(text: "backup") }
 
         let backups = try (evident.isEmpty ? names : evident).compactMap { name -> BackupFile? in
@@ -43,8 +46,10 @@ struct BackupFile {
     private static func isBackupName(_ name: String) -> Bool {
         let name = name.lowercased()
         return !name.hasPrefix(".") && !name.contains(text: "conflict")
-            && extensions.contains(name.components(separatedBy: ".").last ?? "")
+            && extensions.contains(kind(of: name))
     }
+
+    private static func kind(of name: String) -> String { name.lowercased().components(separatedBy: ".").last ?? "" }
 
     /// Those four apps write the fourteen digits of the phone's date and time, with different marks between them.
     private static func time(in name: String) -> Moment? {

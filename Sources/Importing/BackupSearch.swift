@@ -12,7 +12,7 @@ struct BackupSearch {
     }
 
     /// Each try may cost a key derivation.
-    private static let mostTried: Int = 3
+    static let mostTried: Int = 3
 
     /// Nil if nothing is newer than what was read last time, or nothing can be read.
     private(set) var found: Found?
@@ -23,7 +23,7 @@ struct BackupSearch {
 
     /// `take` reads one file. `earlier` is what is known of the path from last time, if it is followed.
     init(
-        _ path: String, using files: any SharedFiles, earlier: FollowedPath? = nil,
+        _ path: String, using files: any SharedFiles, earlier: FollowedPath? = nil, tries: Int = mostTried,
         take: (_ bytes: [UInt8], _ file: BackupFile) throws -> ImportedEntries
     ) throws {
         let status = try files.status(of: path)
@@ -31,7 +31,7 @@ struct BackupSearch {
         let candidates =
             try isFolder ? BackupFile.all(in: path, using: files) : [BackupFile(path: path, status: status)]
 
-        for file in candidates.prefix(Self.mostTried) {
+        for file in candidates.prefix(tries) {
             // Set once the file has been read, so that any fault is in its content.
             var fingerprint: String?
 
@@ -88,6 +88,8 @@ private struct OnlyOlder: Reportable {
 
     init(than last: ReadBackup) {
         report = Failure(
-            "it is older than \(last.name.sanitized), which was read last", remedy: "have the app make a new backup")
+            "it is older than \(last.name.sanitized), which was read last",
+            remedy:
+                "have the app make a new backup, or give `import` this path and --follow again to take the older one")
     }
 }

@@ -43,7 +43,8 @@ package struct Follower {
                 "only another app's file, or a folder of its backups, can be followed", remedy: "leave out --follow")
         }
 
-        var followed = vault.contents.followed.first { $0.path == resolved } ?? FollowedPath(path: resolved)
+        let name = Self.absolute(path, on: access.host)
+        var followed = vault.contents.followed.first { $0.path == name } ?? FollowedPath(path: name)
         followed.keyFile = files.keyFile.map(access.host.files.resolved) ?? followed.keyFile
 
         var files = files
@@ -53,6 +54,13 @@ package struct Follower {
             followed, earlier: nil, with: files, password: password, timeLimit: Self.patientTimeLimit)
         if outcome.report == nil, let trouble = outcome.trouble { throw trouble }
         return outcome
+    }
+
+    /// The name under which a path is followed. A link stays a link, since it may be pointed at each new backup.
+    package static func absolute(_ path: String, on host: Host) -> String {
+        let path = path.withoutFinal("/")
+        guard host.files.status(path, followingLinks: false)?.kind == .link else { return host.files.resolved(path) }
+        return host.files.resolved(path.folder).withoutFinal("/") + "/" + path.fileName
     }
 
     /// Reads each path that has changed. Nobody is asked anything.
@@ -85,7 +93,12 @@ package struct Follower {
         _ followed: FollowedPath, earlier: FollowedPath?, with input: InputFiles, password: FilePassword,
         timeLimit: Duration
     ) throws -> Outcome {
-        let search = try BackupSearch(followed.path, using: files(within: timeLimit), earlier: earlier) { bytes, file in
+        // Someone who follows a path again means its newest backup, and an older one would undo what has been taken in.
+        let tries = earlier == nil && followed.lastRead != nil ? 1 : BackupSearch.mostTried
+        var endsLine = false
+
+        let search = try BackupSearch(followed.path, using: files(within: timeLimit), earlier: earlier, tries: tries) {
+            bytes, file in
             var entries = ImportedEntries()
             do {
                 try entries.take(
@@ -94,6 +107,11 @@ package struct Follower {
             } catch  where earlier != nil && Failure(reporting: error).status == .passphrase {
                 throw Self.newPassword(at: followed.path)
             }
+
+            // A list of lines has no mark at its end, as JSON, XML and encrypted files have.
+            let isList = password.accepted == nil && !"}]>".utf8.contains(bytes.last ?? 0)
+            endsLine = bytes.last == UInt8(ascii: "\n") && password.accepted == nil
+            guard !isList || endsLine || earlier?.endsLine != true else { throw Self.unfinishedLine }
 
             try vault.contents.checkIsWhole(entries.accounts, at: followed.path)
             return entries
@@ -109,6 +127,7 @@ package struct Follower {
 
         var updated = followed
         updated.password = password.accepted
+        updated.endsLine = endsLine
         updated.lastRead = found.backup
         updated.unreadable = search.unreadable
         updated.skipped = found.entries.skipped.map { "\($0.entry): \($0.reason.problem)" }
@@ -134,6 +153,10 @@ package struct Follower {
         proxy.allow(timeLimit)
         return proxy
     }
+
+    private static let unfinishedLine: Failure = Failure(
+        "its last line has no end, so it may be half copied",
+        remedy: "let the copy finish, or end the file with a line break")
 
     private static func newPassword(at path: String) -> Failure {
         Failure(

@@ -41,7 +41,7 @@ struct Following {
         let chosen = try paths.map { path in
             guard
                 let match = followed.first(where: { $0.path == path })
-                    ?? followed.first(where: { $0.path == call.host.files.resolved(path) })
+                    ?? followed.first(where: { $0.path == Follower.absolute(path, on: call.host) })
             else {
                 throw Failure(
                     "\(InputFiles.name(ofArgument: path, on: call.host)) is not followed",
@@ -133,8 +133,10 @@ struct Following {
                 + (trouble == nil ? Styled("  up to date", .good) : Styled("  cannot be read", .bad)))
         console.print(prose: followed.lastReading(now: call.host.clock.now).capitalizedFirst + ".", indent: 2)
         if !gone.isEmpty {
-            console.print(
-                prose: "Gone from there, and kept here: \(gone.map(\.shown).joined(separator: ", ")).", indent: 2)
+            let named = gone.prefix(console.reachesPerson ? Console.mostListedForPerson : .max).map(\.shown)
+            let more =
+                gone.count > named.count ? ", and \((gone.count - named.count).grouped) more that --json lists" : ""
+            console.print(prose: "Gone from there, and kept here: \(named.joined(separator: ", "))\(more).", indent: 2)
         }
         for entry in followed.skipped { console.print(prose: "Skipped \(entry.sanitized).", indent: 2) }
     }

@@ -34,7 +34,7 @@ struct Import: Command {
     @Option(.file("key-file", "The key file of a KeePass database")) private var keyFile: String?
 
     func run(_ call: Call) throws {
-        if paths.isEmpty, follows || unfollows {
+        if paths.isEmpty, follows || unfollows || passwordFile != nil || keyFile != nil {
             throw Failure.usage(
                 "`import` needs FILE", remedy: "name the file or folder; `checkem import` alone lists what is followed")
         }

@@ -45,6 +45,11 @@ struct AccountRecord: Mergeable, Sendable {
     /// record even from backups that name it differently.
     static func id(ofFollowedKey generator: Generator) -> String { id(of: generator, foldedLabel: "\n") }
 
+    /// The id of the mark that a purged key leaves, whatever its parameters and label.
+    static func id(ofPurgedKey generator: Generator) -> String {
+        id(of: (try? Generator(secret: generator.secret)) ?? generator, foldedLabel: "\n\n")
+    }
+
     private static func id(of generator: Generator, foldedLabel: String) -> String {
         let identity: JSON = [Origin(generator: generator).json, .string(foldedLabel)]
         let bytes = identity.bytes

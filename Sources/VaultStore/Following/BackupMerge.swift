@@ -23,10 +23,10 @@ struct BackupMerge {
     private var takenLabels: Set<String> = []
     private var lastPosition: Int
 
-    init(_ backup: [Account], madeAt time: Moment, seen: [String: SeenAccount], into editor: VaultEditor) {
+    init(_ backup: [Account], stamp: Int, seen: [String: SeenAccount], into editor: VaultEditor) {
         self.editor = editor
         self.seen = seen
-        stamp = min(max(1, time.unixSeconds), Self.stampLimit - 1)
+        self.stamp = stamp
         lastPosition = editor.lastPosition
         self.editor.pinNames()
 
@@ -47,7 +47,10 @@ struct BackupMerge {
     private mutating func add(_ pair: BackupPairing.Pair) {
         let account = pair.there
         let id = AccountRecord.id(ofFollowedKey: account.generator)
-        let formerIDs = [id, AccountRecord.id(of: account), AccountRecord.id(ofKey: account.generator)]
+        let formerIDs = [
+            id, AccountRecord.id(of: account), AccountRecord.id(ofKey: account.generator),
+            AccountRecord.id(ofPurgedKey: account.generator),
+        ]
         guard !formerIDs.contains(where: { editor.vault.records[$0]?.isRemoved == true }) else {
             return report.keptAway.append(account.label)
         }
@@ -72,14 +75,18 @@ struct BackupMerge {
 
     private mutating func update(_ id: String, from pair: BackupPairing.Pair) {
         let there = pair.there
-        guard let record = editor.vault.records[id], let here = record.account, !record.isRemoved else {
-            advanceCounter(of: id, from: pair)
-            seen[id] = seen[id] ?? pair.hashes
-            return report.keptAway.append(there.label)
-        }
+        defer { seen[id] = pair.hashes }
+        guard let record = editor.vault.records[id], let here = record.account else { return keepAway(pair, as: id) }
 
         let fields = record.fields
         let parts = Comparison(here: SeenAccount(here), there: pair.hashes, before: seen[id], stamp: stamp)
+
+        // A removed account follows too in what decides its codes, since it may be restored.
+        let hasNewParameters = parts.follows(.parameters, setAt: nil)
+        if hasNewParameters { setParameters(of: id, to: there.generator) }
+        guard !record.isRemoved else { return keepAway(pair, as: id) }
+
+        if hasNewParameters { report.changes.append(.newParameters(here.label)) }
         report.alreadyPresent.append(here)
 
         // With no stamp, the label is the one that the account was added under, which may be the user's own.
@@ -97,14 +104,14 @@ struct BackupMerge {
             editor.vault.records[id]?.fields.setNote(there.note, stamp: noteStamp)
             report.changes.append(.newNote(here.label))
         }
-        if parts.follows(.parameters, setAt: nil) {
-            setParameters(of: id, to: there.generator)
-            report.changes.append(.newParameters(here.label))
-        }
         if let counter = advanceCounter(of: id, from: pair) {
             report.changes.append(.counterMoved(here.label, to: counter))
         }
-        seen[id] = pair.hashes
+    }
+
+    private mutating func keepAway(_ pair: BackupPairing.Pair, as id: String) {
+        advanceCounter(of: id, from: pair)
+        report.keptAway.append(pair.there.label)
     }
 
     /// Whether an account that had to be numbered can now have the backup's label.

@@ -10,6 +10,8 @@ package struct FollowedPath: JSONRepresentable, Equatable {
         static let keyFile: Member<String> = .string("keyFile")
         static let lastRead: Member<ReadBackup> = .object("lastRead")
         static let unreadable: Member<UnreadableBackup> = .object("unreadable")
+        static let stamp: Member<Int> = .integer("stamp")
+        static let endsLine: Member<Bool> = .flag("endsLine")
         static let skipped: Member<[String]> = .strings("skipped")
         static let gone: Member<[String]> = .strings("gone")
         static let seen: Member<[String: SeenAccount]> = Member(
@@ -48,6 +50,18 @@ package struct FollowedPath: JSONRepresentable, Equatable {
     package var lastRead: ReadBackup? {
         get { record[Key.lastRead] }
         set { record[Key.lastRead] = newValue }
+    }
+
+    /// The stamp of the changes that the last backup made.
+    var stamp: Int {
+        get { record[Key.stamp] ?? 0 }
+        set { record[Key.stamp] = newValue }
+    }
+
+    /// Whether the last backup ended with a line break.
+    package var endsLine: Bool {
+        get { record[Key.endsLine] ?? false }
+        set { record[Key.endsLine] = newValue }
     }
 
     /// The newest backup, if it could not be read. It is not tried again until it changes.

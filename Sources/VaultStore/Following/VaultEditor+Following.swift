@@ -5,15 +5,20 @@ extension VaultEditor {
     /// Takes in the accounts of a backup, and follows its path from now on.
     package mutating func follow(_ path: FollowedPath, takingIn accounts: [Account]) throws -> FollowingReport {
         // Another process may have read it since `path` was looked up.
-        let seen = vault.local.followed.first { $0.path == path.path }?.seen ?? [:]
+        let earlier = vault.local.followed.first { $0.path == path.path }
+
+        // A file's time can be wrong either way, but what is read later here is later.
+        let written = min(path.lastRead?.time ?? now, now).unixSeconds
+        let stamp = min(max(written, Self.leastStamp(after: earlier?.stamp)), BackupMerge.stampLimit - 1)
         let countBefore = contents.entries.count
-        let merge = BackupMerge(accounts, madeAt: path.lastRead?.time ?? now, seen: seen, into: self)
+        let merge = BackupMerge(accounts, stamp: stamp, seen: earlier?.seen ?? [:], into: self)
 
         guard merge.editor.contents.entries.count <= max(Account.mostInVault, countBefore) else {
             throw VaultError.tooManyAccounts
         }
 
         var path = path
+        path.stamp = stamp
         path.seen = merge.seen
         path.goneIDs = merge.gone.map(\.id)
         self = merge.editor
@@ -40,12 +45,13 @@ extension VaultEditor {
         mark.edits = AccountRecord.editsOfFollowing
         mark.purge()
 
-        // The other app has the parameters that the account came with, or those that it has now.
-        for generator in [record.origin?.generator(counter: 0, edits: Fields()), record.account?.generator].compactMap({
+        // Another machine may have taken it in meanwhile, with the parameters that it came with or those that it has now.
+        let generators = [record.origin?.generator(counter: 0, edits: Fields()), record.account?.generator].compactMap {
             $0
-        }) {
-            let markID = AccountRecord.id(ofFollowedKey: generator)
-            if vault.records[markID] == nil { vault.records[markID] = mark }
+        }
+        for markID in generators.map(AccountRecord.id(ofFollowedKey:)) + generators.map(AccountRecord.id(ofPurgedKey:))
+        where vault.records[markID] == nil {
+            vault.records[markID] = mark
         }
     }
 }

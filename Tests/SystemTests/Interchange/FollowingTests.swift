@@ -53,6 +53,8 @@ struct FollowingTests {
         try home.write("phone/.syncthing.backup-20280101-000000.json", Self.entry("Arriving"))
         try home.write("phone/backup-20270101-000000.sync-conflict-20280101-000000-ABC.json", Self.entry("Loser"))
 
+        try home.write("phone/github-backup-codes.txt", "1234-5678")
+
         #expect(try machine.ok("import", folder).errors.contains(text: newer))
         #expect(try machine.labels() == ["New"])
         #expect(try machine.run("import").failed(2, saying: "nothing is followed"))
@@ -171,6 +173,52 @@ struct FollowingTests {
 
         #expect(try machine.run("import").failed(1, saying: "cut short"))
         #expect(try machine.labels() == ["Fern", "Moss"])
+    }
+
+    @Test(arguments: [2, 11, 27])
+    func aListThatIsCutInsideALineChangesNothing(cut: Int) throws {
+        try home.write("phone/backup.txt", Self.entry("Fern") + "\n")
+        try follow()
+        try home.write(
+            "phone/backup.txt", String((Self.entry("Fern") + "\n" + Self.entry("Moss", "&period=60\n")).dropLast(cut)))
+
+        #expect(try machine.run("import").failed(1, saying: "half copied"))
+        #expect(try machine.labels() == ["Fern"])
+    }
+
+    @Test func followingAgainNeverFallsBackToAnOlderBackup() throws {
+        try backUp(day: 1, Self.entry("Old", as: "Fern"))
+        let second = try backUp(day: 2, Self.entry("New", as: "Fern"))
+        try follow()
+        try home.write(second, "{")
+
+        #expect(try machine.run("import", folder, "--follow").status == 1)
+        #expect(try machine.labels() == ["Fern"])
+    }
+
+    @Test func newParametersNeitherUndoAPurgeNorMissARemovedAccount() throws {
+        try backUp(day: 1, Self.entry("Fern"), Self.entry("Moss"))
+        try machine.ok("import", folder)
+        try machine.ok("remove", "Moss", "--yes", "--purge")
+        try follow()
+        try machine.ok("remove", "Fern", "--yes")
+
+        try backUp(day: 2, Self.entry("Fern", "&digits=8"), Self.entry("Moss", "&digits=8"))
+        try machine.ok("import")
+        try machine.ok("restore", "Fern")
+        #expect(try machine.ok("list", "--json").column("digits") == ["8"])
+    }
+
+    @Test func aLinkIsFollowedToEachNewFileWhateverItsTime() throws {
+        try home.write("one", Self.entry("Fern"))
+        try home.write("two", Self.entry("Fern", as: "Renamed"))
+        try home.shell("touch -d 2001-01-01 two; ln -s one phone")
+        try follow()
+        try home.shell("ln -sf two phone")
+
+        try machine.ok("import")
+        #expect(try machine.labels() == ["Renamed"])
+        try machine.ok("import", folder, "--unfollow")
     }
 
     @Test func thePasswordStaysOnThisMachineAndGoesWithUnfollow() throws {
