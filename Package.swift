@@ -63,8 +63,8 @@ let package = Package(
         module(
             "CodeDelivery",
             imports: [
-                "Basics", "Desktop", "Drawing", "Game", "OneTimeCodes", "Platform", "PromptAgent", "VaultAccess",
-                "VaultStore",
+                "Basics", "Desktop", "Drawing", "Game", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
+                "VaultAccess", "VaultStore",
             ]),
         module(
             "Importing",

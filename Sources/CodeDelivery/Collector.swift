@@ -2,6 +2,7 @@ import Basics
 import Drawing
 import Game
 import OneTimeCodes
+import Patterns
 import Platform
 import PromptAgent
 import VaultAccess
@@ -38,7 +39,8 @@ package struct Collector {
         else { return nil }
 
         let isDiscreet = answer.contents.settings[.discreet]
-        let headline = isDiscreet ? "A wild GET!" : "A wild \(find.pattern) GET!"
+        let fact = game.catalogue[find.pattern].flatMap(access.console.display.explanation).map { " " + $0 } ?? ""
+        let headline = isDiscreet ? "A wild GET!" : "A wild \(find.pattern) GET!" + fact
 
         do {
             let gain = try keep([find], in: answer.vault, timeout: Self.wildLockTimeout)
@@ -63,8 +65,8 @@ package struct Collector {
 
         let kept = try vault.update(timeout: timeout) { $0.collect(finds) }
         if let own = try? access.place.agent {
-            let live = finds.filter { access.host.clock.now < $0.code.end }.compactMap(Claim.init)
-            for agent in [own] + own.others { _ = try? agent.send(Request(.silence, claims: live)) }
+            let claims = finds.suffix(100).compactMap(Claim.init)
+            for agent in [own] + own.others { _ = try? agent.send(Request(.silence, claims: claims)) }
         }
         return Gain(of: kept, to: before)
     }

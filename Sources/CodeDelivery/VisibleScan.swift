@@ -7,6 +7,8 @@ import VaultAccess
 
 /// A search for GETs that shows its progress, and stops on Ctrl-C or when the vault is locked.
 package struct VisibleScan {
+    /// Whether a list of GETs leaves out their codes.
+    package var hidesDigits: Bool = false
     private let access: VaultAccess
     private var console: Console { access.console }
 
@@ -18,10 +20,11 @@ package struct VisibleScan {
         wanted: (Find, Entry) -> Bool = { _, _ in true }
     ) throws -> Int {
         // Columns are sized for where the search will very probably end.
-        let likelySpan = Odds(search.entries).likelyPart(of: span, toFind: limit, of: search.codes)
+        let likelySpan = Odds(search.entries).likelyPart(of: span, toFind: limit, in: search)
         let list = GetList(
             entries: search.entries, patterns: search.patterns, span: likelySpan, catalogue: album.catalogue, now: now,
             console: console, clock: access.host.clock)
+        list.hidesDigits = hidesDigits
         var count = 0
 
         try run(over: span, list: list) { control in

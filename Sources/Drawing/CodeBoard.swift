@@ -151,7 +151,8 @@ package struct CodeBoard {
 
         let left = code.end - time
         let seconds = "\(left.wholeSeconds)s"
-        let pattern = game.find(in: code, of: entry).flatMap { game.catalogue[$0.pattern] }
+        let find = game.find(in: code, of: entry)
+        let pattern = find.flatMap { game.catalogue[$0.pattern] }
         row.code = display.code(code.text, as: pattern)
         row.bar = display.timeBar(for: code.span, at: time)
         row.secondsLeft = .spaces(3 - seconds.count) + Styled(seconds)
@@ -159,16 +160,16 @@ package struct CodeBoard {
         if alwaysShowsNext || left < Self.nearlySpent, let next = try entry.generator.code(at: code.end) {
             row.next = Styled("next " + display.code(next.text).text, .dim)
         }
-        if let pattern {
+        if let find, let pattern {
             row.flag = Styled("\(pattern.name) GET!", .rarity(pattern.rarity))
-            row.remark = remark(on: Find(entry: entry, code: code, pattern: pattern.name), pattern)
+            row.remark = remark(on: find, pattern)
         }
         return row
     }
 
     private func remark(on find: Find, _ pattern: Pattern) -> Styled {
         let advice = game.hasCollected(find) ? "Collected." : invitation
-        let fact = pattern.isConstant ? display.meaning(pattern).capitalizedFirst + "." : nil
+        let fact = pattern.needsExplaining ? display.meaning(pattern).capitalizedFirst + "." : nil
         let novelty = game.album.isNew(find) ? "New card." : nil
         return Styled([fact, novelty, advice].compactMap { $0 }.joined(separator: " "), .dim)
     }

@@ -7,9 +7,8 @@ extension Console {
     private static let badgeWidth: Int = 13
 
     /// The page that `collection` shows. It fits 80 by 24.
-    package func print(album: Album) {
-        printScore(of: album)
-        print()
+    package func print(album: Album, today: DayOfYear) {
+        printScores(of: album, today: today)
 
         let builtIn = album.sets.builtIn
         let left = display.overview(of: builtIn.filter { !$0.pattern.isConstant })
@@ -18,6 +17,7 @@ extension Console {
         printOwnSets(album.sets.filter { $0.pattern.type == .custom })
 
         print()
+        print(lines: display.records(Records(album)))
         let badges = Badge.all.map { display.name(of: $0, isEarned: $0.isEarned(by: album)) }
         print(lines: display.grid(badges, cellWidth: Self.badgeWidth, gap: 0, atMost: 6))
     }
@@ -31,14 +31,22 @@ extension Console {
         print(lines: Table.lines([.fixed, .prose], rows, display: display))
     }
 
-    private func printScore(of album: Album) {
+    private func printScores(of album: Album, today: DayOfYear) {
         let sets = album.sets
         let tally = "\(sets.finishedCount.counting("full set")), \(album.finds.count.counting("GET"))"
         let row = [
             Styled(album.score, .bold), display.progressBar(sets.heldCount, of: sets.cardCount, width: 20, .good),
             Styled(tally, .dim),
         ]
-        print(lines: Table.lines([.fixed, .fixed.dropped(1), .prose], [row], display: display))
+
+        let calendar = album.calendar
+        let calendarRow = [
+            Styled(album.calendarScore, .bold),
+            display.progressBar(calendar.heldCount, of: calendar.pattern.cardCount, width: 20, .good),
+            Styled(calendar[Card(today)] == nil ? "calendar: today's is missing" : "calendar: you have today's", .dim),
+        ]
+        let rows = album.catalogue.playsCalendar ? [row, calendarRow] : [row]
+        print(lines: Table.lines([.fixed, .fixed.dropped(1), .prose], rows, display: display))
     }
 
     /// They get one line, so that the page stays one screen however many there are.
@@ -63,6 +71,7 @@ extension Console {
 extension Album {
     /// As in "37 of 461 cards".
     package var score: String { "\(sets.heldCount.grouped) of \(sets.cardCount.grouped) cards" }
+    var calendarScore: String { "\(calendar.heldCount) of \(calendar.pattern.cardCount) days" }
 }
 
 extension Display {
@@ -102,7 +111,19 @@ extension Display {
         )
     }
 
-    private var emptyMark: String { isUnicode ? "·" : "." }
+    /// On one line where they fit. Nothing before the first find.
+    fileprivate func records(_ records: Records) -> [Styled] {
+        guard let (find, pattern) = records.rarest else { return [] }
+        let items = [
+            Styled("Rarest ", .dim) + code(find.lastSixDigits, as: pattern) + " " + name(pattern),
+            Styled("Best week ", .dim) + Styled(records.bestWeek.counting("GET")),
+            Styled("Streak ", .dim) + Styled(records.longestStreak.counting("day")),
+            Styled("Wild ", .dim) + Styled(records.wildCount.grouped),
+        ]
+        return flowing(items)
+    }
+
+    var emptyMark: String { isUnicode ? "·" : "." }
 
     private func bestCode(in set: CardSet) -> Styled {
         set.best.map { code($0.lastSixDigits, as: set.pattern) } ?? blankCode

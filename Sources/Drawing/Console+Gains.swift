@@ -7,7 +7,10 @@ extension Console {
     /// Celebrates what `collect` has taken.
     package func print(gain: Gain) {
         for step in gain.steps { print(step, in: gain.album) }
-        if gain.newCardCount > 0 { print(" That makes " + Styled(gain.album.score, .bold) + ".") }
+        if gain.newCards.contains(where: { $0.day == nil }) {
+            print(" That makes " + Styled(gain.album.score, .bold) + ".")
+        }
+        for milestone in gain.milestones { print(prose: "\(display.star) \(milestone.cheer)", .prize) }
 
         // Sets that end together hold much the same finds, so only the rarest is drawn.
         let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
@@ -21,25 +24,77 @@ extension Console {
         }
     }
 
+    /// What `collect` says of a GET that the agent has claimed. `name` is nil if it is not to be told.
+    package func print(claimed name: String?, isNew: Bool) {
+        let pattern = name.flatMap { Catalogue()[$0] }
+        let kind = name.map { Styled($0.sanitized, .rarity(pattern?.rarity ?? .common)) + " " } ?? ""
+        print(" Caught one " + kind + "GET. " + (isNew ? Styled("A new card!", .good) : Styled("No new card.", .dim)))
+        if let explanation = pattern.flatMap(display.explanation) { print(prose: explanation, .dim) }
+    }
+
+    /// Says what has come of the GETs that were claimed while the vault was locked.
+    package func note(recorded gain: Gain, isDiscreet: Bool) {
+        guard !gain.steps.isEmpty else { return }
+
+        let gets = gain.steps.prefix(5).map { "\($0.find.code.text) (\($0.find.pattern))" }
+        let what =
+            isDiscreet || gets.count < gain.steps.count
+            ? gain.steps.count.counting("GET") : gets.joined(separator: ", ")
+        note((["Collected \(what) while the vault was locked."] + (isDiscreet ? [] : gain.news)).joined(separator: " "))
+    }
+
     private func print(_ step: Gain.Step, in album: Album) {
         let find = step.find
         let pattern = album.catalogue[find.pattern]
-        let opening = " Collected " + Styled(find.code.text, .bold) + ": " + (pattern.map(display.name) ?? "") + "."
-        guard let pattern, !step.newCards.isEmpty else { return print(opening + Styled(" No new card.", .dim)) }
+        let opening = " Collected " + Styled(find.code.text, .bold) + ": " + (pattern.map(display.name) ?? "")
+        print(
+            opening + (step.isFirst ? ", your first." : ".")
+                + Styled(step.newCards.isEmpty ? " No new card." : "", .dim))
 
-        print(opening)
-        print(prose: (pattern.isConstant ? "That is \(display.meaning(pattern)). " : "") + pattern.cheer, .dim)
+        // Once the calendar has a card, the next one's name says what it is.
+        let explanation = pattern.flatMap {
+            $0.isCalendar && !step.isFirst && !step.newCards.isEmpty ? nil : display.explanation($0)
+        }
+        let remarks = [explanation, step.isFirst ? pattern?.cheer : nil].compactMap { $0 }
+        if !remarks.isEmpty { print(prose: remarks.joined(separator: " "), .dim) }
 
-        let names = step.newCards.map { $0.pattern.name + ($0.pattern.hasCardForEachCode ? "" : " of \($0.text)s") }
-        print(prose: "\(names.count == 1 ? "New card" : "New cards"): \(names.joined(separator: ", ")).", .good)
+        let names = step.newCards.map { "\($0.name) (\(progress(after: $0, in: album)))" }
+        if !names.isEmpty {
+            print(prose: "\(names.count == 1 ? "New card" : "New cards"): \(names.joined(separator: ", ")).", .good)
+        }
+    }
+
+    private func progress(after card: Card, in album: Album) -> String {
+        let tally = "\(album[card.pattern].heldCount) of \(card.pattern.cardCount)"
+        guard let streak = card.day.map(album.streak(endingOn:)), streak > 1 else { return tally }
+        return "\(tally), \(streak) days in a row"
+    }
+}
+
+extension Card {
+    /// As in "quads of 7s", "tens 000042" or "27 December".
+    var name: String {
+        if let day { return day.name }
+        guard pattern.hasCardForEachCode else {
+            return pattern.name + (pattern.isToldByFirstDigit ? " starting with \(text)" : " of \(text)s")
+        }
+        return pattern.cardCount == 1 ? pattern.name : "\(pattern.name) \(text)"
     }
 }
 
 extension Gain {
-    /// What is new, in sentences for one line. They give no digits of a code.
+    private static let mostNamed: Int = 3
+
+    /// What is new, in sentences for one line. They never spell out a code.
     package var news: [String] {
-        let cards = newCardCount == 0 ? "No new card." : "\(newCardCount.counting("new card")): \(album.score)."
-        return [cards] + finishedSets.map { "FULL SET of \($0.pattern.name)!" }
+        let names = newCards.prefix(Self.mostNamed).map { $0.pattern.hasCardForEachCode ? $0.pattern.name : $0.name }
+        let more = newCards.count > names.count ? " and \(newCards.count - names.count) more" : ""
+        let cards =
+            names.isEmpty
+            ? "No new card."
+            : "\(newCards.count == 1 ? "New card" : "New cards"): \(names.joined(separator: ", "))\(more)."
+
+        return [cards] + finishedSets.map { "FULL SET of \($0.pattern.name)!" } + milestones.map(\.cheer)
             + newBadges.map { "New badge: \($0.name)." }
     }
 }
@@ -52,9 +107,10 @@ extension Display {
         let lines = finds.prefix(Self.mostAnnouncements).map { find -> Styled in
             let pattern = game.catalogue[find.pattern]
             let headline = Styled(" \(find.pattern) GET! ", .rarity(pattern?.rarity ?? .common))
-            let fact = pattern.flatMap { $0.isConstant ? " That is \(meaning($0))." : nil } ?? ""
+            let fact = pattern.flatMap(explanation).map { " " + $0 } ?? ""
             return headline + code(find.code.text, as: pattern) + " on \(find.account.sanitized).\(fact) "
-                + Styled(game.album.isNew(find) ? "A new card! " : "", .good) + Styled("Type `collect`.", .dim)
+                + Styled(game.album.isNew(find) ? "A new card! " : "", .good)
+                + Styled(game.album.finds.isEmpty ? "Type `collect`." : "", .dim)
         }
 
         let others = finds.count - lines.count

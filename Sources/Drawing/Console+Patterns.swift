@@ -91,6 +91,7 @@ extension Game {
     /// As in "Expect 8.9 GETs a day."
     package var forecast: String {
         guard !entries.isEmpty else { return "GETs will come once you add an account." }
-        return "Expect \(odds.expectedPerDay(catalogue.enabled).brief) GETs a day."
+        return
+            "Expect \(odds.expectedPerDay(catalogue.enabled).brief) GETs a day. The calendar is \(catalogue.playsCalendar ? "on" : "off")."
     }
 }

@@ -11,17 +11,24 @@ extension Console {
                 for: miss.find, label: miss.label, isNew: miss.isNew, catalogue: catalogue, now: now, on: display)
         }
         let lines = Table.lines(GetList.columns, rows, display: display)
-        guard let first = lines.first, let pattern = regrets.best.first.flatMap({ catalogue[$0.find.pattern] }) else {
+        let period = "in the last \(DurationText.rough(span))"
+        guard let first = lines.first, let miss = regrets.best.first, let pattern = catalogue[miss.find.pattern] else {
+            if regrets.count > 0 {
+                print(prose: "You missed nothing new or rare \(period). --all lists the common ones.")
+            }
             return
         }
 
         print(lines: [Styled(" The one that got away", .bold), first])
         print(prose: "\(display.meaning(pattern).capitalizedFirst): \(pattern.odds).", indent: 5, .dim)
+        if let card = miss.newCards.first { print(prose: "You still lack \(card.name).", indent: 5, .dim) }
         if lines.count > 1 { print(lines: ["", Styled(" And the next best", .bold)] + lines.dropFirst()) }
 
-        let total = "You missed \(regrets.count.counting("GET")) in the last \(DurationText.rough(span))"
-        let new = regrets.newCount > 0 ? ", \(regrets.newCount.grouped) of them new." : "."
+        let losses = [(regrets.newCardCount, "new card"), (regrets.rareRepeatCount, "rare repeat")].filter { $0.0 > 0 }
         print()
-        print(prose: total + new + (regrets.count > lines.count ? " --all lists them." : ""))
+        print(
+            prose:
+                "You missed \(losses.map { $0.counting($1) }.joined(separator: " and ")) \(period). --all lists every GET."
+        )
     }
 }

@@ -10,6 +10,17 @@ extension Display {
         }
     }
 
+    /// Items one after another, on as few lines as keep each of them whole.
+    func flowing(_ items: [Styled]) -> [Styled] {
+        items.reduce(into: []) { lines, item in
+            if let last = lines.last, last.width + 3 + item.width <= columns ?? .max {
+                lines[lines.count - 1] += "   " + item
+            } else {
+                lines.append(" " + item)
+            }
+        }
+    }
+
     /// As many cells to a line as fit, up to `most`.
     func grid(_ cells: [Styled], cellWidth: Int, gap: Int = 1, atMost most: Int) -> [Styled] {
         grid(blocks: cells.map { [$0] }, cellWidth: cellWidth, gap: gap, atMost: most)

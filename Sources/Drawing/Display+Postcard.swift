@@ -10,12 +10,15 @@ extension Display {
     /// A square stands for a part of a row and never for one card, since a card just collected is a code still valid.
     package func postcard(of album: Album) -> [String] {
         let sets = album.sets.builtIn
-        let rows = PatternType.allCases.filter { $0 != .custom }.map { type in
+        let rows = PatternType.builtIn.map { type in
             squares(for: sets.filter { $0.pattern.type == type }, of: type) + " " + type.rawValue
         }
 
+        let calendar =
+            squares(for: [album.calendar], of: .calendar) + " calendar, \(album.calendar.heldCount.counting("day"))"
         let feats = "\(sets.finishedCount.counting("full set")), \(album.badges.count.counting("badge"))"
-        return ["checkem: \(sets.heldCount) of \(sets.cardCount) cards"] + rows + [feats]
+        return ["checkem: \(sets.heldCount) of \(sets.cardCount) cards"] + rows
+            + (album.catalogue.playsCalendar ? [calendar] : []) + [feats]
     }
 
     private func squares(for sets: [CardSet], of type: PatternType) -> String {
@@ -33,6 +36,7 @@ extension PatternType {
         case .round: "🟨"
         case .maths: "🟧"
         case .physics, .custom: "🟪"
+        case .calendar: "🟥"
         }
     }
 }

@@ -84,6 +84,11 @@ package struct Display {
         }.joined()
     }
 
+    /// A sentence that says what a pattern is. Nil where its name and digits say so already.
+    package func explanation(_ pattern: Pattern) -> String? {
+        pattern.needsExplaining ? "That is \(meaning(pattern))." : nil
+    }
+
     /// Anything above nothing fills at least one cell.
     package func bar(_ fraction: Double, width: Int = 10, _ style: Style) -> Styled {
         let filled = fraction > 0 ? max(1, Int((min(fraction, 1) * Double(width)).rounded())) : 0

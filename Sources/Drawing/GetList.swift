@@ -13,6 +13,7 @@ package final class GetList {
         .fixed.tight.dropped(4),
     ]
 
+    package var hidesDigits: Bool = false
     private let console: Console
     private let clock: any TimeSource
     private let now: Moment
@@ -46,7 +47,8 @@ package final class GetList {
     }
 
     static func cells(
-        for find: Find, label: Label, isNew: Bool, catalogue: Catalogue, now: Moment, on display: Display
+        for find: Find, label: Label, isNew: Bool, catalogue: Catalogue, now: Moment, on display: Display,
+        hidesDigits: Bool = false
     ) -> [Styled] {
         let code = find.code
         let pattern = catalogue[find.pattern]
@@ -55,14 +57,16 @@ package final class GetList {
         return [
             display.badge(label), Styled(TimeText.date(code.start, now: now)), Styled(TimeText.clock(code.start)),
             isLive ? Styled("live now", .good) : Styled(TimeText.relative(code.start, now: now), .dim),
-            display.code(code.text, as: pattern), pattern.map(display.name) ?? "", Styled(label.shown),
+            hidesDigits ? display.blankCode : display.code(code.text, as: pattern), pattern.map(display.name) ?? "",
+            Styled(label.shown),
             Styled(isNew ? "new" : "", .good),
         ]
     }
 
     package func add(_ find: Find, label: Label, isNew: Bool) {
         let cells = Self.cells(
-            for: find, label: label, isNew: isNew, catalogue: catalogue, now: now, on: console.display)
+            for: find, label: label, isNew: isNew, catalogue: catalogue, now: now, on: console.display,
+            hidesDigits: hidesDigits)
         held.append((cells, catalogue[find.pattern]))
         if table != nil || held.count > 500 { release(expectingMore: true) }
     }
@@ -80,7 +84,7 @@ package final class GetList {
 
         for (cells, pattern) in held {
             console.print(table.line(cells))
-            if let pattern, pattern.isConstant, explained.insert(pattern.name).inserted {
+            if !hidesDigits, let pattern, pattern.isConstant, explained.insert(pattern.name).inserted {
                 console.print(prose: "That is \(console.display.meaning(pattern)).", indent: 5, .dim)
             }
         }

@@ -11,6 +11,8 @@ package enum Style: Equatable, Sendable {
     case card(Rarity)
     /// White on one of the 256 colours.
     case badge(Int)
+    /// One of the 256 colours.
+    case colour(Int)
 
     /// Middle tones, which can be read on light and dark backgrounds alike.
     package var escapeCode: String {
@@ -24,6 +26,7 @@ package enum Style: Equatable, Sendable {
         case .prize: "1;38;5;172"
         case .rarity(let rarity): "1;38;5;\(rarity.colour)"
         case .card(let rarity): Style.badge(rarity.colour).escapeCode
+        case .colour(let colour): "38;5;\(colour)"
         case .badge(let colour): "1;38;5;231;48;5;\(colour)"
         }
     }

@@ -6,6 +6,8 @@ package struct Album: Sendable {
     package let catalogue: Catalogue
     /// One for each pattern, on or off, in the catalogue's order.
     package private(set) var sets: [CardSet]
+    /// The second album, which is in no score of the first.
+    package private(set) var calendar: CardSet = CardSet(.calendar)
     /// In the order that they were added.
     package private(set) var finds: [Find] = []
     /// Those of `sets`.
@@ -24,7 +26,7 @@ package struct Album: Sendable {
     }
 
     package subscript(pattern: Pattern) -> CardSet {
-        sets.first { $0.pattern.name == pattern.name } ?? CardSet(pattern)
+        pattern.isCalendar ? calendar : sets.first { $0.pattern.name == pattern.name } ?? CardSet(pattern)
     }
 
     /// The same GET, as it was collected.
@@ -37,7 +39,16 @@ package struct Album: Sendable {
             .sorted { $0.pattern.count < $1.pattern.count }
     }
 
-    package func isNew(_ find: Find) -> Bool { !newCards(in: find.code.text).isEmpty }
+    /// The same for a GET, with its day first if the calendar is on and lacks that.
+    package func newCards(of find: Find) -> [Card] {
+        (newDay(of: find).map { [Card($0)] } ?? []) + newCards(in: find.code.text)
+    }
+
+    package func newDay(of find: Find) -> DayOfYear? {
+        find.day.flatMap { catalogue.playsCalendar && calendar[Card($0)] == nil ? $0 : nil }
+    }
+
+    package func isNew(_ find: Find) -> Bool { !newCards(of: find).isEmpty }
 
     /// The codes of those patterns that would fill an empty card, in any set.
     package func missingCodes(of patterns: [Pattern]) -> Bitmap {
@@ -75,6 +86,7 @@ package struct Album: Sendable {
             commonness: matching.map { patterns[$0].count }.min() ?? .max, isWild: find.isWild,
             start: find.code.start)
         for index in matching { sets[index].add(find, showing: tail, rank: rank) }
+        if find.day != nil { calendar.add(find, showing: tail, rank: rank) }
     }
 }
 

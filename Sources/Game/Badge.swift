@@ -47,12 +47,8 @@ package struct Badge: Sendable {
 extension Album {
     package var badges: [Badge] { Badge.all.filter { $0.isEarned(by: self) } }
 
-    /// The weeks that have a find. They start on Monday in UTC, and 1970 began three days into one.
-    fileprivate var weeks: Set<Int> {
-        let week = Duration.days(7).wholeSeconds
-        let lead = Duration.days(3).wholeSeconds
-        return Set(finds.lazy.map { ($0.code.start.unixSeconds + lead) / week })
-    }
+    /// The weeks that have a find.
+    fileprivate var weeks: Set<Int> { Set(finds.lazy.map(\.week)) }
 
     fileprivate var hasOverlap: Bool {
         var longestLived: Find?

@@ -2,22 +2,24 @@ import Basics
 import OneTimeCodes
 import Patterns
 
-/// A GET whose notification was clicked in time. It counts only once the accounts' own secrets confirm it.
+/// A GET that was collected while the vault was locked. It counts only once the accounts' own secrets confirm it.
 package struct Claim: Hashable, Sendable {
     package var start: Moment
     /// The last six digits.
     package var digits: Int
     package var pattern: String
+    package var isDayCard: Bool
 
-    package init(start: Moment, digits: Int, pattern: String) {
+    package init(start: Moment, digits: Int, pattern: String, isDayCard: Bool = false) {
         self.start = start
         self.digits = digits
         self.pattern = pattern
+        self.isDayCard = isDayCard
     }
 
     package init?(_ find: Find) {
         guard let digits = Int(find.lastSixDigits) else { return nil }
-        self.init(start: find.code.start, digits: digits, pattern: find.pattern)
+        self.init(start: find.code.start, digits: digits, pattern: find.pattern, isDayCard: find.isDayCard)
     }
 }
 
@@ -29,8 +31,11 @@ extension Game {
     private func find(confirming claim: Claim, in entry: Entry) -> Find? {
         guard let code = try? entry.generator.code(at: claim.start), code.start == claim.start else { return nil }
 
-        let hasDigits = Int(code.text.suffix(6)) == claim.digits
-        let hasPattern = catalogue.all.matching(code.text).contains { $0.name == claim.pattern }
-        return hasDigits && hasPattern ? Find(entry: entry, code: code, pattern: claim.pattern) : nil
+        guard Int(code.text.suffix(6)) == claim.digits, let pattern = catalogue[claim.pattern] else { return nil }
+
+        // The player may have changed time zone since.
+        var find = Find(entry: entry, code: code, pattern: claim.pattern)
+        find.isDayCard = claim.isDayCard && DayOfYear(endOf: claim.digits)?.isDateSomewhere(at: claim.start) == true
+        return find.matches(anyOf: [pattern]) ? find : nil
     }
 }

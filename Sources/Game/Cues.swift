@@ -1,3 +1,4 @@
+import Basics
 import Patterns
 
 /// What the player has asked to be interrupted for.
@@ -25,7 +26,7 @@ package enum Cue: String, Sendable {
     }
 }
 
-/// A cue for each enabled pattern.
+/// A cue for each pattern in play.
 ///
 /// They follow from the odds, and never from the GETs to come: which ones are passed over would hint at the rest.
 package struct Cues: Sendable {
@@ -33,12 +34,19 @@ package struct Cues: Sendable {
 
     package subscript(pattern: String) -> Cue { byPattern[pattern] ?? .never }
 
-    package func apply(to find: Find, in album: Album) -> Bool { self[find.pattern].applies(isNew: album.isNew(find)) }
+    package func apply(to find: Find, in album: Album) -> Bool {
+        if album.newDay(of: find) != nil, self[Pattern.calendar.name] != .never { return true }
+        // A day that is held is no news, even if the code happens to fill another card.
+        return album.catalogue[find.pattern]?.isCalendar != true && self[find.pattern].applies(isNew: album.isNew(find))
+    }
 }
 
 extension Game {
     private static let mostPromptsADay: Double = 48
     private static let mostNotificationsADay: Double = 12
+
+    /// With many accounts, a day's card comes by every hour or two. The desktop is told of it no more often than this.
+    package static let calendarNotificationGap: Duration = .hours(8)
 
     /// The codes that go under one pattern, by how often they come.
     private struct Share {
@@ -71,11 +79,23 @@ extension Game {
         }
     }
 
-    /// The budget goes first to new cards, rarest first. What is left goes to repeats of the same patterns.
+    /// A search that finds every GET to which any of the cues can apply, and few others.
+    package func search(forAnyOf cues: [Cues]) -> GetSearch {
+        let repeating = catalogue.enabled.filter { pattern in cues.contains { $0[pattern.name] == .always } }
+        return GetSearch(in: entries, for: catalogue.inPlay, missingFrom: album, repeating: repeating, zone: zone)
+    }
+
+    /// The budget goes first to the day's card, and then to other new cards, rarest first. What is left goes to repeats of the same patterns.
     package var automaticNotifications: (cues: Cues, expectedPerDay: Double) {
         let shares = shares
         var cues = Cues()
         var total = 0.0
+
+        if catalogue.playsCalendar {
+            let chancesPerDay = odds.expectedPerDay(codeCount: Pattern.calendar.count)
+            cues.byPattern[Pattern.calendar.name] = .whenNew
+            total = chancesPerDay / (1 + chancesPerDay * (Self.calendarNotificationGap / .days(1)))
+        }
 
         for share in shares where total + share.newPerDay <= Self.mostNotificationsADay {
             cues.byPattern[share.pattern] = .whenNew
@@ -91,9 +111,9 @@ extension Game {
 
     private func cues(upTo commonest: Rarity?, otherwise: Cue) -> Cues {
         var cues = Cues()
-        for pattern in catalogue.enabled {
+        for pattern in catalogue.inPlay {
             let isRareEnough = commonest.map { pattern.rarity <= $0 } ?? false
-            cues.byPattern[pattern.name] = isRareEnough ? .always : otherwise
+            cues.byPattern[pattern.name] = isRareEnough ? (pattern.isCalendar ? .whenNew : .always) : otherwise
         }
         return cues
     }

@@ -12,9 +12,7 @@ package struct FlaggedGets {
     private let finds: [Find]
 
     package init(in game: Game, cues: Cues, at now: Moment) throws {
-        let enabled = game.catalogue.enabled
-        let search = GetSearch(
-            in: game.entries, for: enabled, codes: Bitmap(enabled.filter { cues[$0.name] != .never }))
+        let search = game.search(forAnyOf: [cues])
         var live: [Find] = []
         var end = now + Self.horizon
 
@@ -25,7 +23,7 @@ package struct FlaggedGets {
             return find.code.start <= now
         }
         span = now..<end
-        finds = enabled.flatMap { pattern in live.filter { $0.pattern == pattern.name } }
+        finds = game.catalogue.inPlay.flatMap { pattern in live.filter { $0.pattern == pattern.name } }
     }
 
     /// Rarest first. `now` has to be within `span`.

@@ -8,6 +8,8 @@ package struct Gain: Sendable {
         package let find: Find
         /// Rarest first.
         package let newCards: [Card]
+        /// Whether it is the player's first of its pattern.
+        package let isFirst: Bool
     }
 
     package let steps: [Step]
@@ -15,18 +17,21 @@ package struct Gain: Sendable {
     package let album: Album
     package let finishedSets: [CardSet]
     package let newBadges: [Badge]
+    package let milestones: [Milestone]
 
     package init(of finds: [Find], to before: Album) {
         var album = before
         steps = finds.map { find in
             defer { album.add(find) }
-            return Step(find: find, newCards: album.newCards(in: find.code.text))
+            let isFirst = album.catalogue[find.pattern].map { album[$0].heldCount == 0 } ?? false
+            return Step(find: find, newCards: album.newCards(of: find), isFirst: isFirst)
         }
 
         self.album = album
         finishedSets = album.sets.filter { $0.isComplete && $0.isWorthFinishing && !before[$0.pattern].isComplete }
         newBadges = finds.isEmpty ? [] : album.badges.filter { !$0.isEarned(by: before) }
+        milestones = Milestone.all.filter { $0.isReached(in: album) && !$0.isReached(in: before) }
     }
 
-    package var newCardCount: Int { steps.reduce(0) { $0 + $1.newCards.count } }
+    package var newCards: [Card] { steps.flatMap(\.newCards) }
 }

@@ -9,6 +9,8 @@ package struct Game: Sendable {
     package let catalogue: Catalogue
     /// How long after it ends a GET can still be collected.
     package let grace: Duration
+    /// Where the player is, which decides the date.
+    package var zone: CalendarTime.Zone = .local
     private let getAlbum: @Sendable () -> Album
 
     /// The album is asked for only once there is a GET, since working it out takes a look at every find.
@@ -27,8 +29,7 @@ package struct Game: Sendable {
 
     /// The GET that a code is, under the rarest enabled pattern that it matches. Nil if it is just a number.
     package func find(in code: TimedCode, of entry: Entry) -> Find? {
-        guard entry.generator.canGet, let pattern = catalogue.enabled.matching(code.text).first else { return nil }
-        return Find(entry: entry, code: code, pattern: pattern.name)
+        entry.generator.canGet ? Find(entry: entry, code: code, among: catalogue.inPlay, zone: zone) : nil
     }
 
     /// The find that using a code at `now` makes. Nil unless it is a live GET that is not yet a wild one.
@@ -58,7 +59,9 @@ package struct Game: Sendable {
     package func collectableGets(at now: Moment, control: ScanControl = ScanControl()) throws -> [Find] {
         var finds: [Find] = []
 
-        try GetSearch(in: entries, for: catalogue.enabled).run(over: collectingSpan(at: now), control: control) {
+        try GetSearch(in: entries, for: catalogue.inPlay, zone: zone).run(
+            over: collectingSpan(at: now), control: control
+        ) {
             find, _ in
             if !hasCollected(find) { finds.append(find.collected(at: now)) }
             return true

@@ -22,29 +22,51 @@ package struct ScanControl {
 package struct GetSearch {
     package let entries: [Entry]
     package let patterns: [Pattern]
-    /// What `run` looks for.
-    package let codes: Bitmap
+    /// The six digits that `run` looks for at any time.
+    private let codes: Bitmap
+    /// The days of the calendar that it looks for.
+    private let days: Set<DayOfYear>
+    private let zone: CalendarTime.Zone
 
-    /// A code goes under the first of `patterns` that it matches. `codes` narrows it to some of theirs.
-    package init(in entries: [Entry], for patterns: [Pattern], codes: Bitmap? = nil) {
+    /// A code goes under the first of `patterns` that it matches.
+    ///
+    /// With an `album`, it looks only for empty cards, and for every code of the patterns in `repeating`.
+    package init(
+        in entries: [Entry], for patterns: [Pattern], missingFrom album: Album? = nil, repeating: [Pattern] = [],
+        zone: CalendarTime.Zone = .local
+    ) {
         self.entries = entries
         self.patterns = patterns
-        self.codes = codes ?? Bitmap(patterns)
+        self.zone = zone
+        codes = album.map { $0.missingCodes(of: patterns).union(Bitmap(repeating)) } ?? Bitmap(patterns)
+        days =
+            patterns.contains(where: \.isCalendar) ? Set(DayOfYear.all.filter { album?.calendar[Card($0)] == nil }) : []
+    }
+
+    /// The chance that a code is one that it looks for.
+    package var chance: Double {
+        let dayShare = Double(days.count) / Double(DayOfYear.all.count)
+        return codes.chance + dayShare * Double(Pattern.calendar.count) / Double(Bitmap.valueCount)
     }
 
     /// Streams the GETs in time order, until `found` returns false.
     package func run(
         over span: Range<Moment>, control: ScanControl = ScanControl(), found: (Find, Entry) throws -> Bool
     ) throws {
-        guard codes.count > 0 else { return }
+        guard chance > 0 else { return }
 
-        try scanner(control).scan(span, for: codes, reached: control.reached) { hit in
-            guard let tail = Tail(hit.code.text), let pattern = patterns.first(where: { $0.matches(tail) }) else {
-                return true
-            }
+        var candidates = codes
+        for day in days {
+            for value in stride(from: day.number, to: Bitmap.valueCount, by: 10_000) { candidates.insert(value) }
+        }
+        let isWanted: @Sendable (Int, Moment) -> Bool = { [codes, zone] value, start in
+            DayOfYear(endOf: value)?.isDate(of: start, in: zone) == true || codes.contains(value)
+        }
 
+        try scanner(control).scan(span, for: candidates, keeping: isWanted, reached: control.reached) { hit in
             let entry = entries[hit.account]
-            return try found(Find(entry: entry, code: hit.code, pattern: pattern.name), entry)
+            return try Find(entry: entry, code: hit.code, among: patterns, zone: zone).map { try found($0, entry) }
+                ?? true
         }
     }
 

@@ -24,8 +24,8 @@ package struct Odds: Sendable {
     }
 
     /// The part of the span within which that many GETs will very probably have come.
-    package func likelyPart(of span: Range<Moment>, toFind count: Int, of codes: Bitmap) -> Range<Moment> {
-        let seconds = (Double(count) + 3) * 3 / (codes.chance * codesPerSecond)
+    package func likelyPart(of span: Range<Moment>, toFind count: Int, in search: GetSearch) -> Range<Moment> {
+        let seconds = (Double(count) + 3) * 3 / (search.chance * codesPerSecond)
         return Range(from: span.lowerBound, lasting: .seconds(min(seconds, span.duration / .seconds(1))))
     }
 }

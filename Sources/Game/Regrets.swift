@@ -1,39 +1,53 @@
 import OneTimeCodes
 import Patterns
 
-/// The best few of the GETs that were missed, and how many there were.
+/// The best few of the GETs that were missed, and how many of them mattered.
 package struct Regrets {
     /// A missed GET.
     package struct Miss {
         package let find: Find
         package let label: Label
-        package let isNew: Bool
+        /// The empty cards that it would have filled.
+        package let newCards: [Card]
         fileprivate let commonness: Int
+
+        package var isNew: Bool { !newCards.isEmpty }
 
         /// A new card hurts most, then the rarest, then the latest.
         fileprivate func hurtsMore(than other: Miss) -> Bool {
-            (isNew ? 0 : 1, commonness, other.find.code.start) < (
-                other.isNew ? 0 : 1, other.commonness, find.code.start
-            )
+            if isNew != other.isNew { return isNew }
+            return commonness == other.commonness
+                ? find.code.start > other.find.code.start : commonness < other.commonness
         }
     }
 
     private static let mostKept: Int = 6
 
     private let album: Album
+    private var missedCards: Set<String> = []
+    /// Only new cards and rare GETs, and one GET for each card.
     package private(set) var best: [Miss] = []
+    /// Of every GET, however common.
     package private(set) var count: Int = 0
-    package private(set) var newCount: Int = 0
+    /// Of the rare and ultra-rare GETs that had no new card.
+    package private(set) var rareRepeatCount: Int = 0
 
     package init(album: Album) { self.album = album }
 
-    package mutating func add(_ find: Find, label: Label) {
-        let miss = Miss(
-            find: find, label: label, isNew: album.isNew(find), commonness: album.catalogue[find.pattern]?.count ?? .max
-        )
-        count += 1
-        if miss.isNew { newCount += 1 }
+    /// Each empty card counts once, however often it came by.
+    package var newCardCount: Int { missedCards.count }
 
+    package mutating func add(_ find: Find, label: Label) {
+        count += 1
+        guard let pattern = album.catalogue[find.pattern] else { return }
+
+        let miss = Miss(find: find, label: label, newCards: album.newCards(of: find), commonness: pattern.count)
+        guard miss.isNew || (pattern.rarity != .common && !pattern.isCalendar) else { return }
+        if !miss.isNew { rareRepeatCount += 1 }
+        missedCards.formUnion(miss.newCards.map { "\($0.pattern.name) \($0.text)" })
+
+        if miss.isNew { best.removeAll { $0.newCards.first == miss.newCards.first && miss.hurtsMore(than: $0) } }
+        guard !miss.isNew || !best.contains(where: { $0.newCards.first == miss.newCards.first }) else { return }
         best.insert(miss, at: best.firstIndex(where: miss.hurtsMore) ?? best.count)
         if best.count > Self.mostKept { best.removeLast() }
     }

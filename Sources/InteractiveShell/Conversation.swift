@@ -97,6 +97,7 @@ final class Conversation {
         if shell.interpret(line).meaning == .unknown { access.catchUpWithFollowed() }
 
         let typed = shell.interpret(line)
+        if case .name = typed.meaning { access.noteFollowed(.typeAName) }
         guard case .name(let candidates) = typed.meaning else {
             guard typed.redirection == nil, let failure = nearMiss.failure(for: typed.words) else {
                 throw nearMiss.unknownLine(typed.words)

@@ -58,7 +58,7 @@ package struct Demo {
         let span = max(.epoch, now - Self.timePlayed)..<max(.epoch, now - .minutes(1))
         var finds: [Find] = []
 
-        try GetSearch(in: game.entries, for: game.catalogue.enabled).run(over: span) { find, _ in
+        try GetSearch(in: game.entries, for: game.catalogue.inPlay).run(over: span) { find, _ in
             if card(find.code) != card(first), Int.random(in: 1...Self.diligence) == 1 { finds.append(find) }
             return true
         }

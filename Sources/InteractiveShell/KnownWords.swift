@@ -11,7 +11,7 @@ struct KnownWords {
 
     func contains(_ word: String) -> Bool {
         let folded = word.withoutFinal("'\"").drop { "'\"".contains($0) }.description.folded
-        let patterns = Pattern.builtIn.map(\.name) + Catalogue.groupNames + names.customPatterns
+        let patterns = (Pattern.builtIn + [.calendar]).map(\.name) + Catalogue.groupNames + names.customPatterns
         if patterns.contains(folded) || commands.isCommandWord(folded) { return true }
 
         let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.contains(text: folded) }

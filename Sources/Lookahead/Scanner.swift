@@ -61,9 +61,12 @@ package struct Scanner: Sendable {
 
     /// Streams the codes in the bitmap in time order, ties in account order, until `found` returns false.
     ///
-    /// `reached` is told the time up to which everything has been reported.
+    /// `reached` is told the time up to which everything has been reported. `keeping` narrows the bitmap, on every core: it
+    /// is given a code's last six digits and its start.
     package func scan(
-        _ span: Range<Moment>, for bitmap: Bitmap, reached: (Moment) throws -> Void = { _ in },
+        _ span: Range<Moment>, for bitmap: Bitmap,
+        keeping: @escaping @Sendable (Int, Moment) -> Bool = { _, _ in true },
+        reached: (Moment) throws -> Void = { _ in },
         found: (Hit) throws -> Bool
     ) throws {
         try run(span, reached: reached) { slices, slice, _ in
@@ -71,6 +74,7 @@ package struct Scanner: Sendable {
             for source in sources {
                 source.scan(slice, of: slices, for: bitmap, unless: isCancelled) { step, truncated in
                     let span = source.period.span(ofStep: step)
+                    guard keeping(Int(truncated % 1_000_000), span.lowerBound) else { return }
                     hits.append(RawHit(span: span, account: Int32(source.index), truncated: truncated))
                 }
             }

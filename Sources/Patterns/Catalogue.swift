@@ -8,24 +8,34 @@ package struct Catalogue: Sendable {
     package let byRarity: [Pattern]
     /// Rarest first.
     package let enabled: [Pattern]
+    /// The calendar is in none of those lists. It is nil if the user has given its name to a pattern of their own.
+    package let calendar: Pattern?
+    /// What `collect` takes: the enabled patterns, and last the calendar if it is on.
+    package let inPlay: [Pattern]
 
     /// Words that stand for several patterns.
     package static let groupNames: [String] =
-        PatternType.allCases.map(\.rawValue) + Rarity.allCases.map(\.rawValue) + ["all"]
+        (PatternType.builtIn + [.custom]).map(\.rawValue) + Rarity.allCases.map(\.rawValue) + ["all"]
 
     package init(custom: [Pattern] = [], switches: [String: Bool] = [:]) {
         all = Pattern.builtIn + custom
         byRarity = all.sorted { $0.count < $1.count }
         enabled = byRarity.filter { switches[$0.name] ?? $0.isEnabledByDefault }
+        calendar = custom.contains { $0.name == Pattern.calendar.name } ? nil : .calendar
+        inPlay = enabled + [calendar].compactMap { $0 }.filter { switches[$0.name] ?? true }
     }
 
-    package subscript(name: String) -> Pattern? { all.first { $0.name == name } }
+    package subscript(name: String) -> Pattern? {
+        all.first { $0.name == name } ?? (calendar?.name == name ? calendar : nil)
+    }
 
-    package func isEnabled(_ pattern: Pattern) -> Bool { enabled.contains { $0.name == pattern.name } }
+    package func isEnabled(_ pattern: Pattern) -> Bool { inPlay.contains { $0.name == pattern.name } }
 
-    /// The patterns that names, types, rarities or `all` stand for, rarest first.
+    package var playsCalendar: Bool { inPlay.last?.isCalendar == true }
+
+    /// The patterns that names, types, rarities or `all` stand for, rarest first. The calendar comes last, and only by its name.
     package func patterns(named words: [String]) throws(Failure) -> [Pattern] {
-        let known = all.map(\.name) + Self.groupNames
+        let known = all.map(\.name) + [Pattern.calendar.name] + Self.groupNames
         let words = words.map { $0.lowercased() }
         if let unknown = words.first(where: { !known.contains($0) }) {
             let guess = unknown.nearest(in: known).map { "did you mean `\($0)`?" }
@@ -33,9 +43,10 @@ package struct Catalogue: Sendable {
                 "no pattern is called \(unknown.quotedForError)", remedy: guess ?? "`checkem settings` lists them")
         }
 
-        return byRarity.filter {
+        let named = byRarity.filter {
             [$0.name, $0.type.rawValue, $0.rarity.rawValue, "all"].contains(where: words.contains)
         }
+        return named + [calendar].compactMap { $0 }.filter { words.contains($0.name) }
     }
 }
 

@@ -87,6 +87,12 @@ extension Pattern {
             cheer: "Even the vacuum permits a smile."),
     ]
 
+    /// A code that ends in the day on which it starts. No digits match it by themselves, so it has no masks.
+    package static let calendar: Pattern = Pattern(
+        "calendar", .calendar, count: 100, example: "581227", shapes: [],
+        meaning: "the day's date at the end, month first",
+        cheer: "One for the diary. There is a card for every day of the year.")
+
     private static func runs(of length: Int, in digits: String) -> [String] {
         (0...digits.count - length).map { String(digits.dropFirst($0).prefix(length)) }
     }

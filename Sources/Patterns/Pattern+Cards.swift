@@ -11,19 +11,28 @@ enum CardDigit: Sendable {
 /// One place in the album.
 package struct Card: Equatable, Sendable {
     package let pattern: Pattern
-    /// The six digits, or the one.
+    /// The six digits, the one, or a day as MMDD.
     package let face: Int
 
-    package var text: String { pattern.hasCardForEachCode ? face.padded(to: 6) : String(face) }
+    package var text: String { face.padded(to: pattern.isCalendar ? 4 : pattern.hasCardForEachCode ? 6 : 1) }
+    /// The day of a calendar card.
+    package var day: DayOfYear? { pattern.isCalendar ? DayOfYear(endOf: face) : nil }
+}
+
+extension Card {
+    package init(_ day: DayOfYear) { self.init(pattern: .calendar, face: day.number) }
 }
 
 extension Pattern {
-    package var hasCardForEachCode: Bool { count <= 150 }
+    package var hasCardForEachCode: Bool { count <= 150 && !isCalendar }
 
-    package var cardCount: Int { hasCardForEachCode ? count : cardDigits.count }
+    /// Whether a card with one digit stands for the first digit of the code, and not for a repeated one.
+    package var isToldByFirstDigit: Bool { cardDigit == .first }
+    package var cardCount: Int { isCalendar ? DayOfYear.all.count : hasCardForEachCode ? count : cardDigits.count }
 
     /// In the order of their faces.
     package var cards: [Card] {
+        if isCalendar { return DayOfYear.all.map(Card.init) }
         guard hasCardForEachCode else { return cardDigits.map { Card(pattern: self, face: $0) } }
 
         var faces: Set<Int> = []
@@ -36,6 +45,7 @@ extension Pattern {
 
     /// The face of the card that a matching tail fills.
     package func face(of tail: Tail) -> Int {
+        if isCalendar { return tail.value % 10_000 }
         guard !hasCardForEachCode else { return tail.value }
 
         switch cardDigit {

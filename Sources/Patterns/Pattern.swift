@@ -1,8 +1,11 @@
 import Basics
 
 /// The family that a pattern is listed under.
-package enum PatternType: String, CaseIterable, Sendable {
-    case repetitions, sequences, round, maths, physics, custom
+package enum PatternType: String, Sendable {
+    case repetitions, sequences, round, maths, physics, custom, calendar
+
+    /// Those of the album's built-in patterns.
+    package static let builtIn: [PatternType] = [.repetitions, .sequences, .round, .maths, .physics]
 }
 
 /// Rarest first.
@@ -92,8 +95,10 @@ package struct Pattern: Equatable, Sendable {
 
     package var rarity: Rarity { Rarity(count: count) }
 
-    /// Whether its digits spell something that has to be explained.
     package var isConstant: Bool { type == .maths || type == .physics }
+    package var isCalendar: Bool { type == .calendar }
+    /// Whether its name and digits leave a player wondering what it is.
+    package var needsExplaining: Bool { isConstant || isCalendar || type == .round }
 
     package var isEnabledByDefault: Bool { rarity != .common || name == "quads" || type == .custom }
 
@@ -116,6 +121,6 @@ package struct Pattern: Equatable, Sendable {
 
     /// The places of the tail that make it match, from 0 on the left.
     package func matchingPlaces(in tail: Tail) -> Set<Int> {
-        Set(masks.filter { $0.matches(tail) }.flatMap(\.significantPlaces))
+        isCalendar ? [2, 3, 4, 5] : Set(masks.filter { $0.matches(tail) }.flatMap(\.significantPlaces))
     }
 }

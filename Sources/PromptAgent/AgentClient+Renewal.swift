@@ -22,7 +22,8 @@ extension AgentClient {
         guard try !status(revision: sealed.revision).isFresh else { return }
 
         let contents = try sealed.open(with: key).contents
-        let schedule = try Schedule(planning: contents, revision: sealed.revision, now: clock.now)
+        let schedule = try Schedule(
+            planning: contents, revision: Self.scheduleVersion(for: sealed.revision), now: clock.now)
         try send(.renew(schedule, Names(contents)), timeout: .seconds(5))
     }
 }

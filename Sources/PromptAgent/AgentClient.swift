@@ -111,7 +111,7 @@ package final class AgentClient {
     }
 
     package func status(revision: String? = nil, timeout: Duration = .seconds(1)) throws(Problem) -> AgentStatus {
-        let reply = try send(.status(revision: revision, bus: busAddress), timeout: timeout)
+        let reply = try send(.status(revision: revision.map(Self.scheduleVersion), bus: busAddress), timeout: timeout)
         guard let status = AgentStatus(json: reply) else { throw .notAnswering }
         return status
     }
@@ -120,6 +120,15 @@ package final class AgentClient {
     package func key(given status: AgentStatus) -> VaultKey? {
         guard status.isUnlocked, status.speaksOurProtocol else { return nil }
         return (try? send(Request(.key))).flatMap(Reply.init)?.key
+    }
+
+    /// Has the agent claim the GETs that it knows can be collected now. With no agent there are none.
+    package func claimGets() -> [Catch] { (try? send(Request(.claim))).flatMap(Reply.init)?.catches ?? [] }
+
+    /// What a schedule depends on: the vault's revision, and the time zone, which decides the calendar's days.
+    static func scheduleVersion(for revision: String) -> String {
+        let januaryAndJuly = [1_800_000_000, 1_815_000_000].map { CalendarTime(Moment(unixSeconds: $0), in: .local) }
+        return revision + januaryAndJuly.map { " \($0.date.day):\($0.time.hour):\($0.time.minute)" }.joined()
     }
 
     package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }

@@ -94,7 +94,7 @@ package struct AgentServer {
 
         let reply = state.answer(request)
         // Before the reply, since the prompt is drawn as soon as `collect` ends.
-        if request.verb == .silence { publish(state.liveGet(at: clock.now)) }
+        if request.verb == .silence || request.verb == .claim { publish(state.liveGet(at: clock.now)) }
         dropKeyIfDue()
         return reply
     }

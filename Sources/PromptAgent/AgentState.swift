@@ -1,6 +1,7 @@
 import Basics
 import Game
 import JSONText
+import Patterns
 import Platform
 import VaultStore
 
@@ -19,6 +20,7 @@ package struct AgentState {
     /// GETs that have been collected, which the schedule may not know of yet.
     private var collected: [Claim] = []
     private var announcedThrough: Moment
+    private var lastCalendarNotice: Moment?
     private var lostKeyInUpgrade: Bool = false
     private var hasReminded: Bool = false
     private(set) var busAddress: String?
@@ -56,6 +58,7 @@ package struct AgentState {
             claims.removeAll(where: Set(request.claims).contains)
             noteCollected(request.claims)
         case .silence: noteCollected(request.claims)
+        case .claim: return Reply(catches: claimCollectableGets()).json
         case .history: return history.json
         case .addToHistory: if let line = request.line { history.add(line) }
         case .clearHistory: history = .empty
@@ -101,8 +104,16 @@ package struct AgentState {
         let started = uncollectedGets(liveAt: now).filter {
             $0.start > announcedThrough && schedule.announcement(of: $0).notice.applies(isNew: isNew($0))
         }
-        var notices = started.prefix(Self.mostNoticesAtOnce).map {
-            Notice(announcing: $0, isNew: isNew($0), from: schedule)
+        var notices: [Notice] = []
+
+        for get in started.prefix(Self.mostNoticesAtOnce) {
+            if get.emptyCards.hasDay, schedule.announcement(of: get).name == Pattern.calendar.name {
+                if let last = lastCalendarNotice, (last..<last + Game.calendarNotificationGap).contains(now) {
+                    continue
+                }
+                lastCalendarNotice = now
+            }
+            notices.append(Notice(announcing: get, isNew: isNew(get), from: schedule))
         }
         if schedule.reminds, !hasReminded, now >= schedule.reminderTime {
             hasReminded = true
@@ -120,16 +131,30 @@ package struct AgentState {
 
     private mutating func noteCollected(_ gets: [Claim]) { collected = (collected + gets).suffix(Self.mostClaims) }
 
-    private func uncollectedGets(liveAt now: Moment) -> [Schedule.Get] {
-        let taken = claims + collected
-        return (schedule?.live(at: now) ?? []).filter { get in
-            !taken.contains { $0.start == get.start && $0.digits == get.digits }
+    /// It goes by the agent's own clock, so nobody can ask for a GET of another time.
+    private mutating func claimCollectableGets() -> [Catch] {
+        guard let schedule else { return [] }
+
+        return schedule.collectable(at: clock.now).compactMap { get in
+            guard !isTaken(get) else { return nil }
+            let caught = Catch(
+                pattern: schedule.isDiscreet ? nil : schedule.announcement(of: get).name, isNew: isNew(get))
+            claims = (claims + [schedule.claim(to: get)]).suffix(Self.mostClaims)
+            return caught
         }
+    }
+
+    private func uncollectedGets(liveAt now: Moment) -> [Schedule.Get] {
+        (schedule?.live(at: now) ?? []).filter { !isTaken($0) }
+    }
+
+    private func isTaken(_ get: Schedule.Get) -> Bool {
+        (claims + collected).contains { $0.start == get.start && $0.digits == get.digits }
     }
 
     private func isNew(_ get: Schedule.Get) -> Bool {
         guard !get.emptyCards.isEmpty else { return false }
-        return !(claims + collected).reduce(get.emptyCards) { $0.remaining(for: get.digits, after: $1.digits) }.isEmpty
+        return !(claims + collected).reduce(get.emptyCards) { $0.remaining(for: get.digits, after: $1) }.isEmpty
     }
 
     private func status(revision: String?) -> AgentStatus {

@@ -47,6 +47,7 @@ extension Claim: Mapped {
         json.map(&start, .moment("start"))
         json.map(&digits, .integer("digits"))
         json.map(&pattern, .string("pattern"))
+        json.map(&isDayCard, .flag("calendar"))
     }
 
     package var isValid: Bool { !pattern.isEmpty }

@@ -64,12 +64,17 @@ package struct KeyHolders: Sendable {
     /// True until it has once left a mark of that name beside the vault. It is for advice that is given once.
     package func isFirstTime(for mark: String) -> Bool {
         let isNew = try? inFirstUsablePlace(to: "") { stem throws(SystemError) in
-            do throws(SystemError) { try fallback.files.create(stem + "." + mark, with: []) } catch .exists {
+            try fallback.files.makeFolders(stem + ".tips")
+            do throws(SystemError) { try fallback.files.create(stem + ".tips/" + mark, with: []) } catch .exists {
                 return false
             }
             return true
         }
         return isNew ?? true
+    }
+
+    package func hasMark(_ mark: String) -> Bool {
+        stems.contains { fallback.files.status($0 + ".tips/" + mark) != nil }
     }
 
     var recordedAgentFolders: [String] {

@@ -22,7 +22,7 @@ extension Notice {
         self.init(
             title: schedule.isDiscreet ? LiveGet.unnamed : title,
             body: schedule.isDiscreet ? "" : "\(get.digits.padded(to: 6)): \(pattern.line)",
-            claim: Claim(start: get.start, digits: get.digits, pattern: pattern.name),
+            claim: schedule.claim(to: get),
             claimDeadline: max(get.start, get.end + schedule.grace))
     }
 }

@@ -7,11 +7,14 @@ struct Reply: Mapped {
 
     /// Only for `key`, and only while the agent is unlocked.
     var key: VaultKey?
+    /// Only for `claim`.
+    var catches: [Catch] = []
     /// Why the request was not understood.
     var refusal: String?
 
     mutating func map(with json: inout RecordMapping) {
         json.map(&key, .object("key"))
+        json.map(&catches, .objects("catches"))
         json.map(&refusal, .string("error"))
     }
 }

@@ -14,6 +14,8 @@ package struct Request: Mapped, Equatable {
         case forgetClaims = "settle"
         /// The claims' GETs have just been collected.
         case silence
+        /// Claim the GETs that can be collected now.
+        case claim
         /// The lines that shells have run.
         case history
         case addToHistory = "remember"

@@ -13,13 +13,15 @@ extension Schedule {
         let prompts = game.promptCues(at: settings[.prompt])
         let notices = game.notificationCues(at: settings[.notify])
 
-        let patterns = game.catalogue.enabled.map { pattern in
-            let fact = pattern.isConstant ? pattern.meaning.capitalizedFirst + ". " : ""
+        let patterns = game.catalogue.inPlay.map { pattern in
+            // A joke is told only until the player has one of that pattern.
+            let quip = game.album[pattern].heldCount == 0 ? " " + pattern.cheer : ""
             return Announcement(
-                name: pattern.name, line: fact + pattern.cheer, prompt: prompts[pattern.name],
+                name: pattern.name, line: pattern.meaning.capitalizedFirst + "." + quip, prompt: prompts[pattern.name],
                 notice: notices[pattern.name])
         }
-        let (packed, end) = try Self.scan(game, for: patterns, from: now)
+
+        let (packed, end) = try Self.scan(game, for: [prompts, notices], from: now)
 
         self.init(
             revision: revision, span: now..<end, patterns: patterns, grace: settings[.grace],
@@ -28,23 +30,24 @@ extension Schedule {
     }
 
     /// Only GETs that may be shown are kept. `end` is the moment up to which none of those has been left out.
-    private static func scan(_ game: Game, for announcements: [Announcement], from now: Moment) throws
+    private static func scan(_ game: Game, for cues: [Cues], from now: Moment) throws
         -> (packed: SecretBytes, end: Moment)
     {
-        let enabled = game.catalogue.enabled
-        let alwaysShown = zip(enabled, announcements).filter { $1.isShown(isNew: false) }.map(\.0)
-        let codes = Bitmap(alwaysShown).union(game.album.missingCodes(of: enabled))
-        let search = GetSearch(in: game.entries, for: enabled, codes: codes)
-
+        let patterns = game.catalogue.inPlay
+        let search = game.search(forAnyOf: cues)
         let packed = SecretBuffer()
         var end = now + longestSpan
 
         try search.run(over: now..<end) { find, _ in
-            let emptyCards = EmptyCards(game.album.newCards(in: find.code.text))
-            guard let index = enabled.firstIndex(where: { $0.name == find.pattern }),
-                announcements[index].isShown(isNew: !emptyCards.isEmpty), !game.hasCollected(find),
-                let digits = Int(find.lastSixDigits)
+            guard cues.contains(where: { $0.apply(to: find, in: game.album) }), !game.hasCollected(find),
+                let digits = Int(find.lastSixDigits),
+                var index = patterns.firstIndex(where: { $0.name == find.pattern })
             else { return true }
+
+            // A common GET with a new day in it is announced as the calendar's, since its own pattern may not be.
+            var newCards = game.album.newCards(of: find)
+            if newCards.first?.day != nil, patterns[index].rarity == .common { index = patterns.count - 1 }
+            if patterns[index].isCalendar { newCards = newCards.filter(\.pattern.isCalendar) }
 
             guard packed.count < mostGets * MemoryLayout<Get>.stride else {
                 end = max(find.code.start, now + .seconds(1))
@@ -53,14 +56,10 @@ extension Schedule {
 
             let get = Get(
                 start: find.code.start, end: find.code.end, digits: digits, patternIndex: Int32(clamping: index),
-                emptyCards: emptyCards)
+                emptyCards: EmptyCards(newCards))
             withUnsafeBytes(of: get) { packed.append(contentsOf: $0) }
             return true
         }
         return (packed.bytes, end)
     }
-}
-
-extension Schedule.Announcement {
-    fileprivate func isShown(isNew: Bool) -> Bool { prompt.applies(isNew: isNew) || notice.applies(isNew: isNew) }
 }

@@ -56,6 +56,14 @@ package struct Schedule: Equatable, Sendable {
         }
     }
 
+    /// Those that are live or within their grace, oldest first.
+    func collectable(at now: Moment) -> [Get] { gets.filter { $0.start <= now && now < $0.end + grace } }
+
+    func claim(to get: Get) -> Claim {
+        Claim(
+            start: get.start, digits: get.digits, pattern: announcement(of: get).name, isDayCard: get.emptyCards.hasDay)
+    }
+
     /// The next time that a GET starts or ends, or the reminder is due.
     func nextChange(after now: Moment) -> Moment? {
         let nextEdge = gets.lazy.map { $0.start > now ? $0.start : $0.end }.filter { $0 > now }.min()

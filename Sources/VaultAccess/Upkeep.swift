@@ -36,7 +36,7 @@ package final class Upkeep {
                 remedy: "nothing is lost; a newer checkem may read it"))
     }
 
-    /// Collects the GETs whose notifications were clicked.
+    /// Collects the GETs that were claimed while the vault was locked. A false claim is dropped.
     func recordClaims(in vault: OpenVault, agent: AgentClient, console: Console) {
         passOnWarnings(of: vault, console: console)
 
@@ -47,11 +47,10 @@ package final class Upkeep {
 
         do {
             let now = host.clock.now
+            let before = vault.contents.album
             let finds = try vault.update { $0.collect($0.contents.game.confirmedFinds(for: claims, now: now)) }
             try agent.send(Request(.forgetClaims, claims: claims))
-            for find in finds {
-                console.note("Collected \(find.code.text): \(find.pattern), from the notification you clicked.")
-            }
+            console.note(recorded: Gain(of: finds, to: before), isDiscreet: vault.contents.settings[.discreet])
         } catch {
             warnOfAgent(error, console: console)
         }

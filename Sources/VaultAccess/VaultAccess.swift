@@ -87,6 +87,9 @@ package struct VaultAccess {
         }
     }
 
+    /// Whether opening it would need the passphrase from a person.
+    package var wouldAsk: Bool { !isDemo && passphrases.isTyped && (try? isKeyAtHand()) == false }
+
     private func isKeyAtHand() throws -> Bool {
         try session.contents != nil || passphraseFile != nil || place.agent.isUnlockedAnywhere
     }

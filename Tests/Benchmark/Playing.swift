@@ -7,15 +7,15 @@ import Support
 
 /// A player with the default settings, who collects half of what the prompt flags in office hours.
 private struct Player {
-    static let weekCount: Int = 26
+    static let weekCount: Int = 104
     /// A Monday, at midnight in UTC.
     private static let start: Moment = Moment(unixSeconds: 1_799_625_600)
 
     private let entries: [Entry]
     private var random: SeededRandom
     private(set) var album: Album = Album(finds: [], catalogue: Catalogue())
-    private(set) var weeksWithNewCard: Int = 0
-    /// A GET counts for its whole period, although collecting it puts the prompt out.
+    private(set) var weeksWithNewCard: [Int] = []
+    /// Each GET counts until it is collected, ten seconds in, or ends.
     private var litTime: Duration = .zero
     private var litUntil: Moment = start
 
@@ -32,33 +32,37 @@ private struct Player {
     var litShare: Double { litTime / .days(7 * Self.weekCount) }
 
     private var game: Game {
-        Game(entries: entries, catalogue: album.catalogue, grace: .minutes(5)) { [album] in album }
+        var game = Game(entries: entries, catalogue: album.catalogue, grace: .minutes(5)) { [album] in album }
+        game.zone = .utc
+        return game
     }
+
+    private var heldCount: Int { album.sets.heldCount + album.calendar.heldCount }
 
     mutating func play() throws {
         let cues = game.promptCues(at: .automatic)
-        let search = GetSearch(in: entries, for: album.catalogue.enabled)
 
         for week in 0..<Self.weekCount {
-            let heldBefore = album.sets.heldCount
+            let heldBefore = heldCount
 
-            try search.run(over: Range(from: Self.start + .days(7 * week), lasting: .days(7))) { find, _ in
-                if cues.apply(to: find, in: album) { try see(find) }
+            try game.search(forAnyOf: [cues]).run(over: Range(from: Self.start + .days(7 * week), lasting: .days(7))) {
+                find, _ in
+                if album.collected(find) == nil, cues.apply(to: find, in: album) { try see(find) }
                 return true
             }
-            if album.sets.heldCount > heldBefore { weeksWithNewCard += 1 }
+            if heldCount > heldBefore { weeksWithNewCard.append(week) }
         }
     }
 
     private mutating func see(_ find: Find) throws {
-        litTime += find.code.end - max(litUntil, find.code.start)
-        litUntil = find.code.end
-
         let calendar = CalendarTime(find.code.start, in: .utc)
         let isAtWork = (1...5).contains(calendar.weekday) && (9..<17).contains(calendar.time.hour)
-        guard isAtWork, Bool.random(using: &random) else { return }
+        let collects = isAtWork && Bool.random(using: &random)
+        let end = collects ? find.code.start + .seconds(10) : find.code.end
 
-        for taken in try game.collectableGets(at: find.code.start + .seconds(10)) { album.add(taken) }
+        litTime += max(.zero, end - max(litUntil, find.code.start))
+        litUntil = max(litUntil, end)
+        if collects { for taken in try game.collectableGets(at: end) { album.add(taken) } }
     }
 }
 
@@ -69,9 +73,13 @@ func measurePlaying(_ report: Report) throws {
         var player = try Player(accountCount: accountCount)
         try player.play()
 
+        let weeks = player.weeksWithNewCard
         report.figure(
-            "\(accountCount) accounts: weeks with a new card", Double(player.weeksWithNewCard), "", atLeast: 22)
+            "\(accountCount) accounts: of the first 26 weeks, those with a new card", Double(weeks.count { $0 < 26 }),
+            "", atLeast: 22)
+        report.figure("  of the second year's 52", Double(weeks.count { $0 >= 52 }), "", atLeast: 40)
         report.figure("  the prompt is lit", 100 * player.litShare, "%", atMost: 1.5)
         report.figure("  cards at the end", Double(player.album.sets.heldCount), "")
+        report.figure("  days at the end", Double(player.album.calendar.heldCount), "")
     }
 }

@@ -58,11 +58,15 @@ func measureScan(_ report: Report) throws {
     report.heading("A year for 40 accounts")
     let forty = try Sandbox.unlocked(accounts: 40)
     let year = try medians(
-        rounds: 7, ["stats", "next sexts --within 1y", "next --within 1y"].map { forty.timing("checkem " + $0) })
-    for (name, time) in zip(["stats", "next sexts", "next, printing every default GET"], year) {
+        rounds: 7,
+        ["stats", "next sexts --within 1y", "next --within 1y", "next calendar --within 1y"].map {
+            forty.timing("checkem " + $0)
+        })
+    for (name, time) in zip(["stats", "next sexts", "next, printing every default GET", "next calendar"], year) {
         report.figure(name, time, "s")
     }
     report.figure("stats against next sexts", year[0] / year[1], "times", atMost: 1.5)
+    report.figure("next calendar against next sexts", year[3] / year[1], "times", atMost: 1.3)
 
     report.heading("Peak memory of `next sexts` for one account")
     let peak = { (span: String) in

@@ -27,6 +27,21 @@ func key(withGet pattern: String, at start: Moment, period: Int = 30) throws -> 
     }
 }
 
+/// A key whose code at `start` ends in those digits, and which has no other default GET then or just before.
+func key(endingIn digits: String, at start: Moment, period: Int = 30) throws -> String {
+    var random = SeededRandom(seed: start.unixSeconds)
+    let step = start.unixSeconds / period
+    let enabled = Catalogue().enabled
+
+    while true {
+        let generator = try Generator(secret: SecretBytes(random.bytes(20)))
+        guard try generator.code(forCounter: step).hasSuffix(digits) else { continue }
+        if try (step - 12...step).allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
+            return BinaryText.base32.text(generator.secret)
+        }
+    }
+}
+
 /// A GET of quads that starts a few seconds from now on the real clock.
 struct ComingGet {
     static let period = 4

@@ -176,7 +176,9 @@ struct AgentStateTests {
     func aClickFillsTheCardsThatTwoGetsShare(clicked: Int, leavesNothingNew: Bool) {
         let cards = EmptyCards(Album(finds: [], catalogue: Catalogue()).newCards(in: "277770"))
 
-        #expect(cards.remaining(for: 277_770, after: clicked).isEmpty == leavesNothingNew)
+        #expect(
+            cards.remaining(for: 277_770, after: Claim(start: .epoch, digits: clicked, pattern: "any")).isEmpty
+                == leavesNothingNew)
     }
 
     @Test func aScheduleStopsAtTenThousandGets() throws {
@@ -186,6 +188,6 @@ struct AgentStateTests {
     }
 
     @Test func everyBuiltInPatternHasABitOfItsOwn() {
-        #expect(Pattern.builtIn.count <= EmptyCards.customBit, "make the bits of EmptyCards wider")
+        #expect(Pattern.builtIn.count <= EmptyCards.calendarBit, "make the bits of EmptyCards wider")
     }
 }

@@ -125,9 +125,15 @@ private struct Story {
         path.lastRead = ReadBackup(name: "backup", time: Moment(unixSeconds: backup.time), fingerprint: "\(index)")
 
         try change(machine) { _ = try $0.follow(path, takingIn: backup.accounts) }
-        let once = machines[machine].shared
-        try change(machine) { _ = try $0.follow(path, takingIn: backup.accounts) }
-        #expect(machines[machine].shared == once)
+
+        // Reading it again may only give a numbered account the label that has just come free.
+        var again = VaultEditor(machines[machine], at: .seconds(seconds))
+        for change in try again.follow(path, takingIn: backup.accounts).changes {
+            switch change {
+            case .renamed, .gaveUpLabel: break
+            default: Issue.record("a second reading did \(change)")
+            }
+        }
 
         let after = Self.accounts(in: machines[machine])
         for (key, account) in before {

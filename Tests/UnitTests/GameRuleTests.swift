@@ -36,13 +36,14 @@ struct GameRuleTests {
         #expect(later.uncollectedGets(liveAt: Self.start).isEmpty)
     }
 
-    private func game(accounts: Int, holding codes: [Int] = []) -> Game {
+    private func game(accounts: Int, holding codes: [Int] = [], playsCalendar: Bool = false) -> Game {
         let finds = codes.map { value in
             let code = TimedCode(text: value.padded(to: 6), span: 0..<30)
             return Find(accountID: code.text, account: "a", code: code, pattern: "any")
         }
-        let album = Album(finds: finds, catalogue: Catalogue())
-        return Game(entries: Array(repeating: entry, count: accounts), catalogue: Catalogue(), grace: .zero) { album }
+        let catalogue = Catalogue(switches: ["calendar": playsCalendar])
+        let album = Album(finds: finds, catalogue: catalogue)
+        return Game(entries: Array(repeating: entry, count: accounts), catalogue: catalogue, grace: .zero) { album }
     }
 
     @Test(arguments: [(3, Rarity.common), (15, .rare), (60, .ultraRare), (400, nil)])
@@ -57,6 +58,14 @@ struct GameRuleTests {
         #expect(expected <= 12 && expected > 5)
         #expect(cues["sexts"] == (accounts < 1000 ? .always : .never))
         #expect(cues["quads"] == (accounts == 1 ? .always : .never))
+    }
+
+    @Test(arguments: [1, 60, 1000])
+    func theCalendarComesFirstWithinThatBudget(accounts: Int) {
+        let (cues, expected) = game(accounts: accounts, playsCalendar: true).automaticNotifications
+
+        #expect(expected <= 12)
+        #expect(cues["calendar"] == .whenNew)
     }
 
     @Test func notificationsGoToNewCardsBeforeRarerRepeats() {
@@ -77,7 +86,8 @@ struct GameRuleTests {
         }
 
         #expect(regrets.best.map(\.find.code.text) == ["424242", "199992", "188882", "777777"])
-        #expect(regrets.count == 4 && regrets.newCount == 3)
+        #expect(regrets.newCardCount == 7)
+        #expect(regrets.rareRepeatCount == 1)
     }
 
     @Test func aGetIsFlaggedOnlyWhileItIsLiveAndWanted() throws {

@@ -4,9 +4,11 @@ package enum TimeText {
     private static let yearlessSpan: Duration = .days(180)
 
     private static let weekdays: [String] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
-    private static let months: [String] = [
-        "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+    package static let fullMonthNames: [String] = [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+        "December",
     ]
+    package static let monthNames: [String] = fullMonthNames.map { String($0.prefix(3)) }
 
     /// Reads RFC 3339, a local date with or without a time, or `@SECONDS`.
     package static func parse(_ text: String) throws(Failure) -> Moment {
@@ -34,7 +36,7 @@ package enum TimeText {
     package static func date(_ time: Moment, now: Moment) -> String {
         let shown = CalendarTime(time, in: .local)
         let year = needsYear(time, now: now) ? " \(shown.date.year)" : ""
-        return "\(weekdays[shown.weekday]) \(shown.date.day) \(months[shown.date.month - 1])\(year)"
+        return "\(weekdays[shown.weekday]) \(shown.date.day) \(monthNames[shown.date.month - 1])\(year)"
     }
 
     package static func needsYear(_ time: Moment, now: Moment) -> Bool { max(time - now, now - time) > yearlessSpan }

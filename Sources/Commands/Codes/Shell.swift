@@ -68,11 +68,9 @@ struct Shell: Command {
         }
 
         let count = try call.vault.open().contents.entries.count
-        let tips =
-            count == 0
-            ? Advice.firstRun
-            : ["\(count.counting("account")). Type a name for its code, or try `now`, `next` or `help`."]
-        for tip in tips { call.console.tip(tip) }
+        guard count > 0 else { return Advice.firstRun.forEach(call.console.tip) }
+        call.console.tip("\(count.counting("account")).")
+        call.vault.give(.typeAName)
     }
 }
 

@@ -5,6 +5,7 @@ import Drawing
 import Game
 import OneTimeCodes
 import Patterns
+import PromptAgent
 import VaultAccess
 import VaultStore
 
@@ -15,18 +16,21 @@ struct Collect: Command {
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
             command. With patterns, it takes only the GETs that match one. The status is 1 when there is none.
+            Plain `collect` needs no passphrase for a GET that the prompt has shown. That goes into the album when the vault is next opened, if the agent is still running.
             """,
         examples: ["collect", "collect quads"])
 
     @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
 
     func run(_ call: Call) throws {
+        if patternNames.isEmpty, !call.wantsJSON, Self.collectWhileLocked(call) { return }
+
         let vault = try call.vault.open()
-        let patterns = try vault.contents.catalogue.patterns(named: patternNames.isEmpty ? ["all"] : patternNames)
+        let patterns = try vault.contents.catalogue.patterns(named: patternNames)
         let collector = Collector(call.vault)
 
         let available = try collector.collectableGets(in: vault, at: call.enteredAt)
-        let wanted = available.filter { !patterns.matching($0.code.text).isEmpty }
+        let wanted = available.filter { patternNames.isEmpty || $0.matches(anyOf: patterns) }
         let gain = try collector.collect(wanted, in: vault)
 
         let otherCount = available.count - wanted.count
@@ -43,5 +47,16 @@ struct Collect: Command {
         for step in gain.steps {
             call.console.print(json: gain.album.catalogue.json(step.find, isNew: !step.newCards.isEmpty))
         }
+    }
+
+    /// Returns false if the vault can be opened without asking, or the agent has nothing to claim.
+    static func collectWhileLocked(_ call: Call) -> Bool {
+        guard call.vault.wouldAsk, let catches = try? call.vault.place.agent.claimGets(), !catches.isEmpty else {
+            return false
+        }
+
+        for caught in catches { call.console.print(claimed: caught.pattern, isNew: caught.isNew) }
+        call.console.tip("It goes into your album when you next open the vault.")
+        return true
     }
 }

@@ -12,10 +12,11 @@ struct ShowCollection: Command {
     static let about: About = About(
         "collection", topic: .gets, summary: "Show your album of cards",
         details: """
-            Alone, it shows the score, each set's progress and best find, and the badges. With patterns, it shows those \
-            sets as grids. With --json, it lists the finds, oldest first.
+            Alone, it shows the score, each set's progress and best find, your records and the badges. With patterns, it shows those \
+            sets as grids, and `calendar` shows the year. With --json, it lists the finds, oldest first.
             """,
-        examples: ["collection", "collection quads", "collection --badges"], mistakes: ["album": "collection"])
+        examples: ["collection", "collection quads", "collection calendar", "collection --badges"],
+        mistakes: ["album": "collection"])
 
     @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
     @Option(.flag("all", "List every card of a large set under its grid")) private var listsAll: Bool
@@ -37,29 +38,35 @@ struct ShowCollection: Command {
         } else if wantsCards {
             listCards(in: patterns.map { contents.album[$0] }, call: call)
         } else if call.wantsJSON {
-            let finds = contents.finds.filter { patternNames.isEmpty || !patterns.matching($0.code.text).isEmpty }
+            let finds = contents.finds.filter { patternNames.isEmpty || $0.matches(anyOf: patterns) }
             for find in finds { call.console.print(json: catalogue.json(find)) }
         } else if patternNames.isEmpty {
-            showAlbum(contents.album, on: call.console)
+            showAlbum(contents.album, call: call)
         } else {
             showSets(of: patterns, in: contents.game, call: call)
         }
     }
 
-    private func showAlbum(_ album: Album, on console: Console) {
-        console.print(album: album)
-        console.tip(
-            album.finds.isEmpty
-                ? "`checkem next` says when the first can be had; `checkem collect` takes it."
-                : "Open a set with `checkem collection quads`; --badges explains the badges.")
+    private func showAlbum(_ album: Album, call: Call) {
+        call.console.print(album: album, today: DayOfYear(of: call.enteredAt, in: .local))
+        if album.finds.isEmpty {
+            return call.console.tip("`checkem next` says when your first GET comes, and `checkem collect` takes it.")
+        }
+        call.vault.give(.openASet)
     }
 
     private func showSets(of patterns: [Pattern], in game: Game, call: Call) {
+        call.vault.noteFollowed(.openASet)
+
         for (index, pattern) in patterns.enumerated() {
             if index > 0 { call.console.print() }
-            call.console.print(
-                set: game.album[pattern], in: game, now: call.enteredAt,
-                listsAll: listsAll || call.console.display.terminal == nil)
+            if pattern.isCalendar {
+                call.console.print(calendarOf: game, today: DayOfYear(of: call.enteredAt, in: .local))
+            } else {
+                call.console.print(
+                    set: game.album[pattern], in: game, now: call.enteredAt,
+                    listsAll: listsAll || call.console.display.terminal == nil)
+            }
         }
     }
 

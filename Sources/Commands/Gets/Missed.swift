@@ -13,7 +13,7 @@ struct Missed: Command {
     static let about: About = About(
         "missed", topic: .gets, summary: "Show past GETs that you did not collect",
         details: """
-            On a terminal it shows the best few, new cards first, and counts the rest. Piped, or with --json, it lists \
+            On a terminal it shows the best few: cards that you lack, and then rare GETs. Piped, or with --json, it lists \
             them all in time order. Nothing counts from before an account was added.
             """,
         examples: ["missed", "missed --within 1w", "missed sexts --all --within 1y"])
@@ -25,7 +25,8 @@ struct Missed: Command {
     func run(_ call: Call) throws {
         let contents = try call.vault.open().contents
         let game = contents.game
-        let patterns = patternNames.isEmpty ? game.catalogue.enabled : try game.catalogue.patterns(named: patternNames)
+        let usual = isSummary(for: call) ? game.catalogue.inPlay : game.catalogue.enabled
+        let patterns = patternNames.isEmpty ? usual : try game.catalogue.patterns(named: patternNames)
         let entries = try contents.searchableEntries(call: call)
         guard let firstAdded = entries.map(\.added).min() else { return }
 
@@ -45,11 +46,16 @@ struct Missed: Command {
         if canStillCollect { call.console.tip("There is still time for the latest: `checkem collect`.") }
     }
 
+    /// Whether it shows only the best few.
+    private func isSummary(for call: Call) -> Bool {
+        !listsAll && !call.wantsJSON && call.console.display.terminal != nil
+    }
+
     /// Returns how many were missed.
     private func show(
         _ search: GetSearch, over span: Range<Moment>, album: Album, call: Call, wasMissed: (Find, Entry) -> Bool
     ) throws -> Int {
-        guard !listsAll, !call.wantsJSON, call.console.display.terminal != nil else {
+        guard isSummary(for: call) else {
             return try VisibleScan(call.vault).printGets(
                 of: search, over: span, album: album, now: call.enteredAt, asJSON: call.wantsJSON, wanted: wasMissed)
         }

@@ -21,7 +21,7 @@ struct Next: Command {
             not save or share it. A number among the patterns is the count.
             """,
         examples: [
-            "next", "next 3", "next quads", "next --missing", "next sexts --count 2",
+            "next", "next 3", "next quads", "next --missing", "next calendar", "next sexts --count 2",
             "next maths physics --within 1y --account github",
         ])
 
@@ -54,14 +54,16 @@ struct Next: Command {
         }
 
         let album = contents.album
-        let search = GetSearch(in: entries, for: patterns, codes: wantsMissing ? album.missingCodes(of: patterns) : nil)
-        guard search.codes.count > 0 else { return call.console.note("You hold every card that those can fill.") }
+        let search = GetSearch(in: entries, for: patterns, missingFrom: wantsMissing ? album : nil)
+        guard search.chance > 0 else { return call.console.note("You hold every card that those can fill.") }
 
         let span = Range(
             from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now,
             lasting: within ?? DurationText.longest)
         let limit = count ?? (within == nil ? Self.usualCount : .max)
-        let printed = try VisibleScan(call.vault).printGets(
+        var scan = VisibleScan(call.vault)
+        scan.hidesDigits = contents.settings[.discreet] && call.console.display.terminal != nil
+        let printed = try scan.printGets(
             of: search, over: span, limit: limit, album: album, now: call.enteredAt, asJSON: call.wantsJSON)
 
         if printed == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }

@@ -51,6 +51,7 @@ struct AddPattern: Command {
         let wait = vault.contents.game.odds.meanWait(for: pattern).map { ", one every \(DurationText.rough($0))" } ?? ""
         call.console.note(
             "Added \(pattern.name), like \(pattern.example): \(pattern.odds), \(pattern.rarity.rawValue)\(wait).")
+        if name == Pattern.calendar.name { call.console.note("It hides the game's own calendar until you remove it.") }
     }
 }
 
@@ -76,6 +77,8 @@ private func turnPatterns(named words: [String], on: Bool, call: Call) throws {
     let vault = try call.vault.open()
     let patterns = try vault.contents.catalogue.patterns(named: words)
     try vault.update { $0.turn(patterns, on: on) }
+
+    call.vault.noteFollowed(.changeASetting)
 
     let areFew = (1...4).contains(patterns.count)
     let names = areFew ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")

@@ -38,7 +38,7 @@ struct ShowSettings: Command {
         call.console.print(prose: contents.game.forecast)
         let options = SettingForm.all.map { (term(for: $0, in: contents), $0.summary) }
         call.console.print(lines: call.console.display.definitions(" Options", options))
-        call.console.tip("Change them with `checkem settings on`, `off`, `add` and `set`.")
+        call.vault.give(.changeASetting)
     }
 
     private func term(for form: SettingForm, in contents: Contents) -> String {
@@ -68,7 +68,8 @@ private enum Grouping: String, CaseIterable {
         switch self {
         case .rarity:
             Rarity.allCases.map { rarity in (rarity.rawValue, catalogue.byRarity.filter { $0.rarity == rarity }) }
-        case .type: PatternType.allCases.map { type in (type.rawValue, catalogue.all.filter { $0.type == type }) }
+        case .type:
+            (PatternType.builtIn + [.custom]).map { type in (type.rawValue, catalogue.all.filter { $0.type == type }) }
         }
     }
 }
@@ -98,6 +99,7 @@ struct ChangeSetting: Command {
         let value = try form.checked(text)
 
         try call.vault.open().update { try $0.set(form, toText: value) }
+        call.vault.noteFollowed(.changeASetting)
         call.console.note("\(form.key) is now \(value).")
 
         let needsBus = [Setting.lockWithScreen.form.key, Setting.notify.form.key].contains(form.key) && value != "off"

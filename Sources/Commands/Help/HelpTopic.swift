@@ -51,12 +51,12 @@ enum HelpTopic: String, CaseIterable {
         case .gets:
             return HelpPage(Array(Self.aboutGets.map { display.prose(console.advice($0)) }.joined(separator: [""])))
         case .patterns:
-            let types = PatternType.allCases.filter { $0 != .custom }.map { type in
+            let types = PatternType.builtIn.map { type in
                 (type.rawValue, Pattern.builtIn.filter { $0.type == type }.map(\.name).joined(separator: " "))
             }
             let advice = """
                 `checkem help quads` explains one, and `checkem help rare` several. Wherever a pattern is named, a type, \
-                `ultra-rare`, `rare`, `common` or `all` may stand. `checkem settings add` makes your own.
+                `ultra-rare`, `rare`, `common` or `all` may stand. `calendar` is a code that ends in today's date. `checkem settings add` makes your own.
                 """
             return HelpPage(
                 display.definitions(summary, types).dropFirst() + [""] + display.prose(console.advice(advice)))

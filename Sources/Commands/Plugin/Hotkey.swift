@@ -66,10 +66,13 @@ struct Hotkey: Command {
     }
 
     private func collect(with access: VaultAccess, on terminal: Terminal, at time: Moment) throws -> String {
+        let call = Call(vault: access, wantsJSON: false, enteredAt: time)
+        if Collect.collectWhileLocked(call) { return "" }
+
         if (try? access.open(.noQuestions)) == nil {
             _ = try terminal.withRoomBelow(rows: Self.passphraseRows) { try access.open() }
         }
-        try Collect().run(Call(vault: access, wantsJSON: false, enteredAt: time))
+        try Collect().run(call)
         return ""
     }
 }

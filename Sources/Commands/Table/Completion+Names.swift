@@ -22,7 +22,7 @@ extension Completion {
 }
 
 extension Completion.Choice {
-    static var builtInPatterns: [Self] { Pattern.builtIn.map { Self($0.name, meaning: $0.meaning) } }
+    static var builtInPatterns: [Self] { (Pattern.builtIn + [.calendar]).map { Self($0.name, meaning: $0.meaning) } }
 
     static var patternGroups: [Self] {
         Catalogue.groupNames.map { Self($0, meaning: $0 == "all" ? "every pattern" : "all the \($0) patterns") }

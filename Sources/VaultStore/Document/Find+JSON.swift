@@ -13,6 +13,7 @@ extension Find {
         static let end: Member<Moment> = .moment("end")
         static let pattern: Member<String> = .string("pattern")
         static let isWild: Member<Bool> = .flag("wild")
+        static let isDayCard: Member<Bool> = .flag("calendar")
         static let wasLastSecond: Member<Bool> = .flag("lastSecond")
     }
 
@@ -27,6 +28,7 @@ extension Find {
         let code = TimedCode(text: text.sanitized, span: start..<end)
         self.init(accountID: id, account: label, code: code, pattern: pattern.sanitized)
         isWild = record[Key.isWild] ?? false
+        isDayCard = record[Key.isDayCard] ?? false
         wasLastSecond = record[Key.wasLastSecond] ?? false
     }
 
@@ -39,6 +41,7 @@ extension Find {
         record[Key.end] = code.end
         record[Key.pattern] = pattern
         if isWild { record[Key.isWild] = true }
+        if isDayCard { record[Key.isDayCard] = true }
         if wasLastSecond { record[Key.wasLastSecond] = true }
         return record.json
     }

@@ -38,7 +38,7 @@ package struct VaultEditor {
     @discardableResult
     package mutating func addPattern(named name: String, mask: String) throws(Failure) -> Pattern {
         let pattern = try Pattern(custom: name, mask: mask)
-        guard contents.catalogue[name] == nil, !Catalogue.groupNames.contains(name) else {
+        guard !contents.catalogue.all.contains(where: { $0.name == name }), !Catalogue.groupNames.contains(name) else {
             throw Failure(
                 "the name \(name.quotedForError) is taken", remedy: "choose another, or remove your own pattern first")
         }

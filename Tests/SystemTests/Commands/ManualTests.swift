@@ -76,7 +76,7 @@ struct ManualTests {
     }
 
     @Test func thePatternsMatchTheCatalogue() throws {
-        let sections = PatternType.allCases.filter { $0 != .custom }.flatMap { type in
+        let sections = PatternType.builtIn.flatMap { type in
             [".SS " + type.rawValue.capitalizedFirst]
                 + Pattern.builtIn.filter { $0.type == type }.flatMap {
                     let facts =

@@ -1,0 +1,129 @@
+import AccountText
+import Basics
+import JSONText
+import OneTimeCodes
+import Patterns
+import Support
+import Testing
+import VaultStore
+
+@testable import Game
+@testable import PromptAgent
+@testable import TestKit
+
+struct CalendarTests {
+    /// 08:05 UTC on 15 January 2027.
+    private static let start: Moment = 1_800_000_300
+
+    private func album(days: [Int]) -> Album {
+        let finds = days.enumerated().map { index, day in
+            let code = TimedCode(
+                text: (120_000 + day).padded(to: 6), span: Range(from: Self.start + .days(index), lasting: .seconds(30))
+            )
+            var find = Find(accountID: "a", account: "a", code: code, pattern: "calendar")
+            find.isDayCard = true
+            return find
+        }
+        return Album(finds: finds, catalogue: Catalogue())
+    }
+
+    @Test func thereAre366DaysAndEachIsItsOwnDateAllDayInAnyCentury() {
+        #expect(DayOfYear.all.count == 366)
+        #expect([230, 431, 1301, 100, 31].compactMap(DayOfYear.init(endOf:)).isEmpty)
+
+        var random = SeededRandom(seed: 1)
+        for _ in 0..<20_000 {
+            let moment = Moment(unixSeconds: random.number(0...1100 * 31_556_952))
+            #expect(DayOfYear(of: moment, in: .utc).isDate(of: moment, in: .utc))
+        }
+    }
+
+    static let streaks: [(days: [Int], longest: Int)] = [
+        ([], 0), ([101, 103], 1), ([1230, 1231, 101], 3), ([228, 301], 2), ([228, 229, 301], 3),
+        ([502, 504, 503, 503], 3),
+        (DayOfYear.all.map(\.number), 366),
+    ]
+
+    @Test(arguments: streaks)
+    func aStreakRunsThroughNewYearAndAnEmptyLeapDay(days: [Int], longest: Int) {
+        #expect(Records(album(days: days)).longestStreak == longest)
+    }
+
+    @Test(arguments: [(102, 2), (103, 2), (104, 0)])
+    func aStreakLivesUntilADayHasBeenMissed(today: Int, length: Int) throws {
+        #expect(try album(days: [101, 102]).currentStreak(on: #require(DayOfYear(endOf: today))) == length)
+    }
+
+    @Test func theRecordsComeFromTheFinds() {
+        var album = album(days: [115, 116, 117, 118])
+        var wild = Find(accountID: "b", account: "b", code: TimedCode(text: "777777", span: 0..<30), pattern: "sexts")
+        wild.isWild = true
+        album.add(wild)
+        let records = Records(album)
+
+        #expect(records.rarest?.find == wild)
+        // The first three are a Friday, Saturday and Sunday.
+        #expect(records.bestWeek == 3)
+        #expect(records.wildCount == 1)
+    }
+
+    @Test func aMilestoneIsToldOnce() {
+        let finds = album(days: Array(101...108)).finds
+        let gains = [6, 7].map { Gain(of: [finds[$0]], to: Album(finds: Array(finds[..<$0]), catalogue: Catalogue())) }
+        #expect(gains.map(\.milestones.count) == [1, 0])
+    }
+
+    /// Two accounts end in the date, a minute apart.
+    private func agent(clock: TestClock) throws -> (AgentState, MemoryVault) {
+        let vault = MemoryVault(clock: clock)
+        let date = DayOfYear(of: Self.start, in: .local).number.padded(to: 4)
+        for (name, time) in [("Fern", Self.start), ("Moss", Self.start.plus(60))] {
+            try vault.add(uri(name, key: key(endingIn: date, at: time)))
+        }
+        try vault.update { $0.turn(Pattern.builtIn, on: false) }
+
+        var state = AgentState(clock: clock, build: 1, busAddress: nil)
+        _ = state.answer(.renew(try Schedule(planning: vault.contents, revision: "r", now: clock.now), Names()))
+        return (state, vault)
+    }
+
+    @Test func aDayIsFlaggedUntilItIsClaimedAndNeverBeforeItIsLive() throws {
+        let clock = TestClock()
+        var (state, vault) = try agent(clock: clock)
+        #expect(
+            [-1, 0, 30, 60].map { state.liveGet(at: Self.start.plus($0))?.pattern } == [
+                nil, "calendar", nil, "calendar",
+            ])
+
+        clock.set(Self.start.plus(-1))
+        #expect(state.answer(Request(.claim)) == Reply().json)
+
+        clock.set(Self.start.plus(45))
+        #expect(Reply(json: state.answer(Request(.claim)))?.catches == [Catch(pattern: "calendar", isNew: true)])
+        #expect(state.answer(Request(.claim)) == Reply().json)
+        #expect(state.liveGet(at: Self.start.plus(60)) == nil)
+
+        let claims = AgentStatus(json: state.answer(.status(revision: nil, bus: nil)))?.claims ?? []
+        #expect(
+            vault.contents.game.confirmedFinds(for: claims, now: clock.now).map(\.day) == [
+                DayOfYear(of: Self.start, in: .local)
+            ])
+    }
+
+    @Test func theDesktopHearsOfADayOnceInEightHours() throws {
+        var (state, _) = try agent(clock: TestClock())
+        #expect([0, 60].map { state.takeNotices(at: Self.start.plus($0)).count } == [1, 0])
+    }
+
+    @Test(arguments: [("0115", 1), ("0114", 1), ("0116", 0), ("0113", 0)])
+    func aClaimCountsOnlyIfThatWasTheDateSomewhere(digits: String, count: Int) throws {
+        let entry = Entry(id: "a", account: try Account(uri: uri("Fern", key: key(endingIn: digits, at: Self.start))))
+        let game = Game(entries: [entry], catalogue: Catalogue(), grace: .zero) {
+            Album(finds: [], catalogue: Catalogue())
+        }
+        let code = try entry.generator.code(at: Self.start)?.text ?? ""
+
+        let claim = Claim(start: Self.start, digits: Int(code) ?? 0, pattern: "calendar", isDayCard: true)
+        #expect(game.confirmedFinds(for: [claim], now: Self.start).count == count)
+    }
+}
