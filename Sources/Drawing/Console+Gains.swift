@@ -51,23 +51,18 @@ extension Console {
             opening + (step.isFirst ? ", your first." : ".")
                 + Styled(step.newCards.isEmpty ? " No new card." : "", .dim))
 
-        // Once the calendar has a card, the next one's name says what it is.
-        let explanation = pattern.flatMap {
-            $0.isCalendar && !step.isFirst && !step.newCards.isEmpty ? nil : display.explanation($0)
-        }
+        // A date needs explaining only once.
+        let explanation = pattern.flatMap { $0.isCalendar && !step.isFirst ? nil : display.explanation($0) }
         let remarks = [explanation, step.isFirst ? pattern?.cheer : nil].compactMap { $0 }
         if !remarks.isEmpty { print(prose: remarks.joined(separator: " "), .dim) }
 
-        let names = step.newCards.map { "\($0.name) (\(progress(after: $0, in: album)))" }
-        if !names.isEmpty {
-            print(prose: "\(names.count == 1 ? "New card" : "New cards"): \(names.joined(separator: ", ")).", .good)
-        }
-    }
+        guard let card = step.newCards.first else { return }
 
-    private func progress(after card: Card, in album: Album) -> String {
-        let tally = "\(album[card.pattern].heldCount) of \(card.pattern.cardCount)"
-        guard let streak = card.day.map(album.streak(endingOn:)), streak > 1 else { return tally }
-        return "\(tally), \(streak) days in a row"
+        let streak =
+            card.day.map(album.streak(endingOn:)).flatMap { $0 > 1 ? " That is \($0) days in a row." : nil } ?? ""
+        let others = step.newCards.dropFirst().map(\.name).joined(separator: ", ").nonEmpty.map { " Also \($0)." } ?? ""
+        print(
+            prose: "New card: \(card.name) (\(step.heldInSet) of \(card.pattern.cardCount)).\(streak)\(others)", .good)
     }
 }
 

@@ -28,7 +28,7 @@ extension Console {
         print()
         print(
             prose:
-                "You missed \(losses.map { $0.counting($1) }.joined(separator: " and ")) \(period). --all lists every GET."
+                "You missed \(losses.map { $0.counting($1) }.joined(separator: " and ")) \(period)."
         )
     }
 }

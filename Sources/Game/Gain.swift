@@ -10,6 +10,8 @@ package struct Gain: Sendable {
         package let newCards: [Card]
         /// Whether it is the player's first of its pattern.
         package let isFirst: Bool
+        /// How many cards the set of its first new card had then, that one included.
+        package let heldInSet: Int
     }
 
     package let steps: [Step]
@@ -24,7 +26,10 @@ package struct Gain: Sendable {
         steps = finds.map { find in
             defer { album.add(find) }
             let isFirst = album.catalogue[find.pattern].map { album[$0].heldCount == 0 } ?? false
-            return Step(find: find, newCards: album.newCards(of: find), isFirst: isFirst)
+            let newCards = album.newCards(of: find)
+            return Step(
+                find: find, newCards: newCards, isFirst: isFirst,
+                heldInSet: newCards.first.map { album[$0.pattern].heldCount + 1 } ?? 0)
         }
 
         self.album = album
