@@ -29,12 +29,12 @@ extension Kernel {
 
     /// A compiler or a CPU that was never tested must cost speed, and not give a wrong time for a GET.
     static func firstSound(of kernels: [Kernel], for algorithm: Algorithm) -> Kernel {
-        let pads = PadStates(key: SecretBytes("the kernel's self-check".utf8), algorithm: algorithm)
+        let pads = PadStates(keys: ["the kernel's", "self-check"].map { SecretBytes($0.utf8) }, algorithm: algorithm)
         let sample = { (kernel: Kernel) in
             // Enough for two whole batches of the widest, from an odd start, with both halves of the counter in use.
             let first = (5 << 32) + 60_000_001
-            var hits: [[Int]] = []
-            kernel.scan(pads, counters: first..<first + 37, bitmap: .everything) { hits.append([$0, Int($1)]) }
+            var hits: Set<[Int]> = []
+            kernel.scan(pads, counters: first..<first + 37, bitmap: .everything) { hits.insert([$0, $1, Int($2)]) }
             return hits
         }
 
@@ -45,19 +45,22 @@ extension Kernel {
     package static let libcrypto: Kernel = Kernel(name: "libcrypto") { run, pads in
         let size = ck_digest_size(pads.algorithm.hashInC)
         return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: size) { digest in
-            pads.algorithm.withHMAC(key: pads.key) { hmac in
-                var found = 0
-                for offset in 0..<run.count {
-                    var counter = ((UInt64(run.high) << 32) + UInt64(run.low + offset)).bigEndian
-                    guard ck_hmac_of(hmac, &counter, 8, digest.baseAddress) else { continue }
+            var found = 0
 
-                    let truncated = Generator.truncated(UnsafeBufferPointer(digest))
-                    let lastSix = truncated % 1_000_000
-                    run.hits[found] = ck_hit(offset: offset, truncated: truncated)
-                    found += Int((run.bitmap[Int(lastSix >> 5)] >> (lastSix & 31)) & 1)
+            for (index, key) in pads.keys.enumerated() {
+                _ = pads.algorithm.withHMAC(key: key) { hmac in
+                    for offset in 0..<run.count {
+                        var counter = ((UInt64(run.high) << 32) + UInt64(run.low + offset)).bigEndian
+                        guard ck_hmac_of(hmac, &counter, 8, digest.baseAddress) else { continue }
+
+                        let truncated = Generator.truncated(UnsafeBufferPointer(digest))
+                        let lastSix = truncated % 1_000_000
+                        run.hits[found] = ck_hit(key: UInt16(index), offset: UInt16(offset), truncated: truncated)
+                        found += Int((run.bitmap[Int(lastSix >> 5)] >> (lastSix & 31)) & 1)
+                    }
                 }
-                return found
-            } ?? 0
+            }
+            return found
         }
     }
 }

@@ -3,21 +3,23 @@ import Patterns
 
 /// One way to compute a run of codes and look each up in a bitmap.
 package struct Kernel: Sendable {
-    private static let longestRun: Int = 4096
+    /// The most keys that are scanned together. More would share little else, and need a longer list of hits.
+    static let mostKeys: Int = 64
+    private static let longestRun: Int = 2048
 
     package let name: String
     /// Returns the number of hits. A kernel that works in batches may report a few past the end of the run.
     let run: @Sendable (ck_run, PadStates) -> Int
 
-    /// Calls `hit`, in order, with each counter whose last six digits are in the bitmap, and its truncated HMAC.
+    /// Calls `hit` for each code whose last six digits are in the bitmap. Each key's come in order.
     @inline(__always)
     package func scan(
         _ pads: PadStates, counters: Range<Int>, bitmap: Bitmap, unless isCancelled: () -> Bool = { false },
-        hit: (Int, UInt32) -> Void
+        hit: (_ key: Int, _ counter: Int, _ truncated: UInt32) -> Void
     ) {
         guard !counters.isEmpty, !isCancelled() else { return }
 
-        let capacity = min(counters.count, Self.longestRun) + Int(CK_SPARE_HITS)
+        let capacity = pads.keys.count * (min(counters.count, Self.longestRun) + Int(CK_SPARE_HITS))
         withUnsafeTemporaryAllocation(of: ck_hit.self, capacity: capacity) { buffer in
             var first = counters.lowerBound
             while first < counters.upperBound, !isCancelled() {
@@ -26,7 +28,7 @@ package struct Kernel: Sendable {
                 let found = fill(buffer, pads, first: first, count: count, bitmap: bitmap)
 
                 for entry in buffer[..<found] where entry.offset < count {
-                    hit(first + Int(entry.offset), entry.truncated)
+                    hit(Int(entry.key), first + Int(entry.offset), entry.truncated)
                 }
                 first += count
             }
@@ -40,7 +42,8 @@ package struct Kernel: Sendable {
         bitmap.words.withUnsafeBufferPointer { words in
             states.withPointer { pads in
                 let job = ck_run(
-                    pads: pads, high: UInt32(truncatingIfNeeded: first >> 32), low: UInt32(truncatingIfNeeded: first),
+                    pads: pads, key_count: UInt32(states.keys.count), high: UInt32(truncatingIfNeeded: first >> 32),
+                    low: UInt32(truncatingIfNeeded: first),
                     count: UInt32(count), bitmap: words.baseAddress, hits: buffer.baseAddress)
                 return run(job, states)
             }

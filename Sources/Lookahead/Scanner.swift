@@ -14,9 +14,9 @@ package struct Scanner: Sendable {
         package let code: TimedCode
     }
 
-    /// A timed generator, made ready for scanning.
+    /// Generators with one period and algorithm, which hash the same counters and so share some of the work.
     private struct Source: Sendable {
-        let index: Int
+        let accounts: [Int]
         let period: Period
         let pads: PadStates
         let kernel: Kernel
@@ -24,7 +24,7 @@ package struct Scanner: Sendable {
         @inline(__always)
         func scan(
             _ slice: Range<Int>, of slices: Slices, for bitmap: Bitmap, unless isCancelled: () -> Bool,
-            hit: (_ step: Int, _ truncated: UInt32) -> Void
+            hit: (_ key: Int, _ step: Int, _ truncated: UInt32) -> Void
         ) {
             let steps = slices.steps(in: slice, period: period.seconds)
             kernel.scan(pads, counters: steps, bitmap: bitmap, unless: isCancelled, hit: hit)
@@ -51,11 +51,19 @@ package struct Scanner: Sendable {
         self.generators = generators
         self.threadCount = max(1, threadCount)
         self.isCancelled = isCancelled
-        sources = generators.enumerated().compactMap { index, generator in
-            guard generator.canGet, let period = generator.period else { return nil }
-            return Source(
-                index: index, period: period, pads: PadStates(key: generator.secret, algorithm: generator.algorithm),
-                kernel: .chosen(for: generator.algorithm))
+
+        let alike = Dictionary(grouping: generators.indices.filter { generators[$0].canGet }) {
+            "\(generators[$0].algorithm.rawValue) \(generators[$0].period?.seconds ?? 0)"
+        }
+        sources = alike.values.flatMap { indices in
+            stride(from: 0, to: indices.count, by: Kernel.mostKeys).compactMap { start in
+                let accounts = Array(indices[start...].prefix(Kernel.mostKeys))
+                let first = generators[accounts[0]]
+                let pads = PadStates(keys: accounts.map { generators[$0].secret }, algorithm: first.algorithm)
+                return first.period.map {
+                    Source(accounts: accounts, period: $0, pads: pads, kernel: .chosen(for: first.algorithm))
+                }
+            }
         }
     }
 
@@ -72,15 +80,14 @@ package struct Scanner: Sendable {
         try run(span, reached: reached) { slices, slice, _ in
             var hits: [RawHit] = []
             for source in sources {
-                source.scan(slice, of: slices, for: bitmap, unless: isCancelled) { step, truncated in
+                source.scan(slice, of: slices, for: bitmap, unless: isCancelled) { key, step, truncated in
                     let span = source.period.span(ofStep: step)
                     guard keeping(Int(truncated % 1_000_000), span.lowerBound) else { return }
-                    hits.append(RawHit(span: span, account: Int32(source.index), truncated: truncated))
+                    hits.append(RawHit(span: span, account: Int32(source.accounts[key]), truncated: truncated))
                 }
             }
 
-            // The sort is stable, so accounts keep their order.
-            if sources.count > 1 { hits.sort { $0.span.lowerBound < $1.span.lowerBound } }
+            hits.sort { ($0.span.lowerBound, $0.account) < ($1.span.lowerBound, $1.account) }
             return hits
         } consume: { hits in
             try hits.allSatisfy { raw in
@@ -100,7 +107,7 @@ package struct Scanner: Sendable {
         try run(span, reached: reached) { slices, slice, thread in
             let tally = census.tallies[thread]
             for source in sources {
-                source.scan(slice, of: slices, for: everything, unless: isCancelled) { _, truncated in
+                source.scan(slice, of: slices, for: everything, unless: isCancelled) { _, _, truncated in
                     tally.count(Int(truncated % 1_000_000))
                 }
             }
@@ -117,7 +124,7 @@ package struct Scanner: Sendable {
         let span = max(0, span.lowerBound.unixSeconds)..<max(0, span.upperBound.unixSeconds)
         guard !sources.isEmpty, !span.isEmpty else { return }
 
-        let slices = Slices(span: span, codesPerSecond: generators.codesPerSecond, accountCount: sources.count)
+        let slices = Slices(span: span, codesPerSecond: generators.codesPerSecond, accountCount: generators.count)
         let work = OrderedWork(jobCount: slices.count, threadCount: threadCount, soloJobs: Slices.growingCount - 2) {
             job, thread in
             (end: slices[job].upperBound, output: perform(slices, slices[job], thread))

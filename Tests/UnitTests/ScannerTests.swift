@@ -22,18 +22,20 @@ struct ScannerTests {
         var random = SeededRandom(seed: 2)
         let lengths = [1, 20, 55, 56, 63, 64, 65, 127, 128, 129, 1024] + (0..<15).map { _ in random.number(1...1024) }
         for (index, length) in lengths.enumerated() {
-            let generator = try Generator(secret: SecretBytes(random.bytes(length)), algorithm: algorithm, digits: 10)
+            let generators = try (0...index % 3).map { _ in
+                try Generator(secret: SecretBytes(random.bytes(length)), algorithm: algorithm, digits: 10)
+            }
+            let pads = PadStates(keys: generators.map(\.secret), algorithm: algorithm)
             let first = [0, 1 << 32 - random.number(1...40), 5 << 32 - 1, random.number(0...1 << 40)][index % 4]
             // One run is long enough to cross from one chunk into the next.
-            let counters = first..<first + (index == 3 ? 4200 : random.number(1...100))
-            let wanted = try counters.map { [$0, Int(try generator.code(forCounter: $0))] }
+            let counters = first..<first + (index == 4 ? 4200 : random.number(1...100))
+            let wanted = try generators.map { generator in
+                try counters.map { [$0, Int(try generator.code(forCounter: $0))] }
+            }
+
             for kernel in kernels {
-                var got: [[Int?]] = []
-                kernel.scan(
-                    PadStates(key: generator.secret, algorithm: algorithm), counters: counters, bitmap: .everything
-                ) {
-                    got.append([$0, Int($1)])
-                }
+                var got: [[[Int?]]] = generators.map { _ in [] }
+                kernel.scan(pads, counters: counters, bitmap: .everything) { got[$0].append([$1, Int($2)]) }
                 #expect(got.elementsEqual(wanted), "\(kernel.name), a key of \(length) bytes, from \(first)")
             }
         }
@@ -93,6 +95,20 @@ struct ScannerTests {
             #expect(progress.count > 4 && progress == progress.sorted() && progress.last == span.upperBound)
             #expect(try scanner.census(span).count(of: #require(Catalogue()["trips"])) == wanted.count)
         }
+    }
+
+    @Test func moreKeysThanOneRunTakesKeepTheirOwnCodes() throws {
+        var random = SeededRandom(seed: 4)
+        let generators = try (0..<2 * Kernel.mostKeys + 1).map { _ in
+            try Generator(secret: SecretBytes(random.bytes(20)))
+        }
+
+        var got: [String] = []
+        try Scanner(generators).scan(0..<60, for: .everything) {
+            got.append($0.code.text)
+            return true
+        }
+        #expect(try got == [0, 1].flatMap { step in try generators.map { try $0.code(forCounter: step) } })
     }
 
     @Test func aCancelledScanReportsNothingMore() throws {

@@ -2,8 +2,11 @@
 #pragma once
 #include "CScanKernels.h"
 
-#define INLINE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE __attribute__((always_inline))
+#define INLINE static inline ALWAYS_INLINE
 #define UNROLL _Pragma("clang loop unroll(full)")
+/// Stops the compiler from spending registers on a table.
+#define KEEP_IN_MEMORY(table) __asm__ volatile("" ::"r"(table) : "memory")
 
 // SHA-512's first state and round constants: the fractions of the square and cube roots of the first primes. Their
 // upper halves are SHA-256's.
@@ -30,8 +33,10 @@ static const uint64_t SHA2_CONSTANTS[80] = {
     0x431D67C49C100D4C, 0x4CC5D4BECB3E42B6, 0x597F299CFC657E2A, 0x5FCB6FAB3AD6FAEC, 0x6C44198C4A475817,
 };
 
-/// Writes the hit whether or not it is one, and counts it only if so: `stats` would mispredict a branch.
-INLINE size_t record(const ck_run *run, size_t found, uint32_t offset, uint32_t truncated, uint32_t last_six) {
-    run->hits[found] = (ck_hit){offset, truncated};
-    return found + (run->bitmap[last_six >> 5] >> (last_six & 31) & 1);
+INLINE uint32_t look_up(const ck_run *run, uint32_t last_six) { return run->bitmap[last_six >> 5] >> (last_six & 31) & 1; }
+
+/// Writes the hit if it is one. Writing it either way would spare a branch, but later loads would wait for its address.
+INLINE size_t record(const ck_run *run, size_t found, ck_hit hit, uint32_t last_six) {
+    if (__builtin_expect(look_up(run, last_six), 0)) run->hits[found++] = hit;
+    return found;
 }

@@ -10,8 +10,6 @@
 
 /// Stops the compiler from regrouping interleaved streams into one after another.
 #define KEEP_IN_ORDER(vector) __asm__ volatile("" : "+x"(vector))
-/// Stops the compiler from spending registers on a table.
-#define KEEP_IN_MEMORY(table) __asm__ volatile("" ::"r"(table) : "memory")
 
 /// The padding that follows a message: a one bit, and at the end the bits hashed, the key's block included.
 static const uint32_t PADDING = 0x80000000;
@@ -21,11 +19,11 @@ size_t ck_sha1_extensions(const ck_run *run);
 size_t ck_sha256_extensions(const ck_run *run);
 
 /// Dynamic truncation (RFC 4226, section 5.3) of a digest that lies in memory last byte first, and then the look-up.
-INLINE size_t record_reversed(const ck_run *run, size_t found, uint32_t offset, const void *digest, size_t size) {
+INLINE size_t record_reversed(const ck_run *run, size_t found, ck_hit hit, const void *digest, size_t size) {
     const uint8_t *bytes = digest;
     uint32_t value;
     __builtin_memcpy(&value, bytes + size - 4 - (bytes[0] & 15), 4);
-    value &= 0x7FFFFFFF;
-    return record(run, found, offset, value, value % 1000000);
+    hit.truncated = value & 0x7FFFFFFF;
+    return record(run, found, hit, hit.truncated % 1000000);
 }
 #endif

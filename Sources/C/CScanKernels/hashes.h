@@ -1,5 +1,8 @@
 // The compression functions of FIPS 180-4, each written once. `V` is a word, or a vector with one word from each of
-// several hashes. A block is used up, and the digest takes the place of its first words.
+// several hashes.
+//
+// Each has two halves, so that a schedule can be worked out once for many keys. `next_word` uses a block up, and gives the
+// word of round `done + i` with its constant; `done` is a multiple of 16. `run_rounds` takes the words from a function.
 //
 // Each round gives the working words new names, rather than moving them, which keeps them in registers.
 #pragma once
@@ -18,32 +21,36 @@ template <typename V> INLINE V majority(V x, V y, V z) { return y ^ ((x ^ y) & (
 struct Sha1 {
     using Word = uint32_t;
     static constexpr int digest_words = 5;
+    static constexpr int rounds = 80;
 
     INLINE uint64_t start(int i) {
         static const Word words[] = {0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0};
         return words[i];
     }
 
-    template <typename V> INLINE void compress(const uint64_t *state, V w[16]) {
+    template <typename V> INLINE V next_word(V w[16], int done, int i) {
         // The compiler adds a known constant last, so that each round waits one step longer for the one before.
         // AVX-512 has little else to do meanwhile, and registers to spare, so there the constants are hidden.
-        Word constants[] = {0x5A827999, 0x6ED9EBA1, 0x8F1BBCDC, 0xCA62C1D6};
-        if (sizeof(V) == 64) UNROLL for (int i = 0; i < 4; i++) __asm__("" : "+r"(constants[i]));
+        const Word constants[] = {0x5A827999, 0x6ED9EBA1, 0x8F1BBCDC, 0xCA62C1D6};
+        Word constant = constants[(done + i) / 20];
+        if (sizeof(V) == 64) __asm__("" : "+r"(constant));
 
+        if (done > 0) w[i] = rotate_right<Word>(w[(i + 13) % 16] ^ w[(i + 8) % 16] ^ w[(i + 2) % 16] ^ w[i], 31);
+        return w[i] + constant;
+    }
+
+    template <typename V, typename Words> INLINE void run_rounds(const uint64_t *state, Words word, V *digest) {
         V h[5];
         UNROLL for (int i = 0; i < 5; i++) h[i] = (Word)state[i];
 
-        UNROLL for (int t = 0; t < 80; t++) {
-            V &word = w[t % 16];
-            if (t >= 16) word = rotate_right<Word>(w[(t - 3) % 16] ^ w[(t - 8) % 16] ^ w[(t - 14) % 16] ^ word, 31);
-
+        UNROLL for (int t = 0; t < rounds; t++) {
             V &a = h[(80 - t) % 5], &b = h[(81 - t) % 5], &c = h[(82 - t) % 5];
             V &d = h[(83 - t) % 5], &e = h[(84 - t) % 5];
             V mixed = t / 20 == 0 ? choose(b, c, d) : t / 20 == 2 ? majority(b, c, d) : b ^ c ^ d;
-            e += word + constants[t / 20] + mixed + rotate_right<Word>(a, 27);
+            e += word(t - t % 16, t % 16) + mixed + rotate_right<Word>(a, 27);
             b = rotate_right<Word>(b, 2);
         }
-        UNROLL for (int i = 0; i < 5; i++) w[i] = h[i] + (Word)state[i];
+        UNROLL for (int i = 0; i < 5; i++) digest[i] = h[i] + (Word)state[i];
     }
 };
 
@@ -52,6 +59,7 @@ template <typename W> struct Sha2 {
     using Word = W;
     static constexpr int digest_words = 8;
     static constexpr bool is_wide = sizeof(Word) == 8;
+    static constexpr int rounds = is_wide ? 80 : 64;
     static constexpr int unused_bits = is_wide ? 0 : 32;
 
     INLINE uint64_t start(int i) { return SHA2_START[i] >> unused_bits; }
@@ -67,33 +75,34 @@ template <typename W> struct Sha2 {
     template <typename V> INLINE V sigma0(V x) { return is_wide ? sigma(x, 1, 8, 7) : sigma(x, 7, 18, 3); }
     template <typename V> INLINE V sigma1(V x) { return is_wide ? sigma(x, 19, 61, 6) : sigma(x, 17, 19, 10); }
 
-    template <typename V> INLINE void extend(V w[16]) {
-        UNROLL for (int t = 0; t < 16; t++)
-            w[t] += sigma0(w[(t + 1) % 16]) + w[(t + 9) % 16] + sigma1(w[(t + 14) % 16]);
+    template <typename V> INLINE V next_word(V w[16], int done, int i) {
+        if (i == 0 && done > 0) {
+            UNROLL for (int t = 0; t < 16; t++)
+                w[t] += sigma0(w[(t + 1) % 16]) + w[(t + 9) % 16] + sigma1(w[(t + 14) % 16]);
+        }
+        return w[i] + (Word)(SHA2_CONSTANTS[done + i] >> unused_bits);
     }
 
-    template <typename V> INLINE void sixteen_rounds(V words[8], const V w[16], const uint64_t *constants) {
-        UNROLL for (int t = 0; t < 16; t++) {
-            V &a = words[(16 - t) % 8], &b = words[(17 - t) % 8], &c = words[(18 - t) % 8], &d = words[(19 - t) % 8];
-            V &e = words[(20 - t) % 8], &f = words[(21 - t) % 8], &g = words[(22 - t) % 8], &h = words[(23 - t) % 8];
-            h += w[t] + (Word)(constants[t] >> unused_bits) + choose(e, f, g) + sum1(e);
+    template <typename V, typename Words> INLINE void run_rounds(const uint64_t *state, Words word, V *digest) {
+        V v[8];
+        UNROLL for (int i = 0; i < 8; i++) v[i] = (Word)state[i];
+
+        // Fully unrolled, it would outgrow the CPU's cache of decoded instructions.
+        _Pragma("nounroll") for (int done = 0; done < rounds; done += 16) UNROLL for (int t = 0; t < 16; t++) {
+            V &a = v[(16 - t) % 8], &b = v[(17 - t) % 8], &c = v[(18 - t) % 8], &d = v[(19 - t) % 8];
+            V &e = v[(20 - t) % 8], &f = v[(21 - t) % 8], &g = v[(22 - t) % 8], &h = v[(23 - t) % 8];
+            h += word(done, t) + choose(e, f, g) + sum1(e);
             d += h;
             h += sum0(a) + majority(a, b, c);
         }
-    }
-
-    template <typename V> INLINE void compress(const uint64_t *state, V w[16]) {
-        V h[8];
-        UNROLL for (int i = 0; i < 8; i++) h[i] = (Word)state[i];
-
-        // Fully unrolled, it would outgrow the CPU's cache of decoded instructions.
-        _Pragma("nounroll") for (int done = 0; done < (is_wide ? 80 : 64); done += 16) {
-            if (done > 0) extend(w);
-            sixteen_rounds(h, w, SHA2_CONSTANTS + done);
-        }
-        UNROLL for (int i = 0; i < 8; i++) w[i] = h[i] + (Word)state[i];
+        UNROLL for (int i = 0; i < 8; i++) digest[i] = v[i] + (Word)state[i];
     }
 };
 
 using Sha256 = Sha2<uint32_t>;
 using Sha512 = Sha2<uint64_t>;
+
+/// Both halves together. The digest takes the place of the block's first words.
+template <typename Hash, typename V> INLINE void compress(const uint64_t *state, V block[16]) {
+    Hash::run_rounds(state, [&](int done, int i) ALWAYS_INLINE { return Hash::next_word(block, done, i); }, block);
+}

@@ -1,4 +1,6 @@
 // The vector kernel: HMAC, truncation and look-up, for as many counters at once as fit in a register of any width.
+//
+// The inner hash's message is the counter alone, so its schedule is worked out with the first key and kept for the rest.
 #pragma once
 #include "hashes.h"
 
@@ -54,14 +56,31 @@ template <typename Hash, int register_bits> INLINE size_t scan(const ck_run *giv
         block[counter_words - 1] = counters;
 
         pad<Word>(block, counter_words);
-        Hash::compress(run.pads->inner, block);
-        pad<Word>(block, Hash::digest_words);
-        Hash::compress(run.pads->outer, block);
+        V schedule[Hash::rounds];
 
-        auto truncated = truncate<Hash, count>(block);
-        auto last_six = truncated % 1000000;
-        UNROLL for (int lane = 0; lane < count; lane++)
-            found = record(&run, found, offset + lane, truncated[lane], last_six[lane]);
+        for (uint16_t key = 0; key < run.key_count; key++) {
+            auto worked_out = [&](int done, int i) ALWAYS_INLINE {
+                return schedule[done + i] = Hash::next_word(block, done, i);
+            };
+            auto kept = [&](int done, int i) ALWAYS_INLINE { return schedule[done + i]; };
+
+            V digest[16];
+            KEEP_IN_MEMORY(schedule);
+            if (key == 0) Hash::run_rounds(run.pads[key].inner, worked_out, digest);
+            else Hash::run_rounds(run.pads[key].inner, kept, digest);
+
+            pad<Word>(digest, Hash::digest_words);
+            compress<Hash>(run.pads[key].outer, digest);
+
+            auto truncated = truncate<Hash, count>(digest);
+            auto last_six = truncated % 1000000;
+            uint32_t any = 0;
+            UNROLL for (int lane = 0; lane < count; lane++) any |= look_up(&run, last_six[lane]);
+            if (!any) continue;
+
+            UNROLL for (int lane = 0; lane < count; lane++)
+                found = record(&run, found, {key, (uint16_t)(offset + lane), truncated[lane]}, last_six[lane]);
+        }
     }
     return found;
 }

@@ -12,7 +12,7 @@ template <typename Hash> static void hash_padded_key(const uint8_t *key_block, u
     }
 
     for (int i = 0; i < Hash::digest_words; i++) state[i] = Hash::start(i);
-    Hash::compress(state, block);
+    compress<Hash>(state, block);
     for (int i = 0; i < Hash::digest_words; i++) state[i] = block[i];
 }
 

@@ -3,7 +3,7 @@
 // Two things keep the SHA unit busy. The message schedule is linear under XOR, so a counter's is that of its group
 // XOR that of its place in the group, and the inner hash computes none. That leaves the inner hash with time to spare
 // and the outer one short of it, so each turn of the loop runs the inner hashes of two counters beside the outer
-// hashes of the two before.
+// hashes of the two before. The two before those are looked up in the middle of the turn, where that holds nothing up.
 #include "extensions.h"
 
 #if defined(__x86_64__)
@@ -46,20 +46,12 @@ SHA_EXTENSIONS INLINE state finish(state h, state start) {
     return (state){_mm_add_epi32(h.abcd, start.abcd), _mm_sha1nexte_epu32(h.e, start.e)};
 }
 
-SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *given) {
-    const ck_run run = *given;
-    const state inner_start = load(run.pads->inner), outer_start = load(run.pads->outer);
-
-    __m128i of_group[STEPS], of_place[GROUP][STEPS];
-    for (int place = 0; place < GROUP; place++) {
-        int rest = place & (place - 1);
-        if (rest == 0) schedule(of_place[place], _mm_set_epi32(0, place, 0, 0), 0);
-        else for (int i = 0; i < STEPS; i++) of_place[place][i] = of_place[rest][i] ^ of_place[place - rest][i];
-    }
-
+SHA_EXTENSIONS INLINE size_t scan_key(const ck_run run, uint16_t key, __m128i of_place[GROUP][STEPS], size_t found) {
+    const state inner_start = load(run.pads[key].inner), outer_start = load(run.pads[key].outer);
+    __m128i of_group[STEPS];
+    __m128i reversed[STREAMS][2];
     state inner_digest[STREAMS] = {0};
-    size_t found = 0;
-    for (int offset = -(int)(run.low % STREAMS); offset < (int)run.count + STREAMS; offset += STREAMS) {
+    for (int offset = -(int)(run.low % STREAMS); offset < (int)run.count + 2 * STREAMS; offset += STREAMS) {
         uint32_t counter = run.low + offset, place = counter % GROUP;
         if (place == 0 || offset <= 0)
             schedule(of_group, _mm_set_epi32(run.high, counter - place, PADDING, 0), COUNTER_BITS);
@@ -75,6 +67,10 @@ SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *given) {
             block[s][3] = _mm_set_epi32(0, 0, 0, SHA1_BITS);
         }
         UNROLL for (int step = 0; step < STEPS; step++) EACH_STREAM {
+            int finished = offset + s - 2 * STREAMS;
+            if (step == 8 + 4 * s && finished >= 0)
+                found = record_reversed(&run, found, (ck_hit){key, finished}, (uint8_t *)reversed[s] + 12, 20);
+
             __m128i *w = block[s];
             four_rounds(&inner[s], of_group[step] ^ of_place[place + s][step], step);
             if (step >= 4)
@@ -84,11 +80,22 @@ SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *given) {
         EACH_STREAM {
             inner_digest[s] = finish(inner[s], inner_start);
             state digest = finish(outer[s], outer_start);
-            __m128i reversed[2] = {digest.e, digest.abcd};
-            int finished = offset + s - STREAMS;
-            if (finished >= 0) found = record_reversed(&run, found, finished, (uint8_t *)reversed + 12, 20);
+            reversed[s][0] = digest.e, reversed[s][1] = digest.abcd;
         }
     }
+    return found;
+}
+
+SHA_EXTENSIONS size_t ck_sha1_extensions(const ck_run *run) {
+    __m128i of_place[GROUP][STEPS];
+    for (int place = 0; place < GROUP; place++) {
+        int rest = place & (place - 1);
+        if (rest == 0) schedule(of_place[place], _mm_set_epi32(0, place, 0, 0), 0);
+        else for (int i = 0; i < STEPS; i++) of_place[place][i] = of_place[rest][i] ^ of_place[place - rest][i];
+    }
+
+    size_t found = 0;
+    for (uint16_t key = 0; key < run->key_count; key++) found = scan_key(*run, key, of_place, found);
     return found;
 }
 #endif

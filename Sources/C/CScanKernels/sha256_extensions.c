@@ -38,10 +38,8 @@ SHA_EXTENSIONS INLINE void compress(state start, __m128i block[STREAMS][4], __m1
     }
 }
 
-SHA_EXTENSIONS size_t ck_sha256_extensions(const ck_run *given) {
-    const ck_run run = *given;
-    const state inner = load(run.pads->inner), outer = load(run.pads->outer);
-    size_t found = 0;
+SHA_EXTENSIONS INLINE size_t scan_key(const ck_run run, uint16_t key, size_t found) {
+    const state inner = load(run.pads[key].inner), outer = load(run.pads[key].outer);
     for (uint32_t offset = 0; offset < run.count; offset += STREAMS) {
         __m128i block[STREAMS][4], reversed[STREAMS][2];
         EACH_STREAM {
@@ -57,8 +55,14 @@ SHA_EXTENSIONS size_t ck_sha256_extensions(const ck_run *given) {
             block[s][3] = _mm_setr_epi32(0, 0, 0, SHA256_BITS);
         }
         compress(outer, block, reversed);
-        EACH_STREAM found = record_reversed(&run, found, offset + s, reversed[s], 32);
+        EACH_STREAM found = record_reversed(&run, found, (ck_hit){key, offset + s}, reversed[s], 32);
     }
+    return found;
+}
+
+SHA_EXTENSIONS size_t ck_sha256_extensions(const ck_run *run) {
+    size_t found = 0;
+    for (uint16_t key = 0; key < run->key_count; key++) found = scan_key(*run, key, found);
     return found;
 }
 #endif

@@ -13,16 +13,19 @@ typedef struct {
     uint64_t inner[8], outer[8];
 } ck_pads;
 
-/// A counter, as its distance from the first of the run, whose last six digits are in the bitmap.
+/// A code whose last six digits are in the bitmap: the index of its key, and its counter's distance from the first.
 typedef struct {
-    uint32_t offset, truncated;
+    uint16_t key, offset;
+    uint32_t truncated;
 } ck_hit;
 
-/// Kernels work in whole batches, so the list of hits needs this much room beyond `count`.
+/// Kernels work in whole batches, so the list of hits needs this much room for each key beyond `count`.
 enum { CK_SPARE_HITS = 16 };
 
+/// The same counters, for each of several keys.
 typedef struct {
     const ck_pads *pads;
+    uint32_t key_count;
     /// The first counter. The lower half does not wrap within the run.
     uint32_t high, low;
     uint32_t count;
@@ -30,7 +33,7 @@ typedef struct {
     ck_hit *hits;
 } ck_run;
 
-/// Returns the number of hits, which are in order. The last few may lie past the run's end.
+/// Returns the number of hits. Each key's are in order, and its last few may lie past the run's end.
 typedef size_t (*ck_kernel)(const ck_run *run);
 
 // Each is null where the CPU or the operating system lacks the instructions, or there is none for that hash.
