@@ -32,10 +32,11 @@ extension GrayImage {
     /// Looks along a row for one light module, three dark and one light.
     private func finders(crossing row: Int, threshold: UInt8) -> [Finder] {
         var lightRuns: [Range<Int>] = []
-        for column in 0..<width where pixels[row * width + column] > threshold {
-            let continuesRun = lightRuns.last?.upperBound == column
-            let start = continuesRun ? lightRuns.removeLast().lowerBound : column
-            lightRuns.append(start..<column + 1)
+        var rest = pixels[row * width..<(row + 1) * width]
+        while let start = rest.firstIndex(where: { $0 > threshold }) {
+            let end = rest[start...].firstIndex { $0 <= threshold } ?? rest.endIndex
+            lightRuns.append(start - row * width..<end - row * width)
+            rest = rest[end...]
         }
 
         return zip(lightRuns, lightRuns.dropFirst()).compactMap { left, right in

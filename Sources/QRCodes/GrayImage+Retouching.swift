@@ -1,5 +1,12 @@
 extension GrayImage {
-    var inverted: GrayImage { GrayImage(width: width, height: height, pixels: pixels.map { ~$0 }) }
+    var inverted: GrayImage {
+        var inverted = pixels
+        // Through a buffer, the compiler does many pixels at a time.
+        inverted.withUnsafeMutableBufferPointer { buffer in
+            for index in buffer.indices { buffer[index] = ~buffer[index] }
+        }
+        return GrayImage(width: width, height: height, pixels: inverted)
+    }
 
     /// With a white margin, which a tightly cropped code lacks.
     func framed(by margin: Int) -> GrayImage {
@@ -28,9 +35,12 @@ extension GrayImage {
         let newWidth = max(1, Int(Double(width) * factor))
         let newHeight = max(1, Int(Double(height) * factor))
 
+        let columns = (0..<newWidth).map { Neighbours(of: $0, step: step, limit: width) }
+        let rows = (0..<newHeight).map { Neighbours(of: $0, step: step, limit: height) }
+
         return drawn(width: newWidth, height: newHeight) { column, row in
-            let across = Neighbours(of: column, step: step, limit: width)
-            let down = Neighbours(of: row, step: step, limit: height)
+            let across = columns[column]
+            let down = rows[row]
 
             let weighted = down.blend { row in across.blend { column in Int(pixels[row * width + column]) } }
             return UInt8(weighted / (256 * 256))

@@ -1,8 +1,10 @@
 import Basics
 import COnDemand
+import Platform
+import Synchronization
 
 /// Finds QR codes with libzbar, which sees more of them when it is shown the picture in several ways.
-package struct QRReader {
+package struct QRReader: @unchecked Sendable {
     /// One way to show the picture.
     private enum View {
         case original
@@ -32,8 +34,6 @@ package struct QRReader {
         }
     }
 
-    /// The pixels that all views after the first may have together, which bounds the wait for "no QR code".
-    private static let retryBudget: Int = 24_000_000
     private static let margin: Int = 16
     /// The side of the smallest QR code.
     private static let fewestModules: Double = 21
@@ -53,7 +53,9 @@ package struct QRReader {
         let onWhite = try GrayImage(decoding: bytes, background: 255)
         var found = texts(in: onWhite)
 
-        for painted in [onWhite.withFinderMargins, onWhite.inverted.withFinderMargins].compactMap({ $0 }) {
+        for painted in Self.atOnce({ onWhite.withFinderMargins }, { onWhite.inverted.withFinderMargins }).compactMap({
+            $0
+        }) {
             found += texts(in: painted).filter { !found.contains($0) }
         }
 
@@ -63,24 +65,56 @@ package struct QRReader {
     }
 
     private func texts(in image: GrayImage) -> [String] {
-        // A white frame can spoil a dark picture that libzbar reads as it is.
-        var found = scan(image)
-        var budget = Self.retryBudget
+        var found: [String] = []
+        let add = { (scans: [[String]]) in for text in scans.joined() where !found.contains(text) { found.append(text) }
+        }
 
+        // A white frame can spoil a dark picture that libzbar reads as it is.
+        add(Self.atOnce({ scan(image) }, { scan(image.inverted.framed(by: Self.margin)) }))
+
+        var spent = 0
         for view in View.all {
             let sides = [image.width, image.height].map { Double($0) * view.factor }
-            let cost = view.factor == 1 ? 0 : sides.map { Int($0) + 2 * Self.margin }.reduce(1, *)
-            guard sides.allSatisfy({ $0 >= Self.fewestModules }), cost <= budget else { continue }
-            budget -= cost
+            let cost = sides.map { Int($0) + 2 * Self.margin }.reduce(1, *)
+            let isFree = view.factor == 1 && found.count != 1
+            guard sides.allSatisfy({ $0 >= Self.fewestModules }),
+                isFree || spent + cost <= Self.budget(afterFinding: found.count, in: image)
+            else { continue }
+            if !isFree { spent += cost }
 
             let shown = view.of(image)
-            let texts = scan(shown.framed(by: Self.margin)) + scan(shown.inverted.framed(by: Self.margin))
-            for text in texts where !found.contains(text) { found.append(text) }
-
-            // Another view can still show a code that this one missed, but that is worth less of a wait.
-            if !found.isEmpty { budget = min(budget, Self.retryBudget / 3) }
+            add(
+                Self.atOnce(
+                    { scan(shown.framed(by: Self.margin)) },
+                    { view.factor == 1 ? [] : scan(shown.inverted.framed(by: Self.margin)) }))
         }
         return found
+    }
+
+    /// The pixels that the other views may have together. It bounds the wait for "no QR code".
+    ///
+    /// A view can still show a code that the others missed. After one code that is unlikely, so a large picture is only shrunk.
+    private static func budget(afterFinding count: Int, in image: GrayImage) -> Int {
+        switch count {
+        case 0: 24_000_000
+        case 1: min(max(3_000_000 - image.pixels.count, image.pixels.count / 2), 8_000_000)
+        default: 8_000_000
+        }
+    }
+
+    /// Runs two jobs on two cores.
+    private static func atOnce<Value: Sendable>(_ first: () -> Value, _ second: @escaping @Sendable () -> Value)
+        -> [Value]
+    {
+        let result = Mutex<Value?>(nil)
+        let thread = WorkerThread {
+            let value = second()
+            result.withLock { $0 = value }
+        }
+
+        let own = first()
+        thread?.join()
+        return [own, result.withLock { $0 } ?? second()]
     }
 
     private func scan(_ image: GrayImage) -> [String] {

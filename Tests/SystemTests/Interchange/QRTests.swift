@@ -43,6 +43,16 @@ struct QRTests {
         #expect(try machine.labels().sorted() == ["Café 東京:zoë", "second"])
     }
 
+    @Test(
+        .needs(.imageMagick),
+        arguments: ["-negate", "-resize 250% -blur 0x5", "-trim +repage -bordercolor black -border 60"])
+    func aSecondCodeOnAWholeScreenIsNotLeftOut(spoiling: String) throws {
+        try machine.home.shell(
+            "convert -size 1920x1080 xc:white one.png -geometry +100+100 -composite \\( two.png \(spoiling) \\) -geometry +900+50 -composite out.png"
+        )
+        #expect(try QRReader().texts(inImage: machine.home.bytes("out.png")).count == 2)
+    }
+
     @Test(.needs(.imageMagick))
     func picturesWithNoKeySayWhatToDo() throws {
         let png = try machine.home.bytes("one.png")
