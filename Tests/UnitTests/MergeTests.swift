@@ -35,7 +35,7 @@ private struct Copy {
         try edit { editor in
             var account = try editor.account(id)
             body(&account)
-            try editor.change(id, to: account)
+            try editor.change([id]) { _ in account }
         }
     }
 

@@ -4,6 +4,18 @@ import OneTimeCodes
 
 /// What the options of `edit` ask for.
 struct AccountEdit: Equatable {
+    /// The rest of the vault.
+    struct Others {
+        let accounts: [Account]
+        /// The first spelling of each group, by its folded name.
+        let groups: [String: String]
+
+        init(_ accounts: [Account]) {
+            self.accounts = accounts
+            groups = Dictionary(accounts.flatMap(\.groups).map { ($0.folded, $0) }) { first, _ in first }
+        }
+    }
+
     var type: String?
     var digits: Int?
     var period: Int?
@@ -22,12 +34,14 @@ struct AccountEdit: Equatable {
     /// Whether it changes only what several accounts can sensibly have in common.
     var suitsSeveral: Bool { self == AccountEdit(issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups) }
 
-    /// `others` are the vault's other accounts. It is all or nothing: one bad value refuses the rest too.
-    func applied(to old: Account, among others: [Account]) throws -> Account {
+    /// It is all or nothing: one bad value refuses the rest too.
+    func applied(to old: Account, among others: Others) throws -> Account {
         var new = old
         new.generator = try generator(from: old.generator)
-        new.groups = try groups(from: old.groups, inUse: others.flatMap(\.groups))
-        if let alias { new.alias = alias.trimmed.isEmpty ? nil : try Self.checked(alias: alias, among: others) }
+        new.groups = try groups(from: old.groups, inUse: others.groups)
+        if let alias {
+            new.alias = alias.trimmed.isEmpty ? nil : try Self.checked(alias: alias, among: others.accounts)
+        }
         if let issuer { new.label = try Self.label(from: old.label, issuer: issuer) }
         return new
     }
@@ -73,7 +87,7 @@ struct AccountEdit: Equatable {
     }
 
     /// A group keeps the spelling that it already has in the vault.
-    private func groups(from old: [String], inUse: [String]) throws(Failure) -> [String] {
+    private func groups(from old: [String], inUse: [String: String]) throws(Failure) -> [String] {
         var groups = old
 
         for name in leftGroups {
@@ -87,7 +101,7 @@ struct AccountEdit: Equatable {
         for given in joinedGroups {
             let name = try Self.checked(name: given, called: "a group")
             guard !groups.contains(where: { $0.folded == name.folded }) else { continue }
-            groups.append(inUse.first { $0.folded == name.folded } ?? name)
+            groups.append(inUse[name.folded] ?? name)
         }
         return groups
     }

@@ -63,7 +63,10 @@ struct Edit: Command {
 
         let vault = try call.vault.open()
         let ids = try chosen(from: vault.contents.entries, call: call).map(\.id)
-        let changes = try vault.update { editor in try ids.map { try apply(edit, to: $0, in: &editor) } }
+        let changes = try vault.update { editor in
+            let others = AccountEdit.Others(editor.contents.entries.filter { [$0.id] != ids }.map(\.account))
+            return try editor.change(ids, counter: counter) { try edit.applied(to: $0, among: others) }
+        }
 
         for (old, new) in changes {
             report(from: old, to: new, on: call.console)
@@ -94,18 +97,6 @@ struct Edit: Command {
         guard try host.confirm("That matches \(issuers.count) issuers: \(list). Rename them all?") == true else {
             throw Failure("nothing was changed", remedy: "type more of the issuer")
         }
-    }
-
-    private func apply(_ edit: AccountEdit, to id: String, in editor: inout VaultEditor) throws
-        -> (old: Account, new: Account)
-    {
-        let old = try editor.account(id)
-        let others = editor.contents.entries.filter { $0.id != id }.map(\.account)
-        let wanted = try edit.applied(to: old, among: others)
-
-        try editor.change(id, to: wanted, counter: counter == old.generator.counter ? nil : counter)
-        if wanted.label != old.label { _ = try editor.rename(id, to: wanted.label) }
-        return (old, try editor.account(id))
     }
 
     private func report(from old: Account, to new: Account, on console: Console) {

@@ -18,6 +18,11 @@ struct NameSet {
     @discardableResult
     mutating func insert(_ name: String) -> Bool { taken.insert(name.folded).inserted }
 
+    mutating func release(namesOf account: Account) {
+        taken.remove(account.label.text.folded)
+        if let alias = account.alias { taken.remove(alias.folded) }
+    }
+
     /// Takes the label, or else the first free one like `name (2)`.
     mutating func claim(_ label: Label) -> Label {
         if insert(label.text) { return label }

@@ -2,30 +2,51 @@ import Basics
 import OneTimeCodes
 
 extension VaultEditor {
-    /// The account as it stands, with the counter that its next code would use.
-    package func account(_ id: String) throws(VaultError) -> Account {
-        var record = try liveRecord(id)
-        record.counter = latestCounter(sharingKeyWith: id)
+    package func account(_ id: String) throws(VaultError) -> Account { try accounts([id])[0] }
 
-        guard var account = record.account else { throw .accountGone }
-        if let shown = contents.entries.first(where: { $0.id == id }) {
-            account.label = shown.label
-            account.alias = shown.account.alias
+    /// The accounts as they stand, each with the counter that its next code would use.
+    private func accounts(_ ids: [String]) throws(VaultError) -> [Account] {
+        let shown = Dictionary(contents.entries.map { ($0.id, $0.account) }) { first, _ in first }
+
+        return try ids.map { id throws(VaultError) in
+            guard var account = shown[id], var record = vault.records[id] else { throw .accountGone }
+            guard account.generator.counter != nil else { return account }
+
+            record.counter = latestCounter(sharingKeyWith: id)
+            account.generator = record.account?.generator ?? account.generator
+            return account
         }
-        return account
+    }
+
+    /// Changes accounts in turn, and returns each as it was and is. A label that another account has is numbered.
+    ///
+    /// The counter moves only if one is given.
+    @discardableResult
+    package mutating func change(_ ids: [String], counter: Int? = nil, by edit: (Account) throws -> Account) throws
+        -> [(old: Account, new: Account)]
+    {
+        let before = try accounts(ids)
+        let wanted = try before.map(edit)
+        if zip(before, wanted).contains(where: { $0.label != $1.label || $0.alias != $1.alias }) { pinNames() }
+
+        var names = NameSet(of: contents.entries.map(\.account))
+        for (id, (old, new)) in zip(ids, zip(before, wanted)) {
+            store(new, over: old, as: id)
+            if let counter, counter != old.generator.counter { setCounter(of: id, to: counter) }
+            guard new.label != old.label else { continue }
+
+            names.release(namesOf: old)
+            self.edit(id, setting: Fields.label, to: names.claim(new.label))
+            if let alias = new.alias { names.insert(alias) }
+        }
+        return Array(zip(before, try accounts(ids)))
     }
 
     /// Stores what differs in the parameters, offset, alias and groups, each by itself so that edits merge.
-    ///
-    /// The counter moves only if one is given.
-    package mutating func change(_ id: String, to new: Account, counter: Int? = nil) throws(VaultError) {
-        let old = try account(id)
+    private mutating func store(_ new: Account, over old: Account, as id: String) {
         changeCodes(of: id, from: old.generator, to: new.generator)
 
-        if new.alias != old.alias {
-            pinNames()
-            edit(id, setting: Fields.alias, to: new.alias ?? "")
-        }
+        if new.alias != old.alias { edit(id, setting: Fields.alias, to: new.alias ?? "") }
 
         for group in old.groups where !new.groups.contains(group) {
             edit(id, setting: Fields.membership(of: group), to: "")
@@ -33,8 +54,6 @@ extension VaultEditor {
         for group in new.groups where !old.groups.contains(group) {
             edit(id, setting: Fields.membership(of: group), to: group)
         }
-
-        if let counter { setCounter(of: id, to: counter) }
     }
 
     /// The text that it replaces becomes an earlier one. An empty text clears the note.

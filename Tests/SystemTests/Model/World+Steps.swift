@@ -154,7 +154,7 @@ extension World {
         guard !vault.contents.entries.contains(where: { $0.names.contains(account.alias ?? "") }) else { return }
 
         edited.insert(entry.secret)
-        try vault.update { try $0.change(entry.id, to: account) }
+        try vault.update { try $0.change([entry.id]) { _ in account } }
     }
 
     private func changePassphrase(on node: Node, _ change: (VaultKey) throws -> Void) throws {
