@@ -97,7 +97,9 @@ let package = Package(
         module("QRCodes", imports: ["Basics", "CJPEG", "COnDemand", "Platform"]),
         module(
             "VaultStore",
-            imports: ["Basics", "CSodium", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
+            imports: [
+                "Basics", "CSodium", "Game", "JSONText", "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
+            ]),
         module("Game", imports: ["Basics", "Lookahead", "OneTimeCodes", "Patterns"]),
         module(
             "Lookahead",

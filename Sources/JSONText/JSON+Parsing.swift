@@ -32,14 +32,46 @@ extension JSON {
         self = try parsed ?? JSON(parsing: Array(bytes), secretKey: secretKey, valueLimit: valueLimit)
     }
 
-    /// Reads an object one member at a time, so that a large one is never held whole.
-    package static func forEachMember(in bytes: SecretBytes, _ body: (String, JSON) -> Void) throws {
-        _ = try bytes.withContiguousStorageIfAvailable {
-            var parser = Parser(bytes: $0, secretKey: nil, valueLimit: .max)
-            guard parser.take("{") else { throw parser.malformed }
-            try parser.forEachMember(depth: 1, body)
-            try parser.end()
+}
+
+/// One member of an object, as it was written. It is valid only while the text that it points into is.
+package struct RawMember {
+    /// Without its quotes, and with any escapes as they were.
+    package let name: UnsafeBufferPointer<UInt8>
+    package let value: UnsafeBufferPointer<UInt8>
+    /// From the name's first quote to the end of the value.
+    package let text: UnsafeBufferPointer<UInt8>
+
+    /// An object's members. Their values are passed over and not checked, which is many times faster than reading them.
+    package static func all(in object: UnsafeBufferPointer<UInt8>) throws(JSONError) -> [RawMember] {
+        var parser = Parser(bytes: object, secretKey: nil, valueLimit: .max)
+        var members: [RawMember] = []
+        guard parser.take("{") else { throw parser.malformed }
+
+        if !parser.take("}") {
+            repeat {
+                let name = try parser.skipValue()
+                guard name.count >= 2, object[name.lowerBound] == UInt8(ascii: "\""), parser.take(":") else {
+                    throw parser.malformed
+                }
+                let value = try parser.skipValue()
+
+                members.append(
+                    RawMember(
+                        name: .init(rebasing: object[name.dropFirst().dropLast()]),
+                        value: .init(rebasing: object[value]),
+                        text: .init(rebasing: object[name.lowerBound..<value.upperBound])))
+            } while parser.take(",")
+            guard parser.take("}") else { throw parser.malformed }
         }
+        try parser.end()
+        return members
+    }
+
+    /// The name, with its escapes read.
+    package var key: String {
+        guard name.contains(UInt8(ascii: "\\")) else { return String(decoding: name, as: UTF8.self) }
+        return (try? JSON(parsing: text.prefix(name.count + 2)))?.string ?? ""
     }
 }
 
@@ -83,6 +115,10 @@ private struct Parser {
             offset += 1
         }
 
+        if (1...18).contains(offset - start), bytes[start..<offset].allSatisfy(\.isDigit) {
+            return .integer(bytes[start..<offset].reduce(0) { 10 * $0 + Int($1 - UInt8(ascii: "0")) })
+        }
+
         let word = String(decoding: bytes[start..<offset], as: UTF8.self)
         if let integer = Int(word) { return .integer(integer) }
         if let truth = Bool(word) { return .bool(truth) }
@@ -101,22 +137,44 @@ private struct Parser {
 
         // Most objects are small, and growing a dictionary takes longer than filling it.
         var members: [String: JSON] = Dictionary(minimumCapacity: 6)
-        try forEachMember(depth: depth) { members[$0] = $1 }
-        return .object(members)
-    }
-
-    /// What follows the opening brace.
-    mutating func forEachMember(depth: Int, _ body: (String, JSON) -> Void) throws(JSONError) {
-        if take("}") { return }
 
         repeat {
             guard take("\"") else { throw malformed }
             let key = try string()
             guard take(":") else { throw malformed }
-            body(key, try value(depth: depth, isSecret: key == secretKey))
+            members[key] = try value(depth: depth, isSecret: key == secretKey)
         } while take(",")
 
         guard take("}") else { throw malformed }
+        return .object(members)
+    }
+
+    /// Finds the end of a value by its quotes and brackets alone, and returns where it lies.
+    mutating func skipValue() throws(JSONError) -> Range<Int> {
+        skipSpace()
+        let start = offset
+        var depth = 0
+        var end = offset
+
+        scanning: while end < bytes.count {
+            switch bytes[end] {
+            case UInt8(ascii: "\""):
+                end += 1
+                while end < bytes.count, bytes[end] != UInt8(ascii: "\"") {
+                    end += bytes[end] == UInt8(ascii: "\\") ? 2 : 1
+                }
+            case UInt8(ascii: "{"), UInt8(ascii: "["): depth += 1
+            case UInt8(ascii: "}") where depth > 0, UInt8(ascii: "]") where depth > 0: depth -= 1
+            case UInt8(ascii: "}"), UInt8(ascii: ","), UInt8(ascii: ":"), ...UInt8(ascii: " "):
+                if depth == 0 { break scanning }
+            default: break
+            }
+            end += 1
+        }
+
+        guard end > start, end <= bytes.count, depth == 0 else { throw malformed }
+        offset = end
+        return start..<end
     }
 
     mutating func array(depth: Int) throws(JSONError) -> JSON {

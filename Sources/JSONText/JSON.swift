@@ -97,6 +97,13 @@ extension JSON {
     /// Escapes more than JSON asks for, because the text may land on a terminal.
     private static func write(_ text: String, to buffer: SecretBuffer) {
         buffer.append(UInt8(ascii: "\""))
+        defer { buffer.append(UInt8(ascii: "\"")) }
+
+        let isPlain = text.utf8.allSatisfy {
+            (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+        }
+        guard !isPlain else { return buffer.append(contentsOf: text.utf8) }
+
         for scalar in text.unicodeScalars {
             if scalar.steersDisplay {
                 write(unit: scalar.value, to: buffer)
@@ -106,7 +113,6 @@ extension JSON {
                 UTF8.encode(scalar, into: buffer.append)
             }
         }
-        buffer.append(UInt8(ascii: "\""))
     }
 
     private static func write(escaping byte: UInt8, to buffer: SecretBuffer) {

@@ -11,7 +11,9 @@ package final class SecretBuffer {
 
     deinit { LockedPool.release(storage, count: capacity) }
 
-    package var bytes: SecretBytes { SecretBytes(UnsafeRawBufferPointer(start: storage, count: count)) }
+    package var bytes: SecretBytes {
+        SecretBytes(count: count) { UnsafeMutableRawPointer($0).copyMemory(from: storage, byteCount: count) }
+    }
 
     package func append(_ byte: UInt8) {
         if count == capacity { grow() }
@@ -21,9 +23,7 @@ package final class SecretBuffer {
 
     package func append(contentsOf bytes: some Sequence<UInt8>) {
         // Stepping through a generic sequence from another module is slow, so contiguous bytes go by pointer.
-        let appended: Void? = bytes.withContiguousStorageIfAvailable { buffer -> Void in
-            for byte in buffer { append(byte) }
-        }
+        let appended: Void? = bytes.withContiguousStorageIfAvailable { append(UnsafeRawBufferPointer($0)) }
         guard appended == nil else { return }
 
         for byte in bytes { append(byte) }
@@ -54,6 +54,12 @@ package final class SecretBuffer {
 
         count -= suffix.count
         return true
+    }
+
+    private func append(_ bytes: UnsafeRawBufferPointer) {
+        while count + bytes.count > capacity { grow() }
+        UnsafeMutableRawBufferPointer(start: storage + count, count: bytes.count).copyMemory(from: bytes)
+        count += bytes.count
     }
 
     private func grow() {

@@ -47,7 +47,8 @@ package struct FileRequest {
     func send(to requests: Descriptor, readingReplyFrom replies: Descriptor, by deadline: Deadline) throws(SystemError)
         -> Result<[UInt8], SystemError>
     {
-        try requests.write(rawBytes(of: header) + path.utf8 + contents, deadline: deadline)
+        try requests.write(rawBytes(of: header) + path.utf8, deadline: deadline)
+        try requests.write(contents, deadline: deadline)
 
         let reply = try replies.read(ReplyHeader.self, by: deadline)
         guard reply.errorCode == 0 else { return .failure(SystemError(code: reply.errorCode)) }
@@ -93,6 +94,7 @@ extension Descriptor {
 
     fileprivate func read(exactly count: Int, by deadline: Deadline?) throws(SystemError) -> [UInt8] {
         var bytes: [UInt8] = []
+        bytes.reserveCapacity(count)
         while bytes.count < count {
             try wait(until: deadline)
             let piece = try read(atMost: min(count - bytes.count, 65_536))

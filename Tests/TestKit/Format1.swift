@@ -13,7 +13,7 @@ enum Format1 {
     ) throws -> [UInt8] {
         var document = vault.json.object ?? [:]
         document["recovery"] = nil
-        document["collection"] = .object(vault.collection.members)
+        document["collection"] = try JSON(parsing: vault.collection.text)
         document["retiredKeys"] = JSON(retiredKeys)
         document["local"] = .object(local)
 

@@ -37,16 +37,21 @@ struct TextTests {
         #expect(json.text == #"{"a":[1,-2.5e3,true,null,"😀\u000a\u202e\"\\"],"secret":"AB"}"#)
     }
 
-    @Test func anObjectCanBeReadOneMemberAtATime() throws {
+    @Test func anObjectsMembersCanBeHadAsText() throws {
         let members = { (text: String) in
-            var seen: [String] = []
-            try JSON.forEachMember(in: SecretBytes(text.utf8)) { seen.append($0 + "=" + $1.text) }
-            return seen
+            try Array(text.utf8).withUnsafeBufferPointer {
+                try RawMember.all(in: $0).map { $0.key + "=" + String(utf8: $0.value) }
+            }
         }
 
-        #expect(try members(#" {"b": {"c": [1]}, "a": {}} "#) == [#"b={"c":[1]}"#, "a={}"])
+        #expect(
+            try members(#" {"b": {"c": [1, "}\"]"]}, "\u0061": 7 ,"":"\\"} "#) == [
+                #"b={"c": [1, "}\"]"]}"#, "a=7", #"="\\""#,
+            ])
         #expect(try members("{}") == [])
-        for bad in ["", "[]", #"{"a":1"#, "{} 1"] { #expect(throws: JSONError.self) { try members(bad) } }
+        for bad in ["", "[]", #"{"a":1"#, "{} 1", #"{"a":}"#, #"{"a":"\"#, #"{"a":[1}"#, "{1:2}"] {
+            #expect(throws: JSONError.self) { try members(bad) }
+        }
     }
 
     @Test func jsonRefusesWhatIsBrokenOrTooDeep() throws {

@@ -61,17 +61,20 @@ package struct VaultEditor {
     /// Returns those that were not yet in the collection, or that have only now become wild.
     @discardableResult
     package mutating func collect(_ finds: [Find]) -> [Find] {
-        var members = vault.collection.members
+        var stored = vault.collection.members(withIDs: Set(finds.map(\.id)))
+        var added: [String: JSON] = [:]
+
         let new = finds.filter { find in
-            let known = members[find.id]
+            let known = stored[find.id]
             let becomesWild = find.isWild && known.flatMap { Find(json: $0, labels: [:]) }?.isWild != true
             guard known == nil || becomesWild else { return false }
 
-            members[find.id] = StoredFinds.merged(known ?? .null, find.json)
+            stored[find.id] = find.json
+            added[find.id] = find.json
             return true
         }
 
-        if !new.isEmpty { vault.collection = StoredFinds(members) }
+        if !new.isEmpty { vault.collection = vault.collection.merged(with: StoredFinds(added)) }
         return new
     }
 

@@ -45,14 +45,17 @@ extension VaultFile {
 
         let folder: Result<FolderReading, SyncProblem>? =
             switch choice {
-            case .usual: local.sync.map(readChangedFiles)
+            case .usual: local.sync.map { readChangedFiles(of: $0, ring: state.ring) }
             case .off: nil
             case .read(let reading): .success(reading)
             }
         return Surroundings(newestBackup: newestBackup, folder: folder, home: home, sinceEpoch: clock.sinceEpoch)
     }
 
-    private func readChangedFiles(of sync: SyncState) -> Result<FolderReading, SyncProblem> {
-        Result { () throws(SyncProblem) in try syncFolder(at: sync.folder).read(passingOver: sync.files) }
+    private func readChangedFiles(of sync: SyncState, ring: KeyRing) -> Result<FolderReading, SyncProblem> {
+        let waiting = sync.waiting?.keys == ring.summary ? sync.waiting : nil
+        return Result { () throws(SyncProblem) in
+            try syncFolder(at: sync.folder).read(passingOver: sync.files, waiting: waiting)
+        }
     }
 }

@@ -23,6 +23,12 @@ struct KeyRing: Equatable, Sendable {
 
     var heldIDs: [String] { [key.id] + otherKeys.keys }
 
+    /// Differs between two rings that would treat some file differently. It holds no secret.
+    var summary: String {
+        ([key.id, String(generation)] + otherKeys.keys.sorted() + ["retired"] + retiredIDs.sorted()).joined(
+            separator: " ")
+    }
+
     var retiredKeys: [VaultKey] { otherKeys.values.filter { !isLive($0.id) } }
 
     func key(withID id: String) -> VaultKey? { id == key.id ? key : otherKeys[id] }

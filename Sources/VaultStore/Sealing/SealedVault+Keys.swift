@@ -35,7 +35,8 @@ extension SealedVault {
 
         let slot = Self.passphraseSlot(holding: dataKey, and: state.ring)
         bytes.append(part: Sodium.box(slot.bytes, authenticating: bytes, key: state.key.bytes))
-        try self.init(bytes: bytes + Sodium.hash(bytes, count: bytes.count, size: Self.checksumSize))
+        bytes += Sodium.hash(bytes, count: bytes.count, size: Self.checksumSize)
+        try self.init(bytes: bytes)
     }
 
     /// Derives the key by this file's own parameters, and opens the file with it.
@@ -44,11 +45,15 @@ extension SealedVault {
     }
 
     package func open(with key: VaultKey) throws(VaultError) -> KeyedVault {
+        try open(with: key, reader: RecordReader(beside: Vault()))
+    }
+
+    private func open(with key: VaultKey, reader: RecordReader) throws(VaultError) -> KeyedVault {
         guard key.kdf == kdf else { throw .keyChanged }
 
         switch body {
         case .format1(let box): return try openFormat1(box, with: key)
-        case .format2(let parts): return try open(parts, with: key)
+        case .format2(let parts): return try open(parts, with: key, reader: reader)
         }
     }
 
@@ -58,13 +63,15 @@ extension SealedVault {
         guard let parts, let dataKey = parts.recoverySlots.lazy.compactMap({ $0.dataKey(with: pair) }).first else {
             throw .wrongRecoveryKey
         }
-        return try Self.vault(in: parts, dataKey: dataKey)
+        return try Self.vault(in: parts, dataKey: dataKey, reader: RecordReader(beside: Vault()))
     }
 
     /// Nil unless the ring has a key that opens it.
-    func open(withKeyFrom ring: KeyRing) -> KeyedVault? { ring.key(withID: kdf.id).flatMap { try? open(with: $0) } }
+    func open(withKeyFrom ring: KeyRing, reader: RecordReader = RecordReader(beside: Vault())) -> KeyedVault? {
+        ring.key(withID: kdf.id).flatMap { try? open(with: $0, reader: reader) }
+    }
 
-    private func open(_ parts: Parts, with key: VaultKey) throws(VaultError) -> KeyedVault {
+    private func open(_ parts: Parts, with key: VaultKey, reader: RecordReader) throws(VaultError) -> KeyedVault {
         guard let text = Sodium.open(box: parts.passphraseSlot, authenticating: parts.authenticated, key: key.bytes)
         else { throw .wrongPassphrase }
 
@@ -75,16 +82,16 @@ extension SealedVault {
         let ring = KeyRing(
             key, generation: generation, others: slot[Slot.otherKeys] ?? [], retiredIDs: slot[Slot.retiredIDs] ?? [],
             joinedID: slot[Slot.joinedID])
-        return KeyedVault(vault: try Self.vault(in: parts, dataKey: dataKey), ring: ring)
+        return KeyedVault(vault: try Self.vault(in: parts, dataKey: dataKey, reader: reader), ring: ring)
     }
 
-    private static func vault(in parts: Parts, dataKey: SecretBytes) throws(VaultError) -> Vault {
+    private static func vault(in parts: Parts, dataKey: SecretBytes, reader: RecordReader) throws(VaultError) -> Vault {
         let collection = StoredFinds {
             Sodium.open(box: parts.collection, authenticating: Purpose.collection[...], key: dataKey) ?? SecretBytes([])
         }
 
         guard let text = Sodium.open(box: parts.document, authenticating: Purpose.document[...], key: dataKey),
-            let json = try? JSON(confidential: text), let vault = Vault(json: json, collection: collection)
+            let vault = reader.vault(in: text, collection: collection)
         else { throw .damaged }
         return vault
     }

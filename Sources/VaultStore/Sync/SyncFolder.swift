@@ -31,10 +31,26 @@ package struct SyncFolder: Sendable {
     package func read() throws(SyncProblem) -> FolderReading { try read(passingOver: [:]) }
 
     /// Of a file that is as it was last seen, only the end of its checksum is read.
-    func read(passingOver seen: [String: SyncState.SeenFile]) throws(SyncProblem) -> FolderReading {
-        let found = try names().map { name throws(SyncProblem) in try file(named: name, lastSeen: seen[name]?.revision)
+    ///
+    /// Any news might settle the files that are `waiting`, so they are passed over only if there is none.
+    func read(passingOver seen: [String: SyncState.SeenFile], waiting: WaitingFiles? = nil) throws(SyncProblem)
+        -> FolderReading
+    {
+        let found = try names().map { name throws(SyncProblem) in
+            try file(named: name, lastSeen: waiting?.files[name]?.revision ?? seen[name]?.revision)
         }
-        return FolderReading(folder: self, files: found)
+        guard let waiting else { return FolderReading(folder: self, files: found) }
+
+        let hasNews =
+            found.contains { $0.sealed != nil }
+            || !Set(found.filter(\.isUnchanged).map(\.name)).isSuperset(of: waiting.files.keys)
+        let files = try found.map { file throws(SyncProblem) in
+            guard file.isUnchanged, let standing = waiting.files[file.name]?.standing else { return file }
+            return hasNews
+                ? try self.file(named: file.name, lastSeen: nil)
+                : SyncFile(name: file.name, modified: file.modified, content: .waiting(standing))
+        }
+        return FolderReading(folder: self, files: files)
     }
 
     func names() throws(SyncProblem) -> [String] {
@@ -104,6 +120,8 @@ package struct SyncFile: Sendable {
     /// What came of reading it.
     enum Content: Sendable {
         case unchanged
+        /// It could not be taken in for good last time, and nothing has changed since.
+        case waiting(SyncReport.Standing)
         case sealed(SealedVault)
         /// Half-copied or damaged.
         case broken
@@ -116,6 +134,9 @@ package struct SyncFile: Sendable {
     let content: Content
 
     package var sealed: SealedVault? { if case .sealed(let sealed) = content { sealed } else { nil } }
+
+    var isUnchanged: Bool { if case .unchanged = content { true } else { false } }
+    var isWaiting: Bool { if case .waiting = content { true } else { false } }
 
     var mayBeWhole: Bool { if case .broken = content { false } else { true } }
 

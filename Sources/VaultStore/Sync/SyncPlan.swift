@@ -29,6 +29,7 @@ struct SyncPlan {
         checkOwnFile(spareName: spareName)
         checkFormerFiles()
         describeFiles()
+        noteWaitingFiles()
 
         report.hasAdoptedPassphrase = self.state.key != state.key
         self.state.vault.local.sync = self.sync
@@ -49,12 +50,13 @@ struct SyncPlan {
 
     /// One file can bring the key to another, so it goes round until no more open.
     private mutating func openFiles() {
+        let reader = RecordReader(beside: state.vault)
         var heldCount = 0
         while heldCount < state.ring.heldIDs.count {
             heldCount = state.ring.heldIDs.count
 
             for file in files where !isTakenIn(file) {
-                guard let other = file.sealed?.open(withKeyFrom: state.ring) else { continue }
+                guard let other = file.sealed?.open(withKeyFrom: state.ring, reader: reader) else { continue }
 
                 opened[file.name] = other
                 if state.ring.isLive(other.key.id) { state.ring.learn(from: other.ring) }
@@ -156,7 +158,21 @@ struct SyncPlan {
         if !state.ring.isLive(state.key.id) { report.problems.append(.ownPassphraseRetired) }
     }
 
+    /// Reading them again can change nothing until one of them, or this copy's keys, has changed.
+    private mutating func noteWaitingFiles() {
+        guard !files.contains(where: \.isWaiting) else { return }
+
+        let unsettled = files.filter { !isMerged($0) && $0.name != ownName }
+        let waiting = unsettled.compactMap { file in
+            file.sealed.map { (file.name, WaitingFiles.File(revision: $0.revision, standing: standing(of: file))) }
+        }
+        sync.waiting =
+            waiting.isEmpty || !ignoredFiles.isEmpty
+            ? nil : WaitingFiles(keys: state.ring.summary, files: Dictionary(waiting) { $1 })
+    }
+
     private func standing(of file: SyncFile) -> SyncReport.Standing {
+        if case .waiting(let standing) = file.content { return standing }
         guard let sealed = file.sealed else { return isMerged(file) ? .merged : .unusable }
 
         let id = sealed.kdf.id
@@ -183,7 +199,7 @@ struct SyncPlan {
         switch file.content {
         case .unchanged: true
         case .sealed(let sealed): sync.files[file.name]?.revision == sealed.revision
-        case .broken, .unreadable: false
+        case .waiting, .broken, .unreadable: false
         }
     }
 }

@@ -26,10 +26,12 @@ struct SyncState: Equatable, Sendable {
     var overwrittenRevision: String?
     /// By name.
     var formerFiles: [String: FormerFile] = [:]
+    var waiting: WaitingFiles?
 
     /// Has every file read again, but still knows that the folder was not empty.
     mutating func forgetRevisions() {
         files = files.mapValues { SeenFile(revision: "", machine: $0.machine, written: $0.written) }
+        waiting = nil
         overwrittenRevision = nil
         hasUnsentChanges = true
     }
@@ -44,6 +46,7 @@ extension SyncState: JSONRepresentable {
             write: { .object($0.mapValues(\.json)) })
         static let hasUnsentChanges: Member<Bool> = .flag("unsent")
         static let overwrittenRevision: Member<String> = .string("overwritten")
+        static let waiting: Member<WaitingFiles> = .object("waiting")
         static let formerFiles: Member<[String: FormerFile]> = Member(
             "formerFiles",
             read: { $0.object?.mapValues { $0.string.map(FormerFile.merged) ?? .unmerged } },
@@ -59,6 +62,7 @@ extension SyncState: JSONRepresentable {
         hasUnsentChanges = record[Key.hasUnsentChanges] ?? true
         overwrittenRevision = record[Key.overwrittenRevision]
         formerFiles = record[Key.formerFiles] ?? [:]
+        waiting = record[Key.waiting]
     }
 
     var json: JSON {
@@ -68,6 +72,7 @@ extension SyncState: JSONRepresentable {
         record[Key.hasUnsentChanges] = hasUnsentChanges
         record[Key.overwrittenRevision] = overwrittenRevision
         record[Key.formerFiles] = formerFiles
+        record[Key.waiting] = waiting
         return record.json
     }
 }
