@@ -16,7 +16,7 @@ TEST_PACKAGES = age bash-completion dbus direnv dunst fish fonts-dejavu-core fzf
 	python3 python3-argon2 python3-cryptography python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth \
 	xclip xdotool xsel xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck tmux zsh
-BENCH_PACKAGES = fish oathtool procps python3 time zsh
+BENCH_PACKAGES = fish fonts-dejavu-core imagemagick oathtool procps python3 time zbar-tools zsh
 
 # Adds the benchmark and the fuzzer to the package, so that `make test` and `make lint` check them too.
 export CHECKEM_DEVELOPER_TOOLS = 1

@@ -28,7 +28,9 @@ func measurePrompt(_ report: Report) throws {
 private func measureHooks(_ report: Report, in sandbox: Sandbox, state: String) throws {
     for shell in ["bash", "zsh"] {
         let milliseconds = try time("__checkem_prompt", in: shell, sandbox: sandbox)
-        report.figure("\(shell) hook, \(state)", milliseconds, "ms", atMost: 0.1)
+        report.figure("\(shell) hook, \(state)", milliseconds, "ms")
+        report.figure(
+            "  against starting oathtool", try milliseconds / sandbox.oathtoolMilliseconds(), "times", atMost: 0.25)
     }
 }
 
@@ -94,14 +96,14 @@ func measureHeavyUse(_ report: Report) throws {
         rounds: 201, [light, heavy].map { $0.timing("checkem code site17:ada") } + [heavy.timing("checkem collection")])
     report.figure("40 accounts", times[0] * 1000, "ms")
     report.figure("400 accounts, with the finds and machines", times[1] * 1000, "ms")
-    report.figure("  against 40", times[1] / times[0], "times", atMost: 4)
+    report.figure("  against 40", times[1] / times[0], "times", atMost: 2)
     report.figure("`collection`, with the finds", times[2] * 1000, "ms")
     report.figure("  against `code` with 40", times[2] / times[0], "times", atMost: 20)
 }
 
 extension Sandbox {
     /// With a pattern that every code matches, each account has a find for each period of the grace.
-    fileprivate func collect(atLeast count: Int) throws {
+    func collect(atLeast count: Int) throws {
         let accountCount = try checkem("list", "--json").rows.count
         try checkem("settings", "add", "anything", "??????")
         try checkem("settings", "set", "grace", "\(30 * (count / accountCount))s")
@@ -127,6 +129,6 @@ func measureImport(_ report: Report) throws {
             }
         })
     report.figure("1,000 accounts", times[0], "s")
-    report.figure("10,000 accounts", times[1], "s", atMost: 2)
+    report.figure("10,000 accounts", times[1], "s")
     report.figure("  against 1,000", times[1] / times[0], "times", atMost: 13)
 }

@@ -85,6 +85,11 @@ extension Sandbox {
         }
     }
 
+    /// The time of the smallest program that gives a code. Bars are multiples of it, so that they hold on any machine.
+    func oathtoolMilliseconds() throws -> Double {
+        1000 * (try medians(rounds: 101, [timing("oathtool --totp 3132333435363738393031323334353637383930")])[0])
+    }
+
     func number(from script: String) throws -> Double {
         let outcome = try shell(script)
         guard let number = Double(outcome.output.trimmed) else {

@@ -7,19 +7,25 @@ import Platform
 import Support
 
 func measureKernels(_ report: Report) throws {
-    report.heading("Kernels on one core, with truncation and look-up")
+    report.heading("Kernels on one core, for 25 keys, with truncation and look-up")
     let bitmap = Bitmap(Catalogue().enabled)
-    let count = 100_000
+    let count = 4000
+    let keys = (0..<25).map { _ in SecretBytes(randomBytes(20)) }
+    let codeCount = Double(count * keys.count)
     for algorithm in Algorithm.allCases {
         let kernels = Kernel.available(for: algorithm) + [.libcrypto]
-        let pads = PadStates(key: SecretBytes(randomBytes(20)), algorithm: algorithm)
+        let pads = PadStates(keys: keys, algorithm: algorithm)
         let times = try medians(
             rounds: 51,
             kernels.map { kernel in
-                { seconds { kernel.scan(pads, counters: 60_000_000..<60_000_000 + count, bitmap: bitmap) { _, _ in } } }
+                {
+                    seconds {
+                        kernel.scan(pads, counters: 60_000_000..<60_000_000 + count, bitmap: bitmap) { _, _, _ in }
+                    }
+                }
             })
         for (kernel, time) in zip(kernels, times) {
-            report.figure("\(algorithm.rawValue), \(kernel.name)", Double(count) / time / 1e6, "M codes/s")
+            report.figure("\(algorithm.rawValue), \(kernel.name)", codeCount / time / 1e6, "M codes/s")
         }
 
         let chosen = Kernel.chosen(for: algorithm).name
@@ -77,4 +83,21 @@ func measureScan(_ report: Report) throws {
     report.figure("1 year", short, "MB")
     report.figure("1,000 years", long, "MB")
     report.figure("  against 1 year", long / short, "times", atMost: 1.1)
+}
+
+func measureAgainstHashcat(_ report: Report) throws {
+    report.heading("`next sexts --within 4y` with 60 accounts, against hashcat's HMAC-SHA1")
+    let sandbox = try Sandbox.unlocked(accounts: 60)
+    guard Program("hashcat", environment: sandbox.environment) != nil else {
+        return report.heading("  Left out. It needs the packages hashcat, pocl-opencl-icd and ocl-icd-libopencl1.")
+    }
+
+    let codes = Double(60 * Duration.years(4).wholeSeconds / 30)
+    let search = sandbox.timing("checkem next sexts --within 4y")
+    let hashcat = "hashcat -b -m 160 -D 1 --force --machine-readable | awk -F: '$2 == 160 { print $NF }'"
+    let rates = try medians(rounds: 3, [{ try sandbox.number(from: hashcat) }, { try codes / search() }])
+
+    report.figure("hashcat", rates[0] / 1e6, "M hashes/s")
+    report.figure("checkem", rates[1] / 1e6, "M codes/s")
+    report.figure("  against hashcat", rates[1] / rates[0], "times", atLeast: 1.15, goal: 1.3)
 }

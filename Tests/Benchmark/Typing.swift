@@ -3,15 +3,15 @@ import Support
 
 func measurePicking(_ report: Report) throws {
     report.heading("`pick` with 1,000 accounts, at 80 x 24")
-    report.figure("from a key to its frame, for the slowest key", try typeInto("pick", figures: 1)[0], "ms", atMost: 16)
+    try report.keyFigure("from a key to its frame, for the slowest key", typeInto("pick", figures: 1)[0], atMost: 8)
 }
 
 func measureShell(_ report: Report) throws {
     report.heading("The shell with 1,000 accounts and 1,000 lines of history, at 80 x 24")
     let figures = try typeInto("shell", figures: 3)
 
-    report.figure("from a key to its frame, for the slowest key", figures[0], "ms", atMost: 5)
-    report.figure("from Tab to its menu, for the slowest", figures[1], "ms", atMost: 16)
+    try report.keyFigure("from a key to its frame, for the slowest key", figures[0], atMost: 5)
+    try report.keyFigure("from Tab to its menu, for the slowest", figures[1], atMost: 8)
     report.figure("times it woke in 5 s, with nothing to count", figures[2], "", atMost: 0)
 }
 
@@ -33,4 +33,12 @@ private func typeInto(_ program: String, accounts: Int = 1000, figures count: In
     let figures = outcome.lines.compactMap(Double.init)
     guard figures.count == count else { throw Failure("typing into `\(program)` failed: \(outcome.errors)") }
     return figures
+}
+
+extension Report {
+    fileprivate func keyFigure(_ name: String, _ milliseconds: Double, atMost most: Double) throws {
+        figure(name, milliseconds, "ms")
+        figure(
+            "  against starting oathtool", try milliseconds / Sandbox().oathtoolMilliseconds(), "times", atMost: most)
+    }
 }

@@ -4,6 +4,8 @@ import Platform
 let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),
     ("shell", measureShell), ("key", measureKey), ("game", measurePlaying), ("import", measureImport),
+    ("edit", measureEditing), ("fleet", measureFleet), ("screenshot", measureScreenshot),
+    ("hashcat", measureAgainstHashcat),
     ("follow", measureFollowing), ("kernels", measureKernels),
     ("scan", measureScan),
 ]

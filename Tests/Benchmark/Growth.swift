@@ -1,0 +1,119 @@
+import Basics
+import Platform
+import Support
+
+func measureEditing(_ report: Report) throws {
+    report.heading("`edit --all`, with 400 accounts against 40")
+    var round = 0
+    let sandboxes = try [40, 400].map(Sandbox.unlocked(accounts:))
+
+    for option in ["--group", "--issuer"] {
+        let times = try medians(
+            rounds: 11,
+            sandboxes.map { sandbox in
+                {
+                    round += 1
+                    try sandbox.waitForRenewal()
+                    return try sandbox.timing("checkem edit site --all \(option) Site\(round)")()
+                }
+            })
+        report.figure(option, times[1] / times[0], "times", atMost: 10)
+    }
+}
+
+/// A vault, and nine other machines that have each just changed an account and collected a GET.
+private struct Fleet {
+    static let options: String = "--passphrase-file passphrase"
+
+    let sandbox: Sandbox
+
+    /// There are five finds for each account.
+    init(accounts: Int) throws {
+        sandbox = try Sandbox()
+        var random = SeededRandom(seed: accounts)
+        try sandbox.checkem("init", "--kdf-memory", "19")
+        try sandbox.checkem("add", "-", input: random.uris(accounts))
+        try sandbox.collect(atLeast: 5 * accounts)
+        try sandbox.checkem("settings", "on", "anything")
+        try sandbox.checkem("sync", "shared")
+
+        for number in 1...9 { try run("--vault others/\(number) sync shared") }
+        try sandbox.checkem("sync")
+        try sandbox.shell("cp -a data before; cp -a shared shared-before")
+    }
+
+    /// Each writes without hearing of the rest, as machines that have been offline do.
+    func haveOthersWrite() throws {
+        try sandbox.shell("cp -a shared written; sleep $((30 - EPOCHSECONDS % 30))")
+        for number in 1...9 {
+            try run("--vault others/\(number) edit Site\(number):ada --group g")
+            try run("--vault others/\(number) code Site\(number):ada")
+            try sandbox.shell("cp -au shared/. written; cp -a shared-before/. shared")
+        }
+    }
+
+    /// The seconds and megabytes that `code` takes to catch up with them.
+    func catchUp() throws -> (seconds: Double, megabytes: Double) {
+        try sandbox.shell("rm -r data shared; cp -a before data; cp -a written shared")
+        let cost = try code()
+        guard try sandbox.checkem("list", "--group", "g", "--json").rows.count == 9 else {
+            throw Failure("`code` did not catch up")
+        }
+        return cost
+    }
+
+    /// A time option keeps the code from being collected, which would be a write.
+    func code() throws -> (seconds: Double, megabytes: Double) {
+        var kilobytes = 0.0
+        let time = try seconds {
+            kilobytes = try sandbox.number(
+                from: "env time -o cost -f %M checkem \(Self.options) code Site17:ada --next >/dev/null && cat cost")
+        }
+        return (time, kilobytes / 1000)
+    }
+
+    func run(_ words: String) throws {
+        let outcome = try sandbox.shell("checkem \(Self.options) \(words)")
+        guard outcome.status == 0 else { throw Failure("`\(words)` failed: \(outcome.errors)") }
+    }
+}
+
+func measureFleet(_ report: Report) throws {
+    report.heading("`code` after nine other machines wrote, with 10,000 accounts and 50,000 finds")
+    let fleets = try [1000, 10_000].map(Fleet.init(accounts:))
+    for fleet in fleets { try fleet.haveOthersWrite() }
+
+    let large = fleets[1]
+    let times = try medians(
+        rounds: 3, fleets.map { fleet in { try fleet.catchUp().seconds } } + [{ try large.code().seconds }])
+    report.figure("its time", times[1], "s")
+    report.figure("  against the same with nothing to take in", times[1] / times[2], "times", atMost: 10)
+    report.figure("  against a tenth of the size", times[1] / times[0], "times", atMost: 12)
+    report.figure("its memory", try large.catchUp().megabytes, "MB", atMost: 200)
+
+    try large.sandbox.write("other", "another passphrase")
+    try large.run("--vault others/1 passwd --new-passphrase-file other")
+    for number in 2...9 { try large.run("--vault others/\(number) edit Site\(number):ada --group h") }
+    let waiting = try medians(rounds: 5, [{ try large.code().seconds }])[0]
+    report.figure("while another machine's new passphrase is not given", waiting, "s")
+    report.figure("  against nothing to take in", waiting / times[2], "times", atMost: 1.3)
+}
+
+func measureScreenshot(_ report: Report) throws {
+    report.heading("Reading one code from a 1080p screenshot, against zbarimg")
+    let sandbox = try Sandbox.unlocked(accounts: 1)
+    try sandbox.checkem("qr", "site0", "--output", "code.png")
+
+    for (name, page, ink) in [("light", "white", "black"), ("dark", "#202124", "#e8eaed")] {
+        let picture = "\(sandbox.path)/\(name).png"
+        try sandbox.shell(
+            """
+            convert -size 1920x1080 'xc:\(page)' -fill '\(ink)' -font DejaVu-Sans -pointsize 15 -annotate +40+40 "$(checkem help --all)" \
+                -annotate +1300+40 "$(checkem help import)" code.png -geometry +900+500 -composite PNG24:\(picture)
+            """)
+        let times = try medians(
+            rounds: 11, ["zbarimg -q --nodbus ", "checkem import --dry-run "].map { sandbox.timing($0 + picture) })
+        report.figure("a \(name) page", times[1] * 1000, "ms")
+        report.figure("  against zbarimg", times[1] / times[0], "times", atMost: 1.5)
+    }
+}
