@@ -30,6 +30,11 @@ package final class FileProxy: SharedFiles {
     /// From now on, all requests together may wait this long. Past that, each throws `timedOut`.
     package func allow(_ time: Duration) { state.withLock { $0.timeLeft = time } }
 
+    /// Starts the helper now, so that it gets ready while the caller does something else.
+    package func prepare() {
+        state.withLock { if $0.helper == nil, $0.abandoned == nil { $0.helper = try? start() } }
+    }
+
     package func resolve(_ path: String) throws(SystemError) -> String {
         // The helper has another working folder.
         let absolute = path.hasPrefix("/") ? path : FileSystem().resolved(".") + "/" + path

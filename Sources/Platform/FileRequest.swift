@@ -1,4 +1,5 @@
 import Basics
+import Libc
 
 /// One thing that a `FileProxy` asks of its helper. Both are the same program, so the messages have no version.
 ///
@@ -93,14 +94,17 @@ extension Descriptor {
     }
 
     fileprivate func read(exactly count: Int, by deadline: Deadline?) throws(SystemError) -> [UInt8] {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(count)
-        while bytes.count < count {
+        var bytes = [UInt8](repeating: 0, count: count)
+        var done = 0
+
+        while done < count {
             try wait(until: deadline)
-            let piece = try read(atMost: min(count - bytes.count, 65_536))
-            guard !piece.isEmpty else { throw .brokenPipe }
+            let added = try checked {
+                bytes.withUnsafeMutableBytes { Libc.read(number, $0.baseAddress.map { $0 + done }, count - done) }
+            }
+            guard added > 0 else { throw .brokenPipe }
             guard deadline?.hasPassed != true else { throw .timedOut }
-            bytes += piece
+            done += added
         }
         return bytes
     }

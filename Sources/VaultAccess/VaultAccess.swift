@@ -114,6 +114,8 @@ package struct VaultAccess {
         defer { if session.contents == nil { session.lock() } }
 
         let sealed = try place.file.read()
+        if try sealed.syncNote != nil && !place.file.isReadOnly { host.fileProxy?.prepare() }
+
         guard let (key, isOwnAgent) = try agentKey(for: sealed),
             let vault = try? OpenVault(file: place.file, sealed: sealed, key: key)
         else { return nil }
