@@ -97,9 +97,7 @@ let package = Package(
         module("QRCodes", imports: ["Basics", "CJPEG", "COnDemand", "Platform"]),
         module(
             "VaultStore",
-            imports: [
-                "Basics", "CSodium", "Game", "JSONText", "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
-            ]),
+            imports: ["Basics", "CSodium", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
         module("Game", imports: ["Basics", "Lookahead", "OneTimeCodes", "Patterns"]),
         module(
             "Lookahead",
@@ -108,7 +106,7 @@ let package = Package(
         module("AccountText", imports: ["Basics", "LockedMemory", "OneTimeCodes"]),
         module("OneTimeCodes", imports: ["Basics", "CCrypto", "LockedMemory"]),
         module("Platform", imports: ["Basics", "CPlatform", "Libc", "LockedMemory"]),
-        module("JSONText", imports: ["Basics", "LockedMemory"]),
+        module("JSONText", imports: ["Basics", "Libc", "LockedMemory"]),
         module("Basics", imports: ["CUTF8Proc", "Libc", "LockedMemory"]),
         module("LockedMemory", imports: ["Libc"]),
         module("Libc", imports: []),

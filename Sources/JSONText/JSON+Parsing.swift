@@ -1,4 +1,5 @@
 import Basics
+import Libc
 import LockedMemory
 
 /// Why text could not be read as JSON.
@@ -159,10 +160,7 @@ private struct Parser {
         scanning: while end < bytes.count {
             switch bytes[end] {
             case UInt8(ascii: "\""):
-                end += 1
-                while end < bytes.count, bytes[end] != UInt8(ascii: "\"") {
-                    end += bytes[end] == UInt8(ascii: "\\") ? 2 : 1
-                }
+                end = closingQuote(after: end)
             case UInt8(ascii: "{"), UInt8(ascii: "["): depth += 1
             case UInt8(ascii: "}") where depth > 0, UInt8(ascii: "]") where depth > 0: depth -= 1
             case UInt8(ascii: "}"), UInt8(ascii: ","), UInt8(ascii: ":"), ...UInt8(ascii: " "):
@@ -175,6 +173,21 @@ private struct Parser {
         guard end > start, end <= bytes.count, depth == 0 else { throw malformed }
         offset = end
         return start..<end
+    }
+
+    /// The length of the text if there is none. A quote is escaped by an odd number of backslashes.
+    private func closingQuote(after opening: Int) -> Int {
+        var from = opening + 1
+        while let start = bytes.baseAddress,
+            let found = memchr(start + from, Int32(UInt8(ascii: "\"")), bytes.count - from)
+        {
+            let quote = UnsafeRawPointer(found) - UnsafeRawPointer(start)
+            var first = quote
+            while bytes[first - 1] == UInt8(ascii: "\\") { first -= 1 }
+            if (quote - first).isMultiple(of: 2) { return quote }
+            from = quote + 1
+        }
+        return bytes.count
     }
 
     mutating func array(depth: Int) throws(JSONError) -> JSON {

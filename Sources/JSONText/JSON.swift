@@ -87,11 +87,15 @@ extension JSON {
         buffer.append(UInt8(ascii: "{"))
         for (index, (key, value)) in members.enumerated() {
             if index > 0 { buffer.append(UInt8(ascii: ",")) }
-            write(key, to: buffer)
-            buffer.append(UInt8(ascii: ":"))
-            value.write(to: buffer)
+            write(member: key, value, to: buffer)
         }
         buffer.append(UInt8(ascii: "}"))
+    }
+
+    package static func write(member key: String, _ value: JSON, to buffer: SecretBuffer) {
+        write(key, to: buffer)
+        buffer.append(UInt8(ascii: ":"))
+        value.write(to: buffer)
     }
 
     /// Escapes more than JSON asks for, because the text may land on a terminal.

@@ -139,6 +139,6 @@ struct SyncPlanTests {
 
     @Test func aHeaderThatLeavesNoRoomToCountOnIsNotFollowed() throws {
         let files = try [70, (1 << 62) - 1].map { try SealedVault(sealing: changed(first, to: "x", generation: $0)) }
-        #expect(KeyRing.generation(after: 3, and: files, at: .zero) == 71)
+        #expect(KeyRing.generation(after: 3, and: files.map(\.generation), at: .zero) == 71)
     }
 }

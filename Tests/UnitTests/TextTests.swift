@@ -54,6 +54,26 @@ struct TextTests {
         }
     }
 
+    @Test func aLargeObjectIsChangedAndComparedAsText() throws {
+        var random = SeededRandom(seed: 5)
+        for _ in 0..<200 {
+            let objects = (0..<2).map { _ in
+                Dictionary(
+                    (0..<random.number(0...6)).map { _ in
+                        ("k\(random.number(0...11))", JSON.string(random.pick(["a", "},\"", "\\"])))
+                    }
+                ) { $1 }
+            }
+            let members = objects.map { SortedMembers(of: JSON.object($0).bytes) }
+
+            var differing: [String: JSON] = [:]
+            members[1].forEach(notIn: members[0]) { differing[$0] = $1 }
+            #expect(differing == objects[1].filter { objects[0][$0.key] != $0.value })
+            #expect(members[0].text(with: objects[1]) == JSON.object(objects[0].merging(objects[1]) { $1 }).bytes)
+            #expect(members[0]["k1"] == objects[0]["k1"])
+        }
+    }
+
     @Test func jsonRefusesWhatIsBrokenOrTooDeep() throws {
         for bad in ["", "{", "[1,]", #"{"a"}"#, #""\x""#, "nan", "0x10", "1 2"] {
             #expect(throws: JSONError.self) { try JSON(parsing: bad.utf8) }

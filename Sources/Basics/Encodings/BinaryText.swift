@@ -53,7 +53,7 @@ package struct BinaryText: Sendable {
     }
 
     package func secretBytes(_ text: some Sequence<UInt8>) throws(BadCharacter) -> SecretBytes {
-        let bytes = SecretBuffer()
+        let bytes = SecretBuffer(capacity: 32)
         try decode(text, emit: bytes.append)
         return bytes.bytes
     }

@@ -41,6 +41,8 @@ package struct AccountChanges: Sendable {
 
 extension Account {
     fileprivate func isEdited(since old: Account) -> Bool {
+        guard self != old else { return false }
+
         let hasOtherCodes = Origin(generator: generator) != Origin(generator: old.generator)
         let isSetBack = (generator.counter ?? 0) < (old.generator.counter ?? 0)
         return hasOtherCodes || isSetBack || generator.offset != old.generator.offset || alias != old.alias

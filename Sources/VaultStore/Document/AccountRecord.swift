@@ -67,6 +67,9 @@ struct AccountRecord: Mergeable, Sendable {
         return account
     }
 
+    /// Equal for present accounts with the same key, parameters and label. Nil for any other record.
+    var presentIdentity: String? { isRemoved ? nil : account.map(Self.id(of:)) }
+
     func merged(with other: AccountRecord) -> AccountRecord {
         if self == other { return self }
         var result = AccountRecord()

@@ -21,22 +21,10 @@ package struct Contents: Sendable {
     private let lazyAlbum: Lazy<Album>
 
     package init(_ vault: Vault) {
-        let ordered = vault.records.filter { $0.value.origin != nil }
-            .map { (position: $0.value.position, id: $0.key, record: $0.value) }
-            .sorted { ($0.position, $0.id) < ($1.position, $1.id) }
-
-        var present: [Entry] = []
-        var restorable: [Entry] = []
-        for (_, id, record) in ordered {
-            guard let account = record.account else { continue }
-
-            let entry = Entry(id: id, account: account, added: record.added)
-            if record.isRemoved { restorable.append(entry) } else { present.append(entry) }
-        }
-
-        entries = Self.uniquelyNamed(present)
-        removed = Self.uniquelyNamed(restorable)
-        setAsideCount = ordered.count - present.count - restorable.count + vault.unreadableRecords.count
+        let shown = vault.shownAccounts.value { ShownAccounts(vault.records) }
+        entries = shown.entries
+        removed = shown.removed
+        setAsideCount = shown.unusableCount + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
         followed = vault.local.followed
@@ -62,25 +50,5 @@ package struct Contents: Sendable {
     /// The GETs that the `prompt` setting wants the player told of.
     package func flaggedGets(at now: Moment) throws -> FlaggedGets {
         try FlaggedGets(in: game, cues: game.promptCues(at: settings[.prompt]), at: now)
-    }
-
-    /// Two copies can each take the same label or alias while apart, so a clash is settled here, the same way on both.
-    ///
-    /// An alias keeps its name before any label does, since a look-up has always found the alias first.
-    private static func uniquelyNamed(_ entries: [Entry]) -> [Entry] {
-        var names = NameSet()
-        let hasFreeAlias = entries.map { $0.account.alias.map { names.insert($0) } ?? true }
-        let hasFreeLabel = zip(entries, hasFreeAlias).map { entry, hasFreeAlias in
-            names.insert(entry.label.text) || (hasFreeAlias && entry.account.alias?.folded == entry.label.text.folded)
-        }
-
-        return entries.enumerated().map { index, entry in
-            if hasFreeAlias[index], hasFreeLabel[index] { return entry }
-
-            var account = entry.account
-            if !hasFreeLabel[index] { account.label = names.claim(account.label) }
-            if !hasFreeAlias[index] { account.alias = account.alias.map { names.claim(alias: $0) } }
-            return Entry(id: entry.id, account: account, added: entry.added)
-        }
     }
 }

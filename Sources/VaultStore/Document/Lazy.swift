@@ -15,3 +15,17 @@ final class Lazy<Value: Sendable>: Sendable {
         }
     }
 }
+
+/// Remembers a value that follows from its owner's other properties, and so takes no part in comparing owners.
+final class Memo<Value: Sendable>: Sendable, Equatable {
+    private let made: Mutex<Value?> = Mutex(nil)
+
+    func value(_ make: () -> Value) -> Value {
+        if let value = made.withLock({ $0 }) { return value }
+        let value = make()
+        made.withLock { $0 = value }
+        return value
+    }
+
+    static func == (left: Memo, right: Memo) -> Bool { true }
+}

@@ -37,6 +37,9 @@ struct Origin: Mergeable, Sendable {
 
     var label: Label { Record(json: json)?[Key.label] ?? Label(issuer: "", name: "") }
 
+    /// Equal for equal keys, and too short to say anything of one.
+    var keyHint: UInt16? { json[Member.secret.name].secret?.reduce(0) { $0 &* 31 &+ UInt16($1) } }
+
     func hasSameSecret(as other: Origin) -> Bool { Record(json: json)?[.secret] == Record(json: other.json)?[.secret] }
 
     /// Equal for accounts that make the same codes.

@@ -1,14 +1,21 @@
 import JSONText
 import LockedMemory
 
-/// Reads the documents of several copies of a vault. They have nearly every account in common, so each is read and held once.
+/// Reads vaults' documents. Copies of one vault have nearly every account in common, so it parses the text of each only once.
 final class RecordReader {
-    private let own: [String: AccountRecord]
-    /// By a hash of their text.
-    private var read: [[UInt8]: AccountRecord] = [:]
+    /// What came of parsing one account.
+    private enum Reading {
+        case record(AccountRecord)
+        case known
+        case unreadable
+    }
 
-    /// A record that equals one of `vault`'s shares its memory, which also makes the two quick to compare.
-    init(beside vault: Vault) { own = vault.records }
+    private let known: [String: AccountRecord]
+    /// By a hash of the text.
+    private var readings: [[UInt8]: Reading] = [:]
+
+    /// What it reads lacks the records that `vault` has already, since merging those would change nothing.
+    init(omittingRecordsOf vault: Vault = Vault()) { known = vault.records }
 
     func vault(in text: SecretBytes, collection: StoredFinds) -> Vault? {
         try? text.withPointer { start -> Vault? in
@@ -22,10 +29,10 @@ final class RecordReader {
                     continue
                 }
                 for account in try RawMember.all(in: part.value) {
-                    if let record = try record(in: account) {
-                        records[account.key] = record
-                    } else {
-                        unreadable[account.key] = try JSON(confidential: account.value)
+                    switch try reading(of: account) {
+                    case .record(let record): records[account.key] = record
+                    case .unreadable: unreadable[account.key] = try JSON(confidential: account.value)
+                    case .known: continue
                     }
                 }
                 document[part.key] = .object(unreadable)
@@ -37,16 +44,19 @@ final class RecordReader {
         }
     }
 
-    private func record(in member: RawMember) throws -> AccountRecord? {
-        guard !own.isEmpty, let start = member.text.baseAddress else {
-            return AccountRecord(json: try JSON(confidential: member.value))
-        }
+    private func reading(of member: RawMember) throws -> Reading {
+        guard !known.isEmpty, let start = member.text.baseAddress else { return try parse(member) }
 
         let hash = Sodium.hash(start, count: member.text.count, size: 16)
-        if let known = read[hash] { return known }
+        if let earlier = readings[hash] { return earlier }
 
-        let record = AccountRecord(json: try JSON(confidential: member.value))
-        read[hash] = record == own[member.key] ? own[member.key] : record
-        return read[hash]
+        let reading = try parse(member)
+        readings[hash] = reading
+        return reading
+    }
+
+    private func parse(_ member: RawMember) throws -> Reading {
+        guard let record = AccountRecord(json: try JSON(confidential: member.value)) else { return .unreadable }
+        return !known.isEmpty && record == known[member.key] ? .known : .record(record)
     }
 }

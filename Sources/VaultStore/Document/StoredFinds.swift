@@ -1,39 +1,51 @@
 import Basics
 import Game
 import JSONText
-import Libc
 import LockedMemory
 import OneTimeCodes
 
 /// The collection as the vault stores it: a JSON object of finds by id.
 ///
-/// It only grows, so it is decrypted only while something looks at it, and it is merged as text.
+/// It only grows, so it is not decrypted until something looks at it, and a change leaves what was read as it is.
 struct StoredFinds: Mergeable, Sendable {
-    private let source: Source
+    /// The finds that were read from one file.
+    private final class Base: Sendable {
+        let decrypt: @Sendable () -> SecretBytes
+        /// Only for this copy's own. Another machine's is looked at once, and not kept.
+        let kept: Lazy<SortedMembers>
 
-    /// Copies of one collection share it, which is how they are known to be equal.
-    private final class Source: Sendable {
-        let text: @Sendable () -> SecretBytes
-
-        init(_ text: @escaping @Sendable () -> SecretBytes) { self.text = text }
+        init(_ decrypt: @escaping @Sendable () -> SecretBytes) {
+            self.decrypt = decrypt
+            kept = Lazy { SortedMembers(of: decrypt()) }
+        }
     }
 
-    init(_ members: [String: JSON] = [:]) { self.init(text: JSON.object(members).bytes) }
-    init(decrypting text: @escaping @Sendable () -> SecretBytes) { source = Source(text) }
-    private init(text: SecretBytes) { source = Source { text } }
+    private let base: Base
+    /// Only those that the base lacks, or has otherwise.
+    private var changed: [String: JSON]
+
+    init(_ members: [String: JSON] = [:]) {
+        base = Base { JSON.object([:]).bytes }
+        changed = members
+    }
+
+    init(decrypting text: @escaping @Sendable () -> SecretBytes) {
+        base = Base(text)
+        changed = [:]
+    }
 
     /// Equal collections have equal text, since JSON is written with sorted keys.
-    var text: SecretBytes { source.text() }
+    var text: SecretBytes { changed.isEmpty ? base.decrypt() : base.kept.value.text(with: changed) }
 
-    /// Those of the ids that it has.
-    func members(withIDs ids: Set<String>) -> [String: JSON] {
-        Self.withMembers(of: text) { Dictionary($0.filter { ids.contains($0.key) }.map { ($0.key, $0.json) }) { $1 } }
-    }
+    subscript(id: String) -> JSON? { changed[id] ?? base.kept.value[id] }
 
     /// Oldest first.
     func finds(labelledAs entries: [Entry]) -> [Find] {
         let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
-        let finds = Self.withMembers(of: text) { $0.compactMap { Find(json: $0.json, labels: labels) } }
+        var finds = changed.values.compactMap { Find(json: $0, labels: labels) }
+        base.kept.value.forEach { id, json in
+            if changed[id] == nil, let find = Find(json: json, labels: labels) { finds.append(find) }
+        }
 
         // Moving whole finds about takes several times as long.
         let starts = finds.map(\.code.start)
@@ -43,71 +55,26 @@ struct StoredFinds: Mergeable, Sendable {
     }
 
     static func == (left: StoredFinds, right: StoredFinds) -> Bool {
-        left.source === right.source || left.text == right.text
+        left.base === right.base ? left.changed == right.changed : left.text == right.text
     }
 
     func merged(with other: StoredFinds) -> StoredFinds {
-        guard source !== other.source else { return self }
-        let ours = text
-        let theirs = other.text
-        guard ours != theirs else { return self }
-
-        let merged = SecretBuffer(capacity: max(ours.count, theirs.count) + (1 << 16))
-        merged.append(UInt8(ascii: "{"))
-        Self.withMembers(of: ours) { left in
-            Self.withMembers(of: theirs) { Self.write(unionOf: left, and: $0, to: merged) }
+        var result = self
+        if other.base !== base {
+            SortedMembers(of: other.base.decrypt()).forEach(notIn: base.kept.value) { result.merge($1, as: $0) }
         }
-        _ = merged.removeSuffix([UInt8(ascii: ",")])
-        merged.append(UInt8(ascii: "}"))
-        return StoredFinds(text: merged.bytes)
+        for (id, json) in other.changed { result.merge(json, as: id) }
+        return result
     }
 
     /// Member by member, so that a GET which was wild on one machine and collected on another stays wild.
-    private static func merged(_ left: JSON, _ right: JSON) -> JSON {
-        guard left != right, let ours = left.object, let theirs = right.object else { return left.merged(with: right) }
-        return .object(ours.merged(with: theirs))
-    }
+    mutating func merge(_ find: JSON, as id: String) {
+        guard let known = self[id] else { return changed[id] = find }
 
-    /// Each member is followed by a comma.
-    private static func write(unionOf left: [RawMember], and right: [RawMember], to buffer: SecretBuffer) {
-        var left = left[...]
-        var right = right[...]
-
-        while let next = left.first ?? right.first {
-            let other = right.first ?? next
-            let order = left.isEmpty ? 1 : right.isEmpty ? -1 : next.name.order(against: other.name)
-
-            if order == 0, next.value.order(against: other.value) != 0 {
-                buffer.append(
-                    contentsOf: JSON.object([next.key: merged(next.json, other.json)]).bytes.dropFirst().dropLast())
-            } else {
-                buffer.append(contentsOf: order > 0 ? other.text : next.text)
+        let merged =
+            if let ours = known.object, let theirs = find.object { JSON.object(ours.merged(with: theirs)) } else {
+                known.merged(with: find)
             }
-            buffer.append(UInt8(ascii: ","))
-
-            if order <= 0 { left.removeFirst() }
-            if order >= 0 { right.removeFirst() }
-        }
-    }
-
-    /// They come in the order of their ids, whatever wrote the text.
-    private static func withMembers<Value>(of text: SecretBytes, _ body: ([RawMember]) -> Value) -> Value {
-        text.withPointer { start in
-            let members = (try? RawMember.all(in: UnsafeBufferPointer(start: start, count: text.count))) ?? []
-            return body(members.sorted { $0.name.order(against: $1.name) < 0 })
-        }
-    }
-}
-
-extension RawMember {
-    fileprivate var json: JSON { (try? JSON(parsing: value)) ?? .null }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    /// Below zero if these bytes sort first, and zero if they are the same.
-    fileprivate func order(against other: Self) -> Int {
-        guard let ours = baseAddress, let theirs = other.baseAddress else { return count - other.count }
-        let order = memcmp(ours, theirs, Swift.min(count, other.count))
-        return order == 0 ? count - other.count : Int(order)
+        if merged != known { changed[id] = merged }
     }
 }

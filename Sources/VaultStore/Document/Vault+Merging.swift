@@ -13,10 +13,14 @@ extension Vault {
     mutating func merge(_ other: Vault, trust: Trust = .full) {
         let before = records
         mergeParts(of: trust == .full ? other : withoutPurges(other))
-        guard records != before else { return }
+        let changed = other.records.keys.filter { before[$0] != records[$0] }
+        guard !changed.isEmpty else { return }
 
         var editor = VaultEditor(self, at: .zero)
-        editor.collapseTwins()
+        editor.collapseTwins(
+            of: changed.filter { before[$0]?.presentIdentity != records[$0]?.presentIdentity }.compactMap {
+                records[$0]
+            })
         editor.nameReturningAccounts(from: before, and: other.records)
         self = editor.vault
     }

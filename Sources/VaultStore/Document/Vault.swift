@@ -7,7 +7,11 @@ package struct Vault: Equatable, Sendable {
         "accounts", "settings", "recovery", "local", "collection", "clock", "retiredKeys",
     ]
 
-    var records: [String: AccountRecord] = [:]
+    var records: [String: AccountRecord] = [:] {
+        didSet { shownAccounts = Memo() }
+    }
+    /// What `Contents` has made of `records`, shared by every copy that still has the same ones.
+    private(set) var shownAccounts: Memo<ShownAccounts> = Memo()
     var settings: [String: Register] = [:]
     var collection: StoredFinds = StoredFinds()
     var recoveryKeys: RecoveryKeys = [:]
@@ -55,7 +59,7 @@ package struct Vault: Equatable, Sendable {
 
     /// The first step of `merge`: each part by its own rule.
     mutating func mergeParts(of other: Vault) {
-        records = records.merged(with: other.records)
+        if !other.records.isEmpty { records = records.merged(with: other.records) }
         settings = settings.merged(with: other.settings)
         collection = collection.merged(with: other.collection)
         recoveryKeys = recoveryKeys.merged(with: other.recoveryKeys)

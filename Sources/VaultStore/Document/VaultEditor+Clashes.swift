@@ -11,8 +11,14 @@ extension VaultEditor {
     }
 
     /// The same key can reach the same label by a rename on one copy and an add on another. The lowest id stays.
-    mutating func collapseTwins() {
-        for namesakes in Dictionary(grouping: presentAccounts, by: \.account.label.text.folded).values
+    ///
+    /// Only the keys of the records that have `changed` are looked at.
+    mutating func collapseTwins(of changed: [AccountRecord]) {
+        guard !changed.isEmpty else { return }
+        let hints = Set(changed.map(\.origin?.keyHint))
+        let accounts = presentAccounts { hints.contains($0.origin?.keyHint) }
+
+        for namesakes in Dictionary(grouping: accounts, by: \.account.label.text.folded).values
         where namesakes.count > 1 {
             for twins in Dictionary(grouping: namesakes, by: { AccountRecord.id(of: $0.account) }).values {
                 let ids = twins.map(\.id).sorted()
@@ -33,15 +39,19 @@ extension VaultEditor {
         }
         guard !returns.isEmpty else { return }
 
-        var names = NameSet(of: presentAccounts.filter { returns[$0.id] == nil }.map(\.account))
+        var names = NameSet(of: presentAccounts().filter { returns[$0.id] == nil }.map(\.account))
         for (id, _) in returns.sorted(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
             if let account = vault.records[id]?.account { pinNames(of: id, as: names.claimNames(of: account)) }
         }
     }
 
     /// With the names that are stored, which may clash.
-    private var presentAccounts: [(id: String, account: Account)] {
-        vault.records.compactMap { id, record in record.isRemoved ? nil : record.account.map { (id, $0) } }
+    private func presentAccounts(where isWanted: (AccountRecord) -> Bool = { _ in true }) -> [(
+        id: String, account: Account
+    )] {
+        vault.records.compactMap { id, record in
+            !isWanted(record) || record.isRemoved ? nil : record.account.map { (id, $0) }
+        }
     }
 
     /// Removes the twin, once the one that stays has all that only the twin had.

@@ -61,21 +61,14 @@ package struct VaultEditor {
     /// Returns those that were not yet in the collection, or that have only now become wild.
     @discardableResult
     package mutating func collect(_ finds: [Find]) -> [Find] {
-        var stored = vault.collection.members(withIDs: Set(finds.map(\.id)))
-        var added: [String: JSON] = [:]
-
-        let new = finds.filter { find in
-            let known = stored[find.id]
+        finds.filter { find in
+            let known = vault.collection[find.id]
             let becomesWild = find.isWild && known.flatMap { Find(json: $0, labels: [:]) }?.isWild != true
             guard known == nil || becomesWild else { return false }
 
-            stored[find.id] = find.json
-            added[find.id] = find.json
+            vault.collection.merge(find.json, as: find.id)
             return true
         }
-
-        if !new.isEmpty { vault.collection = vault.collection.merged(with: StoredFinds(added)) }
-        return new
     }
 
     private mutating func store(_ value: JSON, as key: String) {

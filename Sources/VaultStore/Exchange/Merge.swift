@@ -10,6 +10,15 @@ struct Merge {
         let namesFolder: Bool
     }
 
+    /// What writing to the sync folder needs to know. The files that were read are let go, since they can be large.
+    struct Folder {
+        let place: SyncFolder
+        /// Those of its files' passphrases.
+        let generations: [Int]
+        let replacedFiles: [String]
+        let ownRevision: String?
+    }
+
     /// What the vault file holds. Nil when it is being made anew.
     let saved: SavedVault?
     /// The vault before anything was merged.
@@ -19,7 +28,7 @@ struct Merge {
     private(set) var state: KeyedVault
     private(set) var newestBackup: Backups.Newest
     /// Nil unless the folder can be used.
-    private(set) var folder: (reading: FolderReading, plan: SyncPlan)?
+    private(set) var folder: Folder?
     private(set) var report: SyncReport = SyncReport()
     /// What is wrong, and may well be wrong next time too.
     private(set) var warnings: [Failure] = []
@@ -48,7 +57,7 @@ struct Merge {
 
     /// A generation higher than any seen, so that a new passphrase wins on every machine.
     var nextGeneration: Int {
-        let others = (folder?.reading.sealed ?? []) + [newestBackup.lockedFile].compactMap { $0 }
+        let others = (folder?.generations ?? []) + [newestBackup.lockedFile?.generation].compactMap { $0 }
         return KeyRing.generation(after: state.ring.generation, and: others, at: sinceEpoch)
     }
 
@@ -102,7 +111,9 @@ struct Merge {
 
         let plan = SyncPlan(state, sync: sync, files: reading.files, given: request?.keys ?? [], spareName: spareName)
         notices += MergeNotices.between(state.vault, and: plan.state.vault)
-        folder = (reading, plan)
+        folder = Folder(
+            place: reading.folder, generations: reading.sealed.map(\.generation), replacedFiles: plan.replacedFiles,
+            ownRevision: plan.ownRevision)
         state = plan.state
         report = plan.report
 

@@ -28,7 +28,7 @@ struct MergeNotices {
 
     private mutating func compare(_ old: Contents, with new: Contents) {
         let present = Dictionary(new.entries.map { ($0.id, $0.account) }) { first, _ in first }
-        let codesInUse = Set(new.entries.map { AccountRecord.id(of: $0.account) })
+        let codesInUse = Lazy { Set(new.entries.map { AccountRecord.id(of: $0.account) }) }
 
         for entry in old.entries {
             if let account = present[entry.id] {
@@ -38,7 +38,9 @@ struct MergeNotices {
             } else {
                 let stored = after.records[entry.id]?.account ?? entry.account
                 let alias = entry.account.alias.map { " (alias \($0))" } ?? ""
-                add(codesInUse.contains(AccountRecord.id(of: stored)) ? .united : .removed, entry.label.text + alias)
+                add(
+                    codesInUse.value.contains(AccountRecord.id(of: stored)) ? .united : .removed,
+                    entry.label.text + alias)
             }
         }
 

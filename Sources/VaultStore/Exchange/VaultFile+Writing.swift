@@ -54,7 +54,7 @@ extension VaultFile {
     /// `recorded` is the sync state once the file has been sent.
     private func sealSyncFile(for plan: WritePlan) throws(VaultError) -> (sealed: SealedVault, recorded: SyncState)? {
         let local = plan.state.vault.local
-        guard var sync = local.sync, let syncPlan = plan.merge.folder?.plan else { return nil }
+        guard var sync = local.sync, let folder = plan.merge.folder else { return nil }
 
         var shared = plan.state.shared
         shared.vault.local.machine = local.machine
@@ -63,19 +63,19 @@ extension VaultFile {
         let sealed = try SealedVault(sealing: shared)
 
         sync.files[local.syncFileName] = SyncState.SeenFile(sealed, holding: shared.vault)
-        for name in syncPlan.replacedFiles { sync.files[name] = nil }
-        sync.overwrittenRevision = syncPlan.ownRevision
+        for name in folder.replacedFiles { sync.files[name] = nil }
+        sync.overwrittenRevision = folder.ownRevision
         sync.hasUnsentChanges = false
         return (sealed, sync)
     }
 
     /// Returns what went wrong, if anything did.
     private func send(_ sealed: SealedVault, for plan: WritePlan) -> SyncProblem? {
-        guard let (reading, syncPlan) = plan.merge.folder else { return nil }
+        guard let folder = plan.merge.folder else { return nil }
 
         do {
             let name = plan.state.vault.local.syncFileName
-            try reading.folder.write(sealed, named: name, replacing: syncPlan.replacedFiles)
+            try folder.place.write(sealed, named: name, replacing: folder.replacedFiles)
             return nil
         } catch {
             return error

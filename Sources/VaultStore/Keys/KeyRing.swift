@@ -113,8 +113,8 @@ extension KeyRing {
     }
 
     /// The generation for a new passphrase. Anyone can write a header, so one that leaves no room to count on is ignored.
-    static func generation(after own: Int, and others: [SealedVault], at sinceEpoch: Duration) -> Int {
-        let believable = others.map(\.generation).filter { $0 < (1 << 53) }
+    static func generation(after own: Int, and others: [Int], at sinceEpoch: Duration) -> Int {
+        let believable = others.filter { $0 < (1 << 53) }
         return max(sinceEpoch.wholeMilliseconds, own + 1, (believable.max() ?? 0) + 1)
     }
 }

@@ -45,7 +45,7 @@ extension SealedVault {
     }
 
     package func open(with key: VaultKey) throws(VaultError) -> KeyedVault {
-        try open(with: key, reader: RecordReader(beside: Vault()))
+        try open(with: key, reader: RecordReader())
     }
 
     private func open(with key: VaultKey, reader: RecordReader) throws(VaultError) -> KeyedVault {
@@ -63,11 +63,11 @@ extension SealedVault {
         guard let parts, let dataKey = parts.recoverySlots.lazy.compactMap({ $0.dataKey(with: pair) }).first else {
             throw .wrongRecoveryKey
         }
-        return try Self.vault(in: parts, dataKey: dataKey, reader: RecordReader(beside: Vault()))
+        return try Self.vault(in: parts, dataKey: dataKey, reader: RecordReader())
     }
 
     /// Nil unless the ring has a key that opens it.
-    func open(withKeyFrom ring: KeyRing, reader: RecordReader = RecordReader(beside: Vault())) -> KeyedVault? {
+    func open(withKeyFrom ring: KeyRing, reader: RecordReader = RecordReader()) -> KeyedVault? {
         ring.key(withID: kdf.id).flatMap { try? open(with: $0, reader: reader) }
     }
 
@@ -108,6 +108,8 @@ extension SealedVault {
 
 extension [UInt8] {
     fileprivate mutating func append(part: [UInt8]) {
+        // With room for the small parts that follow, so that a large file is not copied again.
+        reserveCapacity(count + part.count + 4096)
         self += UInt32(clamping: part.count).bigEndianBytes
         self += part
     }

@@ -51,7 +51,7 @@ package struct Rescue {
         let warnings = isFromFolderAlone ? try file.setEarlierBackupsAside() : []
 
         let others = sources + (reading?.sealed ?? [])
-        let generation = KeyRing.generation(after: 0, and: others, at: file.clock.sinceEpoch)
+        let generation = KeyRing.generation(after: 0, and: others.map(\.generation), at: file.clock.sinceEpoch)
         let state = KeyedVault(vault: vault, ring: KeyRing(newKey, generation: generation))
 
         let folder = reading.map(FolderChoice.read) ?? .usual

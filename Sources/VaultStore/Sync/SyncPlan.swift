@@ -50,13 +50,17 @@ struct SyncPlan {
 
     /// One file can bring the key to another, so it goes round until no more open.
     private mutating func openFiles() {
-        let reader = RecordReader(beside: state.vault)
+        let reader = RecordReader(omittingRecordsOf: state.vault)
         var heldCount = 0
         while heldCount < state.ring.heldIDs.count {
             heldCount = state.ring.heldIDs.count
 
             for file in files where !isTakenIn(file) {
-                guard let other = file.sealed?.open(withKeyFrom: state.ring, reader: reader) else { continue }
+                // This copy's own file is compared with the vault, so it is read whole.
+                guard
+                    let other = file.sealed?.open(
+                        withKeyFrom: state.ring, reader: file.name == ownName ? RecordReader() : reader)
+                else { continue }
 
                 opened[file.name] = other
                 if state.ring.isLive(other.key.id) { state.ring.learn(from: other.ring) }

@@ -200,4 +200,23 @@ struct SyncTroubleTests {
         #expect(try diagnosis(laptop).hasPrefix("warning: "))
         #expect(try laptop.run("sync").status == 1)
     }
+
+    @Test func filesThatWaitForAPassphraseAreNotReadAgainButStillWarn() throws {
+        let machines = try (0..<3).map { _ in try Machine() }
+        let folder = machines[0].home.path + "/shared"
+        for machine in machines + machines { try machine.ok("sync", folder) }
+        try machines[1].ok("passwd", "--new-passphrase-file", machines[1].home.write("new", "another"))
+        try machines[2].ok("add", "-", input: uri("Fern"))
+        let first = try machines[0].ok("list")
+
+        // Damage before the checksum shows only if a file is read whole.
+        let damage = #"for file in shared/*; do printf XXXX | dd of=$file bs=1 seek=200 conv=notrunc; done"#
+        try machines[0].home.shell("cp -a shared whole; " + damage)
+        #expect(first.errors.contains(text: "passphrase"))
+        #expect(try machines[0].ok("list").errors == first.errors)
+
+        try machines[0].home.shell("cp -a whole/. shared")
+        try machines[2].ok("add", "-", input: uri("Moss", key: "MFRGGZDFMZTWQ2LK"))
+        #expect(try machines[0].labels() == ["Fern", "Moss"])
+    }
 }

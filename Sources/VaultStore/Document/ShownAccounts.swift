@@ -1,0 +1,51 @@
+import Basics
+import OneTimeCodes
+
+/// A vault's records as accounts, in the user's order and with names that do not clash.
+struct ShownAccounts: Sendable {
+    let entries: [Entry]
+    let removed: [Entry]
+    /// How many have a key from which this version cannot make codes.
+    let unusableCount: Int
+
+    init(_ records: [String: AccountRecord]) {
+        let all = records.compactMap { $0.value.origin == nil ? nil : (id: $0.key, record: $0.value) }
+        // Moving whole records about takes several times as long.
+        let positions = all.map(\.record.position)
+        let order = all.indices.sorted {
+            positions[$0] == positions[$1] ? all[$0].id < all[$1].id : positions[$0] < positions[$1]
+        }
+
+        var present: [Entry] = []
+        var restorable: [Entry] = []
+        for (id, record) in order.lazy.map({ all[$0] }) {
+            guard let account = record.account else { continue }
+            let entry = Entry(id: id, account: account, added: record.added)
+            if record.isRemoved { restorable.append(entry) } else { present.append(entry) }
+        }
+
+        entries = Self.uniquelyNamed(present)
+        removed = Self.uniquelyNamed(restorable)
+        unusableCount = all.count - present.count - restorable.count
+    }
+
+    /// Two copies can each take the same label or alias while apart, so a clash is settled here, the same way on both.
+    ///
+    /// An alias keeps its name before any label does, since a look-up has always found the alias first.
+    private static func uniquelyNamed(_ entries: [Entry]) -> [Entry] {
+        var names = NameSet()
+        let hasFreeAlias = entries.map { $0.account.alias.map { names.insert($0) } ?? true }
+        let hasFreeLabel = zip(entries, hasFreeAlias).map { entry, hasFreeAlias in
+            names.insert(entry.label.text) || (hasFreeAlias && entry.account.alias?.folded == entry.label.text.folded)
+        }
+
+        return entries.enumerated().map { index, entry in
+            if hasFreeAlias[index], hasFreeLabel[index] { return entry }
+
+            var account = entry.account
+            if !hasFreeLabel[index] { account.label = names.claim(account.label) }
+            if !hasFreeAlias[index] { account.alias = account.alias.map { names.claim(alias: $0) } }
+            return Entry(id: entry.id, account: account, added: entry.added)
+        }
+    }
+}
