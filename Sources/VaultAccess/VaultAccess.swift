@@ -113,7 +113,8 @@ package struct VaultAccess {
         try? session.listenForLock()
         defer { if session.contents == nil { session.lock() } }
 
-        let sealed = try place.file.read()
+        // A file that is damaged does not open here, and is then read again, with its checksum, for the passphrase.
+        guard let sealed = try? place.file.read(checksChecksum: false) else { return nil }
         if try sealed.syncNote != nil && !place.file.isReadOnly { host.fileProxy?.prepare() }
 
         guard let (key, isOwnAgent) = try agentKey(for: sealed),

@@ -106,7 +106,7 @@ extension Sandbox {
     func collect(atLeast count: Int) throws {
         let accountCount = try checkem("list", "--json").rows.count
         try checkem("settings", "add", "anything", "??????")
-        try checkem("settings", "set", "grace", "\(30 * (count / accountCount))s")
+        try checkem("settings", "set", "grace", "\(30 * (count / accountCount - 1))s")
         try checkem("collect")
         try checkem("settings", "off", "anything")
     }

@@ -21,7 +21,7 @@ struct ShowRecovery: Command {
         let place = try call.vault.place
         // Catching up first shows a key that another machine has just made.
         _ = try? call.vault.open(.noQuestions)
-        let dates = try place.explainingErrors(place.file.read).recoveryKeyDates
+        let dates = try place.explainingErrors { try place.file.read() }.recoveryKeyDates
 
         guard !call.wantsJSON else {
             return call.console.print(json: [

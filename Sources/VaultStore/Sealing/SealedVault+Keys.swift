@@ -36,7 +36,7 @@ extension SealedVault {
         let slot = Self.passphraseSlot(holding: dataKey, and: state.ring)
         bytes.append(part: Sodium.box(slot.bytes, authenticating: bytes, key: state.key.bytes))
         bytes += Sodium.hash(bytes, count: bytes.count, size: Self.checksumSize)
-        try self.init(bytes: bytes)
+        try self.init(bytes: bytes, checksChecksum: false)
     }
 
     /// Derives the key by this file's own parameters, and opens the file with it.

@@ -36,13 +36,18 @@ package struct SealedVault: Sendable {
     package static func isVault(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
 
     /// The checksum is what tells damage from a wrong passphrase.
-    package init(bytes: [UInt8]) throws(VaultError) {
+    ///
+    /// A caller that has the right key may leave it unchecked, since opening authenticates everything before it.
+    package init(bytes: [UInt8], checksChecksum: Bool = true) throws(VaultError) {
         let strayBytes = zip(bytes, Self.magic).count { $0 != $1 }
         guard strayBytes <= 1 else { throw .notAVault }
 
         let covered = bytes.dropLast(Self.checksumSize)
-        let checksum = Sodium.hash(bytes, count: covered.count, size: Self.checksumSize)
-        guard strayBytes == 0, checksum.elementsEqual(bytes.suffix(Self.checksumSize)) else { throw .damaged }
+        let isSound =
+            !checksChecksum
+            || Sodium.hash(bytes, count: covered.count, size: Self.checksumSize).elementsEqual(
+                bytes.suffix(Self.checksumSize))
+        guard strayBytes == 0, isSound else { throw .damaged }
 
         var rest = covered.dropFirst(Self.magic.count)
         let format = try rest.takeNumber()

@@ -58,7 +58,9 @@ package struct VaultFile: Sendable {
         do { return syncFolder(at: try syncFiles.resolve(path)) } catch { throw .stalled(path: path) }
     }
 
-    package func read() throws -> SealedVault { try files.readSealed(path) }
+    package func read(checksChecksum: Bool = true) throws -> SealedVault {
+        try files.readSealed(path, checksChecksum: checksChecksum)
+    }
 
     /// Writes an empty vault, never over an existing file.
     package func create(key: VaultKey) throws -> OpenVault {
@@ -168,7 +170,7 @@ package struct VaultFile: Sendable {
 }
 
 extension FileSystem {
-    func readSealed(_ path: String) throws -> SealedVault {
+    func readSealed(_ path: String, checksChecksum: Bool = true) throws -> SealedVault {
         let bytes: [UInt8]
         do throws(SystemError) {
             // Reading a pipe or a device might never end.
@@ -178,7 +180,7 @@ extension FileSystem {
             if error == .notFound { throw VaultError.missing }
             throw error.failure(to: "read \(path.sanitized)")
         }
-        return try SealedVault(bytes: bytes)
+        return try SealedVault(bytes: bytes, checksChecksum: checksChecksum)
     }
 }
 

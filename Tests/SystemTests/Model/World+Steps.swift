@@ -280,7 +280,7 @@ extension World {
     /// With an old copy and its changed passphrase, the thief makes a recovery key, purges an account, and syncs.
     private func steal(from victim: Node) throws {
         let stale = replaced[try facts(of: victim).passphrase] ?? []
-        let copies = try victim.oldVaults.map(SealedVault.init(bytes:)).filter {
+        let copies = try victim.oldVaults.map { try SealedVault(bytes: $0) }.filter {
             observer.key(withID: $0.kdf.id).map { stale.contains($0.passphrase) } == true
         }
         guard let copy = copies.randomElement(using: &random),
