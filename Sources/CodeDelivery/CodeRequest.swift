@@ -75,7 +75,7 @@ package struct CodeRequest {
     private func refuseTimeOptions(for entry: Entry) throws(Failure) {
         guard let timeOption else { return }
         throw .usage(
-            "\(entry.label.shown) counts its codes (HOTP), so --\(timeOption) means nothing for it",
+            "\(entry.label.shown) is counter-based (HOTP), so --\(timeOption) means nothing for it",
             remedy: "leave it out")
     }
 

@@ -6,7 +6,7 @@ import VaultAccess
 
 /// The program, as `main` sees it.
 package enum Application {
-    package static let version: String = "1.1.0"
+    package static let version: String = "1.2.0"
 
     /// Runs one command line.
     package static func run(_ words: [String], host: Host) -> ExitStatus {

@@ -23,7 +23,7 @@ package struct OutsideMenu {
     package func choose(among labels: [String], checking check: () throws -> Void) throws -> String? {
         let (output, status) = try run(giving: labels.map { $0 + "\n" }.joined(), checking: check)
         guard !Self.statusesOfMissingProgram.contains(status) else {
-            throw Failure("the menu's program cannot be run", remedy: "install it, or check --menu for a slip")
+            throw Failure("the menu's program cannot be run", remedy: "install it, or check --menu for a typo")
         }
 
         let line = String(utf8: output).components(separatedBy: "\n")[0].trimmed

@@ -22,10 +22,13 @@ package struct Pinentry {
     /// Nil if nothing was typed.
     package func ask(_ question: String, afterSlip: Bool) throws -> SecretBytes? {
         let commands = [
-            "SETTITLE checkem", "SETDESC " + "checkem needs a passphrase to go on.".percentEncoded,
+            "SETTITLE checkem", "SETDESC " + "checkem needs a passphrase.".percentEncoded,
             "SETPROMPT " + question.trimmed.percentEncoded,
         ]
-        let script = commands + (afterSlip ? ["SETERROR " + "That is not it.".percentEncoded] : []) + ["GETPIN", "BYE"]
+        let script =
+            commands + (afterSlip ? ["SETERROR " + "Wrong passphrase or password.".percentEncoded] : []) + [
+                "GETPIN", "BYE",
+            ]
 
         guard var pinentry = Program(program, environment: host.environment) else {
             throw refusal("cannot be run", "install a pinentry such as pinentry-gnome3, or run `checkem unlock` first")

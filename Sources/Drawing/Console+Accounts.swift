@@ -39,7 +39,8 @@ extension Console {
         let extras = [
             AccountProperty(
                 name: "note", value: account.note.isEmpty ? "none" : advice("yes; `checkem note` prints it")),
-            AccountProperty(name: "finds", value: finds.isEmpty ? "none" : finds.count.grouped + (latest ?? "")),
+            AccountProperty(
+                name: "GETs", value: finds.isEmpty ? "none collected" : finds.count.grouped + (latest ?? "")),
         ]
 
         let rows = (account.properties + extras).compactMap { property in

@@ -33,7 +33,7 @@ extension Console {
 
     private func printScores(of album: Album, today: DayOfYear) {
         let sets = album.sets
-        let tally = "\(sets.finishedCount.counting("full set")), \(album.finds.count.counting("GET"))"
+        let tally = "\(sets.finishedCount.counting("complete pattern")), \(album.finds.count.counting("GET"))"
         let row = [
             Styled(album.score, .bold), display.progressBar(sets.heldCount, of: sets.cardCount, width: 20, .good),
             Styled(tally, .dim),

@@ -16,7 +16,8 @@ extension Console {
         let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
         if let rarest = finished.first { print(lines: [""] + display.grid(of: rarest)) }
         for set in finished {
-            print(prose: "\(display.star) FULL SET! You have all \(set.heldCount) \(set.pattern.name).", .prize)
+            print(
+                prose: "\(display.star) COMPLETE! You have all \(set.heldCount) cards of \(set.pattern.name).", .prize)
         }
 
         for badge in gain.newBadges {
@@ -28,7 +29,8 @@ extension Console {
     package func print(claimed name: String?, isNew: Bool) {
         let pattern = name.flatMap { Catalogue()[$0] }
         let kind = name.map { Styled($0.sanitized, .rarity(pattern?.rarity ?? .common)) + " " } ?? ""
-        print(" Caught one " + kind + "GET. " + (isNew ? Styled("A new card!", .good) : Styled("No new card.", .dim)))
+        print(
+            " Collected one " + kind + "GET. " + (isNew ? Styled("A new card!", .good) : Styled("No new card.", .dim)))
         if let explanation = pattern.flatMap(display.explanation) { print(prose: explanation, .dim) }
     }
 
@@ -89,7 +91,7 @@ extension Gain {
             ? "No new card."
             : "\(newCards.count == 1 ? "New card" : "New cards"): \(names.joined(separator: ", "))\(more)."
 
-        return [cards] + finishedSets.map { "FULL SET of \($0.pattern.name)!" } + milestones.map(\.cheer)
+        return [cards] + finishedSets.map { "That completes \($0.pattern.name)!" } + milestones.map(\.cheer)
             + newBadges.map { "New badge: \($0.name)." }
     }
 }

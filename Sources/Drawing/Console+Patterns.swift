@@ -32,7 +32,7 @@ extension Console {
                 .fixed, .fixed.tight, .fixed.dropped(4), .number.dropped(2), .fixed, .fixed.dropped(3),
                 .prose.dropped(1),
             ],
-            heading: ["", "pattern", "example", "per million", "odds", "mean wait", "matches"])
+            heading: ["", "pattern", "example", "per million", "odds", "average wait", "matches"])
     }
 
     /// The chart that `stats` shows. The mark in the middle of each bar is the expected count.

@@ -16,7 +16,7 @@ extension Display {
 
         let calendar =
             squares(for: [album.calendar], of: .calendar) + " calendar, \(album.calendar.heldCount.counting("day"))"
-        let feats = "\(sets.finishedCount.counting("full set")), \(album.badges.count.counting("badge"))"
+        let feats = "\(sets.finishedCount.counting("complete pattern")), \(album.badges.count.counting("badge"))"
         return ["checkem: \(sets.heldCount) of \(sets.cardCount) cards"] + rows
             + (album.catalogue.playsCalendar ? [calendar] : []) + [feats]
     }

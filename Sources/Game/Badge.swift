@@ -23,7 +23,7 @@ package struct Badge: Sendable {
             return weeks.contains { weeks.isSuperset(of: $0..<$0 + 4) }
         },
         Badge(name: "Evergreen", task: "collect in 26 different weeks") { $0.weeks.count >= 26 },
-        Badge(name: "Full set", task: "finish a built-in set of six cards or more") {
+        Badge(name: "Full set", task: "complete a built-in pattern of six cards or more") {
             $0.sets.builtIn.finishedCount > 0
         },
         Badge(name: "Centurion", task: "hold 100 built-in cards") { $0.sets.builtIn.heldCount >= 100 },

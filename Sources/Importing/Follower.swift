@@ -170,7 +170,7 @@ package struct Follower {
             case SystemError.notFound.report:
                 "put it back or mount its disk, or stop with `\(command(for: path)) --unfollow`"
             case SystemError.timedOut.report: "check the network or the disk that it is on, and run `checkem import`"
-            default: failure.remedy ?? "mend that, or stop with `\(command(for: path)) --unfollow`"
+            default: failure.remedy ?? "fix that, or stop with `\(command(for: path)) --unfollow`"
             }
         let problem = failure == SystemError.timedOut.report ? "it does not answer in time" : failure.problem
         return Failure("cannot follow \(path.sanitized): \(problem)", remedy: remedy)

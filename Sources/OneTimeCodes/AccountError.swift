@@ -45,39 +45,39 @@ package enum AccountError: Reportable, Equatable {
     private var wording: (problem: String, remedy: String) {
         switch self {
         case .emptySecret:
-            ("the secret is empty", "copy the whole key from the site")
+            ("the key is empty", "copy the whole key from the site")
         case .secretNotBase32(let position):
             (
-                "character \(position) of the secret is not Base32",
+                "character \(position) of the key is not Base32",
                 "copy only the key, with no other text; it uses A-Z and 2-7, never 0, 1, 8 or 9"
             )
         case .secretIsHex:
-            ("the secret looks like hexadecimal, not Base32", "if the site says so, use `checkem add --hex`")
+            ("the key looks like hexadecimal, not Base32", "if the site says so, use `checkem add --hex`")
         case .secretNotHex:
-            ("the secret is not hexadecimal", "that is pairs of 0-9 and A-F; for a Base32 key, leave out --hex")
+            ("the key is not hexadecimal", "that is pairs of 0-9 and A-F; for a Base32 key, leave out --hex")
         case .secretIsBase64:
             (
-                "the secret looks like Base64 or a password, not Base32",
+                "the key looks like Base64 or a password, not Base32",
                 "for a Steam key, use `checkem add --type steam`; if it is Base32, write it all in one case"
             )
         case .secretNotBase64:
-            ("the secret is marked as Base64, but is not", "copy it again")
+            ("the key is marked as Base64, but is not", "copy it again")
         case .secretIsNumber:
             ("that is a number, such as a code, and not a key", "on the site, pick \"can't scan it?\" to see the key")
         case .secretIsPlaceholder:
-            ("the secret is only a word, such as one that stands for having none", "get the key from the site again")
+            ("the key is only a word, such as one that stands for having none", "get the key from the site again")
         case .textBesideSecret:
             (
-                "the secret seems to have words or other text beside it, or to be wrapped",
+                "the key seems to have words or other text beside it, or to be wrapped",
                 "give only the key; if all of it is key, write it in one case, with no spaces"
             )
         case .secretTooShort:
             (
-                "the secret is only a word, or too short to be a site's key",
+                "the key is only a word, or too short to be a site's key",
                 "if it is one all the same, give it to `checkem add`"
             )
         case .secretTooLong:
-            ("the secret is longer than the limit of 1,024 bytes", "copy only the key")
+            ("the key is longer than the limit of 1,024 bytes", "copy only the key")
         case .unsupportedDigits(let count):
             (
                 count.map { "cannot make \($0)-digit codes" } ?? "digits is not a number",

@@ -10,8 +10,8 @@ struct Notice: Equatable, Sendable {
     let claimDeadline: Moment
 
     static let reminder: Notice = Notice(
-        title: "checkem is running out of GETs",
-        body: "Unlock the vault once, for example with `checkem now`, to keep them coming.", claim: nil,
+        title: "checkem will soon stop showing GETs",
+        body: "Open the vault once, for example with `checkem now`, and it goes on for another week.", claim: nil,
         claimDeadline: .epoch)
 }
 

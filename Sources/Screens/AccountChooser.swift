@@ -46,7 +46,7 @@ package struct AccountChooser {
 
         let label = try candidates.only(matching: words.joined(separator: " ")).label.shown
         throw Failure(
-            "\(label) counts its codes (HOTP), so a name alone does not spend one",
+            "\(label) is counter-based (HOTP), so its name alone does not use up a code",
             remedy: "write `checkem \(verb) \(ShellWords.escaped(label, inside: nil))`")
     }
 

@@ -56,7 +56,7 @@ package struct Passphrases {
             let passphrase = try line(asking: question).passphrase
             guard isTyped else { return passphrase }
             guard !passphrase.contains(0x0A) else {
-                try host.errors.write("That was several lines. A passphrase is one.\n")
+                try host.errors.write("A passphrase is one line, and that was several.\n")
                 continue
             }
 
@@ -64,7 +64,7 @@ package struct Passphrases {
                 try host.errors.write("That is short enough to guess. Several words are far safer.\n")
             }
             if try line(asking: "Once more: ").passphrase.composed == passphrase.composed { return passphrase }
-            try host.errors.write("Those two differ.\n")
+            try host.errors.write("They do not match.\n")
         }
         throw Self.refusal("the passphrases did not match", "nothing was changed; try again")
     }
@@ -83,7 +83,7 @@ package struct Passphrases {
             do {
                 return try attempt(given, open)
             } catch  where triesLeft > 0 && Failure(reporting: error).status == .passphrase {
-                try host.errors.write("That is not it. Try again.\n")
+                try host.errors.write("Wrong passphrase or password. Try again.\n")
             }
         }
     }
@@ -98,7 +98,7 @@ package struct Passphrases {
             let opened = try open(former)
             try host.errors.write(
                 "warning: this opens only with the UTF-16 file as checkem 1.0.0 misread it, which may be much shorter\n"
-                    + "hint: choose the passphrase afresh with `checkem passwd`\n")
+                    + "hint: set the passphrase again with `checkem passwd`\n")
             return opened
         }
     }

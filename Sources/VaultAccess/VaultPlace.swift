@@ -52,7 +52,7 @@ package struct VaultPlace {
             let backups = file.backups.all.isEmpty ? "" : "; if it is lost, see `checkem backups\(vaultOption)`"
             return Failure(
                 "\(link.sanitized) is a link to \(files.resolved(link).sanitized), which is missing",
-                remedy: "mount its disk or put it back, or mend the link" + backups)
+                remedy: "mount its disk or put it back, or fix the link" + backups)
         }
         guard error.callsForBackup, let backup = file.backups.newestIntact else {
             return error.report.located(in: file.path.sanitized)

@@ -51,7 +51,7 @@ package enum VaultError: Reportable, Equatable {
                 status: .passphrase)
         case .retiredPassphrase:
             Failure(
-                "that is a passphrase which this vault has retired, so a thief could have written the file",
+                "that is one of this vault's old passphrases, so a thief could have written the file",
                 remedy: "if you did go back to it, choose a new one with `checkem passwd`; if not, delete the file",
                 status: .passphrase)
         case .keyChanged:
@@ -67,7 +67,7 @@ package enum VaultError: Reportable, Equatable {
                 remedy: "close other programs, then try again")
         case .busy:
             Failure(
-                "another checkem is keeping the vault locked", remedy: "let it finish, or resume it if it is suspended")
+                "another checkem is writing to the vault", remedy: "let it finish, or resume it if it is suspended")
         case .readOnly:
             Failure(
                 "that is a backup or a sync file, which is opened only to be read",

@@ -13,7 +13,7 @@ struct Edit: Command {
     static let about: About = About(
         "edit", topic: .accounts, summary: "Correct an account, or give it groups and an alias",
         details: """
-            The account keeps its place, note and finds. A bad value changes nothing. --counter is the only way in which \
+            The account keeps its place, note and GETs. A bad value changes nothing. --counter is the only way in which \
             an HOTP counter goes back, and sets it for every account with that key.
             With no account, --group, --ungroup and --issuer open the picker, where Tab marks several.
             An offset is added to the time, for a site whose clock is wrong. It is marked wherever the code is shown, and \

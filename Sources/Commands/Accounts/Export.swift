@@ -25,7 +25,7 @@ struct Export: Command {
         ])
 
     @Option(.format, shownAsRequired: true) private var format: ExportFormat?
-    @Option(.flag("plaintext", "Allow the secrets to be written unencrypted").excluding("file-passphrase-file")) private
+    @Option(.flag("plaintext", "Allow the keys to be written unencrypted").excluding("file-passphrase-file")) private
         var isPlaintext: Bool
     @Option(.file("output", "Write a new file, of mode 0600, instead of standard output"))
     private var outputPath: String?

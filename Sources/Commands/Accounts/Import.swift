@@ -16,7 +16,7 @@ struct Import: Command {
             gopass store, a folder in one or one entry, which your own gpg decrypts. `-` is standard input. The status \
             is 1 if an entry had to be skipped.
             In a folder of one app's backups, it reads the newest whole one. With --follow it keeps up with that file or \
-            folder, and the vault keeps its password. With no FILE it reads what is followed and says how each stands, and \
+            folder, and the vault keeps its password. With no FILE it reads what is followed and reports on each, and \
             the status is 1 if one cannot be read.
             """,
         examples: [
@@ -27,8 +27,8 @@ struct Import: Command {
 
     @Argument("FILE", suggesting: .file) private var paths: [String]
     @Option(.flag("dry-run", "Say what would happen, and change nothing")) private var isDryRun: Bool
-    @Option(.flag("follow", "Keep up with it from now on, on this machine")) private var follows: Bool
-    @Option(.flag("unfollow", "Stop keeping up with it, and forget its password").excluding("follow", "dry-run"))
+    @Option(.flag("follow", "Keep importing its changes, on this machine")) private var follows: Bool
+    @Option(.flag("unfollow", "Stop following it, and forget its password").excluding("follow", "dry-run"))
     private var unfollows: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
     @Option(.file("key-file", "The key file of a KeePass database")) private var keyFile: String?
@@ -86,7 +86,7 @@ struct Import: Command {
         }
 
         let exports = (reading.plainExports + reading.encryptedExports).joined(separator: ", ")
-        let danger = reading.plainExports.isEmpty ? "" : ": the secrets there are not encrypted"
+        let danger = reading.plainExports.isEmpty ? "" : ": the keys there are not encrypted"
         if !exports.isEmpty {
             steps.append("Only then delete \(exports)\(danger).")
         } else if let folder = reading.backupFolders.first {

@@ -13,7 +13,7 @@ import VaultStore
 struct ShowQRCode: Command {
     static let about: About = About(
         "qr", topic: .accounts, summary: "Show an account as a QR code, for a phone",
-        details: "The code holds the secret, so it asks for the passphrase even when the vault is unlocked.",
+        details: "The QR code holds the account's key, so it asks for the passphrase even when the vault is unlocked.",
         examples: ["qr github", "qr github --output github.png"])
 
     @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
@@ -35,7 +35,7 @@ struct ShowQRCode: Command {
 
         try output.write(code.png())
         if let path = output.path {
-            call.console.note("Wrote \(path.sanitized). It holds the secret, so delete it after use.")
+            call.console.note("Wrote \(path.sanitized). It holds the account's key, so delete it after use.")
         }
     }
 }

@@ -21,7 +21,7 @@ struct Remove: Command {
 
     @Argument("ACCOUNT", atLeastOne: true, suggesting: .accounts(.all)) private var words: [String]
     @Option(.flag("yes", "Do not ask; needs the whole label")) private var isConfirmed: Bool
-    @Option(.flag("purge", "Erase the secret for good, from the backups too; works on a removed account"))
+    @Option(.flag("purge", "Erase its key for good, from the backups too; works on a removed account"))
     private var purges: Bool
 
     func run(_ call: Call) throws {
@@ -62,7 +62,7 @@ struct Remove: Command {
                 "--yes needs the whole label, so that a script never removes the wrong account", remedy: remedy)
         }
 
-        let question = purges ? "Erase the secret of \(label.shown) for good?" : "Remove \(label.shown)?"
+        let question = purges ? "Erase the key of \(label.shown) for good?" : "Remove \(label.shown)?"
         guard let agrees = try call.host.confirm(question) else {
             throw Failure("there is no terminal to confirm on", remedy: remedy)
         }

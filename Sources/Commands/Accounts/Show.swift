@@ -11,7 +11,7 @@ import VaultStore
 struct ShowAccount: Command {
     static let about: About = About(
         "show", topic: .accounts, summary: "Describe an account",
-        details: "It gives the parameters, groups, alias, offset and finds, and says whether there is a note.",
+        details: "It gives the parameters, groups, alias, offset and collected GETs, and says whether there is a note.",
         examples: ["show github", "show aws prod"], mistakes: ["info": "show"])
 
     @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]

@@ -12,7 +12,7 @@ import VaultStore
 /// Takes the GETs that can be had at the moment of entry.
 struct Collect: Command {
     static let about: About = About(
-        "collect", topic: .gets, summary: "Put the live GETs in your collection",
+        "collect", topic: .gets, summary: "Collect the GETs that are live",
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
             command. With patterns, it takes only the GETs that match one. The status is 1 when there is none.
@@ -56,7 +56,7 @@ struct Collect: Command {
         }
 
         for caught in catches { call.console.print(claimed: caught.pattern, isNew: caught.isNew) }
-        call.console.tip("It goes into your album when you next open the vault.")
+        call.console.tip("Your album will show it when you next open the vault.")
         return true
     }
 }

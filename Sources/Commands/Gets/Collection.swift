@@ -12,14 +12,13 @@ struct ShowCollection: Command {
     static let about: About = About(
         "collection", topic: .gets, summary: "Show your album of cards",
         details: """
-            Alone, it shows the score, each set's progress and best find, your records and the badges. With patterns, it shows those \
-            sets as grids, and `calendar` shows the year. With --json, it lists the finds, oldest first.
+            Alone, it shows the score, each pattern's progress and best GET, your records and the badges. With patterns, it shows their cards, and `calendar` shows the year. With --json, it lists the GETs that you have collected, oldest first.
             """,
         examples: ["collection", "collection quads", "collection calendar", "collection --badges"],
         mistakes: ["album": "collection"])
 
     @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
-    @Option(.flag("all", "List every card of a large set under its grid")) private var listsAll: Bool
+    @Option(.flag("all", "List every card that you hold, however many")) private var listsAll: Bool
     @Option(.flag("cards", "List the cards, held or not")) private var wantsCards: Bool
     @Option(.flag("badges", "Say how each badge is earned").excluding("cards")) private var wantsBadges: Bool
 

@@ -15,9 +15,9 @@ struct Next: Command {
     static let about: About = About(
         "next", topic: .gets, summary: "Find the coming GETs",
         details: """
-            Lists GETs in time order, starting with the period that is running. With no pattern it looks for those \
+            Lists GETs in time order, starting with any that is live. With no pattern it looks for those \
             that are on; a type, a rarity or `all` can stand for a pattern. One that would fill an empty card is \
-            marked new. What it prints are future passwords, so do \
+            marked new. What it prints is a list of future passwords, so do \
             not save or share it. A number among the patterns is the count.
             """,
         examples: [

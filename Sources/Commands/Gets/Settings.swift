@@ -11,9 +11,9 @@ import VaultStore
 /// Lists the patterns and the options.
 struct ShowSettings: Command {
     static let about: About = About(
-        "settings", topic: .gets, summary: "Show the patterns, their odds, and the options",
+        "settings", topic: .gets, summary: "Show the settings, and each pattern's odds",
         details: """
-            The mean wait is for all of your accounts together. On a terminal, the constants of maths share a row, and \
+            The average wait is for all of your accounts together. On a terminal, the constants of maths share a row, and \
             so do those of physics.
             """,
         examples: ["settings", "settings --by type"])
@@ -32,12 +32,13 @@ struct ShowSettings: Command {
             return
         }
 
+        call.console.print(Styled(" Patterns, and their odds", .bold))
         call.console.print(
             patternGroups: groups, in: contents.game, listsAll: listsAll || call.console.display.terminal == nil)
         call.console.print()
         call.console.print(prose: contents.game.forecast)
         let options = SettingForm.all.map { (term(for: $0, in: contents), $0.summary) }
-        call.console.print(lines: call.console.display.definitions(" Options", options))
+        call.console.print(lines: call.console.display.definitions(" Settings", options))
         call.vault.give(.changeASetting)
     }
 
@@ -84,7 +85,7 @@ extension OptionDefinition<Grouping> {
 /// Checks and stores the value of one setting.
 struct ChangeSetting: Command {
     static let about: About = About(
-        "settings set", topic: .gets, summary: "Change an option",
+        "settings set", topic: .gets, summary: "Change a setting",
         details: SettingForm.all.map {
             "`\($0.key)`: \($0.summary). It takes \($0.choices); the default is \($0.defaultText)."
         }.joined(separator: "\n"),

@@ -11,7 +11,7 @@ import VaultStore
 /// Compares a span's luck with the odds.
 struct Stats: Command {
     static let about: About = About(
-        "stats", topic: .gets, summary: "Count each pattern, against what the odds expect",
+        "stats", topic: .gets, summary: "Count how often each pattern comes up, against the odds",
         details: "The mark in the middle of each bar is the expected count.",
         examples: ["stats", "stats --account github --within 10y"])
 

@@ -11,7 +11,7 @@ struct Help: Command {
     static let about: About = About(
         "help", topic: .terminal, summary: "List the commands, or explain one",
         details: """
-            It also explains `gets`, `patterns`, `keys`, and each pattern and setting. On a terminal, a page is cut to \
+            It also explains `words`, `gets`, `patterns`, `keys`, and each pattern and setting. On a terminal, a page is cut to \
             fit the screen.
             """,
         examples: ["help", "help next", "help settings set", "help quads", "help --all"])

@@ -87,7 +87,7 @@ extension HelpPage {
 
     private static func directions(_ more: String, on console: Console) -> [Styled] {
         let text =
-            "`checkem help COMMAND` has details and examples. There is also help on `gets`, `patterns` and `keys`."
+            "`checkem help COMMAND` has details and examples. There is also help on `words`, `gets`, `patterns` and `keys`."
         return console.display.prose(console.advice(text + more), .dim)
     }
 }

@@ -5,7 +5,23 @@ import VaultStore
 
 /// Something that `help` explains, and that is not a command.
 enum HelpTopic: String, CaseIterable {
-    case gets, patterns, keys
+    case words, gets, patterns, keys
+
+    /// The manual has these too.
+    static let glossary: [(term: String, meaning: String)] = [
+        ("account", "One site's login. Its label is Issuer:name"),
+        ("key", "The secret that a site gives you, from which an account's codes are made"),
+        ("vault", "The encrypted file that holds your accounts, settings and album"),
+        ("passphrase", "What opens the vault. Other apps' files have passwords"),
+        ("recovery key", "Opens the vault if you forget the passphrase. Keep it on paper"),
+        ("backup", "An automatic copy of the vault, on the same disk"),
+        ("sync folder", "A shared folder through which your machines exchange changes"),
+        ("agent", "A background process that shows GETs, and remembers an unlock"),
+        ("GET", "A code worth looking at, such as 777777. It is live while the code is valid"),
+        ("pattern", "A kind of GET, such as quads"),
+        ("card", "One thing to collect, such as quads of 7s. A collected GET fills its cards"),
+        ("album", "All your cards: those of the patterns, and the calendar's days"),
+    ]
 
     private static let aboutGets: [String] = [
         """
@@ -13,8 +29,7 @@ enum HelpTopic: String, CaseIterable {
         last six digits count.
         """,
         """
-        While one is live, `checkem collect` puts it in your collection, and so does logging in with it. It fills a \
-        card in each pattern that it matches, and `checkem collection` shows the cards that you hold.
+        While one is live, `checkem collect` collects it, and so does logging in with it, which makes it a wild one. It fills a card in each pattern that it matches, and `checkem collection` shows your album of cards.
         """,
         """
         Codes depend only on the key and the time, so `checkem next` can say when one is coming. Those are future \
@@ -38,6 +53,7 @@ enum HelpTopic: String, CaseIterable {
 
     var summary: String {
         switch self {
+        case .words: "The words that checkem uses"
         case .gets: "What a GET is, and how to collect one"
         case .patterns: "The kinds of GET"
         case .keys: "The shell's keys"
@@ -48,6 +64,8 @@ enum HelpTopic: String, CaseIterable {
         let display = console.display
 
         switch self {
+        case .words:
+            return HelpPage(Array(display.definitions(summary, Self.glossary).dropFirst()))
         case .gets:
             return HelpPage(Array(Self.aboutGets.map { display.prose(console.advice($0)) }.joined(separator: [""])))
         case .patterns:

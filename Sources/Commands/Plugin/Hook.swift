@@ -10,7 +10,7 @@ import VaultStore
 struct Hook: Command {
     static let about: About = About(
         "hook", topic: .terminal, place: .outsideShell,
-        summary: "Print the code for a login key, and for GETs in your prompt",
+        summary: "Set up the login key, and GETs in your prompt",
         details: """
             Put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
             `checkem hook fish --key ctrl-o | source` in config.fish, or \
@@ -19,7 +19,7 @@ struct Hook: Command {
             copies it if the line is empty. In tmux, it types the code into the pane. It never presses Enter.
             A shell's hook starts no process at a prompt. It sets CHECKEM_PROMPT, and shows it at the start of the line \
             that you type on unless CHECKEM_PROMPT_AUTO is 0. If there is a vault but no agent, a shell's first prompt \
-            says that GETs are paused. In tmux, the segment goes in the status line.
+            says to run checkem. In tmux, the text goes in the status line.
             """,
         examples: ["hook bash", "hook zsh --key ctrl-o --collect-key alt-g", "hook tmux --key alt-o"])
 

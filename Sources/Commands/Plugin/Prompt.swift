@@ -8,7 +8,8 @@ import VaultAccess
 /// Prints the live GET from the agent's file, without opening the vault.
 struct Prompt: Command {
     static let about: About = About(
-        "prompt", topic: .terminal, place: .outsideShell, summary: "Print the prompt segment, for other prompt tools",
+        "prompt", topic: .terminal, place: .outsideShell,
+        summary: "Print the live GET, for a prompt tool such as starship",
         details: "It prints nothing, with status 0, when no GET is live. It never asks for a passphrase.",
         examples: ["prompt"])
 

@@ -8,8 +8,7 @@ enum Advice {
 
     static let notForUsers: Failure = .usage("checkem runs this command itself")
     static let firstRun: [String] = [
-        "Tip: `checkem add` takes a site's key, URI or QR code, and `checkem import` another app's export.",
-        "Tip: `checkem settings` chooses which numbers count as GETs, from quads to pi.",
-        "Tip: `checkem next` says when one is coming. Be there, and `checkem collect` it.",
+        "To add an account, run `checkem add` and paste the site's key, or give it a screenshot of the QR code. `checkem import FILE` reads another app's export.",
+        "Some codes, such as 777777, are GETs that you can collect. `checkem help gets` explains.",
     ]
 }

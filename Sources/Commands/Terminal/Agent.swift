@@ -11,7 +11,7 @@ struct Agent: Command {
     static let about: About = About(
         "agent", topic: .terminal, summary: "Look at the background agent, or stop it",
         details: """
-            The agent feeds the prompt, notifications and completion. Any command that opens the vault starts it, \
+            The agent is a background process that shows GETs in your prompt and on the desktop, and knows the labels for Tab. Any command that opens the vault starts it, \
             unless CHECKEM_AGENT is `off`. Alone, this is `agent status`.
             """,
         examples: ["agent"])
@@ -94,7 +94,7 @@ struct ServeAsAgent: Command {
 /// The helper that works out the agent's schedule. The key comes on standard input.
 struct RenewSchedule: Command {
     static let about: About = About(
-        "agent renew", topic: nil, summary: "Compute the agent's schedule")
+        "agent renew", topic: nil, summary: "Work out the coming GETs for the agent")
 
     func run(_ call: Call) throws {
         guard !call.host.input.isTerminal else { throw Advice.notForUsers }
@@ -107,10 +107,10 @@ struct RenewSchedule: Command {
 
 extension AgentStatus {
     func reach(now: Moment) -> String {
-        guard let end = scheduleEnd else { return "it has no schedule yet" }
+        guard let end = scheduleEnd else { return "it does not know the coming GETs yet" }
 
-        let verb = end > now ? "reaches to" : "ran out on"
-        return "its schedule \(verb) \(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
+        let time = "\(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
+        return end > now ? "it can show GETs until \(time)" : "it stopped showing GETs on \(time)"
     }
 }
 

@@ -68,7 +68,7 @@ extension Checkup {
         Finding(
             "copies", .note,
             Failure(
-                "no copy of the vault is known to be off this disk: \(reason)",
-                remedy: "`checkem sync FOLDER` keeps one in a folder that is carried elsewhere, or on a USB stick"))
+                "losing this disk would lose the vault, since no copy is known to be elsewhere: \(reason)",
+                remedy: "`checkem sync FOLDER` keeps a copy in a shared folder, or on a USB stick"))
     }
 }

@@ -22,13 +22,13 @@ struct Checkup {
 
     var clock: Finding {
         guard host.isClockSynchronised() != true else {
-            return Finding("clock", ok: "the kernel says that it is synchronised")
+            return Finding("clock", ok: "the clock is synchronised")
         }
 
         return Finding(
             "clock", .note,
             Failure(
-                "the kernel does not say that it is synchronised",
+                "the clock may not be synchronised",
                 remedy: "measure it with `checkem doctor --ntp pool.ntp.org`, or " + Self.clockRemedy))
     }
 
@@ -117,12 +117,14 @@ struct Checkup {
         guard let address = agent.busAddress else {
             return Finding(
                 "notifications", .note,
-                Failure("there is no session bus", remedy: "run checkem in a desktop session to have them"))
+                Failure(
+                    "there is no desktop session (D-Bus), so there are no notifications",
+                    remedy: "run checkem in a desktop session to have them"))
         }
         guard let server = NotificationServer(busAddress: address).name else {
             return Finding(
                 "notifications", .note,
-                Failure("no server answers on the session bus", remedy: "start one, such as dunst or mako"))
+                Failure("no notification server is running", remedy: "start one, such as dunst or mako"))
         }
         guard server == "dunst" else { return Finding("notifications", ok: "a server answers") }
 

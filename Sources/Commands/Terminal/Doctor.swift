@@ -13,7 +13,7 @@ struct Doctor: Command {
         "doctor", topic: .terminal, summary: "Check the clock, the vault, sync, the agent, your hook and the desktop",
         details: """
             It needs no passphrase, but if the vault is unlocked, it tests sync by syncing, and reads what is followed. The status is 1 if something \
-            could cost you a code or a secret. --ntp is the only time that checkem uses the network.
+            could cost you a code or an account. --ntp is the only time that checkem uses the network.
             """,
         examples: ["doctor", "doctor --ntp pool.ntp.org"])
 

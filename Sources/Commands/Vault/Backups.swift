@@ -12,7 +12,7 @@ struct ListBackups: Command {
         "backups", topic: .vault, summary: "List the automatic backups",
         details: """
             There is one for each of the last 20 changes to accounts, beside the vault, and each is listed with its \
-            change. They guard against damage and slips, not against losing the disk; `checkem sync` does that.
+            change. They guard against damage and mistakes, not against losing the disk; `checkem sync` does that.
             """,
         examples: ["backups"])
 

@@ -75,7 +75,7 @@ struct FirstRun {
         let isBackups =
             call.host.files.status(path)?.kind == .folder && PasswordStore(at: path, files: call.host.files) == nil
         let follows =
-            try isBackups && call.host.confirm("Keep up with its backups from now on?", byDefault: true) == true
+            try isBackups && call.host.confirm("Keep importing its new backups?", byDefault: true) == true
 
         do {
             try commands.run(["import"] + (follows ? ["--follow"] : []) + ["--", path], enteredAt: call.host.clock.now)

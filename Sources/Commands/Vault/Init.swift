@@ -12,7 +12,9 @@ struct Init: Command {
         details: "It never writes over an existing file. When the passphrase is typed, it offers a recovery key.",
         examples: ["init", "init --vault work.vault --kdf-memory 64"])
 
-    @Option(.kdfMemory("Memory that one guess at the passphrase costs"), default: KDFParameters.defaultMebibytes)
+    @Option(
+        .kdfMemory("Memory for deriving the key; more makes guessing the passphrase slower"),
+        default: KDFParameters.defaultMebibytes)
     private var mebibytes: Int
 
     func run(_ call: Call) throws {

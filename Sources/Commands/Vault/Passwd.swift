@@ -15,7 +15,7 @@ struct Passwd: Command {
         examples: ["passwd"])
 
     @Option(.newPassphraseFile) private var newPassphraseFile: String?
-    @Option(.kdfMemory("Also change the memory that one guess costs")) private var mebibytes: Int?
+    @Option(.kdfMemory("Also change the memory for deriving the key")) private var mebibytes: Int?
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open(.passphrase).stored

@@ -40,7 +40,7 @@ struct ShowRecovery: Command {
         switch dates.count {
         case 0: return "there is no recovery key, so a forgotten passphrase would lose every account"
         case 1: return "there is a recovery key, made on \(times.joined())"
-        default: return "there are \(dates.count) recovery keys, made apart on \(times.joined(separator: " and "))"
+        default: return "there are \(dates.count) recovery keys, made separately on \(times.joined(separator: " and "))"
         }
     }
 }

@@ -10,10 +10,10 @@ import VaultStore
 /// Joins, leaves or exchanges changes with a shared folder.
 struct Sync: Command {
     static let about: About = About(
-        "sync", topic: .vault, summary: "Keep machines in step through a shared folder",
+        "sync", topic: .vault, summary: "Sync with your other machines through a shared folder",
         details: """
             Name a folder that Syncthing, Dropbox, git or a USB stick carries between your machines, once on each. \
-            From then on, any command that opens the vault syncs it. The folder holds only ciphertext.
+            From then on, any command that opens the vault syncs it. Everything in the folder is encrypted.
             On a machine with no vault, it starts from the folder's. If another machine has a different passphrase, it \
             asks for that once. It lists each machine and when it last wrote, and the status is 1 unless this one is \
             both sending and receiving.

@@ -7,7 +7,7 @@ extension ImportFormat {
         source, imported in
         try imported.take(each: source.json.requiredList("tokens"), label: { $0["label"].string }) { token in
             guard let secret = token["secret"].javaBytes else {
-                throw Failure("the secret is not a list of bytes", remedy: "export it again")
+                throw Failure("the key is not a list of bytes", remedy: "export it again")
             }
             var draft = AccountDraft(freeOTPToken: token, secret: secret)
 

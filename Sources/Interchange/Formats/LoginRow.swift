@@ -22,7 +22,7 @@ struct LoginRow {
         let place = "line \(row.line)"
         if let problem = problemWithLayout {
             return try imported.take(at: place) {
-                throw Failure(problem, remedy: "mend that line, or export the file again")
+                throw Failure(problem, remedy: "fix that line, or export the file again")
             }
         }
 

@@ -5,7 +5,7 @@
 # the editing mode, and the segment goes there. So no theme can overwrite it, and no venv can save it.
 
 : "${__checkem_file=}" "${__checkem_vault=}" "${__checkem_socket=}" "${__checkem_shown=}" "${__checkem_greeted=}"
-__checkem_hint='GETs paused: run checkem'
+__checkem_hint='run checkem to see GETs here'
 __checkem_line='' __checkem_start=0 __checkem_end=0 __checkem_text='' CHECKEM_PROMPT=''
 
 __checkem_parse() {

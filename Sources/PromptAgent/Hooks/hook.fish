@@ -77,7 +77,7 @@ function __checkem_prompt --on-event fish_prompt
     if not set -q __checkem_greeted
         set -g __checkem_greeted
         if test -f $__checkem_vault -a ! -S $__checkem_socket; and not string match -qi off -- "$CHECKEM_AGENT"
-            set -g __checkem_hint 'GETs paused: run checkem'
+            set -g __checkem_hint 'run checkem to see GETs here'
         end
     end
 

@@ -79,7 +79,7 @@ __checkem_define() {
         if [[ -z $__checkem_greeted ]]; then
             __checkem_greeted=1
             [[ ! -f $__checkem_vault || -S $__checkem_socket || ${CHECKEM_AGENT-} == [oO][fF][fF] ]] ||
-                __checkem_hint='GETs paused: run checkem'
+                __checkem_hint='run checkem to see GETs here'
         fi
 
         # A descriptor that is always ready gets us a call as soon as the editor has started.

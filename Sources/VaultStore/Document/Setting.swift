@@ -31,14 +31,14 @@ extension SettingForm {
 extension Setting<Duration> {
     package static let grace: Setting = Setting(
         "grace", default: .minutes(5), durations: .zero ... .hours(1),
-        summary: "how long an ended GET can be collected",
+        summary: "how long you can collect a GET after it ends",
         value: { (try? DurationText.parse($0)) ?? .zero }, text: DurationText.exact)
 }
 
 extension Setting<Duration?> {
     package static let idleLock: Setting = timeOut(
         "idle-lock", default: .minutes(30), atMost: DurationText.longest,
-        summary: "when an idle shell or a plain unlock locks")
+        summary: "how long an idle shell, or `unlock`, stays open")
     package static let remember: Setting = timeOut(
         "remember", default: nil, atMost: DurationText.longest, summary: "how long a typed passphrase unlocks the vault"
     )
@@ -57,7 +57,7 @@ extension Setting<Duration?> {
 
 extension Setting<AlertLevel> {
     package static let prompt: Setting = level(
-        "prompt", words: ["auto", "all", "off"], summary: "which GETs the prompt and the shell flag")
+        "prompt", words: ["auto", "all", "off"], summary: "which GETs the prompt and the shell show")
     package static let notify: Setting = level(
         "notify", words: ["auto", "off"], summary: "which GETs the desktop announces")
 

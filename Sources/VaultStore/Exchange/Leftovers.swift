@@ -2,7 +2,8 @@ import Basics
 
 /// The words for files that keep a purged secret or an old passphrase, because checkem cannot or must not rewrite them.
 enum Leftovers {
-    private static let risk: String = "they may still hold purged secrets, or open with an old passphrase or key"
+    private static let risk: String =
+        "they may still hold purged accounts, or open with an old passphrase or recovery key"
 
     static func olderCopies(_ paths: [String]) -> Failure {
         Failure(

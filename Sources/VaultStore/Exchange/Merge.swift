@@ -105,7 +105,7 @@ struct Merge {
             sync.files = [:]
             warnings.append(
                 Failure(
-                    "\(path.sanitized) had lost every file, and has been started afresh",
+                    "\(path.sanitized) had become empty, so syncing has started again from this machine",
                     remedy: "if it is a mount point, see that its disk is mounted"))
         }
 

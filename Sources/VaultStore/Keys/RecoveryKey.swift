@@ -14,7 +14,7 @@ package struct RecoveryKey: Sendable {
                 switch self {
                 case .length(let count): "a recovery key has 32 letters and digits, and that has \(count.grouped)"
                 case .character(let position): "character \(position) of the recovery key cannot be right"
-                case .check: "that recovery key has a typing slip"
+                case .check: "that recovery key has a typo"
                 }
             return Failure(
                 problem, remedy: "compare it with the paper: it is eight groups of four, from A-Z and 2-7",

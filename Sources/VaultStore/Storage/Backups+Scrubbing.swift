@@ -36,10 +36,10 @@ extension Backups {
         } catch {
             let reason = Failure(reporting: error).problem
             throw Failure(
-                "the backups may still hold an old way in or a purged secret, as they cannot be rewritten: \(reason)",
+                "the backups could not be rewritten, so they may still open with an old passphrase or recovery key, or hold a purged account: \(reason)",
                 remedy: recoveryKey == nil
                     ? "the next command that opens the vault tries again"
-                    : "mend that, and run `checkem recovery use` again")
+                    : "fix that, and run `checkem recovery use` again")
         }
     }
 

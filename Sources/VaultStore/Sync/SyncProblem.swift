@@ -31,9 +31,9 @@ package enum SyncProblem: Reportable, Equatable {
             )
         case .emptied(let folder):
             Failure(
-                "the sync folder \(folder.sanitized) has lost every file, so nothing is sent or received",
+                "the sync folder \(folder.sanitized) is now empty, so nothing is sent or received",
                 remedy:
-                    "if its disk is not mounted, mount it; to start it afresh, name it again with `checkem sync FOLDER`"
+                    "if its disk is not mounted, mount it; to start again from this machine, run `checkem sync FOLDER`"
             )
         case .holdsVault(let folder):
             Failure(
@@ -62,7 +62,8 @@ package enum SyncProblem: Reportable, Equatable {
                 remedy: "it will be read when it is whole; \"checkem sync\" on its machine writes it again")
         case .ownPassphraseRetired:
             Failure(
-                "another machine has retired this vault's passphrase", remedy: "choose a new one with `checkem passwd`")
+                "another machine has replaced this vault's passphrase", remedy: "choose a new one with `checkem passwd`"
+            )
         }
     }
 }

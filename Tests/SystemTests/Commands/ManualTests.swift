@@ -68,6 +68,9 @@ struct ManualTests {
 
     @Test func theCommandsMatchTheTable() throws {
         try check("checkem.1", part: "options", is: definitions(GlobalOptions().all))
+        try check(
+            "checkem.1", part: "words",
+            is: HelpTopic.glossary.flatMap { [".TP", roff("`\($0.term)`"), prose($0.meaning + ".")] })
         let sections = About.Topic.allCases.flatMap { topic in
             [".SS " + topic.rawValue]
                 + CommandTable.commands.listed.filter { $0.about.topic == topic }.map(\.syntax).flatMap(entry)

@@ -22,7 +22,7 @@ struct FirstRunTests {
         try pane.type("2", "Enter")
         try pane.type("absent", "Enter")
         try pane.wait(for: "nothing at that path")
-        try pane.enter(path, expecting: "Keep up with its backups from now on? [Y/n]")
+        try pane.enter(path, expecting: "Keep importing its new backups? [Y/n]")
         try pane.enter("", expecting: "checkem>")
 
         #expect(try home.checkem("list", "--json").column("account") == ["Fern:ada"])

@@ -86,7 +86,7 @@ struct HookTests {
 
         let setup = Self.plainSetup(for: shell)
         let pane = try Pane(shell, in: home)
-        try pane.enter(setup, expecting: "[GETs paused: run checkem] >")
+        try pane.enter(setup, expecting: "[run checkem to see GETs here] >")
         try pane.enter(setup, expecting: ">")
 
         try Pane("env CHECKEM_AGENT=off " + shell, in: home).enter(setup, expecting: ">")
