@@ -37,10 +37,10 @@ extension JSON {
 
 /// One member of an object, as it was written. It is valid only while the text that it points into is.
 package struct RawMember {
-    /// Without its quotes, and with any escapes as they were.
+    /// The member's name, without its quotes and with any escapes as they were written.
     package let name: UnsafeBufferPointer<UInt8>
     package let value: UnsafeBufferPointer<UInt8>
-    /// From the name's first quote to the end of the value.
+    /// The whole member, from the name's first quote to the end of the value.
     package let text: UnsafeBufferPointer<UInt8>
 
     /// An object's members. Their values are passed over and not checked, which is many times faster than reading them.
@@ -107,7 +107,7 @@ private struct Parser {
         return try literal()
     }
 
-    /// A number, `true`, `false` or `null`.
+    /// Reads a number, `true`, `false` or `null`.
     mutating func literal() throws(JSONError) -> JSON {
         let start = offset
         while offset < bytes.count,
@@ -175,7 +175,9 @@ private struct Parser {
         return start..<end
     }
 
-    /// The length of the text if there is none. A quote is escaped by an odd number of backslashes.
+    /// The offset of the quote that closes a string, or the length of the text if there is none.
+    ///
+    /// A quote is escaped by an odd number of backslashes.
     private func closingQuote(after opening: Int) -> Int {
         var from = opening + 1
         while let start = bytes.baseAddress,
@@ -235,7 +237,7 @@ private struct Parser {
         }
     }
 
-    /// What follows `\u`. Half of a surrogate pair becomes the replacement character.
+    /// Reads what follows `\u`. Half of a surrogate pair becomes the replacement character.
     mutating func numberedScalar() throws(JSONError) -> Unicode.Scalar {
         let first = try codeUnit()
         guard (0xD800..<0xDC00).contains(first), bytes[offset...].starts(with: "\\u".utf8) else {

@@ -1,10 +1,10 @@
 import Basics
 
 extension JSON {
-    /// Moments are stored and sent as Unix seconds.
+    /// The value as a moment, which is stored and sent as Unix seconds.
     package var moment: Moment? { integer.flatMap(Moment.init(validating:)) }
 
-    /// Durations are whole seconds, and none is negative or past the limit.
+    /// The value as a duration in whole seconds, clamped between zero and `DurationText.longest`.
     package var duration: Duration? { integer.map { min(max(.zero, .seconds($0)), DurationText.longest) } }
 
     package init(_ moment: Moment?) { self.init(moment?.unixSeconds) }

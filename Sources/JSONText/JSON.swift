@@ -6,7 +6,7 @@ package enum JSON: Equatable, Sendable {
     case null
     case bool(Bool)
     case integer(Int)
-    /// Any other number, as it was written.
+    /// A number that is not an `Int`, as it was written.
     case number(String)
     case string(String)
     /// A string that stays in locked memory.
@@ -14,7 +14,7 @@ package enum JSON: Equatable, Sendable {
     case array([JSON])
     case object([String: JSON])
 
-    /// A missing member is `null`.
+    /// The member with this key, or `null` if there is none.
     package subscript(key: String) -> JSON { object?[key] ?? .null }
 
     package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
@@ -53,7 +53,7 @@ extension JSON {
 
     package var text: String { String(utf8: bytes) }
 
-    /// One object with its members in the given order.
+    /// The text of one object, with its members in the given order.
     package static func line(_ members: [(String, JSON)]) -> String {
         let buffer = SecretBuffer()
         write(members, to: buffer)
@@ -98,7 +98,7 @@ extension JSON {
         value.write(to: buffer)
     }
 
-    /// Escapes more than JSON asks for, because the text may land on a terminal.
+    /// Writes a quoted string. It escapes more than JSON asks for, because the text may land on a terminal.
     private static func write(_ text: String, to buffer: SecretBuffer) {
         buffer.append(UInt8(ascii: "\""))
         defer { buffer.append(UInt8(ascii: "\"")) }

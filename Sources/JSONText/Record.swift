@@ -44,7 +44,7 @@ extension Member {
         Member(name, read: { $0.string.flatMap { Value(rawValue: $0) } }, write: { .string($0.rawValue) })
     }
 
-    /// A value that says for itself how it is written.
+    /// A member whose value converts itself to and from JSON.
     package static func object(_ name: String) -> Member where Value: JSONRepresentable {
         Member(name, read: { Value(json: $0) }, write: { $0.json })
     }
@@ -79,7 +79,7 @@ package struct Record: JSONRepresentable, Equatable {
 
     package var json: JSON { .object(members) }
 
-    /// Nil when the member is absent, or has another type.
+    /// The member's value, or nil when it is absent or has another type.
     package subscript<Value>(member: Member<Value>) -> Value? {
         get {
             guard let json = members[member.name] else { return nil }

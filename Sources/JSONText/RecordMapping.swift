@@ -1,4 +1,4 @@
-/// A type that lists its JSON members once, for both reading and writing. One that is absent keeps its default.
+/// A type that lists its JSON members once, for both reading and writing. An absent member keeps its default.
 package protocol Mapped: JSONRepresentable {
     /// The value with every default.
     static var empty: Self { get }

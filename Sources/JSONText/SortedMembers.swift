@@ -4,11 +4,11 @@ import LockedMemory
 
 /// A large JSON object that is searched and compared as text. Only the values that are asked for are parsed.
 package final class SortedMembers: @unchecked Sendable {
-    /// The members point into it.
+    /// The object's text, which `members` point into.
     private let source: SecretBytes
     private let members: [RawMember]
 
-    /// Text that is not an object has no members.
+    /// Indexes the members of an object. Text that is not an object has none.
     package init(of text: SecretBytes) {
         source = text
         members = text.withPointer { start in
@@ -23,7 +23,7 @@ package final class SortedMembers: @unchecked Sendable {
         return index < members.count && members[index].key == key ? members[index].json : nil
     }
 
-    /// Visits the members, but for any that `other` has with the same text.
+    /// Visits the members, except any that `other` has with the same text.
     package func forEach(notIn other: SortedMembers? = nil, _ body: (_ key: String, JSON) -> Void) {
         var known = other?.members[...] ?? []
 
@@ -34,7 +34,7 @@ package final class SortedMembers: @unchecked Sendable {
         withExtendedLifetime((self, other)) {}
     }
 
-    /// The object's text, with those members added or replaced.
+    /// The object's text, with the members in `changes` added or replaced.
     package func text(with changes: [String: JSON]) -> SecretBytes {
         let buffer = SecretBuffer(capacity: source.count + 256 * changes.count)
         var done = 0
@@ -81,7 +81,7 @@ extension RawMember {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-    /// Below zero if these bytes sort first, and zero if they are the same.
+    /// Compares as `memcmp` does: below zero if these bytes sort first, and zero if they are equal.
     fileprivate func order(against other: Self) -> Int {
         guard let ours = baseAddress, let theirs = other.baseAddress else { return count - other.count }
         let order = memcmp(ours, theirs, Swift.min(count, other.count))

@@ -34,7 +34,7 @@ enum LockedPool {
         }
     }
 
-    /// Shared blocks come in powers of two.
+    /// The size of the block that holds `count` bytes. Shared blocks come in powers of two.
     private static func blockSize(for count: Int) -> Int {
         guard count <= largestSharedBlock else { return count }
 

@@ -46,7 +46,7 @@ package final class SecretBuffer {
 
     package func removeAll() { count = 0 }
 
-    /// Returns whether the bytes ended with `suffix`.
+    /// Removes `suffix` if the bytes end with it, and returns whether they did.
     package func removeSuffix(_ suffix: [UInt8]) -> Bool {
         guard last == suffix.last,
             UnsafeRawBufferPointer(start: storage, count: count).suffix(suffix.count).elementsEqual(suffix)

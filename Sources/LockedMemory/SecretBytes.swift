@@ -41,7 +41,7 @@ package final class SecretBytes: RandomAccessCollection, @unchecked Sendable {
 }
 
 extension SecretBytes: Equatable, CustomStringConvertible {
-    /// Takes as long wherever they differ.
+    /// Compares in constant time, wherever the bytes differ.
     package static func == (left: SecretBytes, right: SecretBytes) -> Bool {
         guard left.count == right.count else { return false }
 

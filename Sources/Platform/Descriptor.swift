@@ -35,7 +35,7 @@ package final class Descriptor: Sendable {
 
     package var isTerminal: Bool { isatty(number) == 1 }
 
-    /// Nil unless it is a terminal.
+    /// The path of the terminal device, or nil if this is not a terminal.
     package var terminalPath: String? {
         var name = [CChar](repeating: 0, count: 256)
         guard ttyname_r(number, &name, name.count) == 0 else { return nil }
@@ -53,7 +53,7 @@ package final class Descriptor: Sendable {
         return try received.map { _ in bytes }.get()
     }
 
-    /// Everything up to the end. More than `limit` bytes is `tooLarge`, so an endless stream stops there.
+    /// Reads everything up to the end. More than `limit` bytes throws `tooLarge`, so an endless stream stops there.
     package func readAll(limit: Int, timeout: Duration? = nil) throws(SystemError) -> [UInt8] {
         let deadline = timeout.map(Deadline.init(in:))
         var bytes: [UInt8] = []
@@ -109,7 +109,7 @@ package final class Descriptor: Sendable {
         return try outcome.get()
     }
 
-    /// In place, for a file that is locked by this very descriptor.
+    /// Overwrites the file in place, for a file that is locked through this descriptor.
     package func replaceContents(with bytes: [UInt8]) throws(SystemError) {
         try checked { lseek(number, 0, SEEK_SET) }
         try write(bytes)

@@ -16,18 +16,18 @@ package final class FileProxy: SharedFiles {
     private struct State {
         var timeLeft: Duration = .zero
         var helper: Helper?
-        /// One that was killed, but may be stuck in the kernel. While it is, another would only join it.
+        /// A helper that was killed but may be stuck in the kernel. While it is, a new one would only get stuck too.
         var abandoned: Subprocess?
     }
 
-    /// The command by which this program calls `FileRequest.serve`. It is started when it is first needed.
+    /// The command by which this program calls `FileRequest.serve`. The helper is started when it is first needed.
     package static let helperCommand: String = "serve-files"
 
     private let state: Mutex<State> = Mutex(State())
 
     package init() {}
 
-    /// From now on, all requests together may wait this long. Past that, each throws `timedOut`.
+    /// Sets how long all requests from now on may wait in total. Past that, each throws `timedOut`.
     package func allow(_ time: Duration) { state.withLock { $0.timeLeft = time } }
 
     /// Starts the helper now, so that it gets ready while the caller does something else.

@@ -16,7 +16,7 @@ package struct FileRequest {
     }
 
     private struct ReplyHeader: BitwiseCopyable {
-        /// Zero for success.
+        /// The `errno` of the operation, or zero for success.
         let errorCode: Int32
         let size: Int
     }
@@ -44,7 +44,8 @@ package struct FileRequest {
         }
     }
 
-    /// It throws if the helper fails. If the operation does, that is the result.
+    /// Sends the request and returns the operation's result, success or failure.
+    /// Throws only if the helper itself fails.
     func send(to requests: Descriptor, readingReplyFrom replies: Descriptor, by deadline: Deadline) throws(SystemError)
         -> Result<[UInt8], SystemError>
     {

@@ -35,7 +35,7 @@ package struct FileSystem: Sendable {
 
     /// Swaps in new contents atomically; `flushFolder` then makes that survive a power cut.
     ///
-    /// The draft has a fixed name so that a killed writer's is cleared by the next. Writers must hold a lock.
+    /// The temporary file has a fixed name so that a killed writer's is cleared by the next. Writers must hold a lock.
     package func replace(_ path: String, with bytes: [UInt8], draftName: String? = nil) throws(SystemError) {
         let draft = path.folder + "/." + (draftName ?? path.fileName) + ".tmp"
         try removeIfPresent(draft)

@@ -21,7 +21,7 @@ struct HiddenAnswer {
     private(set) var isInsidePaste: Bool = false
     /// Whether Ctrl-D has been pressed.
     private(set) var hasEnded: Bool = false
-    /// Text past the limit is still read, so that it goes nowhere else, but is not kept.
+    /// Whether the text passed the limit. The excess is still read, so that it goes nowhere else, but is not kept.
     private(set) var isTooLong: Bool = false
 
     init(limit: Int) { self.limit = limit }
@@ -30,7 +30,7 @@ struct HiddenAnswer {
 
     var endsWithLineEnd: Bool { text.last == .lineFeed && !isInsidePaste }
 
-    /// Without its final line ends. Any others are line feeds.
+    /// The answer without its final line ends. Any other line ends are line feeds.
     var bytes: SecretBytes {
         let bytes = text.bytes
         guard let last = bytes.lastIndex(where: { $0 != .lineFeed }) else { return SecretBytes([]) }
@@ -77,7 +77,7 @@ struct HiddenAnswer {
         }
     }
 
-    /// Never goes back past the start of the line.
+    /// Erases bytes from the end while `condition` holds, but never past the start of the line.
     private func eraseWhile(_ condition: (UInt8) -> Bool) {
         while let last = text.last, last != .lineFeed, condition(last) { text.removeLast() }
     }

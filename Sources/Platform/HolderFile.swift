@@ -10,7 +10,7 @@ package struct HolderFile: Sendable {
 
     package init(path: String) { self.path = path }
 
-    /// Also joins those of the `others` that it can. Revoking any of them then revokes the hold.
+    /// Becomes a holder of this file, and of any of the `others` that it can. Revoking any of them revokes the hold.
     package func join(along others: [HolderFile] = []) throws(SystemError) -> Hold {
         let watch = try? ChangeWatch()
         let memberships = [try join(watchedBy: watch)] + others.compactMap { try? $0.join(watchedBy: watch) }
@@ -55,7 +55,7 @@ package struct HolderFile: Sendable {
 
 /// One process's place in a `HolderFile`. It lasts as long as this object does.
 package final class Hold: Sendable {
-    /// How often to look where changes to the file are not announced.
+    /// How often to poll the file when it cannot be watched for changes.
     package static let pollInterval: Duration = .seconds(1)
 
     /// A shared lock on one file, and the file as it was when that was taken.
@@ -74,7 +74,7 @@ package final class Hold: Sendable {
         self.watch = watch
     }
 
-    /// Also true once a file has gone, since nobody could then reach this holder.
+    /// Whether the hold has been revoked. It also is once a file has gone, since nobody could then reach this holder.
     package var isRevoked: Bool {
         watch?.acknowledge()
         return memberships.contains { membership in
@@ -83,11 +83,11 @@ package final class Hold: Sendable {
         }
     }
 
-    /// Becomes ready when `isRevoked` is worth asking. Nil if the system has no watch to spare.
+    /// What to poll to learn that `isRevoked` may have changed. Nil if the system has no watch to spare.
     package var interest: Poll.Interest? { watch.map { Poll.Interest($0.descriptor) } }
 }
 
-/// While it exists, revoking a hold has the effect of Ctrl-C, and so ends whatever long wait the process is in.
+/// Turns the revoking of a hold into a Ctrl-C for as long as it exists, which ends any long wait in the process.
 package final class RevocationAlarm {
     private var stopper: Descriptor?
     private let thread: WorkerThread
@@ -100,7 +100,7 @@ package final class RevocationAlarm {
                 let interests = [Poll.Interest(stop), hold.interest].compactMap { $0 }
                 if Poll.wait(interests, for: Hold.pollInterval).contains(stop.number) { return }
             }
-            // Once may come just before a wait begins, and be missed by it.
+            // A single interrupt may come just before a wait begins, and be missed by it.
             repeat { Signals.interrupt() } while Poll.wait([Poll.Interest(stop)], for: .milliseconds(200)).isEmpty
         }
         guard let thread else { return nil }

@@ -4,12 +4,12 @@ import Basics
 package struct Host {
     package var environment: [String: String] = ThisProcess.environment
     package var clock: any TimeSource = SystemClock()
-    /// Nil if the kernel will not say.
+    /// Whether the kernel considers the clock synchronised, or nil if it will not say.
     package var isClockSynchronised: () -> Bool? = { NetworkTime.isKernelSynchronised }
     package var files: FileSystem = FileSystem()
-    /// Reaches the sync folder in place of `files`, within a time limit.
+    /// The proxy that accesses the sync folder in place of `files`, within a time limit.
     package var fileProxy: FileProxy? = FileProxy()
-    /// The same, for the paths that the vault follows.
+    /// The proxy that accesses followed paths (other apps' backups), within a time limit.
     package var backupProxy: FileProxy? = FileProxy()
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput
@@ -25,13 +25,14 @@ package struct Host {
 
     package func variable(_ name: String) -> String? { environment[name]?.nonEmpty }
 
-    /// Whether a person is at the terminal. One that is only inherited, with no stream on it, may be out of sight.
+    /// Whether a person is at the terminal.
+    /// A terminal that is only inherited, with no stream on it, may be out of sight.
     package var isAttended: Bool { (input.isTerminal || errors.isTerminal) && terminal() != nil }
 
     /// Whether every stream is on the terminal, so that no script is waiting for a result.
     package var isInteractive: Bool { [input, output, errors].allSatisfy(\.isTerminal) && terminal() != nil }
 
-    /// Asks a question that needs a yes. Nil when there is no terminal.
+    /// Asks a yes-or-no question. Returns nil when there is no terminal.
     package func confirm(_ question: String, byDefault: Bool = false) throws -> Bool? {
         guard let terminal = terminal() else { return nil }
         guard let reply = try terminal.ask(question + (byDefault ? " [Y/n] " : " [y/N] ")) else {

@@ -4,30 +4,30 @@ import LockedMemory
 
 /// Another program, and how to run it. Secrets reach it through its input, never its arguments.
 package struct Program {
-    /// What it reads.
+    /// Where the program's standard input comes from.
     package enum Input {
         case none
         case bytes(SecretBytes)
         case inherited(Descriptor)
     }
 
-    /// Where its standard error goes.
+    /// Where the program's standard error goes.
     package enum Errors {
         case discarded
-        /// Into `Ending.messages`.
+        /// Captured in `Ending.messages`.
         case kept
         case inherited(Descriptor)
     }
 
-    /// How it ended.
+    /// How the program ended.
     package struct Ending {
         /// The exit status, or 128 plus the signal.
         package let status: Int
-        /// The start of its standard error, line by line, if that was kept.
+        /// The start of the program's standard error, line by line, if that was kept.
         package let messages: [String]
     }
 
-    /// It outlasted its time limit, and was killed.
+    /// The error for a program that outlasted its time limit and was killed.
     package struct TimedOut: Reportable {
         package let report: Failure
     }
@@ -39,16 +39,16 @@ package struct Program {
     package var arguments: [String]
     package var environment: [String: String]
     package var input: Input = .none
-    /// A short message for its descriptor 3.
+    /// A short message that the program can read from descriptor 3.
     package var secondInput: SecretBytes?
     package var errors: Errors = .discarded
     package var timeLimit: Duration?
-    /// Whether it gets a session of its own and the root folder, so that it outlives our terminal and pins no mount.
+    /// Whether the program gets its own session and runs in /, so that it outlives our terminal and pins no mount.
     package var isDetached: Bool = false
-    /// What the user can do if it fails or times out.
+    /// What the user can do if the program fails or times out.
     package var remedy: String?
 
-    /// `name` is a path, or is looked for on `PATH`. Nil if there is no such program.
+    /// Finds the program `name`, which is a path or is looked for on `PATH`. Fails if there is no such program.
     package init?(_ name: String, _ arguments: [String] = [], environment: [String: String]) {
         let folders = (environment["PATH"] ?? "/usr/bin:/bin").split(separator: ":")
         let candidates = name.contains(text: "/") ? [name] : folders.map { "\($0)/\(name)" }
@@ -61,7 +61,7 @@ package struct Program {
         self.environment = environment
     }
 
-    /// The same, but the failure names the Debian package.
+    /// Finds the program `name`, or throws a failure that names the Debian package to install.
     package init(
         _ name: String, _ arguments: [String] = [], environment: [String: String], neededTo purpose: String,
         package: String
@@ -72,7 +72,7 @@ package struct Program {
         self = program
     }
 
-    /// A command of the user's, for `sh`.
+    /// A program that runs a command of the user's with `sh`.
     package static func shell(_ script: String, _ arguments: [String] = [], environment: [String: String])
         throws(Failure) -> Program
     {
@@ -81,7 +81,7 @@ package struct Program {
         )
     }
 
-    /// Runs it to its end, handing its output to `receive`, if there is one, as it comes.
+    /// Runs the program to its end, handing its output to `receive`, if there is one, as it comes.
     ///
     /// `check` is called at least ten times a second. If either throws, or on Ctrl-C, the program is killed.
     @discardableResult
@@ -108,7 +108,7 @@ package struct Program {
         }
     }
 
-    /// All that it prints, and its status. More than `limit` bytes is a failure.
+    /// Runs the program, and returns its output and status. More than `limit` bytes is a failure.
     package func output(limit: Int, check: () throws -> Void = {}) throws -> (bytes: SecretBytes, status: Int) {
         let output = SecretBuffer()
         let receive = { (piece: SecretBytes) in
@@ -138,7 +138,7 @@ extension Program {
 
         var isOpen: Bool { !unsent.isEmpty || output != nil || errors != nil }
 
-        /// Returns the program's ends. The caller drops them, so that its exit shows as the end of each stream.
+        /// Opens the pipes and returns the program's ends. The caller drops them, so that its exit ends each stream.
         mutating func open(for program: Program, readsOutput: Bool) throws(SystemError) -> [Descriptor?] {
             var theirs: [Descriptor?] = [nil, nil, nil, try program.secondInput.map(Subprocess.input)]
 
@@ -179,7 +179,8 @@ extension Program {
             return arrival.count == 0 ? nil : arrival.bytes
         }
 
-        /// Closing the pipe is what tells the program that there is no more. It need not read it all.
+        /// Sends what input it can, and closes the pipe after the last byte to signal the end.
+        /// The program need not read it all.
         private mutating func send() {
             do {
                 while let input, !unsent.isEmpty {

@@ -3,7 +3,7 @@ package protocol SharedFiles: Sendable {
     func resolve(_ path: String) throws(SystemError) -> String
     func status(of path: String) throws(SystemError) -> FileStatus
     func names(in folder: String) throws(SystemError) -> [String]
-    /// Part of a regular file.
+    /// Reads part of a regular file.
     func read(_ path: String, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8]
     func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8]
     /// Replaces the file atomically, and returns once that has reached the disk.

@@ -17,7 +17,7 @@ package enum Signals {
 
     private static let interruptCatchers: Mutex<Int> = Mutex(0)
 
-    /// Readable once an event has arrived.
+    /// A descriptor that becomes readable once an event has arrived.
     package static let descriptor: Descriptor = Descriptor(borrowing: ck_event_descriptor())
 
     package static var isInterrupted: Bool { Events(rawValue: ck_pending_events()).contains(.interrupted) }
@@ -45,7 +45,7 @@ package enum Signals {
         return try body()
     }
 
-    /// From now on, a request to end the process is the event `terminated`.
+    /// Turns SIGTERM and SIGHUP into the event `terminated` from now on.
     package static func catchTermination() {
         for number in [SIGTERM, SIGHUP] { ck_catch_signal(number, true) }
     }

@@ -41,7 +41,8 @@ package struct Subprocess: Sendable {
         return helper
     }
 
-    /// The exit status, or 128 plus the signal. A child that outlasts the deadline is killed.
+    /// Waits for the child, and returns its exit status or 128 plus the signal.
+    /// It is killed if it outlasts the deadline.
     package func wait(until deadline: Deadline? = nil) throws(SystemError) -> Int {
         var status: Int32 = 0
         while try checked({ waitpid(id, &status, deadline == nil ? 0 : WNOHANG) }) == 0 {
@@ -56,7 +57,7 @@ package struct Subprocess: Sendable {
         return Int(signal == 0 ? (status >> 8) & 0xFF : 128 + signal)
     }
 
-    /// Once this is false, its status is lost.
+    /// Whether the child is still running. Asking reaps a child that has ended, so its status is lost.
     var isRunning: Bool { waitpid(id, nil, WNOHANG) == 0 }
 
     /// Ends the child, and its own children if it was detached.

@@ -4,7 +4,7 @@ import Libc
 /// What a file is opened for.
 package enum OpenMode: Sendable {
     case reading
-    /// For a path that might be a pipe with no writer.
+    /// Non-blocking reading, for a path that might be a pipe with no writer.
     case readingWithoutWaiting
     /// A new file of mode 0600; an existing one is an error.
     case creating
@@ -15,7 +15,7 @@ package enum OpenMode: Sendable {
 
 /// What `stat` says of a file.
 package struct FileStatus: Equatable, Sendable, BitwiseCopyable {
-    /// What a name in a folder stands for.
+    /// The type of a file.
     package enum Kind: Sendable, BitwiseCopyable { case file, folder, link, other }
 
     package let kind: Kind
@@ -45,10 +45,10 @@ package protocol SystemCalls: Sendable {
     func open(_ path: String, for mode: OpenMode) throws(SystemError) -> Descriptor
     func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8]
     func read(_ file: Descriptor, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8]
-    /// May write fewer bytes than it was given.
+    /// Writes once and returns the count, which may be fewer bytes than it was given.
     func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int
     func flush(_ file: Descriptor) throws(SystemError)
-    /// Throws `wouldBlock` while another process holds the lock.
+    /// Takes an exclusive lock. Throws `wouldBlock` while another process holds it.
     func lock(_ file: Descriptor) throws(SystemError)
     func rename(_ path: String, to newPath: String) throws(SystemError)
     func remove(_ path: String) throws(SystemError)

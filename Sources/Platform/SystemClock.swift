@@ -18,7 +18,7 @@ package struct SystemClock: TimeSource {
     }
 }
 
-/// The end of a real wait for another process.
+/// When a wait for another process ends, by the real clock.
 package struct Deadline: Sendable {
     private let end: Uptime
 

@@ -10,7 +10,7 @@ extension Terminal {
         case controlD
     }
 
-    /// A line end that comes this long after the byte before it was pressed by a person.
+    /// The shortest gap before a line end that marks it as pressed by a person, not pasted.
     private static let shortestKeyGap: Duration = .milliseconds(40)
     /// How long a paste with no marks may pause between its lines.
     private static let longestPastePause: Duration = .milliseconds(300)
@@ -75,7 +75,9 @@ extension Terminal {
         return answer
     }
 
-    /// Under a hook's key, signals are off. Ctrl-C then comes as a byte, and Escape cancels as it does in the picker.
+    /// Whether the bytes cancel a prompt that has signals off, as under a shell hook's key.
+    ///
+    /// Ctrl-C then comes as a byte, and Escape cancels as it does in the picker.
     private func isCancelling(_ bytes: SecretBytes) -> Bool {
         var modes = termios()
         guard tcgetattr(descriptor.number, &modes) == 0, modes.c_lflag & tcflag_t(ISIG) == 0 else { return false }

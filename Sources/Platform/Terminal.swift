@@ -4,7 +4,7 @@ import Libc
 
 /// A terminal whose modes are restored however the process ends.
 package struct Terminal: Sendable {
-    /// A list hides the cursor, and has pastes marked so that a line end in one does not act as Enter.
+    /// The escapes that start a list. They hide the cursor, and bracket pastes so that a pasted line end is not Enter.
     private static let enterList: String = "\u{1B}[?25l" + PasteMarks.turnOn
     private static let leaveList: String = PasteMarks.turnOff + "\u{1B}[?25h"
 
@@ -28,7 +28,7 @@ package struct Terminal: Sendable {
         return (Int(columns), Int(rows))
     }
 
-    /// Call before changing the modes, so that a fatal signal or Ctrl-Z puts them back.
+    /// Saves the terminal's modes, so that a fatal signal or Ctrl-Z restores them. Call it before changing them.
     package func guardModes() { ck_guard_terminal(descriptor.number) }
 
     /// Asks for a line that may be seen. Returns nil on Ctrl-D, and throws `Failure.interrupted` on Ctrl-C.
@@ -65,7 +65,8 @@ package struct Terminal: Sendable {
         }
     }
 
-    /// Runs `body`, which draws under the cursor's row, with keys delivered as they are pressed. Those rows are then erased.
+    /// Runs `body`, which draws under the cursor's row, with keys delivered as they are pressed.
+    /// Those rows are then erased.
     package func withRowsBelow<Value>(_ body: () throws -> Value) throws -> Value {
         let eraseBelow = "\u{1B}D\u{1B}[A\u{1B}7\r\n\u{1B}[J\u{1B}8"
         return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
@@ -73,12 +74,14 @@ package struct Terminal: Sendable {
         }
     }
 
-    /// Runs `body` with Ctrl-C and Ctrl-Z as plain keys, since their signals would also reach the shell that is waiting.
+    /// Runs `body` with Ctrl-C and Ctrl-Z as plain keys, since their signals would also reach the shell that is
+    /// waiting.
     package func withoutSignals<Value>(_ body: () throws -> Value) throws -> Value {
         try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON | ISIG) }, body)
     }
 
-    /// Runs `body`, which may print that many lines, under the cursor's row. They are then erased, and the cursor is back.
+    /// Runs `body`, which may print that many lines, under the cursor's row.
+    /// They are then erased, and the cursor is back.
     package func withRoomBelow<Value>(rows: Int, _ body: () throws -> Value) throws -> Value {
         let count = max(1, min(rows, size.rows - 1))
         try descriptor.write(String(repeating: "\u{1B}D", count: count) + "\u{1B}[\(count)A\u{1B}7\r\n\u{1B}[J")
@@ -86,7 +89,7 @@ package struct Terminal: Sendable {
         return try body()
     }
 
-    /// `leave` is also written if a signal ends or suspends the process.
+    /// Runs `body` between two escape sequences. `leave` is also written if a signal ends or suspends the process.
     private func withEscapes<Value>(enter: String, leave: String, _ body: () throws -> Value) rethrows -> Value {
         ck_guard_screen(leave, enter)
         try? descriptor.write(enter)

@@ -7,7 +7,7 @@ package enum ThisProcess {
     package static var user: Int { Int(geteuid()) }
     package static var coreCount: Int { Linux.usableCoreCount }
 
-    /// Names the running program even after an upgrade has replaced its file.
+    /// A path to the running program that works even after an upgrade has replaced its file.
     package static let executable: String = Linux.executablePath
 
     package static var environment: [String: String] {
@@ -49,7 +49,7 @@ package enum ThisProcess {
     /// Sets the name that `ps` and `top` show.
     package static func setName(_ name: String) { Linux.setProcessName(name) }
 
-    /// Gives way to the user's own programs.
+    /// Lowers this process's priority, to give way to the user's own programs.
     package static func lowerPriority() { _ = nice(10) }
 
     package static func exit(_ status: ExitStatus) -> Never {

@@ -10,7 +10,7 @@ package struct WorkerThread {
 
     private var thread: pthread_t = pthread_t()
 
-    /// Nil when the system has no thread to spare.
+    /// Starts a thread, or fails when the system has none to spare.
     package init?(_ run: @escaping @Sendable () -> Void) {
         let job = Unmanaged.passRetained(Job(run))
         let problem = pthread_create(

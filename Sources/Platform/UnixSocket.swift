@@ -2,7 +2,7 @@ import Libc
 
 /// Non-blocking stream sockets that only ever join two processes of the same user.
 package enum UnixSocket {
-    /// What an address has room for, in bytes.
+    /// The longest path that fits in a socket address, in bytes.
     private static let longestPath: Int = 107
 
     package static func listen(at path: String) throws(SystemError) -> Descriptor {

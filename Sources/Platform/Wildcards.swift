@@ -3,7 +3,7 @@ import Libc
 
 /// Expands * and ? in a path, as a shell does.
 package enum Wildcards {
-    /// In order. Brackets and backslashes stand for themselves.
+    /// The matching paths, sorted. Brackets and backslashes stand for themselves.
     package static func paths(matching pattern: String) -> [String] {
         var found = glob_t()
         defer { globfree(&found) }

@@ -28,7 +28,7 @@ package struct BinaryText: Sendable {
         for symbol in ignoring.utf8 { values[Int(symbol)] = Self.ignored }
     }
 
-    /// Only Base64 is padded, since several apps refuse a padded Base32 key.
+    /// Encodes the bytes. Only Base64 is padded, since several apps refuse a padded Base32 key.
     package func text(_ bytes: some Sequence<UInt8>) -> String {
         var symbols: [UInt8] = []
         encode(bytes) { symbols.append($0) }
@@ -58,7 +58,7 @@ package struct BinaryText: Sendable {
         return bytes.bytes
     }
 
-    /// The same, compiled for the type that a vault's keys come in, which is several times as fast.
+    /// Decodes secret text. This overload is specialised for a vault's keys, which makes it several times as fast.
     package func secretBytes(_ text: SecretBytes) throws(BadCharacter) -> SecretBytes {
         try secretBytes(text.indices.lazy.map { text[$0] })
     }
@@ -79,7 +79,7 @@ package struct BinaryText: Sendable {
         if poolBits > 0 { emit(alphabet[(pool << (bits - poolBits)) & mask]) }
     }
 
-    /// Bits that are left over are dropped.
+    /// Decodes the text, passing each byte to `emit`. Leftover bits are dropped.
     private func decode(_ text: some Sequence<UInt8>, emit: (UInt8) -> Void) throws(BadCharacter) {
         var pool = 0
         var poolBits = 0

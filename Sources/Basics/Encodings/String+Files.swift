@@ -3,7 +3,8 @@ import Libc
 extension String {
     private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
 
-    /// The text of a file however it was saved: UTF-8 or UTF-16, with or without a mark, or else Windows-1252.
+    /// The text of a file however it was saved: UTF-8 or UTF-16, with or without a byte order mark, or else
+    /// Windows-1252.
     package init(fileContents bytes: [UInt8]) {
         if let encoding = Self.utf16Encoding(of: bytes) {
             let text = String(bytes, convertedFrom: encoding, unitSize: 2)
@@ -19,7 +20,7 @@ extension String {
         self = String(validating: bytes, as: UTF8.self) ?? String(bytes, convertedFrom: "WINDOWS-1252", unitSize: 1)
     }
 
-    /// False for bytes that `init(fileContents:)` reads as Windows-1252.
+    /// Whether the bytes are UTF-8 or UTF-16. `init(fileContents:)` reads any others as Windows-1252.
     package static func isUnicode(fileContents bytes: [UInt8]) -> Bool {
         utf16Encoding(of: bytes) != nil || bytes.starts(with: utf8Mark)
             || String(validating: bytes, as: UTF8.self) != nil
@@ -27,7 +28,7 @@ extension String {
 
     /// The name that iconv has for the byte order of UTF-16 text, or nil for other text.
     private static func utf16Encoding(of bytes: [UInt8]) -> String? {
-        // With no mark, ASCII shows as a zero in every other byte.
+        // With no byte order mark, ASCII shows as a zero in every other byte.
         let zeros = bytes.prefix(8).map { $0 == 0 }
         if bytes.starts(with: [0xFE, 0xFF]) || zeros == (0..<8).map({ $0 % 2 == 0 }) { return "UTF-16BE" }
         if bytes.starts(with: [0xFF, 0xFE]) || zeros == (0..<8).map({ $0 % 2 == 1 }) { return "UTF-16LE" }

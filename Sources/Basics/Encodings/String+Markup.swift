@@ -3,7 +3,7 @@ extension String {
         "amp": "&", "quot": "\"", "apos": "'", "lt": "<", "gt": ">", "nbsp": " ", "shy": "\u{AD}", "equals": "=",
         "quest": "?", "colon": ":", "sol": "/", "percnt": "%", "plus": "+", "commat": "@",
     ]
-    /// A page that escapes its own escapes has never been seen to do so more often than this.
+    /// The most layers of escaping that are undone. No page has been seen to use more.
     private static let mostLayers: Int = 4
 
     /// The text with the escapes of HTML, JSON, Markdown and shells undone, as in `&#038;`, `\u0026` and `\&`.
@@ -47,6 +47,8 @@ extension String {
         return (scalar, end - bytes.startIndex + 1)
     }
 
+    /// The backslash escape that the bytes start with, if any.
+    ///
     /// Only punctuation is unescaped, so that a Windows name such as `CORP\u0041da` or `CORP\ada` keeps its backslash.
     private static func backslashEscape(startOf bytes: ArraySlice<UInt8>) -> (scalar: Unicode.Scalar, length: Int)? {
         guard bytes.first == UInt8(ascii: "\\"), let mark = bytes.dropFirst().first else { return nil }

@@ -1,5 +1,5 @@
 extension String {
-    /// RFC 3986 decoding. A `%` that starts no escape stands for itself, as in "100% Bank".
+    /// The text with RFC 3986 escapes decoded. A `%` that starts no escape stands for itself, as in "100% Bank".
     package var percentDecoded: String {
         var result = [UInt8]()
         var rest = Array(utf8)[...]

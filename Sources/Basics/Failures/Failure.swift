@@ -1,4 +1,4 @@
-/// What the process tells its parent.
+/// The status with which the process exits.
 package enum ExitStatus: Int32, Sendable {
     case success = 0
     case failure = 1
@@ -7,12 +7,12 @@ package enum ExitStatus: Int32, Sendable {
     case interrupted = 130
 }
 
-/// An error that can be put to the user.
+/// An error that can be shown to the user.
 package protocol Reportable: Error {
     var report: Failure { get }
 }
 
-/// A cause and a way forward. Neither ever holds a secret.
+/// An error message: a problem and its remedy. Neither ever holds a secret.
 package struct Failure: Reportable, Equatable {
     package let problem: String
     package let remedy: String?
@@ -36,7 +36,7 @@ package struct Failure: Reportable, Equatable {
 
     package var report: Failure { self }
 
-    /// The same failure, saying where it happened.
+    /// This failure, prefixed with where it happened.
     package func located(in place: String) -> Failure {
         Failure("\(place): \(problem)", remedy: remedy, status: status)
     }

@@ -26,18 +26,18 @@ extension String {
             && sizes.reduce(0, +) >= Self.shortestKey
     }
 
-    /// 80 bits, less a character that may have been lost.
+    /// The length of the shortest key in Base32: 80 bits, less a character that may have been lost.
     private static let shortestKey: Int = 15
 
     private var keyGroups: [Substring.UTF8View] { utf8.split { !$0.isLetter && !$0.isDigit } }
 
-    /// Something the user typed, made fit to repeat in a message.
+    /// The user's text, quoted and sanitized for an error message, or a placeholder if it may hold a key.
     package var quotedForError: String {
         if mayHoldSecret { return "that text (not shown, as it may be a key)" }
         return "\"" + (count > 80 ? String(prefix(77)) + "..." : self).sanitized + "\""
     }
 
-    /// The candidate that the text is most likely a slip for.
+    /// The candidate that the text is most likely a typo for, or nil if none is close.
     package func nearest(in candidates: [String], slipsAtMost limit: Int = .max) -> String? {
         let typed = Array(folded.utf8.prefix(64))
         let mostSlips = min(limit, max(1, (typed.count + 1) / 3))
@@ -51,7 +51,7 @@ extension String {
     }
 }
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
+/// The number of insertions, deletions, substitutions and swaps of neighbours that turn one text into the other.
 private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
     var rows = [Array(0...right.count)]
     for (i, byte) in left.enumerated() {

@@ -4,12 +4,12 @@ extension Int {
         return String(repeating: "0", count: Swift.max(0, digits - text.utf8.count)) + text
     }
 
-    /// As in 1,000,000.
+    /// The number with thousands separators, as in 1,000,000.
     package var grouped: String {
         self < 1000 ? String(self) : (self / 1000).grouped + "," + (self % 1000).padded(to: 3)
     }
 
-    /// As in "1 account" and "2 accounts".
+    /// The number and its noun, as in "1 account" and "2 accounts".
     package func counting(_ noun: String, plural: String? = nil) -> String {
         "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
     }

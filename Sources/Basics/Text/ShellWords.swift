@@ -11,7 +11,7 @@ package struct ShellWords: Equatable {
     /// How many scalars of the line come before `last`.
     package private(set) var lastStart: Int = 0
     package private(set) var openQuote: Unicode.Scalar?
-    /// How many scalars come before the first |, < or > that is not quoted. Here it is text, as it would not be elsewhere.
+    /// The offset in scalars of the first unquoted |, < or >. It is plain text here, but a real shell would redirect.
     package private(set) var firstRedirection: Int?
     private var isEscaping: Bool = false
 

@@ -30,7 +30,8 @@ extension StringProtocol {
         }
     }
 
-    /// The pieces between occurrences of an ASCII separator, empty ones included. The last allowed has the rest.
+    /// The pieces between occurrences of an ASCII separator, empty ones included.
+    /// At `limit`, the last piece has the rest.
     package func components(separatedBy separator: Unicode.Scalar, atMost limit: Int = .max) -> [String] {
         let pieces = Substring(self).utf8.split(
             separator: UInt8(ascii: separator), maxSplits: limit - 1, omittingEmptySubsequences: false)

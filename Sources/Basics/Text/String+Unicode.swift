@@ -51,7 +51,7 @@ extension SecretBytes {
     package var composed: SecretBytes { mapped(self, options: UTF8PROC_COMPOSE.rawValue | UTF8PROC_STABLE.rawValue) }
 }
 
-/// Works inside locked memory, because passphrases come this way.
+/// The text after utf8proc's mapping with `options`. It works in locked memory, because passphrases pass through it.
 private func mapped(_ text: SecretBytes, options: UInt32) -> SecretBytes {
     let options = utf8proc_option_t(options)
     return text.withPointer { input in

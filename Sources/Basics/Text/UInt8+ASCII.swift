@@ -8,12 +8,12 @@ extension UInt8 {
     package var isLetter: Bool { lowercasedIfLetter.isLowercaseLetter }
     package var isHexDigit: Bool { isDigit || (UInt8(ascii: "a")...UInt8(ascii: "f")).contains(lowercasedIfLetter) }
 
-    /// A space, a tab, or anything that ends a line or a page.
+    /// Whether the byte is a space, a tab, or anything that ends a line or a page.
     package var isWhitespace: Bool { self == .space || (UInt8(ascii: "\t") ... .carriageReturn).contains(self) }
 
-    /// In UTF-8, any byte of a character but its first.
+    /// Whether this is a UTF-8 continuation byte: any byte of a character but its first.
     package var isContinuation: Bool { (self & 0xC0) == 0x80 }
 
-    /// The cases of a letter differ in one bit. No other byte becomes a letter by setting it.
+    /// The byte with ASCII's lower-case bit set. Setting it never turns a non-letter into a letter.
     private var lowercasedIfLetter: UInt8 { self | 0x20 }
 }

@@ -2,7 +2,7 @@ import Libc
 
 /// A moment as a calendar and a wall clock show it.
 package struct CalendarTime: Equatable, Sendable {
-    /// Whose clock a date is read on.
+    /// The time zone in which a date is read.
     package enum Zone: Sendable { case local, utc }
 
     /// A day on the calendar.
@@ -21,7 +21,7 @@ package struct CalendarTime: Equatable, Sendable {
 
     package let date: Date
     package let time: TimeOfDay
-    /// 0 is Sunday.
+    /// The day of the week, where 0 is Sunday.
     package let weekday: Int
 
     package init(_ moment: Moment, in zone: Zone) {
@@ -37,7 +37,7 @@ package struct CalendarTime: Equatable, Sendable {
         weekday = Int(fields.tm_wday)
     }
 
-    /// Nil if the zone's clocks never show that, as on 30 February or in the hour that summer time skips.
+    /// The moment of a date and time, or nil if there is none, as on 30 February or in the hour that summer time skips.
     static func moment(on date: Date, at time: TimeOfDay, in zone: Zone) -> Moment? {
         let numbers = [date.year, date.month, date.day, time.hour, time.minute, time.second]
         guard numbers.allSatisfy((0...9999).contains) else { return nil }

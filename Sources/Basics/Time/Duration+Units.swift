@@ -5,7 +5,7 @@ extension Duration {
 
     package static func days(_ count: Int) -> Duration { .seconds(count * 86_400) }
 
-    /// Of 365 days.
+    /// A number of 365-day years.
     package static func years(_ count: Int) -> Duration { .days(count * 365) }
 
     package var wholeSeconds: Int { Int(components.seconds) }
@@ -15,6 +15,6 @@ extension Duration {
         return Int(parts.seconds) * 1000 + Int(parts.attoseconds / 1_000_000_000_000_000)
     }
 
-    /// As a countdown shows it.
+    /// The duration rounded up to whole seconds, as a countdown shows it.
     package var roundedUpToSeconds: Duration { .seconds((wholeMilliseconds + 999) / 1000) }
 }

@@ -9,7 +9,7 @@ package enum DurationText {
 
     package static let longest: Duration = .years(1000)
 
-    /// Longest first.
+    /// The units, longest first.
     private static let units: [Unit] = [
         Unit(symbol: "y", name: "year", seconds: 365 * 86_400),
         Unit(symbol: "w", name: "week", seconds: 7 * 86_400),
@@ -38,7 +38,7 @@ package enum DurationText {
         return .seconds(Int(seconds))
     }
 
-    /// The same with a sign, as in -2m or +90s. The plus may be left out, and so may the unit of 0.
+    /// Reads a duration with a sign, as in -2m or +90s. The plus may be left out, and so may the unit of 0.
     package static func parseSigned(_ text: String) throws(Failure) -> Duration {
         let typed = text.trimmed
         let magnitude = typed.after(prefix: "-") ?? typed.after(prefix: "+") ?? typed
@@ -58,7 +58,7 @@ package enum DurationText {
         return "\(seconds / unit.seconds)\(unit.symbol)"
     }
 
-    /// As in "15 days".
+    /// The duration rounded to one unit, as in "15 days".
     package static func rough(_ duration: Duration) -> String {
         let seconds = duration / .seconds(1)
         let unit = units.first { $0.symbol != "w" && seconds >= 2 * Double($0.seconds) }

@@ -1,7 +1,7 @@
 /// A time as the user gave it, which may be counted from the present.
 package enum GivenTime: Equatable, Sendable {
     case at(Moment)
-    /// Negative for the past.
+    /// An offset from the present, negative for the past.
     case fromNow(Duration)
 
     /// Reads `+DURATION`, `-DURATION`, or whatever `TimeText` does.

@@ -8,7 +8,8 @@ package struct Moment: Hashable, Comparable, Sendable, BitwiseCopyable {
 
     package init(unixSeconds: Int) { self.unixSeconds = unixSeconds }
 
-    /// For a number from outside. Nil unless it lies in the years 1970 to 9999, where no arithmetic on it overflows.
+    /// Creates a moment from an untrusted number.
+    /// Fails outside the years 1970 to 9999, so that arithmetic cannot overflow.
     package init?(validating unixSeconds: Int) {
         guard (0...Self.latest.unixSeconds).contains(unixSeconds) else { return nil }
         self.unixSeconds = unixSeconds
@@ -32,7 +33,7 @@ package struct Moment: Hashable, Comparable, Sendable, BitwiseCopyable {
 }
 
 extension Range<Moment> {
-    /// From a moment, for a duration, and no further than `Moment.latest`.
+    /// The range from `start` for `duration`, cut off at `Moment.latest`.
     package init(from start: Moment, lasting duration: Duration) {
         self = start..<Swift.min(start + duration, Moment.latest + .seconds(1))
     }

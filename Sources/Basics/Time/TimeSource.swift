@@ -4,7 +4,7 @@ package protocol TimeSource: Sendable {
     var sinceEpoch: Duration { get }
     var uptime: Uptime { get }
 
-    /// Returns early when a signal arrives.
+    /// Sleeps for the duration, or until a signal arrives.
     func sleep(for duration: Duration)
 }
 

@@ -1,6 +1,6 @@
 /// Moments, as users type and read them.
 package enum TimeText {
-    /// A date this close to the present is shown without its year.
+    /// How close to the present a date must be to be shown without its year.
     private static let yearlessSpan: Duration = .days(180)
 
     private static let weekdays: [String] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
@@ -29,10 +29,10 @@ package enum TimeText {
         return "\(date.year)-\(date.month.padded(to: 2))-\(date.day.padded(to: 2))T\(clock(shown.time))Z"
     }
 
-    /// As in 14:03:30, local time.
+    /// The local time of day, as in 14:03:30.
     package static func clock(_ time: Moment) -> String { clock(CalendarTime(time, in: .local).time) }
 
-    /// As in "Sat 9 Jan", with the year when it is far from `now`.
+    /// The local date, as in "Sat 9 Jan", with the year when it is far from `now`.
     package static func date(_ time: Moment, now: Moment) -> String {
         let shown = CalendarTime(time, in: .local)
         let year = needsYear(time, now: now) ? " \(shown.date.year)" : ""
@@ -43,7 +43,7 @@ package enum TimeText {
 
     package static func dateAndClock(_ time: Moment, now: Moment) -> String { date(time, now: now) + " " + clock(time) }
 
-    /// As in "in 15 days" or "3 hours ago".
+    /// The distance from `now`, as in "in 15 days" or "3 hours ago".
     package static func relative(_ time: Moment, now: Moment) -> String {
         if time == now { return "now" }
         return time > now ? "in \(DurationText.rough(time - now))" : "\(DurationText.rough(now - time)) ago"
@@ -76,14 +76,14 @@ package enum TimeText {
         return CalendarTime.Date(year: parts[0], month: parts[1], day: parts[2])
     }
 
-    /// The seconds may be left out, and a fraction is dropped.
+    /// Reads a time such as 04:51:30. The seconds may be left out, and a fraction is dropped.
     private static func timeOfDay(_ text: String) -> CalendarTime.TimeOfDay? {
         let (whole, fraction) = text.cut(at: ".") ?? (text, "0")
         guard fraction.isDigits, let parts = numbers(whole, ":"), (2...3).contains(parts.count) else { return nil }
         return CalendarTime.TimeOfDay(hour: parts[0], minute: parts[1], second: parts.count == 3 ? parts[2] : 0)
     }
 
-    /// Where summer time starts at midnight, the day starts at 01:00.
+    /// The first moment of a local day. Where summer time starts at midnight, the day starts at 01:00.
     private static func startOfDay(_ date: CalendarTime.Date) -> Moment? {
         for minutes in stride(from: 0, to: 180, by: 15) {
             let time = CalendarTime.TimeOfDay(hour: minutes / 60, minute: minutes % 60, second: 0)

@@ -1,11 +1,11 @@
 import CPlatform
 import Libc
 
-/// The calls and paths that only Linux has, but for the events in LinuxEvents.swift.
+/// The calls and paths that only Linux has, except the events in LinuxEvents.swift.
 package enum Linux {
     // MARK: This process
 
-    /// Names the running program even after an upgrade has replaced its file.
+    /// A path to the running program that works even after an upgrade has replaced its file.
     static let executablePath: String = "/proc/self/exe"
     static let workingFolderPath: String = "/proc/self/cwd"
     /// A file that holds the name of the program which started this one.
@@ -26,7 +26,7 @@ package enum Linux {
     /// Where a desktop session has its XDG_RUNTIME_DIR.
     package static var userRuntimeFolder: String { "/run/user/\(ThisProcess.user)" }
 
-    /// Counts from boot, suspended time included.
+    /// The clock that counts from boot, suspended time included.
     static let uptimeClock: clockid_t = CLOCK_BOOTTIME
 
     /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
@@ -40,7 +40,7 @@ package enum Linux {
 
     static func makePipe(_ ends: inout [Int32]) -> Int32 { ck_pipe(&ends) }
 
-    /// The connection does not block.
+    /// Accepts a connection, which is non-blocking.
     static func accept(from listener: Descriptor) -> Int32 { ck_accept(listener.number) }
 
     static func peerUser(of connection: Descriptor) -> Int? {
@@ -48,6 +48,6 @@ package enum Linux {
         return ck_peer_user(connection.number, &user) == 0 ? Int(user) : nil
     }
 
-    /// A short name for whatever the descriptor has open.
+    /// A short path for whatever the descriptor has open.
     static func path(of descriptor: Descriptor) -> String { "/proc/self/fd/\(descriptor.number)" }
 }

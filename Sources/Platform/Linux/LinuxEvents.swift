@@ -21,7 +21,7 @@ package struct Alarm {
         self.kind = kind
     }
 
-    /// Silences the alarm, and sets it again unless `reading` is nil. That is the time since its clock's start.
+    /// Silences the alarm, and sets it again unless `reading` is nil. `reading` is the time since its clock's start.
     package func set(to reading: Duration?) {
         _ = try? descriptor.read(atMost: 8)
         let time = reading.map { max(1, $0.wholeMilliseconds) } ?? 0
