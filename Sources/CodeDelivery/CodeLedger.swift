@@ -13,17 +13,17 @@ package struct CodeLedger {
         static let size: Int = 16
 
         let account: UInt64
-        /// Zero for HOTP, whose counter already sees to it.
+        /// The code's tag. It is zero for HOTP, whose counter already prevents reuse.
         let code: UInt64
     }
 
-    /// Once there are twice as many, the oldest are dropped.
+    /// How many of the newest records are kept. The rest are dropped once there are twice as many.
     private static let keptCount: Int = 1024
 
     private let holders: KeyHolders
     private let files: FileSystem
 
-    /// The demo has none, since it writes nothing.
+    /// Creates the ledger of a vault. Throws for the demo, which writes nothing.
     package init(for access: VaultAccess) throws(Failure) {
         holders = try access.place.agent.holders
         files = access.host.files
@@ -46,7 +46,7 @@ package struct CodeLedger {
         }
     }
 
-    /// The most recently used first, and then the rest as they were.
+    /// The entries with the most recently used first, and the unused ones in their given order.
     package func byRecentUse(_ entries: [Entry]) -> [Entry] {
         let records = (try? withFile { _, records, _ in records }) ?? []
         guard !records.isEmpty else { return entries }
@@ -58,13 +58,15 @@ package struct CodeLedger {
 
     private func tag(of generator: Generator) throws -> UInt64 { try tag("account \(generator.type)", of: generator) }
 
-    /// A code's own message is eight bytes, and this is longer, so a tag says nothing about any code.
+    /// A truncated HMAC of `name` under the account's key.
+    ///
+    /// A code's own message is eight bytes, and this one is longer, so a tag says nothing about any code.
     private func tag(_ name: String, of generator: Generator) throws -> UInt64 {
         let digest = try generator.algorithm.hmac(of: Array("checkem ledger: \(name)".utf8), key: generator.secret)
         return UInt64(bigEndianBytes: digest.prefix(8))
     }
 
-    /// Under a lock, with the file's position at its end.
+    /// Runs `body` with the ledger file locked and positioned at its end, and with the records that it holds.
     private func withFile<Value>(
         _ body: (Descriptor, [Record], _ isWhole: Bool) throws(SystemError) -> Value
     ) throws(Failure) -> Value {

@@ -11,24 +11,24 @@ package struct CodeRequest {
     package struct Answer {
         package let entry: Entry
         package let text: String
-        /// Nil for HOTP.
+        /// The code with the time for which it is valid, or nil for HOTP.
         let timed: TimedCode?
         package let vault: any UnlockedVault
-        /// When it was worked out. Nil if a time option chose it, since that is no login.
+        /// When the code was computed. Nil for HOTP, or if a time option chose the code, since that is no login.
         let usedAt: Moment?
 
         package var contents: Contents { vault.contents }
 
-        /// For the shell's countdown.
+        /// Records in the session that this code was copied, for the shell's countdown.
         package func noteCopied(in session: Session) { session.copied = timed.map { ($0, entry.generator) } }
     }
 
     private let access: VaultAccess
-    /// Nil for the present.
+    /// The time to make the code for, or nil for the present.
     package var time: GivenTime?
     package var periodsAhead: Int = 0
     package var waitsForFreshCode: Bool = false
-    /// A person is never handed a code that will end before it can be typed.
+    /// Whether a person will use the code, and so must not get one that expires before it can be typed.
     package var isForPerson: Bool
     private let waitsForUnusedCode: Bool
     /// The name of an option that was given, and that means nothing for HOTP.
@@ -79,6 +79,8 @@ package struct CodeRequest {
             remedy: "leave it out")
     }
 
+    /// The requested code, whether or not it was handed out before.
+    ///
     /// A ledger that cannot be written costs nobody the code, unless they asked for an unused one.
     private func anyCode(of entry: Entry, period: Period) throws -> TimedCode {
         let code = try timedCode(of: entry, period: period)
@@ -111,7 +113,7 @@ package struct CodeRequest {
         return code
     }
 
-    /// A clock that is set back meanwhile does not make the wait any longer.
+    /// Sleeps until `moment`. Setting the clock back meanwhile does not make the wait any longer.
     private func wait(until moment: Moment, for purpose: String) throws {
         let end = moment.sinceEpoch
         let left = end - clock.sinceEpoch

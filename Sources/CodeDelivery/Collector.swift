@@ -10,7 +10,7 @@ import VaultStore
 
 /// Puts GETs in the collection: those that the user asks for, and those that are handed out as codes.
 package struct Collector {
-    /// A script may be waiting for this process to end, so another writer is hardly waited for.
+    /// How long to wait for the vault's lock to collect a wild GET. It is short, since a script may be waiting for us.
     private static let wildLockTimeout: Duration = .milliseconds(500)
 
     private let access: VaultAccess
@@ -29,7 +29,7 @@ package struct Collector {
         try keep(finds, in: vault, timeout: VaultFile.lockTimeout)
     }
 
-    /// Collects a code that has just been handed out, if it is a GET. Returns the words for that, or nil.
+    /// Collects a code that has just been handed out, if it is a GET. Returns the message to show, or nil.
     ///
     /// It never fails, since the code matters more than the game.
     package func collectIfWild(_ answer: CodeRequest.Answer) -> String? {
@@ -50,7 +50,7 @@ package struct Collector {
         }
     }
 
-    /// The same, with a line for a person at the terminal. A script's log is spared it.
+    /// Calls `collectIfWild`, and prints its message for a person at the terminal, but not into a script's log.
     @discardableResult
     package func collectAndReportIfWild(_ answer: CodeRequest.Answer) -> String? {
         let words = collectIfWild(answer)
@@ -58,7 +58,7 @@ package struct Collector {
         return words
     }
 
-    /// Stores finds, and tells the agents at once, so that the very next prompt is quiet.
+    /// Stores collected GETs, and tells the agents at once, so that the very next prompt is quiet.
     private func keep(_ finds: [Find], in vault: any UnlockedVault, timeout: Duration) throws -> Gain {
         let before = vault.contents.album
         guard !finds.isEmpty else { return Gain(of: [], to: before) }

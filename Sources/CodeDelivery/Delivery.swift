@@ -10,14 +10,14 @@ import VaultStore
 /// Where a code goes. It is settled before the code is asked for, so that an HOTP code is not spent on nothing.
 package enum Delivery {
     case output(asJSON: Bool)
-    /// Best first.
+    /// The first of these clipboards that works.
     case clipboard([Clipboard])
-    /// The clipboards serve if the desktop turns out not to allow typing.
+    /// Typed keystrokes, or the clipboards if the desktop turns out not to allow typing.
     case keyboard(Typist, orElse: [Clipboard])
 
     /// Where a code went, and the sentences that say so. Only the first names the account.
     package struct Receipt {
-        /// A terminal does not answer, so it may not have taken the code.
+        /// Where the code was sent. A terminal does not confirm, so it may not have taken the code.
         package enum Place { case output, clipboard, terminal, keyboard }
 
         package let place: Place
@@ -32,7 +32,7 @@ package enum Delivery {
         return .clipboard(clipboards)
     }
 
-    /// Where typing is known not to work, it says so and settles on the clipboard.
+    /// Delivery by typing. Where typing is known not to work, it warns and falls back to the clipboard.
     package static func keyboard(for access: VaultAccess) throws(Failure) -> Delivery {
         let clipboards = Clipboard.available(on: access.host)
         guard let obstacle = Typist.obstacle(on: access.host) else {
@@ -44,7 +44,7 @@ package enum Delivery {
         return .clipboard(clipboards)
     }
 
-    /// What it does, in a word.
+    /// The delivery as one word: print, copy or type.
     package var verb: String {
         switch self {
         case .output: "print"
@@ -94,7 +94,9 @@ package enum Delivery {
         try console.flush()
     }
 
-    /// Nothing tells whether the terminal took the code, or whether a tmux is in between. So this is said, but once.
+    /// Advice on tmux's clipboard setting, given only once.
+    ///
+    /// Nothing tells whether the terminal took the code, or whether a tmux is in between.
     private func tmuxAdvice(_ access: VaultAccess) -> [String] {
         let isFirstTime = try? access.place.agent.holders.isFirstTime(for: "tmux-advised")
         return isFirstTime == false ? [] : ["If that runs in tmux, it needs `set -g set-clipboard on`."]

@@ -21,7 +21,7 @@ package final class Census: @unchecked Sendable {
         fileprivate subscript(value: Int) -> Int { (Int(carries[value]) << 8) + Int(lowBytes[value]) }
     }
 
-    /// One for each thread, so that counting needs no lock.
+    /// One tally for each thread, so that counting needs no lock.
     let tallies: [Tally]
 
     init(threadCount: Int) { tallies = (0..<threadCount).map { _ in Tally() } }

@@ -27,7 +27,9 @@ extension Kernel {
         ].compactMap { $0 }
     }
 
-    /// A compiler or a CPU that was never tested must cost speed, and not give a wrong time for a GET.
+    /// The first kernel that agrees with libcrypto on a sample, or else libcrypto's own.
+    ///
+    /// An untested compiler or CPU may then cost speed, but not give a wrong time for a GET.
     static func firstSound(of kernels: [Kernel], for algorithm: Algorithm) -> Kernel {
         let pads = PadStates(keys: ["the kernel's", "self-check"].map { SecretBytes($0.utf8) }, algorithm: algorithm)
         let sample = { (kernel: Kernel) in

@@ -8,10 +8,10 @@ package struct Kernel: Sendable {
     private static let longestRun: Int = 2048
 
     package let name: String
-    /// Returns the number of hits. A kernel that works in batches may report a few past the end of the run.
+    /// Scans one run and returns the number of hits. A batched kernel may report a few past the end of the run.
     let run: @Sendable (ck_run, PadStates) -> Int
 
-    /// Calls `hit` for each code whose last six digits are in the bitmap. Each key's come in order.
+    /// Calls `hit` for each code whose last six digits are in the bitmap. Each key's hits come in order.
     @inline(__always)
     package func scan(
         _ pads: PadStates, counters: Range<Int>, bitmap: Bitmap, unless isCancelled: () -> Bool = { false },
@@ -52,7 +52,7 @@ package struct Kernel: Sendable {
 }
 
 extension Kernel {
-    /// Nil if the function is.
+    /// Wraps a C kernel, or fails if `function` is nil.
     init?(_ name: String, _ function: ck_kernel?) {
         guard let function else { return nil }
         self.init(name: name) { job, _ in withUnsafePointer(to: job) { function($0) } }

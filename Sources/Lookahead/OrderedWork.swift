@@ -23,7 +23,7 @@ struct OrderedWork<Output: Sendable>: Sendable {
     let threadCount: Int
     /// How many jobs the caller does alone, so that a search that ends early starts no thread.
     let soloJobs: Int
-    /// Given the job's number and the thread's; 0 is the caller.
+    /// Does one job, given its number and the thread's. Thread 0 is the caller.
     let perform: @Sendable (_ job: Int, _ thread: Int) -> Output
 
     /// Runs until the jobs are done, or `consume` returns false or throws.
@@ -63,7 +63,7 @@ struct OrderedWork<Output: Sendable>: Sendable {
         progress.update { $0.finished[job] = output }
     }
 
-    /// Nil when the thread has to wait for another.
+    /// What the thread does next, or nil when it has to wait for another.
     private func nextStep(_ progress: inout Progress, isCaller: Bool) -> Step? {
         if progress.isOver || progress.consumed == jobCount { return .stop }
         if isCaller, let output = progress.finished.removeValue(forKey: progress.consumed) {

@@ -3,9 +3,10 @@ import CScanKernels
 import LockedMemory
 import OneTimeCodes
 
-/// HMAC keys with their two padded blocks already hashed. They are as good as the keys, so they are locked and wiped too.
+/// HMAC keys with their two padded blocks already hashed.
+/// They are as secret as the keys, so they are locked and wiped too.
 package struct PadStates: Sendable {
-    /// For libcrypto, which cannot be given a state to start from.
+    /// The keys themselves, for libcrypto, which cannot be given a state to start from.
     let keys: [SecretBytes]
     let algorithm: Algorithm
     private let storage: SecretBytes
@@ -19,7 +20,8 @@ package struct PadStates: Sendable {
             let pads = UnsafeMutableRawPointer(bytes).assumingMemoryBound(to: ck_pads.self)
 
             for (index, key) in keys.enumerated() {
-                // If libcrypto refuses to hash, the account gives no codes at all, and says so wherever one is asked for.
+                // If libcrypto refuses to hash, the account gives no codes at all, and says so wherever one is asked
+                // for.
                 let block = SecretBytes(count: 128) { block in
                     _ = key.withPointer { ck_key_block(hash, $0, key.count, block) }
                 }

@@ -31,7 +31,7 @@ package struct Scanner: Sendable {
         }
     }
 
-    /// A hit before its code has been spelled out.
+    /// A hit before its code has been formatted as text.
     private struct RawHit: Sendable {
         let span: Range<Moment>
         let account: Int32
@@ -43,7 +43,9 @@ package struct Scanner: Sendable {
     private let threadCount: Int
     private let isCancelled: @Sendable () -> Bool
 
-    /// Generators that can have no GETs are passed over. Once `isCancelled`, a scan throws `Failure.interrupted`.
+    /// Creates a scanner, skipping generators that can have no GETs.
+    ///
+    /// Once `isCancelled` returns true, a scan throws `Failure.interrupted`.
     package init(
         _ generators: [Generator], threadCount: Int = ThisProcess.coreCount,
         isCancelled: @escaping @Sendable () -> Bool = { false }
@@ -69,8 +71,8 @@ package struct Scanner: Sendable {
 
     /// Streams the codes in the bitmap in time order, ties in account order, until `found` returns false.
     ///
-    /// `reached` is told the time up to which everything has been reported. `keeping` narrows the bitmap, on every core: it
-    /// is given a code's last six digits and its start.
+    /// `reached` is told the time up to which everything has been reported. `keeping` narrows the bitmap, on every
+    /// core: it is given a code's last six digits and its start.
     package func scan(
         _ span: Range<Moment>, for bitmap: Bitmap,
         keeping: @escaping @Sendable (Int, Moment) -> Bool = { _, _ in true },
@@ -140,7 +142,7 @@ package struct Scanner: Sendable {
 }
 
 extension [Generator] {
-    /// How many codes that could be GETs these make each second.
+    /// How many codes that could be GETs these generators make each second.
     package var codesPerSecond: Double {
         filter(\.canGet).compactMap(\.period).reduce(0) { $0 + 1 / Double($1.seconds) }
     }

@@ -6,7 +6,7 @@ struct Slices: Sendable {
     private let shortest: Int
     private let longest: Int
 
-    /// `codesPerSecond` is the rate of all accounts together.
+    /// Slices the span. `codesPerSecond` is the rate of all accounts together.
     init(span: Range<Int>, codesPerSecond: Double, accountCount: Int) {
         // A few milliseconds of work, yet enough counters for each account to fill the vector lanes.
         let codes = Double(max(131_072, 64 * accountCount))

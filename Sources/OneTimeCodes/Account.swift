@@ -1,13 +1,13 @@
 /// One sign-in: what it is called, how its codes are made, and what the user keeps with it.
 package struct Account: Equatable, Sendable {
-    /// The limit on what comes in. A vault that has more, by merging, still opens.
+    /// The most accounts that adding may bring a vault to. A vault that has more, by merging, still opens.
     package static let mostInVault: Int = 10_000
 
     package var label: Label
     package var generator: Generator
     package var note: String
     package var groups: [String]
-    /// A short word of the user's that finds it before any label does.
+    /// The user's short name for the account, which a look-up matches before any label.
     package var alias: String?
     /// URI parameters that mean nothing to checkem, kept for the next app.
     package var otherParameters: [String: String]

@@ -8,7 +8,8 @@ package enum Algorithm: String, CaseIterable, Sendable {
     case sha256 = "SHA256"
     case sha512 = "SHA512"
 
-    /// Accepts the decorations that real exports have, such as `sha-256`, `HmacSHA1` and `Algorithm.sha1`.
+    /// Reads an algorithm's name in the forms that real exports use, such as `sha-256`, `HmacSHA1` and
+    /// `Algorithm.sha1`.
     package init(named name: String) throws(AccountError) {
         var bare = String(utf8: name.uppercased().utf8.filter { $0.isLetter || $0.isDigit })
         for decoration in ["HASH", "ALGORITHM", "HMAC"] { bare = bare.after(prefix: decoration) ?? bare }

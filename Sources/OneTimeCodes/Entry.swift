@@ -4,7 +4,7 @@ import Basics
 package struct Entry: Equatable, Sendable {
     package let id: String
     package let account: Account
-    /// When it came into the vault.
+    /// When the account was added to the vault.
     package let added: Moment
 
     package init(id: String, account: Account, added: Moment = .epoch) {

@@ -6,12 +6,12 @@ package struct Generator: Equatable, Sendable {
     /// Which standard the codes follow.
     package enum Kind: Equatable, Sendable {
         case totp(period: Period)
-        /// `counter` is the one that the next code will use.
+        /// Counter-based codes. `counter` is the one that the next code will use.
         case hotp(counter: Int)
         case steam
     }
 
-    /// What brings the next code.
+    /// What advances the code: the clock or a counter.
     package enum Pace: Equatable, Sendable {
         case timed(Period)
         case counted(next: Int)
@@ -33,11 +33,12 @@ package struct Generator: Equatable, Sendable {
     package let secret: SecretBytes
     package let algorithm: Algorithm
     package let digits: Int
-    /// Added to the time, for a site whose clock is wrong. Zero for codes that are counted.
+    /// What is added to the time, for a site whose clock is wrong. Zero for HOTP.
     package private(set) var offset: Duration
 
     private static let steamAlphabet: [Character] = Array("23456789BCDFGHJKMNPQRTVWXY")
 
+    /// Checks the parameters and creates a generator.
     /// Steam has one algorithm and one length, whatever an export claims.
     package init(
         kind: Kind = .totp(period: .usual), secret: SecretBytes, algorithm: Algorithm = .sha1, digits: Int = 6,
@@ -57,7 +58,7 @@ package struct Generator: Equatable, Sendable {
         self.offset = if case .hotp = kind { .zero } else { offset }
     }
 
-    /// As other apps will have it, since no format has a place for the offset.
+    /// The generator with no clock offset, as other apps will have it, since no export format stores one.
     package var withoutOffset: Generator {
         var generator = self
         generator.offset = .zero
@@ -97,7 +98,7 @@ package struct Generator: Equatable, Sendable {
         }
     }
 
-    /// GETs are judged on the last six digits of a code that comes by the true clock.
+    /// Whether the codes can be GETs: they must be TOTP, with at least six digits and no clock offset.
     package var canGet: Bool {
         switch kind {
         case .totp: digits >= 6 && offset == .zero
@@ -105,19 +106,19 @@ package struct Generator: Equatable, Sendable {
         }
     }
 
-    /// The code of the period that contains `moment`. Nil for codes that are counted.
+    /// The code of the period that contains `moment`. Nil for HOTP.
     package func code(at moment: Moment) throws(AccountError) -> TimedCode? {
         guard case .timed(let period) = pace, let span = span(containing: moment) else { return nil }
         return TimedCode(text: try code(forCounter: period.step(containing: moment + offset)), span: span)
     }
 
-    /// When, by our own clock, the code of that moment is valid. Nil for codes that are counted.
+    /// When, by our own clock, the code of that moment is valid. Nil for HOTP.
     package func span(containing moment: Moment) -> Range<Moment>? {
         guard let span = period?.span(containing: moment + offset) else { return nil }
         return (span.lowerBound - offset)..<(span.upperBound - offset)
     }
 
-    /// RFC 4226, section 5.3.
+    /// The code for a counter value: RFC 4226, section 5.3.
     package func code(forCounter counter: Int) throws(AccountError) -> String {
         let digest = try algorithm.hmac(of: counter.bigEndianBytes, key: secret)
         let value = digest.withPointer { Self.truncated(UnsafeBufferPointer(start: $0, count: digest.count)) }

@@ -49,7 +49,7 @@ package struct Label: Equatable, Sendable {
 }
 
 extension String {
-    /// False for text that is only spaces, accents and invisible marks, which no look-up could match.
+    /// Whether a look-up could match the text. False if it is only spaces, accents and invisible marks.
     package var canBeTyped: Bool {
         if isPlainASCII { return !trimmed.isEmpty }
 
