@@ -26,7 +26,7 @@ extension AgentClient {
         return nil
     }
 
-    /// Returns once the agent has gone, and says whether there was one.
+    /// Stops the agent and waits until it has gone. Returns whether there was one.
     @discardableResult
     package func stop() throws(Problem) -> Bool {
         let inode = folder.files.status(folder.socket)?.inode
@@ -51,6 +51,8 @@ extension AgentClient {
         try launch("renew", descriptors: [try Subprocess.input(key.json.bytes), nil, nil])
     }
 
+    /// Replaces an outdated agent.
+    ///
     /// An upgrade must not lock the vault under a running script, so the key is handed on with the time it had left.
     private func replace(_ old: AgentStatus) throws {
         let hold = old.isUnlocked ? try? holders.join() : nil
@@ -70,7 +72,7 @@ extension AgentClient {
         if hold.isRevoked { try send(Request(.lock)) } else { try holders.recordAgentFolder(folder) }
     }
 
-    /// Listens on the agent's behalf, so that it can be spoken to at once, without waiting for it to load.
+    /// Starts the agent. The socket is opened for it here, so that it can be spoken to without waiting for it to load.
     private func start() throws {
         try folder.prepare()
         let deadline = Deadline(in: .seconds(1))
@@ -89,7 +91,7 @@ extension AgentClient {
         }
     }
 
-    /// The caller holds the agent's lock.
+    /// Removes the agent's socket and live file, and wakes the shells. The caller holds the agent's lock.
     private func removeSocketAndLiveFile() throws(SystemError) {
         for leftover in [folder.socket, folder.liveFile] { try folder.files.removeIfPresent(leftover) }
         folder.doorbell.ring()

@@ -30,7 +30,7 @@ package final class AgentClient {
     let vault: VaultFile
     let environment: [String: String]
     let executable: String
-    /// A stalled agent costs a command one wait, not one for each question.
+    /// Until when the agent counts as stalled, so that it costs a command one wait and not one for each request.
     private var quietUntil: Deadline?
 
     package convenience init(for vault: VaultFile, environment: [String: String], files: FileSystem, executable: String)
@@ -64,7 +64,7 @@ package final class AgentClient {
 
     package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" && !vault.isReadOnly }
 
-    /// Tells builds apart by the age of the program's file.
+    /// The build's id: the modification time of the program's file, in milliseconds.
     package var build: Int {
         folder.files.status(executable).map { $0.modified &* 1000 &+ $0.modifiedNanoseconds / 1_000_000 } ?? 0
     }
@@ -116,7 +116,7 @@ package final class AgentClient {
         return status
     }
 
-    /// The key, if the agent is unlocked and can be asked for it.
+    /// The vault's key, if the agent is unlocked and can be asked for it.
     package func key(given status: AgentStatus) -> VaultKey? {
         guard status.isUnlocked, status.speaksOurProtocol else { return nil }
         return (try? send(Request(.key))).flatMap(Reply.init)?.key
@@ -125,7 +125,8 @@ package final class AgentClient {
     /// Has the agent claim the GETs that it knows can be collected now. With no agent there are none.
     package func claimGets() -> [Catch] { (try? send(Request(.claim))).flatMap(Reply.init)?.catches ?? [] }
 
-    /// What a schedule depends on: the vault's revision, and the time zone, which decides the calendar's days.
+    /// A string for what a schedule depends on: the vault's revision, and the time zone, which decides the calendar's
+    /// days.
     static func scheduleVersion(for revision: String) -> String {
         let januaryAndJuly = [1_800_000_000, 1_815_000_000].map { CalendarTime(Moment(unixSeconds: $0), in: .local) }
         return revision + januaryAndJuly.map { " \($0.date.day):\($0.time.hour):\($0.time.minute)" }.joined()
@@ -133,7 +134,7 @@ package final class AgentClient {
 
     package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
 
-    /// Takes the key back from this agent and the others. Each is tried, even if one fails.
+    /// Locks this agent and the vault's other agents. Each is tried, even if one fails.
     package func lockEverywhere() throws(Problem) {
         let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.lockIfRunning() } }
         for outcome in outcomes { try outcome.get() }

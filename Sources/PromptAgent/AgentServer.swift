@@ -15,7 +15,7 @@ package struct AgentServer {
     private let keyAlarm: Alarm
     private let removals: ChangeWatch
     private let holders: KeyHolders
-    /// Kept for as long as the key is.
+    /// The hold through which `checkem lock` reaches the agent. It is kept for as long as the key is.
     private var hold: Hold?
     private var state: AgentState
     private let connections: Connections
@@ -99,7 +99,7 @@ package struct AgentServer {
         return reply
     }
 
-    /// A key is kept only while `checkem lock` can take it back.
+    /// Drops the key once it has expired, or `checkem lock` has revoked it or can no longer reach the agent.
     private mutating func dropKeyIfDue() {
         state.dropExpiredKey()
         if state.hasKey, hold?.isRevoked ?? true { state.lock() }
@@ -124,7 +124,7 @@ package struct AgentServer {
         }
     }
 
-    /// An alarm has to be set to notice the clock going back.
+    /// The alarm time for when nothing is due. An alarm has to be set to notice the clock going back.
     private static let farFuture: Duration = .years(250)
 
     private mutating func publish(_ live: LiveGet?) {

@@ -5,7 +5,7 @@ import Patterns
 import Platform
 import VaultStore
 
-/// What the agent knows and decides, apart from all input and output.
+/// What the agent knows and decides, with no input or output.
 package struct AgentState {
     private static let mostClaims: Int = 1000
     private static let mostNoticesAtOnce: Int = 3
@@ -25,7 +25,7 @@ package struct AgentState {
     private var hasReminded: Bool = false
     private(set) var busAddress: String?
     private(set) var isStopping: Bool = false
-    /// The uptime at which the key goes.
+    /// The uptime at which the key expires.
     private(set) var keyDeadline: Uptime?
 
     package init(clock: any TimeSource, build: Int, busAddress: String?) {
@@ -35,7 +35,7 @@ package struct AgentState {
         announcedThrough = clock.now
     }
 
-    /// Returns an `AgentStatus`, the `Names`, the `SharedHistory` or a `Reply`.
+    /// Handles a request, and returns an `AgentStatus`, the `Names`, the `SharedHistory` or a `Reply`.
     package mutating func answer(_ request: Request) -> JSON {
         dropExpiredKey()
         switch request.verb {
@@ -96,7 +96,7 @@ package struct AgentState {
 
     func nextChange(after now: Moment) -> Moment? { schedule?.nextChange(after: now) }
 
-    /// What has become worth saying since the last call. A GET that came and went during a suspend is not.
+    /// The notifications that have become due since the last call. A GET that came and went during a suspend gets none.
     mutating func takeNotices(at now: Moment) -> [Notice] {
         defer { announcedThrough = now }
         guard let schedule, now > announcedThrough else { return [] }
@@ -131,7 +131,8 @@ package struct AgentState {
 
     private mutating func noteCollected(_ gets: [Claim]) { collected = (collected + gets).suffix(Self.mostClaims) }
 
-    /// It goes by the agent's own clock, so nobody can ask for a GET of another time.
+    /// Claims the GETs that can be collected now.
+    /// It uses the agent's clock, so nobody can ask for those of another time.
     private mutating func claimCollectableGets() -> [Catch] {
         guard let schedule else { return [] }
 

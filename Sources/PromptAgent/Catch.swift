@@ -1,12 +1,13 @@
 import JSONText
 
-/// What the agent says of a GET that it has just claimed. It has no digits, since the vault is locked and the code may be live.
+/// What the agent says of a GET that it has just claimed.
+/// It has no digits, since the vault is locked and the code may be live.
 package struct Catch: Mapped, Equatable, Sendable {
     package static let empty: Catch = Catch()
 
-    /// Nil under the `discreet` setting.
+    /// The pattern's name, or nil under the `discreet` setting.
     package var pattern: String?
-    /// Whether it fills an empty card.
+    /// Whether the GET fills an empty card.
     package var isNew: Bool = false
 
     package mutating func map(with json: inout RecordMapping) {

@@ -20,7 +20,7 @@ final class Connections {
     private static let mostClients: Int = 64
 
     private let listener: Descriptor
-    /// Oldest first.
+    /// The connected clients, oldest first.
     private var clients: [Client] = []
 
     init(listener: Descriptor) { self.listener = listener }

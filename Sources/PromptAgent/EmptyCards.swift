@@ -1,7 +1,8 @@
 import Game
 import Patterns
 
-/// The patterns in which a GET would fill an empty card: a bit for each built-in one, one for the calendar, and one for all of the user's.
+/// The patterns in which a GET would fill an empty card: a bit for each built-in one, one for the calendar, and one for
+/// all of the user's.
 ///
 /// A click can fill a card days before the vault is next opened, so the agent has to tell for itself what is still new.
 struct EmptyCards: Equatable, Sendable, BitwiseCopyable {
@@ -23,7 +24,7 @@ struct EmptyCards: Equatable, Sendable, BitwiseCopyable {
     var isEmpty: Bool { bits == 0 }
     var hasDay: Bool { bits & 1 << Self.calendarBit != 0 }
 
-    /// What is left for a GET with `digits`, once another has been collected.
+    /// The cards that a GET with `digits` would still fill once `other` has been collected.
     func remaining(for digits: Int, after other: Claim) -> EmptyCards {
         var shared = Pattern.builtIn.compactMap { pattern in
             pattern.card(for: Tail(value: digits)).flatMap {

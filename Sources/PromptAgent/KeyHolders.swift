@@ -4,12 +4,12 @@ import VaultStore
 
 /// The agents and shells that keep one vault's key.
 ///
-/// They meet beside the vault, the one place that cron, a suspend hook and a desktop session are sure to agree on.
+/// They register beside the vault, the one place that cron, a suspend hook and a desktop session are sure to agree on.
 package struct KeyHolders: Sendable {
     private static let timeout: Duration = .seconds(3)
 
     private let vault: VaultFile
-    /// Serves when the vault's own folder cannot be written, or must not be.
+    /// The folder to use when the vault's own folder cannot be written, or must not be.
     private let fallback: RuntimeFolder
 
     init(of vault: VaultFile, files: FileSystem) {
@@ -24,7 +24,7 @@ package struct KeyHolders: Sendable {
         }
     }
 
-    /// Returns once every holder has let go of the key, and says whether there were any.
+    /// Tells every holder to drop the key, and waits until they have. Returns whether there were any.
     package func lockAll() throws(Failure) -> Bool {
         let files = stems.map(Self.holderFile)
         let deadline = Deadline(in: Self.timeout)
@@ -47,12 +47,12 @@ package struct KeyHolders: Sendable {
         return !held.isEmpty
     }
 
-    /// Does not wait for them, so that the agent can call it.
+    /// Tells every holder to drop the key. It does not wait for them, so that the agent can call it.
     func tellAllToLock() {
         for stem in stems { _ = try? Self.holderFile(stem).revoke() }
     }
 
-    /// Leaves word of where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
+    /// Records where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
     package func recordAgentFolder(_ folder: RuntimeFolder) throws(Failure) {
         guard !recordedAgentFolders.contains(folder.path) else { return }
 
@@ -61,7 +61,7 @@ package struct KeyHolders: Sendable {
         }
     }
 
-    /// True until it has once left a mark of that name beside the vault. It is for advice that is given once.
+    /// Creates a marker file beside the vault, and returns whether it is new. It is for advice that is given once.
     package func isFirstTime(for mark: String) -> Bool {
         let isNew = try? inFirstUsablePlace(to: "") { stem throws(SystemError) in
             try fallback.files.makeFolders(stem + ".tips")
@@ -91,7 +91,7 @@ package struct KeyHolders: Sendable {
 
     private static func holderFile(_ stem: String) -> HolderFile { HolderFile(path: stem + ".holders") }
 
-    /// `body` is given the start of a path beside the vault, and if that fails, one in a private folder of /tmp.
+    /// Runs `body` with a path prefix beside the vault, and if that fails, with one in a private folder of /tmp.
     package func inFirstUsablePlace<Value>(
         to action: String, _ body: (_ stem: String) throws(SystemError) -> Value
     ) throws(Failure) -> Value {

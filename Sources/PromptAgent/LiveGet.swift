@@ -2,13 +2,13 @@ import Basics
 
 /// The one GET that the prompt shows. It is all that the agent ever writes to a file.
 package struct LiveGet: Equatable, Sendable {
-    /// Stands for the pattern under the `discreet` setting. No pattern can have this name.
+    /// The name shown in place of the pattern's under the `discreet` setting. No pattern can have this name.
     static let unnamed: String = "GET"
 
     let pattern: String
     let start: Moment
     let end: Moment
-    /// Whether it fills an empty card.
+    /// Whether the GET fills an empty card.
     let isNew: Bool
 
     init(pattern: String, start: Moment, end: Moment, isNew: Bool) {
@@ -32,7 +32,7 @@ package struct LiveGet: Equatable, Sendable {
             && word.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: "-") }
     }
 
-    /// The end is given twice because fish has no builtin that formats a time.
+    /// The line in the agent's file. The end is given twice because fish has no builtin that formats a time.
     var line: String {
         "\(pattern) \(start.unixSeconds) \(end.unixSeconds) \(TimeText.clock(end))\(isNew ? " new" : "")\n"
     }

@@ -1,7 +1,7 @@
 import Basics
 import Game
 
-/// The words of one desktop notification. None of them comes from a label, so none can be markup.
+/// The text of one desktop notification. None of it comes from a label, so none can be markup.
 struct Notice: Equatable, Sendable {
     let title: String
     let body: String

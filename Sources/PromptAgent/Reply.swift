@@ -5,9 +5,9 @@ import VaultStore
 struct Reply: Mapped {
     static let empty: Reply = Reply()
 
-    /// Only for `key`, and only while the agent is unlocked.
+    /// The vault's key, in reply to `key` while the agent is unlocked.
     var key: VaultKey?
-    /// Only for `claim`.
+    /// The GETs that were claimed, in reply to `claim`.
     var catches: [Catch] = []
     /// Why the request was not understood.
     var refusal: String?

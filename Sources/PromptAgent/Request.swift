@@ -3,25 +3,26 @@ import Game
 import JSONText
 import VaultStore
 
-/// All that can be said to an agent. A connection carries one JSON request, and then one `Reply`.
+/// A request to an agent. A connection carries one JSON request, and then one `Reply`.
 package struct Request: Mapped, Equatable {
     /// What is asked, by its name on the wire.
     package enum Verb: String, Sendable {
         case status, names, key, unlock, lock, renew, stop
-        /// The agent before this one was unlocked, and could not hand its key on.
+        /// Notes that the previous agent was unlocked, and could not hand its key on.
         case noteUpgradeLock = "upgraded"
-        /// The claims have been dealt with.
+        /// Drops claims that have been dealt with.
         case forgetClaims = "settle"
-        /// The claims' GETs have just been collected.
+        /// Stops announcing the claims' GETs, which have just been collected.
         case silence
-        /// Claim the GETs that can be collected now.
+        /// Claims the GETs that can be collected now.
         case claim
-        /// The lines that shells have run.
+        /// Asks for the lines that shells have run.
         case history
         case addToHistory = "remember"
         case clearHistory = "forget"
     }
 
+    /// The protocol's version.
     /// `status` and `stop` must keep their form in every version, so that any build can replace any other.
     static let protocolVersion: Int = 1
     static let sizeLimit: Int = 6 << 20
@@ -30,14 +31,14 @@ package struct Request: Mapped, Equatable {
     /// For `status`: the vault's revision, and the caller's D-Bus address, which changes at each login.
     var revision: String?
     var bus: String?
-    /// For `unlock`. With no duration, it lasts until `lock`.
+    /// The key for `unlock`. With no duration, it is kept until `lock`.
     var key: VaultKey?
     var duration: Duration?
-    /// For `renew`.
+    /// The new schedule, for `renew`.
     var schedule: Schedule?
     var names: Names?
     var claims: [Claim] = []
-    /// For `addToHistory`.
+    /// The shell line, for `addToHistory`.
     var line: String?
 
     package mutating func map(with json: inout RecordMapping) {

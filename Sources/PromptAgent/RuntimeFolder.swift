@@ -22,19 +22,19 @@ package struct RuntimeFolder: Sendable {
         stem = path + "/" + String(vaultPath.stableHash, radix: 16)
     }
 
-    /// Where a desktop session and a bare environment put it.
+    /// The folder's paths in a desktop session and in a bare environment.
     static var usualPaths: [String] { [Linux.userRuntimeFolder + "/checkem", fallbackPath] }
 
     private static var fallbackPath: String { "/tmp/checkem-\(ThisProcess.user)" }
 
     package var socket: String { stem + ".socket" }
-    /// Locked by the running agent.
+    /// The file that the running agent keeps locked.
     var agentLock: String { stem + ".agent" }
-    /// Locked by whoever is computing a schedule.
+    /// The file that is locked while a schedule is being computed.
     var renewalLock: String { stem + ".renewal" }
-    /// Exists while a GET is live.
+    /// The file that describes the live GET, and exists only while there is one.
     package var liveFile: String { stem + ".live" }
-    /// Rung when the live file changes.
+    /// The pipe that wakes shells when the live file changes.
     package var doorbell: Doorbell { Doorbell(path: stem + ".bell") }
 
     package var exists: Bool { files.status(path, followingLinks: false) != nil }
@@ -60,7 +60,7 @@ package struct RuntimeFolder: Sendable {
         doorbell.install()
     }
 
-    /// A shell of release 1.0.0 that is still open watches this file, and not `KeyHolders`.
+    /// Tells open shells of release 1.0.0 to lock. They watch this file, and not `KeyHolders`.
     package func announceLockToOldShells() {
         guard isPrivate else { return }
         try? publish(BinaryText.hex.text(randomBytes(8)), at: stem + ".locked")

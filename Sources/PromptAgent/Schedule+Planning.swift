@@ -29,7 +29,7 @@ extension Schedule {
             locksWithScreen: settings[.lockWithScreen])
     }
 
-    /// Only GETs that may be shown are kept. `end` is the moment up to which none of those has been left out.
+    /// Finds and packs the GETs that may be shown. `end` is the moment up to which none of those has been left out.
     private static func scan(_ game: Game, for cues: [Cues], from now: Moment) throws
         -> (packed: SecretBytes, end: Moment)
     {

@@ -27,7 +27,7 @@ package struct Schedule: Equatable, Sendable {
     static let longestSpan: Duration = .days(7)
     static let mostGets: Int = 10_000
 
-    /// The revision of the vault that it was computed from.
+    /// The revision of the vault that the schedule was computed from.
     var revision: String = ""
     var span: Range<Moment> = Moment.epoch..<Moment.epoch
     var patterns: [Announcement] = []
@@ -36,7 +36,7 @@ package struct Schedule: Equatable, Sendable {
     var reminds: Bool = false
     /// `Get` values, back to back, in time order.
     var packed: SecretBytes = SecretBytes([])
-    /// Not about GETs, but like the other settings it reaches the agent this way.
+    /// The `lock-with-screen` setting. It is not about GETs, but like the other settings it reaches the agent this way.
     var locksWithScreen: Bool = false
 
     var count: Int { packed.count / MemoryLayout<Get>.stride }
@@ -49,14 +49,14 @@ package struct Schedule: Equatable, Sendable {
 
     private var gets: some Sequence<Get> { (0..<count).lazy.map { self[$0] } }
 
-    /// Rarest first, and of those the one that lasts longest.
+    /// The GETs that are live now: rarest first, then the one that lasts longest.
     func live(at now: Moment) -> [Get] {
         gets.filter { $0.start <= now && now < $0.end }.sorted { left, right in
             left.patternIndex == right.patternIndex ? left.end > right.end : left.patternIndex < right.patternIndex
         }
     }
 
-    /// Those that are live or within their grace, oldest first.
+    /// The GETs that are live or within their grace, oldest first.
     func collectable(at now: Moment) -> [Get] { gets.filter { $0.start <= now && now < $0.end + grace } }
 
     func claim(to get: Get) -> Claim {
@@ -73,7 +73,9 @@ package struct Schedule: Equatable, Sendable {
 
     var reminderTime: Moment { span.upperBound - max(.seconds(1), min(span.duration / 4, .days(1))) }
 
-    /// Where a full schedule ends, a GET starts. So the end is rounded to a step in which dozens of others do too.
+    /// The schedule's end, rounded down so that it can be shown.
+    ///
+    /// A full schedule ends where a GET starts, so the end is rounded to a step in which dozens of others start too.
     var publicEnd: Moment {
         let step = [3600, 600, 60, 10].first { .seconds($0) <= span.duration / 10 } ?? 1
         return span.upperBound - .seconds(span.upperBound.unixSeconds % step)
@@ -106,7 +108,7 @@ extension Schedule: Mapped {
         span = start..<max(start, end)
     }
 
-    /// The GETs come as raw bytes, so each number in them is checked before any is used.
+    /// Whether the schedule can be used. The GETs come as raw bytes, so each number in them is checked first.
     package var isValid: Bool {
         guard !span.isEmpty, grace <= .hours(1), count <= Self.mostGets,
             patterns.allSatisfy({ LiveGet.isName($0.name) })

@@ -3,12 +3,12 @@ import JSONText
 /// The lines that have run in a vault's shells. Only the agent's memory keeps them.
 package struct SharedHistory: Mapped {
     package static let capacity: Int = 1000
-    /// In bytes. With it, the whole history always fits in one reply.
+    /// The longest line that is kept, in bytes. With this limit, the whole history always fits in one reply.
     private static let longestLine: Int = 900
 
     package static let empty: SharedHistory = SharedHistory()
 
-    /// Oldest first, and each only once.
+    /// The lines, oldest first and each only once.
     private(set) var lines: [String] = []
 
     mutating func add(_ line: String) {
@@ -23,7 +23,7 @@ package struct SharedHistory: Mapped {
 
 // With no agent, a shell's history ends with it, which is not worth a warning.
 extension AgentClient {
-    /// Oldest first.
+    /// The shell lines that the agent remembers, oldest first.
     package var history: [String] { (try? send(Request(.history))).flatMap(SharedHistory.init(json:))?.lines ?? [] }
 
     package func addToHistory(_ line: String) { _ = try? send(Request(verb: .addToHistory, line: line)) }

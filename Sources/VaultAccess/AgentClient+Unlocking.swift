@@ -4,7 +4,7 @@ import PromptAgent
 import VaultStore
 
 extension AgentClient {
-    /// Gives the running agent the key. Nil is until `lock`.
+    /// Gives the running agent the key for `duration`, or until `lock` if that is nil.
     package func unlock(with key: VaultKey, for duration: Duration?, warningOn console: Console) throws {
         try send(.unlock(key, for: duration), timeout: .seconds(5))
         guard try status().isUnlocked else {
@@ -16,7 +16,7 @@ extension AgentClient {
         do { try holders.recordAgentFolder(folder) } catch { console.warn(Failure(reporting: error)) }
     }
 
-    /// Nil is for ever.
+    /// The longer of the agent's remaining unlock time and `usual`. Nil means no time limit.
     package func longerOfPresentUnlock(and usual: Duration?) throws(Problem) -> Duration? {
         let present = try status(timeout: .seconds(5))
         guard present.isUnlocked else { return usual }

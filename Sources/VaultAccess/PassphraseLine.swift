@@ -5,8 +5,10 @@ import Platform
 /// The first line of a passphrase file, or of a command's output.
 struct PassphraseLine {
     let passphrase: SecretBytes
-    /// What release 1.0.0 made of the same file, if that differs. It cut UTF-16 at the first byte 0x0A, even inside a
-    /// character such as 上, and knew UTF-16 only by its mark. Vaults made so must still open with their files.
+    /// The passphrase as release 1.0.0 read it from the same file, if that differs.
+    ///
+    /// That release cut UTF-16 at the first byte 0x0A, even inside a character such as 上, and knew UTF-16 only by its
+    /// byte order mark. Vaults made so must still open with their files.
     let formerReading: SecretBytes?
 
     init(_ passphrase: SecretBytes, formerReading: SecretBytes? = nil) {
@@ -14,7 +16,7 @@ struct PassphraseLine {
         self.formerReading = formerReading == passphrase || formerReading?.isEmpty == true ? nil : formerReading
     }
 
-    /// Reads no further than the line, since what follows on a pipe may be meant for the command.
+    /// Reads one line and no further, since what follows on a pipe may be meant for the command.
     init(reading source: Descriptor, limit: Int) throws(SystemError) {
         let raw = SecretBuffer()
         let readByte = { () throws(SystemError) -> Bool in

@@ -3,7 +3,8 @@ import Desktop
 import LockedMemory
 import Platform
 
-/// Where a passphrase comes from: a file, else a command, else the terminal or pinentry. Never an argument or a variable.
+/// Where a passphrase comes from: a file, else a command, else the terminal or pinentry.
+/// Never an argument or a variable.
 package struct Passphrases {
     package let host: Host
     /// The option that names the file, for messages.
@@ -23,7 +24,7 @@ package struct Passphrases {
         self.command = command
     }
 
-    /// Whether a person will be asked, and so can have another go after a slip.
+    /// Whether a person will be asked, and so can try again after a typo.
     package var isTyped: Bool { file == nil && command == nil }
 
     private func line(asking question: String, afterSlip: Bool = false) throws -> PassphraseLine {
@@ -50,7 +51,7 @@ package struct Passphrases {
         return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
     }
 
-    /// A typed one is asked for twice, since a slip would lock the user out for good.
+    /// Gets a new passphrase. A typed one is asked for twice, since a typo would lock the user out for good.
     package func new(asking question: String = "New passphrase: ") throws -> SecretBytes {
         for _ in 0..<3 {
             let passphrase = try line(asking: question).passphrase
@@ -141,7 +142,7 @@ package struct Passphrases {
 }
 
 extension Passphrases {
-    /// For an export, or another machine's file. `path` is what `--file-passphrase-file` said.
+    /// The source of the passphrase for an export or another machine's file. `path` is from `--file-passphrase-file`.
     package init(forOtherFile path: String?, host: Host) {
         self.init(host: host, option: Self.otherFileOption, file: path)
     }

@@ -19,7 +19,7 @@ package struct RecoveryKeyInput {
         self.file = file
     }
 
-    /// Hands the key to `open`. Someone typing is told of each slip, and can try again.
+    /// Hands the key to `open`. Someone typing is told of each typo, and can try again.
     package func attempt<Value>(_ open: (RecoveryKey) throws -> Value) throws -> Value {
         if let file { return try open(RecoveryKey(typed: read(file))) }
 

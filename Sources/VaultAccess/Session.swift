@@ -17,7 +17,7 @@ package final class Session {
     /// How long the vault will be kept open.
     package enum Lifetime {
         case oneCommand
-        /// Until `lock`, or the `idle-lock` setting.
+        /// Open until `lock`, or until the `idle-lock` setting's time is up.
         case untilLocked
     }
 
@@ -43,7 +43,7 @@ package final class Session {
         lastActivity = host.clock.uptime
     }
 
-    /// Nil while it is locked.
+    /// The unlocked vault, or nil while the session is locked.
     package var vault: (any UnlockedVault)? {
         switch state {
         case .demo(let vault): vault
@@ -83,7 +83,7 @@ package final class Session {
         return try body()
     }
 
-    /// Becomes ready when `lockIfDue` is worth calling.
+    /// What to poll to learn that `lockIfDue` is worth calling.
     package var lockInterest: Poll.Interest? { lockListener?.interest }
 
     /// While `body` runs, a `lock` elsewhere also cancels whatever it is waiting for, as Ctrl-C would.
@@ -122,7 +122,9 @@ package final class Session {
     package static let lockedMeanwhile: Failure = Failure(
         "the vault was locked meanwhile", remedy: "run the command again", status: .passphrase)
 
-    /// For a shell that is left open. It prints nothing, since a line may be half typed, but returns what has changed.
+    /// Syncs for a shell that is left open, and returns notices of what changed.
+    ///
+    /// It prints nothing, since a line may be half typed.
     package func syncQuietly() -> [Failure] {
         guard case .open(let vault) = state, let agent = try? place().agent else { return [] }
 
@@ -136,7 +138,7 @@ package final class Session {
 
     package func noteActivity() { lastActivity = host.clock.uptime }
 
-    /// When it will lock if the user stays away.
+    /// When the session will lock if the user stays away.
     package var idleDeadline: Uptime? {
         guard case .open(let vault) = state else { return nil }
         return vault.contents.settings[.idleLock].map { lastActivity + $0 }

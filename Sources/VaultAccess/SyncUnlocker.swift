@@ -8,7 +8,7 @@ package struct SyncUnlocker {
     package let access: VaultAccess
     /// Where the passphrases of other machines come from.
     package let others: Passphrases
-    /// This vault's own, if it has just been given.
+    /// This vault's own passphrase, if it has just been given.
     private var ownPassphrase: SecretBytes?
     private var ownVault: OpenVault?
 
@@ -17,7 +17,7 @@ package struct SyncUnlocker {
         self.others = others
     }
 
-    /// There is more than one passphrase that could be meant.
+    /// The prompt for this vault's passphrase. It says whose, since more than one could be meant.
     private static let question: String = "This machine's passphrase: "
 
     package mutating func openOwnVault() throws -> OpenVault {

@@ -21,7 +21,7 @@ extension VaultAccess {
         if (try? place.agent.holders.hasMark(tip.rawValue)) != true { console.tip(tip.text) }
     }
 
-    /// A script is given no tips, so it leaves no mark.
+    /// Records that the user has followed a tip. A script is given no tips, so nothing is recorded for it.
     package func noteFollowed(_ tip: Tip) {
         if console.reachesPerson { _ = try? place.agent.holders.isFirstTime(for: tip.rawValue) }
     }

@@ -8,17 +8,20 @@ import VaultStore
 
 /// The work that goes on around a session's commands. None of it can fail a command.
 package final class Upkeep {
-    /// The small corrections that a time service makes do no harm.
+    /// How far the clock may go back without a warning, since a time service makes small corrections.
     private static let harmlessClockStep: Duration = .seconds(2)
 
-    /// Runs once, when the vault is next opened. A shell that reads a pipe opens it only for a line that needs it.
+    /// A callback that runs once, when the vault is next opened.
+    ///
+    /// A shell that reads a pipe opens the vault only for a line that needs it.
     package var afterOpening: ((VaultAccess) -> Void)?
     private let host: Host
     /// The revision for which the agent's schedule is known to be fresh, or on its way.
     private var refreshedRevision: String?
-    /// False if the key came from the agent of another environment, and there is no prompt to feed.
+    /// Whether this environment needs its own agent.
+    /// Not if the key came from another's, and there is no prompt to feed.
     var needsOwnAgent: Bool = true
-    /// Each is given once, so that a shell does not nag about an absent sync folder.
+    /// The warnings given so far. Each is given once, so that a shell does not nag about an absent sync folder.
     private var givenWarnings: [Failure] = []
     private var hasWarnedOfAgent: Bool = false
     private var hasWarnedOfClock: Bool = false

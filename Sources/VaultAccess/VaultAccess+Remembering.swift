@@ -17,7 +17,7 @@ extension VaultAccess {
         }
     }
 
-    /// The shell asks only once anyway.
+    /// Suggests the `remember` setting, once. It does not in the shell, which asks for the passphrase only once anyway.
     private func mentionRemembering(_ holders: KeyHolders) {
         guard console.origin != .shell, console.reachesPerson, holders.isFirstTime(for: "remember-advised") else {
             return

@@ -7,17 +7,17 @@ import VaultStore
 
 /// How one command gets at its session's vault.
 package struct VaultAccess {
-    /// What a caller needs that is not usual.
+    /// A caller's special requirements for opening the vault.
     package struct Needs: OptionSet {
         package let rawValue: Int
 
         package init(rawValue: Int) { self.rawValue = rawValue }
 
-        /// The passphrase again, whoever already holds the key. It is for commands that give secrets away.
+        /// Require the passphrase again, whoever already holds the key. It is for commands that reveal secrets.
         package static let passphrase: Needs = Needs(rawValue: 1)
-        /// That nobody is asked: the key has to be in the session or an agent, or come by `--passphrase-file`.
+        /// Never prompt: the key has to be in the session or an agent, or come by `--passphrase-file`.
         package static let noQuestions: Needs = Needs(rawValue: 2)
-        /// That opening writes nothing, and leaves the sync folder alone.
+        /// Write nothing while opening, and leave the sync folder alone.
         package static let noSync: Needs = Needs(rawValue: 4)
     }
 
@@ -46,9 +46,9 @@ package struct VaultAccess {
 
     package var isDemo: Bool { if case .demo = session.state { true } else { false } }
 
-    /// The vault as it is now. Usually it is also synced, and the agent's claims are recorded, so this may write.
+    /// Opens the vault as it is now. Usually it also syncs and records the agent's claims, so it may write.
     ///
-    /// The demo's secrets are made up, so it opens whatever is needed. `stored` turns it away.
+    /// The demo's secrets are made up, so it opens whatever the `needs`. `stored` rejects it.
     package func open(_ needs: Needs = []) throws -> any UnlockedVault {
         if case .demo(let vault) = session.state { return vault }
 
@@ -77,7 +77,7 @@ package struct VaultAccess {
             ?? passphrases.attempt(asking: question) { try sealed.unlock(with: $0).key }
     }
 
-    /// Tries the session, an agent and the passphrase, in that order.
+    /// Opens the vault with the session, an agent or the passphrase, tried in that order.
     func unlock(_ needs: Needs, asking question: String = "Passphrase: ") throws -> Opening {
         guard try !needs.contains(.noQuestions) || isKeyAtHand() else { throw Failure("the vault is locked") }
 
@@ -87,7 +87,7 @@ package struct VaultAccess {
         }
     }
 
-    /// Whether opening it would need the passphrase from a person.
+    /// Whether opening the vault would need the passphrase from a person.
     package var wouldAsk: Bool { !isDemo && passphrases.isTyped && (try? isKeyAtHand()) == false }
 
     private func isKeyAtHand() throws -> Bool {
@@ -147,7 +147,9 @@ package struct VaultAccess {
         session.upkeep.warnOfUnusableEntries(in: vault, console: console)
     }
 
-    /// `--passphrase-file` comes before any agent. Another environment's, such as the desktop's, comes after our own.
+    /// The file's key from our own agent, or else from another environment's, such as the desktop's.
+    ///
+    /// Nil if `--passphrase-file` was given, since that comes before any agent.
     private func agentKey(for sealed: SealedVault) throws -> (key: VaultKey, isOwnAgent: Bool)? {
         guard passphraseFile == nil else { return nil }
 

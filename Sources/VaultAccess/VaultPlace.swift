@@ -12,12 +12,12 @@ package struct VaultPlace {
     package let agent: AgentClient
     /// What `--vault` said, for repeating in advice.
     private let option: String?
-    /// As the option or a variable has it.
+    /// The vault's path as the option or a variable gave it, with links not followed.
     private let path: String
     private let files: FileSystem
     private let clock: any TimeSource
 
-    /// Takes `--vault`, else CHECKEM_VAULT, else the usual path.
+    /// Finds the vault from `--vault`, else CHECKEM_VAULT, else the usual path.
     package init(option: String?, host: Host) throws(Failure) {
         let dataFolder =
             host.variable("XDG_DATA_HOME").flatMap { $0.hasPrefix("/") ? $0 : nil }
@@ -69,7 +69,8 @@ package struct VaultPlace {
         do { return try body() } catch let error as VaultError { throw explain(error) }
     }
 
-    /// The same, for the passphrase of a sync folder's files.
+    /// Runs `body`.
+    /// If it throws for a wrong passphrase, the error mentions any recovery key to the sync folder's files.
     static func mentioningRecovery<Value>(in files: [SealedVault], folder: SyncFolder, _ body: () throws -> Value)
         throws
         -> Value

@@ -2,7 +2,7 @@ import Basics
 
 /// A key that a hook can bind, such as `ctrl-o` or `alt-o`.
 package struct HookKey: Equatable, Sendable {
-    /// What is held down.
+    /// The modifier key that is held down.
     enum Modifier: String { case ctrl, alt }
 
     /// What a terminal or a line editor would lose if Ctrl and the letter were bound.
@@ -30,7 +30,7 @@ package struct HookKey: Equatable, Sendable {
 
     package var name: String { "\(modifier.rawValue)-\(character)" }
 
-    /// The key as that program writes it.
+    /// The key in the shell's own notation. Throws if it cannot be bound there.
     func spelling(in shell: HookShell) throws(Failure) -> String {
         if modifier == .ctrl, let job = Self.takenWithControl[character] ?? jobOfControlKey(in: shell) {
             throw .usage(

@@ -4,7 +4,7 @@ import Basics
 package enum HookShell: String, CaseIterable, Sendable {
     case bash, zsh, fish, tmux
 
-    /// What shows live GETs.
+    /// The script that shows live GETs.
     package var script: String {
         switch self {
         case .bash: Self.code(in: PackageResources.hook_bash)
@@ -14,7 +14,7 @@ package enum HookShell: String, CaseIterable, Sendable {
         }
     }
 
-    /// What `binding` relies on.
+    /// The script that defines what `binding` calls.
     package var keyScript: String {
         switch self {
         case .bash: Self.code(in: PackageResources.keys_bash)
@@ -52,13 +52,13 @@ package enum HookShell: String, CaseIterable, Sendable {
         }
     }
 
-    /// Without its comments, which an interactive zsh would try to run.
+    /// A script without blank lines or comments, which an interactive zsh would try to run.
     private static func code(in file: [UInt8]) -> String {
         let lines = String(utf8: file).components(separatedBy: "\n")
         return lines.filter { !$0.trimmed.isEmpty && !$0.trimmed.hasPrefix("#") }.map { $0 + "\n" }.joined()
     }
 
-    /// Unlike the others, fish reads backslashes inside single quotes.
+    /// The text escaped for fish, which unlike the other shells reads backslashes inside single quotes.
     private static func escapedForFish(_ text: String) -> String {
         text.replacingOccurrences(of: #"\"#, with: #"\\"#).replacingOccurrences(of: "'", with: #"\'"#)
     }

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# checkem's prompt hook. `checkem hook bash` prints it, after setting __checkem_file, __checkem_vault and __checkem_socket.
+# checkem's prompt hook. `checkem hook bash` prints it, after setting __checkem_file, __checkem_vault and
+# __checkem_socket.
 #
 # PS1 is never touched. Readline can put a string of its own in front of the line that is typed on, meant for showing
 # the editing mode, and the segment goes there. So no theme can overwrite it, and no venv can save it.

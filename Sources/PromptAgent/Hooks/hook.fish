@@ -1,4 +1,5 @@
-# checkem's prompt hook. `checkem hook fish` prints it, after setting __checkem_file, __checkem_vault and __checkem_socket.
+# checkem's prompt hook. `checkem hook fish` prints it, after setting __checkem_file, __checkem_vault and
+# __checkem_socket.
 #
 # fish_prompt is wrapped only while a GET is live and a line is being edited. It is put back before any command runs,
 # so a venv or a theme that copies it gets the user's own.

@@ -1,4 +1,5 @@
-# checkem's segment for the status line. `checkem hook tmux` prints it, after setting @__checkem_program and @__checkem_vault.
+# checkem's segment for the status line. `checkem hook tmux` prints it, after setting @__checkem_program and
+# @__checkem_vault.
 
 set-option -g @__checkem_command '#{q:@__checkem_program} --vault #{q:@__checkem_vault}'
 set-option -g @__checkem_segment '#[bold]#(#{E:@__checkem_command} prompt)#[nobold] '

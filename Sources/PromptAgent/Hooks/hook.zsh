@@ -64,7 +64,7 @@ __checkem_define() {
         PROMPT=$__checkem_ours
     }
 
-    # Leaves whatever else has been done to the prompt meanwhile.
+    # Takes the segment out of the prompt, and leaves whatever else has been done to the prompt meanwhile.
     __checkem_hide() {
         [[ -z $__checkem_ours ]] || PROMPT=${PROMPT/"$__checkem_ours"/$__checkem_own}
         __checkem_ours=

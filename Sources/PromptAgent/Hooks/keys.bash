@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The keys of checkem's hook. `checkem hook bash --key KEY` prints it, after setting __checkem_program and __checkem_vault.
+# The keys of checkem's hook. `checkem hook bash --key KEY` prints it, after setting __checkem_program and
+# __checkem_vault.
 
 : "${__checkem_program=}" "${__checkem_vault=}"
 

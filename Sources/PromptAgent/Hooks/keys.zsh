@@ -1,4 +1,5 @@
-# The keys of checkem's hook. `checkem hook zsh --key KEY` prints it, after setting __checkem_program and __checkem_vault.
+# The keys of checkem's hook. `checkem hook zsh --key KEY` prints it, after setting __checkem_program and
+# __checkem_vault.
 
 # The reply is messages, and after success a last line of = and the text to insert.
 __checkem_key() {
