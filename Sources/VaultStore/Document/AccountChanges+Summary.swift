@@ -4,7 +4,7 @@ import OneTimeCodes
 extension AccountChanges {
     private static let mostNamed: Int = 2
 
-    /// As in "added Fern:ada, Moss:bo and 3 more; removed Reed:cy".
+    /// The changes in one line, as in "added Fern:ada, Moss:bo and 3 more; removed Reed:cy".
     package var summary: String {
         let phrases = changes.map(\.phrase)
         var verbs: [String] = []

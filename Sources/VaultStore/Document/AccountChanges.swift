@@ -8,7 +8,7 @@ package struct AccountChanges: Sendable {
         case removed(Label)
         case restored(Label)
         case renamed(Label, from: Label)
-        /// Anything else about it, but for an HOTP counter that has gone up.
+        /// Any other change to the account, except an HOTP counter that has gone up.
         case edited(Label)
     }
 

@@ -9,13 +9,13 @@ struct AccountRecord: Mergeable, Sendable {
         "origin", "fields", "counter", "counterSet", "edits", "removed", "purged",
     ]
 
-    /// What every machine records as it adds an account from a followed backup, so that one removal covers them all.
+    /// The edit that every machine records for an account from a followed backup, so that one removal covers them all.
     static let editsOfFollowing: Edits = ["followed": 1]
 
-    /// Nil once purged.
+    /// The account as it was added, or nil once it has been purged.
     var origin: Origin?
     var fields: Fields = Fields()
-    /// It outlives a purge, so that adding the same URI again cannot take it back.
+    /// The HOTP counter. It outlives a purge, so that adding the same URI again cannot set it back.
     var counter: Counter = Counter()
     var edits: Edits = [:]
     /// The edits that the last removal, or purge, had seen. Any other edit undoes it.
@@ -27,7 +27,10 @@ struct AccountRecord: Mergeable, Sendable {
     var isPurged: Bool { !edits.isEmpty && purged.covers(edits) }
     var position: Int { fields[Fields.position] ?? 0 }
 
-    /// Release 1.0.0 did not record it. There, the earliest stamp is that of the adding, unless the account was moved.
+    /// When the account was added.
+    ///
+    /// Release 1.0.0 did not record this.
+    /// There, the earliest stamp is used, which is right unless the account was moved.
     var added: Moment {
         if let recorded = fields[Fields.added] { return recorded }
 
@@ -35,7 +38,9 @@ struct AccountRecord: Mergeable, Sendable {
         return stamps.min().flatMap { Moment(validating: $0 / 1000) } ?? .epoch
     }
 
-    /// The same account added on two machines gets the same id, so twins collapse as they merge.
+    /// The id of an account: a hash of its key, parameters and label.
+    ///
+    /// The same account added on two machines gets the same id, so the duplicates become one as they merge.
     static func id(of account: Account) -> String { id(of: account.generator, foldedLabel: account.label.text.folded) }
 
     /// An id for the key alone. No account has it, since none has an empty label.
@@ -45,7 +50,7 @@ struct AccountRecord: Mergeable, Sendable {
     /// record even from backups that name it differently.
     static func id(ofFollowedKey generator: Generator) -> String { id(of: generator, foldedLabel: "\n") }
 
-    /// The id of the mark that a purged key leaves, whatever its parameters and label.
+    /// The id of the tombstone that a purged key leaves, whatever its parameters and label.
     static func id(ofPurgedKey generator: Generator) -> String {
         id(of: (try? Generator(secret: generator.secret)) ?? generator, foldedLabel: "\n\n")
     }
@@ -56,7 +61,7 @@ struct AccountRecord: Mergeable, Sendable {
         return BinaryText.hex.text(bytes.withPointer { Sodium.hash($0, count: bytes.count, size: 16) })
     }
 
-    /// Nil if this version cannot make codes from the record.
+    /// The account that the record describes, or nil if this version cannot make codes from it.
     var account: Account? {
         guard let origin, let generator = origin.generator(counter: counter.next, edits: fields) else { return nil }
 
@@ -67,7 +72,7 @@ struct AccountRecord: Mergeable, Sendable {
         return account
     }
 
-    /// Equal for present accounts with the same key, parameters and label. Nil for any other record.
+    /// An id that is equal for present accounts with the same key, parameters and label. Nil for any other record.
     var presentIdentity: String? { isRemoved ? nil : account.map(Self.id(of:)) }
 
     func merged(with other: AccountRecord) -> AccountRecord {

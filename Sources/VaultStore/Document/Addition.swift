@@ -2,17 +2,17 @@ import OneTimeCodes
 
 /// What became of an account that was offered to the vault.
 package struct Addition: Equatable, Sendable {
-    /// Whether it is new to the vault.
+    /// Whether the account was added, restored or already there.
     package enum Outcome: Equatable, Sendable {
         case added
-        /// Another account has the label that it came with.
+        /// Added under a numbered label, because another account has the one that it came with.
         case addedUnderNewLabel
         case restored
         case alreadyPresent
     }
 
     package let outcome: Outcome
-    /// As the vault now has it.
+    /// The account as the vault now has it.
     package let account: Account
     /// The HOTP counter that the vault had for this key, if it had one.
     package let formerCounter: Int?

@@ -1,9 +1,9 @@
 import OneTimeCodes
 
-/// What adding an account has to look up, kept in step over a whole import so that its cost stays linear.
+/// What adding an account has to look up, kept up to date over a whole import so that its cost stays linear.
 struct AdditionIndex {
     var names: NameSet
-    /// By id, for the accounts that are not removed.
+    /// The labels of the accounts that are not removed, by id.
     var presentLabels: [String: Label]
     var lastPosition: Int
     /// The counter of each HOTP key, by `AccountRecord.id(ofKey:)`.
@@ -20,7 +20,7 @@ struct AdditionIndex {
         idsAfterRenaming = Dictionary(renamings) { _, later in later }
     }
 
-    /// An account is known both by the label that it came with and by today's.
+    /// The id for an offered account. An existing account is matched by both its original label and its current one.
     func id(for account: Account) -> String {
         let offered = AccountRecord.id(of: account)
         return presentLabels[offered] != nil ? offered : idsAfterRenaming[offered] ?? offered

@@ -6,11 +6,11 @@ import Patterns
 
 /// What a vault holds, as the user sees it.
 package struct Contents: Sendable {
-    /// In the user's order, with labels and aliases that are unique once folded.
+    /// The accounts in the user's order, with labels and aliases that are unique without case or accents.
     package let entries: [Entry]
     /// Accounts that `restore` can bring back.
     package let removed: [Entry]
-    /// Entries that this version cannot use. They stay in the vault.
+    /// How many entries this version cannot use. They stay in the vault.
     package let setAsideCount: Int
     package let settings: Settings
     package let lastWritten: Moment?
@@ -37,14 +37,14 @@ package struct Contents: Sendable {
 
     package var catalogue: Catalogue { settings.catalogue }
 
-    /// Oldest first, each under its account's present label.
+    /// The collected GETs, oldest first, each under its account's present label.
     package var finds: [Find] { lazyFinds.value }
 
     package var album: Album { lazyAlbum.value }
 
     package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
 
-    /// Newest first.
+    /// The earlier texts of an account's note, newest first.
     package func earlierNotes(of entry: Entry) -> [EarlierNote] { records[entry.id]?.fields.earlierNotes ?? [] }
 
     /// The GETs that the `prompt` setting wants the player told of.

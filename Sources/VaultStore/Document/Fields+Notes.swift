@@ -3,11 +3,11 @@ import JSONText
 
 /// A text that an account's note used to have.
 package struct EarlierNote: Equatable, Sendable {
-    /// How many an account keeps.
+    /// How many earlier texts an account keeps.
     package static let keptCount: Int = 10
 
     package let text: String
-    /// That of the note's register while it held this text.
+    /// The stamp of the note's register while it held this text.
     let stamp: Int
 
     package var written: Moment { Moment(validating: stamp < BackupMerge.stampLimit ? stamp : stamp / 1000) ?? .epoch }
@@ -20,7 +20,7 @@ package struct EarlierNote: Equatable, Sendable {
 extension Fields {
     private static let historyPrefix: String = "note."
 
-    /// Newest first, with no text twice and without the present one.
+    /// The note's earlier texts, newest first, with no text twice and without the present one.
     var earlierNotes: [EarlierNote] {
         var seen: Set<String> = [self[Self.note] ?? ""]
         return storedHistory.sorted { ($0.stamp, $0.text) > ($1.stamp, $1.text) }.filter {
@@ -31,7 +31,7 @@ extension Fields {
     /// The stamps of the texts that have been purged.
     var purgedNoteStamps: Set<Int> { Set(history.filter { $0.value.value == .null }.keys) }
 
-    /// Keeps the text that it replaces, and drops the oldest once there are too many.
+    /// Sets the note. The text that it replaces joins the history, whose oldest is dropped once there are too many.
     mutating func setNote(_ text: String, stamp: Int) {
         let former = self
         set(Self.note, to: text, stamp: stamp)
@@ -55,7 +55,7 @@ extension Fields {
         }
     }
 
-    /// Adds the other's texts to the history, but for the one that is the note here and any that has been ended.
+    /// Adds the other's texts to the history, except the current note and any text that has expired or been purged.
     mutating func keepNotes(of other: Fields) {
         for note in other.storedHistory + other.presentNote where !presentNote.contains(note) {
             let name = Self.name(for: note.stamp)
@@ -66,7 +66,7 @@ extension Fields {
         }
     }
 
-    /// Takes in the texts of another record of the same account. Its note becomes this one's, if this one has none.
+    /// Merges the texts of another record of the same account. Its note becomes this one's, if this one has none.
     mutating func adoptNotes(of twin: Fields) {
         if presentNote.isEmpty, let note = twin.presentNote.first {
             set(Self.note, to: note.text, stamp: max(note.stamp, VaultEditor.leastStamp(after: stamp(of: Self.note))))
@@ -74,7 +74,9 @@ extension Fields {
         keepNotes(of: twin)
     }
 
-    /// For a backup, which may have a text from before histories were kept, and so one that no mark names.
+    /// Erases from a backup's fields the texts that `later` has purged.
+    ///
+    /// A backup may have a text from before histories were kept, which no tombstone names.
     mutating func forgetNotes(purgedIn later: Fields) {
         guard let lastPurged = later.purgedNoteStamps.max() else { return }
 
@@ -86,7 +88,7 @@ extension Fields {
         if presentNote.contains(where: isPurged) { setWeakly(Self.note, to: "") }
     }
 
-    /// Takes back each ending of an earlier text that `confirmed` does not have too.
+    /// Undoes each expiry or purge of an earlier text that `confirmed` does not have too.
     mutating func dropNoteEndings(notIn confirmed: Fields = Fields()) {
         for (stamp, register) in history where register.stamp != stamp {
             if confirmed.registers[Self.name(for: stamp)] != register { registers[Self.name(for: stamp)] = nil }
@@ -95,7 +97,7 @@ extension Fields {
 
     private static func name(for stamp: Int) -> String { historyPrefix + String(stamp) }
 
-    /// By the stamp in the register's name.
+    /// The registers of the earlier texts, by the stamp in their names.
     private var history: [Int: Register] {
         var found: [Int: Register] = [:]
         for (name, register) in registers {
@@ -108,7 +110,7 @@ extension Fields {
         history.flatMap { stamp, register in register.value.strings.map { EarlierNote(text: $0, stamp: stamp) } }
     }
 
-    /// The note itself, in the same form. Empty if there is none.
+    /// The current note as a list of one `EarlierNote`, or an empty list if there is no note.
     private var presentNote: [EarlierNote] {
         guard let text = self[Self.note]?.nonEmpty, let stamp = stamp(of: Self.note) else { return [] }
         return [EarlierNote(text: text, stamp: stamp)]

@@ -17,7 +17,7 @@ struct Fields: Mergeable, Sendable {
 
     subscript<Value>(field: Member<Value>) -> Value? { registers[field.name].flatMap { field.read($0.value) } }
 
-    /// Those that the account came with, and then each that has been joined or left since.
+    /// The account's groups: those that it came with, updated by each that it has joined or left since.
     var groups: [String] {
         var groups = self[Self.firstGroups] ?? []
 
@@ -29,7 +29,7 @@ struct Fields: Mergeable, Sendable {
         return groups
     }
 
-    /// Whether the user has made it join or leave a group.
+    /// Whether the user has made the account join or leave a group.
     var hasGroupEdits: Bool { registers.keys.contains { $0.hasPrefix(Self.groupPrefix) } }
 
     /// When the field was last set.
@@ -56,13 +56,13 @@ struct Fields: Mergeable, Sendable {
 }
 
 extension Fields {
-    /// Present once the account has been renamed.
+    /// The account's label. It is set only once the account has been renamed.
     static let label: Member<Label> = .object("label")
     static let position: Member<Int> = .integer("position")
     static let added: Member<Moment> = .moment("added")
     static let note: Member<String> = .string("note")
     static let firstGroups: Member<[String]> = .strings("groups")
-    /// Empty for none.
+    /// The account's alias, or empty for none.
     static let alias: Member<String> = .string("alias")
     static let type: Member<String> = .string("type")
     static let algorithm: Member<String> = .string("algorithm")
@@ -73,7 +73,7 @@ extension Fields {
 
     private static let groupPrefix: String = "group."
 
-    /// The group's name as it was typed, or empty once it has been left. Each group merges by itself.
+    /// The field for one group, so that each merges by itself. It holds the name as typed, or is empty once left.
     static func membership(of group: String) -> Member<String> { .string(groupPrefix + group.folded) }
 
     /// The URI's parameters that checkem does not use, as a list of pairs.

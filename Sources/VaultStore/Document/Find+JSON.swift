@@ -4,7 +4,7 @@ import JSONText
 import OneTimeCodes
 
 extension Find {
-    /// Its members in JSON.
+    /// The JSON members of a collected GET.
     private enum Key {
         static let accountID: Member<String> = .string("id")
         static let account: Member<String> = .string("account")
@@ -17,7 +17,7 @@ extension Find {
         static let wasLastSecond: Member<Bool> = .flag("lastSecond")
     }
 
-    /// `labels` are the present ones, by id. The stored label serves once its account has gone.
+    /// Reads a collected GET. `labels` are the present ones, by id. The stored label serves once its account has gone.
     init?(json: JSON, labels: [String: String]) {
         guard let record = Record(json: json), let id = record[Key.accountID],
             let label = labels[id] ?? record[Key.account],

@@ -4,7 +4,7 @@ import Platform
 
 /// The part of a vault that describes this one copy.
 struct LocalState: Equatable, Sendable {
-    /// Its members in JSON.
+    /// The JSON members of the local state.
     private enum Key {
         static let copy: Member<String> = .string("copy")
         static let home: Member<String> = .string("home")
@@ -29,7 +29,7 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.copy] = newValue }
     }
 
-    /// The machine and path that `copy` was drawn for. A file that turns up elsewhere is a new copy.
+    /// The machine and path that `copy` was generated for. A file that turns up elsewhere is a new copy.
     var home: String? {
         get { record[Key.home] }
         set { record[Key.home] = newValue }
@@ -47,13 +47,13 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.paths] = newValue.sorted() }
     }
 
-    /// Nil unless this copy syncs.
+    /// What this copy remembers about its sync folder, or nil if it does not sync.
     var sync: SyncState? {
         get { record[Key.sync] }
         set { record[Key.sync] = newValue }
     }
 
-    /// Where this copy has left a file behind.
+    /// The sync folders that this copy used to use, and has left a file in.
     var formerSyncFolders: Set<String> {
         get { Set(record[Key.formerSyncFolders] ?? []) }
         set { record[Key.formerSyncFolders] = newValue.sorted() }
@@ -64,25 +64,25 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.followed] = newValue.isEmpty ? nil : newValue }
     }
 
-    /// The recovery keys that the user made or typed here, so that they rest on no other machine's word.
+    /// The recovery keys that the user made or typed here, which need no other machine to confirm them.
     var ownRecoveryKeys: Set<String> {
         get { Set(record[Key.ownRecoveryKeys] ?? []) }
         set { record[Key.ownRecoveryKeys] = newValue.sorted() }
     }
 
-    /// Likewise, the accounts that the user purged here.
+    /// The accounts that the user purged here, which needs no other machine to confirm it.
     var ownPurges: Set<String> {
         get { Set(record[Key.ownPurges] ?? []) }
         set { record[Key.ownPurges] = newValue.sorted() }
     }
 
-    /// Likewise, the accounts whose notes the user purged here.
+    /// The accounts whose notes the user purged here, which needs no other machine to confirm it.
     var ownNotePurges: Set<String> {
         get { Set(record[Key.ownNotePurges] ?? []) }
         set { record[Key.ownNotePurges] = newValue.sorted() }
     }
 
-    /// In a sync file, the other files whose changes it includes.
+    /// The revisions of the other files whose changes a sync file includes.
     var mergedRevisions: [String] {
         get { record[Key.mergedRevisions] ?? [] }
         set { record[Key.mergedRevisions] = newValue }
@@ -94,13 +94,13 @@ struct LocalState: Equatable, Sendable {
         set { record[Key.written] = newValue }
     }
 
-    /// Tells which of two states of one copy is the later, whatever the clock did.
+    /// How often this copy has been written. It tells which of two states is the later, whatever the clock did.
     var writeCount: Int {
         get { min(record[Key.writeCount] ?? 0, 1 << 62) }
         set { record[Key.writeCount] = newValue }
     }
 
-    /// Becomes the later of the two states.
+    /// Becomes the later of this state and the backup's.
     mutating func catchUp(withBackup backup: LocalState) {
         guard (writeCount, written ?? .epoch) < (backup.writeCount, backup.written ?? .epoch) else {
             return succeed(backup)
@@ -126,7 +126,7 @@ struct LocalState: Equatable, Sendable {
     /// This copy's file in the sync folder.
     var syncFileName: String { copy + SyncFolder.suffix }
 
-    /// Nil stops syncing.
+    /// Sets the sync folder. Nil stops syncing.
     mutating func sync(with folder: String?) {
         guard folder != sync?.folder else { return }
 

@@ -10,7 +10,7 @@ extension Int: Mergeable {
 }
 
 extension JSON: Mergeable {
-    /// Where nothing says which value is newer, every copy still has to pick the same one.
+    /// Picks one of two values. Nothing says which is newer, but every copy still has to pick the same one.
     func merged(with other: JSON) -> JSON {
         if self == other || other == .null { return self }
         return self == .null || bytes.lexicographicallyPrecedes(other.bytes) ? other : self

@@ -4,7 +4,7 @@ import OneTimeCodes
 /// The labels and aliases in use, compared without case or accents. Each finds one account, so no two may be equal.
 struct NameSet {
     private var taken: Set<String> = []
-    /// Where to resume numbering, so that 10,000 clashes do not each count up from 2.
+    /// Where to resume numbering each label, so that 10,000 clashes do not each count up from 2.
     private var lastNumbers: [String: Int] = [:]
 
     init(of accounts: [Account] = []) {
@@ -14,7 +14,7 @@ struct NameSet {
         }
     }
 
-    /// False if the name was taken.
+    /// Takes a name. Returns false if it was already taken.
     @discardableResult
     mutating func insert(_ name: String) -> Bool { taken.insert(name.folded).inserted }
 

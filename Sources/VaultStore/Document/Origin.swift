@@ -2,20 +2,20 @@ import Basics
 import JSONText
 import OneTimeCodes
 
-/// An account as it came: its secret, its parameters and its label. It never changes, and edits are laid over it.
+/// An account as it was added: its secret, its parameters and its label. It never changes, and edits are laid over it.
 struct Origin: Mergeable, Sendable {
-    /// Its members in JSON.
+    /// The JSON members of an origin.
     private enum Key {
         static let type: Member<String> = .string("type")
         static let algorithm: Member<String> = .string("algorithm")
         static let digits: Member<Int> = .integer("digits")
-        /// Written as null for HOTP. Ids are hashed from this form, so it cannot change.
+        /// The period, written as null for HOTP. Ids are hashed from this form, so it cannot change.
         static let period: Member<Period?> = Member(
             "period", read: { json in json.integer.flatMap { try? Period(seconds: $0) } }, write: { JSON($0?.seconds) })
         static let label: Member<Label> = .object("label")
     }
 
-    /// It may come from a later version, and is written back as it came.
+    /// The stored form. It may come from a later version, and is written back as it came.
     let json: JSON
 
     init?(json: JSON) {
@@ -23,7 +23,7 @@ struct Origin: Mergeable, Sendable {
         self.json = json
     }
 
-    /// With no label, it is all that decides the codes, but for the counter.
+    /// Creates an origin. With no label, it holds all that decides the codes, except the counter and clock offset.
     init(generator: Generator, label: Label? = nil) {
         var record = Record()
         record[Key.type] = generator.type
@@ -37,19 +37,19 @@ struct Origin: Mergeable, Sendable {
 
     var label: Label { Record(json: json)?[Key.label] ?? Label(issuer: "", name: "") }
 
-    /// Equal for equal keys, and too short to say anything of one.
+    /// A 16-bit hash of the key: equal for equal keys, and too short to give one away.
     var keyHint: UInt16? { json[Member.secret.name].secret?.reduce(0) { $0 &* 31 &+ UInt16($1) } }
 
     func hasSameSecret(as other: Origin) -> Bool { Record(json: json)?[.secret] == Record(json: other.json)?[.secret] }
 
-    /// Equal for accounts that make the same codes.
+    /// The origin without its label, which is equal for accounts that make the same codes.
     var withoutLabel: Record? {
         var record = Record(json: json)
         record?[Key.label] = nil
         return record
     }
 
-    /// With whatever the user has corrected since. Nil if this version cannot make its codes.
+    /// The generator, with the user's later edits applied. Nil if this version cannot make its codes.
     func generator(counter: Int, edits: Fields) -> Generator? {
         guard let record = Record(json: json), let text = record[.secret],
             let secret = try? BinaryText.base32.secretBytes(text),
@@ -62,6 +62,8 @@ struct Origin: Mergeable, Sendable {
             kind: kind, secret: secret, algorithm: algorithm, digits: digits, offset: edits[Fields.offset] ?? .zero)
     }
 
+    /// Picks one of two origins that differ only in the label, and otherwise keeps this one.
+    ///
     /// Honest copies can differ only in the case or accents of the label. No file can replace a secret that is held.
     func merged(with other: Origin) -> Origin {
         guard json != other.json, withoutLabel == other.withoutLabel else { return self }

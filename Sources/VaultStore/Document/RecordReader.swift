@@ -1,7 +1,8 @@
 import JSONText
 import LockedMemory
 
-/// Reads vaults' documents. Copies of one vault have nearly every account in common, so it parses the text of each only once.
+/// Reads vaults' documents.
+/// Copies of one vault have nearly every account in common, so it parses the text of each only once.
 final class RecordReader {
     /// What came of parsing one account.
     private enum Reading {
@@ -11,10 +12,11 @@ final class RecordReader {
     }
 
     private let known: [String: AccountRecord]
-    /// By a hash of the text.
+    /// The accounts parsed so far, by a hash of their text.
     private var readings: [[UInt8]: Reading] = [:]
 
-    /// What it reads lacks the records that `vault` has already, since merging those would change nothing.
+    /// Creates a reader that leaves out the records which `vault` already has, since merging those would change
+    /// nothing.
     init(omittingRecordsOf vault: Vault = Vault()) { known = vault.records }
 
     func vault(in text: SecretBytes, collection: StoredFinds) -> Vault? {

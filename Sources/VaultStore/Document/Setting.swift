@@ -5,7 +5,7 @@ import Patterns
 /// Something that `settings set` can change, with the type that the code reads it as.
 package struct Setting<Value: Sendable>: Sendable {
     package let form: SettingForm
-    /// Given only text that the form has checked.
+    /// Converts text to the value. It is given only text that the form has checked.
     let value: @Sendable (String) -> Value
     let text: @Sendable (Value) -> String
 
@@ -45,7 +45,7 @@ extension Setting<Duration?> {
     package static let clipboardClear: Setting = timeOut(
         "clipboard-clear", default: .seconds(30), atMost: .days(1), summary: "when a copied code leaves the clipboard")
 
-    /// Nil is `off`.
+    /// A setting that is a duration, or nil for `off`.
     private static func timeOut(_ key: String, default standard: Duration?, atMost longest: Duration, summary: String)
         -> Setting
     {

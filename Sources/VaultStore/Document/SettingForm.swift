@@ -5,7 +5,7 @@ package struct SettingForm: Sendable {
     package let key: String
     package let defaultText: String
     package let summary: String
-    /// The words that it accepts besides durations.
+    /// The words that the setting accepts besides durations.
     package let words: [String]
     let durations: ClosedRange<Duration>?
 
@@ -19,7 +19,7 @@ package struct SettingForm: Sendable {
         )
     }
 
-    /// What it accepts, in words.
+    /// What the setting accepts, in words.
     package var choices: String {
         var choices = words
         if let longest = durations?.upperBound {
@@ -31,7 +31,7 @@ package struct SettingForm: Sendable {
         return choices.isEmpty ? last : choices.joined(separator: ", ") + " or " + last
     }
 
-    /// The value in the form that is stored and shown.
+    /// Checks a typed value, and returns it in the form that is stored and shown.
     package func checked(_ text: String) throws(Failure) -> String {
         if words.contains(text.lowercased()) { return text.lowercased() }
         if let duration = try? DurationText.parse(text), durations?.contains(duration) == true {

@@ -29,7 +29,7 @@ package struct Settings: Sendable {
 
     package subscript<Value>(setting: Setting<Value>) -> Value { setting.value(text(of: setting.form)) }
 
-    /// As `settings` shows it.
+    /// A setting's value as text, as `settings` shows it.
     package func text(of form: SettingForm) -> String {
         let stored = values[Self.optionPrefix + form.key]?.string
         return stored.flatMap { try? form.checked($0) } ?? form.defaultText

@@ -5,7 +5,7 @@ import OneTimeCodes
 struct ShownAccounts: Sendable {
     let entries: [Entry]
     let removed: [Entry]
-    /// How many have a key from which this version cannot make codes.
+    /// How many records have a key from which this version cannot make codes.
     let unusableCount: Int
 
     init(_ records: [String: AccountRecord]) {
@@ -29,9 +29,10 @@ struct ShownAccounts: Sendable {
         unusableCount = all.count - present.count - restorable.count
     }
 
-    /// Two copies can each take the same label or alias while apart, so a clash is settled here, the same way on both.
+    /// The entries with clashing labels and aliases numbered, in the same way on every copy.
     ///
-    /// An alias keeps its name before any label does, since a look-up has always found the alias first.
+    /// Two copies can each take the same name while offline. An alias keeps its name before any label does, since a
+    /// look-up finds the alias first.
     private static func uniquelyNamed(_ entries: [Entry]) -> [Entry] {
         var names = NameSet()
         let hasFreeAlias = entries.map { $0.account.alias.map { names.insert($0) } ?? true }

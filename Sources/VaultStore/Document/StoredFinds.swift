@@ -4,14 +4,15 @@ import JSONText
 import LockedMemory
 import OneTimeCodes
 
-/// The collection as the vault stores it: a JSON object of finds by id.
+/// The collection as the vault stores it: a JSON object of collected GETs by id.
 ///
 /// It only grows, so it is not decrypted until something looks at it, and a change leaves what was read as it is.
 struct StoredFinds: Mergeable, Sendable {
-    /// The finds that were read from one file.
+    /// The collected GETs that were read from one file.
     private final class Base: Sendable {
         let decrypt: @Sendable () -> SecretBytes
-        /// Only for this copy's own. Another machine's is looked at once, and not kept.
+        /// The decrypted members, cached only for this copy's own file.
+        /// Another machine's are looked at once, and not kept.
         let kept: Lazy<SortedMembers>
 
         init(_ decrypt: @escaping @Sendable () -> SecretBytes) {
@@ -21,7 +22,7 @@ struct StoredFinds: Mergeable, Sendable {
     }
 
     private let base: Base
-    /// Only those that the base lacks, or has otherwise.
+    /// The collected GETs that the base lacks or has in another form, by id.
     private var changed: [String: JSON]
 
     init(_ members: [String: JSON] = [:]) {
@@ -34,12 +35,12 @@ struct StoredFinds: Mergeable, Sendable {
         changed = [:]
     }
 
-    /// Equal collections have equal text, since JSON is written with sorted keys.
+    /// The collection as JSON text. Equal collections have equal text, since JSON is written with sorted keys.
     var text: SecretBytes { changed.isEmpty ? base.decrypt() : base.kept.value.text(with: changed) }
 
     subscript(id: String) -> JSON? { changed[id] ?? base.kept.value[id] }
 
-    /// Oldest first.
+    /// The collected GETs, oldest first, under the present labels of `entries`.
     func finds(labelledAs entries: [Entry]) -> [Find] {
         let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
         var finds = changed.values.compactMap { Find(json: $0, labels: labels) }
@@ -67,7 +68,7 @@ struct StoredFinds: Mergeable, Sendable {
         return result
     }
 
-    /// Member by member, so that a GET which was wild on one machine and collected on another stays wild.
+    /// Merges one GET member by member, so that one which was wild on one machine and collected on another stays wild.
     mutating func merge(_ find: JSON, as id: String) {
         guard let known = self[id] else { return changed[id] = find }
 

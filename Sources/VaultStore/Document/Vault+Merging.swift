@@ -1,15 +1,15 @@
 import OneTimeCodes
 
 extension Vault {
-    /// How far another copy is believed.
+    /// How far another copy is trusted.
     enum Trust {
         case full
-        /// Whoever knew a retired passphrase could have written it. It may remove an account or clear a note but not
-        /// purge either, cannot set a counter back, and has no say in the recovery keys.
+        /// For a copy that anyone who knew a retired passphrase could have written. It may remove an account or clear a
+        /// note but not purge either, cannot set a counter back, and has no say in the recovery keys.
         case limited
     }
 
-    /// Takes in another copy's changes.
+    /// Merges another copy's changes.
     mutating func merge(_ other: Vault, trust: Trust = .full) {
         let before = records
         mergeParts(of: trust == .full ? other : withoutPurges(other))
@@ -25,7 +25,7 @@ extension Vault {
         self = editor.vault
     }
 
-    /// Also takes in what belongs to this copy alone, such as where it syncs.
+    /// Merges one of this copy's own backups, including its local state, such as where it syncs.
     mutating func merge(ownBackup backup: Vault, trust: Trust = .full) {
         merge(backup, trust: trust)
         local.catchUp(withBackup: backup.local)
@@ -35,7 +35,7 @@ extension Vault {
         records.filter { id, record in record.isPurged && earlier.records[id]?.isPurged != true }.map(\.key)
     }
 
-    /// The accounts of which a note's text has been purged since then.
+    /// The ids of the accounts that have had a note's text purged since `earlier`.
     func idsWithPurgedNotes(since earlier: Vault) -> [String] {
         records.filter { id, record in
             let before = earlier.records[id]?.fields ?? Fields()

@@ -2,7 +2,7 @@ import JSONText
 
 /// The decrypted document: everything a vault holds, in a form that merges. `Contents` is the user's view of it.
 package struct Vault: Equatable, Sendable {
-    /// The last three are format 1's, and are not written again.
+    /// The document's known members. The last three are format 1's, and are not written again.
     private static let knownKeys: Set<String> = [
         "accounts", "settings", "recovery", "local", "collection", "clock", "retiredKeys",
     ]
@@ -40,7 +40,7 @@ package struct Vault: Equatable, Sendable {
         unknown = members.filter { !Self.knownKeys.contains($0.key) }
     }
 
-    /// All but the collection.
+    /// The document as JSON, without the collection.
     var json: JSON {
         var members = unknown
         members["accounts"] = .object(unreadableRecords.merging(records.mapValues(\.json)) { $1 })
@@ -57,7 +57,7 @@ package struct Vault: Equatable, Sendable {
         return copy
     }
 
-    /// The first step of `merge`: each part by its own rule.
+    /// Merges each part by its own rule, which is the first step of `merge`.
     mutating func mergeParts(of other: Vault) {
         if !other.records.isEmpty { records = records.merged(with: other.records) }
         settings = settings.merged(with: other.settings)

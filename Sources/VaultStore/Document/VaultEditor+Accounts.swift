@@ -2,7 +2,8 @@ import JSONText
 import OneTimeCodes
 
 extension VaultEditor {
-    /// Room to move one account between two others without touching the rest, which other copies may be moving.
+    /// The gap between accounts' positions. It leaves room to move one account between two others without touching the
+    /// rest, which other copies may be moving.
     static let positionGap: Int = 1 << 24
 
     /// Adds accounts at the end, in order. Nothing is ever replaced.
@@ -53,7 +54,7 @@ extension VaultEditor {
         return label == wanted ? .added : .addedUnderNewLabel
     }
 
-    /// Returns the label that the account now has, which is numbered if another has the one asked for.
+    /// Renames an account, and returns its new label, which is numbered if another account has the one asked for.
     @discardableResult
     package mutating func rename(_ id: String, to wanted: Label) throws(VaultError) -> Label {
         _ = try liveRecord(id)
@@ -64,7 +65,7 @@ extension VaultEditor {
         return label
     }
 
-    /// `index` counts from 0; past the end means last.
+    /// Moves an account to `index`, which counts from 0. Past the end means last.
     package mutating func move(_ id: String, to index: Int) throws(VaultError) {
         _ = try liveRecord(id)
         pinNames()
@@ -90,7 +91,7 @@ extension VaultEditor {
         vault.records[id]?.removed = edits
     }
 
-    /// Forgets the secret for good, in any removed twin too.
+    /// Erases an account's secret for good, also from any removed account with the same key.
     package mutating func purge(_ id: String) {
         pinNames()
         keepCounterOfKey(in: id)
@@ -100,7 +101,7 @@ extension VaultEditor {
         }
     }
 
-    /// Returns the label that the account comes back under.
+    /// Restores a removed account, and returns the label that it comes back under.
     @discardableResult
     package mutating func restore(_ id: String) throws(VaultError) -> Label {
         pinNames()
@@ -113,7 +114,7 @@ extension VaultEditor {
 
     /// Brings a new or removed account in, and returns its label. Nil if there is no such account.
     ///
-    /// Those in use keep their labels and aliases, or the same words would start giving another's codes.
+    /// Accounts in use keep their labels and aliases, or the same words would start giving another's codes.
     @discardableResult
     mutating func makePresent(_ id: String, among names: inout NameSet) -> Label? {
         guard let account = vault.records[id]?.account else { return nil }
@@ -171,7 +172,7 @@ extension VaultEditor {
 
     var lastPosition: Int { vault.records.keys.map(boundedPosition).max() ?? 0 }
 
-    /// Bounded so that no stored number can overflow the arithmetic on it.
+    /// An account's position, clamped so that no stored number can overflow the arithmetic on it.
     private func boundedPosition(_ id: String) -> Int {
         min(max(vault.records[id]?.position ?? 0, -(1 << 60)), 1 << 60)
     }

@@ -1,7 +1,7 @@
 import Basics
 import OneTimeCodes
 
-/// What is settled after a merge. Every copy settles it in the same way.
+/// Conflict resolution after a merge. Every copy resolves conflicts in the same way.
 extension VaultEditor {
     /// How an account that one copy had removed comes to be present, the stronger claim to its name first.
     private enum Return: Comparable {
@@ -10,9 +10,9 @@ extension VaultEditor {
         case editedMeanwhile
     }
 
-    /// The same key can reach the same label by a rename on one copy and an add on another. The lowest id stays.
+    /// Merges duplicate accounts into the one with the lowest id, looking only at the keys of the `changed` records.
     ///
-    /// Only the keys of the records that have `changed` are looked at.
+    /// The same key can reach the same label by a rename on one copy and an add on another.
     mutating func collapseTwins(of changed: [AccountRecord]) {
         guard !changed.isEmpty else { return }
         let hints = Set(changed.map(\.origin?.keyHint))
@@ -45,7 +45,7 @@ extension VaultEditor {
         }
     }
 
-    /// With the names that are stored, which may clash.
+    /// The accounts that are not removed, with their stored names, which may clash.
     private func presentAccounts(where isWanted: (AccountRecord) -> Bool = { _ in true }) -> [(
         id: String, account: Account
     )] {
@@ -54,7 +54,7 @@ extension VaultEditor {
         }
     }
 
-    /// Removes the twin, once the one that stays has all that only the twin had.
+    /// Removes a duplicate account, after copying what only it had to the account that stays.
     private mutating func absorb(_ twinID: String, into id: String) {
         guard let twin = vault.records[twinID], let theirs = twin.account, let ours = vault.records[id]?.account,
             var fields = vault.records[id]?.fields

@@ -1,6 +1,6 @@
 import OneTimeCodes
 
-/// An HOTP key never repeats a code, whatever labels it has had, unless the user sets its counter back.
+/// HOTP counters. A key never repeats a code, whatever labels it has had, unless the user sets its counter back.
 extension VaultEditor {
     /// Spends an HOTP counter, and returns it.
     package mutating func takeCounter(of id: String) throws -> Int {
@@ -15,7 +15,7 @@ extension VaultEditor {
         return counter.next
     }
 
-    /// The one way in which a counter goes back. It does so for every account that has the key.
+    /// Sets the counter of every account that has this key. It is the only way that a counter goes back.
     mutating func setCounter(of id: String, to next: Int) {
         let counter = Counter(next: next, setAt: stamp(after: latestCounter(sharingKeyWith: id).setAt))
         for holder in counterHolders(of: id) { advanceCounter(of: holder, to: counter) }
@@ -39,7 +39,7 @@ extension VaultEditor {
         return Dictionary(counters) { $0.merged(with: $1) }
     }
 
-    /// A purged record is found only by the label that it came with, so the counter is also left under the key alone.
+    /// Saves an account's counter under its key alone, since a purged record is found only by its original label.
     mutating func keepCounterOfKey(in id: String) {
         let counter = latestCounter(sharingKeyWith: id)
         guard counter != Counter(), let generator = vault.records[id]?.account?.generator else { return }

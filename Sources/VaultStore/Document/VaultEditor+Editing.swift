@@ -56,7 +56,7 @@ extension VaultEditor {
         }
     }
 
-    /// The text that it replaces becomes an earlier one. An empty text clears the note.
+    /// Sets an account's note, keeping the old text as an earlier one. An empty text clears the note.
     package mutating func setNote(of id: String, to text: String) throws(VaultError) {
         let fields = try liveRecord(id).fields
         guard text != fields[Fields.note] ?? "" else { return }
@@ -66,7 +66,7 @@ extension VaultEditor {
         vault.records[id]?.fields.setNote(text, stamp: stamp)
     }
 
-    /// Erases the note and its earlier texts for good, in any removed twin too.
+    /// Erases the note and its earlier texts for good, also from any removed account with the same key.
     package mutating func purgeNotes(of id: String) throws(VaultError) {
         _ = try liveRecord(id)
         edit(id)
@@ -77,6 +77,8 @@ extension VaultEditor {
         }
     }
 
+    /// The stamp for an account's next note.
+    ///
     /// A text is purged by its stamp, so two copies whose clocks are behind must not both take the next number.
     private func noteStamp(of id: String) -> Int {
         let former = vault.records[id]?.fields.stamp(of: Fields.note)
@@ -85,7 +87,7 @@ extension VaultEditor {
         return min(stamp, .max - (1 << 16)) + Int(vault.local.copy.stableHash % (1 << 16))
     }
 
-    /// A change of type stores every parameter, since the old type may have hidden some.
+    /// Stores the parameters that differ. A change of type stores them all, since the old type may have hidden some.
     private mutating func changeCodes(of id: String, from old: Generator, to new: Generator) {
         let isNewType = new.type != old.type
 

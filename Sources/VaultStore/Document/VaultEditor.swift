@@ -13,12 +13,12 @@ package struct VaultEditor {
         wallMilliseconds = sinceEpoch.wholeMilliseconds
     }
 
-    /// Worked out afresh on each use.
+    /// The vault as the user sees it, recomputed on each use.
     package var contents: Contents { Contents(vault) }
 
     var now: Moment { Moment(unixSeconds: wallMilliseconds / 1000) }
 
-    /// Wall time orders edits made apart. An edit still beats the one that it replaces, whatever the clock says.
+    /// The stamp for a new edit: the wall time, which orders concurrent edits, but always later than `replaced`.
     func stamp(after replaced: Int?) -> Int { max(wallMilliseconds, Self.leastStamp(after: replaced)) }
 
     static func leastStamp(after replaced: Int?) -> Int { min(replaced ?? 0, .max - 1) + 1 }
@@ -58,7 +58,7 @@ package struct VaultEditor {
         store(.null, as: Settings.maskPrefix + name)
     }
 
-    /// Returns those that were not yet in the collection, or that have only now become wild.
+    /// Adds GETs to the collection. Returns those that were not yet in it, or that have only now become wild.
     @discardableResult
     package mutating func collect(_ finds: [Find]) -> [Find] {
         finds.filter { find in

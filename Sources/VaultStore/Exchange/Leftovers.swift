@@ -1,6 +1,7 @@
 import Basics
 
-/// The words for files that keep a purged secret or an old passphrase, because checkem cannot or must not rewrite them.
+/// Warnings about files that keep a purged secret or an old passphrase, because checkem cannot or must not rewrite
+/// them.
 enum Leftovers {
     private static let risk: String =
         "they may still hold purged accounts, or open with an old passphrase or recovery key"
@@ -11,7 +12,7 @@ enum Leftovers {
             remedy: "\(risk); delete them when you can")
     }
 
-    /// Nil names mean that the folder is out of reach.
+    /// The warning about a former sync folder. `names` is nil if the folder cannot be reached.
     static func formerFolder(_ path: String, names: [String]?) -> Failure {
         let list = names.map { ": " + $0.joined(separator: ", ") } ?? ""
         return Failure(

@@ -1,25 +1,25 @@
 import Basics
 
-/// A vault after it has taken in its newest backup and the sync folder. It reads no clock and touches no file.
+/// A vault after merging its newest backup and the sync folder. It reads no clock and touches no file.
 struct Merge {
     /// What the user gave to `checkem sync`.
     struct SyncRequest {
         /// The keys of the passphrases that were typed.
         let keys: [VaultKey]
-        /// A folder that has lost every file is started afresh only if the user has just named it.
+        /// Whether the user has just named the folder. Only then does syncing restart in one that has lost every file.
         let namesFolder: Bool
     }
 
     /// What writing to the sync folder needs to know. The files that were read are let go, since they can be large.
     struct Folder {
         let place: SyncFolder
-        /// Those of its files' passphrases.
+        /// The passphrase generations of the folder's files.
         let generations: [Int]
         let replacedFiles: [String]
         let ownRevision: String?
     }
 
-    /// What the vault file holds. Nil when it is being made anew.
+    /// What the vault file holds. Nil when the file is being created.
     let saved: SavedVault?
     /// The vault before anything was merged.
     let start: KeyedVault
@@ -27,12 +27,12 @@ struct Merge {
 
     private(set) var state: KeyedVault
     private(set) var newestBackup: Backups.Newest
-    /// Nil unless the folder can be used.
+    /// The sync folder, or nil if there is none that can be used.
     private(set) var folder: Folder?
     private(set) var report: SyncReport = SyncReport()
-    /// What is wrong, and may well be wrong next time too.
+    /// Warnings about problems that may well be there next time too.
     private(set) var warnings: [Failure] = []
-    /// What this merge has changed. It is true only once the result has been saved.
+    /// Notices of what this merge has changed. They are true only once the result has been saved.
     private(set) var notices: [Failure] = []
 
     init(_ state: KeyedVault, saved: SavedVault?, with surroundings: Surroundings, request: SyncRequest? = nil) {
@@ -61,7 +61,7 @@ struct Merge {
         return KeyRing.generation(after: state.ring.generation, and: others, at: sinceEpoch)
     }
 
-    /// Takes on the passphrase of a backup that is later than the vault file, once the user has given it.
+    /// Adopts the passphrase of a backup that is later than the vault file, once the user has given it.
     mutating func admit(_ backup: KeyedVault) {
         state.admit(backup)
         mergeBackupIfUnlocked()
@@ -82,7 +82,7 @@ struct Merge {
                 remedy: "to take an account from an old copy, use `checkem import` on it"))
     }
 
-    /// The folder can bring the key to a backup that could not be opened.
+    /// Merges a backup that could not be opened before, if the sync folder has brought its key.
     private mutating func mergeBackupIfUnlocked() {
         guard let backup = newestBackup.lockedFile?.open(withKeyFrom: state.ring) else { return }
         newestBackup = .opened(backup)

@@ -1,11 +1,11 @@
 import Basics
 import OneTimeCodes
 
-/// Tells the user of everything in this vault that a merge has replaced or taken away. What it only adds is not news.
+/// Tells the user of everything in this vault that a merge has replaced or taken away. Additions are not reported.
 ///
 /// It compares the vault before and after, so each thing is told once, and it need not know who changed what.
 struct MergeNotices {
-    /// In the order that they are told.
+    /// The kinds of change, in the order that they are reported.
     private enum Kind: CaseIterable {
         case otherKey, otherCodes, purged, removed, united, returned, renamed, alias, note, notesPurged, groups
         case order, setting

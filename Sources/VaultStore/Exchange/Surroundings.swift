@@ -1,9 +1,9 @@
 import Basics
 
-/// All that an exchange reads, besides the vault file itself. Reading it is the first of the exchange's three steps.
+/// All that an exchange (read, merge, write) reads, besides the vault file itself.
 struct Surroundings {
     let newestBackup: Backups.Newest
-    /// Nil for a vault that does not sync, or is to stop.
+    /// The sync folder as it was read, or nil for a vault that does not sync or is to stop.
     let folder: Result<FolderReading, SyncProblem>?
     let home: Home
     let sinceEpoch: Duration
@@ -15,7 +15,7 @@ struct Surroundings {
 
 /// The machine and path at which a vault is kept.
 struct Home {
-    /// A hash of the two.
+    /// A hash of the machine and the path.
     let id: String
     let hostName: String
     /// The file's own path, and that of a link to it.
@@ -24,15 +24,17 @@ struct Home {
 
 /// Which sync folder an exchange is with.
 enum FolderChoice {
-    /// The one that the vault syncs with, if any.
+    /// The folder that the vault syncs with, if any.
     case usual
-    /// None, from now on.
+    /// No folder, from now on.
     case off
-    /// One that has just been read whole.
+    /// A folder that has just been read whole.
     case read(FolderReading)
 }
 
 extension VaultFile {
+    /// Reads the newest backup and the sync folder.
+    ///
     /// `recoveryKey` opens the backups when the passphrase that they are under has been forgotten.
     func readSurroundings(
         of state: KeyedVault, saved: SavedVault?, folder choice: FolderChoice = .usual, recoveryKey: RecoveryKey? = nil

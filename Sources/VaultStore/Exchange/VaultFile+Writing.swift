@@ -10,7 +10,7 @@ struct SavedVault {
 struct ExchangeResult {
     let saved: SavedVault
     var report: SyncReport
-    /// What is wrong, besides the report's problems.
+    /// Warnings, besides the report's problems.
     var warnings: [Failure]
     let notices: [Failure]
 
@@ -37,8 +37,8 @@ extension VaultFile {
         var sendingProblem: SyncProblem?
         let outgoing = plan.sendsFile ? try sealSyncFile(for: plan) : nil
 
-        // The folder must never be ahead of the vault. But with no news, the file goes first, so that a folder which
-        // cannot be written does not have the vault rewritten by every command.
+        // The folder must never be ahead of the vault. But with no new changes, the file goes first, so that a folder
+        // which cannot be written does not have the vault rewritten by every command.
         if let outgoing, !plan.hasNews { sendingProblem = send(outgoing.sealed, for: plan) }
         if let outgoing, sendingProblem == nil { state.vault.local.sync = outgoing.recorded }
 
@@ -51,7 +51,7 @@ extension VaultFile {
         return result
     }
 
-    /// `recorded` is the sync state once the file has been sent.
+    /// Encrypts this copy's sync file. `recorded` is the sync state once the file has been sent.
     private func sealSyncFile(for plan: WritePlan) throws(VaultError) -> (sealed: SealedVault, recorded: SyncState)? {
         let local = plan.state.vault.local
         guard var sync = local.sync, let folder = plan.merge.folder else { return nil }
@@ -69,7 +69,7 @@ extension VaultFile {
         return (sealed, sync)
     }
 
-    /// Returns what went wrong, if anything did.
+    /// Writes this copy's file to the sync folder. Returns what went wrong, if anything did.
     private func send(_ sealed: SealedVault, for plan: WritePlan) -> SyncProblem? {
         guard let folder = plan.merge.folder else { return nil }
 
@@ -93,7 +93,7 @@ extension VaultFile {
         return SavedVault(sealed: sealed, state: state)
     }
 
-    /// Returns the warnings.
+    /// Scrubs the backups and records the new one, as the plan asks. Returns any warnings.
     private func updateBackups(to saved: SavedVault, for plan: WritePlan) -> [Failure] {
         var warnings: [Failure] = []
         var untouched: [String] = []
@@ -118,7 +118,7 @@ extension VaultFile {
             return names == [] ? nil : Leftovers.formerFolder(path, names: names)
         }
 
-        // What came from another machine has been said there.
+        // A change that came from another machine has been warned about there.
         guard let sync = local.sync, plan.removesSecretsHere else { return inFormerFolders }
 
         let names = plan.merge.folder == nil ? sync.files.keys.sorted() : plan.merge.report.machines.map(\.file)

@@ -5,12 +5,12 @@ struct WritePlan {
     let merge: Merge
     /// The vault to be written.
     private(set) var state: KeyedVault
-    /// Whether the other machines have yet to hear of something that the vault file does not have either.
+    /// Whether there are changes for the other machines that the vault file does not have yet either.
     let hasNews: Bool
-    /// Opens the backups, when the passphrase that they are under has been forgotten.
+    /// The key that opens the backups, when the passphrase that they are under has been forgotten.
     let recoveryKey: RecoveryKey?
 
-    /// `changed` is the merged vault with the user's change, if there is one.
+    /// Plans the write. `changed` is the merged vault with the user's change, if there is one.
     init(_ merge: Merge, changed: KeyedVault? = nil, recoveryKey: RecoveryKey? = nil) {
         self.merge = merge
         self.recoveryKey = recoveryKey
@@ -27,7 +27,7 @@ struct WritePlan {
         if !withPurgedNotes.isEmpty { state.vault.local.ownNotePurges.formUnion(withPurgedNotes) }
     }
 
-    /// Whether there is nothing to write. Format 1 is left alone until there is something real.
+    /// Whether there is nothing to write. Format 1 is left alone until there is a real change.
     var isEmpty: Bool {
         guard let saved = merge.saved else { return false }
 
@@ -48,10 +48,10 @@ struct WritePlan {
     /// Whether older copies now hold a secret, or open with a key, that the vault has given up.
     var removesSecrets: Bool { recoveryKey != nil || state.hasRemovedSecrets(since: merge.start) }
 
-    /// The same, when it was done on this machine and did not come with the merge.
+    /// Whether secrets or keys were given up on this machine, and not by way of the merge.
     var removesSecretsHere: Bool { recoveryKey != nil || state.hasRemovedSecrets(since: merge.state) }
 
-    /// Nil if the older backups can stay as they are.
+    /// When to rewrite the older backups, or nil if they can stay as they are.
     var scrubbing: Backups.Scrubbing? {
         if removesSecrets || forgetsPassword || (merge.newestBackup.lockedFile != nil && !predatesBackups) {
             return .now
@@ -63,13 +63,13 @@ struct WritePlan {
         return hasOtherKeys || !merge.newestBackup.isInStep ? .ifUnfinished : nil
     }
 
-    /// A backup of an old vault file would hide the one that can bring it up to date.
+    /// Whether to back up the vault. A backup of an old vault file would hide the one that can bring it up to date.
     var makesBackup: Bool { merge.saved == nil || !predatesBackups }
 
     /// What the newest backup holds, if that is known.
     var backedUp: Vault? { merge.newestBackup.isInStep ? merge.start.vault : merge.newestBackup.vault }
 
-    /// What the user should hear of whether or not anything is written, besides the report's problems.
+    /// The warnings to show whether or not anything is written, besides the report's problems.
     var warnings: [Failure] { merge.warnings + [lockedBackupWarning].compactMap { $0 } }
 
     /// Whether the password of a followed path has gone. Only the backups have it, and no sync file.

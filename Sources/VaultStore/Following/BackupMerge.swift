@@ -7,7 +7,7 @@ import OneTimeCodes
 /// Its changes are stamped with the backup's time in seconds, where a user's are stamped in milliseconds. So on every
 /// machine and in any order of syncing, a user's edit beats any backup, and a later backup beats an earlier one.
 struct BackupMerge {
-    /// Any stamp below this is a backup's. As milliseconds it is in 1973, and as seconds in 5138.
+    /// The limit below which a stamp is a backup's. As milliseconds it is in 1973, and as seconds in 5138.
     static let stampLimit: Int = 100_000_000_000
 
     private(set) var editor: VaultEditor
@@ -18,7 +18,7 @@ struct BackupMerge {
     private let stamp: Int
     /// The labels to be given out, in the backup's order.
     private var wantedLabels: [(id: String, label: Label, isNew: Bool)] = []
-    /// Folded, as they were before this backup: the labels of the accounts that it has dropped, and of all.
+    /// The folded labels from before this backup: of the accounts that it has dropped, and (`takenLabels`) of all.
     private var freedLabels: Set<String> = []
     private var takenLabels: Set<String> = []
     private var lastPosition: Int
@@ -120,7 +120,9 @@ struct BackupMerge {
         return present.text.folded.hasPrefix(name + " (") && (freedLabels.contains(name) || !takenLabels.contains(name))
     }
 
-    /// Returns the counter if it has moved. One that the user has set back stays until the other app uses a code.
+    /// Advances the counter to the backup's, and returns it if it has moved.
+    ///
+    /// A counter that the user has set back stays until the other app uses a code.
     @discardableResult
     private mutating func advanceCounter(of id: String, from pair: BackupPairing.Pair) -> Int? {
         guard let next = pair.there.generator.counter, seen[id]?[.counter] != pair.hashes[.counter],
@@ -138,6 +140,8 @@ struct BackupMerge {
         if let period = generator.period { set(Fields.period, of: id, to: period.seconds) }
     }
 
+    /// Assigns the labels that the backup wants, numbered where they clash.
+    ///
     /// Every other account keeps its label, unless the backup has dropped its key, as when a site is set up again.
     private mutating func giveOutLabels(among present: [Entry]) {
         let wanted = Set(wantedLabels.map(\.label.text.folded))
@@ -169,7 +173,7 @@ struct BackupMerge {
         }
     }
 
-    /// It records no edit, so it cannot undo a removal on another machine.
+    /// Sets a field without recording an edit, so that it cannot undo a removal on another machine.
     private mutating func set<Value>(_ field: Member<Value>, of id: String, to value: Value) {
         let stamp = stamp(after: editor.vault.records[id]?.fields.stamp(of: field))
         editor.vault.records[id]?.fields.set(field, to: value, stamp: stamp)

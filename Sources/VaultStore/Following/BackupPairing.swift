@@ -7,7 +7,7 @@ struct BackupPairing {
     struct Pair {
         let there: Account
         let hashes: SeenAccount
-        /// The vault's record of it, which may be removed or purged. Nil for a new key.
+        /// The id of the vault's record for the entry, which may be removed or purged. Nil for a new key.
         var id: String?
     }
 
@@ -45,7 +45,9 @@ struct BackupPairing {
         }
     }
 
-    /// By the hash of the key. Present accounts come first, and among them those that were matched before.
+    /// The records that could match, by the hash of their key.
+    ///
+    /// Present accounts come first, and among them those that were matched before.
     private static func candidates(in vault: Vault, seen: [String: SeenAccount]) -> [String: [Candidate]] {
         let rank = { (id: String, record: AccountRecord) in (record.isRemoved ? 1 : 0, seen[id] == nil ? 1 : 0, id) }
 

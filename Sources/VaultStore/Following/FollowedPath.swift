@@ -4,7 +4,7 @@ import LockedMemory
 
 /// A file or folder of another app's backups that this copy of the vault keeps up with. It is never synced.
 package struct FollowedPath: JSONRepresentable, Equatable {
-    /// Its members in JSON.
+    /// The JSON members of a followed path.
     private enum Key {
         static let path: Member<String> = .string("path")
         static let keyFile: Member<String> = .string("keyFile")
@@ -21,7 +21,7 @@ package struct FollowedPath: JSONRepresentable, Equatable {
 
     private var record: Record
 
-    /// `path` is absolute.
+    /// Creates a record for `path`, which is absolute.
     package init(path: String) {
         record = Record()
         record[Key.path] = path
@@ -89,10 +89,10 @@ package struct FollowedPath: JSONRepresentable, Equatable {
     }
 }
 
-/// A backup that has been taken in.
+/// A backup that has been imported.
 package struct ReadBackup: JSONRepresentable, Equatable {
     package let name: String
-    /// When the other app wrote it.
+    /// When the other app wrote the backup.
     package let time: Moment
     package let fingerprint: String
 
@@ -138,7 +138,7 @@ package struct UnreadableBackup: JSONRepresentable, Equatable {
 }
 
 extension [FollowedPath] {
-    /// Those whose password, if they have one, is still in use in `later`.
+    /// The paths whose password, if they have one, is still in use in `later`.
     func withoutPasswords(forgottenIn later: [FollowedPath]) -> [FollowedPath] {
         filter { $0.password == nil || later.map(\.password).contains($0.password) }
     }

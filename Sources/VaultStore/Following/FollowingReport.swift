@@ -1,6 +1,6 @@
 import OneTimeCodes
 
-/// What taking in one backup did.
+/// What importing one backup did.
 package struct FollowingReport: Equatable, Sendable {
     /// One thing that happened to an account. Each has the label that the account now has.
     package enum Change: Equatable, Sendable {
@@ -17,7 +17,7 @@ package struct FollowingReport: Equatable, Sendable {
     package internal(set) var changes: [Change] = []
     /// The accounts of the backup that were here already, as they were.
     package internal(set) var alreadyPresent: [Account] = []
-    /// Entries that have been removed or purged here.
+    /// The entries that were skipped, because they have been removed or purged here.
     package internal(set) var keptAway: [Label] = []
     /// Entries that give the same codes as another in the backup.
     package internal(set) var repeats: [Label] = []

@@ -2,7 +2,7 @@ import Basics
 import OneTimeCodes
 
 extension VaultEditor {
-    /// Takes in the accounts of a backup, and follows its path from now on.
+    /// Imports the accounts of a backup, and follows its path from now on.
     package mutating func follow(_ path: FollowedPath, takingIn accounts: [Account]) throws -> FollowingReport {
         // Another process may have read it since `path` was looked up.
         let earlier = vault.local.followed.first { $0.path == path.path }
@@ -35,7 +35,7 @@ extension VaultEditor {
 
     package mutating func unfollow(_ path: String) { vault.local.followed.removeAll { $0.path == path } }
 
-    /// Leaves a mark that keeps a key which is about to be purged from coming back with a backup, under any label.
+    /// Leaves a tombstone for a key that is about to be purged, so that no backup brings it back under any label.
     mutating func keepFromBeingFollowed(_ id: String) {
         guard let record = vault.records[id],
             sharingKey(with: id).allSatisfy({ $0 == id || vault.records[$0]?.isRemoved == true })
@@ -45,7 +45,8 @@ extension VaultEditor {
         mark.edits = AccountRecord.editsOfFollowing
         mark.purge()
 
-        // Another machine may have taken it in meanwhile, with the parameters that it came with or those that it has now.
+        // Another machine may have imported it meanwhile, with the parameters that it came with or those that it has
+        // now.
         let generators = [record.origin?.generator(counter: 0, edits: Fields()), record.account?.generator].compactMap {
             $0
         }
@@ -57,7 +58,8 @@ extension VaultEditor {
 }
 
 extension Contents {
-    /// Throws if the last key of a backup is only the start of one that it used to have. A list of URIs has no other sign of its end.
+    /// Throws if the last key of a backup is only the start of one that it used to have.
+    /// A list of URIs has no other sign of its end.
     package func checkIsWhole(_ backup: [Account], at path: String) throws(Failure) {
         guard let last = backup.last?.generator.secret, let seen = followed.first(where: { $0.path == path })?.seen
         else { return }

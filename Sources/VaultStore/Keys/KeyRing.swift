@@ -2,28 +2,28 @@ import Basics
 
 /// The passphrase keys that one copy of the vault holds, and which of them still count. docs/keys.md has the rules.
 struct KeyRing: Equatable, Sendable {
-    /// How another ring's passphrase stands to this one's.
+    /// How another ring's passphrase compares in age with this one's.
     enum Order {
         case earlier
-        /// Neither has been changed, so both can stay.
+        /// Neither passphrase has been changed, so both can stay.
         case level
         case later
     }
 
-    /// The one that seals this file.
+    /// The key that encrypts this file.
     private(set) var key: VaultKey
-    /// 0 until the passphrase is changed.
+    /// The passphrase's generation, which is 0 until it is changed and grows with each change.
     private(set) var generation: Int = 0
-    /// By id.
+    /// The other passphrase keys that are held, by id.
     private(set) var otherKeys: [String: VaultKey] = [:]
-    /// Format 1 has no generations, and lists the keys that were replaced. It matters only at generation 0.
+    /// The ids of replaced keys, as format 1 lists them instead of generations. They matter only at generation 0.
     private(set) var retiredIDs: Set<String> = []
     /// The key that the sync folder was under when this copy joined it.
     private(set) var joinedID: String?
 
     var heldIDs: [String] { [key.id] + otherKeys.keys }
 
-    /// Differs between two rings that would treat some file differently. It holds no secret.
+    /// A string that differs between two rings that would treat some file differently. It holds no secret.
     var summary: String {
         ([key.id, String(generation)] + otherKeys.keys.sorted() + ["retired"] + retiredIDs.sorted()).joined(
             separator: " ")
@@ -35,10 +35,10 @@ struct KeyRing: Equatable, Sendable {
 
     func holds(_ other: VaultKey) -> Bool { key(withID: other.id) == other }
 
-    /// For a key that is held. No file has a say in it.
+    /// Whether a key that is held has not been retired. No file has a say in it.
     func isLive(_ id: String) -> Bool { generation > 0 ? id == key.id : !retiredIDs.contains(id) }
 
-    /// For a key that is not held, from what a header shows.
+    /// How a key that is not held compares in age with this ring's, from what a header shows.
     func order(ofKey id: String, generation theirs: Int) -> Order {
         if generation == 0, theirs == 0 { return retiredIDs.contains(id) ? .earlier : .level }
         return (theirs, id) > (generation, key.id) ? .later : .earlier
@@ -50,7 +50,7 @@ struct KeyRing: Equatable, Sendable {
         return other.retiredIDs.isSubset(of: retiredIDs) ? .earlier : .later
     }
 
-    /// Takes in the key of a ring whose passphrase the user has just given.
+    /// Adds the key of a ring whose passphrase the user has just given.
     mutating func admit(_ other: KeyRing) {
         switch order(of: other) {
         case .later:
@@ -63,7 +63,8 @@ struct KeyRing: Equatable, Sendable {
         }
     }
 
-    /// Retires every key that is held, since the old passphrase leads to all of them.
+    /// Makes `newKey` the vault's key.
+    /// It retires every key that is held, since the old passphrase leads to all of them.
     mutating func replaceKey(with newKey: VaultKey, generation newGeneration: Int) {
         otherKeys[key.id] = key
         otherKeys[newKey.id] = nil
@@ -74,19 +75,19 @@ struct KeyRing: Equatable, Sendable {
         joinedID = nil
     }
 
-    /// Takes in the ring of a file that was sealed under a live key.
+    /// Adds the keys from the ring of a file that was encrypted under a live key.
     mutating func learn(from other: KeyRing) {
         for (id, learned) in other.otherKeys where key(withID: id) == nil { otherKeys[id] = learned }
         if generation == 0 { retiredIDs.formUnion(other.retiredIDs) }
     }
 
-    /// A newcomer writes under a key that the other machines use, so that they need not be asked anything.
+    /// Picks a key that the other machines use for this copy's sync file, so that they need no new passphrase.
     mutating func chooseFolderKey(among theirIDs: [String]) {
         let usable = theirIDs.filter { key(withID: $0) != nil && isLive($0) }
         if !usable.contains(forSyncFile.key.id) { joinedID = usable.min() }
     }
 
-    /// The same keys, led by the one that this copy writes to the folder under.
+    /// This ring, with the key that encrypts this copy's sync file as its main key.
     var forSyncFile: KeyRing {
         var ring = self
         ring.joinedID = nil
@@ -112,7 +113,8 @@ extension KeyRing {
         for other in others where other.id != key.id { otherKeys[other.id] = other }
     }
 
-    /// The generation for a new passphrase. Anyone can write a header, so one that leaves no room to count on is ignored.
+    /// The generation for a new passphrase.
+    /// Anyone can write a header, so one that leaves no room to count on is ignored.
     static func generation(after own: Int, and others: [Int], at sinceEpoch: Duration) -> Int {
         let believable = others.filter { $0 < (1 << 53) }
         return max(sinceEpoch.wholeMilliseconds, own + 1, (believable.max() ?? 0) + 1)

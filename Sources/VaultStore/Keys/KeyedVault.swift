@@ -6,10 +6,10 @@ package struct KeyedVault: Equatable, Sendable {
     package var contents: Contents { Contents(vault) }
     package var key: VaultKey { ring.key }
 
-    /// What the other machines are sent.
+    /// The part that is sent to the other machines.
     var shared: KeyedVault { KeyedVault(vault: vault.shared, ring: ring.forSyncFile) }
 
-    /// Takes in the key of a file whose passphrase the user has just given, which may replace this vault's own.
+    /// Adds the key of a file whose passphrase the user has just given, which may replace this vault's own.
     mutating func admit(_ other: KeyedVault) {
         guard !ring.holds(other.key) else { return }
 
@@ -17,20 +17,23 @@ package struct KeyedVault: Equatable, Sendable {
         ring.admit(other.ring)
     }
 
-    /// Takes in all that one of this copy's own backups knows.
+    /// Merges one of this copy's own backups, and its keys too if it is under a live one.
     mutating func catchUp(withBackup backup: KeyedVault) {
         let isLive = ring.isLive(backup.key.id)
         if isLive { ring.learn(from: backup.ring) }
         vault.merge(ownBackup: backup.vault, trust: isLive ? .full : .limited)
     }
 
-    /// Whether a secret, a passphrase or a recovery key has gone since then, so that older copies hold what they should not.
+    /// Whether a secret, a passphrase or a recovery key has gone since `earlier`, so that older copies hold what they
+    /// should not.
     func hasRemovedSecrets(since earlier: KeyedVault) -> Bool {
         let hasLostRecoveryKey = earlier.vault.recoveryKeys.live.keys.contains { vault.recoveryKeys.live[$0] == nil }
         return key != earlier.key || hasLostRecoveryKey || !vault.purgedIDs(since: earlier.vault).isEmpty
             || !vault.idsWithPurgedNotes(since: earlier.vault).isEmpty
     }
 
+    /// Drops the recovery keys and purges that neither this machine made nor `other` knows of.
+    ///
     /// What came from the folder under the old passphrase may have come from a thief, and must not be passed on under
     /// the new one. An honest machine sends it again once it has the new passphrase too.
     private mutating func dropUnconfirmedChanges(unknownTo other: Vault) {

@@ -1,7 +1,7 @@
 import Basics
 import LockedMemory
 
-/// The way in that is kept on paper: 128 random bits, and a check that tells a slip from a wrong key.
+/// A key to the vault that is kept on paper: 128 random bits, and a checksum that tells a typo from a wrong key.
 package struct RecoveryKey: Sendable {
     /// Why text is not a recovery key. No case carries any of it.
     package enum Slip: Reportable, Equatable {
@@ -25,7 +25,7 @@ package struct RecoveryKey: Sendable {
     private static let randomSize: Int = 16
     private static let checkSize: Int = 4
     private static let symbolCount: Int = 32
-    /// Base32 has none of these digits, so each can only be a misread letter.
+    /// The letter that each digit is read as. Base32 has none of these digits, so each can only be a misread letter.
     private static let lookalikes: [UInt8: UInt8] = [
         UInt8(ascii: "0"): UInt8(ascii: "O"), UInt8(ascii: "1"): UInt8(ascii: "I"),
         UInt8(ascii: "8"): UInt8(ascii: "B"),
@@ -33,10 +33,10 @@ package struct RecoveryKey: Sendable {
 
     private let random: SecretBytes
 
-    /// Draws a new one.
+    /// Generates a random recovery key.
     package init() { random = Sodium.randomSecret(count: Self.randomSize) }
 
-    /// Only letters and digits count, in either case.
+    /// Reads a typed recovery key. Only letters and digits count, in either case.
     package init(typed text: SecretBytes) throws(Slip) {
         let symbols = SecretBuffer()
         for byte in text where byte.isLetter || byte.isDigit { symbols.append(Self.lookalikes[byte] ?? byte) }
@@ -49,7 +49,7 @@ package struct RecoveryKey: Sendable {
         guard check.elementsEqual(bytes.suffix(Self.checkSize)) else { throw .check }
     }
 
-    /// In groups of four, joined by dashes.
+    /// The key as it is written down: groups of four, joined by dashes.
     package var text: SecretBytes {
         let bytes = SecretBuffer()
         bytes.append(contentsOf: random)
@@ -65,7 +65,7 @@ package struct RecoveryKey: Sendable {
 
     var pair: Sodium.KeyPair { Sodium.keyPair(seed: hash(for: "checkem recovery seed")) }
 
-    /// The public half, in hex.
+    /// The public key, in hex.
     var id: String { BinaryText.hex.text(pair.publicKey) }
 
     private var check: Slice<SecretBytes> { hash(for: "checkem recovery check").prefix(Self.checkSize) }

@@ -1,10 +1,10 @@
 import Basics
 import JSONText
 
-/// What a vault knows of one recovery key, besides the public half that it is filed under.
+/// What a vault knows of one recovery key, besides the public key that it is filed under.
 package struct RecoveryRecord: Mergeable, Sendable {
     package let made: Moment
-    /// The host name of the machine that made it.
+    /// The host name of the machine that made the key.
     package let machine: String
     var isRetired: Bool = false
 
@@ -19,7 +19,7 @@ package struct RecoveryRecord: Mergeable, Sendable {
 }
 
 extension RecoveryRecord: JSONRepresentable {
-    /// Its members in JSON.
+    /// The JSON members of a recovery record.
     private enum Key {
         static let made: Member<Moment> = .moment("made")
         static let machine: Member<String> = .string("machine")
@@ -42,7 +42,7 @@ extension RecoveryRecord: JSONRepresentable {
     }
 }
 
-/// By the public half, in hex.
+/// A vault's recovery keys, by their public key in hex.
 typealias RecoveryKeys = [String: RecoveryRecord]
 
 extension RecoveryKeys {
@@ -50,7 +50,7 @@ extension RecoveryKeys {
 
     var retired: RecoveryKeys { filter(\.value.isRetired) }
 
-    /// Newest first.
+    /// The recovery keys, newest first.
     var inOrder: [(id: String, record: RecoveryRecord)] {
         map { (id: $0.key, record: $0.value) }.sorted { ($0.record.made, $0.id) > ($1.record.made, $1.id) }
     }

@@ -4,7 +4,7 @@ import Platform
 
 /// The libsodium calls that the vault uses.
 enum Sodium {
-    /// The two halves of an X25519 key.
+    /// An X25519 key pair.
     struct KeyPair {
         let publicKey: [UInt8]
         let secretKey: SecretBytes
@@ -17,7 +17,9 @@ enum Sodium {
     /// What `seal` adds: a public key of its own, and a tag.
     static let sealOverhead: Int = keySize + tagSize
 
-    /// Picks the fastest code for this CPU. The portable code is just as correct, so failure is harmless.
+    /// The result of `sodium_init`, which picks the fastest code for this CPU.
+    ///
+    /// The portable code is just as correct, so failure is harmless.
     private static let initialization: Int32 = sodium_init()
 
     static func randomSecret(count: Int) -> SecretBytes {
@@ -52,7 +54,7 @@ enum Sodium {
         }
     }
 
-    /// Nil unless `fill` returns libsodium's status for success.
+    /// The secret bytes that `fill` writes, or nil unless it returns libsodium's status for success.
     private static func output(count: Int, fill: (UnsafeMutablePointer<UInt8>) -> Int32) -> SecretBytes? {
         var status: Int32 = -1
         let bytes = SecretBytes(count: count) { status = fill($0) }
@@ -63,7 +65,7 @@ enum Sodium {
 // MARK: Under a secret key
 
 extension Sodium {
-    /// A random nonce, and then XChaCha20-Poly1305.
+    /// Encrypts with XChaCha20-Poly1305. Returns a random nonce followed by the ciphertext.
     static func box(_ plaintext: SecretBytes, authenticating extra: [UInt8], key: SecretBytes) -> [UInt8] {
         _ = initialization
         let nonce = randomBytes(nonceSize)
@@ -110,7 +112,7 @@ extension Sodium {
         return KeyPair(publicKey: publicKey, secretKey: secretKey)
     }
 
-    /// Nil if the public key is not a usable one.
+    /// Encrypts a secret to a public key. Returns nil if that key is not usable.
     static func seal(_ secret: SecretBytes, to publicKey: [UInt8]) -> [UInt8]? {
         _ = initialization
         guard publicKey.count == keySize else { return nil }

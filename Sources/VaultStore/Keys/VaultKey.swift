@@ -16,7 +16,8 @@ package struct KDFParameters: Hashable, Sendable {
         try self.init(kibibytes: mebibytes * 1024, passes: 3, salt: randomBytes(Sodium.saltSize))
     }
 
-    /// Bounds the work before any is done, because a header cannot be authenticated until afterwards.
+    /// Checks the parameters.
+    /// This bounds the work before any is done, as a header can be authenticated only afterwards.
     init(kibibytes: Int, passes: Int, salt: [UInt8]) throws(VaultError) {
         guard (8...Self.mebibyteRange.upperBound * 1024).contains(kibibytes), (1...8).contains(passes),
             salt.count == Sodium.saltSize
@@ -29,7 +30,7 @@ package struct KDFParameters: Hashable, Sendable {
     package var id: String { BinaryText.hex.text(salt) }
 }
 
-/// What a passphrase gives: the key to a file's passphrase slot.
+/// The key derived from a passphrase, which opens a file's passphrase slot.
 package struct VaultKey: Equatable, Sendable {
     package let kdf: KDFParameters
     let bytes: SecretBytes
@@ -47,7 +48,7 @@ package struct VaultKey: Equatable, Sendable {
 }
 
 extension VaultKey: JSONRepresentable {
-    /// Its members in JSON.
+    /// The JSON members of a key.
     private enum Key {
         static let kibibytes: Member<Int> = .integer("memory")
         static let passes: Member<Int> = .integer("passes")

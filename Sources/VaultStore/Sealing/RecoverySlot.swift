@@ -3,7 +3,7 @@ import LockedMemory
 
 /// A file's data key, sealed to one recovery key.
 struct RecoverySlot: Sendable {
-    /// Each is tried in turn, so this bounds the work.
+    /// The most recovery slots in one file. Each is tried in turn, so this bounds the work.
     static let mostInFile: Int = 64
     private static let dateSize: Int = 8
     private static let size: Int = dateSize + Sodium.keySize + Sodium.sealOverhead

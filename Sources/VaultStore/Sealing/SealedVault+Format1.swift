@@ -1,7 +1,7 @@
 import JSONText
 
 extension SealedVault {
-    /// Format 1 kept its other keys inside the document. They move to the ring, where no recovery key can reach them.
+    /// Opens a format 1 file. The other keys in its document move to the ring, where no recovery key can reach them.
     func openFormat1(_ box: ArraySlice<UInt8>, with key: VaultKey) throws(VaultError) -> KeyedVault {
         let header = bytes[..<(box.startIndex + Sodium.nonceSize)]
         guard let text = Sodium.open(box: box, authenticating: header, key: key.bytes) else { throw .wrongPassphrase }
@@ -18,7 +18,7 @@ extension SealedVault {
             retiredIDs: json["retiredKeys"].strings, joinedID: joined?.id)
 
         vault.local = Self.localState(fromFormat1: local)
-        // It does not say who purged what, and a user's purge must still reach the other machines.
+        // Format 1 does not say who purged what, and a user's purge must still reach the other machines.
         vault.local.ownPurges = Set(vault.purgedIDs(since: Vault()))
         return KeyedVault(vault: vault, ring: ring)
     }

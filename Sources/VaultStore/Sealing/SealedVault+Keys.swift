@@ -17,7 +17,7 @@ extension SealedVault {
         static let joinedID: Member<String> = .string("joined")
     }
 
-    /// It reads back what it has laid out, so no file is ever written that the reader would refuse.
+    /// Encrypts a vault. It parses the result again, so no file is ever written that the reader would refuse.
     package init(sealing state: KeyedVault) throws(VaultError) {
         let vault = state.vault
         let kdf = state.key.kdf
@@ -57,7 +57,7 @@ extension SealedVault {
         }
     }
 
-    /// Anyone who has seen the key's public half can make a file that this opens.
+    /// Opens the file with a recovery key. Anyone who has seen its public key can make a file that this opens.
     package func open(with recoveryKey: RecoveryKey) throws(VaultError) -> Vault {
         let pair = recoveryKey.pair
         guard let parts, let dataKey = parts.recoverySlots.lazy.compactMap({ $0.dataKey(with: pair) }).first else {
@@ -66,7 +66,7 @@ extension SealedVault {
         return try Self.vault(in: parts, dataKey: dataKey, reader: RecordReader())
     }
 
-    /// Nil unless the ring has a key that opens it.
+    /// Opens the file with a key from the ring. Returns nil if none opens it.
     func open(withKeyFrom ring: KeyRing, reader: RecordReader = RecordReader()) -> KeyedVault? {
         ring.key(withID: kdf.id).flatMap { try? open(with: $0, reader: reader) }
     }

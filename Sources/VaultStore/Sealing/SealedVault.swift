@@ -23,19 +23,19 @@ package struct SealedVault: Sendable {
     static let magic: [UInt8] = Array("checkem\0".utf8)
     static let newestFormat: Int = 2
     static let checksumSize: Int = 32
-    /// How much of the checksum makes a revision.
+    /// How many bytes of the checksum make a revision.
     static let revisionSize: Int = 16
     private static let generations: Range<UInt64> = 0..<(1 << 62)
 
     package let bytes: [UInt8]
     package let kdf: KDFParameters
-    /// Not to be trusted until the file has been opened.
+    /// The passphrase generation in the header. It is not to be trusted until the file has been opened.
     let generation: Int
     let body: Body
 
     package static func isVault(_ bytes: [UInt8]) -> Bool { bytes.starts(with: magic) }
 
-    /// The checksum is what tells damage from a wrong passphrase.
+    /// Parses a vault file. The checksum is what tells damage from a wrong passphrase.
     ///
     /// A caller that has the right key may leave it unchecked, since opening authenticates everything before it.
     package init(bytes: [UInt8], checksChecksum: Bool = true) throws(VaultError) {
@@ -72,10 +72,10 @@ package struct SealedVault: Sendable {
 
     package var isFormat1: Bool { if case .format1 = body { true } else { false } }
 
-    /// Differs after every write, and says nothing about the contents.
+    /// An id for this version of the file. It differs after every write, and says nothing about the contents.
     package var revision: String { BinaryText.hex.text(bytes.suffix(Self.revisionSize)) }
 
-    /// When each recovery key that opens it was made, newest first.
+    /// When each recovery key that opens the file was made, newest first.
     package var recoveryKeyDates: [Moment] { parts?.recoverySlots.map(\.made) ?? [] }
 
     var parts: Parts? { if case .format2(let parts) = body { parts } else { nil } }

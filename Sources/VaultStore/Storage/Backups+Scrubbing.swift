@@ -5,7 +5,7 @@ extension Backups {
     /// When the backups are rewritten.
     enum Scrubbing {
         case now
-        /// Only if one of them shows that an earlier scrub was cut short.
+        /// Only if a backup shows that an earlier scrub was cut short.
         case ifUnfinished
     }
 
@@ -13,9 +13,9 @@ extension Backups {
     private enum Need {
         case nothing
         case rewriting(Vault)
-        /// It is no use as a backup, yet most of it may still be readable with an old key.
+        /// Delete it: it is no use as a backup, yet most of it may still be readable with an old key.
         case deleting
-        /// It cannot be read, or there is no key for it.
+        /// Name it in a warning: it cannot be read, or there is no key for it.
         case naming
     }
 

@@ -3,7 +3,7 @@ import Platform
 
 /// One copy of the vault in the backup folder.
 package struct Backup: Sendable {
-    /// 1 is the newest.
+    /// The backup's number, where 1 is the newest.
     package let number: Int
     /// When the change to the accounts was made.
     package let time: Moment
@@ -11,7 +11,7 @@ package struct Backup: Sendable {
     fileprivate let sequence: Int
     fileprivate let files: FileSystem
 
-    /// Whether there never was an older one.
+    /// Whether this is the first backup ever made of the vault.
     package var isFirst: Bool { sequence == 1 }
 
     package func read() throws -> SealedVault { try files.readSealed(path) }
@@ -19,13 +19,13 @@ package struct Backup: Sendable {
 
 /// The vault as of each of the last changes to its accounts. Callers that write hold the vault's lock.
 package struct Backups: Sendable {
-    /// How the newest backup stands to the vault. After a whole write, it is a copy of the vault's bytes.
+    /// How the newest backup compares with the vault. After a whole write, it is a copy of the vault's bytes.
     enum Newest {
         case none
         case same
         case opened(KeyedVault)
         case locked(SealedVault)
-        /// With the next that can be read, if the ring opens that.
+        /// The newest backup cannot be read. `next` is the newest that can, if the ring opens it.
         case damaged(next: KeyedVault?)
     }
 
@@ -35,14 +35,14 @@ package struct Backups: Sendable {
     let files: FileSystem
     let clock: any TimeSource
 
-    /// Newest first, by a count in the name rather than by a clock that may have been wrong.
+    /// The backups, newest first by a count in the name rather than by a clock that may have been wrong.
     package var all: [Backup] { (try? list()) ?? [] }
 
     package var newestIntact: Backup? { all.first { (try? $0.read()) != nil } }
 
     static func isName(_ name: String) -> Bool { FileName(name) != nil }
 
-    /// Writers must not mistake a folder that cannot be read for an empty one.
+    /// The backups, newest first. It throws if the folder cannot be read, which writers must not take for an empty one.
     func list() throws(SystemError) -> [Backup] {
         let names: [String]
         do { names = try files.calls.names(in: folder) } catch .notFound { return [] }
@@ -72,6 +72,8 @@ package struct Backups: Sendable {
         return sealed.open(withKeyFrom: ring).map(Newest.opened) ?? .locked(sealed)
     }
 
+    /// Backs up the saved vault.
+    ///
     /// A change to accounts makes a new backup. Any other updates the newest, which so has the latest HOTP counters.
     ///
     /// `earlier` is what the newest holds, if that is known.
@@ -100,7 +102,7 @@ package struct Backups: Sendable {
         try files.flushFolder(folder)
     }
 
-    /// After an old vault file or backup has been put back, a later backup can have an account's only copy.
+    /// Whether a backup may hold the only copy of an account, as it can after an old vault file or backup is put back.
     private func mayHoldMore(_ backup: Backup, than current: KeyedVault) -> Bool {
         guard let sealed = try? backup.read() else { return false }
         guard let old = sealed.open(withKeyFrom: current.ring) else { return true }

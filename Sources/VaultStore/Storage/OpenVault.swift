@@ -10,7 +10,7 @@ package final class OpenVault: UnlockedVault {
     private var cachedContents: Contents?
     /// Trouble with the backups or the sync folder, which never fails the command that meets it.
     var warnings: [Failure] = []
-    /// What merges have changed, and the user has yet to be told.
+    /// Notices of what merges have changed, which the user has yet to be shown.
     var notices: [Failure] = []
 
     /// Opens what `file.read()` gave.
@@ -35,10 +35,10 @@ package final class OpenVault: UnlockedVault {
 
     package var key: VaultKey { saved.state.key }
     package var revision: String { saved.sealed.revision }
-    /// Newest first.
+    /// The recovery keys that have not been retired, newest first.
     package var recoveryKeys: [RecoveryRecord] { saved.state.vault.recoveryKeys.live.inOrder.map(\.record) }
 
-    /// Those that stayed behind when the vault was moved.
+    /// The backup folders that stayed behind when the vault was moved.
     package var formerBackupFolders: [String] { file.formerBackupFolders(of: saved.state.vault.local) }
 
     package var contents: Contents {
@@ -98,7 +98,7 @@ package final class OpenVault: UnlockedVault {
         try change { state, merge in state.ring.replaceKey(with: newKey, generation: merge.nextGeneration) }
     }
 
-    /// Retires every recovery key that is known here, but only once the new one works and `show` has shown it.
+    /// Adds a recovery key. Once it works and `show` has shown it, retires all the others that are known here.
     package func replaceRecoveryKeys(with newKey: RecoveryKey, show: () throws -> Void) throws {
         try change { state, _ in state.vault.keep(newKey, made: file.clock.now) }
 
@@ -115,9 +115,9 @@ package final class OpenVault: UnlockedVault {
         try change { state, _ in state.vault.recoveryKeys.retire { _ in true } }
     }
 
-    /// An exchange with no change of the user's. It takes the lock only if there is something to write.
+    /// Runs an exchange with no change of the user's. It takes the lock only if there is something to write.
     ///
-    /// The caller sees to the report's problems.
+    /// The caller handles the report's problems.
     func exchange(
         folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil, timeout: Duration = VaultFile.lockTimeout
     ) throws -> SyncReport {
@@ -130,7 +130,8 @@ package final class OpenVault: UnlockedVault {
         }
     }
 
-    /// An exchange in which `body` changes the merged vault. `backup` is one whose passphrase the user has just given.
+    /// Runs an exchange in which `body` changes the merged vault.
+    /// `backup` is one whose passphrase the user has just given.
     func change<Value>(
         admitting backup: KeyedVault? = nil, timeout: Duration = VaultFile.lockTimeout,
         _ body: (inout KeyedVault, Merge) throws -> Value
@@ -163,7 +164,7 @@ package final class OpenVault: UnlockedVault {
 }
 
 extension Vault {
-    /// Lists a recovery key that the user has in hand.
+    /// Records a recovery key that the user has in hand.
     mutating func keep(_ key: RecoveryKey, made: Moment, on machine: String? = nil) {
         recoveryKeys[key.id] = RecoveryRecord(made: made, machine: machine ?? local.machine ?? "")
         local.ownRecoveryKeys.insert(key.id)

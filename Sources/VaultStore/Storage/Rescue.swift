@@ -10,9 +10,11 @@ package struct Rescue {
     private var sources: [SealedVault] = []
     private var reading: FolderReading?
     private var isFromFolderAlone: Bool = true
-    /// What the folder's files have changed in this machine's own vault.
+    /// Notices of what the folder's files have changed in this machine's own vault.
     private var notices: [Failure] = []
 
+    /// Opens all that the recovery key can.
+    ///
     /// `folder` is the one that the user named. With none, it is the one that the vault syncs with, if any.
     package init(_ file: VaultFile, key: RecoveryKey, folder: SyncFolder?) throws {
         self.file = file
@@ -33,7 +35,7 @@ package struct Rescue {
             remedy: "check the path, or wait for the other machine's file to arrive")
     }
 
-    /// What one guess at the forgotten passphrase cost.
+    /// The memory cost of the forgotten passphrase's key derivation.
     package var kibibytes: Int { sources.first?.kdf.kibibytes ?? 0 }
 
     /// Writes the vault under a new passphrase, as `passwd` would. Returns where a damaged one was moved to.
@@ -61,7 +63,9 @@ package struct Rescue {
         return (rescued, setAside)
     }
 
-    /// A sound vault is never written over unless the key opens it.
+    /// Opens this machine's vault and its newest backup that the key fits.
+    ///
+    /// It throws if the key does not open an intact vault, so that such a vault is never written over.
     private mutating func openOwnFiles() throws {
         do {
             let sealed = try file.read()
@@ -75,7 +79,10 @@ package struct Rescue {
         }
     }
 
-    /// A machine that has not synced since the key was made cannot be opened with it, but the folder can.
+    /// The error for a recovery key that does not open this machine's vault.
+    ///
+    /// It says so if the key opens a file in the sync folder, as when this machine has not synced since the key was
+    /// made.
     private func refusal(by sealed: SealedVault) -> Failure {
         let failure = VaultError.wrongRecoveryKey.report
         guard let folder = namedFolder ?? sealed.syncNote.map({ file.syncFolder(at: $0.folder) }),
@@ -107,7 +114,7 @@ package struct Rescue {
         for syncFile in reading?.files ?? [] {
             guard let sealed = syncFile.sealed, let other = try? sealed.open(with: key) else { continue }
 
-            // Whoever had an old copy knows the key's public half, and could have made this file.
+            // Whoever had an old copy knows the public key, and could have made this file.
             vault.merge(other, trust: .limited)
             vault.recoveryKeys = vault.recoveryKeys.merged(with: other.recoveryKeys.retired.filter { $0.key != key.id })
             if vault.recoveryKeys[key.id] == nil {

@@ -3,7 +3,7 @@ import JSONText
 import OneTimeCodes
 
 extension OpenVault {
-    /// Nil if the vault has never had the file's passphrase.
+    /// Opens another file with this vault's keys. Returns nil if the vault has never had the file's passphrase.
     package func open(_ other: SealedVault) -> KeyedVault? { other.open(withKeyFrom: saved.state.ring) }
 
     /// Whether the backup was written after a `passwd` that this vault file knows nothing of.
@@ -34,7 +34,8 @@ extension VaultFile {
         var editor = VaultEditor(backup.vault, at: clock.sinceEpoch)
         editor.takeCounters(from: others)
 
-        // An interrupted command can have left this backup with a secret or a way in that a newer one has dropped.
+        // An interrupted command can have left this backup with a secret, passphrase or recovery key that a newer
+        // one has dropped.
         var state = KeyedVault(vault: editor.vault, ring: backup.ring)
         if let newest = backups.all.first.flatMap({ try? $0.read().open(with: backup.key) }) {
             state.vault.forgetSecrets(purgedIn: newest.vault)
@@ -74,7 +75,9 @@ extension VaultEditor {
         }
     }
 
-    /// Only if the vault has no account by that id, as after a purge. What it knows of the counter and edits stays.
+    /// Copies a record from the backup if the vault has no account by that id, as after a purge.
+    ///
+    /// What the vault knows of the counter and edits stays.
     private mutating func takeRecord(_ id: String, from backup: Vault) {
         let remains = vault.records[id] ?? AccountRecord()
         guard remains.account == nil, var record = backup.records[id] else { return }
@@ -84,7 +87,9 @@ extension VaultEditor {
         vault.records[id] = record
     }
 
-    /// A counter must never go back, whichever backup was chosen. One whose account is missing is kept for its return.
+    /// Advances each counter to the highest in `others`, since none may go back, whichever backup was chosen.
+    ///
+    /// A counter whose account is missing is kept for its return.
     fileprivate mutating func takeCounters(from others: [Vault]) {
         for other in others {
             for (id, record) in other.records { advanceCounter(of: id, to: record.counter) }

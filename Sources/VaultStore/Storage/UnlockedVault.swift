@@ -3,7 +3,7 @@ import Basics
 /// A vault that can be read and changed, wherever it is kept.
 package protocol UnlockedVault: AnyObject {
     var contents: Contents { get }
-    /// Differs after every change.
+    /// An id for the vault's state, which differs after every change.
     var revision: String { get }
 
     /// What the change would return, with nothing kept.

@@ -3,7 +3,7 @@ import Platform
 
 /// The place where a vault is kept.
 package struct VaultFile: Sendable {
-    /// With links followed, so that a save replaces the file and leaves a link to it alone.
+    /// The vault's path with links followed, so that a save replaces the file and leaves a link to it alone.
     package let path: String
     /// The path as the user has it, which may be a link to `path`. Links among its folders are followed.
     package let givenPath: String
@@ -11,6 +11,8 @@ package struct VaultFile: Sendable {
     let clock: any TimeSource
     private let syncFiles: any SharedFiles
 
+    /// Locates a vault at `path`.
+    ///
     /// `syncFiles` reaches the sync folder, which may be much slower than the vault's own disk.
     package init(path: String, files: FileSystem, syncFiles: (any SharedFiles)? = nil, clock: any TimeSource) {
         self.path = files.resolved(path)
@@ -21,7 +23,7 @@ package struct VaultFile: Sendable {
         self.clock = clock
     }
 
-    /// In doubt it does, so that nothing is ever created over it.
+    /// Whether there is a file at the path. It is true when in doubt, so that nothing is ever created over one.
     package var exists: Bool {
         do { _ = try files.calls.status(path, followingLinks: false) } catch { return error != .notFound }
         return true
@@ -30,13 +32,13 @@ package struct VaultFile: Sendable {
     /// Whether there is neither a vault nor a sign that there has been one.
     package var isUnused: Bool { !exists && backups.all.isEmpty }
 
-    /// Whether it is named as a backup or a sync file is. Those are read, but never written, merged or backed up.
+    /// Whether the file is named like a backup or a sync file. Those are read, but never written, merged or backed up.
     package var isReadOnly: Bool {
         let name = path.fileName
         return name.hasSuffix(SyncFolder.suffix) && (Backups.isName(name) || Self.isCopyName(String(name.prefix(16))))
     }
 
-    /// Beside the vault, unless they stayed beside its link when it was moved.
+    /// The vault's backups. They are beside it, unless they stayed beside its link when it was moved.
     package var backups: Backups {
         let own = backups(beside: path)
         guard givenPath != path, files.status(own.folder) == nil else { return own }
@@ -47,13 +49,13 @@ package struct VaultFile: Sendable {
 
     func backups(beside path: String) -> Backups { Backups(folder: path + ".backups", files: files, clock: clock) }
 
-    /// The folder at a path that the vault has stored.
+    /// The sync folder at a path that the vault has stored.
     package func syncFolder(at path: String) -> SyncFolder {
         let holdsVault = [self.path, givenPath].contains { $0.folder == path && $0.hasSuffix(SyncFolder.suffix) }
         return SyncFolder(path: path, files: syncFiles, holdsVault: holdsVault || path == backups.folder)
     }
 
-    /// The folder at a path that the user has given.
+    /// The sync folder at a path that the user has given.
     package func syncFolder(named path: String) throws(SyncProblem) -> SyncFolder {
         do { return syncFolder(at: try syncFiles.resolve(path)) } catch { throw .stalled(path: path) }
     }
@@ -83,7 +85,7 @@ package struct VaultFile: Sendable {
         do { try files.makeFolders(path.folder) } catch { throw error.failure(to: "create \(path.folder.sanitized)") }
     }
 
-    /// A lost vault's backups would otherwise be pushed out by the new one's. Returns what to tell the user.
+    /// Moves a lost vault's backups aside, or the new vault's would push them out. Returns what to tell the user.
     func setEarlierBackupsAside() throws -> [Failure] {
         guard !backups.all.isEmpty else { return [] }
 
@@ -117,7 +119,7 @@ package struct VaultFile: Sendable {
 
     static func isCopyName(_ name: String) -> Bool { name.utf8.count == 16 && name.utf8.allSatisfy(\.isHexDigit) }
 
-    /// The caller holds the lock.
+    /// Replaces the vault file atomically and flushes it. The caller holds the lock.
     func write(_ sealed: SealedVault) throws {
         do { try files.replace(path, with: sealed.bytes) } catch { throw unsaved(error) }
 
@@ -157,7 +159,7 @@ package struct VaultFile: Sendable {
         return vaults + formerBackupFolders(of: local) + paths.flatMap(setAsideFiles(beside:))
     }
 
-    /// What `moveAside` has left.
+    /// The files and folders that `moveAside` has left beside a path.
     private func setAsideFiles(beside path: String) -> [String] {
         ((try? files.calls.names(in: path.folder)) ?? []).map { path.folder + "/" + $0 }
             .filter { $0.hasPrefix(path + ".damaged-") || $0.hasPrefix(path + ".earlier-") }

@@ -2,7 +2,7 @@ import LockedMemory
 
 /// Gathers the keys to a folder's files from the passphrases that the user gives, while `sync` runs.
 package struct KeySearch {
-    /// Each takes a derivation, and anyone who can write to the folder can add files.
+    /// The most keys derived per passphrase. Each is slow, and anyone who can write to the folder can add files.
     private static let mostKeysTried: Int = 8
 
     private let state: KeyedVault
@@ -15,7 +15,9 @@ package struct KeySearch {
         self.reading = reading
     }
 
-    /// Once another passphrase has replaced this vault's own, a file under that is no better than a thief's.
+    /// The keys found so far.
+    ///
+    /// Those from this vault's own passphrase are left out once another has replaced it, as a thief could have used it.
     package var keys: [VaultKey] {
         let isOwnRetired = !fromOtherPassphrases.isEmpty && plan.report.hasAdoptedPassphrase
         return fromOtherPassphrases + (isOwnRetired ? [] : fromOwnPassphrase)
@@ -29,7 +31,7 @@ package struct KeySearch {
     /// Whether any passphrase could help.
     package var hasUnreadFiles: Bool { !candidates.isEmpty }
 
-    /// People often use the same one on each machine.
+    /// Tries this vault's own passphrase on the files, since people often use the same one on each machine.
     package mutating func tryOwn(_ passphrase: SecretBytes) throws(VaultError) {
         fromOwnPassphrase = try Self.open(candidates, with: passphrase).map(\.key)
     }
@@ -49,7 +51,7 @@ package struct KeySearch {
         fromOtherPassphrases += opened.map(\.key)
     }
 
-    /// One file for each key that the passphrase gives.
+    /// Opens one file for each key that the passphrase gives.
     static func open(_ files: [SealedVault], with passphrase: SecretBytes) throws(VaultError) -> [KeyedVault] {
         var kdfs: [KDFParameters] = []
         for file in files.sorted(by: { $0.rank > $1.rank }) where !kdfs.contains(file.kdf) {
@@ -64,7 +66,9 @@ package struct KeySearch {
         return opened
     }
 
-    /// An outdated key that was chosen by `passwd` is never taken in. If a thief had raised this vault's generation,
+    /// The files to try a passphrase on: locked ones, and outdated ones whose passphrase was never changed.
+    ///
+    /// An outdated key that was chosen by `passwd` is never accepted. If a thief had raised this vault's generation,
     /// that would hand him the owner's new passphrase.
     private var candidates: [SealedVault] {
         let plan = plan

@@ -6,7 +6,7 @@ extension OpenVault {
         saved.state.vault.local.sync.map { file.syncFolder(at: $0.folder) }
     }
 
-    /// It never touches the folder.
+    /// Turns syncing off, without touching the sync folder.
     package func stopSyncing() throws { _ = try exchange(folder: .off) }
 
     package func keySearch(in reading: FolderReading) -> KeySearch {
@@ -17,7 +17,7 @@ extension OpenVault {
 
     /// Merges the folder into the vault, writes this copy's file, and keeps doing both from now on.
     ///
-    /// A folder that has lost every file is started afresh only if the user has just named it.
+    /// Syncing restarts in a folder that has lost every file only if the user has just named it.
     package func sync(with reading: FolderReading, keys: [VaultKey], isNamed: Bool) throws -> SyncReport {
         try exchange(folder: .read(reading), request: Merge.SyncRequest(keys: keys, namesFolder: isNamed))
     }

@@ -11,7 +11,7 @@ package struct SyncFolder: Sendable {
     /// Whether the vault or its backups would be taken for other machines' files here.
     private let holdsVault: Bool
 
-    /// `path` is absolute.
+    /// Creates a handle to the folder at `path`, which is absolute.
     init(path: String, files: any SharedFiles, holdsVault: Bool = false) {
         self.path = path
         self.files = files
@@ -25,14 +25,14 @@ package struct SyncFolder: Sendable {
         }
     }
 
-    /// The file system that it is on, if that can be told.
+    /// The device number of the folder's file system, if that can be told.
     package var device: UInt? { try? files.status(of: path).device }
 
     package func read() throws(SyncProblem) -> FolderReading { try read(passingOver: [:]) }
 
-    /// Of a file that is as it was last seen, only the end of its checksum is read.
+    /// Reads the folder. Of a file that is as it was last seen, only the end of its checksum is read.
     ///
-    /// Any news might settle the files that are `waiting`, so they are passed over only if there is none.
+    /// Any change might resolve the files that are `waiting`, so they are skipped only if nothing has changed.
     func read(passingOver seen: [String: SyncState.SeenFile], waiting: WaitingFiles? = nil) throws(SyncProblem)
         -> FolderReading
     {
@@ -63,7 +63,7 @@ package struct SyncFolder: Sendable {
         }
     }
 
-    /// The files that are `replaced` go only once this one is safely there.
+    /// Writes a sync file, and removes the `replaced` files only once it is safely there.
     func write(_ sealed: SealedVault, named name: String, replacing replaced: [String]) throws(SyncProblem) {
         do {
             try files.store(sealed.bytes, at: path + "/" + name)
@@ -117,15 +117,15 @@ package struct FolderReading: Sendable {
 
 /// One file in the sync folder.
 package struct SyncFile: Sendable {
-    /// What came of reading it.
+    /// The result of reading the file.
     enum Content: Sendable {
         case unchanged
-        /// It could not be taken in for good last time, and nothing has changed since.
+        /// The file could not be fully merged last time, and nothing has changed since.
         case waiting(SyncReport.Standing)
         case sealed(SealedVault)
         /// Half-copied or damaged.
         case broken
-        /// It may well be whole: the disk failed, or a newer checkem wrote it.
+        /// The file could not be read, but may well be intact: the disk failed, or a newer checkem wrote it.
         case unreadable
     }
 
@@ -140,13 +140,13 @@ package struct SyncFile: Sendable {
 
     var mayBeWhole: Bool { if case .broken = content { false } else { true } }
 
-    /// False for the strays that people and sync tools leave, such as `copy of it.checkem`.
+    /// Whether checkem named the file. False for strays that people and sync tools leave, such as `copy of it.checkem`.
     package var isNamedAsByCheckem: Bool {
         name.cut(at: ".").map { VaultFile.isCopyName($0.before) && "." + $0.after == SyncFolder.suffix } ?? false
     }
 }
 
 extension SealedVault {
-    /// Greater for a later passphrase.
+    /// A sort key that is greater for a later passphrase.
     var rank: (Int, String) { (generation, kdf.id) }
 }

@@ -3,7 +3,7 @@ import JSONText
 /// What a vault says of its syncing outside the encryption, so that `doctor` can check it without the passphrase.
 package struct SyncNote: Sendable {
     package let folder: String
-    /// This copy's file.
+    /// The name of this copy's sync file.
     package let file: String
     /// The revision that this copy's file should have. Nil while there are changes to send.
     private let revision: String?
@@ -11,7 +11,7 @@ package struct SyncNote: Sendable {
     private let known: [String]
     /// Whether another machine has retired the vault's own passphrase.
     private let isPassphraseRetired: Bool
-    /// The vault's own, from its header.
+    /// The vault's passphrase generation, from its header.
     fileprivate var generation: Int = 0
 
     /// What can be seen to be wrong from the files' headers alone.
@@ -23,7 +23,8 @@ package struct SyncNote: Sendable {
         return (isSent ? [] : [.unsent(folder: folder)]) + others + (isPassphraseRetired ? [.ownPassphraseRetired] : [])
     }
 
-    /// The other machines' files that have changed since they were merged. Only the key can tell whether they are sound.
+    /// The other machines' files that have changed since they were merged.
+    /// Only the key can tell whether they are sound.
     package func unmergedFiles(in reading: FolderReading) -> [String] {
         reading.files.filter { $0.name != file && $0.sealed.map { !known.contains($0.revision) } == true }.map(\.name)
     }
@@ -36,7 +37,7 @@ package struct SyncNote: Sendable {
 }
 
 extension SyncNote: JSONRepresentable {
-    /// Its members in JSON.
+    /// The JSON members of a sync note.
     private enum Key {
         static let folder: Member<String> = .string("folder")
         static let file: Member<String> = .string("file")
@@ -45,7 +46,7 @@ extension SyncNote: JSONRepresentable {
         static let isPassphraseRetired: Member<Bool> = .flag("retired")
     }
 
-    /// Nil for a copy that does not sync.
+    /// Creates the note for a vault, or fails for a copy that does not sync.
     init?(_ state: KeyedVault) {
         guard let sync = state.vault.local.sync else { return nil }
 

@@ -1,6 +1,6 @@
 import Basics
 
-/// What a copy of the vault becomes on meeting the sync folder. It reads no clock and touches no file.
+/// What a copy of the vault becomes on merging with the sync folder. It reads no clock and touches no file.
 struct SyncPlan {
     private(set) var state: KeyedVault
     private(set) var report: SyncReport = SyncReport()
@@ -16,6 +16,8 @@ struct SyncPlan {
     private var sync: SyncState
     private var opened: [String: KeyedVault] = [:]
 
+    /// Merges the files.
+    ///
     /// `given` are keys whose passphrases the user has just typed. `spareName` serves if this copy needs a new one.
     init(_ state: KeyedVault, sync: SyncState, files: [SyncFile], given: [VaultKey], spareName: String) {
         self.state = state
@@ -48,7 +50,8 @@ struct SyncPlan {
         }
     }
 
-    /// One file can bring the key to another, so it goes round until no more open.
+    /// Opens the files that the ring has keys for.
+    /// One file can bring the key to another, so it repeats until none does.
     private mutating func openFiles() {
         let reader = RecordReader(omittingRecordsOf: state.vault)
         var heldCount = 0
@@ -69,8 +72,8 @@ struct SyncPlan {
     }
 
     private mutating func mergeFiles() {
-        // A locked file may be the news that this passphrase is retired. Until that is settled, no file is believed in
-        // full, and each is left to be read again.
+        // A locked file may mean that this passphrase is retired. Until that is settled, no file is trusted in full,
+        // and each is left to be read again.
         let isInDoubt = !files(thatAre: .locked).isEmpty
 
         for file in files {
@@ -90,7 +93,8 @@ struct SyncPlan {
         }
     }
 
-    /// A file under a forgotten passphrase holds nothing new once a machine that could read it has passed it on.
+    /// Marks a file under a forgotten passphrase as merged, once a machine that could read it has passed its changes
+    /// on.
     private mutating func noteRelayedFiles() {
         let relayed = opened.values.filter { state.ring.isLive($0.key.id) }.flatMap(\.vault.local.mergedRevisions)
 
@@ -162,7 +166,8 @@ struct SyncPlan {
         if !state.ring.isLive(state.key.id) { report.problems.append(.ownPassphraseRetired) }
     }
 
-    /// Reading them again can change nothing until one of them, or this copy's keys, has changed.
+    /// Records the files that could not be merged, since rereading them is useless until they or this copy's keys
+    /// change.
     private mutating func noteWaitingFiles() {
         guard !files.contains(where: \.isWaiting) else { return }
 

@@ -5,7 +5,7 @@ package enum SyncProblem: Reportable, Equatable {
     case unreachable(folder: String)
     /// The folder, or a file in it, gave no answer in time.
     case stalled(path: String)
-    /// As the mount point of an absent disk looks.
+    /// The folder has lost all its files, which is how the mount point of an absent disk looks.
     case emptied(folder: String)
     /// The vault or its backups are in the folder, under names that sync files have.
     case holdsVault(folder: String)
@@ -14,7 +14,7 @@ package enum SyncProblem: Reportable, Equatable {
     case locked(file: String)
     case outdated(file: String)
     case unusable(file: String)
-    /// Only a change of passphrase by checkem 1.0.0 can lead to this.
+    /// Another machine has retired this vault's passphrase. Only a change of passphrase by checkem 1.0.0 leads to this.
     case ownPassphraseRetired
 
     package var report: Failure {

@@ -5,19 +5,19 @@ package struct SyncReport: Sendable {
     /// One file in the folder, and the machine behind it.
     package struct Machine: Sendable {
         package let file: String
-        /// Its host name, if one of its files has been read and said so.
+        /// The machine's host name, if one of its files has been read and said so.
         package let name: String?
         package let written: Moment
         package let standing: Standing
     }
 
-    /// How a file stands with this copy. The words are those of `sync --json`.
+    /// A sync file's status, as this copy sees it. The raw values are those of `sync --json`.
     package enum Standing: String, Sendable {
         case own = "this machine"
         case merged
-        /// It was read, but its machine cannot read this one's until it is upgraded.
+        /// The file was read, but its machine cannot read this one's until it is upgraded.
         case onFormat1 = "needs upgrade"
-        /// It was read, but its machine cannot read this one's until it has the passphrase.
+        /// The file was read, but its machine cannot read this one's until it has the passphrase.
         case underOldPassphrase = "old passphrase"
         case locked
         case outdated
@@ -25,8 +25,8 @@ package struct SyncReport: Sendable {
     }
 
     package var machines: [Machine] = []
-    /// Empty only if this machine is both sending and receiving.
+    /// The problems found. It is empty only if this machine is both sending and receiving.
     package var problems: [SyncProblem] = []
-    /// Whether the vault took on a passphrase that was changed elsewhere.
+    /// Whether the vault adopted a passphrase that was changed elsewhere.
     package var hasAdoptedPassphrase: Bool = false
 }

@@ -6,7 +6,7 @@ struct SyncState: Equatable, Sendable {
     /// A file as it was when it was last merged or written.
     struct SeenFile: Equatable, Sendable {
         let revision: String
-        /// Nil for format 1, which does not say.
+        /// The host name of the machine that wrote the file, or nil for format 1, which does not say.
         let machine: String?
         let written: Moment?
     }
@@ -14,21 +14,22 @@ struct SyncState: Equatable, Sendable {
     /// How far a file under one of this copy's former names is on its way out.
     enum FormerFile: Equatable, Sendable {
         case unmerged
-        /// If it changes after that, the vault that this one was copied from still writes it.
+        /// Merged at this revision.
+        /// If the file changes after that, the vault that this one was copied from still writes it.
         case merged(revision: String)
     }
 
     let folder: String
-    /// By name, this copy's own included.
+    /// The files that have been merged or written, by name, this copy's own included.
     var files: [String: SeenFile] = [:]
     var hasUnsentChanges: Bool = true
-    /// This copy's file before the last write to it, which is still there if that failed.
+    /// The revision of this copy's file before the last write to it, which is still there if that failed.
     var overwrittenRevision: String?
-    /// By name.
+    /// The files under this copy's former names, by name.
     var formerFiles: [String: FormerFile] = [:]
     var waiting: WaitingFiles?
 
-    /// Has every file read again, but still knows that the folder was not empty.
+    /// Forgets the files' revisions so that each is read again, but remembers that the folder was not empty.
     mutating func forgetRevisions() {
         files = files.mapValues { SeenFile(revision: "", machine: $0.machine, written: $0.written) }
         waiting = nil
@@ -38,7 +39,7 @@ struct SyncState: Equatable, Sendable {
 }
 
 extension SyncState: JSONRepresentable {
-    /// Its members in JSON.
+    /// The JSON members of the sync state.
     private enum Key {
         static let folder: Member<String> = .string("folder")
         static let files: Member<[String: SeenFile]> = Member(
@@ -78,7 +79,7 @@ extension SyncState: JSONRepresentable {
 }
 
 extension SyncState.SeenFile: JSONRepresentable {
-    /// Its members in JSON.
+    /// The JSON members of a seen file.
     private enum Key {
         static let revision: Member<String> = .string("revision")
         static let machine: Member<String> = .string("machine")

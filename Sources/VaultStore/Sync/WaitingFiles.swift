@@ -1,16 +1,16 @@
 import JSONText
 
-/// The sync files that were read and could not be settled, as while another machine's new passphrase has not been given.
+/// The sync files that were read but not fully merged, as while another machine's new passphrase has not been given.
 struct WaitingFiles: Equatable, Sendable {
-    /// One of them, as it was.
+    /// One waiting file, as it was when it was read.
     struct File: Equatable, Sendable {
         var revision: String = ""
         var standing: SyncReport.Standing = .locked
     }
 
-    /// The summary of the keys that they were tried with.
+    /// The `KeyRing.summary` of the keys that the files were tried with.
     var keys: String = ""
-    /// By name.
+    /// The waiting files, by name.
     var files: [String: File] = [:]
 }
 
