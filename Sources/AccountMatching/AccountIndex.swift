@@ -9,14 +9,14 @@ package struct AccountIndex {
 
     package var entries: [Entry] { items.map(\.entry) }
 
-    /// In the order given.
+    /// The accounts that match the text, in the order given.
     package func matching(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
         AccountQuery(text.trimmed).find(in: Array(items.indices), by: strategy) { items[$0].target }.map {
             items[$0].entry
         }
     }
 
-    /// The closest first, and otherwise in the order given.
+    /// The accounts that match the text, closest first, and otherwise in the order given.
     package func find(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
         let query = AccountQuery(text.trimmed)
         let found = query.find(in: Array(items.indices), by: strategy) { items[$0].target }

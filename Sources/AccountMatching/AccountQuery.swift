@@ -9,7 +9,7 @@ package struct AccountQuery {
         case wholeIssuer, wordsInIssuer, wordsInLabel
         /// Each word is in the label, the alias or a group.
         case wordsAnywhere
-        /// As "ghb" fits GitHub.
+        /// Each word's letters appear in order, as "ghb" does in GitHub.
         case lettersInOrder
     }
 
@@ -22,11 +22,13 @@ package struct AccountQuery {
                 [.alias], [.wholeLabel], [.issuerOrName], [.labelPrefix, .namePrefix], [.substring], [.wordsAnywhere],
             ])
         static let severalWords: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsInLabel], [.wordsAnywhere]])
-        /// For words that may be taken without a question: a part of one account's name is no reason to hide another.
+        /// The strategy for a name that may be used without asking.
+        /// A partial match on one account does not hide another.
         package static let name: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsAnywhere]])
         package static let wholeName: Strategy = Strategy(steps: [[.alias, .wholeLabel]])
         package static let list: Strategy = Strategy(steps: [[.wordsAnywhere]])
-        /// For renaming an issuer, which is no reason to touch an account that only has the word in its name.
+        /// The strategy for renaming an issuer.
+        /// It prefers matches in the issuer, to spare an account that only has the word in its name.
         package static let issuer: Strategy = Strategy(steps: [[.wholeIssuer], [.wordsInIssuer], [.wordsAnywhere]])
         package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.lettersInOrder]])
         package static let completion: Strategy = Strategy(steps: [[.labelPrefix], [.namePrefix]])
@@ -69,7 +71,7 @@ package struct AccountQuery {
         return zip(items, steps).filter { $1 == first }.map(\.0)
     }
 
-    /// Lower for a closer match, as a look-up of one word ranks them.
+    /// How far the query is from the target, ranked as in a one-word look-up. Lower is closer.
     func distance(to target: Target) -> Int {
         isEmpty ? 0 : step(of: .oneWord, fitting: target) ?? Strategy.oneWord.steps.count
     }

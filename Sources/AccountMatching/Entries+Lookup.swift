@@ -37,14 +37,14 @@ extension [Entry] {
             remedy: guess.map { "did you mean \($0.sanitized)?" } ?? listing)
     }
 
-    /// The account, if it is the only one here and its code costs nothing. An HOTP code is spent by being shown.
+    /// The only account here, if it is time-based. Nil for an HOTP account, whose code is used up by being shown.
     package var onlyTimeBased: Entry? { count == 1 ? first { $0.generator.pace.isTimed } : nil }
 
     package func matching(_ text: String, by strategy: AccountQuery.Strategy) -> [Entry] {
         AccountQuery(text).find(in: self, by: strategy) { AccountQuery.Target($0.account) }
     }
 
-    /// Those in any of the groups, or all of them if none is named.
+    /// The accounts in any of the groups, or all of them if none is named.
     package func inGroups(_ names: [String]) throws(Failure) -> [Entry] {
         for name in names where !contains(where: { $0.account.isIn(anyOf: [name]) }) {
             let guess = name.nearest(in: flatMap(\.account.groups)).map { "did you mean \($0.sanitized)?" }
@@ -77,7 +77,8 @@ extension [Entry] {
 }
 
 extension Account {
-    /// True if no group is named. Folders arrive as groups such as `Work/Servers`, which is inside `Work`.
+    /// Whether the account is in any of the groups, or true if none is named.
+    /// Imported folders become groups such as `Work/Servers`, which is inside `Work`.
     package func isIn(anyOf names: [String]) -> Bool {
         names.isEmpty
             || names.contains { name in groups.contains { ($0.folded + "/").hasPrefix(name.trimmed.folded + "/") } }

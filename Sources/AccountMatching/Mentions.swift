@@ -1,7 +1,8 @@
 import Basics
 import OneTimeCodes
 
-/// The words of a command line or a screen, which tell which account is likely to be wanted. They only ever order a list.
+/// The words of a command line or a screen, which tell which account is likely to be wanted.
+/// They only ever order a list.
 package struct Mentions {
     /// Tools that are not named after the site that they log in to.
     private static let sitesOfTools: [String: [String]] = [
@@ -31,7 +32,7 @@ package struct Mentions {
         }
     }
 
-    /// The most clearly mentioned first, and otherwise in the order given.
+    /// The accounts, most clearly mentioned first, and otherwise in the order given.
     package func ordering(_ entries: [Entry]) -> [Entry] {
         let details = entries.map { entry in
             Set(([entry.label.name] + entry.account.groups).flatMap(\.words)).filter { weights[$0] != nil }
@@ -46,6 +47,7 @@ package struct Mentions {
         return entries.indices.sorted { scores[$0] > scores[$1] }.map { entries[$0] }
     }
 
+    /// How clearly the account's site is mentioned.
     /// An issuer counts by its words, run together, or by its initials, as Amazon Web Services does for `aws`.
     private func score(ofSite account: Account) -> Double {
         let words = (account.label.issuer.nonEmpty ?? account.label.name).words.filter {
@@ -62,7 +64,7 @@ package struct Mentions {
 }
 
 extension String {
-    /// Its runs of letters and digits, folded.
+    /// The text's runs of letters and digits, folded.
     fileprivate var words: [String] {
         folded.unicodeScalars.split { $0.isASCII && !UInt8(ascii: $0).isLetter && !UInt8(ascii: $0).isDigit }.map(
             String.init)

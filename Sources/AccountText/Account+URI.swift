@@ -30,7 +30,7 @@ extension Account {
         return parameters + otherParameters.filter(isHarmless).sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
     }
 
-    /// A kept parameter such as `algo=SHA256` must not cast doubt on the real ones.
+    /// Whether a kept parameter is safe to export. One such as `algo=SHA256` must not contradict the real ones.
     private func isHarmless(name: String, value: String) -> Bool {
         guard let doubts = try? AccountDraft.doubts(aboutUnknown: name, value: value) else { return false }
         return !doubts.contains { $0.contradicts(generator) }

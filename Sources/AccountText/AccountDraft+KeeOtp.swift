@@ -10,7 +10,7 @@ extension AccountDraft {
             && query.pairs.contains { ["key", "secret"].contains($0.plainName) && $0.rawValue != nil }
     }
 
-    /// Every parameter in such a list is there to shape the codes, so one that is not understood stops it.
+    /// Reads a KeeOtp parameter list. Every parameter in it affects the codes, so an unknown one is an error.
     init(parameterList text: String) throws(AccountError) {
         let query = try Query(text)
         if query.isQuotedPrintable { throw .quotedPrintable }

@@ -2,7 +2,7 @@ import Basics
 import OneTimeCodes
 
 extension AccountDraft {
-    /// Far more than any real URI, even one with a logo inside.
+    /// The size limit of a URI, in bytes. It is far more than any real URI needs, even one with a logo inside.
     package static let uriSizeLimit: Int = 256 << 10
     /// Parameters that would change the codes in a way that checkem cannot follow, with the values that change nothing.
     package static let unsupportedParameters: [String: [String]] = [
@@ -64,7 +64,7 @@ extension AccountDraft {
         name = rest.trimmed
     }
 
-    /// WinAuth exports Trion's own kind of code as TOTP, and the HOTP counter that it last used.
+    /// Handles WinAuth's quirks: it exports Trion's own kind of code as TOTP, and the HOTP counter that it last used.
     private mutating func readWinAuthMarks(of uri: KeyURI) throws(AccountError) {
         if digits == "8", [issuer, uri.unknown["icon"]].contains("Trion") { throw .unsupportedType("Trion") }
 
@@ -72,7 +72,7 @@ extension AccountDraft {
         if isWinAuth, uri.type == "hotp" { advancePastLastUsedCounter() }
     }
 
-    /// For apps that store the HOTP counter of the last code, where checkem stores that of the next.
+    /// Adds one to the HOTP counter, for apps that store that of the last code. checkem stores that of the next.
     package mutating func advancePastLastUsedCounter() {
         if let last = Int(counter ?? "0"), (0..<Int.max).contains(last) { counter = String(last + 1) }
     }
@@ -92,7 +92,7 @@ extension AccountDraft {
         }
     }
 
-    /// What casts doubt in a parameter that is otherwise only kept for the next app.
+    /// The doubts that an unknown parameter raises. Such a parameter is otherwise only kept for export.
     static func doubts(aboutUnknown name: String, value: String) throws(AccountError) -> [DoubtfulParameter] {
         if let neutral = unsupportedParameters[name.lowercased()], !(neutral + [""]).contains(value.lowercased()) {
             throw .unsupportedParameter(name.lowercased())

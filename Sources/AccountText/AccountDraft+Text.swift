@@ -13,13 +13,13 @@ extension AccountDraft {
         try self.init(text, title: title, user: user, bareKey: KeyText.loose)
     }
 
-    /// Reads the same from a password manager's field, whose end marks the end of the key too.
+    /// Reads a URI, a KeeOtp string or a bare key from a password manager's field, whose end is also the key's end.
     package init(field text: String, title: String = "", user: String = "") throws(AccountError) {
         try self.init(text, title: title, user: user, bareKey: KeyText.field)
         if case .loose(let key) = secret, KeyLayout(key).isExactEncoding { secret = .field(key) }
     }
 
-    /// The item's title and user name fill in what the text lacks.
+    /// Reads a URI, a KeeOtp string or a bare key. The item's title and user name fill in what the text lacks.
     private init(_ text: String, title: String, user: String, bareKey: (String) -> KeyText) throws(AccountError) {
         if let entry = try Self.soleEntry(in: text) {
             try self.init(entry)
@@ -42,7 +42,7 @@ extension AccountDraft {
         }
     }
 
-    /// Nil when the text has neither a URI nor a KeeOtp string.
+    /// The one URI or KeeOtp string in the text, or nil if it has neither.
     private static func soleEntry(in text: String) throws(AccountError) -> TextEntry.Content? {
         guard text.utf8.count <= uriSizeLimit else { throw .uriTooLong }
 

@@ -20,7 +20,7 @@ package struct AccountDraft: Sendable {
 
     package init(secret: KeyText) { self.secret = secret }
 
-    /// Many apps keep the whole label in the name, beside the issuer. The issuer is kept once.
+    /// The label, with the issuer only once. Many apps keep the whole label in the name, beside the issuer.
     package var label: Label {
         let prefix = issuer.trimmed.lowercased() + ":"
         var rest = name.trimmed
@@ -69,7 +69,8 @@ package struct AccountDraft: Sendable {
         }
     }
 
-    /// Apps that have no Steam type of their own write one as TOTP of five digits, which no other site uses.
+    /// Whether this is a Steam account written as five-digit TOTP, as apps with no Steam type do.
+    /// No other site uses five digits.
     private var isSteamInDisguise: Bool {
         let site = label.issuer.nonEmpty ?? label.name
         return Self.given(digits).flatMap(Int.init(spreadsheetNumber:)) == 5
@@ -77,7 +78,7 @@ package struct AccountDraft: Sendable {
             && (try? kind()) == .totp(period: .usual)
     }
 
-    /// The issuer Steam alone means Steam's codes, unless the parameters speak of other codes.
+    /// Sets the type to Steam, for an account whose issuer is Steam. Throws if the parameters describe other codes.
     mutating func inferSteam() throws(AccountError) {
         let steamValues: [CodeParameter: [String]] = [.algorithm: ["sha1"], .digits: ["5", "6"], .period: ["30"]]
         for (parameter, values) in steamValues {
@@ -99,7 +100,7 @@ package struct AccountDraft: Sendable {
         }
     }
 
-    /// Ente writes the word `null` for a value that it does not have.
+    /// The trimmed value, or nil if it is blank or `null`, which Ente writes for a value that it does not have.
     static func given(_ value: String?) -> String? {
         value?.trimmed.nonEmpty.flatMap { $0.lowercased() == "null" ? nil : $0 }
     }

@@ -5,7 +5,7 @@ import OneTimeCodes
 package enum CodeParameter: String, CaseIterable, Sendable {
     case type, algorithm, digits, period, counter
 
-    /// What other apps and people's spreadsheets call them, in lower case and with only the letters.
+    /// What other apps and people's spreadsheets call the parameters, in lower case and with only the letters.
     private static let synonyms: [String: CodeParameter] = [
         "kind": .type, "tokentype": .type,
         "algo": .algorithm, "alg": .algorithm, "hash": .algorithm, "hashmode": .algorithm, "digest": .algorithm,
@@ -24,7 +24,7 @@ package enum CodeParameter: String, CaseIterable, Sendable {
         self = parameter
     }
 
-    /// Also takes a damaged name, as in `peroid` or `ampdigits`.
+    /// Reads a parameter's name, even a damaged one such as `peroid` or `ampdigits`.
     init?(resembling name: String) {
         let lowercase = name.lowercased()
         let names = Self.allCases.map(\.rawValue)
@@ -50,7 +50,8 @@ package struct DoubtfulParameter: Equatable, Sendable {
         self.value = value.trimmed.lowercased()
     }
 
-    /// A value that the parameter could never have, such as `size=200` for a logo, must mean something else.
+    /// Whether the value disagrees with the generator. One that the parameter could never have, such as `size=200` for
+    /// a logo, must mean something else and does not count.
     func contradicts(_ generator: Generator) -> Bool {
         let number = Int(spreadsheetNumber: value)
 

@@ -4,13 +4,13 @@ import OneTimeCodes
 extension FoundURI {
     /// What more could have followed, had the line not ended.
     private enum Ending {
-        /// Only another parameter.
+        /// The last value is complete, so only another parameter could follow.
         case whole
-        /// More digits.
+        /// More digits could follow.
         case number
-        /// More of this key.
+        /// More of this key could follow.
         case key(String)
-        /// Anything.
+        /// Anything could follow.
         case open
     }
 

@@ -15,7 +15,7 @@ struct FoundURI {
         "\"": "\"", "'": "'", "`": "`", "<": ">", "(": ")", "[": "]", "“": "”", "‘": "’", "«": "»",
         ",": ",", ";": ";", "|": "|",
     ]
-    /// A mail filter wraps a link, which wraps a chart, which wraps the URI.
+    /// How many layers of links are unwrapped: a mail filter wraps a link, which wraps a chart, which wraps the URI.
     private static let mostLinkLayers: Int = 3
     private static let longestLink: Int = 4000
 
@@ -39,7 +39,7 @@ struct FoundURI {
 
     /// What stands before a URI on its line.
     private struct Lead {
-        /// Without the start of any link that holds the URI.
+        /// The text before the URI, without the start of any link that holds it.
         let text: String
         let opener: Character?
         let isInLink: Bool

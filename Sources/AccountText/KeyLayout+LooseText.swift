@@ -8,7 +8,7 @@ extension KeyLayout {
 
     // MARK: Other encodings
 
-    /// What else the text is far more likely to be, if anything.
+    /// The error that names what the text is far more likely to be than Base32, or nil if there is none.
     var otherEncoding: AccountError? {
         if looksLikeHex { return .secretIsHex }
         if !symbols.isEmpty, symbols.allSatisfy(\.isDigit) { return .secretIsNumber }
@@ -30,10 +30,10 @@ extension KeyLayout {
             && caseRuns.count > 4
     }
 
-    /// The lengths of 20 and 32 bytes in Base64. No Base32 encoder writes either.
+    /// Whether the length is that of 20 or 32 bytes in Base64. No Base32 encoder writes either length.
     var hasBase64Length: Bool { symbols.count == 27 || symbols.count == 43 }
 
-    /// People note in a key's field where their codes come from, as in "SMS" or "Authy".
+    /// Whether the text seems to be a word. People note in a key's field where codes come from, as in "SMS" or "Authy".
     var looksLikeWord: Bool {
         symbols.count < 5 || (symbols.count < Self.shortestRealKey && symbols.contains(where: \.isLowercaseLetter))
     }
@@ -46,17 +46,18 @@ extension KeyLayout {
         if groups.contains(where: { $0.count >= Self.shortestRealKey }) { return true }
         if isGroupedAsUsual { return !hasUsualLength && isUsualKeyBetweenWords }
 
-        // Someone copying a key by hand can slip with the spaces.
+        // Someone copying a key by hand can misplace the spaces.
         return isUsualKeyBetweenWords || !(hasUsualLength && symbols.contains(where: \.isDigit))
     }
 
-    /// As in "jbswy3dpehpk3pxp personal", which is also a longer key in groups of sixteen.
+    /// Whether the text is a key of usual length and one word, as in "jbswy3dpehpk3pxp personal".
+    /// That is also a longer key in groups of sixteen.
     var isUsualKeyAndOneWord: Bool {
         groups.count == 2 && Self.usualLengths.contains(groups[0].count) && groups[1].count < Self.shortestRealKey
             && groups[1].allSatisfy(\.isLetter)
     }
 
-    /// As in "JBSWY3DPEHPK3PXPCopy".
+    /// Whether a word is joined to the key with no space, as in "JBSWY3DPEHPK3PXPCopy".
     var hasJoinedWord: Bool {
         let lowercase = String(utf8: symbols).lowercased()
         let hasCaption = Self.captions.contains { caption in
@@ -70,7 +71,8 @@ extension KeyLayout {
         return symbols.count - longest >= 2
     }
 
-    /// As in "code jbsw y3dp ehpk 3pxp": with what could be words taken off its ends, a usual key is left.
+    /// Whether a key of usual length is left once possible words are taken off the ends, as in "code jbsw y3dp ehpk
+    /// 3pxp".
     private var isUsualKeyBetweenWords: Bool {
         let lengthsOfWords = { (groups: [[UInt8]]) -> [Int] in
             let words = groups.prefix(12).prefix { $0.allSatisfy(\.isLetter) || $0.count <= "2FA".count }

@@ -4,9 +4,9 @@ import Basics
 struct KeyLayout {
     /// The Base32 lengths of the 10, 16, 20, 32, 40 and 64 bytes that sites hand out.
     static let usualLengths: Set<Int> = [16, 26, 32, 52, 64, 103]
-    /// 80 bits, less a character that may have been lost.
+    /// The Base32 length of the shortest real key: 80 bits, less a character that may have been lost.
     static let shortestRealKey: Int = 15
-    /// Sites show a key in groups of at most this many.
+    /// The size of the largest groups in which sites show a key.
     private static let longestUsualGroup: Int = 8
 
     /// The runs between spaces and dashes, without the final padding.
@@ -37,7 +37,7 @@ struct KeyLayout {
     /// Whether the groups are short and of one size, but for a shorter last one.
     var isGroupedAsUsual: Bool { isEvenlyGrouped && groups[0].count <= Self.longestUsualGroup }
 
-    /// The strict grammar: just what an encoder writes for ten bytes or more, in one case and in even groups.
+    /// Whether the text is just what an encoder writes for ten bytes or more, in one case and in even groups.
     var isExactEncoding: Bool {
         guard isEvenlyGrouped, symbols.count > Self.shortestRealKey,
             let bytes = try? BinaryText.base32.secretBytes(symbols)
@@ -54,7 +54,7 @@ struct KeyLayout {
 }
 
 extension Unicode.Scalar {
-    /// Web pages and word processors put their own spaces and dashes between a key's groups.
+    /// Whether this can separate a key's groups. Web pages and word processors use spaces and dashes of their own.
     fileprivate var isKeyGap: Bool {
         isASCII
             ? self == " " || self == "-" || (0x09...0x0D).contains(value) : properties.isWhitespace || properties.isDash

@@ -11,7 +11,7 @@ package enum KeyText: Equatable, Sendable {
     case base32(String)
     /// All of a cell or field that a person filled in. Unless it is an exact encoding, it is read as loose text.
     case field(String)
-    /// Typed or pasted, with nothing to show where it starts and ends.
+    /// Text that was typed or pasted, with nothing to show where the key starts and ends.
     case loose(String)
     case hex(String)
     case base64(String)
@@ -33,7 +33,7 @@ package enum KeyText: Equatable, Sendable {
         return KeyLayout(text).symbols.count < KeyLayout.shortestRealKey
     }
 
-    /// The same text, taken for hexadecimal.
+    /// This text, read as hexadecimal. A Base64 or binary key is unchanged.
     package var asHex: KeyText {
         switch self {
         case .base32(let text), .field(let text), .loose(let text): .hex(text)
@@ -73,7 +73,7 @@ package enum KeyText: Equatable, Sendable {
         }
     }
 
-    /// Steam's own files hold the key in Base64, so for Steam that is understood too.
+    /// The key's bytes. For Steam, Base64 is understood too, since Steam's own files hold the key that way.
     func decoded(forSteam: Bool) throws(AccountError) -> SecretBytes {
         switch self {
         case .bytes(let bytes):
@@ -136,7 +136,8 @@ package enum KeyText: Equatable, Sendable {
         return key
     }
 
-    /// Steam's keys are 20 bytes. That is 27 Base64 symbols, a length that Base32 never has.
+    /// A Steam key decoded from Base64, or nil for other text.
+    /// Steam's keys are 20 bytes, which is 27 Base64 symbols, a length that Base32 never has.
     private static func steamKey(_ text: String, if isSteam: Bool) -> SecretBytes? {
         // In a URI's query, a `+` has by now been read as a space.
         let layout = isSteam ? KeyLayout(text.trimmed.replacingOccurrences(of: " ", with: "+")) : nil

@@ -8,7 +8,7 @@ struct KeyURI {
     /// The parameters that checkem understands, by their names in lower case.
     private(set) var own: [String: String] = [:]
     private(set) var unknown: [String: String] = [:]
-    /// Those of all the parameters, in order.
+    /// The names of all the parameters, in order.
     let names: [String]
     /// Whether the last value has spaces that are not encoded.
     let lastValueHasSpaces: Bool
@@ -93,7 +93,7 @@ struct KeyURI {
         return relevant.contains { $0.hasPrefix(lastName) }
     }
 
-    /// Mends `issuer=AT&T`, where the label shows that the `&` belongs to the name.
+    /// Repairs `issuer=AT&T`, where the label shows that the `&` belongs to the name.
     private static func rejoinIssuer(in query: inout Query, label: String) {
         guard let index = query.pairs.firstIndex(where: { $0.plainName == "issuer" }) else { return }
 

@@ -6,7 +6,7 @@ package struct Query {
     /// One `name=value`, as it was written.
     package struct Pair {
         let rawName: String
-        /// Nil when there is no `=`.
+        /// The value, still encoded, or nil when there is no `=`.
         package var rawValue: String?
 
         /// The name as it is kept for the next app.
@@ -39,7 +39,7 @@ package struct Query {
         }
     }
 
-    /// Raw mail writes each `=` as `=3D`, and "3D" is valid Base32.
+    /// Whether the query is quoted-printable. Raw mail writes each `=` as `=3D`, and "3D" is valid Base32.
     var isQuotedPrintable: Bool {
         let values = pairs.compactMap(\.rawValue)
         guard let first = values.first, values.allSatisfy({ $0.hasPrefix("3D") || $0.isEmpty }) else { return false }
@@ -80,7 +80,7 @@ package struct Query {
         text.replacingOccurrences(of: "+", with: " ").percentDecoded
     }
 
-    /// People and old programs also write `;` between parameters, or add one with a second `?`.
+    /// The query with `&` between all its parameters. People and old programs also write `;`, or a second `?`.
     private static func withAmpersands(_ text: String) -> String {
         var bytes = Array(text.utf8)
         // Inside a link to a logo, they are that link's own.

@@ -11,7 +11,8 @@ extension String {
             && (layout.symbols.contains(where: \.isDigit) || !contains(where: \.isLowercase))
     }
 
-    /// Whether a name has a key URI or a whole key in it, as when arguments are swapped. Words such as `myserver2backups` do not.
+    /// Whether a name has a key URI or a whole key in it, as when arguments are swapped.
+    /// Words such as `myserver2backups` do not.
     package var holdsKey: Bool {
         ["secret=", "otpauth://", "otpauth-migration://", "steam://"].contains(where: lowercased().contains(text:))
             || components(separatedBy: ":").contains { part in

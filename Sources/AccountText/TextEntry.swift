@@ -9,13 +9,13 @@ package struct TextEntry {
         case uri(String)
         /// KeeOtp's `key=…&step=…`.
         case parameterList(String)
-        /// Something that would be an entry, were it not for this.
+        /// An entry that cannot be read, with the reason.
         case unreadable(AccountError)
-        /// A line that is none of those, or text beside a URI that may be a key.
+        /// A line that is neither a URI nor a parameter list, or text beside a URI that may be a key.
         case other(String)
     }
 
-    /// Counted from 1.
+    /// The entry's line number, counted from 1.
     package let line: Int
     package let content: Content
 
@@ -45,7 +45,7 @@ private struct EntryReader {
     private var lastLine: Int = 0
     private var ready: [TextEntry] = []
 
-    /// Returns the entries that are now certain.
+    /// Takes one line, and returns the entries that are now certain.
     mutating func take(_ rawLine: String, number: Int) -> [TextEntry] {
         guard rawLine.utf8.count <= AccountDraft.uriSizeLimit else {
             return finish() + [TextEntry(line: number, content: .unreadable(.uriTooLong))]
@@ -89,7 +89,7 @@ private struct EntryReader {
         ready.append(TextEntry(line: number, content: .other(text)))
     }
 
-    /// A caption or a bullet beside a URI cannot change it, and is dropped.
+    /// Takes text that shares a line with a URI. A caption or a bullet cannot change the URI, and is dropped.
     private mutating func take(besideURI text: String, number: Int, isAdjacent: Bool) {
         let isListMark = !isAdjacent && text.trimmed.withoutFinal(".)").isDigits && !text.trimmed.isDigits
         guard !isListMark, !continuesHeldURI(text, isAdjacent: isAdjacent) else { return }
@@ -119,7 +119,8 @@ private struct EntryReader {
         state = .between
     }
 
-    /// A line that was wrapped inside `&#038;`, or before the `//` of a logo's address, only looks like a comment.
+    /// Whether the line is a comment.
+    /// One that was wrapped inside `&#038;`, or before the `//` of a logo's address, only looks like one.
     private static func isComment(_ line: String) -> Bool {
         guard line.hasPrefix("#") || line.hasPrefix("//") else { return false }
         let word = line.prefix { !$0.isWhitespace }
@@ -137,7 +138,8 @@ extension String {
         return AccountDraft.isParameterList(list) ? list : nil
     }
 
-    /// Pages put these into long words so that they can break, and a copy takes them along.
+    /// The text without zero-width characters.
+    /// Pages put them into long words so that those can break, and a copy takes them along.
     fileprivate var withoutZeroWidthSpaces: String {
         guard utf8.contains(where: { $0 >= 0x80 }) else { return self }
         let marks: Set<Unicode.Scalar> = ["\u{AD}", "\u{200B}", "\u{200E}", "\u{200F}", "\u{2060}", "\u{FEFF}"]
