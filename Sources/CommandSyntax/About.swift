@@ -16,13 +16,13 @@ package struct About: Sendable {
         case anywhere, inShell, outsideShell
     }
 
-    /// One word, or two for a subcommand.
+    /// The command's name: one word, or two for a subcommand.
     package let name: String
-    /// Nil for a command that checkem runs for itself, which is never listed or offered.
+    /// The heading in the help, or nil for an internal command, which is never listed or offered.
     package let topic: Topic?
     package let place: Place
     package let summary: String
-    /// One paragraph to a line.
+    /// The longer description, one paragraph to a line.
     package let details: String
     /// Whole command lines, without `checkem`.
     package let examples: [String]

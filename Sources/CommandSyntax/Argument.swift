@@ -19,11 +19,12 @@ package class AnyArgument {
         return isRequired ? shown : "[\(shown)]"
     }
 
-    /// Takes the words that were given for it, which may be none.
+    /// Takes the words that were given for this argument, which may be none.
     func take(_ words: [String]) throws(Failure) {}
 }
 
-/// Declares a command's argument, and holds its value once the line has been read. The type says how many words it takes.
+/// Declares a command's argument, and holds its value once the line has been read.
+/// The type says how many words it takes.
 ///
 ///     @Argument("ACCOUNT", suggesting: .account) var query: String
 ///     @Argument("FOLDER", suggesting: .folder) var folder: String?

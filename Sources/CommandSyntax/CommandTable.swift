@@ -2,7 +2,7 @@ import Basics
 
 /// Every command, which parsing, help, completion and the manual all read. `Action` is what the program can run.
 package struct CommandTable<Action> {
-    /// One command. It is made only when it is wanted.
+    /// One command in the table. It is instantiated only when needed.
     package struct Row {
         package let about: About
         private let make: () -> Action
@@ -19,7 +19,7 @@ package struct CommandTable<Action> {
 
     package init(_ rows: [Row]) { all = rows }
 
-    /// Those that users are told of.
+    /// The commands that help and completion show.
     package var listed: [Row] { all.filter { $0.about.topic != nil } }
 
     package func row(named words: [String]) -> Row? {

@@ -14,12 +14,13 @@ package enum Completion: Equatable {
     }
 
     case choices([Choice])
-    /// An account that fits the `earlier` words as well as the one being typed, in which `lead` stays.
+    /// An account that matches the `earlier` words and the one being typed. `lead` is the part of that word that stays.
     case account(Suggestion.AccountPool, earlier: [String], lead: String)
     case files
     case folders
 
-    /// `vocabulary` is asked for its words only when they are wanted, and is told the arguments so far.
+    /// Works out what can follow the `finished` words and start with `prefix`.
+    /// `vocabulary` is called only when its words are needed, with the arguments so far.
     package init<Action>(
         after finished: [String], prefix: String, in table: CommandTable<Action>,
         vocabulary: (Suggestion.Vocabulary, _ arguments: [String]) -> [Choice]
@@ -49,7 +50,8 @@ package enum Completion: Equatable {
             }
     }
 
-    /// Nil where an option's name is being typed. `lead` is the part of the prefix that stays, as `--by=` does.
+    /// What to suggest for the word being typed, or nil if that is an option's name.
+    /// `lead` is the part of the prefix that stays, as `--by=` does.
     private static func suggestion<Action>(for invocation: Invocation<Action>, prefix: String)
         -> (suggestion: Suggestion?, lead: String)
     {
@@ -66,7 +68,7 @@ package enum Completion: Equatable {
 }
 
 extension [Completion.Choice] {
-    /// Case and accents are ignored.
+    /// The choices that start with `prefix`, ignoring case and accents.
     package func starting(with prefix: String) -> [Completion.Choice] {
         let start = prefix.folded.utf8
         return filter { $0.word.folded.utf8.starts(with: start) }

@@ -2,17 +2,17 @@ import Basics
 
 /// The words of a command line, sorted into command, arguments and options.
 package struct Invocation<Action> {
-    /// Nil until a word has named a command.
+    /// The command's syntax, or nil until a word has named a command.
     package private(set) var syntax: Syntax<Action>?
     package private(set) var arguments: [String] = []
     package let globals: GlobalOptions = GlobalOptions()
     /// An option at the end of the line that still needs its value.
     private(set) var unfinishedOption: AnyOption?
-    /// False after `--`.
+    /// Whether a word can still be an option, which it cannot after `--`.
     private(set) var takesOptions: Bool = true
     private var optionTexts: [String: [String]] = [:]
 
-    /// Reads as much as there is, so that completion can use it too. `validated` checks the rest.
+    /// Parses a line that may be incomplete, so that completion can use it too. `validated` checks the rest.
     package init(_ words: [String], in table: CommandTable<Action>) throws(Failure) {
         for word in words {
             if let option = unfinishedOption {

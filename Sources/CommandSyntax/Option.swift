@@ -3,12 +3,12 @@ import Basics
 /// An option of any type, as the parser, the help and completion see it.
 package class AnyOption {
     package let name: String
-    /// What its value is called. Nil for a flag.
+    /// What the option's value is called, or nil for a flag.
     package let placeholder: String?
     package let help: String
     let suggestion: Suggestion
     package let excluded: [String]
-    /// Whether the usage line shows it without brackets.
+    /// Whether the usage line shows the option without brackets.
     let isRequired: Bool
     package fileprivate(set) var wasGiven: Bool = false
 
@@ -42,14 +42,14 @@ package final class Option<Value>: AnyOption {
 
     package var projectedValue: AnyOption { self }
 
-    /// A flag.
+    /// Declares a flag.
     package init(_ definition: OptionDefinition<Bool>) where Value == Bool {
         wrappedValue = false
         read = { _, _ in true }
         super.init(definition, helpSuffix: "", isRequired: false)
     }
 
-    /// Nil unless it is given. If it is given twice, the last counts.
+    /// Declares an option that is nil unless given. If it is given twice, the last counts.
     package init<Wrapped>(_ definition: OptionDefinition<Wrapped>, shownAsRequired: Bool = false)
     where Value == Wrapped? {
         wrappedValue = nil
@@ -57,14 +57,14 @@ package final class Option<Value>: AnyOption {
         super.init(definition, helpSuffix: "", isRequired: shownAsRequired)
     }
 
-    /// The help gains the default.
+    /// Declares an option with a default, which its help shows.
     package init(_ definition: OptionDefinition<Value>, default standard: Value) where Value: Sendable {
         wrappedValue = standard
         read = { last, _ throws(Failure) in try definition.read(last) }
         super.init(definition, helpSuffix: " (default: \(definition.describe(standard)))", isRequired: false)
     }
 
-    /// Every value that is given, in order.
+    /// Declares a repeatable option, which holds every value given, in order.
     package init<Element>(repeating definition: OptionDefinition<Element>) where Value == [Element] {
         wrappedValue = []
         read = { _, all throws(Failure) in try all.map(definition.read) }

@@ -3,7 +3,7 @@ import Basics
 /// An option's name, its help, and how its text becomes a value. Several commands can share one.
 package struct OptionDefinition<Value: Sendable>: Sendable {
     package let name: String
-    /// What its value is called in the help. Nil for a flag.
+    /// What the option's value is called in the help, or nil for a flag.
     let placeholder: String?
     let help: String
     let suggestion: Suggestion
@@ -57,7 +57,7 @@ extension OptionDefinition {
         Self(name: name, placeholder: "DURATION", help: help, suggestion: .nothing, read: DurationText.parseSigned)
     }
 
-    /// One of a few words. `read` gives nil for any other, and `remedy` is then the advice.
+    /// An option whose value is one of a few words. `read` returns nil for any other, and `remedy` is then the advice.
     package static func choice(
         _ name: String, _ placeholder: String, of words: [String], remedy: String, _ help: String,
         read: @escaping @Sendable (String) -> Value?

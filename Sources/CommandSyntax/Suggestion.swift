@@ -5,9 +5,9 @@ package enum Suggestion: Sendable {
     case folder
     case command
     case words([String])
-    /// With `wordsJoin`, the words of an argument that repeats name one account between them.
+    /// An account from the pool. With `wordsJoin`, the words of an argument that repeats name one account between them.
     case accounts(AccountPool, wordsJoin: Bool = true)
-    /// Words that only the program above can supply.
+    /// Words that the caller of `Completion` has to supply.
     case vocabulary(Vocabulary)
 
     package static let account: Suggestion = .accounts(.present)

@@ -14,7 +14,7 @@ package struct Syntax<Action> {
         options = properties.compactMap { $0 as? AnyOption }
     }
 
-    /// With the options left to a list of their own.
+    /// The usage line, with `[OPTIONS]` in place of the options.
     package var briefUsage: String {
         ([about.name] + arguments.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
     }

@@ -23,7 +23,7 @@ package enum Application {
         }
     }
 
-    /// On a terminal, no command at all means the shell.
+    /// Parses the command line. On a terminal, no command at all means the shell.
     private static func parse(_ words: [String], host: Host) throws(Failure) -> ParsedLine {
         let line = try ParsedLine(words)
         guard line.syntax == nil, !line.globals.wantsHelp, !line.globals.wantsVersion else { return line }

@@ -4,7 +4,7 @@ import OneTimeCodes
 
 /// What the options of `edit` ask for.
 struct AccountEdit: Equatable {
-    /// The rest of the vault.
+    /// The vault's other accounts, and their groups.
     struct Others {
         let accounts: [Account]
         /// The first spelling of each group, by its folded name.
@@ -22,19 +22,19 @@ struct AccountEdit: Equatable {
     var algorithm: Algorithm?
     var counter: Int?
     var offset: Duration?
-    /// Empty to end it.
+    /// The new alias, or empty to remove it.
     var alias: String?
-    /// Empty for none.
+    /// The new issuer, or empty for none.
     var issuer: String?
     var joinedGroups: [String] = []
     var leftGroups: [String] = []
 
     private static let longestName: Int = 64
 
-    /// Whether it changes only what several accounts can sensibly have in common.
+    /// Whether the edit changes only what several accounts can sensibly have in common.
     var suitsSeveral: Bool { self == AccountEdit(issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups) }
 
-    /// It is all or nothing: one bad value refuses the rest too.
+    /// The account with this edit applied. One bad value refuses the whole edit.
     func applied(to old: Account, among others: Others) throws -> Account {
         var new = old
         new.generator = try generator(from: old.generator)
@@ -86,7 +86,7 @@ struct AccountEdit: Equatable {
         return new
     }
 
-    /// A group keeps the spelling that it already has in the vault.
+    /// The account's groups after the edit. A group keeps the spelling that it already has in the vault.
     private func groups(from old: [String], inUse: [String: String]) throws(Failure) -> [String] {
         var groups = old
 

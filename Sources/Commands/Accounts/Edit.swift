@@ -88,7 +88,7 @@ struct Edit: Command {
         return matches
     }
 
-    /// A part of a word can find issuers that have nothing to do with each other.
+    /// Asks before several issuers get one name, since a part of a word can match unrelated ones.
     private func confirmMerging(of entries: [Entry], on host: Host) throws {
         let issuers = Set(entries.map(\.label.issuer.sanitized)).sorted()
         guard issuers.count > 1 else { return }

@@ -66,7 +66,7 @@ struct Import: Command {
         guard reading.entries.skipped.isEmpty else { throw QuietExit(status: .failure) }
     }
 
-    /// Past this many, a script's log names only the accounts that were not simply added.
+    /// The most accounts that a script's log lists in full. Past that, it names only those that were not simply added.
     static let mostListed: Int = 100
 
     private static var formatNames: String {
@@ -74,7 +74,7 @@ struct Import: Command {
         return ImportFormat.all.map(\.name).filter { seen.insert($0).inserted }.joined(separator: "; ")
     }
 
-    /// The old copy goes last, because until then it is the only way back.
+    /// Prints the steps to take after an import. Deleting the old copy comes last, since it is the only fallback.
     private func sayWhatComesNext(after reading: ImportReading, call: Call) {
         // The demo keeps nothing, so there nothing may be deleted.
         guard let sealed = try? call.vault.place.file.read() else { return }

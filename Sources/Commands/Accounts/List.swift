@@ -42,7 +42,7 @@ struct List: Command {
         }
     }
 
-    /// A size is what `--group` would find, so it counts the accounts of `Work/Servers` in `Work` too.
+    /// Prints each group with its size. A size is what `--group` would find, so `Work` counts `Work/Servers` too.
     private func printGroups(of accounts: [Account], call: Call) {
         let spellings = Dictionary(accounts.flatMap(\.groups).map { ($0.folded, $0) }) { first, _ in first }
         let sizes = spellings.sorted { $0.key < $1.key }.map { _, name in
@@ -61,7 +61,7 @@ struct List: Command {
         call.console.print(lines: Table.lines([.label, .fixed], rows, display: call.console.display))
     }
 
-    /// Without `positions`, they are numbered from 1.
+    /// Prints accounts as a table or as JSON. Without `positions`, they are numbered from 1.
     static func print(_ accounts: [Account], positions: [Int]? = nil, call: Call) {
         guard !call.wantsJSON else { return accounts.map(\.json).forEach(call.console.print(json:)) }
         call.console.print(accounts: accounts, positions: positions ?? accounts.indices.map { $0 + 1 })

@@ -100,7 +100,7 @@ struct Note: Command {
         }
     }
 
-    /// An imported note comes from outside. A file gets it as it is, but a terminal must not be steered by it.
+    /// Prints a note. A file gets it as it is, but a terminal gets it sanitized, since an imported note is untrusted.
     private func print(_ note: String, on console: Console) {
         let text = note.withoutFinal("\r\n")
         let lines = text.replacingOccurrences(of: "\r\n", with: "\n").components(separatedBy: "\n")

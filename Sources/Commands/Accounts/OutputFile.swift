@@ -5,11 +5,11 @@ import VaultAccess
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
 struct OutputFile {
-    /// Nil for standard output.
+    /// The file's path, or nil for standard output.
     let path: String?
     private let call: Call
 
-    /// Refuses to overwrite, and does so before any passphrase is asked for.
+    /// Checks the `--output` option, and refuses an existing file before any passphrase is asked for.
     init(_ option: String?, call: Call) throws(Failure) {
         path = option == "-" ? nil : option
         self.call = call

@@ -38,7 +38,8 @@ struct Remove: Command {
         }
     }
 
-    /// A removed account can share its label with a present one. Purging then takes the removed one, which loses less.
+    /// The account to remove or purge.
+    /// If a removed account shares its label with a present one, purging takes the removed one, which loses less.
     private func candidate(in contents: Contents, call: Call) throws -> Entry {
         let entries = contents.entries + (purges ? contents.removed : [])
         let namesakes = entries.filter { isWholeLabel($0.label) }

@@ -65,7 +65,7 @@ struct Pick: Command {
         }
     }
 
-    /// Says what was done. `wild` has the words for a GET that was collected.
+    /// Picks an account and delivers its code. `wild` is the message for any GET that this collected.
     private func pick(with access: VaultAccess, asJSON: Bool) throws -> (receipt: Delivery.Receipt, wild: String?) {
         let delivery: Delivery =
             if prints { .output(asJSON: asJSON) } else {

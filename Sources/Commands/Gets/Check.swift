@@ -20,7 +20,7 @@ struct Check: Command {
 
     func run(_ call: Call) throws {
         let codes = try Self.codes(in: words)
-        // The user's own patterns count too, if they can be had.
+        // The user's own patterns count too, if the vault opens without asking.
         let catalogue = (try? call.vault.open(.noQuestions))?.contents.catalogue ?? Catalogue()
 
         for code in codes {
@@ -33,6 +33,7 @@ struct Check: Command {
         }
     }
 
+    /// Splits the arguments into codes.
     /// Up to ten digits are one code, however they are spaced. Past that, each code ends once it has six.
     private static func codes(in arguments: [String]) throws(Failure) -> [String] {
         let groups = arguments.flatMap { $0.split { $0 == " " || $0 == "-" } }.map(String.init)

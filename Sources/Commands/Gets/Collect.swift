@@ -9,7 +9,7 @@ import PromptAgent
 import VaultAccess
 import VaultStore
 
-/// Takes the GETs that can be had at the moment of entry.
+/// Collects the GETs that are available at the moment the command was entered.
 struct Collect: Command {
     static let about: About = About(
         "collect", topic: .gets, summary: "Collect the GETs that are live",
@@ -49,6 +49,7 @@ struct Collect: Command {
         }
     }
 
+    /// Collects through the agent, without opening the vault.
     /// Returns false if the vault can be opened without asking, or the agent has nothing to claim.
     static func collectWhileLocked(_ call: Call) -> Bool {
         guard call.vault.wouldAsk, let catches = try? call.vault.place.agent.claimGets(), !catches.isEmpty else {

@@ -7,7 +7,7 @@ import Patterns
 import VaultAccess
 import VaultStore
 
-/// Shows the album, or some of its sets.
+/// Shows the album, or some patterns' cards.
 struct ShowCollection: Command {
     static let about: About = About(
         "collection", topic: .gets, summary: "Show your album of cards",

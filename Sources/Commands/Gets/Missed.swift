@@ -46,12 +46,12 @@ struct Missed: Command {
         if canStillCollect { call.console.tip("There is still time for the latest: `checkem collect`.") }
     }
 
-    /// Whether it shows only the best few.
+    /// Whether to show only the best few missed GETs.
     private func isSummary(for call: Call) -> Bool {
         !listsAll && !call.wantsJSON && call.console.display.terminal != nil
     }
 
-    /// Returns how many were missed.
+    /// Prints the missed GETs, and returns how many there were.
     private func show(
         _ search: GetSearch, over span: Range<Moment>, album: Album, call: Call, wasMissed: (Find, Entry) -> Bool
     ) throws -> Int {

@@ -37,10 +37,10 @@ struct Next: Command {
 
     private static let usualCount: Int = 10
 
-    /// A long search would otherwise go on printing future codes.
+    /// True so that `checkem lock` stops a long search, which would otherwise go on printing future codes.
     let keepsVaultOpen: Bool = true
 
-    /// No pattern's name starts with a digit.
+    /// The arguments that are not numbers. No pattern's name starts with a digit.
     private var patternNames: [String] { words.filter { !$0.isDigits } }
 
     func run(_ call: Call) throws {
@@ -88,7 +88,7 @@ struct Next: Command {
         return number
     }
 
-    /// People write `next github`, so a word that is an account gets advice of its own.
+    /// The patterns that the arguments name. People write `next github`, so an account's name gets advice of its own.
     private func namedPatterns(in contents: Contents) throws(Failure) -> [Pattern] {
         do {
             return try contents.catalogue.patterns(named: patternNames)

@@ -8,7 +8,7 @@ import Platform
 import VaultAccess
 import VaultStore
 
-/// Compares a span's luck with the odds.
+/// Compares how often each pattern comes up in a span of time with its odds.
 struct Stats: Command {
     static let about: About = About(
         "stats", topic: .gets, summary: "Count how often each pattern comes up, against the odds",

@@ -21,7 +21,7 @@ struct Help: Command {
 
     func run(_ call: Call) throws { try Self.show(words, whole: wantsAll, call: call) }
 
-    /// With no words, it is the overview.
+    /// Shows the help that the words ask for, or the overview if there are none.
     static func show(_ words: [String], whole: Bool, call: Call) throws {
         for (index, page) in try pages(about: words, whole: whole, call: call).enumerated() {
             if index > 0 { call.console.print() }
@@ -29,7 +29,7 @@ struct Help: Command {
         }
     }
 
-    /// `prompt` is both a command and a setting, and gets both pages.
+    /// The help pages for the words. `prompt` is both a command and a setting, and gets both pages.
     private static func pages(about words: [String], whole: Bool, call: Call) throws -> [HelpPage] {
         let console = call.console
         guard !words.isEmpty else { return [.overview(whole: whole, on: console)] }
@@ -51,7 +51,7 @@ struct Help: Command {
             return HelpPage(console.display.prose("In the shell: \(builtIn.summary)."))
         }
 
-        // The user's own patterns count too, if they can be had.
+        // The user's own patterns count too, if the vault opens without asking.
         let catalogue = (try? call.vault.open([.noQuestions, .noSync]))?.contents.catalogue ?? Catalogue()
         if let pattern = catalogue[word] { return HelpPage(pattern: pattern, on: console) }
         return (try? catalogue.patterns(named: [word])).map { HelpPage(patterns: $0, called: word, on: console) }

@@ -1,22 +1,22 @@
 import Drawing
 import Platform
 
-/// A page of help. On a terminal, its least needed parts give way until it fits the screen.
+/// A page of help. On a terminal, its least needed parts are dropped until it fits the screen.
 struct HelpPage {
     /// Lines that stay or go together.
     struct Part {
         let lines: [Styled]
-        /// Parts give way from the lowest number up, and the later of two first. One without a number always stays.
+        /// When this part is dropped: lowest number first, and the later of two equals first. Nil means never.
         var dropOrder: Int?
-        /// What stands in its place then.
+        /// The lines that replace this part when it is dropped.
         var shortForm: [Styled] = []
     }
 
-    /// The line that asked for the page, and the prompt after it.
+    /// The rows kept for the line that asked for the page, and the prompt after it.
     private static let promptRows: Int = 2
 
     let parts: [Part]
-    /// Says how to see the parts that gave way.
+    /// The lines that say how to see the dropped parts.
     var pointer: [Styled] = []
 
     func show(whole: Bool, on console: Console) {

@@ -7,7 +7,7 @@ import VaultStore
 enum HelpTopic: String, CaseIterable {
     case words, gets, patterns, keys
 
-    /// The manual has these too.
+    /// The product's terms and their meanings. The manual has them too.
     static let glossary: [(term: String, meaning: String)] = [
         ("account", "One site's login. Its label is Issuer:name"),
         ("key", "The secret that a site gives you, from which an account's codes are made"),
@@ -111,7 +111,7 @@ extension HelpPage {
                 + display.prose(console.advice(advice), .dim))
     }
 
-    /// For a type or a rarity.
+    /// The page for a group of patterns, such as a type or a rarity.
     init(patterns: [Pattern], called name: String, on console: Console) {
         let display = console.display
         let rows = patterns.map { [display.name($0), Styled($0.odds), Styled(display.meaning($0), .dim)] }

@@ -10,11 +10,12 @@ import VaultStore
 
 /// Serves the keys that a shell's hook binds. The user's line comes on standard input.
 ///
-/// It leaves the cursor where it was, and the hook shows its messages. After success, the last line is `=` and the text to insert.
+/// It leaves the cursor where it was, and the hook shows its messages.
+/// After success, the last line is `=` and the text to insert.
 struct Hotkey: Command {
     static let about: About = About("hotkey", topic: nil, summary: "Do the job of a key in bash, zsh or fish")
 
-    /// Enough for three tries at the passphrase.
+    /// The rows kept free under the cursor, enough for three tries at the passphrase.
     private static let passphraseRows: Int = 8
 
     let keepsVaultOpen: Bool = true

@@ -43,7 +43,7 @@ struct Popup: Command {
         try terminal.withoutSignals { _ = try terminal.descriptor.read(atMost: 64) }
     }
 
-    /// Returns whether it has left something to read.
+    /// Does the job, and returns whether it left a message for the user to read.
     private func perform(_ job: HookJob, call: Call, on terminal: Terminal) throws -> Bool {
         try terminal.withoutSignals {
             guard job == .code else {

@@ -10,10 +10,10 @@ protocol Command {
 
     init()
 
-    /// Whether it holds the vault open for so long that `checkem lock` has to reach it.
+    /// Whether the command holds the vault open for so long that `checkem lock` has to reach it.
     var keepsVaultOpen: Bool { get }
 
-    /// By now, every property has its value from the command line.
+    /// Runs the command. Every property already has its value from the command line.
     func run(_ call: Call) throws
 }
 
@@ -29,7 +29,7 @@ typealias ParsedLine = Invocation<any Command>
 extension ParsedLine {
     init(_ words: [String]) throws(Failure) { try self.init(words, in: .commands) }
 
-    /// For how long its session will keep the vault open.
+    /// How long the line's session keeps the vault open.
     var lifetime: Session.Lifetime { (try? validated())?.keepsVaultOpen == true ? .untilLocked : .oneCommand }
 
     /// Runs the line's command, unless it asks for help or the version.

@@ -9,12 +9,12 @@ import VaultStore
 
 /// The table of commands, as the shell runs it.
 struct CommandsInShell: ShellCommands {
-    /// The shell's own, with the `--passphrase-file` that serves each line that has none.
+    /// The shell's access to its vault. Its `--passphrase-file` serves each line that has none.
     let access: VaultAccess
     /// Whether the shell has `--json`, which applies to each line.
     let wantsJSON: Bool
 
-    /// A line that names another vault gets a session of its own.
+    /// Runs one line. A line that names another vault gets a session of its own.
     func run(_ words: [String], enteredAt: Moment) throws {
         let line = try parse(words)
         let host = access.host
@@ -46,7 +46,7 @@ struct CommandsInShell: ShellCommands {
         Completion(after: finished, prefix: prefix, names: names)
     }
 
-    /// A line that is no command at all may be the passphrase, typed too early, so none of it is repeated.
+    /// Parses a line. One that is no command may be the passphrase, typed too early, so the error quotes none of it.
     private func parse(_ words: [String]) throws(Failure) -> ParsedLine {
         do { return try ParsedLine(words) } catch {
             throw namesCommand(words) ? error : .usage("that is not a command", remedy: error.remedy)

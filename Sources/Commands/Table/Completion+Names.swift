@@ -5,7 +5,7 @@ import PromptAgent
 import VaultStore
 
 extension Completion {
-    /// `names` is asked only when groups or patterns are wanted.
+    /// Completes one of checkem's command lines. `names` is called only when groups or patterns are needed.
     init(after finished: [String], prefix: String, names: () -> Names) {
         self.init(after: finished, prefix: prefix, in: .commands) { vocabulary, arguments in
             switch vocabulary {

@@ -46,7 +46,7 @@ extension OptionDefinition<Algorithm> {
 }
 
 extension OptionDefinition<Int> {
-    /// `help` is followed by the range.
+    /// The `--kdf-memory` option. Its help is `help`, followed by the range.
     static func kdfMemory(_ help: String) -> Self {
         let range = KDFParameters.mebibyteRange
         return .number("kdf-memory", "MIB", in: range, "\(help), \(range.lowerBound) to \(range.upperBound)")

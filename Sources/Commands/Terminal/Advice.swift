@@ -1,6 +1,6 @@
 import Basics
 
-/// Words that several commands share.
+/// Messages that several commands share.
 enum Advice {
     static let noAccounts: String = "There are no accounts yet. Try `checkem add` or `checkem import`."
     static let noOwnPatterns: String = "You have no patterns of your own. See `checkem help settings add`."

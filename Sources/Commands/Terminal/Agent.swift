@@ -115,7 +115,7 @@ extension AgentStatus {
 }
 
 extension AgentClient {
-    /// This environment's agent, unless another is unlocked: saying "locked" would then be false.
+    /// The status of this environment's agent, or of another if only that is unlocked: "locked" would then be false.
     fileprivate func statusPreferringUnlocked() throws(Problem) -> AgentStatus {
         let own = Result { () throws(Problem) in try status() }
         if let status = try? own.get(), status.isUnlocked { return status }

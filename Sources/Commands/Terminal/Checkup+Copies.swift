@@ -5,7 +5,7 @@ import VaultStore
 
 /// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk.
 extension Checkup {
-    /// None when the vault cannot be read, which has a finding of its own.
+    /// The findings on recovery, sync and copies. Empty when the vault cannot be read, which has a finding of its own.
     var copies: [Finding] {
         guard let sealed = try? place.file.read() else { return [] }
         guard !sealed.isFormat1 else {
@@ -30,7 +30,8 @@ extension Checkup {
         return Finding("recovery", .note, Failure(summary, remedy: "`checkem recovery new` makes one"))
     }
 
-    /// With the key, this is the very exchange that `sync` makes. Without it, only what the headers prove is called ok.
+    /// The findings on sync. With the vault open, this makes the same exchange as `sync`.
+    /// Otherwise, only what the headers prove is called ok.
     private func sync(_ note: SyncNote, in reading: FolderReading) -> [Finding] {
         let problems: [SyncProblem]
         do {
@@ -51,7 +52,8 @@ extension Checkup {
         return [Finding("sync", ok: "\(note.folder.sanitized) has this machine's latest changes, and \(others)")]
     }
 
-    /// Nil while the folder is empty, which says nothing of where it usually is.
+    /// Whether a copy of the vault exists off this disk.
+    /// Nil while the sync folder is empty, which says nothing of where it usually is.
     private func offDisk(_ note: SyncNote, in reading: FolderReading) -> Finding? {
         guard !reading.files.isEmpty else { return nil }
 

@@ -4,7 +4,8 @@ import PromptAgent
 
 /// The checks that the user's start-up files load the hook. They only ever read those files.
 extension Checkup {
-    /// One for the shell that started checkem, or else the login shell, and one for tmux if it runs inside that.
+    /// The findings on hooks: one for the shell that started checkem, or else the login shell, and one for tmux if it
+    /// runs inside that.
     var hooks: [Finding] {
         let names = [host.parentName(), host.variable("SHELL")?.fileName].compactMap { $0 }
         let shell = names.compactMap(HookShell.init).first { $0 != .tmux }
@@ -34,7 +35,7 @@ extension Checkup {
             Failure("\(file) does not load the hook for \(shell.rawValue)", remedy: "add the line `\(wanted)` to it"))
     }
 
-    /// The usual one is first.
+    /// The shell's start-up files, with the usual one first.
     private func startupFiles(of shell: HookShell) -> [String] {
         let home = host.variable("HOME") ?? "~"
         let config = host.variable("XDG_CONFIG_HOME") ?? home + "/.config"
@@ -50,7 +51,7 @@ extension Checkup {
         }
     }
 
-    /// Each without its comment.
+    /// The lines of a file that load the hook, without their comments.
     private func loadingLines(of shell: HookShell, in file: String) -> [String] {
         let text = String(utf8: (try? host.files.read(file, limit: 1 << 22)) ?? [])
         let lines = text.components(separatedBy: "\n").map { $0.cut(at: "#")?.before ?? $0 }

@@ -9,12 +9,12 @@ import VaultStore
 /// The checks that `doctor` makes. None needs the passphrase.
 struct Checkup {
     static let clockRemedy: String = "turn time synchronisation on, as with `sudo timedatectl set-ntp true`"
-    /// Half of the usual period: past that, more codes are wrong than right.
+    /// The largest clock error that passes, in seconds. Past half the usual period, more codes are wrong than right.
     static let largestSafeOffset: Double = 15
 
     let host: Host
     let place: VaultPlace
-    /// Nil unless the key is at hand.
+    /// The open vault, or nil if it is read-only or cannot be opened without asking.
     let openVault: OpenVault?
 
     private var file: VaultFile { place.file }
@@ -47,7 +47,7 @@ struct Checkup {
         }
     }
 
-    /// An IPv6 address has colons of its own, so it takes a port only inside brackets, as in `[::1]:123`.
+    /// Splits `HOST:PORT`. An IPv6 address has colons of its own, so it takes a port only in brackets: `[::1]:123`.
     private static func hostAndPort(in server: String) -> (host: String, port: String?) {
         if let (address, rest) = server.after(prefix: "[")?.cut(at: "]") { return (address, rest.after(prefix: ":")) }
 

@@ -39,7 +39,7 @@ struct CompleteLine: Command {
         call.console.write(reply.joined(separator: "\n") + "\n")
     }
 
-    /// Never opens the vault, so it never asks for a passphrase.
+    /// The names that the agent knows. It never opens the vault, so it never asks for a passphrase.
     private func agentNames(for words: [String], on host: Host) -> Names {
         var path = (try? ParsedLine(words))?.globals.vault
         if let rest = path?.after(prefix: "~/"), let home = host.variable("HOME") { path = home + "/" + rest }
@@ -63,7 +63,7 @@ struct CompleteLine: Command {
 /// A line as bash sends it, which leaves both the splitting and the quoting to us.
 private struct BashLine {
     private let line: ShellWords
-    /// Readline breaks words at colons and the like, and keeps what stands before the break.
+    /// The start of the word, which readline keeps. It breaks words at colons and the like, and replaces only the rest.
     private let kept: String
 
     init(_ input: String, home: String?) {
@@ -86,7 +86,8 @@ private struct BashLine {
 }
 
 extension Names {
-    /// These shells replace a word only with one that starts like it, so the middle of a label is not searched.
+    /// The labels that start with `prefix`.
+    /// bash, zsh and fish replace a word only with one that starts like it, so the middle of a label is not searched.
     fileprivate func labels(in pool: Suggestion.AccountPool, startingWith prefix: String) -> [String] {
         let labels =
             switch pool {

@@ -36,7 +36,7 @@ struct Doctor: Command {
         if findings.contains(where: { $0.level == .warning }) { throw QuietExit(status: .failure) }
     }
 
-    /// It reads each path as a dry run of `import` does.
+    /// A finding for each followed path, which is read as in a dry run of `import`.
     private func followed(in vault: OpenVault, call: Call) -> [Finding] {
         var follower = Follower(call.vault, vault: vault)
         follower.isDryRun = true

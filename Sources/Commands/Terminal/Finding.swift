@@ -2,7 +2,7 @@ import Basics
 
 /// What one of the checks of `doctor` found.
 struct Finding {
-    /// Only a warning can cost a code or a secret.
+    /// How serious a finding is. Only a warning can cost a code or a secret.
     enum Level: String { case ok, note, warning }
 
     let subject: String

@@ -51,7 +51,7 @@ struct ListBackups: Command {
 
 /// A backup, with what came of opening it.
 private struct ListedBackup {
-    /// In the words of `--json`.
+    /// Whether the backup could be opened. The raw values are those of `--json`.
     enum State: String {
         case good, damaged
         case locked = "under another passphrase"
@@ -60,7 +60,7 @@ private struct ListedBackup {
     let backup: Backup
     let state: State
     var contents: Contents?
-    /// Nil if it or the one before it cannot be read, or that one has gone.
+    /// What changed since the backup before. Nil if either cannot be read, or the earlier one has gone.
     private(set) var change: String?
 
     private var accountCount: Int? { contents?.entries.count }
@@ -130,7 +130,7 @@ struct RestoreBackup: Command {
     }
 }
 
-/// Nil when the vault is missing or damaged.
+/// The open vault, or nil if it is missing or damaged.
 private func healthyVault(_ access: VaultAccess) throws -> OpenVault? {
     do { _ = try access.place.file.read() } catch let error as VaultError where error.callsForBackup {
         return nil

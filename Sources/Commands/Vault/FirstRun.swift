@@ -25,7 +25,7 @@ struct FirstRun {
     let terminal: Terminal
     let commands: CommandsInShell
 
-    /// Returns false if the user wants none of them.
+    /// Shows the menu and carries out the choice. Returns false if the user wants none.
     func offer() throws -> Bool {
         guard let choice = try choose() else { return false }
 
@@ -56,7 +56,8 @@ struct FirstRun {
         return nil
     }
 
-    /// Takes a path as it is typed, or quoted as a terminal does when a file is dropped on it. Nil for no answer.
+    /// Asks for a path, which may be plain or quoted as a terminal does when a file is dropped on it.
+    /// Nil for no answer.
     private func askForPath(_ question: String) throws -> String? {
         let home = call.host.variable("HOME")
 
@@ -70,7 +71,7 @@ struct FirstRun {
         return nil
     }
 
-    /// The vault exists by now, so the shell starts even if this fails.
+    /// Runs `import` on the path. The vault exists by now, so the shell starts even if this fails.
     private func importAccounts(from path: String) throws {
         let isBackups =
             call.host.files.status(path)?.kind == .folder && PasswordStore(at: path, files: call.host.files) == nil

@@ -38,7 +38,7 @@ struct Init: Command {
         for tip in tips { call.console.note(tip, .dim) }
     }
 
-    /// A script is never asked, even one that runs on a terminal.
+    /// Offers to make a recovery key. A script is never asked, even one that runs on a terminal.
     private static func offerRecoveryKey(for vault: OpenVault, call: Call) throws {
         let question = "Make a recovery key, in case you forget the passphrase?"
 

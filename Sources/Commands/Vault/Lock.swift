@@ -5,7 +5,7 @@ import PromptAgent
 import VaultAccess
 import VaultStore
 
-/// Takes the key back from every process that holds it.
+/// Locks the vault in every process that holds its key.
 struct Lock: Command {
     static let about: About = About(
         "lock", topic: .vault, summary: "Lock the agent and every open shell",

@@ -19,7 +19,7 @@ struct ShowRecovery: Command {
 
     func run(_ call: Call) throws {
         let place = try call.vault.place
-        // Catching up first shows a key that another machine has just made.
+        // Syncing first shows a recovery key that another machine has just made.
         _ = try? call.vault.open(.noQuestions)
         let dates = try place.explainingErrors { try place.file.read() }.recoveryKeyDates
 
@@ -64,7 +64,7 @@ struct MakeRecoveryKey: Command {
     }
 }
 
-/// Ends every recovery key.
+/// Removes every recovery key.
 struct RemoveRecoveryKey: Command {
     static let about: About = About(
         "recovery remove", topic: .vault, summary: "Stop the recovery key from working",
@@ -143,7 +143,7 @@ extension MakeRecoveryKey {
             """)
     }
 
-    /// Straight from locked memory, and not through the console's buffer.
+    /// Prints the recovery key straight from locked memory, and not through the console's buffer.
     private static func show(_ key: RecoveryKey, call: Call) throws {
         try call.console.flush()
         call.console.tip("")

@@ -24,7 +24,7 @@ struct Sync: Command {
     @Option(.flag("off", "Stop syncing this machine")) private var stops: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
 
-    /// How long it waits for the folder. Nobody is waiting for a code.
+    /// How long `sync` waits for the folder. It can be long, since nobody is waiting for a code.
     static let timeLimit: Duration = .seconds(20)
 
     func run(_ call: Call) throws {
@@ -62,7 +62,7 @@ struct Sync: Command {
         call.console.note("Stopped syncing. The files in \(folder.path.sanitized) were left as they are.")
     }
 
-    /// A folder that is named is made if need be, and so is the vault.
+    /// Reads the sync folder. A folder that is named is created if need be, and so is the vault.
     private func readFolder(with unlocker: inout SyncUnlocker) throws -> FolderReading {
         let file = try unlocker.access.place.file
         let named = try path.map(file.syncFolder(named:))
@@ -123,7 +123,7 @@ extension SyncReport.Machine {
         ]
     }
 
-    /// For a machine or file that needs attention, but does not keep this one from sending or receiving.
+    /// A warning about a machine or file that needs attention, but does not keep this one from sending or receiving.
     fileprivate func advice(given problems: [SyncProblem]) -> Failure? {
         let who = name.map { "\($0) (\(file))".sanitized } ?? file.sanitized
         let gone = "if it is gone for good, delete its file"

@@ -6,7 +6,7 @@ import PromptAgent
 import VaultAccess
 import VaultStore
 
-/// Gives the agent the key for a while.
+/// Gives the agent the vault's key for a while.
 struct Unlock: Command {
     static let about: About = About(
         "unlock", topic: .vault, summary: "Unlock the vault for every terminal and script",
