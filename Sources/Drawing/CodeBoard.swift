@@ -33,12 +33,12 @@ package struct CodeBoard {
         }
     }
 
-    /// With less time left than this, a code may expire before it is typed.
+    /// The time left below which a code may expire before it is typed.
     package static let nearlySpent: Duration = .seconds(5)
 
-    /// A list of more accounts than this is spread over the terminal's width.
+    /// The most accounts that always stay in one column. A longer list is spread over the terminal's width.
     private static let shortList: Int = 10
-    /// A label is cut as far as this to make room for another column.
+    /// The narrowest that a label is cut to make room for another column.
     private static let leastLabelWidth: Int = 22
 
     package let game: Game
@@ -60,7 +60,8 @@ package struct CodeBoard {
         Table.lines(columns, try entries.map { try row(for: $0).cells }, display: display)
     }
 
-    /// For a terminal: the accounts whose codes end together share one countdown, and a long list takes several columns.
+    /// The board for a terminal.
+    /// Accounts whose codes end together share one countdown, and a long list takes several columns.
     package func compactLines(for entries: [Entry]) throws -> [Styled] {
         let spans = entries.map { $0.generator.span(containing: time) }
         let counts = Dictionary(spans.compactMap { $0 }.map { ($0, 1) }, uniquingKeysWith: +)
@@ -76,7 +77,8 @@ package struct CodeBoard {
         return (grid(of: rows) ?? Table.lines(columns, rows.map(\.cells), display: display)) + [footer]
     }
 
-    /// Down each column in turn, and then the GETs again with their words. Nil if one column will do, or has to.
+    /// The rows in several columns, filled downwards, and then the GETs again with their remarks.
+    /// Nil if one column is enough, or no more fit.
     private func grid(of rows: [Row]) -> [Styled]? {
         guard let width = display.columns, rows.count > Self.shortList else { return nil }
 
@@ -121,7 +123,7 @@ package struct CodeBoard {
         }
     }
 
-    /// In the order of `Row.cells`.
+    /// The table's columns, in the order of `Row.cells`.
     private var columns: [Table.Column] {
         [
             .fixed.dropped(3), .label.tight, .number, .fixed.dropped(2), .number.tight,

@@ -54,12 +54,12 @@ extension Console {
 /// One thing that can be said of an account.
 package struct AccountProperty {
     package let name: String
-    /// Safe to print. Nil where the account has no such thing.
+    /// The value, safe to print, or nil where the account has no such property.
     package let value: String?
 }
 
 extension Account {
-    /// What stands beside its label in a list to choose from: its alias, its groups, and anything unusual.
+    /// What stands beside the account's label in a list to choose from: its alias, its groups, and anything unusual.
     package var remarks: String {
         let parts = [alias ?? "", groups.joined(separator: ", "), generator.peculiarities.joined(separator: ", ")]
         return parts.filter { !$0.isEmpty }.joined(separator: "  ").sanitized
@@ -82,7 +82,7 @@ extension Account {
 }
 
 extension Generator {
-    /// As in "offset -2m". Nil if it has none.
+    /// The time offset as text, such as "offset -2m", or nil if there is none.
     package var offsetMark: String? { offset == .zero ? nil : "offset " + DurationText.signed(offset) }
 
     fileprivate var typeName: String {
@@ -93,7 +93,7 @@ extension Generator {
         }
     }
 
-    /// Where it differs from what nearly every site uses.
+    /// The parameters that differ from what nearly every site uses.
     fileprivate var peculiarities: [String] {
         let pace: String? =
             switch kind {

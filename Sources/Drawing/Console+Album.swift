@@ -49,7 +49,7 @@ extension Console {
         print(lines: Table.lines([.fixed, .fixed.dropped(1), .prose], rows, display: display))
     }
 
-    /// They get one line, so that the page stays one screen however many there are.
+    /// Prints the user's own patterns on one line, so that the page stays one screen however many there are.
     private func printOwnSets(_ sets: [CardSet]) {
         guard !sets.isEmpty else { return }
 
@@ -69,7 +69,7 @@ extension Console {
 }
 
 extension Album {
-    /// As in "37 of 461 cards".
+    /// The score as text, such as "37 of 461 cards".
     package var score: String { "\(sets.heldCount.grouped) of \(sets.cardCount.grouped) cards" }
     var calendarScore: String { "\(calendar.heldCount) of \(calendar.pattern.cardCount) days" }
 }
@@ -77,10 +77,10 @@ extension Album {
 extension Display {
     var star: String { isUnicode ? "★" : "*" }
 
-    /// Stands where a code will go.
+    /// The placeholder for a code that is not shown.
     var blankCode: Styled { Styled(isUnicode ? "··· ···" : "... ...", .dim) }
 
-    /// At least one once anything is held, and all only when nothing is missing.
+    /// How many cells of a bar are filled: at least one once anything is held, and all only when nothing is missing.
     static func cellsFilled(by held: Int, of total: Int, width: Int) -> Int {
         held == 0 ? 0 : max(1, held * width / total)
     }
@@ -111,7 +111,7 @@ extension Display {
         )
     }
 
-    /// On one line where they fit. Nothing before the first find.
+    /// The player's records, on one line if they fit. Empty before the first GET is collected.
     fileprivate func records(_ records: Records) -> [Styled] {
         guard let (find, pattern) = records.rarest else { return [] }
         let items = [

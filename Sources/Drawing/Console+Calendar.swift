@@ -22,7 +22,7 @@ extension Console {
         print(prose: outlook(for: today, in: game))
     }
 
-    /// It goes by the odds alone, and says nothing of what is to come.
+    /// A sentence about today's card. It goes by the odds alone, and reveals nothing of the codes to come.
     private func outlook(for today: DayOfYear, in game: Game) -> String {
         if let slot = game.album.calendar[Card(today)] {
             return "You have \(today.name): \(slot.best.code.text), from \(slot.best.account.sanitized)."
@@ -39,7 +39,7 @@ extension Console {
 
 /// The days of the calendar as marks, in the colours of their months.
 private struct YearGrid {
-    /// Once round the colour wheel, in middle tones.
+    /// A colour for each month: once round the colour wheel, in middle tones.
     private static let monthColours: [Int] = [33, 38, 36, 35, 70, 106, 178, 172, 166, 167, 133, 63]
     private static let fullWidth: Int = 74
 

@@ -12,7 +12,7 @@ extension Console {
         }
         for milestone in gain.milestones { print(prose: "\(display.star) \(milestone.cheer)", .prize) }
 
-        // Sets that end together hold much the same finds, so only the rarest is drawn.
+        // Patterns that are completed together hold much the same GETs, so only the rarest is drawn.
         let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
         if let rarest = finished.first { print(lines: [""] + display.grid(of: rarest)) }
         for set in finished {
@@ -69,7 +69,7 @@ extension Console {
 }
 
 extension Card {
-    /// As in "quads of 7s", "tens 000042" or "27 December".
+    /// The card's name, such as "quads of 7s", "tens 000042" or "27 December".
     var name: String {
         if let day { return day.name }
         guard pattern.hasCardForEachCode else {

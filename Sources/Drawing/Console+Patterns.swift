@@ -48,7 +48,8 @@ extension Console {
         print(lines: Table.lines([.fixed, .number, .number, .fixed.dropped(1)], [heading] + rows, display: display))
     }
 
-    /// The row for a type of constants bears the word that turns them all on or off.
+    /// The rows for these patterns.
+    /// Constants of one type that are all on or all off share a row, named with the word that turns them all on or off.
     private func rows(for patterns: [Pattern], in game: Game) -> [[Styled]] {
         patterns.compactMap { pattern in
             let family = game.catalogue.all.filter { $0.type == pattern.type }
@@ -88,7 +89,7 @@ extension Console {
 }
 
 extension Game {
-    /// As in "Expect 8.9 GETs a day."
+    /// A sentence on how many GETs to expect, such as "Expect 8.9 GETs a day."
     package var forecast: String {
         guard !entries.isEmpty else { return "GETs will come once you add an account." }
         return

@@ -4,10 +4,10 @@ import OneTimeCodes
 import Patterns
 
 extension Console {
-    /// Under a large grid, more would push it off the screen.
+    /// The most cards listed under a large grid. More would push it off the screen.
     private static let mostListedUnderLargeGrid: Int = 4
 
-    /// One set as `collection PATTERN` shows it. Unless `listsAll`, a large one lists only its newest cards.
+    /// Prints a pattern's cards for `collection PATTERN`. Unless `listsAll`, a large set lists only its newest.
     package func print(set: CardSet, in game: Game, now: Moment, listsAll: Bool) {
         let progress = Styled("\(set.heldCount) of \(set.pattern.cardCount)", set.isComplete ? .prize : .bold)
         let heading = [display.name(set.pattern), progress, Styled(display.meaning(set.pattern), .dim)]
@@ -49,7 +49,7 @@ extension Console {
 }
 
 extension Game {
-    /// How the set's empty cards can be had. Nil if it has none.
+    /// A sentence on how to get a pattern's missing cards, or nil if none is missing.
     fileprivate func outlook(for set: CardSet) -> String? {
         let pattern = set.pattern
         guard !set.isComplete else { return nil }
@@ -89,7 +89,7 @@ extension Display {
         return grid(cells, cellWidth: 6, atMost: 10)
     }
 
-    /// Nothing for one.
+    /// A count such as "×3", or empty for one.
     fileprivate func times(_ count: Int) -> String { count == 1 ? "" : (isUnicode ? "×" : "x") + count.grouped }
 
     private func box(for card: Card, slot: CardSet.Slot?) -> [Styled] {

@@ -2,9 +2,9 @@ import Basics
 import JSONText
 import Platform
 
-/// Results go to standard output, and everything else to standard error.
+/// A command's output. Results go to standard output, and everything else to standard error.
 package final class Console {
-    /// The reader has taken the start of a command's results and left, as `head` does. That is no failure.
+    /// Thrown when the reader has taken the start of a command's results and left, as `head` does. That is no failure.
     package struct ReaderGone: Error {}
 
     /// Where the commands are typed.
@@ -16,7 +16,7 @@ package final class Console {
 
     package let display: Display
     package let messageDisplay: Display
-    /// In the shell, messages to a person leave out the word `checkem`.
+    /// Where the commands are typed. In the shell, messages to a person leave out the word `checkem`.
     package let origin: Origin
 
     private let output: Descriptor
@@ -62,7 +62,7 @@ package final class Console {
         throw error
     }
 
-    /// From here on, the results are another command's.
+    /// Marks the start of another command's results.
     package func startCommand() { hasSentResults = false }
 
     package func note(_ text: String, _ style: Style = .plain) {
@@ -70,7 +70,7 @@ package final class Console {
         say(messageDisplay.wrap(worded).map { messageDisplay.render(Styled($0, style)) + "\n" }.joined())
     }
 
-    /// Advice for a person, which a script's log is spared.
+    /// Prints advice for a person, and nothing to a script's log.
     package func tip(_ text: String) { if reachesPerson { note(text, .dim) } }
 
     package func warn(_ failure: Failure) { report(failure, as: "warning", .caution) }

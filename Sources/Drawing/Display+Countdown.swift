@@ -14,7 +14,7 @@ extension Display {
         return timeBar(for: span, at: now, width: width) + .spaces(4 - left.count) + Styled(left)
     }
 
-    /// In at most three characters, as in 18s, 25m or 3h.
+    /// The time left in at most three characters, such as 18s, 25m or 3h.
     static func timeLeft(_ duration: Duration) -> String {
         let seconds = duration.wholeSeconds
         if seconds < 100 { return "\(seconds)s" }

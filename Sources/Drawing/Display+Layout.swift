@@ -21,12 +21,12 @@ extension Display {
         }
     }
 
-    /// As many cells to a line as fit, up to `most`.
+    /// Lays out cells in a grid, as many to a line as fit, up to `most`.
     func grid(_ cells: [Styled], cellWidth: Int, gap: Int = 1, atMost most: Int) -> [Styled] {
         grid(blocks: cells.map { [$0] }, cellWidth: cellWidth, gap: gap, atMost: most)
     }
 
-    /// The same, for cells that are all the same number of lines high.
+    /// Lays out blocks of equal height in a grid, as many to a row as fit, up to `most`.
     func grid(blocks: [[Styled]], cellWidth: Int, gap: Int = 1, atMost most: Int) -> [Styled] {
         let fitting = columns.map { ($0 - 1 + gap) / (cellWidth + gap) } ?? most
         let across = max(1, min(most, fitting))

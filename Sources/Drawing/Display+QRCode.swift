@@ -2,12 +2,13 @@ import Basics
 import QRCodes
 
 extension Display {
-    /// How much of the screen a code takes. A character is about twice as tall as it is wide.
+    /// How much of the screen a QR code takes. A character is about twice as tall as it is wide.
     package func size(of code: QRCode) -> (columns: Int, rows: Int) {
         isUnicode ? (code.side, (code.side + 1) / 2) : (code.side * 2, code.side)
     }
 
-    /// Black on white whatever the theme, and even under NO_COLOR: these colours are the data, not decoration.
+    /// The QR code as text for a terminal.
+    /// It is black on white whatever the theme, and even under NO_COLOR: these colours are the data, not decoration.
     package func drawing(of code: QRCode) throws(Failure) -> String {
         let needed = size(of: code).columns
         guard needed <= columns ?? .max else {

@@ -27,7 +27,7 @@ package struct Display {
         isColoured = canRedraw && environment["NO_COLOR"]?.nonEmpty == nil
     }
 
-    /// Nil for a pipe or file, where nothing is cut or wrapped.
+    /// The usable width, or nil for a pipe or file, where nothing is cut or wrapped.
     package var columns: Int? { terminal.map { max(1, $0.size.columns - margin) } }
 
     func narrowed(by columns: Int) -> Display {
@@ -89,7 +89,7 @@ package struct Display {
         pattern.needsExplaining ? "That is \(meaning(pattern))." : nil
     }
 
-    /// Anything above nothing fills at least one cell.
+    /// A bar that is filled to `fraction`. Anything above zero fills at least one cell.
     package func bar(_ fraction: Double, width: Int = 10, _ style: Style) -> Styled {
         let filled = fraction > 0 ? max(1, Int((min(fraction, 1) * Double(width)).rounded())) : 0
         return Styled(String(repeating: isUnicode ? "█" : "#", count: filled), style)
@@ -131,7 +131,7 @@ extension String {
         return phrases
     }
 
-    /// In pieces of at most that many columns.
+    /// The text in pieces of at most that many columns.
     fileprivate func chopped(to columns: Int) -> [String] {
         guard width > columns else { return [self] }
 
@@ -145,7 +145,7 @@ extension String {
 }
 
 extension Double {
-    /// With fewer decimals the larger it is, as in 0.04, 8.9 and 1,024.
+    /// The number as text, with fewer decimals the larger it is, as in 0.04, 8.9 and 1,024.
     package var brief: String {
         if self > 0, self < 0.005 { return "<0.01" }
 

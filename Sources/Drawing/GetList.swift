@@ -18,14 +18,14 @@ package final class GetList {
     private let clock: any TimeSource
     private let now: Moment
     private let catalogue: Catalogue
-    /// Stands for the rows still to come.
+    /// A sample of the widest cells, which sizes the columns for rows still to come.
     private let widestRow: [Styled]
     private let holdsUntil: Uptime
     private var held: [(cells: [Styled], pattern: Pattern?)] = []
     private var table: Table?
     private var explained: Set<String> = []
 
-    /// `span` is when the GETs can fall.
+    /// Starts an empty list for GETs that fall within `span`.
     package init(
         entries: [Entry], patterns: [Pattern], span: Range<Moment>, catalogue: Catalogue, now: Moment, console: Console,
         clock: any TimeSource
@@ -71,7 +71,7 @@ package final class GetList {
         if table != nil || held.count > 500 { release(expectingMore: true) }
     }
 
-    /// Call as the search moves on.
+    /// Prints the rows that were held back, once their time is up. Call it as the search moves on.
     package func printHeldRowsIfDue() { if clock.uptime >= holdsUntil { release(expectingMore: true) } }
 
     package func finish() { release(expectingMore: false) }

@@ -27,17 +27,18 @@ extension Account {
 }
 
 extension Catalogue {
-    /// A GET that is in the collection.
+    /// The JSON members of a GET that is in the album.
     package func json(_ find: Find) -> [(String, JSON)] { members(of: find) + [("wild", .bool(find.isWild))] }
 
-    /// One that is not, or has only just gone in.
+    /// The JSON members of a GET that is not in the album, or has only just been collected.
     package func json(_ find: Find, isNew: Bool) -> [(String, JSON)] { members(of: find) + [("new", .bool(isNew))] }
 
     private func members(of find: Find) -> [(String, JSON)] {
         json(account: find.account, code: find.code) + [("pattern", .string(find.pattern))]
     }
 
-    /// A nil code is HOTP's, which has no times, and no `text` until it is asked for.
+    /// The JSON members of an account's code.
+    /// `code` is nil for HOTP, which has no times, and no `text` until it is asked for.
     package func json(_ entry: Entry, code: TimedCode?, text: String? = nil) -> [(String, JSON)] {
         json(account: entry.label.text, code: code, text: text) + [
             ("offset", .integer(entry.generator.offset.wholeSeconds))

@@ -10,7 +10,7 @@ package struct ListWindow {
         return top..<min(count, top + size)
     }
 
-    /// For paging, which moves the window as far as the selection.
+    /// Moves the window by that many rows. Paging moves it as far as the selection.
     package mutating func scroll(by distance: Int) { top += distance }
 }
 

@@ -14,7 +14,7 @@ package struct PickScreen {
     }
 
     private static let mostRows: Int = 10
-    /// The query and the footer.
+    /// The rows that the query and the footer take.
     private static let frameHeight: Int = 2
     private static let columns: [Table.Column] = [.fixed, .label.tight, .prose.dropped(1)]
 
@@ -35,7 +35,7 @@ package struct PickScreen {
         widestRow = Self.columns.indices.map { index in .spaces(rows.map { $0[index].width }.max() ?? 0) }
     }
 
-    /// The text that redraws it.
+    /// The text that redraws the picker.
     package mutating func frame(
         of matches: [Entry], selection: Int, query: String, state: State, at now: Moment,
         size: (columns: Int, rows: Int)

@@ -4,7 +4,7 @@ import Patterns
 /// What a run of text means, from which its colour follows.
 package enum Style: Equatable, Sendable {
     case plain, bold, dim, good, caution, bad
-    /// A badge, or a finished set.
+    /// The style of a badge, or of a completed pattern.
     case prize
     case rarity(Rarity)
     /// White on the rarity's colour.
@@ -14,7 +14,7 @@ package enum Style: Equatable, Sendable {
     /// One of the 256 colours.
     case colour(Int)
 
-    /// Middle tones, which can be read on light and dark backgrounds alike.
+    /// The style's SGR parameters. The colours are middle tones, readable on light and dark backgrounds alike.
     package var escapeCode: String {
         switch self {
         case .plain: ""
@@ -50,7 +50,7 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
 
     package init(stringLiteral text: String) { self.init(text) }
 
-    /// Without its styles.
+    /// The text without its styles.
     var text: String { spans.map(\.text).joined() }
 
     package var width: Int { spans.reduce(0) { $0 + $1.text.width } }
@@ -73,14 +73,14 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
 
     package static func spaces(_ count: Int) -> Styled { Styled(String(repeating: " ", count: max(0, count))) }
 
-    /// Without the one space that a table's line starts with.
+    /// The line without the one space that a table's line starts with.
     var withoutMargin: Styled {
         var line = self
         if line.spans.first?.text.hasPrefix(" ") == true { line.spans[0].text.removeFirst() }
         return line
     }
 
-    /// A part of it, counted in Unicode scalars.
+    /// A part of the text, counted in Unicode scalars.
     func scalars(in range: Range<Int>) -> Styled {
         var result = Styled()
         var start = 0
@@ -101,7 +101,7 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
         return beginning(within: limit - end.width, ellipsis: ellipsis) + end
     }
 
-    /// It comes from the last span only.
+    /// As much of the end of the text as fits in `limit` columns, taken from the last span only.
     private func ending(within limit: Int) -> Styled {
         guard let last = spans.last else { return "" }
 

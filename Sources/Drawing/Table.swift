@@ -1,22 +1,22 @@
 import Basics
 
-/// Aligned columns that give way, in a set order, on a narrow terminal.
+/// Aligned columns that shrink or are dropped, in a set order, on a narrow terminal.
 package struct Table {
-    /// How one column is aligned, and how it gives way.
+    /// How one column is aligned, and how it shrinks or is dropped.
     package struct Column {
         var isRightAligned: Bool = false
         /// Whether its cells may be cut short. A code never is.
         var shrinks: Bool = false
         /// Whether a cut cell keeps its end as well as its start.
         var keepsEnd: Bool = false
-        /// Columns are left out from the lowest number up; one without a number always stays.
+        /// When the column is dropped for lack of room: lowest number first. Nil means never.
         var dropOrder: Int?
         var gap: Int = 2
 
         package static let fixed: Column = Column()
         package static let number: Column = Column(isRightAligned: true)
         package static let prose: Column = Column(shrinks: true)
-        /// Labels that differ often differ only at the end.
+        /// A column of labels. A cut one keeps its end, since labels often differ only there.
         package static let label: Column = Column(shrinks: true, keepsEnd: true)
 
         package func dropped(_ order: Int) -> Column {
@@ -68,7 +68,7 @@ package struct Table {
         }
     }
 
-    /// Added to the first column's gap, it leaves a margin of one.
+    /// What to add to the first column's gap to leave a margin of one.
     private var marginAdjustment: Int { 1 - (shown.first?.column.gap ?? 0) }
 
     /// The width of a line, if no column that can shrink were wider than `cap`.

@@ -8,10 +8,10 @@ package struct WatchScreen {
     /// What is on the board.
     package struct Listing {
         let matches: [Entry]
-        /// Those that the search has left out too, so that the columns stand still.
+        /// All the accounts, even those that the search leaves out, so that the columns stand still.
         let all: [Entry]
         let selection: Int
-        /// Nil unless a search is being typed.
+        /// The search text, or nil unless a search is being typed.
         let query: String?
 
         package init(matches: [Entry], all: [Entry], selection: Int, query: String?) {
@@ -22,7 +22,7 @@ package struct WatchScreen {
         }
     }
 
-    /// The title, the footer, and a blank line beside each.
+    /// The rows that the title and the footer take, with a blank line beside each.
     private static let frameHeight: Int = 4
 
     private let display: Display

@@ -37,7 +37,7 @@ struct Completer {
         }
     }
 
-    /// One in the middle of a name, as in O'Neil, opens no quote.
+    /// The line with an apostrophe escaped if it is in the middle of a name, as in O'Neil, where it opens no quote.
     private func escapingApostrophe(in line: EditedLine) -> EditedLine {
         let words = ShellWords(line.beforeCursor)
         let typed = String(line.beforeCursor.unicodeScalars.dropFirst(words.lastStart))
@@ -47,7 +47,8 @@ struct Completer {
         return line.replacing(from: words.lastStart, with: ShellWords.escaped(typed, inside: nil))
     }
 
-    /// A line can start with an account too. While a command fits, only labels that start the same way are offered.
+    /// The choices for a line's first word, which can be an account too.
+    /// While a command fits, only labels that start the same way are offered.
     private func firstWords(commands: [Completion.Choice], typed: String) -> [Completion.Choice] {
         let builtIns = ShellBuiltIn.allCases.map { Completion.Choice($0.rawValue, meaning: $0.summary) }
         let words = commands + builtIns.starting(with: typed)
@@ -82,7 +83,7 @@ struct Completer {
 }
 
 extension EditedLine {
-    /// With the cursor moved out of the middle of a word, so that a choice replaces all of it.
+    /// The line with the cursor moved out of the middle of a word, so that a choice replaces all of it.
     fileprivate var atEndOfWord: EditedLine {
         let words = ShellWords(text)
         let places = words.places + [words.lastStart..<text.unicodeScalars.count]

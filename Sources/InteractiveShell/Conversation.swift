@@ -6,19 +6,19 @@ import Platform
 import PromptAgent
 import VaultAccess
 
-/// The shell with a person at it: it reads their lines, does what each means, and keeps the history.
+/// The interactive shell: it reads the user's lines, does what each means, and keeps the history.
 final class Conversation {
     /// Which history a line may go in.
     private enum Keeping {
         case nowhere
-        /// It was refused, and is kept to be corrected.
+        /// Only this shell's history, for a line that was refused and is kept to be corrected.
         case thisShell
         case everyShell
     }
 
     private let shell: ShellSession
     private let prompt: LinePrompt
-    /// For the line that is running, as far as is known yet.
+    /// Which history the running line may go in, as far as is known yet.
     private var keeping: Keeping = .nowhere
 
     init(_ shell: ShellSession, terminal: Terminal) {
@@ -45,7 +45,7 @@ final class Conversation {
         }
     }
 
-    /// A paste can have put several commands on the line. The first to fail stops the rest.
+    /// Runs each command in the text, since a paste can hold several. The first to fail stops the rest.
     private func run(linesOf text: String) {
         for line in text.components(separatedBy: "\n") where !shell.hasLeft && !line.isBlankOrComment {
             keeping = .nowhere
@@ -87,7 +87,8 @@ final class Conversation {
         try keepingIfItRuns(isFit) { try shell.commands.run(words, enteredAt: enteredAt) }
     }
 
-    /// The vault is opened first, since it may be locked, or another machine or the phone may have just added the account.
+    /// Treats the line as an account's name. The vault is opened first, since it may be locked, or another machine or
+    /// the phone may have just added the account.
     private func lookUp(_ line: String) throws {
         let access = shell.access
         access.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
@@ -124,6 +125,7 @@ final class Conversation {
         }
     }
 
+    /// Does the work, and marks a fit line for the shared history if it ran.
     /// A command that is cancelled, or finds nothing to do, has run all the same.
     private func keepingIfItRuns(_ isFit: Bool, _ work: () throws -> Void) throws {
         do {
@@ -146,7 +148,7 @@ final class Conversation {
                 "run \"checkem \(example) \(sign) ...\" from your own shell, or put the sign in quotes if it is text")
     }
 
-    /// Only a file argument that names no file is expanded.
+    /// The words with wildcards expanded. Only a file argument that names no file is expanded.
     private func expandingWildcards(in words: [String]) -> [String] {
         words.enumerated().flatMap { index, word -> [String] in
             guard word.contains(where: "*?".contains), shell.host.files.status(word) == nil,

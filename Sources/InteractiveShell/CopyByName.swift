@@ -23,7 +23,7 @@ struct CopyByName {
         Collector(access).collectAndReportIfWild(answer)
     }
 
-    /// Says where the code went. With no clipboard, showing it is enough.
+    /// Copies the code, and returns words for where it went. With no clipboard they are empty: showing it is enough.
     private func copy(_ answer: CodeRequest.Answer) -> String {
         guard let delivery = try? Delivery.clipboard(on: access.host) else { return "" }
 

@@ -5,9 +5,9 @@ import OneTimeCodes
 import Patterns
 import VaultStore
 
-/// A made-up player, two months in. The codes and the finds are real ones of made-up keys.
+/// A made-up player, two months in. The codes and the collected GETs are real ones of made-up keys.
 package struct Demo {
-    /// Each has a GET of that pattern, one period after the last one's.
+    /// The demo's accounts. Each has a GET of its pattern, one period after that of the account before.
     private static let accounts: [(label: String, pattern: String?)] = [
         ("GitHub:ada", "quads"), ("Fastmail:ada", "repeated-twos"), ("Café Crème:zoë", "quints"),
         ("Fern Bank:ada", "near-counting"), ("Moss Cloud:root", "tens"), ("東京メトロ:ada", nil), ("Codeberg:ada", nil),
@@ -15,7 +15,7 @@ package struct Demo {
     ]
 
     private static let timePlayed: Duration = .days(60)
-    /// The player collected one GET in this many.
+    /// How many GETs came by for each one that the player collected.
     private static let diligence: Int = 5
 
     private let now: Moment
@@ -29,7 +29,7 @@ package struct Demo {
         return MemoryVault(editor.vault, clock: clock)
     }
 
-    /// Within 35 seconds for the first.
+    /// When the account at `index` has its GET. The first comes within 35 seconds.
     private func timeOfGet(_ index: Int) -> Moment { now + .seconds(35 + 30 * index) }
 
     private func drawAccounts() throws -> [Account] {
@@ -49,6 +49,7 @@ package struct Demo {
         }
     }
 
+    /// The GETs that the player has collected.
     /// They leave the quads one card short, and the first GET to come is that card.
     private func pastFinds(in game: Game) throws -> [Find] {
         guard let quads = game.catalogue["quads"], let first = try game.entries.first?.generator.code(at: timeOfGet(0))

@@ -2,10 +2,10 @@ import AccountMatching
 import Basics
 import OneTimeCodes
 
-/// Finds the slip in a line that is neither a command nor a name.
+/// Finds the typo in a line that is neither a command nor a name.
 ///
-/// Such a line may be the passphrase. So a word of it is named only if it is close to one that the shell knows, and
-/// every other word is known too.
+/// Such a line may be the passphrase.
+/// So a word of it is named only if it is close to one that the shell knows, and every other word is known too.
 struct NearMiss {
     private static let mostSlips: Int = 2
 
@@ -13,10 +13,10 @@ struct NearMiss {
     let accounts: AccountIndex
     let known: KnownWords
 
-    /// Nil if the line is no near miss.
+    /// The error that points out the typo, or nil if the line is no near miss.
     func failure(for words: [String]) -> Failure? { misspeltCommand(words) ?? misspeltName(words) }
 
-    /// For a line that is no near miss. It repeats nothing.
+    /// The error for a line that is no near miss. It quotes none of the line.
     func unknownLine(_ words: [String]) -> Failure {
         if words.count == 1, words[0].count == 1 {
             return .usage("that is not a command or an alias", remedy: "type at least two letters of an account")
@@ -55,7 +55,8 @@ struct NearMiss {
         commands.command(mistakenFor: word) ?? Self.likely(word, in: commands.firstWords + ["clear", "history"])
     }
 
-    /// An option, a short number or duration, or a word of the shell's or the vault's.
+    /// Whether a word is plainly no secret: an option, a short number or duration, or a word of the shell's or the
+    /// vault's.
     func isOrdinary(_ word: String) -> Bool {
         let isOption = word.hasPrefix("--") && !word.mayHoldSecret
         let isNumber = word.count <= 6 && word.withoutFinal("smhdwy").isDigits
@@ -63,7 +64,8 @@ struct NearMiss {
             || (word.count > 1 && !accounts.matching(word, by: .list).isEmpty)
     }
 
-    /// A word with a digit or a sign added is more likely a password than a slip.
+    /// The candidate that the word is probably a typo of.
+    /// A word with a digit or a sign added is more likely a password.
     private static func likely(_ word: String, in candidates: [String]) -> String? {
         let plausible = candidates.filter { candidate in word.allSatisfy { $0.isLetter || candidate.contains($0) } }
         return word.count > 1 ? word.nearest(in: plausible, slipsAtMost: mostSlips) : nil

@@ -11,7 +11,7 @@ package enum ShellBuiltIn: String, CaseIterable {
         }
     }
 
-    /// Nil if more follows the word than it takes, since that may be an account's name.
+    /// The built-in that the words name. Nil if more words follow than it takes, since that may be an account's name.
     init?(_ words: [String]) {
         guard let builtIn = words.first.flatMap({ Self(rawValue: $0.lowercased()) }) else { return nil }
 

@@ -23,7 +23,7 @@ package final class ShellSession {
     private let console: Console
     package let session: Session
     let commands: any ShellCommands
-    /// GETs that started up to then are not announced.
+    /// The time up to which GETs need no announcing. Only those that start later are announced.
     private var announcedThrough: Moment
     private var nextSync: Uptime
     private var latestView: VaultView = VaultView(nil)
@@ -68,7 +68,7 @@ package final class ShellSession {
         }
     }
 
-    /// Call on waking. Returns what has happened that the user should see.
+    /// What has happened that the user should see. Call it on waking.
     func news() -> [String] {
         if let reason = session.lockIfDue() { return [notice(reason)] }
         // Any other trouble is for the next command to report.
@@ -108,7 +108,8 @@ package final class ShellSession {
             folder: stored?.file.path.folder)
     }
 
-    /// Call about once a second while a pipe has no line. A script's log is told nothing, so nothing is merged.
+    /// Locks or rereads the vault if need be.
+    /// Call it about once a second while a pipe has no line. A script's log is told nothing, so nothing is merged.
     func waitQuietly() {
         if session.lockIfDue() == nil { _ = try? session.rereadOrLock() }
         Subprocess.reapAbandoned()

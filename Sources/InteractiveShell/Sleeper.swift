@@ -36,6 +36,6 @@ final class Sleeper {
         return [wallAlarm.descriptor, uptimeAlarm.descriptor, watch.descriptor]
     }
 
-    /// Call before looking at what has changed.
+    /// Clears the pending notice of a change in the folder. Call it before looking at what has changed.
     func acknowledge() { watch.acknowledge() }
 }

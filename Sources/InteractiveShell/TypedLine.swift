@@ -13,15 +13,15 @@ struct TypedLine {
         /// The accounts that the words find, which are at least one.
         case name([Entry])
         case code
-        /// What leaves other programs, such as `q`.
+        /// A word that leaves other programs, such as `q`.
         case wishToLeave
-        /// Perhaps a slip, and perhaps the passphrase.
+        /// An unrecognised line: perhaps a typo, and perhaps the passphrase.
         case unknown
     }
 
     private static let waysToLeave: Set<String> = ["q", ":q", ":q!", ":wq", "\\q"]
 
-    /// Up to any redirection, and without a `checkem` in front.
+    /// The line's words, up to any redirection and without a `checkem` in front.
     let words: [String]
     /// The first |, < or >, which the shell does not carry out.
     let redirection: Unicode.Scalar?
@@ -60,6 +60,6 @@ extension String {
 }
 
 extension [String] {
-    /// A command that was copied from a manual works in the shell too.
+    /// The words without a leading `checkem`, so that a command copied from the manual works in the shell too.
     var withoutProgramName: [String] { first == "checkem" && count > 1 ? Array(dropFirst()) : self }
 }

@@ -4,7 +4,8 @@ import Game
 import PromptAgent
 import VaultStore
 
-/// What the shell needs of the vault at every key press. It is worked out once for each revision, and empty while locked.
+/// What the shell needs of the vault at every key press.
+/// It is worked out once for each revision, and empty while locked.
 struct VaultView {
     let revision: String?
     let accounts: AccountIndex
@@ -21,7 +22,8 @@ struct VaultView {
         names = contents.map(Names.init) ?? Names()
     }
 
-    /// It looks ahead again only once the time has come for that, or the clock has been set back.
+    /// The flagged GETs at `now`.
+    /// They are searched for again only once their span has ended, or the clock has been set back.
     mutating func flaggedGets(at now: Moment) -> FlaggedGets? {
         if flagged?.span.contains(now) != true { flagged = try? contents?.flaggedGets(at: now) }
         return flagged

@@ -9,7 +9,8 @@ import Platform
 import VaultAccess
 import VaultStore
 
-/// Settles which account a command is about: by its words, or else by asking. Cancelling ends it quietly, with status 1.
+/// Settles which account a command is about: by its words, or else by asking.
+/// Cancelling ends it quietly, with status 1.
 package struct AccountChooser {
     private static let noPicker: Failure = Failure(
         "picking needs a terminal that can redraw itself", remedy: "name a menu, as in --menu 'rofi -dmenu -i'")
@@ -37,7 +38,7 @@ package struct AccountChooser {
         return try choose(among: candidates, outOf: entries, closestTo: words, with: picker)
     }
 
-    /// The account for a name that was typed with no command. Only one whose code costs nothing is taken unasked.
+    /// The account for a name that was typed with no command. Only a single time-based match is taken without asking.
     package func account(named words: [String], among candidates: [Entry], outOf all: [Entry]) throws -> Entry {
         if let only = candidates.onlyTimeBased { return only }
         if let picker = Picker(access) {
@@ -52,7 +53,7 @@ package struct AccountChooser {
 
     package var hasPicker: Bool { Picker(access) != nil }
 
-    /// Call before the passphrase is asked for.
+    /// Throws unless the picker can run. Call it before the passphrase is asked for.
     package func checkTerminal() throws(Failure) { if !hasPicker { throw Self.noPicker } }
 
     /// Opens the picker with the words typed in, unless they leave no doubt.
@@ -75,9 +76,11 @@ package struct AccountChooser {
         return try asking { try picker.choose(among: entries, verb: verb) }
     }
 
-    /// Opens the picker with the accounts that some text mentions first, and returns the code of the one that is chosen.
+    /// Opens the picker with the accounts that some text mentions first, and returns the code of the one that is
+    /// chosen.
     ///
-    /// Any wait for a fresh code is inside the picker, so nothing is printed. What is typed during it belongs after the code.
+    /// Any wait for a fresh code is inside the picker, so nothing is printed.
+    /// What is typed during it belongs after the code.
     package func pickCode(in vault: any UnlockedVault, mentionedIn text: String) throws -> (
         answer: CodeRequest.Answer, typedAhead: String
     ) {
@@ -128,7 +131,8 @@ package struct AccountChooser {
         (try? CodeLedger(for: access))?.byRecentUse(entries) ?? entries
     }
 
-    /// Returns at least one account, as it is afterwards: meanwhile it may have been edited or removed.
+    /// Runs the question, and returns at least one chosen account as it is afterwards: meanwhile it may have been
+    /// edited or removed.
     private func asking(_ question: () throws -> [Entry]) throws -> [Entry] {
         access.refreshAgent()
         let removed = access.session.contents?.removed ?? []

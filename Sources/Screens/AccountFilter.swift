@@ -5,12 +5,12 @@ import OneTimeCodes
 /// A list of accounts that narrows as the user types, with one of them selected. `pick` and `watch` share it.
 struct AccountFilter {
     private(set) var query: String
-    /// The closest first, and otherwise in the order given.
+    /// The accounts that match the query, closest first, and otherwise in the order given.
     private(set) var matches: [Entry] = []
     private(set) var selection: Int = 0
     private var index: AccountIndex = AccountIndex([])
 
-    /// Searched in place of the list for a query that the list lacks, or that is another account's whole name.
+    /// All the accounts, searched instead for a query that the list lacks, or that is another account's whole name.
     private let everyAccount: AccountIndex?
 
     init(_ entries: [Entry], query: String = "", outOf all: [Entry]? = nil) {
@@ -21,7 +21,7 @@ struct AccountFilter {
 
     var selected: Entry? { matches.indices.contains(selection) ? matches[selection] : nil }
 
-    /// The selection stays with its account, so that Enter never takes one that has slid under it.
+    /// Replaces the list. The selection stays with its account, so that Enter never takes one that has slid under it.
     mutating func replace(with entries: [Entry]) {
         let id = selected?.id
         index = AccountIndex(entries)

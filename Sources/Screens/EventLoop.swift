@@ -9,9 +9,9 @@ package struct EventLoop {
         /// The clock shows another second than it did at `since`, or an alarm has rung.
         case tick(since: Moment)
         case resized
-        /// After Ctrl-Z and `fg`.
+        /// The process has resumed, after Ctrl-Z and `fg`.
         case resumed
-        /// Ctrl-C.
+        /// The user pressed Ctrl-C.
         case interrupted
         /// The session has locked, for the reason in this sentence.
         case locked(String)
@@ -32,6 +32,7 @@ package struct EventLoop {
     /// Whether a key has been typed ahead.
     package var hasInput: Bool { keyboard.hasInput }
 
+    /// Waits for the next event.
     /// With `alarms`, it sleeps until one of those is readable, and does not tick with the seconds.
     package mutating func next(alarms: [Descriptor]? = nil) -> Event {
         while true {

@@ -6,7 +6,7 @@ package enum Key: Equatable {
     case character(Unicode.Scalar)
     /// An escape sequence, such as an arrow's.
     case sequence(String)
-    /// A character that came hard after Escape, which is how a terminal sends Alt.
+    /// A character that came right after Escape, which is how a terminal sends Alt.
     case alt(Unicode.Scalar)
     case paste(String)
     case endOfInput
@@ -16,7 +16,7 @@ package enum Key: Equatable {
 struct Keyboard {
     /// How long the bytes of one character or one mark may lie apart.
     private static let longestGap: Duration = .milliseconds(200)
-    /// Shorter, since in vi mode Escape is also a key by itself.
+    /// How long to wait for a byte after Escape. It is short, since in vi mode Escape is also a key by itself.
     private static let longestGapAfterEscape: Duration = .milliseconds(25)
     /// How long a paste may pause before its end mark is given up on.
     private static let longestPastePause: Duration = .seconds(2)
@@ -33,7 +33,7 @@ struct Keyboard {
 
     var hasInput: Bool { unread != nil || !Poll.wait([interest], for: .zero).isEmpty }
 
-    /// Call when input is waiting. Bytes that are not UTF-8 come out as a replacement character.
+    /// Reads one key. Call it when input is waiting. Bytes that are not UTF-8 come out as a replacement character.
     package mutating func nextKey() -> Key {
         guard let lead = nextByte(within: nil) else { return .endOfInput }
         guard lead == Self.escape else { return .character(character(startingWith: lead)) }
@@ -59,7 +59,8 @@ struct Keyboard {
         return String(utf8: bytes).unicodeScalars.first ?? "\u{FFFD}"
     }
 
-    /// A sequence runs to its first letter or tilde. rxvt ends some with $, and the Linux console starts some with [[.
+    /// Reads the rest of an escape sequence, up to its first letter or tilde.
+    /// rxvt ends some with $, and the Linux console starts some with [[.
     private mutating func restOfSequence() -> [UInt8] {
         var bytes: [UInt8] = []
         while bytes.count < 32, let byte = nextByte(within: Self.longestGap) {
@@ -70,7 +71,8 @@ struct Keyboard {
         return bytes
     }
 
-    /// Nothing in a paste acts as a key: a tab does not complete, and a line end does not run the line.
+    /// Reads the rest of a paste.
+    /// Nothing in it acts as a key: a tab does not complete, and a line end does not run the line.
     private mutating func restOfPaste() -> String {
         var bytes: [UInt8] = []
         while let byte = nextByte(within: Self.longestPastePause) {

@@ -11,11 +11,11 @@ import VaultStore
 package struct LiveView {
     private let access: VaultAccess
     private let vault: any UnlockedVault
-    /// Nil to show every account, new ones included.
+    /// The ids of the accounts to show, or nil to show every account, new ones included.
     private let ids: Set<String>?
     private var page: WatchScreen
     private var filter: AccountFilter = AccountFilter([])
-    /// While it is on, every letter is part of the search.
+    /// Whether a search is being typed, in which case every letter is part of it.
     private var isSearching: Bool = false
     /// The account whose next code will be copied, since the present one is nearly spent.
     private var awaited: String?
@@ -33,7 +33,7 @@ package struct LiveView {
 
     private var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
 
-    /// Returns why it ended, unless the user ended it.
+    /// Runs the view, and returns why it ended, or nil if the user ended it.
     package mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
         var events = EventLoop(keyboard: keyboard, session: access.session, clock: clock)
 
@@ -61,7 +61,7 @@ package struct LiveView {
         if hasNewCode, vault.contents.settings[.bell] { access.console.write("\u{7}") }
     }
 
-    /// Returns false to leave.
+    /// Handles a key, and returns false to leave.
     private mutating func press(_ key: ScreenKey) throws -> Bool {
         switch key {
         case .controlC, .controlD: return false
@@ -95,7 +95,7 @@ package struct LiveView {
         filter.search(for: "")
     }
 
-    /// A failure is only a message, so that the view goes on.
+    /// Copies an account's code. A failure is only shown as a message, so that the view goes on.
     private mutating func copyCode(of entry: Entry?) {
         guard let entry else { return }
 

@@ -8,11 +8,11 @@ import VaultStore
 
 /// A short list of accounts under the cursor, which narrows as the user types.
 struct Picker {
-    /// Tab then marks accounts, and Enter takes those; or the selected one, if none is marked.
+    /// Whether Tab marks accounts. Enter then takes those, or the selected one if none is marked.
     var choosesSeveral: Bool = false
-    /// The picker stays open after Enter until this is true of the account.
+    /// Whether the chosen account's code is ready. The picker stays open after Enter until it is.
     var isReady: (Entry) -> Bool = { _ in true }
-    /// Gets each key that is pressed meanwhile, but for those that cancel.
+    /// Called with each key that is pressed while the picker waits for `isReady`, except those that cancel.
     var takeKeyWhileWaiting: (ScreenKey) -> Void = { _ in }
     /// Whether the followed backups are read, the first time that nothing matches.
     var readsFollowed: Bool = false
@@ -21,7 +21,8 @@ struct Picker {
     private let terminal: Terminal
     private let display: Display
 
-    /// Nil without a terminal that can redraw itself. It uses that, since standard output may be waiting for a code.
+    /// Makes a picker, or is nil without a terminal that can redraw itself.
+    /// It draws on the terminal, since standard output may be waiting for a code.
     init?(_ access: VaultAccess) {
         guard let terminal = access.host.terminal() else { return nil }
 
@@ -31,7 +32,8 @@ struct Picker {
         guard display.canRedraw else { return nil }
     }
 
-    /// `verb` says what Enter does. It returns no account if the user cancels. Typing can reach the rest of `all`.
+    /// Runs the picker, and returns the chosen accounts, or none if the user cancels.
+    /// `verb` says what Enter does. Typing can reach the rest of `all`.
     func choose(among entries: [Entry], outOf all: [Entry]? = nil, query: String = "", verb: String) throws -> [Entry] {
         var filter = AccountFilter(entries, query: query, outOf: all)
         var page = PickScreen(for: entries, verb: verb, display: display)

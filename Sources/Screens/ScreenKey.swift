@@ -10,7 +10,8 @@ package enum ScreenKey: Equatable {
 
     private static let longestQuery: Int = 200
 
-    /// Some keys have several forms, which depend on the terminal and its mode. Ctrl-P and Ctrl-N move too.
+    /// The key that each sequence stands for.
+    /// Some keys have several, which depend on the terminal and its mode. Ctrl-P and Ctrl-N move too.
     private static let sequences: [String: ScreenKey] = [
         "\n": .enter, "\r": .enter, "\u{1B}": .escape, "\u{7F}": .backspace, "\u{8}": .backspace,
         "\u{3}": .controlC, "\u{4}": .controlD, "\u{15}": .controlU, "\u{17}": .controlW,
@@ -19,7 +20,7 @@ package enum ScreenKey: Equatable {
         "\u{1B}[H": .home, "\u{1B}[1~": .home, "\u{1B}[F": .end, "\u{1B}[4~": .end,
     ]
 
-    /// Nil for an escape sequence or control character that is not known.
+    /// The list key for a terminal's key, or nil for Alt or an unknown escape sequence or control character.
     package init?(_ key: Key) {
         let known: ScreenKey? =
             switch key {

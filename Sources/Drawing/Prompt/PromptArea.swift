@@ -8,7 +8,8 @@ package struct PromptArea {
         let text: String
     }
 
-    /// From the start of a row. At the top left, tmux would take a plain "erase below" for a screen to put in its history.
+    /// The escape codes that erase downwards from the start of a row.
+    /// At the top left, tmux would take a plain "erase below" for a screen to put in its history.
     private static let eraseDown: String = "\u{1B}[2K\u{1B}[C\u{1B}[J\r"
 
     private let display: Display
@@ -32,7 +33,7 @@ package struct PromptArea {
         return change
     }
 
-    /// Leaves the cursor where the prompt started.
+    /// Erases the frame, and leaves the cursor where the prompt started.
     package mutating func erase(size: (columns: Int, rows: Int)) -> String {
         guard let shown = shown.take() else { return canRedraw ? "\r" + Self.eraseDown : "" }
         guard canRedraw else { return "\r" + String(repeating: " ", count: size.columns - 1) + "\r" }
@@ -50,7 +51,7 @@ package struct PromptArea {
         return change + "\r\n"
     }
 
-    /// Something else has written to the terminal, and left the cursor on a fresh row.
+    /// Forgets the frame, after something else has written to the terminal and left the cursor on a fresh row.
     package mutating func forget() { shown = nil }
 
     private func rows(of frame: PromptFrame, size: (columns: Int, rows: Int)) -> String {
@@ -75,7 +76,7 @@ package struct PromptArea {
         return text + Self.up(visible.upperBound - 1 - layout.cursor.row + menu.count) + "\r" + right
     }
 
-    /// For a terminal that cannot move its cursor: only the part of the line that the cursor is in.
+    /// The one row of the line that the cursor is in, for a terminal that cannot move its cursor.
     private func singleRow(of frame: PromptFrame, columns: Int) -> String {
         let layout = PromptLayout(frame, columns: max(2, columns - 1))
         let row = layout.rows[layout.cursor.row].text

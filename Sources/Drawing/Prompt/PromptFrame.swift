@@ -5,14 +5,14 @@ package struct PromptFrame {
     /// The prompt, and the line up to the cursor.
     package var beforeCursor: Styled
     package var afterCursor: Styled
-    /// Follows the line, in as much room as its last row has.
+    /// Text that follows the line, in as much room as its last row has.
     package var hint: Styled = ""
-    /// Stands at the right, if the line leaves room for it.
+    /// Text at the right, shown if the line leaves room for it.
     package var status: Styled = ""
     /// Rows under the line.
     package var menu: [Styled] = []
 
-    /// `cursor` counts the scalars of `line`.
+    /// Splits the line at `cursor`, which counts the Unicode scalars of `line`.
     package init(prompt: Styled, line: Styled, cursor: Int) {
         beforeCursor = prompt + line.scalars(in: 0..<cursor)
         afterCursor = line.scalars(in: cursor..<Int.max)

@@ -40,7 +40,7 @@ struct CompletionMenu {
         }
     }
 
-    /// A single step goes round from one end to the other, and a page stops there.
+    /// The selection after a move. A single step wraps from one end to the other, and a page stops there.
     private func moved(_ selection: Int?, by distance: Int) -> Int {
         let count = completion.choices.count
         let target = (selection ?? (distance > 0 ? -1 : count)) + distance

@@ -3,7 +3,7 @@ struct EditedLine: Equatable {
     let text: String
     let cursor: Int
 
-    /// With no `cursor`, it is at the end.
+    /// Makes a line, with the cursor at the end unless `cursor` is given.
     init(_ text: String, cursor: Int? = nil) {
         self.text = text
         self.cursor = cursor ?? text.unicodeScalars.count

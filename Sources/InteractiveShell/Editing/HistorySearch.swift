@@ -10,7 +10,8 @@ struct HistorySearch {
     let history: LineHistory
     let screen: PromptScreen
 
-    /// Any key that has no job in the search ends it, and then does its usual job on the line that was found.
+    /// Runs the search, and returns the line that was found.
+    /// Any key that has no job in the search ends it, and then does its usual job on that line.
     func run(from original: EditedLine) -> EditedLine {
         var query = original.text.sanitized
         var matches = history.search(query)

@@ -3,7 +3,7 @@ import CEditLine
 
 /// Which of libedit's functions each key runs, once .editrc has been read.
 struct Keymaps {
-    /// libedit has two. The alternate one is vi's command mode.
+    /// One of libedit's two keymaps. The alternate one is vi's command mode.
     enum Map: CaseIterable {
         case main, alternate
 
@@ -18,10 +18,10 @@ struct Keymaps {
         case macro
     }
 
-    /// Ctrl-^, which neither emacs nor vi keys use. Any function can be run by binding it to this for a moment.
+    /// Ctrl-^, a key that neither emacs nor vi keys use. Any function can be run by binding it to this for a moment.
     static let spareKey: Unicode.Scalar = "\u{1E}"
 
-    /// For keys that libedit gives no job. Its vi keys would put these control characters in the line.
+    /// The functions for keys that libedit gives no job. Its vi keys would put these control characters in the line.
     private static let usualJobs: [String: String] = [
         "\u{1}": "ed-move-to-beg", "\u{2}": "ed-prev-char", "\u{5}": "ed-move-to-end", "\u{6}": "ed-next-char",
         "\u{B}": "ed-kill-line", "\u{C}": "ed-clear-screen", "\u{E}": "ed-next-history", "\u{10}": "ed-prev-history",
@@ -32,6 +32,7 @@ struct Keymaps {
         "\u{1B}[1;5D": "ed-prev-word", "\u{1B}[1;3D": "ed-prev-word", "\u{1B}Od": "ed-prev-word",
     ]
 
+    /// The libedit functions that are disabled.
     /// The first writes the line to a file, and the others draw for themselves.
     private static let unwanted: Set<String> = ["vi-histedit", "ed-command", "vi-alias"]
 
@@ -53,13 +54,13 @@ struct Keymaps {
         }
     }
 
-    /// False with vi keys, where Escape and then a letter are two keys however fast they come.
+    /// Whether Escape and then a letter mean Alt. With vi keys, they are two keys however fast they come.
     var hasAlt: Bool { lookUp("\u{1B}", in: .main) != .function("vi-command-mode") }
 
     /// The function that a key which has reached a hook stands for.
     func function(of key: Unicode.Scalar, in map: Map) -> String? { takenOver[map]?[key] }
 
-    /// Nil for a sequence that does nothing. Both keymaps share them.
+    /// What an escape sequence is bound to, or nil if it does nothing. Both keymaps share these bindings.
     func binding(ofSequence keys: String) -> Binding? {
         lookUp(keys, in: .main) ?? Self.usualJobs[keys].map(Binding.function)
     }
@@ -97,6 +98,6 @@ struct Keymaps {
         return binding.hasPrefix("\"") ? .macro : .function(binding)
     }
 
-    /// In octal, so that no character has a meaning of its own to `bind`.
+    /// The keys written in octal, so that no character has a meaning of its own to `bind`.
     private static func spelled(_ keys: String) -> String { keys.utf8.map { "\\" + String($0, radix: 8) }.joined() }
 }

@@ -22,17 +22,17 @@ final class LineEditor {
     }
 
     private unowned let delegate: any LineEditorDelegate
-    /// For vi's own searches. The shell's keys use a `LineHistory`.
+    /// libedit's history, for vi's own searches. The shell's keys use a `LineHistory`.
     private let history: OpaquePointer?
     private var editor: OpaquePointer?
     private var keymaps: Keymaps?
     private var wasCancelled: Bool = false
-    /// Waits for a hook to be called, since the line can safely be changed only from one.
+    /// Pasted text that waits for a hook to be called, since the line can safely be changed only from one.
     private var pasted: String?
     /// Characters that libedit has yet to take, one at a time.
     private var unread: [Unicode.Scalar] = []
 
-    /// Nil if libedit cannot start, or .editrc has turned editing off.
+    /// Starts the editor. Nil if libedit cannot start, or .editrc has turned editing off.
     init?(terminal: Terminal, delegate: any LineEditorDelegate) {
         self.delegate = delegate
         terminal.guardModes()
@@ -102,7 +102,8 @@ final class LineEditor {
         return 1
     }
 
-    /// A sequence goes to libedit as one key, since it would take the tail of any that it did not expect for text.
+    /// The characters to give libedit for a key.
+    /// A sequence goes as one key, since libedit would take the tail of any that it did not expect for text.
     private func characters(for key: Key) -> [Unicode.Scalar] {
         switch key {
         case .endOfInput, .character(Keymaps.spareKey): return []

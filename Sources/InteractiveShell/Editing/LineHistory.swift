@@ -22,10 +22,10 @@ struct LineHistory {
         let didRun: Bool
     }
 
-    /// Oldest first.
+    /// The lines with whether each ran, oldest first.
     private var items: [Item] = []
 
-    /// Oldest first.
+    /// The lines, oldest first.
     var lines: [String] { items.map(\.text) }
 
     mutating func add(_ line: String, didRun: Bool) {

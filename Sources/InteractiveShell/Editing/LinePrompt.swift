@@ -50,7 +50,7 @@ final class LinePrompt {
 
     func clearScreen() { screen.clear() }
 
-    /// Without libedit, the terminal echoes and edits the line itself, and sends it whole.
+    /// Reads a line without libedit. The terminal echoes and edits the line itself, and sends it whole.
     private func readUnedited() -> LineEditor.Outcome {
         var text = ""
         while true {
@@ -78,7 +78,8 @@ final class LinePrompt {
         PromptFrame(prompt: Styled(shell.prompt), line: typed.styled(line.text), cursor: line.cursor)
     }
 
-    /// Without colour, it could not be told from what has been typed.
+    /// The rest of an earlier line, to suggest after the cursor.
+    /// Nil without colour, where it could not be told from what has been typed.
     private func suggestion(for line: EditedLine, meaning typed: TypedLine? = nil) -> String? {
         guard screen.display.isColoured, line.isAtEnd, walk?.line != line.text,
             let rest = history.suggestion(after: line.text)
@@ -144,6 +145,6 @@ extension LinePrompt: LineEditorDelegate {
 }
 
 extension String {
-    /// With the spaces before it.
+    /// The first word, with the spaces before it.
     fileprivate var firstWord: String { String(prefix { $0 == " " } + drop { $0 == " " }.prefix { $0 != " " }) }
 }

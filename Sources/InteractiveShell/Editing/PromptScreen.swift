@@ -9,9 +9,9 @@ final class PromptScreen {
     /// What ends a wait.
     enum Input: Equatable {
         case key(Key)
-        /// Ctrl-C.
+        /// The user pressed Ctrl-C.
         case interrupted
-        /// Whatever showed the vault's contents has to go.
+        /// The vault has locked, so whatever showed its contents has to go.
         case locked
 
         var screenKey: ScreenKey? { if case .key(let key) = self { ScreenKey(key) } else { nil } }
@@ -67,7 +67,7 @@ final class PromptScreen {
         }
     }
 
-    /// For when the terminal echoes the line itself, which drawing again would erase.
+    /// Stops redrawing, for when the terminal echoes the line itself, which drawing again would erase.
     func stopRedrawing() { area = PromptArea(display: display, canRedraw: false) }
 
     func putBack(_ input: Input) { unread = input }

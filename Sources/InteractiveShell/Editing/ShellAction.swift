@@ -2,12 +2,12 @@
 enum ShellAction: Equatable {
     case complete, completeBackward
     case olderLine, newerLine, searchHistory
-    /// Where there is a suggestion, a move past the end of the line takes it, or a word of it.
+    /// Cursor moves. Where there is a suggestion, a move past the end of the line takes it, or a word of it.
     case moveRight, moveToEnd, moveWordRight
     case deleteForward
     case clearScreen
 
-    /// These two are the shell's own names, since libedit has no such functions.
+    /// The shell's own function name for completion. libedit has no function for it, forward or backward.
     static let completeName: String = "checkem-complete"
     static let completeBackwardName: String = "checkem-complete-backward"
 

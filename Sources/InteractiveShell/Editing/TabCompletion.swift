@@ -10,7 +10,7 @@ struct TabCompletion {
     private let replacedCount: Int
     private let arePaths: Bool
 
-    /// `words` are those before the cursor.
+    /// Prepares the choices for a line. `words` are those before the cursor.
     init(
         _ choices: [Completion.Choice], in line: EditedLine, words: ShellWords, replacing earlier: [String] = [],
         arePaths: Bool = false
@@ -37,10 +37,10 @@ struct TabCompletion {
         line(typing: choices[index].word, isFinished: !isFolder(index), separator: "")
     }
 
-    /// Whether that choice is only on the way to a file.
+    /// Whether the choice is a folder, and so only a step towards a file.
     func isFolder(_ index: Int) -> Bool { arePaths && choices[index].word.hasSuffix("/") }
 
-    /// Spelled as the first choice has it.
+    /// The start that all the choices share, spelled as the first has it.
     private var sharedStart: String {
         choices.dropFirst().reduce(choices.first?.word ?? "") { shared, other in
             let alike = zip(shared, other.word).prefix { ours, theirs in

@@ -14,7 +14,7 @@ extension TypedLine {
         }
     }
 
-    /// For a name, what Enter would take, to follow the line.
+    /// The text after an account's name that shows what Enter would take, or nil for any other line.
     func preview(on display: Display) -> String? {
         guard case .name(let entries) = meaning, redirection == nil else { return nil }
 
