@@ -1,21 +1,21 @@
 import OneTimeCodes
 import Patterns
 
-/// The player's cards. They are worked out from the finds, so nothing else has to be stored or merged.
+/// The player's cards. They are worked out from the collected GETs, so nothing else has to be stored or merged.
 package struct Album: Sendable {
     package let catalogue: Catalogue
-    /// One for each pattern, on or off, in the catalogue's order.
+    /// The cards of each pattern, on or off, in the catalogue's order.
     package private(set) var sets: [CardSet]
-    /// The second album, which is in no score of the first.
+    /// The calendar's cards, which do not count towards the album's score.
     package private(set) var calendar: CardSet = CardSet(.calendar)
-    /// In the order that they were added.
+    /// The collected GETs, in the order that they were added.
     package private(set) var finds: [Find] = []
-    /// Those of `sets`.
+    /// The patterns of `sets`, in the same order.
     private let patterns: [Pattern]
     /// Where in `finds` each id is.
     private var positions: [String: Int]
 
-    /// `finds` are oldest first.
+    /// Builds the album from the collected GETs, which are oldest first.
     package init(finds: [Find], catalogue: Catalogue) {
         self.catalogue = catalogue
         patterns = catalogue.all
@@ -29,7 +29,7 @@ package struct Album: Sendable {
         pattern.isCalendar ? calendar : sets.first { $0.pattern.name == pattern.name } ?? CardSet(pattern)
     }
 
-    /// The same GET, as it was collected.
+    /// This GET as it was collected, or nil if it has not been.
     package func collected(_ find: Find) -> Find? { positions[find.id].map { finds[$0] } }
 
     /// The empty cards that a code would fill, rarest first.
@@ -39,7 +39,7 @@ package struct Album: Sendable {
             .sorted { $0.pattern.count < $1.pattern.count }
     }
 
-    /// The same for a GET, with its day first if the calendar is on and lacks that.
+    /// The empty cards that a GET would fill, rarest first. Its day leads, if the calendar is on and lacks that.
     package func newCards(of find: Find) -> [Card] {
         (newDay(of: find).map { [Card($0)] } ?? []) + newCards(in: find.code.text)
     }
@@ -50,7 +50,7 @@ package struct Album: Sendable {
 
     package func isNew(_ find: Find) -> Bool { !newCards(of: find).isEmpty }
 
-    /// The codes of those patterns that would fill an empty card, in any set.
+    /// The codes of `patterns` that would fill an empty card of any pattern.
     package func missingCodes(of patterns: [Pattern]) -> Bitmap {
         let wanted = Bitmap(patterns)
         let wantedCount = wanted.count
@@ -69,7 +69,8 @@ package struct Album: Sendable {
         return missing
     }
 
-    /// A find fills its card in every pattern that it matches. One that is already here can only become wild.
+    /// Adds a GET, which fills its card in every pattern that it matches.
+    /// One that is already here can only become wild.
     package mutating func add(_ find: Find) {
         let id = find.id
         if let position = positions[id] {
@@ -97,6 +98,6 @@ extension [CardSet] {
 
     package var finishedCount: Int { count { $0.isComplete && $0.isWorthFinishing } }
 
-    /// The sets that every player has.
+    /// The card sets of the built-in patterns, which every player has.
     package var builtIn: [CardSet] { filter { $0.pattern.type != .custom } }
 }

@@ -2,12 +2,12 @@ import Basics
 import OneTimeCodes
 import Patterns
 
-/// A feat that the finds show.
+/// An achievement, worked out from the collected GETs.
 ///
-/// More finds never undo one, and none depends on a setting, a pattern of the player's own or the time zone.
+/// More GETs never undo one, and none depends on a setting, a pattern of the player's own or the time zone.
 package struct Badge: Sendable {
     package let name: String
-    /// How it is earned, as an instruction.
+    /// How the badge is earned, as an instruction.
     package let task: String
     private let isShown: @Sendable (Album) -> Bool
 
@@ -47,7 +47,7 @@ package struct Badge: Sendable {
 extension Album {
     package var badges: [Badge] { Badge.all.filter { $0.isEarned(by: self) } }
 
-    /// The weeks that have a find.
+    /// The weeks that have a collected GET.
     fileprivate var weeks: Set<Int> { Set(finds.lazy.map(\.week)) }
 
     fileprivate var hasOverlap: Bool {
@@ -62,6 +62,7 @@ extension Album {
         return false
     }
 
+    /// Whether the same six digits were collected at different times.
     /// One key under two labels gives every code twice, but at the same time.
     fileprivate var hasRepeat: Bool {
         var starts: [String: Moment] = [:]

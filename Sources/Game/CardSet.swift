@@ -12,9 +12,9 @@ package struct CardSet: Sendable {
         fileprivate var rank: Rank
     }
 
-    /// The better find comes first: the rarer, then the one really used, then the earlier.
+    /// The order of a card's GETs, best first: the rarer, then the wild one, then the earlier.
     struct Rank: Comparable {
-        /// How many codes match its rarest pattern.
+        /// How many codes match the GET's rarest pattern.
         let commonness: Int
         let isWild: Bool
         let start: Moment
@@ -25,7 +25,7 @@ package struct CardSet: Sendable {
     }
 
     package let pattern: Pattern
-    /// By the card's face.
+    /// The held cards, by their faces.
     private var slots: [Int: Slot] = [:]
 
     init(_ pattern: Pattern) { self.pattern = pattern }
@@ -38,7 +38,7 @@ package struct CardSet: Sendable {
 
     package var isComplete: Bool { heldCount == pattern.cardCount }
 
-    /// A constant with a card or two is a fine find, but finishing it is no feat of its own.
+    /// Whether completing the pattern counts as an achievement. A constant with only a card or two does not.
     package var isWorthFinishing: Bool { pattern.cardCount > 2 }
 
     package var best: Find? { slots.values.min { $0.rank < $1.rank }?.best }

@@ -3,7 +3,7 @@ import Patterns
 
 /// What the player has asked to be interrupted for.
 package enum AlertLevel: Equatable, Sendable {
-    /// As much as fits a daily budget.
+    /// As many GETs as fit a daily budget.
     case automatic
     case off
     /// This rarity, and any rarer.
@@ -13,7 +13,7 @@ package enum AlertLevel: Equatable, Sendable {
 /// When the GETs of one pattern are worth interrupting the player for.
 package enum Cue: String, Sendable {
     case never
-    /// Only one that fills an empty card.
+    /// Only for a GET that fills an empty card.
     case whenNew = "new"
     case always
 
@@ -45,7 +45,8 @@ extension Game {
     private static let mostPromptsADay: Double = 48
     private static let mostNotificationsADay: Double = 12
 
-    /// With many accounts, a day's card comes by every hour or two. The desktop is told of it no more often than this.
+    /// The shortest time between desktop notifications of the day's card.
+    /// With many accounts, that card comes by every hour or two.
     package static let calendarNotificationGap: Duration = .hours(8)
 
     /// The codes that go under one pattern, by how often they come.
@@ -85,7 +86,8 @@ extension Game {
         return GetSearch(in: entries, for: catalogue.inPlay, missingFrom: album, repeating: repeating, zone: zone)
     }
 
-    /// The budget goes first to the day's card, and then to other new cards, rarest first. What is left goes to repeats of the same patterns.
+    /// The cues for automatic notifications, and how many a day to expect. The budget goes first to the day's card,
+    /// then to other new cards, rarest first, and then to repeats of the same patterns.
     package var automaticNotifications: (cues: Cues, expectedPerDay: Double) {
         let shares = shares
         var cues = Cues()
@@ -118,7 +120,7 @@ extension Game {
         return cues
     }
 
-    /// Rarest first.
+    /// Each enabled pattern's share of the GETs, rarest first.
     private var shares: [Share] {
         let missing = album.missingCodes(of: catalogue.enabled)
         var taken = Bitmap([])

@@ -8,9 +8,10 @@ package struct Find: Equatable, Sendable {
     /// The account's label.
     package let account: String
     package let code: TimedCode
-    /// The name that it goes under.
+    /// The name of the pattern that the GET goes under.
     package let pattern: String
-    /// Whether it ends in the date on which it started. It is stored, so that a change of time zone takes no card away.
+    /// Whether the code ends in the date on which it started.
+    /// It is stored, so that a change of time zone takes no card away.
     package var isDayCard: Bool = false
     /// Whether it was handed out for a real login.
     package var isWild: Bool = false
@@ -43,7 +44,7 @@ package struct Find: Equatable, Sendable {
         return find
     }
 
-    /// The same on every machine, so a GET is collected once however the copies merge.
+    /// The GET's identifier. It is the same on every machine, so a GET is collected once however the copies merge.
     package var id: String { "\(accountID)@\(code.start.unixSeconds)" }
 }
 

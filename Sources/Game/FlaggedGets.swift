@@ -4,10 +4,10 @@ import Patterns
 
 /// The GETs that the player wants to be told of at one moment, and how long it is until there is another.
 package struct FlaggedGets {
-    /// How far ahead the next one is looked for.
+    /// How far ahead the next GET is looked for.
     private static let horizon: Duration = .hours(6)
 
-    /// No flagged GET starts within this, apart from at its very start.
+    /// The time for which this list is valid. No flagged GET starts within it, apart from at its very start.
     package let span: Range<Moment>
     private let finds: [Find]
 
@@ -26,6 +26,6 @@ package struct FlaggedGets {
         finds = game.catalogue.inPlay.flatMap { pattern in live.filter { $0.pattern == pattern.name } }
     }
 
-    /// Rarest first. `now` has to be within `span`.
+    /// The flagged GETs that are live, rarest first. `now` has to be within `span`.
     package func live(at now: Moment) -> [Find] { finds.filter { now < $0.code.end } }
 }

@@ -1,21 +1,21 @@
 import OneTimeCodes
 import Patterns
 
-/// What some finds have just done for the album.
+/// What some newly collected GETs have added to the album.
 package struct Gain: Sendable {
-    /// One find's part in it.
+    /// What one GET added.
     package struct Step: Sendable {
         package let find: Find
-        /// Rarest first.
+        /// The cards that the GET filled: any day of the calendar, and then the rest, rarest first.
         package let newCards: [Card]
-        /// Whether it is the player's first of its pattern.
+        /// Whether the GET is the player's first of its pattern.
         package let isFirst: Bool
-        /// How many cards the set of its first new card had then, that one included.
+        /// How many cards the player then held in the pattern of the first new card, that one included.
         package let heldInSet: Int
     }
 
     package let steps: [Step]
-    /// As it is now.
+    /// The album with the GETs added.
     package let album: Album
     package let finishedSets: [CardSet]
     package let newBadges: [Badge]

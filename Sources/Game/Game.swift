@@ -13,7 +13,7 @@ package struct Game: Sendable {
     package var zone: CalendarTime.Zone = .local
     private let getAlbum: @Sendable () -> Album
 
-    /// The album is asked for only once there is a GET, since working it out takes a look at every find.
+    /// Sets up a game. `album` is called only once there is a GET, since it has to go through every collected one.
     package init(entries: [Entry], catalogue: Catalogue, grace: Duration, album: @escaping @Sendable () -> Album) {
         self.entries = entries.filter(\.generator.canGet)
         self.catalogue = catalogue
@@ -32,7 +32,7 @@ package struct Game: Sendable {
         entry.generator.canGet ? Find(entry: entry, code: code, among: catalogue.inPlay, zone: zone) : nil
     }
 
-    /// The find that using a code at `now` makes. Nil unless it is a live GET that is not yet a wild one.
+    /// The wild GET that using a code at `now` collects. Nil unless the code is a live GET that is not yet wild.
     package func wildFind(in code: TimedCode, of entry: Entry, at now: Moment) -> Find? {
         guard code.span.contains(now), var find = find(in: code, of: entry) else { return nil }
 
@@ -52,7 +52,7 @@ package struct Game: Sendable {
         }
     }
 
-    /// A GET that overlaps this can be collected.
+    /// The span of time that a GET has to overlap to be collectable at `now`.
     package func collectingSpan(at now: Moment) -> Range<Moment> { (now - grace)..<(now + .seconds(1)) }
 
     /// Every enabled GET that is live or ended within `grace`, and has not been collected.
@@ -69,7 +69,7 @@ package struct Game: Sendable {
         return finds
     }
 
-    /// Nobody can miss a GET of an account that they did not yet have.
+    /// Whether a GET has ended uncollected. One from before its account was added does not count.
     package func wasMissed(_ find: Find, of entry: Entry, at now: Moment) -> Bool {
         find.code.end > entry.added && find.code.end <= now && !hasCollected(find)
     }

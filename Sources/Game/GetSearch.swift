@@ -5,9 +5,9 @@ import Patterns
 
 /// How a caller follows a long scan, and stops it.
 package struct ScanControl {
-    /// Asked from any thread. Once it is true, the scan throws `Failure.interrupted`.
+    /// Whether to stop, asked from any thread. Once it is true, the scan throws `Failure.interrupted`.
     package let isCancelled: @Sendable () -> Bool
-    /// Told the moment up to which everything has been reported.
+    /// Called with the moment up to which everything has been reported.
     package let reached: (Moment) throws -> Void
 
     package init(
@@ -22,13 +22,13 @@ package struct ScanControl {
 package struct GetSearch {
     package let entries: [Entry]
     package let patterns: [Pattern]
-    /// The six digits that `run` looks for at any time.
+    /// The six-digit values that `run` looks for whatever the date.
     private let codes: Bitmap
     /// The days of the calendar that it looks for.
     private let days: Set<DayOfYear>
     private let zone: CalendarTime.Zone
 
-    /// A code goes under the first of `patterns` that it matches.
+    /// Sets up a search, in which a code goes under the first of `patterns` that it matches.
     ///
     /// With an `album`, it looks only for empty cards, and for every code of the patterns in `repeating`.
     package init(
@@ -43,7 +43,7 @@ package struct GetSearch {
             patterns.contains(where: \.isCalendar) ? Set(DayOfYear.all.filter { album?.calendar[Card($0)] == nil }) : []
     }
 
-    /// The chance that a code is one that it looks for.
+    /// The chance that a code is one that the search looks for.
     package var chance: Double {
         let dayShare = Double(days.count) / Double(DayOfYear.all.count)
         return codes.chance + dayShare * Double(Pattern.calendar.count) / Double(Bitmap.valueCount)
@@ -89,7 +89,7 @@ package struct GetSearch {
 
 /// How often each pattern came up in a span of time.
 package struct Statistics: Sendable {
-    /// One pattern's luck.
+    /// One pattern's observed and expected counts.
     package struct Count: Sendable {
         package let pattern: Pattern
         package let observed: Int

@@ -12,12 +12,12 @@ package struct Odds: Sendable {
     /// How many codes a day match any of the patterns, on average.
     package func expectedPerDay(_ patterns: [Pattern]) -> Double { expectedPerDay(codeCount: Bitmap(patterns).count) }
 
-    /// The same, for that many of the million codes.
+    /// How many codes a day fall in a set of `codeCount` of the million values, on average.
     func expectedPerDay(codeCount: Int) -> Double {
         Double(codeCount) / Double(Bitmap.valueCount) * codesPerSecond * (Duration.days(1) / .seconds(1))
     }
 
-    /// At least a second. Nil if the pattern will never come.
+    /// The average wait for a pattern, at least a second, or nil if it will never come.
     package func meanWait(for pattern: Pattern) -> Duration? {
         let rate = codesPerSecond * Double(pattern.count) / Double(Bitmap.valueCount)
         return rate > 0 ? .seconds(max(1, 1 / rate)) : nil

@@ -2,9 +2,10 @@ import Basics
 import OneTimeCodes
 import Patterns
 
-/// The player's personal bests, worked out from the finds.
+/// The player's personal bests, worked out from the collected GETs.
 package struct Records: Sendable {
-    /// The best find of the rarest pattern that has one. A pattern of the player's own could be made to order, and does not count.
+    /// The best GET of the rarest pattern that has one.
+    /// A pattern of the player's own could be made to order, and does not count.
     package let rarest: (find: Find, pattern: Pattern)?
     /// The most GETs in one week.
     package let bestWeek: Int
@@ -42,6 +43,6 @@ extension Album {
 }
 
 extension Find {
-    /// The number of its week. Weeks start on Monday in UTC, and 1970 began three days into one.
+    /// The number of the GET's week. Weeks start on Monday in UTC, and 1970 began three days into one.
     var week: Int { (code.start.unixSeconds + Duration.days(3).wholeSeconds) / Duration.days(7).wholeSeconds }
 }

@@ -13,7 +13,7 @@ package struct Regrets {
 
         package var isNew: Bool { !newCards.isEmpty }
 
-        /// A new card hurts most, then the rarest, then the latest.
+        /// Whether this miss ranks above the other: a new card comes first, then the rarest, then the latest.
         fileprivate func hurtsMore(than other: Miss) -> Bool {
             if isNew != other.isNew { return isNew }
             return commonness == other.commonness
@@ -25,16 +25,16 @@ package struct Regrets {
 
     private let album: Album
     private var missedCards: Set<String> = []
-    /// Only new cards and rare GETs, and one GET for each card.
+    /// The best few misses: only new cards and rare GETs, and one GET for each card.
     package private(set) var best: [Miss] = []
-    /// Of every GET, however common.
+    /// How many GETs were missed, however common.
     package private(set) var count: Int = 0
-    /// Of the rare and ultra-rare GETs that had no new card.
+    /// How many rare and ultra-rare GETs with no new card were missed.
     package private(set) var rareRepeatCount: Int = 0
 
     package init(album: Album) { self.album = album }
 
-    /// Each empty card counts once, however often it came by.
+    /// How many empty cards were missed. Each counts once, however often it came by.
     package var newCardCount: Int { missedCards.count }
 
     package mutating func add(_ find: Find, label: Label) {

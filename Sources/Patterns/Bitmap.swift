@@ -2,7 +2,7 @@
 package struct Bitmap: Sendable {
     package static let valueCount: Int = 1_000_000
 
-    /// Value `v` is bit `v % 32` of word `v / 32`.
+    /// The bits. Value `v` is bit `v % 32` of word `v / 32`.
     package private(set) var words: [UInt32]
 
     package static var everything: Bitmap { Bitmap(words: Array(repeating: .max, count: valueCount / 32)) }
@@ -29,7 +29,7 @@ package struct Bitmap: Sendable {
 
     package var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
 
-    /// The chance that a code is in it.
+    /// The chance that a code is in the set.
     package var chance: Double { Double(count) / Double(Self.valueCount) }
 
     package func contains(_ value: Int) -> Bool { ((words[value >> 5] >> UInt32(value & 31)) & 1) == 1 }

@@ -2,13 +2,14 @@ import Basics
 
 /// The built-in patterns with the user's own, and which of them are on.
 package struct Catalogue: Sendable {
-    /// In table order, then the custom ones.
+    /// Every pattern: the built-in ones in table order, then the custom ones.
     package let all: [Pattern]
-    /// Rarest first, ties in table order.
+    /// Every pattern, rarest first, with ties in table order.
     package let byRarity: [Pattern]
-    /// Rarest first.
+    /// The patterns that are on, rarest first.
     package let enabled: [Pattern]
-    /// The calendar is in none of those lists. It is nil if the user has given its name to a pattern of their own.
+    /// The calendar pattern, or nil if the user has given its name to one of their own.
+    /// It is not in `all`, `byRarity` or `enabled`.
     package let calendar: Pattern?
     /// What `collect` takes: the enabled patterns, and last the calendar if it is on.
     package let inPlay: [Pattern]
@@ -33,7 +34,8 @@ package struct Catalogue: Sendable {
 
     package var playsCalendar: Bool { inPlay.last?.isCalendar == true }
 
-    /// The patterns that names, types, rarities or `all` stand for, rarest first. The calendar comes last, and only by its name.
+    /// The patterns that names, types, rarities or `all` stand for, rarest first.
+    /// The calendar comes last, and only by its name.
     package func patterns(named words: [String]) throws(Failure) -> [Pattern] {
         let known = all.map(\.name) + [Pattern.calendar.name] + Self.groupNames
         let words = words.map { $0.lowercased() }
@@ -51,10 +53,10 @@ package struct Catalogue: Sendable {
 }
 
 extension [Pattern] {
-    /// Here rather than at the caller, since another module would copy each pattern to ask it.
+    /// The indices of the patterns that match. It is in this module because another would copy each pattern to ask it.
     package func indices(matching tail: Tail) -> [Int] { indices.filter { self[$0].matches(tail) } }
 
-    /// Those that the code's last six digits match, in the same order.
+    /// The patterns that the code's last six digits match, in the same order.
     package func matching(_ code: String) -> [Pattern] {
         guard let tail = Tail(code) else { return [] }
         return filter { $0.matches(tail) }

@@ -24,10 +24,10 @@ package struct DayOfYear: Hashable, Sendable {
         day = date.day
     }
 
-    /// As MMDD.
+    /// The date as the number MMDD.
     package var number: Int { 100 * month + day }
     package var isLeapDay: Bool { number == 229 }
-    /// As in "27 December".
+    /// The date in words, such as "27 December".
     package var name: String { "\(day) \(TimeText.fullMonthNames[month - 1])" }
 
     /// Whether it is the date at that moment.
@@ -40,7 +40,8 @@ package struct DayOfYear: Hashable, Sendable {
         [-12, 0, 14].contains { self == DayOfYear(of: moment + .hours($0), in: .utc) }
     }
 
-    /// A rough test that spares a scan nearly every look-up in the time zone, which is slow.
+    /// Whether the moment is within a few days of this date.
+    /// This rough test spares a scan nearly every look-up in the time zone, which is slow.
     private func isNear(_ moment: Moment) -> Bool {
         let roughlyThen = moment.unixSeconds % Self.secondsInMeanYear / Self.secondsInDay
         let roughlyThis = (month - 1) * 365 / 12 + day - 1

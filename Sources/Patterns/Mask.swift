@@ -7,7 +7,8 @@ struct Mask: Equatable, Sendable {
 
     private static let places: Range<Int> = 0..<6
 
-    /// A vector rather than an array, since every find is matched against every mask.
+    /// The mask's characters.
+    /// They are in a vector rather than an array, since every collected GET is matched against every mask.
     private var symbols: SIMD8<UInt8> = .zero
     /// For each place, the one that decides its digit: for a letter, the first that has it.
     private var leadingPlaces: SIMD8<UInt8> = .zero
@@ -46,7 +47,7 @@ struct Mask: Equatable, Sendable {
         return free.reduce(1) { product, _ in product * 10 }
     }
 
-    /// Nil if a match can start with any.
+    /// The fixed first digit, or nil if a match can start with any.
     var firstDigit: Int? { symbols[0].isDigit ? Int(symbols[0] - UInt8(ascii: "0")) : nil }
 
     func matches(_ tail: Tail) -> Bool {
@@ -70,7 +71,7 @@ struct Mask: Equatable, Sendable {
         Self.visit(base, weights.filter { $0 > 0 }[...], body)
     }
 
-    /// Each weight is what one free digit adds to the value.
+    /// Visits each value that the free digits can make. Each weight is what one free digit adds to the value.
     private static func visit(_ value: Int, _ weights: ArraySlice<Int>, _ body: (Int) -> Void) {
         guard let weight = weights.first else { return body(value) }
         let rest = weights.dropFirst()

@@ -1,5 +1,6 @@
 extension Pattern {
-    /// In the order that breaks ties of rarity. The counts spare every start a million-code census; a test takes it.
+    /// The built-in patterns, in the order that breaks ties of rarity.
+    /// The counts are written out so that start-up need not go through a million codes; a test checks them.
     package static let builtIn: [Pattern] = [
         Pattern(
             "sexts", .repetitions, count: 10, example: "777777", shapes: ["aaaaaa"],

@@ -3,7 +3,7 @@ import Basics
 /// What tells a pattern's cards apart, when it has too many codes for a card each.
 enum CardDigit: Sendable {
     case first
-    /// The first of the longest, as 7 in 477122.
+    /// The digit of the first longest run, as 7 in 477122.
     case ofLongestRun
     case commonest
 }
@@ -11,7 +11,7 @@ enum CardDigit: Sendable {
 /// One place in the album.
 package struct Card: Equatable, Sendable {
     package let pattern: Pattern
-    /// The six digits, the one, or a day as MMDD.
+    /// What the card shows: six digits, one digit, or a day as MMDD.
     package let face: Int
 
     package var text: String { face.padded(to: pattern.isCalendar ? 4 : pattern.hasCardForEachCode ? 6 : 1) }
@@ -30,7 +30,7 @@ extension Pattern {
     package var isToldByFirstDigit: Bool { cardDigit == .first }
     package var cardCount: Int { isCalendar ? DayOfYear.all.count : hasCardForEachCode ? count : cardDigits.count }
 
-    /// In the order of their faces.
+    /// The pattern's cards, in the order of their faces.
     package var cards: [Card] {
         if isCalendar { return DayOfYear.all.map(Card.init) }
         guard hasCardForEachCode else { return cardDigits.map { Card(pattern: self, face: $0) } }
@@ -40,7 +40,7 @@ extension Pattern {
         return faces.sorted().map { Card(pattern: self, face: $0) }
     }
 
-    /// Nil unless the tail matches.
+    /// The card that a tail fills, or nil unless it matches the pattern.
     package func card(for tail: Tail) -> Card? { matches(tail) ? Card(pattern: self, face: face(of: tail)) : nil }
 
     /// The face of the card that a matching tail fills.
@@ -55,7 +55,7 @@ extension Pattern {
         }
     }
 
-    /// A mask such as `13????` can only ever fill one.
+    /// The digits that have a card. A mask such as `13????` can only ever fill one.
     private var cardDigits: [Int] {
         (0...9).filter { digit in masks.contains { $0.firstDigit == nil || $0.firstDigit == digit } }
     }

@@ -4,11 +4,11 @@ import Basics
 package enum PatternType: String, Sendable {
     case repetitions, sequences, round, maths, physics, custom, calendar
 
-    /// Those of the album's built-in patterns.
+    /// The types of the album's built-in patterns.
     package static let builtIn: [PatternType] = [.repetitions, .sequences, .round, .maths, .physics]
 }
 
-/// Rarest first.
+/// How rare a pattern is. The rarest sorts first.
 package enum Rarity: String, CaseIterable, Comparable, Sendable {
     case ultraRare = "ultra-rare"
     case rare
@@ -36,6 +36,7 @@ package struct Pattern: Equatable, Sendable {
     let exclusion: Mask?
     let cardDigit: CardDigit
 
+    /// Makes a pattern from shapes.
     /// A shape is a six-place mask, or a shorter run that may stand anywhere. With none, only `example` matches.
     init(
         _ name: String, _ type: PatternType, count: Int = 1, example: String, shapes: [String]? = nil,
@@ -97,7 +98,7 @@ package struct Pattern: Equatable, Sendable {
 
     package var isConstant: Bool { type == .maths || type == .physics }
     package var isCalendar: Bool { type == .calendar }
-    /// Whether its name and digits leave a player wondering what it is.
+    /// Whether the pattern's name and digits leave a player wondering what it is.
     package var needsExplaining: Bool { isConstant || isCalendar || type == .round }
 
     package var isEnabledByDefault: Bool { rarity != .common || name == "quads" || type == .custom }

@@ -4,7 +4,7 @@ import Basics
 package struct Tail: Equatable, Sendable {
     let digits: SIMD8<UInt8>
 
-    /// Nil unless the code is six or more digits.
+    /// The tail of a code, or nil unless the code is six or more digits.
     package init?(_ code: String) {
         guard code.utf8.count >= 6, code.utf8.allSatisfy(\.isDigit) else { return nil }
         var digits = SIMD8<UInt8>.zero
