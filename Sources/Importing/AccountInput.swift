@@ -114,7 +114,7 @@ package struct AccountInput {
         }
     }
 
-    /// Any word is valid Base32, so a key that nobody was asked for has to look like one.
+    /// Takes a bare key that was not typed at a prompt. Any word is valid Base32, so the text has to look like a key.
     private func takeUnaskedKey(_ text: String, into imported: inout ImportedEntries) throws {
         try imported.take(at: nil) {
             let draft = try AccountDraft(typed: text)
@@ -141,7 +141,8 @@ package struct AccountInput {
         try imported.take(at: nil) { try AccountDraft(typed: text, title: site, user: user) }
     }
 
-    /// There is no point in naming a key that will be refused. One in Base64 is sound if the site is Steam.
+    /// Whether to ask for a label, which is pointless for a key that will be refused.
+    /// One in Base64 is valid if the site is Steam.
     private func needsLabel(_ draft: AccountDraft) -> Bool {
         var steam = draft
         steam.issuer = "Steam"

@@ -32,6 +32,7 @@ package struct AccountOptions {
         try refuseUnused(by: draft.validated().generator)
     }
 
+    /// Throws if an option does not apply.
     /// Steam has one length and one period, HOTP no period, and the others no counter.
     private func refuseUnused(by generator: Generator) throws(Failure) {
         let actual: [CodeParameter: String?] = [

@@ -4,7 +4,7 @@ import Platform
 
 /// A file that another app has written, perhaps as one of many in a folder.
 struct BackupFile {
-    /// Those of the apps that write backups by themselves, and of other exports that hold a whole vault.
+    /// The file extensions of apps' automatic backups, and of other exports that hold a whole vault.
     private static let extensions: Set<String> = [
         "json", "2fas", "stratum", "authpro", "kdbx", "aes", "gpg", "txt", "csv", "xml", "zip", "1pux",
     ]
@@ -15,8 +15,8 @@ struct BackupFile {
 
     /// The backups in a folder, newest first.
     ///
-    /// Where some names have a date, only files of their kinds count. Aegis, 2FAS, Ente and Stratum all have "backup" in
-    /// their names, so other files count only where none has.
+    /// Where some names have a date, only files of their kinds count.
+    /// Aegis, 2FAS, Ente and Stratum all have "backup" in their names, so other files count only where none has.
     static func all(in folder: String, using files: any SharedFiles) throws -> [BackupFile] {
         let possible = try files.names(in: folder).filter(isBackupName)
         let datedKinds = Set(possible.filter { time(in: $0) != nil }.map(kind))
@@ -42,6 +42,7 @@ struct BackupFile {
         return backups.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
     }
 
+    /// Whether a file's name can be a backup's.
     /// Syncthing and Nextcloud hide a file until it has arrived, and mark the loser of a conflict.
     private static func isBackupName(_ name: String) -> Bool {
         let name = name.lowercased()
@@ -51,7 +52,8 @@ struct BackupFile {
 
     private static func kind(of name: String) -> String { name.lowercased().components(separatedBy: ".").last ?? "" }
 
-    /// Those four apps write the fourteen digits of the phone's date and time, with different marks between them.
+    /// The time in a file's name, or nil if it has none. Aegis, 2FAS, Ente and Stratum write the fourteen digits of the
+    /// phone's date and time, with different marks between them.
     private static func time(in name: String) -> Moment? {
         let runs = name.split { !$0.isNumber && !"-_".contains($0) }
         guard let digits = runs.map({ Array($0.filter(\.isNumber)) }).last(where: { $0.count >= 14 })?.suffix(14) else {

@@ -11,16 +11,17 @@ struct BackupSearch {
         let entries: ImportedEntries
     }
 
-    /// Each try may cost a key derivation.
+    /// The most backups that are tried, since each may cost a key derivation.
     static let mostTried: Int = 3
 
-    /// Nil if nothing is newer than what was read last time, or nothing can be read.
+    /// The backup that was read. Nil if nothing is newer than what was read last time, or nothing can be read.
     private(set) var found: Found?
-    /// Why the newest could not be read.
+    /// Why the newest backup could not be read.
     private(set) var trouble: Failure?
-    /// The same, when it is the file's content that is at fault.
+    /// The newest backup's fingerprint and failure, when its content is at fault.
     private(set) var unreadable: UnreadableBackup?
 
+    /// Searches the path.
     /// `take` reads one file. `earlier` is what is known of the path from last time, if it is followed.
     init(
         _ path: String, using files: any SharedFiles, earlier: FollowedPath? = nil, tries: Int = mostTried,
@@ -58,14 +59,15 @@ struct BackupSearch {
         }
     }
 
-    /// Only the first trouble is kept, which is the newest file's.
+    /// Records why a file could not be read. Only the first failure is kept, which is the newest file's.
     private mutating func note(_ failure: Failure, fingerprint: String?) {
         guard trouble == nil else { return }
         trouble = failure
         unreadable = fingerprint.map { UnreadableBackup(fingerprint: $0, failure: failure) }
     }
 
-    /// Of an archive or database that is over the limit, only the start: its reader opens it by its path.
+    /// A file's bytes and fingerprint.
+    /// An archive or database that is over the limit gives only its start, since its reader opens it by its path.
     private static func contents(of path: String, using files: any SharedFiles) throws -> (
         bytes: [UInt8], fingerprint: String
     ) {
@@ -82,7 +84,7 @@ struct BackupSearch {
     }
 }
 
-/// The backup that was read last has gone from the folder. An older one would undo what it changed.
+/// The error for when the backup that was read last has gone from the folder. An older one would undo its changes.
 private struct OnlyOlder: Reportable {
     let report: Failure
 

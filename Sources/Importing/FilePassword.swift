@@ -5,12 +5,12 @@ import VaultAccess
 
 /// The password of one app's backups. It is asked for once at most, however many of them are tried.
 final class FilePassword {
-    /// The one that opened the last file.
+    /// The password that opened the last file.
     private(set) var accepted: SecretBytes?
     private var known: SecretBytes?
     private var source: Passphrases?
 
-    /// With no `source`, nobody is asked.
+    /// Starts with any known password, and asks `source` if that fails. With no `source`, nobody is asked.
     init(known: SecretBytes? = nil, else source: Passphrases?) {
         self.known = source?.file == nil ? known : nil
         self.source = source

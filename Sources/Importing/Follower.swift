@@ -5,22 +5,23 @@ import Platform
 import VaultAccess
 import VaultStore
 
-/// Reads the paths that a vault follows, and takes in what is new there.
+/// Reads the paths that a vault follows, and imports what is new there.
 package struct Follower {
     /// What came of reading one path.
     package struct Outcome {
         package let path: String
-        /// Nil if no new backup was read.
+        /// What the import changed, or nil if no new backup was read.
         package var report: FollowingReport?
-        /// The entries of that backup.
+        /// The entries of the backup that was read.
         package var entries: ImportedEntries = ImportedEntries()
-        /// Whether more of them were skipped than last time.
+        /// Whether more entries were skipped than last time.
         package var hasNewSkips: Bool = false
         /// Why the newest backup could not be read.
         package var trouble: Failure?
     }
 
-    /// How long a command that is about the paths waits for one. Any other waits as long as for the sync folder.
+    /// How long a command that is about the followed paths waits for one.
+    /// Any other waits as long as for the sync folder.
     private static let patientTimeLimit: Duration = .seconds(20)
 
     package var isDryRun: Bool = false
@@ -93,7 +94,7 @@ package struct Follower {
         _ followed: FollowedPath, earlier: FollowedPath?, with input: InputFiles, password: FilePassword,
         timeLimit: Duration
     ) throws -> Outcome {
-        // Someone who follows a path again means its newest backup, and an older one would undo what has been taken in.
+        // Someone who follows a path again means its newest backup, and an older one would undo what has been imported.
         let tries = earlier == nil && followed.lastRead != nil ? 1 : BackupSearch.mostTried
         var endsLine = false
 
@@ -147,7 +148,8 @@ package struct Follower {
         try isDryRun ? vault.preview(edit) : vault.update(edit)
     }
 
-    /// It has a helper process of its own, so that a path which stalls does not hold up the sync folder.
+    /// Access to followed paths, through a helper process of its own, so that a stalled path does not hold up the sync
+    /// folder.
     private func files(within timeLimit: Duration) -> any SharedFiles {
         guard let proxy = access.host.backupProxy else { return access.host.files }
         proxy.allow(timeLimit)

@@ -7,12 +7,12 @@ import VaultStore
 /// What came of all the paths that `import` was given.
 package struct ImportReading {
     package private(set) var entries: ImportedEntries = ImportedEntries()
-    /// The files that were made only for moving, by whether their secrets are in the clear.
+    /// The files that were made only for moving accounts, and hold keys in the clear. `encryptedExports` has the rest.
     package private(set) var plainExports: [String] = []
     package private(set) var encryptedExports: [String] = []
     /// The folders in which an app keeps its backups.
     package private(set) var backupFolders: [String] = []
-    /// One for each path that could not be read at all.
+    /// A failure for each path that could not be read at all.
     package private(set) var failures: [Failure] = []
 
     private let files: InputFiles

@@ -5,10 +5,11 @@ import OneTimeCodes
 import VaultStore
 
 extension Console {
-    /// Past this many accounts, a person is told only of those that need attention.
+    /// The most accounts that are listed in full for a person. Past that, only those that need attention are.
     package static let mostListedForPerson: Int = 10
 
-    /// Says what a followed backup has changed: all of it if that is little, and otherwise how much and what needs attention.
+    /// Says what a followed backup has changed: all of it if that is little, and otherwise how much and what needs
+    /// attention.
     package func report(changesIn outcome: Follower.Outcome, atMost limit: Int, isDryRun: Bool = false) {
         let changes = outcome.report?.changes ?? []
         guard !changes.isEmpty else { return }

@@ -6,11 +6,11 @@ import VaultAccess
 
 /// Opens the files that `add` and `import` are given.
 package struct InputFiles {
-    /// What `--file-passphrase-file` said.
+    /// The path given to `--file-passphrase-file`.
     let passwordFile: String?
     var keyFile: String?
     package let host: Host
-    /// Shows that a file is being decrypted, which can take seconds.
+    /// The console on which to show that a file is being decrypted, which can take seconds.
     let console: Console?
 
     package init(passwordFile: String?, keyFile: String? = nil, host: Host, console: Console? = nil) {
@@ -20,10 +20,10 @@ package struct InputFiles {
         self.console = console
     }
 
-    /// What a message calls it.
+    /// What a message calls the file at a path.
     package static func name(of path: String) -> String { path == "-" ? "the input" : path.sanitized }
 
-    /// The same, for a word that the user typed. A key or URI, given by mistake, is not repeated.
+    /// What a message calls an argument that the user typed. A key or URI, given by mistake, is not repeated.
     package static func name(ofArgument path: String, on host: Host) -> String {
         mayBeKey(path, on: host) ? "an argument" : name(of: path)
     }
@@ -54,7 +54,7 @@ package struct InputFiles {
         }
     }
 
-    /// With a `password`, that serves for every kind of file, so gpg asks nobody.
+    /// Wraps bytes as a source. A `password` serves for every kind of file, so gpg then asks nobody.
     func source(_ bytes: [UInt8], called name: String, at path: String? = nil, password: FilePassword? = nil) -> Source
     {
         Source(bytes, path: path, aids: aids(hasPassword: password != nil)) { open in

@@ -5,11 +5,11 @@ import VaultAccess
 import VaultStore
 
 extension VaultAccess {
-    /// Takes in what is new in the followed backups, and says so. It never fails. Returns whether an account changed.
+    /// Imports what is new in the followed backups, and says so. It never fails. Returns whether an account changed.
     @discardableResult
     package func catchUpWithFollowed() -> Bool { report(readFollowed()) }
 
-    /// The first half of `catchUpWithFollowed`, for a caller that has something on the screen and so passes false.
+    /// Reads the followed backups without reporting on them. A caller that has something on the screen passes false.
     package func readFollowed(showingProgress: Bool = true) -> [Follower.Outcome] {
         guard let vault = session.vault as? OpenVault, !vault.file.isReadOnly else { return [] }
 
@@ -18,7 +18,7 @@ extension VaultAccess {
         return follower.readAll(isPatient: false)
     }
 
-    /// The second half of `catchUpWithFollowed`.
+    /// Reports what `readFollowed` found, and returns whether an account changed.
     @discardableResult
     package func report(_ outcomes: [Follower.Outcome]) -> Bool {
         for outcome in outcomes {
@@ -29,7 +29,7 @@ extension VaultAccess {
         return outcomes.contains { $0.report?.changes.isEmpty == false }
     }
 
-    /// Looks among the accounts. If that fails, it catches up with the followed backups and looks again.
+    /// Looks among the accounts. If that fails, it imports what is new in the followed backups and looks again.
     package func lookUp<Value>(among entries: [Entry], _ find: ([Entry]) throws -> Value) throws -> Value {
         do { return try find(entries) } catch {
             guard catchUpWithFollowed(), let contents = session.contents else { throw error }

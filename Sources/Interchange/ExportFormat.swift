@@ -1,7 +1,7 @@
 import LockedMemory
 import OneTimeCodes
 
-/// A way out of the vault.
+/// A format that `export` can write.
 package struct ExportFormat: Sendable {
     package static let all: [ExportFormat] = [.aegis, .uri, .google]
 
@@ -14,6 +14,6 @@ package struct ExportFormat: Sendable {
     package var caution: @Sendable (Account) -> String? = { _ in nil }
     /// Why the format cannot hold an account, if it cannot.
     package let objection: @Sendable (Account) -> String?
-    /// Given only accounts that it has no objection to. A nil password means plaintext.
+    /// Writes accounts that the format has no objection to. A nil password means plaintext.
     package let write: @Sendable ([Account], _ password: SecretBytes?) throws -> [UInt8]
 }

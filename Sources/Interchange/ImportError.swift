@@ -8,18 +8,18 @@ package enum ImportError: Reportable, Equatable {
     /// A kind of file that people try, and what to do with it.
     case otherKind(String, remedy: String)
     case damaged(String)
-    /// It gave no entry, although there seem to be keys in it.
+    /// The file gave no entry, although there seem to be keys in it.
     case keysNotRead
     /// A list of URIs under a line that speaks of digits, periods or the like.
     case unknownColumns(line: Int)
     case wrongPassword
-    /// For formats that cannot tell the two apart.
+    /// A failure to decrypt, in a format that cannot tell a wrong password from damage.
     case wrongPasswordOrDamaged
     case tooCostly
     case outOfMemory(bytes: Int)
     case noLibcrypto
     case fileTooLarge
-    /// What an archive or an encrypted message unpacks to.
+    /// What an archive or an encrypted message unpacks to is over the size limit.
     case tooLargeInside
     case tooManyFiles(limit: Int)
     case tooManyLines

@@ -17,7 +17,8 @@ package struct ImportFormat: Sendable {
     let recognises: @Sendable (Source) -> Bool
     let read: @Sendable (Source, inout ImportedEntries) throws -> Void
 
-    /// In the order that they are tried: signatures, then JSON, then text, and last what has no mark at all.
+    /// Other apps' formats, in the order that they are tried: signatures, then JSON, then text, and last what has no
+    /// mark at all.
     package static let otherApps: [ImportFormat] = [
         .zip, .openPGP, .imageURI, .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted,
         .bitwarden,
@@ -28,7 +29,8 @@ package struct ImportFormat: Sendable {
         .passwordManagerCSV, .uriList, .andOTPEncrypted,
     ]
 
-    /// What is read inside an archive or an OpenPGP message. Any attachment could pass for the last of the others.
+    /// The formats that are read inside an archive or an OpenPGP message.
+    /// Encrypted andOTP is left out, since any attachment could pass for it.
     static let packable: [ImportFormat] = [.qrImage] + otherApps.dropLast()
 
     /// Whether the file is read by its path, so that the size limit applies only to what comes out of it.

@@ -11,7 +11,7 @@ package struct ImportedEntries {
         package let reason: Failure
     }
 
-    /// Ends the whole import, where any other error spoils only one file.
+    /// The error for too many accounts. It ends the whole import, where any other error spoils only one file.
     package struct TooManyEntries: Reportable {
         package var report: Failure {
             Failure(
@@ -33,7 +33,7 @@ package struct ImportedEntries {
     var transferCodes: [GoogleTransfer.Batch: Set<Int>] = [:]
     private let amend: (inout AccountDraft) throws -> Void
 
-    /// `amend` is applied to each entry before it is checked.
+    /// Starts with no entries. `amend` is applied to each entry before it is checked.
     package init(amend: @escaping (inout AccountDraft) throws -> Void = { _ in }) { self.amend = amend }
 
     package var entryCount: Int { accounts.count + skipped.count + binned.count }
@@ -87,7 +87,7 @@ package struct ImportedEntries {
         return place == nil ? shown : "\(shown) (\(position))"
     }
 
-    /// A URI that has lost its `?` has the key in its label. Swapped columns put it there too.
+    /// Whether a label may hold a key, as when a URI has lost its `?` or columns are swapped.
     private static func mayHoldKey(_ label: String) -> Bool {
         label.lowercased().contains(text: "secret=")
             || label.components(separatedBy: ":").contains(where: \.isEvidentlyKey)

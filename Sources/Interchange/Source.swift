@@ -11,12 +11,12 @@ package final class Source {
     package static let sizeLimit: Int = 32 << 20
 
     package let bytes: [UInt8]
-    /// Where it is, if it is a regular file.
+    /// The input's path, if it is a regular file.
     let path: String?
     let aids: ImportAids
     private let unlock: Unlock
     private var depth: Int = 0
-    /// What was unpacked from it.
+    /// The sources that were unpacked from this one.
     private var parts: [Source] = []
     private var isEncrypted: Bool = false
     private var isOwnStore: Bool = false
@@ -31,7 +31,7 @@ package final class Source {
 
     private(set) lazy var text: String = String(fileContents: bytes)
 
-    /// Nil unless it starts like JSON.
+    /// The result of parsing the text as JSON, or nil unless it starts like JSON.
     private(set) lazy var parsedJSON: Result<JSON, any Error>? = {
         guard isText else { return nil }
         // A list may also start with `[a title]`, or a link in Markdown.
@@ -50,7 +50,7 @@ package final class Source {
         return start.hasPrefix("{") || start.hasPrefix("[") ? "" : start
     }()
 
-    /// One in eight random bytes is a control character, and next to none in text is.
+    /// Whether the input is text. One in eight random bytes is a control character, and next to none in text is.
     var isText: Bool {
         let sample = text.unicodeScalars.prefix(2000)
         let controls = sample.count { $0.value < 0x20 && !(0x09...0x0D).contains($0.value) }
@@ -75,7 +75,7 @@ package final class Source {
         return result
     }
 
-    /// For a key that is not a password of the file's.
+    /// Runs a decryption that needs no password of the file's, and marks the source as encrypted.
     func decryptWithoutPassword<Value>(_ attempt: () throws -> Value) rethrows -> Value {
         isEncrypted = true
         return try attempt()
@@ -92,7 +92,8 @@ package final class Source {
         isOwnStore = role == .store
     }
 
-    /// Something that was unpacked from this. Two layers are enough for any app, and an archive can contain itself.
+    /// A source for bytes that were unpacked from this one.
+    /// Depth is limited: two layers are enough for any app, and an archive can contain itself.
     func part(_ bytes: [UInt8]) throws(ImportError) -> Source {
         guard depth < 2 else { throw .otherKind("packed inside too many layers", remedy: "unpack it first") }
 
@@ -106,7 +107,7 @@ package final class Source {
 }
 
 extension JSON {
-    /// The bound on values keeps memory in step with what a real export of 10,000 accounts needs.
+    /// Parses an export. The limit on values bounds memory to about what a real export of 10,000 accounts needs.
     init(export bytes: some Collection<UInt8>) throws { try self.init(parsing: bytes, valueLimit: 1_500_000) }
 
     /// A string or number as text, since apps write numbers either way.

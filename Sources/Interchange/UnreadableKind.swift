@@ -83,7 +83,7 @@ struct UnreadableKind: Sendable {
 }
 
 extension UnreadableKind {
-    /// Each character of a signature stands for one byte.
+    /// A kind that is known by a signature at `offset`. Each character of a signature stands for one byte.
     private init(_ name: String, starting signatures: String..., at offset: Int = 0, remedy: String) {
         let starts = signatures.map { signature in signature.unicodeScalars.map { UInt8(clamping: $0.value) } }
         self.init(name: name, remedy: remedy) { source in

@@ -1,4 +1,5 @@
-/// A dark code with no margin on a dark page: its three corner squares run into the page, and no reader sees them.
+/// Repairs a dark QR code with no margin on a dark page.
+/// Its three corner squares run into the page, and no reader sees them.
 ///
 /// Their light inner rings still show. This finds each by its ring, and paints the margin that it should have had.
 extension GrayImage {
@@ -9,7 +10,7 @@ extension GrayImage {
         let module: Double
     }
 
-    /// Nil if no corner square lacks its margin.
+    /// The picture with a margin painted round each corner square that lacks one, or nil if none does.
     var withFinderMargins: GrayImage? {
         let threshold = UInt8((Int(pixels.min() ?? 0) + Int(pixels.max() ?? 0)) / 2)
         var painted = self
@@ -65,7 +66,7 @@ extension GrayImage {
         }
     }
 
-    /// That many modules from the centre. Nil outside the picture.
+    /// The pixel that many modules from the square's centre, or nil outside the picture.
     private func shade(of finder: Finder, across: Int, down: Int) -> UInt8? {
         let column = Int(finder.centreX + Double(across) * finder.module)
         let row = Int(finder.centreY + Double(down) * finder.module)

@@ -8,7 +8,7 @@ extension GrayImage {
         return GrayImage(width: width, height: height, pixels: inverted)
     }
 
-    /// With a white margin, which a tightly cropped code lacks.
+    /// The picture with a white margin, which a tightly cropped code lacks.
     func framed(by margin: Int) -> GrayImage {
         let outerWidth = width + 2 * margin
         var framed = [UInt8](repeating: 255, count: outerWidth * (height + 2 * margin))
@@ -20,14 +20,15 @@ extension GrayImage {
         return GrayImage(width: outerWidth, height: height + 2 * margin, pixels: framed)
     }
 
-    /// Each pixel becomes a square of `factor` pixels, which keeps the edges of tiny modules sharp.
+    /// The picture with each pixel made a square `factor` pixels wide, which keeps the edges of tiny modules sharp.
     func enlarged(by factor: Int) -> GrayImage {
         drawn(width: width * factor, height: height * factor) { column, row in
             pixels[(row / factor) * width + column / factor]
         }
     }
 
-    /// Blends neighbouring pixels. Shrinking so also smooths away a photo's noise and a screen's pattern.
+    /// The picture scaled by blending neighbouring pixels.
+    /// Shrinking this way also smooths away a photo's noise and a screen's pattern.
     func resampled(by factor: Double) -> GrayImage {
         if factor < 0.5 { return resampled(by: 0.5).resampled(by: factor * 2) }
 
@@ -67,7 +68,7 @@ private struct Neighbours {
         distanceFromFirst = centre & 255
     }
 
-    /// 256 times their weighted mean.
+    /// 256 times the weighted mean of the two pixels.
     func blend(_ shade: (Int) -> Int) -> Int {
         shade(first) * (256 - distanceFromFirst) + shade(second) * distanceFromFirst
     }

@@ -6,9 +6,10 @@ import Platform
 /// A picture at one byte a pixel, from 0 for black.
 struct GrayImage {
     private static let pixelLimit: Int = 100_000_000
-    /// The picture, its inverted, retouched and framed views, and what the decoders hold meanwhile.
+    /// How many copies to allow memory for: the picture, its inverted, retouched and framed views, and what the
+    /// decoders hold meanwhile.
     private static let workingCopies: Int = 7
-    /// A small picture is also tried enlarged.
+    /// The most extra memory to allow for trying a small picture enlarged.
     private static let largestRetry: Int = 100 << 20
     private static let pngSignature: [UInt8] = [0x89, 0x50, 0x4E, 0x47]
     private static let jpegSignature: [UInt8] = [0xFF, 0xD8, 0xFF]
@@ -16,14 +17,14 @@ struct GrayImage {
     let width: Int
     let height: Int
     var pixels: [UInt8]
-    /// Whether it was laid on a background, which it might not stand out from.
+    /// Whether the picture had transparency, and so was laid on a background that it might not stand out from.
     var hadTransparency: Bool = false
 
     static func isImage(_ bytes: [UInt8]) -> Bool {
         bytes.starts(with: pngSignature) || bytes.starts(with: jpegSignature)
     }
 
-    /// The size is checked before any memory is taken for it.
+    /// Makes a picture of one shade. The size is checked before any memory is taken for it.
     init(width: Int, height: Int, filledWith shade: UInt8) throws(PictureError) {
         guard width > 0, height > 0, width <= Self.pixelLimit / height else { throw .tooLarge }
 

@@ -25,10 +25,10 @@ package struct QRCode {
         image = GrayImage(width: side, height: side, pixels: pixels).framed(by: Self.margin)
     }
 
-    /// In modules.
+    /// The length of a side in modules, margin included.
     package var side: Int { image.width }
 
-    /// Everything outside the code is light.
+    /// Whether a module is dark. Everything outside the code is light.
     package func isDark(column: Int, row: Int) -> Bool {
         column < side && row < side && image.pixels[row * side + column] == 0
     }

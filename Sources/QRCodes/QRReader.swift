@@ -11,7 +11,7 @@ package struct QRReader: @unchecked Sendable {
         case enlarged(by: Int)
         case resampled(by: Double)
 
-        /// Those most likely to help come first.
+        /// Every view, with those most likely to help first.
         static let all: [View] = [
             .original, .resampled(by: 0.5), .resampled(by: 0.33), .resampled(by: 0.2), .enlarged(by: 2),
             .resampled(by: 0.75), .resampled(by: 1.5), .resampled(by: 2), .enlarged(by: 3), .resampled(by: 4),
@@ -48,7 +48,7 @@ package struct QRReader: @unchecked Sendable {
         }
     }
 
-    /// Each text once, from the top of the picture down.
+    /// The text of each QR code in a picture, without repeats, from the top down.
     package func texts(inImage bytes: [UInt8]) throws -> [String] {
         let onWhite = try GrayImage(decoding: bytes, background: 255)
         var found = texts(in: onWhite)
@@ -93,7 +93,8 @@ package struct QRReader: @unchecked Sendable {
 
     /// The pixels that the other views may have together. It bounds the wait for "no QR code".
     ///
-    /// A view can still show a code that the others missed. After one code that is unlikely, so a large picture is only shrunk.
+    /// A view can still show a code that the others missed.
+    /// After one code that is unlikely, so a large picture is only shrunk.
     private static func budget(afterFinding count: Int, in image: GrayImage) -> Int {
         switch count {
         case 0: 24_000_000
@@ -144,7 +145,7 @@ package struct QRReader: @unchecked Sendable {
         return symbols.sorted { place(of: $0) < place(of: $1) }.map(text)
     }
 
-    /// Codes that stand side by side are seldom quite level, so rows are coarse.
+    /// A QR code's position, for sorting. Codes that stand side by side are seldom quite level, so rows are coarse.
     private func place(of symbol: OpaquePointer) -> (row: Int32, column: Int32) {
         (zbar.symbol_get_loc_y(symbol, 0) / 32, zbar.symbol_get_loc_x(symbol, 0))
     }

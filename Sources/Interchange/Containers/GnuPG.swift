@@ -4,7 +4,7 @@ import Platform
 
 /// Decrypts through the user's own gpg, with its keys, its agent and its pinentry.
 struct GnuPG {
-    /// The key is there but could not be used, so every other message for it would fail too.
+    /// The error for a gpg key that is there but could not be used, so that every other message for it would fail too.
     struct LockedKey: Reportable {
         let reason: String
 
@@ -16,13 +16,13 @@ struct GnuPG {
         }
     }
 
-    /// By their numbers in libgpg-error, which do not change with the language.
+    /// Why a gpg key could not be used, by libgpg-error's numbers, which do not change with the language.
     private static let lockedKeyReasons: [Int: String] = [
         11: "wrong passphrase", 31: "wrong passphrase", 87: "wrong PIN", 177: "no passphrase was given",
         99: "the question was cancelled", 198: "the question was cancelled", 62: "the question timed out",
         77: "gpg-agent does not run", 85: "there is no pinentry", 86: "pinentry failed", 112: "its card is not there",
     ]
-    /// From here up, they stand for an `errno`. pinentry gives one when it has no terminal or display.
+    /// The first error number that stands for an `errno`. pinentry gives one when it has no terminal or display.
     private static let firstSystemError: Int = 32_768
 
     private let program: Program
@@ -31,7 +31,7 @@ struct GnuPG {
         program = try Program("gpg", options, environment: aids.environment, neededTo: "decrypt it", package: "gnupg")
     }
 
-    /// With no password, gpg asks for what it needs in its own way.
+    /// Decrypts a message. With no password, gpg asks for what it needs in its own way.
     func decrypt(_ message: [UInt8], password: SecretBytes?) throws -> [UInt8] {
         let passwordOptions = ["--pinentry-mode", "loopback", "--passphrase-fd", "3", "--no-symkey-cache"]
         let options = ["--batch", "--status-fd", "2", "--skip-verify", "--output", "-"]

@@ -4,19 +4,20 @@ import Platform
 
 /// The entries of a pass or gopass store that a path names: all of them, a folder's, or one.
 package struct PasswordStore {
-    /// A store's root has one of these.
+    /// The names of the files that mark a store's root.
     private static let markers: [String] = [".gpg-id", ".age-recipients"]
     private static let suffix: String = ".gpg"
 
     private let root: String
     private let files: FileSystem
-    /// From the root, without the suffix.
+    /// The entries' paths from the root, without the suffix.
     package private(set) var names: [String] = []
     /// The entries that gopass or passage has encrypted with age, with their suffix.
     private var ageFiles: [String] = []
     private var unreadableFolders: [(name: String, error: SystemError)] = []
 
-    /// Nil unless the path is in a store. As with pass itself, an entry's suffix may be left off.
+    /// Lists the entries at a path, or is nil unless that is in a store.
+    /// As with pass, an entry's suffix may be left off.
     package init?(at path: String, files: FileSystem) {
         let kind = files.status(path)?.kind
         let entry = kind == nil ? path + Self.suffix : path
@@ -88,7 +89,8 @@ package struct PasswordStore {
         }
     }
 
-    /// `prefix` is empty, or ends in a slash. Links are followed, but no folder is listed twice.
+    /// Adds the entries under `prefix`, which is empty or ends in a slash.
+    /// Links are followed, but no folder is listed twice.
     private mutating func gather(under prefix: String, visited: inout Set<String>) {
         guard visited.insert(files.resolved(root + "/" + prefix)).inserted else { return }
 

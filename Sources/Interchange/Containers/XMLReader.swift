@@ -3,7 +3,8 @@ import COnDemand
 
 /// What makes sense of a document, one element at a time.
 protocol XMLListener: AnyObject {
-    /// `path` is the element's name, after those of the elements around it. Returns whether its text is wanted.
+    /// Called as an element opens, and returns whether its text is wanted.
+    /// `path` is the element's name, after those of the elements around it.
     func opened(_ path: [String], attributes: [String: String]) -> Bool
     func closed(_ path: [String], text: String) throws
 }
@@ -16,7 +17,7 @@ final class XMLReader {
     private let parser: XML_Parser
     private let listener: any XMLListener
     private var path: [String] = []
-    /// Nil while it is not wanted.
+    /// The current element's text, or nil while the listener does not want it.
     private var text: [UInt8]?
     private var failure: (any Error)?
 
@@ -42,7 +43,7 @@ final class XMLReader {
 
     func read(_ piece: [UInt8]) throws { try parse(piece, isLast: false) }
 
-    /// Throws unless the document is whole.
+    /// Ends the document, and throws unless it is whole.
     func finish() throws { try parse([], isLast: true) }
 
     private func parse(_ piece: [UInt8], isLast: Bool) throws {
@@ -53,7 +54,7 @@ final class XMLReader {
         throw failure ?? (isLast ? ImportError.cutShort : .damaged("its XML is garbled"))
     }
 
-    /// An error cannot pass through C, so it is kept until the parser has stopped.
+    /// Runs a callback from libexpat. An error cannot pass through C, so it is kept until the parser has stopped.
     private static func handle(_ pointer: UnsafeMutableRawPointer?, _ event: (XMLReader) throws -> Void) {
         guard let pointer else { return }
         let reader = Unmanaged<XMLReader>.fromOpaque(pointer).takeUnretainedValue()
@@ -67,7 +68,7 @@ final class XMLReader {
         }
     }
 
-    /// Attributes come as names and values in turn, up to a null pointer.
+    /// Handles a start tag. Attributes come as names and values in turn, up to a null pointer.
     private func open(_ name: UnsafePointer<CChar>?, _ list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) throws {
         guard path.count < Self.mostLevels else { throw ImportError.damaged("its XML is nested too deeply") }
 

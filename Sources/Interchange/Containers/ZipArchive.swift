@@ -5,12 +5,12 @@ import Platform
 
 /// A ZIP archive, unpacked in memory through libarchive.
 struct ZipArchive {
-    /// A file in it, as its index describes it.
+    /// A file in the archive, as the index describes it.
     struct Member {
         let name: String
         let size: Int
         let isEncrypted: Bool
-        /// Counted among all entries, folders too.
+        /// The member's position among all entries, folders included.
         fileprivate let position: Int
     }
 
@@ -42,7 +42,8 @@ struct ZipArchive {
         return members
     }
 
-    /// The size limit is on all of them together. The index can lie, so what comes out is counted too.
+    /// The unpacked members.
+    /// The size limit is on all of them together, and since the index can lie, what comes out is counted too.
     func contents(of members: [Member]) throws -> [[UInt8]] {
         guard members.reduce(0, { $0 + Double($1.size) }) <= Double(Source.sizeLimit) else {
             throw ImportError.tooLargeInside
@@ -72,7 +73,8 @@ struct ZipArchive {
         return contents
     }
 
-    /// The old cipher lets one wrong password in 256 through, to fail as damage would.
+    /// The error for libarchive's last failure.
+    /// ZIP's old cipher lets one wrong password in 256 through, to fail as damage would.
     private func fault(in archive: OpaquePointer, isEncrypted: Bool) -> ImportError {
         let reason =
             library.error_string(archive).map(String.init(cString:))?.trimmed.sanitized ?? "it cannot be unpacked"
@@ -101,7 +103,8 @@ struct ZipArchive {
         }
     }
 
-    /// Only the reader that starts from the index is allowed. The other would take half of a cut archive for the whole.
+    /// Opens the archive for `body`, with only the reader that starts from the index.
+    /// The streaming reader would take half of a truncated archive for the whole.
     private func withOpenArchive(password: SecretBytes?, _ body: (OpaquePointer) throws -> Void) throws {
         guard let archive = library.read_new() else { throw ImportError.outOfMemory(bytes: 1 << 20) }
         defer { _ = library.read_free(archive) }

@@ -16,7 +16,7 @@ enum Cipher {
     static let nonceSize: Int = 12
     static let tagSize: Int = 16
 
-    /// AES-256-GCM, with the tag at the end of `sealed`.
+    /// Decrypts AES-256-GCM, with the tag at the end of `sealed`.
     static func openGCM(
         _ sealed: some Collection<UInt8>, nonce: some Collection<UInt8>, key: SecretBytes,
         authenticating extra: String = ""
@@ -32,7 +32,7 @@ enum Cipher {
         }
     }
 
-    /// The common layout of nonce, ciphertext and tag.
+    /// Decrypts AES-256-GCM in the common layout of nonce, ciphertext and tag.
     static func openGCM(nonceFirst sealed: ArraySlice<UInt8>, key: SecretBytes, authenticating extra: String = "")
         throws -> [UInt8]?
     {
@@ -52,13 +52,13 @@ enum Cipher {
         return Sealed(ciphertext: ciphertext, nonce: nonce, tag: tag)
     }
 
-    /// AES-256-CBC with PKCS#7 padding.
+    /// Decrypts AES-256-CBC with PKCS#7 padding.
     static func openCBC(_ ciphertext: [UInt8], start: [UInt8], key: SecretBytes) throws -> [UInt8]? {
         let evp = try Libcrypto.load()
         return start.count == 16 ? evp.run(evp.aes_256_cbc(), on: ciphertext, key: key, start: start) : nil
     }
 
-    /// One message of libsodium's secret stream.
+    /// Decrypts one message of libsodium's secret stream.
     static func openStream(_ sealed: [UInt8], header: [UInt8], key: SecretBytes) -> [UInt8]? {
         let overhead = crypto_secretstream_xchacha20poly1305_abytes()
         guard sodium_init() >= 0, header.count == 24, sealed.count >= overhead else { return nil }

@@ -5,13 +5,14 @@ import LockedMemory
 import OneTimeCodes
 import Platform
 
-/// A file's recipe for turning its password into a 32-byte key. The cost is bounded as it is made, before any asking.
+/// The derivation of a 32-byte key from a file's password.
+/// Its cost is checked on creation, before any password is asked for.
 struct KeyDerivation {
     private static let keySize: Int = 32
     private static let mostMemory: Int = 2 << 30
     private static let mostIterations: Int = 10_000_000
 
-    /// How many bytes it works in.
+    /// How many bytes of memory the derivation needs.
     private let memory: Int
     private let derive: (_ password: UnsafePointer<CChar>, _ count: Int, _ key: UnsafeMutablePointer<UInt8>) -> Bool
 
@@ -26,7 +27,7 @@ struct KeyDerivation {
         }
     }
 
-    /// `share` is how many such derivations the file may ask for.
+    /// An scrypt derivation. `share` is how many such derivations the file may ask for.
     static func scrypt(salt: [UInt8], n: Int, r: Int, p: Int, share: Int = 1) throws(ImportError) -> KeyDerivation {
         try check([128, n, r], productAtMost: mostMemory)
         try check([128, r, p], productAtMost: 1 << 24)
@@ -40,7 +41,7 @@ struct KeyDerivation {
         }
     }
 
-    /// From libargon2, because libsodium has only one lane.
+    /// An Argon2id derivation. It uses libargon2, because libsodium has only one lane.
     static func argon2id(salt: [UInt8], passes: Int, kibibytes: Int, lanes: Int) throws(ImportError) -> KeyDerivation {
         try check([kibibytes, 1024], productAtMost: mostMemory)
         try check([kibibytes, 1024, passes], productAtMost: 16 * mostMemory)
@@ -81,7 +82,7 @@ struct KeyDerivation {
 }
 
 extension [UInt8]? {
-    /// The plaintext, in a format where a failure to decrypt has two possible causes.
+    /// The plaintext. If there is none it throws, for a format that cannot tell a wrong password from damage.
     func decrypted() throws(ImportError) -> [UInt8] {
         guard let self else { throw .wrongPasswordOrDamaged }
         return self

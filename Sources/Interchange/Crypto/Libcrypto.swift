@@ -11,7 +11,7 @@ enum Libcrypto {
 }
 
 extension ck_evp {
-    /// Its `EVP_MD`.
+    /// The algorithm's `EVP_MD`.
     func digest(for algorithm: Algorithm) -> OpaquePointer? {
         switch algorithm {
         case .sha1: sha1()

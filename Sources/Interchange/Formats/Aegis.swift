@@ -25,7 +25,8 @@ extension ImportFormat {
         }
     }
 
-    /// A password opens a slot, which holds the key to the content. That tells a wrong password from damage.
+    /// Decrypts an Aegis vault.
+    /// A password opens a slot, which holds the key to the content, so a wrong password can be told from damage.
     private static func decryptAegis(_ source: Source) throws -> JSON {
         let header = source.json["header"]
         let passwordSlots = header["slots"].elements.filter { $0["type"] == 1 }
@@ -95,7 +96,7 @@ extension ExportFormat {
         ]
     }
 
-    /// The scrypt cost is Aegis's own. A much larger one can exhaust a phone's memory.
+    /// Encrypts the content at Aegis's own scrypt cost. A much larger one can exhaust a phone's memory.
     private static func encryptAegis(_ content: JSON, password: SecretBytes) throws -> (header: JSON, body: JSON) {
         let hex = { (bytes: [UInt8]) in JSON.string(BinaryText.hex.text(bytes)) }
         let masterKey = randomBytes(32)
@@ -113,7 +114,7 @@ extension ExportFormat {
         return (header, .string(BinaryText.base64.text(body.ciphertext)))
     }
 
-    /// Version 4: RFC 9562, section 5.4.
+    /// A random (version 4) UUID: RFC 9562, section 5.4.
     private static func randomUUID() -> String {
         var bytes = randomBytes(16)
         bytes[6] = (bytes[6] & 0x0F) | 0x40

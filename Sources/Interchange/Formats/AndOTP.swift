@@ -9,7 +9,7 @@ extension ImportFormat {
         recognises: { $0.json == [] || $0.json.elements.contains { $0["label"] != .null && $0["secret"] != .null } },
         read: { source, imported in try imported.take(each: source.json.elements, andOTPDraft) })
 
-    /// It has no signature, so it is whatever binary data is left.
+    /// An encrypted andOTP backup. It has no signature, so it matches whatever binary data is left.
     static let andOTPEncrypted: ImportFormat = ImportFormat(
         name: "andOTP", recognises: { !$0.isText && $0.bytes.count >= 30 }
     ) { source, imported in

@@ -58,7 +58,7 @@ extension ImportFormat {
     }
 }
 
-/// Written as `2.IV|CIPHERTEXT|MAC`.
+/// One of Bitwarden's encrypted values, written as `2.IV|CIPHERTEXT|MAC`.
 private struct BitwardenBox {
     private let start: [UInt8]
     private let ciphertext: [UInt8]

@@ -11,7 +11,7 @@ struct CSV {
     }
 
     static let separators: [UInt8] = Array(",;\t|".utf8)
-    /// Password managers export a row for every login, with a code or without.
+    /// The limit on rows. It is high because password managers export a row for every login, with a code or without.
     static let mostRows: Int = 200_000
     private static let mostCells: Int = 200
     private static let quote: UInt8 = UInt8(ascii: "\"")
@@ -46,7 +46,8 @@ struct CSV {
         return nil
     }
 
-    /// A folder can be called `# Work`. Prose has a space after each comma, and holds no key.
+    /// Whether a line that starts like a comment is really a row, since a folder can be called `# Work`.
+    /// Prose has a space after each comma, and holds no key.
     private func isRowAfterAll(width: Int) -> Bool {
         var lineAhead = self
         if lineAhead.takeRow(oneLine: true).cells.dropFirst().contains(where: \.mayHoldSecret) { return true }
@@ -107,7 +108,7 @@ struct CSV {
         return true
     }
 
-    /// A title can be `#chat`, so only `#` and a space can start a comment.
+    /// Whether the line starts with `#` and a space. `#` alone is not enough, since a title can be `#chat`.
     private var startsLikeComment: Bool {
         let marks = bytes[offset...].prefix { $0 == UInt8(ascii: "#") }
         return !marks.isEmpty && (bytes[marks.endIndex...].first ?? .space) <= .space

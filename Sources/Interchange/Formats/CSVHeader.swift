@@ -12,11 +12,11 @@ struct CSVHeader {
         case possibleParameter(CodeParameter)
         /// KeeTrayTOTP's `30;6`, or `30;S` for Steam.
         case traySettings
-        /// One such as `epoch`, which would change the codes in a way that checkem cannot follow.
+        /// A parameter such as `epoch`, which would change the codes in a way that checkem cannot follow.
         case unsupported(String)
     }
 
-    /// In lower case, with only the letters and digits.
+    /// The known headings, in lower case and with only the letters and digits.
     private static let names: [String: Column] = [
         "logintotp": .key, "totp": .key, "otpauth": .key, "otp": .key, "totpseed": .key, "totpsecret": .key,
         "otpsecret": .key, "otpurl": .key,
@@ -26,16 +26,17 @@ struct CSVHeader {
         "email": .email, "account": .user, "password": .password, "loginpassword": .password,
         "totpsettings": .traySettings,
     ]
-    /// These hold the key only in a file that has no better column for it, and no passwords.
+    /// Headings that mean the key only in a file that has no better column for it, and no passwords.
     private static let plainKeyNames: Set<String> = ["secret", "secretkey", "key", "seed", "uri", "link"]
-    /// A column whose name has one of these in it, such as "Number of digits", may be that parameter.
+    /// Words in a heading, as in "Number of digits", that suggest a parameter.
     private static let hints: KeyValuePairs<String, CodeParameter> = [
         "digit": .digits, "period": .period, "second": .period, "interval": .period, "algorithm": .algorithm,
         "hash": .algorithm, "counter": .counter,
     ]
     private static let vagueNames: Set<String> = ["size", "length", "hash", "digest", "duration"]
 
-    /// In a file with no `name` or `title`, the first column that ends in one of these, such as "Password Name", is that.
+    /// Endings of a heading, as in "Password Name", that mark the title in a file with no `name` or `title`.
+    /// The first such column is used.
     static let titleEndings: [String] = ["name", "title", "label", "site", "service"]
 
     /// The places of each kind of column, counted from 0.
@@ -61,10 +62,11 @@ struct CSVHeader {
         width = row.cells.count
     }
 
-    /// Only its export has a `Group` column.
+    /// Whether the file is KeePassXC's export, the only one with a `Group` column.
     var isKeePassXC: Bool { columns[.group] != nil }
 
-    /// Looks among the first lines, with each separator in turn. Returns the lines above it, and the rows below.
+    /// Looks for a header among the first lines, with each separator in turn.
+    /// Returns the lines above it, and the rows below.
     static func find(in text: String) -> (above: [CSV.Row], header: CSVHeader, below: CSV)? {
         let start = Array(text.utf8.prefix(65_536))
 
@@ -98,7 +100,7 @@ struct CSVHeader {
         return possible.map(Column.possibleParameter)
     }
 
-    /// Empty for a cell that cannot be a column's name.
+    /// A heading in lower case with only its letters and digits, or empty for a cell that cannot be a column's name.
     private static func name(of cell: String) -> String {
         guard cell.utf8.count <= 32, !cell.contains(where: "=%&".contains) else { return "" }
 

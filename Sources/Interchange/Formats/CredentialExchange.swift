@@ -29,7 +29,7 @@ extension ImportFormat {
         }
     }
 
-    /// Some files are one bare account.
+    /// The file's list of accounts. Some files are one bare account.
     private static func exchangeAccounts(in file: JSON) -> [JSON] { file["accounts"].array ?? [file] }
 
     private static func exchangeDraft(_ code: JSON, in item: JSON) -> AccountDraft {
@@ -65,6 +65,6 @@ extension JSON {
         self["credentials"].elements.filter { $0["type"].string == type }
     }
 
-    /// Drafts of the standard had a plain string where it now has an object.
+    /// The text of an editable field. Drafts of the standard had a plain string where it now has an object.
     fileprivate var editableText: String { string ?? self["value"].words }
 }

@@ -2,7 +2,7 @@ import Basics
 import JSONText
 
 extension ImportFormat {
-    /// Ente's plain export is a URI list, and so is what this decrypts to.
+    /// Ente's encrypted export. It decrypts to a URI list, which is what Ente's plain export is.
     static let enteEncrypted: ImportFormat = ImportFormat(
         name: "Ente Auth", recognises: { $0.has("kdfParams", "encryptedData") }
     ) { source, imported in

@@ -5,7 +5,7 @@ import LockedMemory
 import OneTimeCodes
 
 extension ImportFormat {
-    /// Version 2's `externalBackup.xml`, which is not XML.
+    /// FreeOTP 2's `externalBackup.xml`, which is not XML.
     static let freeOTP: ImportFormat = ImportFormat(
         name: "FreeOTP", recognises: { JavaStringMap.isOne($0.bytes) && $0.text.contains(text: "mCipher") }
     ) { source, imported in
@@ -72,7 +72,7 @@ private struct FreeOTPBox {
 }
 
 extension AccountDraft {
-    /// FreeOTP+ was forked from FreeOTP, and describes a token in the same way.
+    /// Reads a token of FreeOTP, or of its fork FreeOTP+, which describes one in the same way.
     init(freeOTPToken token: JSON, secret: [UInt8]) {
         self.init(
             secret: .bytes(secret), issuer: token["issuerExt"].words.nonEmpty ?? token["issuerInt"].words,

@@ -7,7 +7,7 @@ package enum GoogleTransfer {
     /// One export, which may be spread over several codes.
     struct Batch: Hashable {
         let size: Int
-        /// 0 in newer exports, which leave it out.
+        /// The export's id, or 0 in newer exports, which leave it out.
         let id: UInt64
     }
 

@@ -4,7 +4,7 @@ import Basics
 struct JavaStringMap {
     static let signature: [UInt8] = [0xAC, 0xED, 0x00, 0x05]
 
-    /// After the signature, the class's name, its serial number and its flags.
+    /// Where the class's fields start: after the signature, the class's name, its serial number and its flags.
     private static let fieldsOffset: Int = 34
     private static let stringTag: UInt8 = 0x74
 
@@ -25,7 +25,7 @@ struct JavaStringMap {
         }
     }
 
-    /// The map's load factor and the like, of which versions of Android have different numbers.
+    /// Skips the map's load factor and the like, of which versions of Android have different numbers.
     private mutating func skipOwnFields() throws(ImportError) {
         let count = try number(ofSize: 2)
         for _ in 0..<count {
@@ -51,7 +51,8 @@ struct JavaStringMap {
         return Self.decode(try take(number(ofSize: 2)))
     }
 
-    /// Java encodes each UTF-16 unit by itself, so an emoji is six bytes, and not valid UTF-8.
+    /// Decodes Java's modified UTF-8.
+    /// It encodes each UTF-16 unit by itself, so an emoji is six bytes, and not valid UTF-8.
     private static func decode(_ bytes: ArraySlice<UInt8>) -> String {
         var units: [UInt16] = []
         for byte in bytes {

@@ -12,7 +12,7 @@ extension ImportFormat {
 
 /// Opens a `.kdbx` file through keepassxc-cli. The plaintext goes down a pipe, and never to the disk.
 private struct KeePassCommand {
-    /// The file chooses its own key derivation, which only keepassxc-cli can see.
+    /// How long keepassxc-cli may take. The file chooses its own key derivation, which only that program can see.
     private static let timeLimit: Duration = .seconds(120)
 
     private let source: Source
@@ -30,7 +30,7 @@ private struct KeePassCommand {
         program = try Self.find(in: source.aids.environment)
     }
 
-    /// The snap has another name for the program, and the flatpak has none on the `PATH`.
+    /// Finds keepassxc-cli. The snap has another name for the program, and the flatpak has none on the `PATH`.
     private static func find(in environment: [String: String]) throws -> Program {
         if let snap = Program("keepassxc.cli", environment: environment) { return snap }
 
@@ -78,8 +78,8 @@ private struct KeePassCommand {
         return document
     }
 
-    /// The password has to be read as UTF-8, and the messages come in English. The user's settings, which could choose
-    /// another language, are neither read nor written: no file can have that path.
+    /// The environment for keepassxc-cli. The password has to be read as UTF-8, and the messages come in English. The
+    /// user's settings, which could choose another language, are neither read nor written: no file can have that path.
     private var environment: [String: String] {
         let nowhere = "/dev/null/keepassxc.ini"
         let changes = ["LC_ALL": "C.UTF-8", "LANGUAGE": "en", "KPXC_CONFIG": nowhere, "KPXC_CONFIG_LOCAL": nowhere]

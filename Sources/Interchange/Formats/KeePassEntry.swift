@@ -7,7 +7,7 @@ struct KeePassEntry {
     var group: String = ""
     var tags: String = ""
     var isBinned: Bool = false
-    /// XML that was cut out of a database by hand still has these under a stream cipher.
+    /// The fields that are still under a stream cipher, as in XML that was cut out of a database by hand.
     var encryptedFields: Set<String> = []
 
     private var fields: [String: String] = [:]
@@ -17,7 +17,7 @@ struct KeePassEntry {
     private static let parameterFields: Set<String> = [
         "TOTP Settings", "TimeOtp-Length", "TimeOtp-Period", "TimeOtp-Algorithm", "HmacOtp-Counter",
     ]
-    /// In the order that KeePassXC prefers them.
+    /// The fields that can hold a key, in the order that KeePassXC prefers them.
     private static let keyFields: [String] =
         ["TOTP Seed", "otp"]
         + ["TimeOtp-Secret", "HmacOtp-Secret"].flatMap { [$0 + "-Base32", $0 + "-Hex", $0 + "-Base64", $0] }
@@ -60,7 +60,8 @@ struct KeePassEntry {
 
     private var title: String { describing("Title") }
 
-    /// A copy of an entry may have only a reference to the first one's field.
+    /// A descriptive field's text, or empty if it is encrypted or a reference.
+    /// A copy of an entry may only refer to the original's field.
     private func describing(_ name: String) -> String {
         let value = fields[name] ?? ""
         return value.hasPrefix("{REF:") || encryptedFields.contains(name) ? "" : value
@@ -88,7 +89,7 @@ struct KeePassEntry {
         return draft
     }
 
-    /// KeePass's own fields, in which the end of the name says how the key is written.
+    /// Reads one of KeePass's own fields, in which the end of the name says how the key is written.
     private func builtInDraft(_ field: String, _ value: String) -> AccountDraft {
         let secret: KeyText =
             switch field.cut(at: "Secret-")?.after {

@@ -2,7 +2,8 @@ import Basics
 
 /// A group as KeePassXC's CSV export gives it: the whole path, from a root that says nothing.
 struct KeePassGroup {
-    /// The export has no mark for the bin but its name, which is in the language that the database was made in.
+    /// The names of the recycle bin.
+    /// The export has no mark for it but its name, which is in the language that the database was made in.
     private static let binNames: Set<String> = [
         "Recycle Bin", "Cestino", "Corbeille", "Coș de gunoi", "Keranjang Sampah", "Kosh Hedhurinash", "Kosz", "Koš",
         "Koš za smeće", "Kuka", "Kôš", "Lixeira", "Papelera", "Papelera de reciclaje", "Paperera", "Papierkorb",

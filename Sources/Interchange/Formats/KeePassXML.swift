@@ -24,13 +24,13 @@ final class KeePassXML: XMLListener {
     /// Whether the KeePassOTP plug-in keeps the keys in a second database, inside this one.
     private var hasInnerDatabase: Bool = false
     private var binID: String?
-    /// From the root down to the one being read.
+    /// The open groups, from the root down to the one being read.
     private var groups: [Group] = []
     private var entry: KeePassEntry = KeePassEntry()
     private var fieldName: String = ""
     private var keptSize: Int = 0
 
-    /// An entry's earlier versions are in its `History`, and so match none of these.
+    /// The XML elements that are read. An entry's earlier versions are in its `History`, and so match none of these.
     private enum Element {
         case binID, plugInKey, group, groupID, groupName, entry, tags, fieldName, fieldValue
 

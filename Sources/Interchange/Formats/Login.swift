@@ -6,7 +6,7 @@ import JSONText
 struct Login {
     let title: String
     let user: String
-    /// Each is a URI, a KeeOtp string or a bare key, or is blank.
+    /// The item's key fields. Each is a URI, a KeeOtp string or a bare key, or is blank.
     let keys: [String]
     let note: String
     let groups: [String]

@@ -62,7 +62,8 @@ struct LoginRow {
         return draft
     }
 
-    /// A file may have one column for a URI and another for the bare key. The URI says more.
+    /// The draft from the key columns.
+    /// A file may have one for a URI and another for the bare key, and the URI says more.
     private func draftFromKeyColumns() throws -> AccountDraft {
         let title = cell(.issuer).nonEmpty ?? cell(.title)
         let keys = cells(.key)
@@ -102,6 +103,7 @@ struct LoginRow {
         }
     }
 
+    /// What is wrong with the row's layout, or nil if nothing is.
     /// In a row whose cells have shifted, any word could pass for a key, the password included.
     private var problemWithLayout: String? {
         if row.hasStrayQuote { return "a quote is not closed, so the lines after it could not be told apart" }
@@ -126,7 +128,7 @@ struct LoginRow {
         return "it has \(row.cells.count) cells where the header has \(header.width), so its key cannot be found"
     }
 
-    /// As when `&amp;digits=8` is saved in a file whose cells are separated by semicolons.
+    /// Whether a separator has cut the URI, as when `&amp;digits=8` is saved in a file that uses semicolons.
     private var isURISplit: Bool {
         let start = header.columns[.key]?.first ?? 0
         return row.cells.dropFirst(start + 1).contains { !$0.contains(text: "://") && $0.holdsURIParameter }
@@ -142,7 +144,7 @@ extension String {
 }
 
 extension AccountDraft {
-    /// A column gives what a bare key or a URI leaves unsaid. Where both speak, they have to agree.
+    /// Sets a parameter from a column, if the key or URI has not set it. If both give a value, they have to agree.
     fileprivate mutating func fillIn(_ parameter: CodeParameter, with value: String) {
         if self[parameter] == nil {
             self[parameter] = value

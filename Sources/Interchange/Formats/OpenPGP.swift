@@ -40,7 +40,8 @@ private enum OpenPGPMessage {
         return body.flatMap { BinaryText.base64.bytes(String($0.prefix(4))) }?.first
     }
 
-    /// OpenPGP has no signature. An encrypted message is a session key packet, and then another or the data.
+    /// Whether the bytes start like an encrypted message: a session key packet, and then another or the data.
+    /// OpenPGP has no file signature.
     private static func startsWithPackets(_ bytes: [UInt8]) -> Bool {
         guard bytes.count > 4 else { return false }
 

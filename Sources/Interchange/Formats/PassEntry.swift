@@ -4,11 +4,11 @@ import OneTimeCodes
 
 /// One decrypted entry of pass or gopass: a password, and then any lines. Only the codes in it are taken.
 package struct PassEntry {
-    /// Its name in the store, such as `web/github.com/ada`.
+    /// The entry's name in the store, such as `web/github.com/ada`.
     private let path: String
     private let lines: [String]
 
-    /// gopass, browserpass and the first pass-otp.
+    /// The names of the fields in which gopass, browserpass and the first pass-otp keep a key.
     private static let keyFields: Set<String> = ["totp", "hotp", "otp", "otp_secret"]
 
     package init(path: String, contents: [UInt8]) {
@@ -38,6 +38,7 @@ package struct PassEntry {
         }
     }
 
+    /// Where the entry may have a key outside the known fields, or nil.
     /// gopass takes the password for the key when there is no other, and people name fields as they like.
     private var placeOfPossibleKey: String? {
         if lines.first?.isEvidentlyKey == true { return "its first line" }
@@ -85,11 +86,12 @@ package struct PassEntry {
         return draft
     }
 
-    /// Some programs follow a line such as `digits: 8` and others ignore it, so it has to change nothing.
+    /// The parameters that lines such as `digits: 8` suggest.
+    /// Some programs follow those and others ignore them, so they have to change nothing.
     private var doubtsAboutBareKey: [DoubtfulParameter] {
         fields.compactMap { name, value in CodeParameter(called: name).map { DoubtfulParameter($0, value: value) } }
     }
 
-    /// Where gopass keeps the counter of the next code.
+    /// The `counter` field, where gopass keeps the counter of the next code.
     private var counterField: String? { fields.first { $0.name == "counter" }?.value }
 }

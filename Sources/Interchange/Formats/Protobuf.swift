@@ -14,14 +14,14 @@ struct Protobuf<Field: RawRepresentable<UInt64>> {
         case fourBytes = 5
     }
 
-    /// More accounts than a vault can take.
+    /// The limit on a message's fields, which is more than the accounts that a vault can take.
     private static var mostFields: Int { 10_100 }
 
     private var fields: [(number: UInt64, value: Value)] = []
 
     init() {}
 
-    /// Nil unless the whole of `bytes` is a message.
+    /// Parses a message, or is nil unless the whole of `bytes` is one.
     init?(parsing bytes: ArraySlice<UInt8>) {
         var rest = bytes
 
@@ -43,7 +43,7 @@ struct Protobuf<Field: RawRepresentable<UInt64>> {
         }
     }
 
-    /// A missing field is 0.
+    /// A field's number value, or 0 if the field is missing.
     func number(_ field: Field) -> UInt64 {
         if case .number(let number) = values(of: field).last { number } else { 0 }
     }
@@ -93,6 +93,6 @@ extension ArraySlice<UInt8> {
 }
 
 extension UInt64 {
-    /// Seven bits to a byte, least significant first. The top bit says that more follow.
+    /// The number as a varint: seven bits to a byte, least significant first. The top bit says that more follow.
     fileprivate var varint: [UInt8] { self < 0x80 ? [UInt8(self)] : [UInt8(self & 0x7F) | 0x80] + (self >> 7).varint }
 }

@@ -2,7 +2,7 @@ import Basics
 import JSONText
 
 extension ImportFormat {
-    /// The `data.json` inside its archive.
+    /// The `data.json` inside a Proton Pass archive.
     static let protonPass: ImportFormat = ImportFormat(
         name: "Proton Pass", recognises: { $0.json["vaults"].memberValues.contains { $0.has("name", "items") } }
     ) { source, imported in

@@ -16,7 +16,7 @@ extension ImportFormat {
             remedy: "keep the file safe: it also has what confirms trades, and the code that removes Steam Guard")
     }
 
-    /// Steam's own app keeps several in a map, and other programs one to a file.
+    /// The accounts in a Steam file. Steam's own app keeps several in a map, and other programs one to a file.
     private static func steamAccounts(in file: JSON) -> [JSON] {
         file["accounts"].object == nil ? [file] : file["accounts"].memberValues
     }

@@ -44,7 +44,7 @@ extension ImportFormat {
     }
 }
 
-/// Written as `CIPHERTEXT:SALT:NONCE`.
+/// One of 2FAS's encrypted values, written as `CIPHERTEXT:SALT:NONCE`.
 private struct TwoFASBox {
     private let ciphertext: [UInt8]
     private let salt: [UInt8]
@@ -67,7 +67,7 @@ private struct TwoFASBox {
 
 /// The order in which 2FAS shows its services. Android numbers them all together, and iOS starts again in each group.
 private struct TwoFASOrder {
-    /// Empty when the positions alone give the order.
+    /// Each group's place in the order, by its id. Empty when the positions alone give the order.
     private let groupPlaces: [String: Int]
 
     init(services: [JSON], groups: [JSON]) {

@@ -9,7 +9,7 @@ extension ImportFormat {
         recognises: { $0.isText && $0.parsedJSON == nil && holdsURI($0.text) },
         read: { source, imported in try imported.takeURIs(in: source.text) })
 
-    /// Any other link counts too, if it starts a line, so that it is refused by name.
+    /// Whether the text has a key URI. Any other link counts too, if it starts a line, so that it is refused by name.
     private static func holdsURI(_ text: String) -> Bool {
         var isFound = false
         TextEntry.forEach(in: String(utf8: text.utf8.prefix(1 << 20))) { entry in
@@ -68,7 +68,7 @@ extension TextEntry {
         return scheme.utf8.allSatisfy { $0.isLetter || $0 == UInt8(ascii: "-") }
     }
 
-    /// As a table's header would, or `digits: 8`.
+    /// Whether the line names a code parameter, as a table's header or `digits: 8` would.
     fileprivate var namesParameter: Bool {
         guard case .other(let text) = content else { return false }
 
