@@ -3,7 +3,7 @@ import COnDemand
 import Platform
 
 extension Failure {
-    /// Nil if libdbus is there. Without it the agent is silent, so commands have to say why.
+    /// The error for a missing libdbus, or nil if it is there. Without it the agent is silent, so commands say why.
     package static var missingBusLibrary: Failure? {
         var dbus = ck_dbus()
         guard !ck_load_dbus(&dbus) else { return nil }
@@ -92,7 +92,7 @@ final class Bus {
         return serial
     }
 
-    /// Whatever has arrived.
+    /// The messages that have arrived since the last call.
     func receive() -> [Message] {
         exchange()
 
@@ -128,7 +128,8 @@ final class Bus {
             text: text.map { String(cString: $0) }, descriptor: descriptor < 0 ? nil : Descriptor(owning: descriptor))
     }
 
-    /// `interest` cannot tell when libdbus has a line of its handshake to write, so libdbus does that waiting itself.
+    /// Waits briefly for the handshake.
+    /// `interest` cannot tell when libdbus has a line of it to write, so libdbus does the waiting itself.
     private func awaitHandshake() {
         let deadline = Deadline(in: .milliseconds(500))
         while isConnected, dbus.connection_get_is_authenticated(connection) == 0, !deadline.hasPassed {
@@ -136,7 +137,8 @@ final class Bus {
         }
     }
 
-    /// libdbus takes one step of its handshake for each call, and a reply can call for two in a row.
+    /// Reads and writes without blocking, several times: libdbus takes one step of its handshake for each call, and a
+    /// reply can call for two in a row.
     private func exchange() {
         for _ in 0..<4 { _ = dbus.connection_read_write(connection, 0) }
     }

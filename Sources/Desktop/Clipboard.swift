@@ -10,7 +10,7 @@ package enum Clipboard {
     package static let missing: Failure = Failure(
         "there is no clipboard here", remedy: "install wl-clipboard (Wayland) or xclip (X11), or use `checkem code`")
 
-    /// Best first.
+    /// The clipboards that are available, best first.
     package static func available(on host: Host) -> [Clipboard] {
         let programs = ClipboardHelper.all.filter { $0.isAvailable(on: host) }
         let isRemote = ["SSH_TTY", "SSH_CONNECTION", "SSH_CLIENT", "TMUX"].contains { host.variable($0) != nil }
@@ -20,7 +20,8 @@ package enum Clipboard {
 
     package var name: String { if case .helper(let helper) = self { helper.name } else { "the terminal (OSC 52)" } }
 
-    /// Returns the one that took it. A variable can outlive its display, so a failure is not the end.
+    /// Copies the text, and returns the clipboard that took it.
+    /// An environment variable can outlive its display, so after a failure the next one is tried.
     package static func copy(_ text: String, toFirstWorking clipboards: [Clipboard], on host: Host) throws -> Clipboard
     {
         var firstError: (any Error)?

@@ -5,12 +5,12 @@ import Platform
 /// A program that reaches a clipboard, with its command line for each job.
 package struct ClipboardHelper: Sendable {
     package let name: String
-    /// The variable that says its display server is there.
+    /// The environment variable that shows that the program's display server is there.
     private let needs: String
     private let copy: [String]
     private let paste: [String]
     private let pasteImage: [String]?
-    /// Nil when copying nothing is the way to clear it.
+    /// The command that clears the clipboard, or nil if copying nothing clears it.
     private let clear: [String]?
     /// The option that keeps a copy out of clipboard managers, in the versions whose help lists it.
     private var privacyOption: String?
@@ -18,7 +18,7 @@ package struct ClipboardHelper: Sendable {
     /// The command of checkem's own that waits, and then calls `clear`.
     package static let clearingCommand: String = "clear-clipboard"
 
-    /// Best first.
+    /// The supported programs, best first.
     package static let all: [ClipboardHelper] = [
         ClipboardHelper(
             name: "wl-copy", needs: "WAYLAND_DISPLAY", copy: ["wl-copy", "--type", "text/plain"],
@@ -38,7 +38,7 @@ package struct ClipboardHelper: Sendable {
             clear: ["tmux", "delete-buffer", "-b", "checkem"]),
     ]
 
-    /// False for tmux, whose buffer is its own.
+    /// Whether this is the desktop's clipboard. tmux has a buffer of its own.
     package var isDesktop: Bool { needs != "TMUX" }
 
     func isAvailable(on host: Host) -> Bool {
@@ -55,7 +55,7 @@ package struct ClipboardHelper: Sendable {
             environment: host.environment, descriptors: [try Subprocess.input(text.utf8), nil, nil])
     }
 
-    /// Leaves the clipboard alone if the user has copied something else since.
+    /// Clears the clipboard, unless the user has copied something else since.
     package func clear(ifHolding text: String, on host: Host) throws {
         guard try Self.output(of: paste, limit: 64, on: host).elementsEqual(text.utf8) else { return }
         try Self.run(clear ?? copy, input: "", on: host)
@@ -82,6 +82,7 @@ package struct ClipboardHelper: Sendable {
         return Array(bytes)
     }
 
+    /// Runs a command with that input.
     /// A helper stays behind to serve the clipboard, so it gets none of our streams, or a pipeline would never end.
     private static func run(_ command: [String], input: String, on host: Host) throws {
         var program = try program(command, on: host)

@@ -9,10 +9,10 @@ package struct NotificationServer {
 
     package init(busAddress: String) { self.busAddress = busAddress }
 
-    /// What it calls itself. Nil unless one answers on the bus within two seconds.
+    /// The server's name, or nil unless one answers on the bus within two seconds.
     package var name: String? { call("GetServerInformation", []).map { $0.text ?? "" } }
 
-    /// The text is never read as markup.
+    /// Shows a notification. The text is never read as markup.
     package func post(title: String, text: String) {
         let body = text.replacingOccurrences(of: "&", with: "&amp;").replacingOccurrences(of: "<", with: "&lt;")
             .replacingOccurrences(of: ">", with: "&gt;")
@@ -26,7 +26,7 @@ package struct NotificationServer {
         ]
     }
 
-    /// Nil unless a reply comes within two seconds.
+    /// Calls a method of the server, and returns the reply. Nil for an error, or no reply within two seconds.
     private func call(_ method: String, _ arguments: [Bus.Value]) -> Bus.Message? {
         guard let bus = Bus(address: busAddress) else { return nil }
 

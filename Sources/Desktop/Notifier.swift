@@ -8,7 +8,7 @@ package struct Notifier<Notice> {
     private struct Shown {
         let notice: Notice
         let serial: UInt32
-        /// A restarted server reuses ids, so an id means something only together with the server that gave it.
+        /// The server that gave `id`. A restarted server reuses ids, so an id means nothing by itself.
         var server: String?
         var id: UInt32?
     }
@@ -22,7 +22,7 @@ package struct Notifier<Notice> {
 
     package var interests: [Poll.Interest] { bus?.interest.map { [$0] } ?? [] }
 
-    /// `action` is what a click is called, if it does anything.
+    /// Shows a notice. `action` is what a click is called, if it does anything.
     package mutating func show(_ notice: Notice, title: String, body: String, action: String?, busAddress: String?) {
         if bus?.address != busAddress || bus?.isConnected != true || bus?.isClogged == true {
             bus = busAddress.flatMap(Bus.init)

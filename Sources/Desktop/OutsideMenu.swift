@@ -4,14 +4,14 @@ import Platform
 
 /// A program such as rofi or fzf, which is given the labels and prints the one that the user chose.
 package struct OutsideMenu {
-    /// For `sh -c`. No label is ever part of it.
+    /// The command line for `sh -c`. No label is ever part of it.
     private let command: String
     private let host: Host
 
-    /// Long, since it waits for a person. But a hung one must not keep the vault open for ever.
+    /// How long the menu may stay open. It waits for a person, but a hung one must not keep the vault open for ever.
     private static let timeout: Duration = .minutes(2)
     private static let outputLimit: Int = 1 << 16
-    /// What `sh` gives for a program that cannot be run, or found.
+    /// The exit statuses that `sh` gives for a program that cannot be run, or found.
     private static let statusesOfMissingProgram: ClosedRange<Int> = 126...127
 
     package init(command: String, host: Host) {
@@ -19,7 +19,8 @@ package struct OutsideMenu {
         self.host = host
     }
 
-    /// The line that it prints, or nil if the user cancels. `check` is called while it waits, and may end that by throwing.
+    /// Runs the menu, and returns the line that it prints, or nil if the user cancels.
+    /// `check` is called while it waits, and may end that by throwing.
     package func choose(among labels: [String], checking check: () throws -> Void) throws -> String? {
         let (output, status) = try run(giving: labels.map { $0 + "\n" }.joined(), checking: check)
         guard !Self.statusesOfMissingProgram.contains(status) else {

@@ -6,7 +6,7 @@ import Platform
 package struct Pinentry {
     package static let variable: String = "CHECKEM_PINENTRY"
 
-    /// A name on `PATH`, or a path.
+    /// The pinentry program: a name on `PATH`, or a path.
     let program: String
     package let host: Host
 
@@ -19,7 +19,7 @@ package struct Pinentry {
         self.host = host
     }
 
-    /// Nil if nothing was typed.
+    /// Asks for a passphrase, and returns nil if nothing was typed.
     package func ask(_ question: String, afterSlip: Bool) throws -> SecretBytes? {
         let commands = [
             "SETTITLE checkem", "SETDESC " + "checkem needs a passphrase.".percentEncoded,
@@ -58,7 +58,8 @@ package struct Pinentry {
 
     private var impostor: Failure { refusal("is not a pinentry program", "name one in \(Self.variable)") }
 
-    /// Each command gets `OK` or `ERR`. The passphrase comes before its `OK`, in lines that start with `D`.
+    /// The passphrase in pinentry's replies.
+    /// Each command gets `OK` or `ERR`, and the passphrase comes before its `OK`, in lines that start with `D`.
     private func answer(in replies: SecretBytes) throws -> SecretBytes? {
         guard !replies.isEmpty else { throw impostor }
 

@@ -5,7 +5,7 @@ package struct ScreenWatch {
     /// A reason to lock.
     package enum Event {
         case screenLocked
-        /// logind waits, for a few seconds at most, until `allowSleep` is called.
+        /// The machine is about to sleep. logind waits, for a few seconds at most, until `allowSleep` is called.
         case goingToSleep
     }
 
@@ -14,7 +14,8 @@ package struct ScreenWatch {
         let rules: [String]
         var bus: Bus?
 
-        /// A bus that has gone is tried again whenever the agent wakes. Returns whether the connection has changed.
+        /// Connects to the bus if need be, and returns whether the connection has changed.
+        /// A bus that has gone is tried again whenever the agent wakes.
         @discardableResult
         mutating func connect(to address: String?) -> Bool {
             if bus?.address == address, bus?.isConnected != false { return false }
@@ -41,13 +42,13 @@ package struct ScreenWatch {
 
     package var interests: [Poll.Interest] { [system.bus?.interest, session.bus?.interest].compactMap { $0 } }
 
-    /// Nil stops listening on that bus.
+    /// Listens on the buses at these addresses. Nil stops listening on that bus.
     package mutating func listen(systemBus: String?, sessionBus: String?) {
         if system.connect(to: systemBus) { requestInhibitor() }
         session.connect(to: sessionBus)
     }
 
-    /// What has happened since the last call. Who says so does not matter, since locking is always safe.
+    /// What has happened since the last call. The sender does not matter, since locking is always safe.
     package mutating func takeEvent() -> Event? {
         var event: Event?
 

@@ -7,13 +7,13 @@ package struct TmuxPane {
     private let id: String
     private let host: Host
 
-    /// `id` is tmux's own, as in %3.
+    /// Names a pane by tmux's own id, such as %3.
     package init(id: String, host: Host) {
         self.id = id
         self.host = host
     }
 
-    /// Throws if tmux would drop what is typed there, which it does without a word.
+    /// Throws if tmux would drop what is typed there, which it does silently.
     package func checkTakesInput() throws {
         guard
             try output(of: ["display-message", "-p", "-t", id, "#{||:#{pane_input_off},#{pane_dead}}"]).trimmed == "1"
@@ -30,6 +30,7 @@ package struct TmuxPane {
         return lines.suffix(count).joined(separator: "\n")
     }
 
+    /// Types the text into the pane.
     /// It goes through a buffer, which is deleted, because `send-keys` would have it in an argument.
     package func type(_ text: String) throws {
         let buffer = "checkem-\(ThisProcess.id)"

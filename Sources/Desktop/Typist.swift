@@ -8,7 +8,7 @@ package struct Typist {
 
     package var name: String { program.name }
 
-    /// Why no program can type here, if none can. These desktops lack the Wayland protocol that wtype needs.
+    /// Why no program can type here, if none can. GNOME and KDE lack the Wayland protocol that wtype needs.
     package static func obstacle(on host: Host) -> String? {
         let desktops = host.variable("XDG_CURRENT_DESKTOP")?.uppercased().components(separatedBy: ":") ?? []
         guard host.variable("WAYLAND_DISPLAY") != nil, let name = desktops.first(where: ["GNOME", "KDE"].contains)
@@ -18,6 +18,7 @@ package struct Typist {
         return "\(name) on Wayland does not let wtype type the code"
     }
 
+    /// Finds wtype under Wayland, and otherwise xdotool.
     /// Under Wayland, xdotool would report success and reach only X11 windows.
     package init(on host: Host) throws(Failure) {
         let isWayland = host.variable("WAYLAND_DISPLAY") != nil

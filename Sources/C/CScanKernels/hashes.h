@@ -1,8 +1,9 @@
-// The compression functions of FIPS 180-4, each written once. `V` is a word, or a vector with one word from each of
-// several hashes.
+// The compression functions of FIPS 180-4, each written once.
+// `V` is a word, or a vector with one word from each of several hashes.
 //
-// Each has two halves, so that a schedule can be worked out once for many keys. `next_word` uses a block up, and gives the
-// word of round `done + i` with its constant; `done` is a multiple of 16. `run_rounds` takes the words from a function.
+// Each has two halves, so that a schedule can be worked out once for many keys. `next_word` uses a block up, and gives
+// the word of round `done + i` with its constant; `done` is a multiple of 16. `run_rounds` takes the words from a
+// function.
 //
 // Each round gives the working words new names, rather than moving them, which keeps them in registers.
 #pragma once
@@ -17,7 +18,7 @@ template <typename Word, typename V> INLINE V rotate_right(V x, int bits) {
 template <typename V> INLINE V choose(V x, V y, V z) { return z ^ (x & (y ^ z)); }
 template <typename V> INLINE V majority(V x, V y, V z) { return y ^ ((x ^ y) & (y ^ z)); }
 
-/// Section 6.1.2. With every loop unrolled, the compiler folds the constant words of a block away.
+/// SHA-1 (FIPS 180-4, section 6.1.2). With every loop unrolled, the compiler folds the constant words of a block away.
 struct Sha1 {
     using Word = uint32_t;
     static constexpr int digest_words = 5;
@@ -54,7 +55,8 @@ struct Sha1 {
     }
 };
 
-/// Sections 6.2.2 and 6.4.2. SHA-256 and SHA-512 differ only in their words, their rounds and these distances.
+/// SHA-256 and SHA-512 (FIPS 180-4, sections 6.2.2 and 6.4.2).
+/// They differ only in their words, their rounds and these distances.
 template <typename W> struct Sha2 {
     using Word = W;
     static constexpr int digest_words = 8;
@@ -102,7 +104,7 @@ template <typename W> struct Sha2 {
 using Sha256 = Sha2<uint32_t>;
 using Sha512 = Sha2<uint64_t>;
 
-/// Both halves together. The digest takes the place of the block's first words.
+/// Compresses one block, running the schedule and the rounds together. The digest replaces the block's first words.
 template <typename Hash, typename V> INLINE void compress(const uint64_t *state, V block[16]) {
     Hash::run_rounds(state, [&](int done, int i) ALWAYS_INLINE { return Hash::next_word(block, done, i); }, block);
 }

@@ -1,6 +1,7 @@
 // The vector kernel: HMAC, truncation and look-up, for as many counters at once as fit in a register of any width.
 //
-// The inner hash's message is the counter alone, so its schedule is worked out with the first key and kept for the rest.
+// The inner hash's message is the counter alone, so its schedule is worked out with the first key and kept for the
+// rest.
 #pragma once
 #include "hashes.h"
 

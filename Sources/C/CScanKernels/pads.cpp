@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/// RFC 2104, section 4.
+/// The hash state after one block of the padded key (RFC 2104, section 4).
 template <typename Hash> static void hash_padded_key(const uint8_t *key_block, uint8_t fill, uint64_t state[8]) {
     typename Hash::Word block[16] = {};
     for (size_t i = 0; i < sizeof block; i++) {

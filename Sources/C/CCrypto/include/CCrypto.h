@@ -18,7 +18,7 @@ typedef union {
     SHA512_CTX SHA512;
 } ck_context;
 
-/// Hash contexts that have taken in the inner and the outer padded key. As good as the key.
+/// Hash contexts that have taken in the inner and the outer padded key. They are as secret as the key.
 typedef struct {
     ck_hash hash;
     ck_context inner, outer;

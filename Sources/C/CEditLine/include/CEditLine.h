@@ -9,9 +9,10 @@
 #define CK_ALTERNATE_KEY "checkem-alternate-key"
 
 typedef struct {
-    /// Returns 1 with a character, 0 at the end of input, and -1 to abandon the line.
+    /// Reads input. Returns 1 with a character, 0 at the end of input, and -1 to abandon the line.
     int (*read)(EditLine *, wchar_t *);
-    /// One for each keymap, since libedit does not tell a function which is in use. The second is vi's command mode.
+    /// The key hooks, one for each keymap, since libedit does not tell a function which is in use.
+    /// The second is vi's command mode.
     unsigned char (*main_key)(EditLine *, wint_t);
     unsigned char (*alternate_key)(EditLine *, wint_t);
     void *owner;
@@ -20,12 +21,12 @@ typedef struct {
 /// The process's one editor, on the standard streams, with emacs keys unless the user's .editrc says otherwise.
 EditLine *ck_editor_open(History *history, ck_editor_hooks hooks);
 void *ck_editor_owner(EditLine *editor);
-/// False after `edit off` in .editrc.
+/// Whether editing is on, which it is not after `edit off` in .editrc.
 bool ck_editor_is_on(EditLine *editor);
 void ck_editor_set_raw(EditLine *editor, int raw);
 void ck_editor_set_line(EditLine *editor, const wchar_t *text, int cursor);
 
-/// `key` is written as in .editrc.
+/// Binds a key to a function. `key` is written as in .editrc.
 void ck_editor_bind(EditLine *editor, bool alternate, const char *key, const char *function);
 /// What `bind KEY` prints. It lasts until the next call to the editor.
 const char *ck_editor_describe(EditLine *editor, bool alternate, const char *key);

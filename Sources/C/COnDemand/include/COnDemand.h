@@ -65,7 +65,7 @@ typedef struct { CK_QRENCODE_FUNCTIONS(CK_FIELD) } ck_qrencode;
 typedef struct { CK_EXPAT_FUNCTIONS(CK_FIELD) } ck_expat;
 typedef struct { CK_ARCHIVE_FUNCTIONS(CK_FIELD) } ck_archive;
 
-// False if the library, or any of its functions, is missing.
+// Each loads a library into its table, and returns false if the library, or any of its functions, is missing.
 _Bool ck_load_dbus(ck_dbus *table);
 _Bool ck_load_zbar(ck_zbar *table);
 _Bool ck_load_png(ck_png *table);

@@ -27,7 +27,7 @@ void ck_catch_signal(int number, bool caught);
 void ck_interrupt(void);
 int ck_pending_events(void);
 int ck_take_events(int mask);
-/// Becomes readable when an event arrives.
+/// A descriptor that becomes readable when an event arrives.
 int ck_event_descriptor(void);
 
 /// Remembers the terminal's modes, and restores them when a signal ends or suspends the process.

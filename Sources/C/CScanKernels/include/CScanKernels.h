@@ -22,7 +22,7 @@ typedef struct {
 /// Kernels work in whole batches, so the list of hits needs this much room for each key beyond `count`.
 enum { CK_SPARE_HITS = 16 };
 
-/// The same counters, for each of several keys.
+/// A kernel's job: one run of consecutive counters, for each of several keys.
 typedef struct {
     const ck_pads *pads;
     uint32_t key_count;
@@ -33,16 +33,17 @@ typedef struct {
     ck_hit *hits;
 } ck_run;
 
-/// Returns the number of hits. Each key's are in order, and its last few may lie past the run's end.
+/// Scans a run, and returns the number of hits. Each key's are in order, and its last few may lie past the run's end.
 typedef size_t (*ck_kernel)(const ck_run *run);
 
-// Each is null where the CPU or the operating system lacks the instructions, or there is none for that hash.
+// Each returns a kernel, or null where the CPU or the operating system lacks the instructions, or there is none for
+// that hash.
 ck_kernel ck_avx512_kernel(ck_hash hash);
 ck_kernel ck_extensions_kernel(ck_hash hash);
 ck_kernel ck_avx2_kernel(ck_hash hash);
 ck_kernel ck_baseline_kernel(ck_hash hash);
 
-/// `key_block` is the key filled out to the hash's block size.
+/// Works out the hash states after the two padded keys. `key_block` is the key filled out to the hash's block size.
 void ck_hash_pads(ck_hash hash, const uint8_t *key_block, ck_pads *pads);
 
 /// Clears the part of the stack where a kernel may have left copies of the pad states.
