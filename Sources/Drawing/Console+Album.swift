@@ -15,8 +15,6 @@ extension Console {
         let right = display.overview(ofConstants: builtIn.filter(\.pattern.isConstant))
         print(lines: display.sideBySide(left, right))
         printOwnSets(album.sets.filter { $0.pattern.type == .custom })
-
-        print()
         print(lines: display.records(Records(album)))
         let badges = Badge.all.map { display.name(of: $0, isEarned: $0.isEarned(by: album)) }
         print(lines: display.grid(badges, cellWidth: Self.badgeWidth, gap: 0, atMost: 6))
@@ -51,7 +49,7 @@ extension Console {
 
     /// Prints the user's own patterns on one line, so that the page stays one screen however many there are.
     private func printOwnSets(_ sets: [CardSet]) {
-        guard !sets.isEmpty else { return }
+        guard !sets.isEmpty else { return print() }
 
         var line = Styled()
         for (index, set) in sets.enumerated() {

@@ -28,7 +28,7 @@ struct LockedCollectTests {
     }
 
     @Test func itSaysWhatWasCaughtButNoCodeAndTheNextOpeningRecordsIt() throws {
-        #expect(try home.shell("checkem collect").lines == [" Caught one quints GET. A new card!"])
+        #expect(try home.shell("checkem collect").lines == [" Collected one quints GET. A new card!"])
         #expect(try home.shell("checkem prompt").output.isEmpty)
         #expect(try home.shell("checkem collect").status == 3)
 
@@ -47,7 +47,7 @@ struct LockedCollectTests {
     @Test func discreetHidesThePattern() throws {
         try home.checkem("settings", "set", "discreet", "on")
         try waitForPrompt(toShow: "GET")
-        #expect(try home.shell("checkem collect").lines == [" Caught one GET. A new card!"])
+        #expect(try home.shell("checkem collect").lines == [" Collected one GET. A new card!"])
     }
 
     @Test func aScriptThatWantsRowsStillNeedsThePassphrase() throws {

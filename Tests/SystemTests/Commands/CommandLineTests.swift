@@ -38,7 +38,7 @@ struct CommandLineTests {
         ("next --count 0", "from 1 up"),
         ("list --json=yes", "takes no value"), ("code a --next --previous", "do not go together"),
         ("init --kdf-memory 18", "from 19 to 2048"),
-        ("hook csh", "bash, zsh or fish"), ("settings bell on", "`checkem settings set bell VALUE`"),
+        ("hook csh", "bash, zsh, fish or tmux"), ("settings bell on", "`checkem settings set bell VALUE`"),
         ("export --format uri", "--plaintext"), ("exit", "only inside the shell"),
         ("agent serve", "itself"),
     ])

@@ -106,7 +106,7 @@ struct GameTests {
         #expect(
             try machine.ok("share").lines == [
                 "checkem: 5 of 461 cards", "#--------- repetitions", "---------- sequences", "---------- round",
-                "---------- maths", "---------- physics", "---------- calendar, 0 days", "0 full sets, 1 badge",
+                "---------- maths", "---------- physics", "---------- calendar, 0 days", "0 complete patterns, 1 badge",
             ])
     }
 

@@ -66,7 +66,7 @@ final class PassTests {
             #expect(try machine.ok("list", "--json").column("groups") == [#"["web/fern.test"]"#])
         }
         #expect(try importing(".password-store/web/no-code").failed(0, saying: "no two-factor accounts"))
-        #expect(try importing(".gnupg").failed(1, saying: "no password store"))
+        #expect(try importing(".gnupg").failed(1, saying: ".gnupg"))
     }
 
     @Test func whatWouldNotDecryptIsNamedAndSpoilsNothingElse() throws {

@@ -35,11 +35,11 @@ struct LineEditingTests {
             try pane.type("", key, "End", "C-u")
         }
         // The Linux console's F1, and rxvt's Shift-Insert.
-        try pane.type("\u{1B}[[A\u{1B}[2$ok")
-        try pane.wait(forScreen: "checkem> ok")
+        try pane.type("\u{1B}[[A\u{1B}[2$qz")
+        try pane.wait(forScreen: "checkem> qz")
 
         try pane.type("", "F7", "S-Right", "C-PPage", "!")
-        try pane.wait(forScreen: "checkem> ok!")
+        try pane.wait(forScreen: "checkem> qz!")
     }
 
     @Test func viCommandsKeepTheirCountsAndMotions() throws {

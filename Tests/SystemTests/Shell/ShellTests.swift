@@ -51,7 +51,7 @@ struct ShellTests {
         try pane.enter("Fern", expecting: "Your name there:")
         try pane.enter("ada", expecting: "checkem>")
         #expect(
-            ["Tip: `add`", "Tip: `settings`", "`collect`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
+            ["To add an account", "`help gets`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
         #expect(!pane.screen.contains(text: "hunter") && !pane.screen.contains(text: Samples.key))
     }
 

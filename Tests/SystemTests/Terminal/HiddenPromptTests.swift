@@ -78,7 +78,7 @@ struct HiddenPromptTests {
     @Test func aNewPassphraseOfSeveralLinesIsAskedForAgain() throws {
         try pane.enter("checkem --passphrase-file passphrase passwd", expecting: "New passphrase:")
         try pane.paste("one\n\(Samples.key)\n", marked: true)
-        try pane.wait(for: "A passphrase is one.\nNew passphrase:")
+        try pane.wait(for: "and that was several.\nNew passphrase:")
         try pane.type("", "C-c")
 
         try expectNothingLeaked(status: 130)

@@ -60,7 +60,7 @@ struct RecoveryTests {
         let before = try machine.home.bytes(machine.home.vault)
         let slip = (paper.hasPrefix("A") ? "C" : "A") + paper.dropFirst()
 
-        #expect(try use(slip, on: machine).failed(3, saying: "typing slip"))
+        #expect(try use(slip, on: machine).failed(3, saying: "typo"))
         #expect(try use(String(utf8: RecoveryKey().text), on: machine).failed(3, saying: "typed correctly"))
         #expect(try !use(slip, on: machine).errors.contains(text: String(paper.dropFirst(5).prefix(9))))
         #expect(try machine.home.bytes(machine.home.vault) == before)

@@ -58,11 +58,11 @@ struct SyncTroubleTests {
 
     @Test func anEmptyMountPointIsNotWrittenTo() throws {
         try laptop.home.shell("mv shared unmounted; mkdir shared")
-        #expect(try laptop.ok("add", "-", input: uri("offline")).errors.contains(text: "has lost every file"))
-        #expect(try laptop.run("sync").failed(1, saying: "has lost every file"))
+        #expect(try laptop.ok("add", "-", input: uri("offline")).errors.contains(text: "is now empty"))
+        #expect(try laptop.run("sync").failed(1, saying: "is now empty"))
         #expect(try laptop.home.syncFiles(in: folder).isEmpty)
 
-        #expect(try laptop.ok("sync", folder).errors.contains(text: "started afresh"))
+        #expect(try laptop.ok("sync", folder).errors.contains(text: "started again"))
         #expect(try desktop.labels().contains("offline"))
     }
 
