@@ -43,7 +43,7 @@ package enum KeyText: Equatable, Sendable {
 
     /// The key as KeePassXC reads it, which takes each digit that Base32 lacks for the letter that it looks like.
     package var asKeePassXCReadsIt: KeyText {
-        let mended = { (text: String) in
+        let corrected = { (text: String) in
             let letters: [Character: Character] =
                 text.contains(where: \.isUppercase)
                 ? ["0": "O", "1": "L", "8": "B"] : ["0": "o", "1": "l", "8": "b"]
@@ -52,9 +52,9 @@ package enum KeyText: Equatable, Sendable {
         }
 
         switch self {
-        case .base32(let text): return .base32(mended(text))
-        case .field(let text): return .field(mended(text))
-        case .loose(let text): return .loose(mended(text))
+        case .base32(let text): return .base32(corrected(text))
+        case .field(let text): return .field(corrected(text))
+        case .loose(let text): return .loose(corrected(text))
         case .hex, .base64, .bytes: return self
         }
     }

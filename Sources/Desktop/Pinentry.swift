@@ -20,13 +20,13 @@ package struct Pinentry {
     }
 
     /// Asks for a passphrase, and returns nil if nothing was typed.
-    package func ask(_ question: String, afterSlip: Bool) throws -> SecretBytes? {
+    package func ask(_ question: String, isRetry: Bool) throws -> SecretBytes? {
         let commands = [
             "SETTITLE checkem", "SETDESC " + "checkem needs a passphrase.".percentEncoded,
             "SETPROMPT " + question.trimmed.percentEncoded,
         ]
         let script =
-            commands + (afterSlip ? ["SETERROR " + "Wrong passphrase or password.".percentEncoded] : []) + [
+            commands + (isRetry ? ["SETERROR " + "Wrong passphrase or password.".percentEncoded] : []) + [
                 "GETPIN", "BYE",
             ]
 

@@ -11,13 +11,13 @@ package struct FlaggedGets {
     package let span: Range<Moment>
     private let finds: [Find]
 
-    package init(in game: Game, cues: Cues, at now: Moment) throws {
-        let search = game.search(forAnyOf: [cues])
+    package init(in game: Game, rules: AlertRules, at now: Moment) throws {
+        let search = game.search(forAnyOf: [rules])
         var live: [Find] = []
         var end = now + Self.horizon
 
         try search.run(over: now..<end) { find, _ in
-            guard !game.hasCollected(find), cues.apply(to: find, in: game.album) else { return true }
+            guard !game.hasCollected(find), rules.apply(to: find, in: game.album) else { return true }
 
             if find.code.start > now { end = find.code.start } else { live.append(find) }
             return find.code.start <= now

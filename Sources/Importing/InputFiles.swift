@@ -80,12 +80,12 @@ package struct InputFiles {
 
     var passwords: Passphrases { Passphrases(forOtherFile: passwordFile, host: host) }
 
-    private func aids(hasPassword: Bool = false) -> ImportAids {
+    private func aids(hasPassword: Bool = false) -> ImportContext {
         // gpg reads from a pipe, so it has to be told where its pinentry can ask.
         var environment = host.environment
         environment["GPG_TTY"] =
             [host.input, host.errors].lazy.compactMap(\.terminalPath).first ?? environment["GPG_TTY"]
-        return ImportAids(
+        return ImportContext(
             environment: environment, keyFile: keyFile, isPasswordInFile: hasPassword || passwordFile != nil)
     }
 }

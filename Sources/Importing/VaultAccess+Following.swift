@@ -7,7 +7,7 @@ import VaultStore
 extension VaultAccess {
     /// Imports what is new in the followed backups, and says so. It never fails. Returns whether an account changed.
     @discardableResult
-    package func catchUpWithFollowed() -> Bool { report(readFollowed()) }
+    package func importFollowedBackups() -> Bool { report(readFollowed()) }
 
     /// Reads the followed backups without reporting on them. A caller that has something on the screen passes false.
     package func readFollowed(showingProgress: Bool = true) -> [Follower.Outcome] {
@@ -32,7 +32,7 @@ extension VaultAccess {
     /// Looks among the accounts. If that fails, it imports what is new in the followed backups and looks again.
     package func lookUp<Value>(among entries: [Entry], _ find: ([Entry]) throws -> Value) throws -> Value {
         do { return try find(entries) } catch {
-            guard catchUpWithFollowed(), let contents = session.contents else { throw error }
+            guard importFollowedBackups(), let contents = session.contents else { throw error }
             return try find(contents.entries)
         }
     }

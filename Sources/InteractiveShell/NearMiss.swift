@@ -7,7 +7,7 @@ import OneTimeCodes
 /// Such a line may be the passphrase.
 /// So a word of it is named only if it is close to one that the shell knows, and every other word is known too.
 struct NearMiss {
-    private static let mostSlips: Int = 2
+    private static let maxTypos: Int = 2
 
     let commands: any ShellCommands
     let accounts: AccountIndex
@@ -68,7 +68,7 @@ struct NearMiss {
     /// A word with a digit or a sign added is more likely a password.
     private static func likely(_ word: String, in candidates: [String]) -> String? {
         let plausible = candidates.filter { candidate in word.allSatisfy { $0.isLetter || candidate.contains($0) } }
-        return word.count > 1 ? word.nearest(in: plausible, slipsAtMost: mostSlips) : nil
+        return word.count > 1 ? word.nearest(in: plausible, maxEdits: maxTypos) : nil
     }
 }
 

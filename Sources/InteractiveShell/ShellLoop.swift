@@ -16,7 +16,7 @@ package final class ShellLoop {
             return try loop.runPiped()
         }
 
-        Signals.catchingInterrupts { Conversation(shell, terminal: terminal).run() }
+        Signals.catchingInterrupts { InteractiveLoop(shell, terminal: terminal).run() }
         return .success
     }
 

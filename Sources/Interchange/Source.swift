@@ -13,7 +13,7 @@ package final class Source {
     package let bytes: [UInt8]
     /// The input's path, if it is a regular file.
     let path: String?
-    let aids: ImportAids
+    let aids: ImportContext
     private let unlock: Unlock
     private var depth: Int = 0
     /// The sources that were unpacked from this one.
@@ -22,7 +22,8 @@ package final class Source {
     private var isOwnStore: Bool = false
     private var isRead: Bool = false
 
-    package init(_ bytes: [UInt8], path: String? = nil, aids: ImportAids = ImportAids(), unlock: @escaping Unlock) {
+    package init(_ bytes: [UInt8], path: String? = nil, aids: ImportContext = ImportContext(), unlock: @escaping Unlock)
+    {
         self.bytes = bytes
         self.path = path
         self.aids = aids

@@ -6,9 +6,9 @@ import Patterns
 
 extension Kernel {
     // Asking the CPU is slow in a virtual machine, so each choice is made once.
-    private static let sha1: Kernel = firstSound(of: available(for: .sha1), for: .sha1)
-    private static let sha256: Kernel = firstSound(of: available(for: .sha256), for: .sha256)
-    private static let sha512: Kernel = firstSound(of: available(for: .sha512), for: .sha512)
+    private static let sha1: Kernel = firstPassingSelfTest(of: available(for: .sha1), for: .sha1)
+    private static let sha256: Kernel = firstPassingSelfTest(of: available(for: .sha256), for: .sha256)
+    private static let sha512: Kernel = firstPassingSelfTest(of: available(for: .sha512), for: .sha512)
 
     package static func chosen(for algorithm: Algorithm) -> Kernel {
         switch algorithm {
@@ -30,7 +30,7 @@ extension Kernel {
     /// The first kernel that agrees with libcrypto on a sample, or else libcrypto's own.
     ///
     /// An untested compiler or CPU may then cost speed, but not give a wrong time for a GET.
-    static func firstSound(of kernels: [Kernel], for algorithm: Algorithm) -> Kernel {
+    static func firstPassingSelfTest(of kernels: [Kernel], for algorithm: Algorithm) -> Kernel {
         let pads = PadStates(keys: ["the kernel's", "self-check"].map { SecretBytes($0.utf8) }, algorithm: algorithm)
         let sample = { (kernel: Kernel) in
             // Enough for two whole batches of the widest, from an odd start, with both halves of the counter in use.

@@ -10,8 +10,8 @@ extension Schedule {
     init(planning contents: Contents, revision: String, now: Moment) throws {
         let settings = contents.settings
         let game = contents.game
-        let prompts = game.promptCues(at: settings[.prompt])
-        let notices = game.notificationCues(at: settings[.notify])
+        let prompts = game.promptRules(at: settings[.prompt])
+        let notices = game.notificationRules(at: settings[.notify])
 
         let patterns = game.catalogue.inPlay.map { pattern in
             // A joke is told only until the player has one of that pattern.
@@ -30,16 +30,16 @@ extension Schedule {
     }
 
     /// Finds and packs the GETs that may be shown. `end` is the moment up to which none of those has been left out.
-    private static func scan(_ game: Game, for cues: [Cues], from now: Moment) throws
+    private static func scan(_ game: Game, for rules: [AlertRules], from now: Moment) throws
         -> (packed: SecretBytes, end: Moment)
     {
         let patterns = game.catalogue.inPlay
-        let search = game.search(forAnyOf: cues)
+        let search = game.search(forAnyOf: rules)
         let packed = SecretBuffer()
         var end = now + longestSpan
 
         try search.run(over: now..<end) { find, _ in
-            guard cues.contains(where: { $0.apply(to: find, in: game.album) }), !game.hasCollected(find),
+            guard rules.contains(where: { $0.apply(to: find, in: game.album) }), !game.hasCollected(find),
                 let digits = Int(find.lastSixDigits),
                 var index = patterns.firstIndex(where: { $0.name == find.pattern })
             else { return true }

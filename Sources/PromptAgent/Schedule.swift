@@ -20,8 +20,8 @@ package struct Schedule: Equatable, Sendable {
     struct Announcement: Equatable, Sendable {
         var name: String = ""
         var line: String = ""
-        var prompt: Cue = .always
-        var notice: Cue = .never
+        var prompt: AlertRule = .always
+        var notice: AlertRule = .never
     }
 
     static let longestSpan: Duration = .days(7)
@@ -126,7 +126,7 @@ extension Schedule.Announcement: Mapped {
     static let empty: Self = Self()
 
     mutating func map(with json: inout RecordMapping) {
-        // What a shell of release 1.0.0 sends instead of the cues, if it is still open.
+        // What a shell of release 1.0.0 sends instead of the rules, if it is still open.
         var notifies: Bool?
         json.map(&notifies, .flag("notifies"))
         if notifies == true { notice = .always }

@@ -27,12 +27,12 @@ package struct Passphrases {
     /// Whether a person will be asked, and so can try again after a typo.
     package var isTyped: Bool { file == nil && command == nil }
 
-    private func line(asking question: String, afterSlip: Bool = false) throws -> PassphraseLine {
+    private func line(asking question: String, isRetry: Bool = false) throws -> PassphraseLine {
         if let file { return try checked(read(file), from: "the first line of \(file.sanitized)") }
         if let command { return try checked(run(command), from: "the output of CHECKEM_PASSPHRASE_COMMAND") }
         guard let terminal = host.terminal() else {
             if let program = host.variable(Pinentry.variable) {
-                let answer = try Pinentry(program: program, host: host).ask(question, afterSlip: afterSlip)
+                let answer = try Pinentry(program: program, host: host).ask(question, isRetry: isRetry)
                 return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
             }
 
@@ -78,7 +78,7 @@ package struct Passphrases {
         var triesLeft = tries
 
         while true {
-            let given = try line(asking: question, afterSlip: triesLeft < tries)
+            let given = try line(asking: question, isRetry: triesLeft < tries)
             triesLeft -= 1
 
             do {

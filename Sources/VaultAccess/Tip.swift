@@ -22,7 +22,7 @@ extension VaultAccess {
     }
 
     /// Records that the user has followed a tip. A script is given no tips, so nothing is recorded for it.
-    package func noteFollowed(_ tip: Tip) {
+    package func markTipUsed(_ tip: Tip) {
         if console.reachesPerson { _ = try? place.agent.holders.isFirstTime(for: tip.rawValue) }
     }
 }

@@ -40,14 +40,14 @@ private struct Player {
     private var heldCount: Int { album.sets.heldCount + album.calendar.heldCount }
 
     mutating func play() throws {
-        let cues = game.promptCues(at: .automatic)
+        let rules = game.promptRules(at: .automatic)
 
         for week in 0..<Self.weekCount {
             let heldBefore = heldCount
 
-            try game.search(forAnyOf: [cues]).run(over: Range(from: Self.start + .days(7 * week), lasting: .days(7))) {
+            try game.search(forAnyOf: [rules]).run(over: Range(from: Self.start + .days(7 * week), lasting: .days(7))) {
                 find, _ in
-                if album.collected(find) == nil, cues.apply(to: find, in: album) { try see(find) }
+                if album.collected(find) == nil, rules.apply(to: find, in: album) { try see(find) }
                 return true
             }
             if heldCount > heldBefore { weeksWithNewCard.append(week) }

@@ -53,46 +53,46 @@ struct GameRuleTests {
 
     @Test(arguments: [1, 7, 40, 100, 1000])
     func notificationsKeepToTwelveADay(accounts: Int) {
-        let (cues, expected) = game(accounts: accounts).automaticNotifications
+        let (rules, expected) = game(accounts: accounts).automaticNotifications
 
         #expect(expected <= 12 && expected > 5)
-        #expect(cues["sexts"] == (accounts < 1000 ? .always : .never))
-        #expect(cues["quads"] == (accounts == 1 ? .always : .never))
+        #expect(rules["sexts"] == (accounts < 1000 ? .always : .never))
+        #expect(rules["quads"] == (accounts == 1 ? .always : .never))
     }
 
     @Test(arguments: [1, 60, 1000])
     func theCalendarComesFirstWithinThatBudget(accounts: Int) {
-        let (cues, expected) = game(accounts: accounts, playsCalendar: true).automaticNotifications
+        let (rules, expected) = game(accounts: accounts, playsCalendar: true).automaticNotifications
 
         #expect(expected <= 12)
-        #expect(cues["calendar"] == .whenNew)
+        #expect(rules["calendar"] == .whenNew)
     }
 
     @Test func notificationsGoToNewCardsBeforeRarerRepeats() {
         var held: [Int] = []
         Bitmap(Pattern.builtIn.filter { $0.rarity == .ultraRare }).forEachValue { held.append($0) }
-        let cues = game(accounts: 40, holding: held).automaticNotifications.cues
+        let rules = game(accounts: 40, holding: held).automaticNotifications.rules
 
-        #expect(cues["repeated-twos"] != .never && cues["sexts"] == .whenNew)
+        #expect(rules["repeated-twos"] != .never && rules["sexts"] == .whenNew)
     }
 
     @Test func theOneThatGotAwayIsNewThenRareThenLate() {
-        var regrets = Regrets(album: game(accounts: 1, holding: [777_777]).album)
+        var missed = MissedGets(album: game(accounts: 1, holding: [777_777]).album)
         let misses = ["777777": "sexts", "188882": "quads", "424242": "repeated-twos", "199992": "quads"]
 
         for (index, (digits, pattern)) in misses.sorted(by: <).enumerated() {
             let code = TimedCode(text: digits, span: Range(from: Self.start.plus(30 * index), lasting: .seconds(30)))
-            regrets.add(Find(entry: entry, code: code, pattern: pattern), label: entry.label)
+            missed.add(Find(entry: entry, code: code, pattern: pattern), label: entry.label)
         }
 
-        #expect(regrets.best.map(\.find.code.text) == ["424242", "199992", "188882", "777777"])
-        #expect(regrets.newCardCount == 7)
-        #expect(regrets.rareRepeatCount == 1)
+        #expect(missed.best.map(\.find.code.text) == ["424242", "199992", "188882", "777777"])
+        #expect(missed.newCardCount == 7)
+        #expect(missed.rareRepeatCount == 1)
     }
 
     @Test func aGetIsFlaggedOnlyWhileItIsLiveAndWanted() throws {
         let flagged = { (level: AlertLevel, offset: Int) in
-            try FlaggedGets(in: game(), cues: game().promptCues(at: level), at: Self.start.plus(offset))
+            try FlaggedGets(in: game(), rules: game().promptRules(at: level), at: Self.start.plus(offset))
         }
 
         #expect(try flagged(.automatic, -1).live(at: Self.start.plus(-1)).isEmpty)

@@ -9,7 +9,7 @@ struct RecoveryKeyTests {
     private let key = RecoveryKey()
     private var text: String { String(utf8: key.text) }
 
-    private func typed(_ text: String) throws(RecoveryKey.Slip) -> RecoveryKey {
+    private func typed(_ text: String) throws(RecoveryKey.Typo) -> RecoveryKey {
         try RecoveryKey(typed: SecretBytes(text.utf8))
     }
 
@@ -37,18 +37,18 @@ struct RecoveryKeyTests {
             for other in "AMZ27" where other != symbols[place] {
                 var slipped = symbols
                 slipped[place] = other
-                #expect(throws: RecoveryKey.Slip.check) { try typed(String(slipped)) }
+                #expect(throws: RecoveryKey.Typo.check) { try typed(String(slipped)) }
             }
 
             guard place > 0, symbols[place] != symbols[place - 1] else { continue }
             var swapped = symbols
             swapped.swapAt(place, place - 1)
-            #expect(throws: RecoveryKey.Slip.check) { try typed(String(swapped)) }
+            #expect(throws: RecoveryKey.Typo.check) { try typed(String(swapped)) }
         }
     }
 
     @Test func aMissingOrImpossibleCharacterIsNamed() {
-        #expect(throws: RecoveryKey.Slip.length(31)) { try typed(String(text.dropLast())) }
-        #expect(throws: RecoveryKey.Slip.character(position: 5)) { try typed(text.prefix(5) + "9" + text.dropFirst(6)) }
+        #expect(throws: RecoveryKey.Typo.length(31)) { try typed(String(text.dropLast())) }
+        #expect(throws: RecoveryKey.Typo.character(position: 5)) { try typed(text.prefix(5) + "9" + text.dropFirst(6)) }
     }
 }

@@ -51,8 +51,8 @@ struct ScannerTests {
         let blind = Kernel(name: "blind") { _, _ in 0 }
 
         #expect(Kernel.chosen(for: algorithm).name == best.name)
-        #expect(Kernel.firstSound(of: [oneLaneWrong, blind, best], for: algorithm).name == best.name)
-        #expect(Kernel.firstSound(of: [oneLaneWrong], for: algorithm).name == "libcrypto")
+        #expect(Kernel.firstPassingSelfTest(of: [oneLaneWrong, blind, best], for: algorithm).name == best.name)
+        #expect(Kernel.firstPassingSelfTest(of: [oneLaneWrong], for: algorithm).name == "libcrypto")
     }
 
     private func mixedGenerators() throws -> [Generator] {

@@ -38,16 +38,16 @@ extension String {
     }
 
     /// The candidate that the text is most likely a typo for, or nil if none is close.
-    package func nearest(in candidates: [String], slipsAtMost limit: Int = .max) -> String? {
+    package func nearest(in candidates: [String], maxEdits limit: Int = .max) -> String? {
         let typed = Array(folded.utf8.prefix(64))
-        let mostSlips = min(limit, max(1, (typed.count + 1) / 3))
+        let maxTypos = min(limit, max(1, (typed.count + 1) / 3))
 
         let scored = candidates.map { candidate in
             let wanted = Array(candidate.folded.utf8.prefix(64))
             let isAbbreviation = typed.count > 1 && wanted.starts(with: typed)
             return (candidate: candidate, slips: isAbbreviation ? 1 : editDistance(typed, wanted))
         }
-        return scored.filter { $0.slips <= mostSlips }.min { $0.slips < $1.slips }?.candidate
+        return scored.filter { $0.slips <= maxTypos }.min { $0.slips < $1.slips }?.candidate
     }
 }
 

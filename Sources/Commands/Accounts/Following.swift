@@ -92,13 +92,14 @@ struct Following {
         guard let report = outcome.report else { return }
         reportChanges(in: outcome)
         console.reportLeftovers(of: outcome.entries)
-        for label in report.keptAway { console.note("Left out \(label.shown), which you removed here.") }
+        for label in report.skippedAsRemoved { console.note("Left out \(label.shown), which you removed here.") }
         for label in report.repeats {
             console.note("Left out \(label.shown), which gives the same codes as another entry.")
         }
 
         let leftOut =
-            outcome.entries.skipped.count + outcome.entries.binned.count + report.keptAway.count + report.repeats.count
+            outcome.entries.skipped.count + outcome.entries.binned.count + report.skippedAsRemoved.count
+            + report.repeats.count
         let counts =
             "\(report.added.count.grouped) added, \(report.alreadyPresent.count.grouped) already present, \(leftOut.grouped) skipped."
         let summary = isDryRun ? "Dry run, so nothing was changed. It would be: " + counts : counts

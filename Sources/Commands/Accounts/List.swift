@@ -25,7 +25,7 @@ struct List: Command {
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
         var listed = matching(vault.contents.entries)
-        if listed.isEmpty, call.vault.catchUpWithFollowed() { listed = matching(vault.contents.entries) }
+        if listed.isEmpty, call.vault.importFollowedBackups() { listed = matching(vault.contents.entries) }
 
         guard !listsGroups else { return printGroups(of: listed.map(\.element), call: call) }
 

@@ -76,7 +76,7 @@ struct Pick: Command {
 
         let vault = try access.open()
         if vault.contents.entries.matching(words.joined(separator: " "), by: .list).isEmpty {
-            access.catchUpWithFollowed()
+            access.importFollowedBackups()
         }
         let entries = try vault.contents.entries.inGroups(groups)
         let entry =

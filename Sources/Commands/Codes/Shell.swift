@@ -35,7 +35,7 @@ struct Shell: Command {
             host: host, console: Console(host: host, origin: .shell), session: demo ?? call.vault.session,
             passphraseFile: call.vault.passphraseFile)
 
-        access.session.upkeep.afterOpening = { $0.catchUpWithFollowed() }
+        access.session.upkeep.afterOpening = { $0.importFollowedBackups() }
 
         let commands = CommandsInShell(access: access, wantsJSON: call.wantsJSON)
         if host.input.isTerminal {

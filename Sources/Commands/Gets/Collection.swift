@@ -55,7 +55,7 @@ struct ShowCollection: Command {
     }
 
     private func showSets(of patterns: [Pattern], in game: Game, call: Call) {
-        call.vault.noteFollowed(.openASet)
+        call.vault.markTipUsed(.openASet)
 
         for (index, pattern) in patterns.enumerated() {
             if index > 0 { call.console.print() }

@@ -60,15 +60,15 @@ struct Missed: Command {
                 of: search, over: span, album: album, now: call.enteredAt, asJSON: call.wantsJSON, wanted: wasMissed)
         }
 
-        var regrets = Regrets(album: album)
+        var missed = MissedGets(album: album)
         try VisibleScan(call.vault).run(over: span) { control in
             try search.run(over: span, control: control) { find, entry in
-                if wasMissed(find, entry) { regrets.add(find, label: entry.label) }
+                if wasMissed(find, entry) { missed.add(find, label: entry.label) }
                 return true
             }
         }
 
-        call.console.print(regrets: regrets, within: within, catalogue: album.catalogue, now: call.enteredAt)
-        return regrets.count
+        call.console.print(missed: missed, within: within, catalogue: album.catalogue, now: call.enteredAt)
+        return missed.count
     }
 }

@@ -78,7 +78,7 @@ private func turnPatterns(named words: [String], on: Bool, call: Call) throws {
     let patterns = try vault.contents.catalogue.patterns(named: words)
     try vault.update { $0.turn(patterns, on: on) }
 
-    call.vault.noteFollowed(.changeASetting)
+    call.vault.markTipUsed(.changeASetting)
 
     let areFew = (1...4).contains(patterns.count)
     let names = areFew ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")

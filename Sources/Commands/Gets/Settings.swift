@@ -100,7 +100,7 @@ struct ChangeSetting: Command {
         let value = try form.checked(text)
 
         try call.vault.open().update { try $0.set(form, toText: value) }
-        call.vault.noteFollowed(.changeASetting)
+        call.vault.markTipUsed(.changeASetting)
         call.console.note("\(form.key) is now \(value).")
 
         let needsBus = [Setting.lockWithScreen.form.key, Setting.notify.form.key].contains(form.key) && value != "off"

@@ -45,7 +45,7 @@ struct Sync: Command {
         call.vault.session.upkeep.passOnWarnings(of: vault, console: call.console)
 
         let after = vault.contents.entries.count
-        call.vault.catchUpWithFollowed()
+        call.vault.importFollowedBackups()
 
         for problem in report.problems { call.console.report(problem.report) }
         guard report.problems.isEmpty else { throw QuietExit(status: .failure) }

@@ -35,6 +35,6 @@ struct Unlock: Command {
         try agent.unlock(with: vault.key, for: duration, warningOn: call.console)
         call.console.note(
             duration.map { "Unlocked for \(DurationText.rough($0))." } ?? "Unlocked until `checkem lock`.")
-        call.vault.catchUpWithFollowed()
+        call.vault.importFollowedBackups()
     }
 }

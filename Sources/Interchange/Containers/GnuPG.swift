@@ -27,7 +27,7 @@ struct GnuPG {
 
     private let program: Program
 
-    init(aids: ImportAids, options: [String] = []) throws(Failure) {
+    init(aids: ImportContext, options: [String] = []) throws(Failure) {
         program = try Program("gpg", options, environment: aids.environment, neededTo: "decrypt it", package: "gnupg")
     }
 

@@ -51,7 +51,8 @@ package struct PasswordStore {
     ///
     /// A locked key ends it at once, so that nobody has to cancel the same question for every entry.
     package func read(
-        into imported: inout ImportedEntries, aids: ImportAids, password: SecretBytes?, progress: (_ done: Int) -> Void
+        into imported: inout ImportedEntries, aids: ImportContext, password: SecretBytes?,
+        progress: (_ done: Int) -> Void
     ) throws {
         let options = aids.environment["PASSWORD_STORE_GPG_OPTS"]?.split(whereSeparator: \.isWhitespace) ?? []
 

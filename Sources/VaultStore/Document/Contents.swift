@@ -49,6 +49,6 @@ package struct Contents: Sendable {
 
     /// The GETs that the `prompt` setting wants the player told of.
     package func flaggedGets(at now: Moment) throws -> FlaggedGets {
-        try FlaggedGets(in: game, cues: game.promptCues(at: settings[.prompt]), at: now)
+        try FlaggedGets(in: game, rules: game.promptRules(at: settings[.prompt]), at: now)
     }
 }

@@ -17,7 +17,7 @@ extension Vault {
         guard !changed.isEmpty else { return }
 
         var editor = VaultEditor(self, at: .zero)
-        editor.collapseTwins(
+        editor.mergeDuplicates(
             of: changed.filter { before[$0]?.presentIdentity != records[$0]?.presentIdentity }.compactMap {
                 records[$0]
             })

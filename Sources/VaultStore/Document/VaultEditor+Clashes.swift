@@ -13,7 +13,7 @@ extension VaultEditor {
     /// Merges duplicate accounts into the one with the lowest id, looking only at the keys of the `changed` records.
     ///
     /// The same key can reach the same label by a rename on one copy and an add on another.
-    mutating func collapseTwins(of changed: [AccountRecord]) {
+    mutating func mergeDuplicates(of changed: [AccountRecord]) {
         guard !changed.isEmpty else { return }
         let hints = Set(changed.map(\.origin?.keyHint))
         let accounts = presentAccounts { hints.contains($0.origin?.keyHint) }

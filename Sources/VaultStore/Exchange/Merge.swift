@@ -35,24 +35,24 @@ struct Merge {
     /// Notices of what this merge has changed. They are true only once the result has been saved.
     private(set) var notices: [Failure] = []
 
-    init(_ state: KeyedVault, saved: SavedVault?, with surroundings: Surroundings, request: SyncRequest? = nil) {
+    init(_ state: KeyedVault, saved: SavedVault?, with inputs: MergeInputs, request: SyncRequest? = nil) {
         self.state = state
         self.saved = saved
         start = state
-        sinceEpoch = surroundings.sinceEpoch
-        newestBackup = surroundings.newestBackup
+        sinceEpoch = inputs.sinceEpoch
+        newestBackup = inputs.newestBackup
 
         mergeNewestBackup()
-        self.state.vault.local.settle(at: surroundings.home, spareName: surroundings.spareNames.afterMove)
+        self.state.vault.local.settle(at: inputs.home, spareName: inputs.spareNames.afterMove)
 
-        switch surroundings.folder {
+        switch inputs.folder {
         case nil: self.state.vault.local.sync(with: nil)
         case .failure(let problem): report.problems = [problem]
-        case .success(let reading): merge(reading, request: request, spareName: surroundings.spareNames.afterClash)
+        case .success(let reading): merge(reading, request: request, spareName: inputs.spareNames.afterClash)
         }
 
         mergeBackupIfUnlocked()
-        if saved != nil { warnOfRecoveryKeyChanges(now: surroundings.now) }
+        if saved != nil { warnOfRecoveryKeyChanges(now: inputs.now) }
     }
 
     /// A generation higher than any seen, so that a new passphrase wins on every machine.

@@ -39,12 +39,12 @@ extension VaultFile {
 
         // The folder must never be ahead of the vault. But with no new changes, the file goes first, so that a folder
         // which cannot be written does not have the vault rewritten by every command.
-        if let outgoing, !plan.hasNews { sendingProblem = send(outgoing.sealed, for: plan) }
+        if let outgoing, !plan.hasNewChanges { sendingProblem = send(outgoing.sealed, for: plan) }
         if let outgoing, sendingProblem == nil { state.vault.local.sync = outgoing.recorded }
 
         var result = ExchangeResult(of: plan, saved: try save(state, over: plan.merge.saved))
         result.warnings += updateBackups(to: result.saved, for: plan)
-        if let outgoing, plan.hasNews { sendingProblem = send(outgoing.sealed, for: plan) }
+        if let outgoing, plan.hasNewChanges { sendingProblem = send(outgoing.sealed, for: plan) }
 
         if plan.removesSecrets { result.warnings += leftoverSyncFiles(after: plan) }
         if let sendingProblem { result.report.problems.append(sendingProblem) }

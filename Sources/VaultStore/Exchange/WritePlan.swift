@@ -6,7 +6,7 @@ struct WritePlan {
     /// The vault to be written.
     private(set) var state: KeyedVault
     /// Whether there are changes for the other machines that the vault file does not have yet either.
-    let hasNews: Bool
+    let hasNewChanges: Bool
     /// The key that opens the backups, when the passphrase that they are under has been forgotten.
     let recoveryKey: RecoveryKey?
 
@@ -17,8 +17,8 @@ struct WritePlan {
         state = changed ?? merge.state
 
         let saved = merge.saved?.state
-        hasNews = state.shared != saved?.shared || state.vault.local.copy != saved?.vault.local.copy
-        if hasNews { state.vault.local.sync?.hasUnsentChanges = true }
+        hasNewChanges = state.shared != saved?.shared || state.vault.local.copy != saved?.vault.local.copy
+        if hasNewChanges { state.vault.local.sync?.hasUnsentChanges = true }
 
         let purged = changed?.vault.purgedIDs(since: merge.state.vault) ?? []
         if !purged.isEmpty { state.vault.local.ownPurges.formUnion(purged) }
@@ -60,14 +60,14 @@ struct WritePlan {
         // The newest backup is written last, so while it differs from the vault, the others may be unfinished too.
         let start = merge.start
         let hasOtherKeys = state.ring != start.ring || state.vault.recoveryKeys != start.vault.recoveryKeys
-        return hasOtherKeys || !merge.newestBackup.isInStep ? .ifUnfinished : nil
+        return hasOtherKeys || !merge.newestBackup.isUpToDate ? .ifUnfinished : nil
     }
 
     /// Whether to back up the vault. A backup of an old vault file would hide the one that can bring it up to date.
     var makesBackup: Bool { merge.saved == nil || !predatesBackups }
 
     /// What the newest backup holds, if that is known.
-    var backedUp: Vault? { merge.newestBackup.isInStep ? merge.start.vault : merge.newestBackup.vault }
+    var backedUp: Vault? { merge.newestBackup.isUpToDate ? merge.start.vault : merge.newestBackup.vault }
 
     /// The warnings to show whether or not anything is written, besides the report's problems.
     var warnings: [Failure] { merge.warnings + [lockedBackupWarning].compactMap { $0 } }

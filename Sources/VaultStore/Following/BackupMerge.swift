@@ -52,7 +52,7 @@ struct BackupMerge {
             AccountRecord.id(ofPurgedKey: account.generator),
         ]
         guard !formerIDs.contains(where: { editor.vault.records[$0]?.isRemoved == true }) else {
-            return report.keptAway.append(account.label)
+            return report.skippedAsRemoved.append(account.label)
         }
 
         var record = editor.vault.records[id] ?? AccountRecord()
@@ -76,7 +76,9 @@ struct BackupMerge {
     private mutating func update(_ id: String, from pair: BackupPairing.Pair) {
         let there = pair.there
         defer { seen[id] = pair.hashes }
-        guard let record = editor.vault.records[id], let here = record.account else { return keepAway(pair, as: id) }
+        guard let record = editor.vault.records[id], let here = record.account else {
+            return skipAsRemoved(pair, as: id)
+        }
 
         let fields = record.fields
         let parts = Comparison(here: SeenAccount(here), there: pair.hashes, before: seen[id], stamp: stamp)
@@ -84,7 +86,7 @@ struct BackupMerge {
         // A removed account follows too in what decides its codes, since it may be restored.
         let hasNewParameters = parts.follows(.parameters, setAt: nil)
         if hasNewParameters { setParameters(of: id, to: there.generator) }
-        guard !record.isRemoved else { return keepAway(pair, as: id) }
+        guard !record.isRemoved else { return skipAsRemoved(pair, as: id) }
 
         if hasNewParameters { report.changes.append(.newParameters(here.label)) }
         report.alreadyPresent.append(here)
@@ -109,9 +111,9 @@ struct BackupMerge {
         }
     }
 
-    private mutating func keepAway(_ pair: BackupPairing.Pair, as id: String) {
+    private mutating func skipAsRemoved(_ pair: BackupPairing.Pair, as id: String) {
         advanceCounter(of: id, from: pair)
-        report.keptAway.append(pair.there.label)
+        report.skippedAsRemoved.append(pair.there.label)
     }
 
     /// Whether an account that had to be numbered can now have the backup's label.

@@ -18,7 +18,7 @@ package struct FollowingReport: Equatable, Sendable {
     /// The accounts of the backup that were here already, as they were.
     package internal(set) var alreadyPresent: [Account] = []
     /// The entries that were skipped, because they have been removed or purged here.
-    package internal(set) var keptAway: [Label] = []
+    package internal(set) var skippedAsRemoved: [Label] = []
     /// Entries that give the same codes as another in the backup.
     package internal(set) var repeats: [Label] = []
 

@@ -4,7 +4,7 @@ import LockedMemory
 /// A key to the vault that is kept on paper: 128 random bits, and a checksum that tells a typo from a wrong key.
 package struct RecoveryKey: Sendable {
     /// Why text is not a recovery key. No case carries any of it.
-    package enum Slip: Reportable, Equatable {
+    package enum Typo: Reportable, Equatable {
         case length(Int)
         case character(position: Int)
         case check
@@ -37,7 +37,7 @@ package struct RecoveryKey: Sendable {
     package init() { random = Sodium.randomSecret(count: Self.randomSize) }
 
     /// Reads a typed recovery key. Only letters and digits count, in either case.
-    package init(typed text: SecretBytes) throws(Slip) {
+    package init(typed text: SecretBytes) throws(Typo) {
         let symbols = SecretBuffer()
         for byte in text where byte.isLetter || byte.isDigit { symbols.append(Self.lookalikes[byte] ?? byte) }
         guard symbols.count == Self.symbolCount else { throw .length(symbols.count) }

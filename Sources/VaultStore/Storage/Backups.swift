@@ -119,7 +119,7 @@ package struct Backups: Sendable {
 }
 
 extension Backups.Newest {
-    var isInStep: Bool {
+    var isUpToDate: Bool {
         switch self {
         case .none, .same: true
         case .opened, .locked, .damaged: false

@@ -23,9 +23,9 @@ package final class OpenVault: UnlockedVault {
     init(writing state: KeyedVault, to file: VaultFile, folder: FolderChoice = .usual, recoveryKey: RecoveryKey? = nil)
         throws
     {
-        let surroundings = file.readSurroundings(of: state, saved: nil, folder: folder, recoveryKey: recoveryKey)
+        let inputs = file.readMergeInputs(of: state, saved: nil, folder: folder, recoveryKey: recoveryKey)
         let result = try file.carryOut(
-            WritePlan(Merge(state, saved: nil, with: surroundings), recoveryKey: recoveryKey))
+            WritePlan(Merge(state, saved: nil, with: inputs), recoveryKey: recoveryKey))
 
         self.file = file
         saved = result.saved
@@ -151,8 +151,8 @@ package final class OpenVault: UnlockedVault {
     }
 
     private func readAndMerge(folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil) -> Merge {
-        let surroundings = file.readSurroundings(of: saved.state, saved: saved, folder: folder)
-        return Merge(saved.state, saved: saved, with: surroundings, request: request)
+        let inputs = file.readMergeInputs(of: saved.state, saved: saved, folder: folder)
+        return Merge(saved.state, saved: saved, with: inputs, request: request)
     }
 
     private func take(_ result: ExchangeResult) -> SyncReport {

@@ -41,12 +41,12 @@ package struct SyncFolder: Sendable {
         }
         guard let waiting else { return FolderReading(folder: self, files: found) }
 
-        let hasNews =
+        let hasNewChanges =
             found.contains { $0.sealed != nil }
             || !Set(found.filter(\.isUnchanged).map(\.name)).isSuperset(of: waiting.files.keys)
         let files = try found.map { file throws(SyncProblem) in
             guard file.isUnchanged, let standing = waiting.files[file.name]?.standing else { return file }
-            return hasNews
+            return hasNewChanges
                 ? try self.file(named: file.name, lastSeen: nil)
                 : SyncFile(name: file.name, modified: file.modified, content: .waiting(standing))
         }

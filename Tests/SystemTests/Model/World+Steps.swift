@@ -187,7 +187,7 @@ extension World {
         guard let paper = try facts(of: node).papers.subtracting(stolen).min() else { return }
 
         try changePassphrase(on: node) { key in
-            let rescue = try Rescue(node.file, key: observer.papers[paper], folder: nil)
+            let rescue = try VaultRecovery(node.file, key: observer.papers[paper], folder: nil)
             node.said += try rescue.finish(with: key).vault.takeMessages()
         }
     }
@@ -216,11 +216,11 @@ extension World {
 
     /// Only once the folder has everything, since what was never sent is lost with its disk.
     private func loseMachine(_ node: Node) throws {
-        let isInStep = try node.sync(observer, giving: honestPassphrases, naming: true).isEmpty
+        let isUpToDate = try node.sync(observer, giving: honestPassphrases, naming: true).isEmpty
         try check(node)
         let before = try facts(of: node)
         let hasStrangers = try node.backupPaths.contains { try observer.facts(at: $0)?.keyID != before.keyID }
-        guard isInStep, !hasStrangers, !before.isFormat1 else { return }
+        guard isUpToDate, !hasStrangers, !before.isFormat1 else { return }
 
         let passphrase = try #require(try node.ownSyncPath.flatMap(observer.facts)).passphrase
         for other in nodes where other !== node { try carry(from: node, to: other) }
@@ -230,7 +230,7 @@ extension World {
         forgetDecisions(of: node)
 
         if let paper = before.papers.subtracting(thefts.map(\.paper)).min(), random.number(0...1) == 0 {
-            let rescue = try Rescue(node.file, key: observer.papers[paper], folder: node.syncFolder)
+            let rescue = try VaultRecovery(node.file, key: observer.papers[paper], folder: node.syncFolder)
             let chosen = "chosen at \(story.count)"
             _ = try rescue.finish(with: observer.newKey(chosen))
             replaced[chosen] = replaced[before.passphrase, default: []].union([before.passphrase])

@@ -7,7 +7,7 @@ import PromptAgent
 import VaultAccess
 
 /// The interactive shell: it reads the user's lines, does what each means, and keeps the history.
-final class Conversation {
+final class InteractiveLoop {
     /// Which history a line may go in.
     private enum Keeping {
         case nowhere
@@ -95,10 +95,10 @@ final class Conversation {
         defer { access.refreshAgent() }
 
         let vault = try access.open()
-        if shell.interpret(line).meaning == .unknown { access.catchUpWithFollowed() }
+        if shell.interpret(line).meaning == .unknown { access.importFollowedBackups() }
 
         let typed = shell.interpret(line)
-        if case .name = typed.meaning { access.noteFollowed(.typeAName) }
+        if case .name = typed.meaning { access.markTipUsed(.typeAName) }
         guard case .name(let candidates) = typed.meaning else {
             guard typed.redirection == nil, let failure = nearMiss.failure(for: typed.words) else {
                 throw nearMiss.unknownLine(typed.words)

@@ -11,7 +11,7 @@ package enum AlertLevel: Equatable, Sendable {
 }
 
 /// When the GETs of one pattern are worth interrupting the player for.
-package enum Cue: String, Sendable {
+package enum AlertRule: String, Sendable {
     case never
     /// Only for a GET that fills an empty card.
     case whenNew = "new"
@@ -26,13 +26,13 @@ package enum Cue: String, Sendable {
     }
 }
 
-/// A cue for each pattern in play.
+/// A rule for each pattern in play.
 ///
 /// They follow from the odds, and never from the GETs to come: which ones are passed over would hint at the rest.
-package struct Cues: Sendable {
-    fileprivate var byPattern: [String: Cue] = [:]
+package struct AlertRules: Sendable {
+    fileprivate var byPattern: [String: AlertRule] = [:]
 
-    package subscript(pattern: String) -> Cue { byPattern[pattern] ?? .never }
+    package subscript(pattern: String) -> AlertRule { byPattern[pattern] ?? .never }
 
     package func apply(to find: Find, in album: Album) -> Bool {
         if album.newDay(of: find) != nil, self[Pattern.calendar.name] != .never { return true }
@@ -64,60 +64,60 @@ extension Game {
     }
 
     /// What the prompt flags, and the shell announces.
-    package func promptCues(at level: AlertLevel) -> Cues {
+    package func promptRules(at level: AlertLevel) -> AlertRules {
         switch level {
-        case .off: Cues()
-        case .upTo(let rarity): cues(upTo: rarity, otherwise: .never)
-        case .automatic: cues(upTo: automaticPromptRarity, otherwise: .whenNew)
+        case .off: AlertRules()
+        case .upTo(let rarity): rules(upTo: rarity, otherwise: .never)
+        case .automatic: rules(upTo: automaticPromptRarity, otherwise: .whenNew)
         }
     }
 
-    package func notificationCues(at level: AlertLevel) -> Cues {
+    package func notificationRules(at level: AlertLevel) -> AlertRules {
         switch level {
-        case .off: Cues()
-        case .upTo(let rarity): cues(upTo: rarity, otherwise: .never)
-        case .automatic: automaticNotifications.cues
+        case .off: AlertRules()
+        case .upTo(let rarity): rules(upTo: rarity, otherwise: .never)
+        case .automatic: automaticNotifications.rules
         }
     }
 
-    /// A search that finds every GET to which any of the cues can apply, and few others.
-    package func search(forAnyOf cues: [Cues]) -> GetSearch {
-        let repeating = catalogue.enabled.filter { pattern in cues.contains { $0[pattern.name] == .always } }
+    /// A search that finds every GET to which any of the rules can apply, and few others.
+    package func search(forAnyOf rules: [AlertRules]) -> GetSearch {
+        let repeating = catalogue.enabled.filter { pattern in rules.contains { $0[pattern.name] == .always } }
         return GetSearch(in: entries, for: catalogue.inPlay, missingFrom: album, repeating: repeating, zone: zone)
     }
 
-    /// The cues for automatic notifications, and how many a day to expect. The budget goes first to the day's card,
+    /// The rules for automatic notifications, and how many a day to expect. The budget goes first to the day's card,
     /// then to other new cards, rarest first, and then to repeats of the same patterns.
-    package var automaticNotifications: (cues: Cues, expectedPerDay: Double) {
+    package var automaticNotifications: (rules: AlertRules, expectedPerDay: Double) {
         let shares = shares
-        var cues = Cues()
+        var rules = AlertRules()
         var total = 0.0
 
         if catalogue.playsCalendar {
             let chancesPerDay = odds.expectedPerDay(codeCount: Pattern.calendar.count)
-            cues.byPattern[Pattern.calendar.name] = .whenNew
+            rules.byPattern[Pattern.calendar.name] = .whenNew
             total = chancesPerDay / (1 + chancesPerDay * (Self.calendarNotificationGap / .days(1)))
         }
 
         for share in shares where total + share.newPerDay <= Self.mostNotificationsADay {
-            cues.byPattern[share.pattern] = .whenNew
+            rules.byPattern[share.pattern] = .whenNew
             total += share.newPerDay
         }
         for share in shares
-        where cues[share.pattern] == .whenNew && total + share.repeatsPerDay <= Self.mostNotificationsADay {
-            cues.byPattern[share.pattern] = .always
+        where rules[share.pattern] == .whenNew && total + share.repeatsPerDay <= Self.mostNotificationsADay {
+            rules.byPattern[share.pattern] = .always
             total += share.repeatsPerDay
         }
-        return (cues, total)
+        return (rules, total)
     }
 
-    private func cues(upTo commonest: Rarity?, otherwise: Cue) -> Cues {
-        var cues = Cues()
+    private func rules(upTo commonest: Rarity?, otherwise: AlertRule) -> AlertRules {
+        var rules = AlertRules()
         for pattern in catalogue.inPlay {
             let isRareEnough = commonest.map { pattern.rarity <= $0 } ?? false
-            cues.byPattern[pattern.name] = isRareEnough ? (pattern.isCalendar ? .whenNew : .always) : otherwise
+            rules.byPattern[pattern.name] = isRareEnough ? (pattern.isCalendar ? .whenNew : .always) : otherwise
         }
-        return cues
+        return rules
     }
 
     /// Each enabled pattern's share of the GETs, rarest first.

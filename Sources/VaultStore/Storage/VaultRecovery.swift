@@ -1,7 +1,7 @@
 import Basics
 
 /// All that a recovery key opens: the vault, or else a backup, and the files in the sync folder.
-package struct Rescue {
+package struct VaultRecovery {
     private let file: VaultFile
     private let key: RecoveryKey
     private let namedFolder: SyncFolder?
@@ -43,7 +43,7 @@ package struct Rescue {
         try file.makeFolder()
         return try file.withLock {
             // Typing a passphrase takes time, in which anything may have been written.
-            try Rescue(file, key: key, folder: namedFolder).write(under: newKey)
+            try VaultRecovery(file, key: key, folder: namedFolder).write(under: newKey)
         }
     }
 

@@ -2,7 +2,7 @@ import OneTimeCodes
 import Patterns
 
 /// The best few of the GETs that were missed, and how many of them mattered.
-package struct Regrets {
+package struct MissedGets {
     /// A missed GET.
     package struct Miss {
         package let find: Find
@@ -14,7 +14,7 @@ package struct Regrets {
         package var isNew: Bool { !newCards.isEmpty }
 
         /// Whether this miss ranks above the other: a new card comes first, then the rarest, then the latest.
-        fileprivate func hurtsMore(than other: Miss) -> Bool {
+        fileprivate func ranksAbove(than other: Miss) -> Bool {
             if isNew != other.isNew { return isNew }
             return commonness == other.commonness
                 ? find.code.start > other.find.code.start : commonness < other.commonness
@@ -46,9 +46,9 @@ package struct Regrets {
         if !miss.isNew { rareRepeatCount += 1 }
         missedCards.formUnion(miss.newCards.map { "\($0.pattern.name) \($0.text)" })
 
-        if miss.isNew { best.removeAll { $0.newCards.first == miss.newCards.first && miss.hurtsMore(than: $0) } }
+        if miss.isNew { best.removeAll { $0.newCards.first == miss.newCards.first && miss.ranksAbove(than: $0) } }
         guard !miss.isNew || !best.contains(where: { $0.newCards.first == miss.newCards.first }) else { return }
-        best.insert(miss, at: best.firstIndex(where: miss.hurtsMore) ?? best.count)
+        best.insert(miss, at: best.firstIndex(where: miss.ranksAbove) ?? best.count)
         if best.count > Self.mostKept { best.removeLast() }
     }
 }

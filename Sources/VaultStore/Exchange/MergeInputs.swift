@@ -1,7 +1,7 @@
 import Basics
 
 /// All that an exchange (read, merge, write) reads, besides the vault file itself.
-struct Surroundings {
+struct MergeInputs {
     let newestBackup: Backups.Newest
     /// The sync folder as it was read, or nil for a vault that does not sync or is to stop.
     let folder: Result<FolderReading, SyncProblem>?
@@ -36,9 +36,9 @@ extension VaultFile {
     /// Reads the newest backup and the sync folder.
     ///
     /// `recoveryKey` opens the backups when the passphrase that they are under has been forgotten.
-    func readSurroundings(
+    func readMergeInputs(
         of state: KeyedVault, saved: SavedVault?, folder choice: FolderChoice = .usual, recoveryKey: RecoveryKey? = nil
-    ) -> Surroundings {
+    ) -> MergeInputs {
         let newestBackup = backups.newest(beside: saved?.sealed, ring: state.ring, recoveryKey: recoveryKey)
 
         // An old vault file that was put back may not know where the vault syncs now.
@@ -51,7 +51,7 @@ extension VaultFile {
             case .off: nil
             case .read(let reading): .success(reading)
             }
-        return Surroundings(newestBackup: newestBackup, folder: folder, home: home, sinceEpoch: clock.sinceEpoch)
+        return MergeInputs(newestBackup: newestBackup, folder: folder, home: home, sinceEpoch: clock.sinceEpoch)
     }
 
     private func readChangedFiles(of sync: SyncState, ring: KeyRing) -> Result<FolderReading, SyncProblem> {

@@ -1,5 +1,5 @@
 /// What the formats that other programs open need, besides the file and its password.
-package struct ImportAids {
+package struct ImportContext {
     let environment: [String: String]
     let keyFile: String?
     /// Whether the password can be had without asking anyone.
