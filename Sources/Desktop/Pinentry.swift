@@ -26,7 +26,7 @@ package struct Pinentry {
             "SETPROMPT " + question.trimmed.percentEncoded,
         ]
         let script =
-            commands + (isRetry ? ["SETERROR " + "Wrong passphrase or password.".percentEncoded] : []) + [
+            commands + (isRetry ? ["SETERROR " + "That did not open it.".percentEncoded] : []) + [
                 "GETPIN", "BYE",
             ]
 

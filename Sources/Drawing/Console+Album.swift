@@ -41,7 +41,9 @@ extension Console {
         let calendarRow = [
             Styled(album.calendarScore, .bold),
             display.progressBar(calendar.heldCount, of: calendar.pattern.cardCount, width: 20, .good),
-            Styled(calendar[Card(today)] == nil ? "calendar: today's is missing" : "calendar: you have today's", .dim),
+            Styled(
+                calendar[Card(today)] == nil ? "calendar: no code with today's date yet" : "calendar: you have today's",
+                .dim),
         ]
         let rows = album.catalogue.playsCalendar ? [row, calendarRow] : [row]
         print(lines: Table.lines([.fixed, .fixed.dropped(1), .prose], rows, display: display))

@@ -84,7 +84,7 @@ package struct Passphrases {
             do {
                 return try attempt(given, open)
             } catch  where triesLeft > 0 && Failure(reporting: error).status == .passphrase {
-                try host.errors.write("Wrong passphrase or password. Try again.\n")
+                try host.errors.write("That did not open it. Try again.\n")
             }
         }
     }

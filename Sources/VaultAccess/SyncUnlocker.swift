@@ -46,6 +46,10 @@ package struct SyncUnlocker {
 
         let place = try access.place
         let source = others.file != nil ? others : access.passphrases
+        if source.isTyped {
+            access.console.tip("This machine has no vault yet. Give the passphrase that you use on the other one.")
+        }
+
         let (vault, isFromBackup) = try VaultPlace.mentioningRecovery(in: reading.sealed, folder: folder) {
             try source.attempt { passphrase in
                 ownPassphrase = passphrase

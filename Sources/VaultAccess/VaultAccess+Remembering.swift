@@ -5,7 +5,7 @@ import VaultStore
 
 extension VaultAccess {
     /// Follows the `remember` setting once a person has typed the passphrase. It never fails the command.
-    func remember(_ vault: OpenVault) {
+    package func remember(_ vault: OpenVault) {
         guard let agent = try? place.agent, agent.mayStart else { return }
         guard let duration = vault.contents.settings[.remember] else { return mentionRemembering(agent.holders) }
 

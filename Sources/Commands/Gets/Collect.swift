@@ -12,7 +12,7 @@ import VaultStore
 /// Collects the GETs that are available at the moment the command was entered.
 struct Collect: Command {
     static let about: About = About(
-        "collect", topic: .gets, summary: "Collect the GETs that are live",
+        "collect", topic: .gets, summary: "Collect the GETs that are live, or have just ended",
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
             command. With patterns, it takes only the GETs that match one. The status is 1 when there is none.
@@ -25,6 +25,9 @@ struct Collect: Command {
     func run(_ call: Call) throws {
         if patternNames.isEmpty, !call.wantsJSON, Self.collectWhileLocked(call) { return }
 
+        if call.vault.wouldAsk {
+            call.console.tip("Only a GET that your prompt has shown can be collected without the passphrase.")
+        }
         let vault = try call.vault.open()
         let patterns = try vault.contents.catalogue.patterns(named: patternNames)
         let collector = Collector(call.vault)

@@ -4,6 +4,7 @@ import Desktop
 import Drawing
 import Game
 import Patterns
+import Platform
 import PromptAgent
 import VaultAccess
 import VaultStore
@@ -99,7 +100,14 @@ struct ChangeSetting: Command {
         let form = try SettingForm.named(key)
         let value = try form.checked(text)
 
-        try call.vault.open().update { try $0.set(form, toText: value) }
+        let vault = try call.vault.open()
+        try vault.update { try $0.set(form, toText: value) }
+
+        // The passphrase that was typed for this very command counts too.
+        let startsRemembering = form.key == Setting.remember.form.key && value != "off"
+        if startsRemembering, call.vault.passphrases.isTyped, call.host.isAttended, let stored = try? vault.stored {
+            call.vault.remember(stored)
+        }
         call.vault.markTipUsed(.changeASetting)
         call.console.note("\(form.key) is now \(value).")
 

@@ -29,13 +29,16 @@ enum HelpTopic: String, CaseIterable {
         last six digits count.
         """,
         """
-        While one is live, `checkem collect` collects it, and so does logging in with it, which makes it a wild one. It fills a card in each pattern that it matches, and `checkem collection` shows your album of cards.
+        While one is live, `checkem collect` collects it. A GET that you happen to log in with is collected too, and marked wild. It fills a card in each pattern that it matches, and `checkem collection` shows your album of cards.
         """,
         """
         Codes depend only on the key and the time, so `checkem next` can say when one is coming. Those are future \
         passwords: do not save or share them.
         """,
-        "`checkem help patterns` lists the kinds, and `checkem settings` chooses which of them count.",
+        """
+        `checkem help patterns` lists the kinds, and `checkem settings on trips` makes GETs commoner. If they are \
+        many, your prompt shows only the rare and the new. A code that ends in today's date is a GET of the calendar.
+        """,
     ]
 
     private static let shellKeys: [(term: String, meaning: String)] = [

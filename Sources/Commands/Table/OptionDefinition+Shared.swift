@@ -21,7 +21,7 @@ extension OptionDefinition<String> {
         "account", "ACCOUNT", suggesting: .account, "Look at this account only")
     static let onlyGroup: Self = .group("Only the accounts in this group")
     static let filePassphraseFile: Self = .file(
-        Passphrases.otherFileOption, "Take the other file's password from the first line of a file")
+        Passphrases.otherFileOption, "Read the export's password, or another machine's passphrase, from a file")
     static let newPassphraseFile: Self = .file(
         Passphrases.newFileOption, "Take the new passphrase from the first line of a file")
 

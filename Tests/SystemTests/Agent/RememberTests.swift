@@ -35,6 +35,11 @@ struct RememberTests {
         #expect(try hoursUnlocked() == nil)
     }
 
+    @Test func thePassphraseThatSetsItIsRemembered() throws {
+        try typePassphrase(for: "settings set remember 8h")
+        #expect(try hoursUnlocked() == 8)
+    }
+
     @Test func onlyATypedPassphraseIsRememberedAndLockEndsThat() throws {
         try home.checkem("settings", "set", "remember", "8h")
         try home.shell("CHECKEM_PASSPHRASE_COMMAND='cat passphrase' checkem list")
