@@ -23,16 +23,8 @@ struct BackupFile {
         let names = possible.filter { datedKinds.isEmpty || datedKinds.contains(kind(of: $0)) }
         let evident = names.filter { $0.lowercased().contains(text: "backup") }
 
-        let backups = try (evident.isEmpty ? names : evident).compactMap { name -> BackupFile? in
-            let path = folder + "/" + name
-            if let time = time(in: name) { return BackupFile(path: path, time: time) }
-
-            do throws(SystemError) {
-                let status = try files.status(of: path)
-                return status.kind == .file ? BackupFile(path: path, status: status) : nil
-            } catch  where error == .notFound {
-                return nil
-            }
+        let backups = try (evident.isEmpty ? names : evident).compactMap {
+            try backup(at: folder + "/" + $0, using: files)
         }
         guard !backups.isEmpty else {
             throw Failure(
@@ -40,6 +32,19 @@ struct BackupFile {
                 remedy: "see that the backups arrive there, or name the files in it")
         }
         return backups.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
+    }
+
+    /// The backup at a path, or nil if that is no file, or the app has just deleted it.
+    private static func backup(at path: String, using files: any SharedFiles) throws(SystemError) -> BackupFile? {
+        if let time = time(in: path.fileName) { return BackupFile(path: path, time: time) }
+
+        do {
+            let status = try files.status(of: path)
+            return status.kind == .file ? BackupFile(path: path, status: status) : nil
+        } catch {
+            guard error == .notFound else { throw error }
+            return nil
+        }
     }
 
     /// Whether a file's name can be a backup's.
