@@ -32,10 +32,11 @@ package struct ClipboardHelper: Sendable {
             name: "xsel", needs: "DISPLAY", copy: ["xsel", "--clipboard", "--input"],
             paste: ["xsel", "--clipboard", "--output"], pasteImage: nil, clear: ["xsel", "--clipboard", "--clear"]),
         // tmux ignores OSC 52 from programs unless told otherwise, but `-w` has it send its own.
+        // The buffer has no name, because tmux 3.5 does not paste a named one by default.
         ClipboardHelper(
-            name: "tmux", needs: "TMUX", copy: ["tmux", "load-buffer", "-w", "-b", "checkem", "-"],
-            paste: ["tmux", "save-buffer", "-b", "checkem", "-"], pasteImage: nil,
-            clear: ["tmux", "delete-buffer", "-b", "checkem"]),
+            name: "tmux", needs: "TMUX", copy: ["tmux", "load-buffer", "-w", "-"],
+            paste: ["tmux", "save-buffer", "-"], pasteImage: nil,
+            clear: ["tmux", "delete-buffer"]),
     ]
 
     /// Whether this is the desktop's clipboard. tmux has a buffer of its own.
