@@ -8,18 +8,19 @@ enum LockedPool {
     private static let slabSize: Int = 4096
     private static let smallestBlock: Int = 32
     private static let largestSharedBlock: Int = 2048
-    private static let freeBlocks: Mutex<[Int: [UInt]]> = Mutex([:])
+    /// The addresses of the unused shared blocks, indexed by the logarithm of their size.
+    private static let freeBlocks: Mutex<[[UInt]]> = Mutex(Array(repeating: [], count: slabSize.trailingZeroBitCount))
 
     static func allocate(_ count: Int) -> UnsafeMutableRawPointer {
         let size = blockSize(for: count)
         if size > largestSharedBlock { return LinuxPages.map(size) }
 
-        let reused = freeBlocks.withLock { $0[size]?.popLast() }
+        let reused = freeBlocks.withLock { $0[size.trailingZeroBitCount].popLast() }
         if let block = reused.flatMap(UnsafeMutableRawPointer.init(bitPattern:)) { return block }
 
         let slab = LinuxPages.map(slabSize)
         let others = stride(from: size, to: slabSize, by: size).map { UInt(bitPattern: slab + $0) }
-        freeBlocks.withLock { $0[size, default: []] += others }
+        freeBlocks.withLock { $0[size.trailingZeroBitCount] += others }
         return slab
     }
 
@@ -30,7 +31,7 @@ enum LockedPool {
             munmap(block, size)
         } else {
             let address = UInt(bitPattern: block)
-            freeBlocks.withLock { $0[size, default: []].append(address) }
+            freeBlocks.withLock { $0[size.trailingZeroBitCount].append(address) }
         }
     }
 

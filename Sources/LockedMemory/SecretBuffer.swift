@@ -1,8 +1,9 @@
 /// Gathers secret bytes of unknown length without leaving copies behind as it grows.
 package final class SecretBuffer {
-    private var capacity: Int
-    private var storage: UnsafeMutableRawPointer
-    package private(set) var count: Int = 0
+    // Checking for overlapping access would take several times as long as appending a byte.
+    @exclusivity(unchecked) private var capacity: Int
+    @exclusivity(unchecked) private var storage: UnsafeMutableRawPointer
+    @exclusivity(unchecked) package private(set) var count: Int = 0
 
     package init(capacity: Int = 256) {
         self.capacity = capacity
