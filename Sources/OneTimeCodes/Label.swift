@@ -9,8 +9,8 @@ package struct Label: Equatable, Sendable {
 
     /// Trims both parts, and names an account that has neither. The length limit is for callers that take input.
     package init(issuer: String, name: String) {
-        let fallbackName = issuer.canBeTyped ? "" : "unnamed"
         self.issuer = issuer.canBeTyped ? issuer.trimmed : ""
+        let fallbackName = self.issuer.isEmpty ? "unnamed" : ""
         self.name = name.canBeTyped ? name.trimmed : fallbackName
     }
 
@@ -51,7 +51,7 @@ package struct Label: Equatable, Sendable {
 extension String {
     /// Whether a look-up could match the text. False if it is only spaces, accents and invisible marks.
     package var canBeTyped: Bool {
-        if isPlainASCII { return !trimmed.isEmpty }
+        if isPlainASCII { return utf8.contains { $0 != .space } }
 
         let visible = trimmed.folded.unicodeScalars.filter { !$0.isInvisible }
         return !String(String.UnicodeScalarView(visible)).trimmed.isEmpty
