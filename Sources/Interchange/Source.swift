@@ -123,7 +123,7 @@ extension JSON {
     var words: String { scalar ?? "" }
 
     /// The values of an object, in the order of their keys.
-    var memberValues: [JSON] { (object ?? [:]).sorted { $0.key < $1.key }.map(\.value) }
+    var memberValues: [JSON] { Record(json: self)?.members.map(\.value) ?? [] }
 
     func has(_ keys: String...) -> Bool { keys.allSatisfy { self[$0] != .null } }
 

@@ -134,20 +134,21 @@ private struct Parser {
     mutating func object(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
 
-        if take("}") { return .object([:]) }
+        if take("}") { return .record(Record()) }
 
-        // Most objects are small, and growing a dictionary takes longer than filling it.
-        var members: [String: JSON] = Dictionary(minimumCapacity: 6)
+        // Most objects are small, and growing an array takes longer than filling it.
+        var members: [Record.Pair] = []
+        members.reserveCapacity(6)
 
         repeat {
             guard take("\"") else { throw malformed }
             let key = try string()
             guard take(":") else { throw malformed }
-            members[key] = try value(depth: depth, isSecret: key == secretKey)
+            members.append((key, try value(depth: depth, isSecret: key == secretKey)))
         } while take(",")
 
         guard take("}") else { throw malformed }
-        return .object(members)
+        return .record(Record(members))
     }
 
     /// Finds the end of a value by its quotes and brackets alone, and returns where it lies.
@@ -195,9 +196,10 @@ private struct Parser {
     mutating func array(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
 
-        var elements: [JSON] = []
-        if take("]") { return .array(elements) }
+        if take("]") { return .array([]) }
 
+        var elements: [JSON] = []
+        elements.reserveCapacity(2)
         repeat { elements.append(try value(depth: depth, isSecret: false)) } while take(",")
         guard take("]") else { throw malformed }
         return .array(elements)

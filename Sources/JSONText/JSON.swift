@@ -12,17 +12,19 @@ package enum JSON: Equatable, Sendable {
     /// A string that stays in locked memory.
     case secret(SecretBytes)
     case array([JSON])
-    case object([String: JSON])
+    case record(Record)
+
+    package static func object(_ members: [String: JSON]) -> JSON { .record(Record(members)) }
 
     /// The member with this key, or `null` if there is none.
-    package subscript(key: String) -> JSON { object?[key] ?? .null }
+    package subscript(key: String) -> JSON { Record(json: self)?[key: key] ?? .null }
 
     package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
     package var integer: Int? { if case .integer(let value) = self { value } else { nil } }
     package var string: String? { if case .string(let value) = self { value } else { nil } }
     package var secret: SecretBytes? { if case .secret(let value) = self { value } else { nil } }
     package var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
-    package var object: [String: JSON]? { if case .object(let value) = self { value } else { nil } }
+    package var object: [String: JSON]? { Record(json: self).map { Dictionary($0.members) { $1 } } }
 
     /// The elements of an array; none for any other value.
     package var elements: [JSON] { array ?? [] }
@@ -36,7 +38,7 @@ package enum JSON: Equatable, Sendable {
 extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringLiteral,
     ExpressibleByIntegerLiteral, ExpressibleByBooleanLiteral
 {
-    package init(dictionaryLiteral members: (String, JSON)...) { self = .object(Dictionary(members) { $1 }) }
+    package init(dictionaryLiteral members: (String, JSON)...) { self = .record(Record(members)) }
     package init(arrayLiteral elements: JSON...) { self = .array(elements) }
     package init(stringLiteral value: String) { self = .string(value) }
     package init(integerLiteral value: Int) { self = .integer(value) }
@@ -78,12 +80,12 @@ extension JSON {
                 element.write(to: buffer)
             }
             buffer.append(UInt8(ascii: "]"))
-        case .object(let members):
-            Self.write(members.sorted { $0.key < $1.key }, to: buffer)
+        case .record(let record):
+            Self.write(record.members, to: buffer)
         }
     }
 
-    private static func write(_ members: [(String, JSON)], to buffer: SecretBuffer) {
+    private static func write(_ members: [Record.Pair], to buffer: SecretBuffer) {
         buffer.append(UInt8(ascii: "{"))
         for (index, (key, value)) in members.enumerated() {
             if index > 0 { buffer.append(UInt8(ascii: ",")) }

@@ -68,25 +68,48 @@ package protocol JSONRepresentable: Sendable {
 
 /// A JSON object that is read and changed through typed members, and keeps the members that it does not know.
 package struct Record: JSONRepresentable, Equatable {
-    private var members: [String: JSON] = [:]
+    package typealias Pair = (key: String, value: JSON)
+
+    /// The members, sorted by key. Most objects are small, and an array is made and searched faster than a dictionary.
+    package private(set) var members: [Pair] = []
 
     package init() {}
 
-    package init?(json: JSON) {
-        guard let members = json.object else { return nil }
-        self.members = members
+    /// Creates an object from members in any order. Of several with one key, the last wins.
+    init(_ members: [Pair]) {
+        let isSorted = members.indices.dropFirst().allSatisfy { members[$0 - 1].key < members[$0].key }
+        self = isSorted ? Record(sorted: members) : Record(Dictionary(members) { $1 })
     }
 
-    package var json: JSON { .object(members) }
+    init(_ members: [String: JSON]) { self.init(sorted: members.sorted { $0.key < $1.key }) }
+
+    private init(sorted members: [Pair]) { self.members = members }
+
+    package init?(json: JSON) {
+        guard case .record(let record) = json else { return nil }
+        self = record
+    }
+
+    package var json: JSON { .record(self) }
 
     /// The member's value, or nil when it is absent or has another type.
     package subscript<Value>(member: Member<Value>) -> Value? {
-        get {
-            guard let json = members[member.name] else { return nil }
-            return member.read(json)
-        }
-        set { members[member.name] = newValue.map(member.write) }
+        get { self[key: member.name].flatMap(member.read) }
+        set { self[key: member.name] = newValue.map(member.write) }
     }
+
+    package subscript(key key: String) -> JSON? {
+        get {
+            let index = members.partitioningIndex { $0.key >= key }
+            return index < members.count && members[index].key == key ? members[index].value : nil
+        }
+        set {
+            members.removeAll { $0.key == key }
+            if let newValue { members.insert((key, newValue), at: members.partitioningIndex { $0.key >= key }) }
+        }
+    }
+
+    package static func == (left: Record, right: Record) -> Bool { left.members.elementsEqual(right.members, by: ==) }
 }
 
 extension JSON {

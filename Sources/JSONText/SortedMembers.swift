@@ -63,16 +63,7 @@ package final class SortedMembers: @unchecked Sendable {
     /// The index of the first member that does not sort before the key.
     private func position(of key: String) -> Int {
         var key = key
-        return key.withUTF8 { name in
-            var range = members.indices
-            while !range.isEmpty {
-                let middle = range.lowerBound + range.count / 2
-                range =
-                    members[middle].name.order(against: name) < 0
-                    ? middle + 1..<range.upperBound : range.lowerBound..<middle
-            }
-            return range.lowerBound
-        }
+        return key.withUTF8 { name in members.partitioningIndex { $0.name.order(against: name) >= 0 } }
     }
 }
 

@@ -37,6 +37,25 @@ struct TextTests {
         #expect(json.text == #"{"a":[1,-2.5e3,true,null,"😀\u000a\u202e\"\\"],"secret":"AB"}"#)
     }
 
+    @Test func anObjectBehavesAsADictionaryWhateverTheOrderOfItsMembers() throws {
+        var random = SeededRandom(seed: 6)
+        let keys = ["", "a", "ab", "b", "é", "e\u{301}", "z", "a key that is longer than fifteen bytes"]
+
+        for _ in 0..<200 {
+            let members = (0..<random.number(0...9)).map { (random.pick(keys), JSON.integer($0)) }
+            var expected = Dictionary(members) { $1 }
+            var record = try #require(Record(json: JSON(parsing: JSON.line(members).utf8)))
+            #expect(record.json == .object(expected))
+
+            let changed = random.pick(keys)
+            let value: JSON? = random.pick([nil, "new"])
+            record[key: changed] = value
+            expected[changed] = value
+            #expect(keys.map { record[key: $0] } == keys.map { expected[$0] })
+            #expect(record.members.map(\.key) == expected.keys.sorted())
+        }
+    }
+
     @Test func anObjectsMembersCanBeHadAsText() throws {
         let members = { (text: String) in
             try Array(text.utf8).withUnsafeBufferPointer {

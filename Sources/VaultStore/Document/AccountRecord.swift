@@ -5,7 +5,7 @@ import OneTimeCodes
 
 /// One account as the vault stores it, with what two copies need to merge it.
 struct AccountRecord: Mergeable, Sendable {
-    private static let knownKeys: Set<String> = [
+    private static let knownKeys: [String] = [
         "origin", "fields", "counter", "counterSet", "edits", "removed", "purged",
     ]
 
@@ -101,8 +101,8 @@ struct AccountRecord: Mergeable, Sendable {
 
 extension AccountRecord {
     init?(json: JSON) {
-        guard let members = json.object, let fields = Fields(json: json["fields"]),
-            let counter = (members["counter"] ?? 0).integer, let edits = json["edits"].members(\.integer),
+        guard let record = Record(json: json), let fields = Fields(json: json["fields"]),
+            let counter = (record[key: "counter"] ?? 0).integer, let edits = json["edits"].members(\.integer),
             let removed = json["removed"].members(\.integer), let purged = json["purged"].members(\.integer)
         else { return nil }
 
@@ -110,7 +110,7 @@ extension AccountRecord {
             origin: Origin(json: json["origin"]), fields: fields,
             counter: Counter(next: counter, setAt: json["counterSet"].integer ?? 0), edits: edits, removed: removed,
             purged: purged,
-            unknown: members.filter { !Self.knownKeys.contains($0.key) })
+            unknown: Dictionary(record.members.filter { !Self.knownKeys.contains($0.key) }) { $1 })
     }
 
     var json: JSON {

@@ -62,8 +62,13 @@ extension Edits {
 extension JSON {
     /// An object's members, each converted; empty for `null`, and nil if anything does not convert.
     func members<Value>(_ convert: (JSON) -> Value?) -> [String: Value]? {
-        guard let object else { return self == .null ? [:] : nil }
-        let converted = object.compactMapValues(convert)
-        return converted.count == object.count ? converted : nil
+        guard let record = Record(json: self) else { return self == .null ? [:] : nil }
+
+        var converted: [String: Value] = [:]
+        for (key, json) in record.members {
+            guard let value = convert(json) else { return nil }
+            converted[key] = value
+        }
+        return converted
     }
 }
