@@ -32,8 +32,9 @@ extension VaultEditor {
     /// When a site is set up again, the old key is dead, and must not get its label back from the new one.
     mutating func nameReturningAccounts(from ours: [String: AccountRecord], and theirs: [String: AccountRecord]) {
         var returns: [String: Return] = [:]
-        for (remover, keeper) in [(ours, theirs), (theirs, ours)] {
-            for (id, record) in remover where record.isRemoved && vault.records[id]?.isRemoved == false {
+        for id in theirs.keys where vault.records[id]?.isRemoved == false {
+            for (remover, keeper) in [(ours, theirs), (theirs, ours)] {
+                guard let record = remover[id], record.isRemoved else { continue }
                 returns[id] = keeper[id]?.removed.covers(record.removed) == true ? .restored : .editedMeanwhile
             }
         }
