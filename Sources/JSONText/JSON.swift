@@ -64,10 +64,10 @@ extension JSON {
 
     private func write(to buffer: SecretBuffer) {
         switch self {
-        case .null: buffer.append(contentsOf: "null".utf8)
-        case .bool(let value): buffer.append(contentsOf: String(value).utf8)
-        case .integer(let value): buffer.append(contentsOf: String(value).utf8)
-        case .number(let text): buffer.append(contentsOf: text.utf8)
+        case .null: buffer.append("null")
+        case .bool(let value): buffer.append(String(value))
+        case .integer(let value): buffer.append(String(value))
+        case .number(let text): buffer.append(text)
         case .string(let text): Self.write(text, to: buffer)
         case .secret(let bytes):
             buffer.append(UInt8(ascii: "\""))
@@ -108,7 +108,7 @@ extension JSON {
         let isPlain = text.utf8.allSatisfy {
             (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
         }
-        guard !isPlain else { return buffer.append(contentsOf: text.utf8) }
+        guard !isPlain else { return buffer.append(text) }
 
         for scalar in text.unicodeScalars {
             if scalar.steersDisplay {
@@ -128,6 +128,6 @@ extension JSON {
     }
 
     private static func write(unit: UInt32, to buffer: SecretBuffer) {
-        buffer.append(contentsOf: ("\\u" + String(0x10000 + unit, radix: 16).dropFirst()).utf8)
+        buffer.append("\\u" + String(0x10000 + unit, radix: 16).dropFirst())
     }
 }

@@ -22,6 +22,17 @@ package final class SecretBuffer {
         count += 1
     }
 
+    package func append(_ bytes: UnsafeRawBufferPointer) {
+        while count + bytes.count > capacity { grow() }
+        UnsafeMutableRawBufferPointer(start: storage + count, count: bytes.count).copyMemory(from: bytes)
+        count += bytes.count
+    }
+
+    package func append(_ text: String) {
+        var text = text
+        text.withUTF8 { append(UnsafeRawBufferPointer($0)) }
+    }
+
     package func append(contentsOf bytes: some Sequence<UInt8>) {
         // Stepping through a generic sequence from another module is slow, so contiguous bytes go by pointer.
         let appended: Void? = bytes.withContiguousStorageIfAvailable { append(UnsafeRawBufferPointer($0)) }
@@ -55,12 +66,6 @@ package final class SecretBuffer {
 
         count -= suffix.count
         return true
-    }
-
-    private func append(_ bytes: UnsafeRawBufferPointer) {
-        while count + bytes.count > capacity { grow() }
-        UnsafeMutableRawBufferPointer(start: storage + count, count: bytes.count).copyMemory(from: bytes)
-        count += bytes.count
     }
 
     private func grow() {
