@@ -1,8 +1,8 @@
 import Basics
 import LockedMemory
 
-/// Reads one JSON value from bytes, by recursive descent.
-struct JSONParser {
+/// Reads JSON from bytes, by recursive descent. It is valid only while the bytes are.
+package struct JSONParser {
     let bytes: UnsafeBufferPointer<UInt8>
     let secretKey: String?
     let valueLimit: Int
@@ -12,28 +12,32 @@ struct JSONParser {
     var malformed: JSONError { .malformed(line: bytes.prefix(offset).count { $0 == .lineFeed } + 1) }
 
     mutating func document() throws(JSONError) -> JSON {
-        let result = try value(depth: 0, isSecret: false)
+        let result = try value()
         try end()
         return result
     }
 
-    mutating func end() throws(JSONError) {
+    /// Reads the value that comes next.
+    package mutating func value() throws(JSONError) -> JSON { try value(depth: 0, isSecret: false) }
+
+    /// Checks that nothing but white space is left.
+    package mutating func end() throws(JSONError) {
         skipSpace()
         guard offset == bytes.count else { throw malformed }
     }
 
-    mutating func value(depth: Int, isSecret: Bool) throws(JSONError) -> JSON {
+    private mutating func value(depth: Int, isSecret: Bool) throws(JSONError) -> JSON {
         valueCount += 1
         guard valueCount <= valueLimit else { throw .tooManyValues(limit: valueLimit) }
 
-        if take("\"") { return isSecret ? .secret(try unescaped()) : .string(try string()) }
+        if take("\"") { return isSecret ? .secret(try secret()) : .string(try string()) }
         if take("{") { return try object(depth: depth + 1) }
         if take("[") { return try array(depth: depth + 1) }
         return try literal()
     }
 
     /// Reads a number, `true`, `false` or `null`.
-    mutating func literal() throws(JSONError) -> JSON {
+    private mutating func literal() throws(JSONError) -> JSON {
         let start = offset
         while offset < bytes.count,
             bytes[offset].isDigit || bytes[offset].isLetter || "+-.".utf8.contains(bytes[offset])
@@ -56,7 +60,7 @@ struct JSONParser {
         return .number(word)
     }
 
-    mutating func object(depth: Int) throws(JSONError) -> JSON {
+    private mutating func object(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
 
         if take("}") { return .record(Record()) }
@@ -76,7 +80,7 @@ struct JSONParser {
         return .record(Record(members))
     }
 
-    mutating func array(depth: Int) throws(JSONError) -> JSON {
+    private mutating func array(depth: Int) throws(JSONError) -> JSON {
         guard depth <= JSON.depthLimit else { throw .tooDeep }
 
         if take("]") { return .array([]) }
@@ -88,16 +92,27 @@ struct JSONParser {
         return .array(elements)
     }
 
-    mutating func string() throws(JSONError) -> String {
-        let quote = UInt8(ascii: "\"")
-        let end = bytes[offset...].firstIndex { $0 == quote || $0 == UInt8(ascii: "\\") }
-        guard let end, bytes[end] == quote else { return String(utf8: try unescaped()) }
-
-        defer { offset = end + 1 }
-        return String(decoding: bytes[offset..<end], as: UTF8.self)
+    private mutating func string() throws(JSONError) -> String {
+        guard let text = takePlainString() else { return String(utf8: try unescaped()) }
+        return String(decoding: text, as: UTF8.self)
     }
 
-    mutating func unescaped() throws(JSONError) -> SecretBytes {
+    private mutating func secret() throws(JSONError) -> SecretBytes {
+        guard let text = takePlainString() else { return try unescaped() }
+        return SecretBytes(text)
+    }
+
+    /// Reads the rest of a string, unless it has escapes.
+    private mutating func takePlainString() -> UnsafeBufferPointer<UInt8>? {
+        let quote = UInt8(ascii: "\"")
+        let end = bytes[offset...].firstIndex { $0 == quote || $0 == UInt8(ascii: "\\") }
+        guard let end, bytes[end] == quote else { return nil }
+
+        defer { offset = end + 1 }
+        return UnsafeBufferPointer(rebasing: bytes[offset..<end])
+    }
+
+    private mutating func unescaped() throws(JSONError) -> SecretBytes {
         let text = SecretBuffer()
         while true {
             switch try next() {
@@ -108,7 +123,7 @@ struct JSONParser {
         }
     }
 
-    mutating func escapedScalar() throws(JSONError) -> Unicode.Scalar {
+    private mutating func escapedScalar() throws(JSONError) -> Unicode.Scalar {
         let letter = Unicode.Scalar(try next())
         switch letter {
         case "\"", "\\", "/": return letter
@@ -123,7 +138,7 @@ struct JSONParser {
     }
 
     /// Reads what follows `\u`. Half of a surrogate pair becomes the replacement character.
-    mutating func numberedScalar() throws(JSONError) -> Unicode.Scalar {
+    private mutating func numberedScalar() throws(JSONError) -> Unicode.Scalar {
         let first = try codeUnit()
         guard (0xD800..<0xDC00).contains(first), bytes[offset...].starts(with: "\\u".utf8) else {
             return Unicode.Scalar(first) ?? "\u{FFFD}"
@@ -139,7 +154,7 @@ struct JSONParser {
         return Unicode.Scalar(0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00)) ?? "\u{FFFD}"
     }
 
-    mutating func codeUnit() throws(JSONError) -> UInt32 {
+    private mutating func codeUnit() throws(JSONError) -> UInt32 {
         var unit: UInt32 = 0
         for _ in 0..<4 {
             guard let digit = Character(Unicode.Scalar(try next())).hexDigitValue else { throw malformed }
@@ -148,7 +163,7 @@ struct JSONParser {
         return unit
     }
 
-    mutating func next() throws(JSONError) -> UInt8 {
+    private mutating func next() throws(JSONError) -> UInt8 {
         guard offset < bytes.count else { throw malformed }
         offset += 1
         return bytes[offset - 1]
@@ -163,5 +178,12 @@ struct JSONParser {
 
     mutating func skipSpace() {
         while offset < bytes.count, bytes[offset].isWhitespace { offset += 1 }
+    }
+}
+
+extension JSONParser {
+    /// Creates a parser for a document that may hold secrets. See `Member.secret`.
+    package init(confidential bytes: UnsafeBufferPointer<UInt8>) {
+        self.init(bytes: bytes, secretKey: Member.secret.name, valueLimit: .max)
     }
 }

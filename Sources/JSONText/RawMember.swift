@@ -3,48 +3,90 @@ import Libc
 
 /// One member of an object, as it was written. It is valid only while the text that it points into is.
 package struct RawMember {
-    /// The member's name, without its quotes and with any escapes as they were written.
-    package let name: UnsafeBufferPointer<UInt8>
-    package let value: UnsafeBufferPointer<UInt8>
-    /// The whole member, from the name's first quote to the end of the value.
-    package let text: UnsafeBufferPointer<UInt8>
+    /// A member's name, as it was written.
+    package struct Name {
+        let quoted: UnsafeBufferPointer<UInt8>
 
-    /// An object's members. Their values are passed over and not checked, which is many times faster than reading them.
-    package static func all(in object: UnsafeBufferPointer<UInt8>) throws(JSONError) -> [RawMember] {
-        var parser = JSONParser(bytes: object, secretKey: nil, valueLimit: .max)
-        var members: [RawMember] = []
-        guard parser.take("{") else { throw parser.malformed }
+        /// The bytes between the quotes, by which members are sorted.
+        var bytes: UnsafeBufferPointer<UInt8> { .init(rebasing: quoted.dropFirst().dropLast()) }
 
-        if !parser.take("}") {
-            repeat {
-                let name = try parser.skipValue()
-                guard name.count >= 2, object[name.lowerBound] == UInt8(ascii: "\""), parser.take(":") else {
-                    throw parser.malformed
-                }
-                let value = try parser.skipValue()
-
-                members.append(
-                    RawMember(
-                        name: .init(rebasing: object[name.dropFirst().dropLast()]),
-                        value: .init(rebasing: object[value]),
-                        text: .init(rebasing: object[name.lowerBound..<value.upperBound])))
-            } while parser.take(",")
-            guard parser.take("}") else { throw parser.malformed }
+        /// The name, with its escapes read.
+        package var key: String {
+            guard quoted.contains(UInt8(ascii: "\\")) else { return String(decoding: bytes, as: UTF8.self) }
+            return (try? JSON(parsing: quoted))?.string ?? ""
         }
-        try parser.end()
-        return members
     }
 
-    /// The name, with its escapes read.
-    package var key: String {
-        guard name.contains(UInt8(ascii: "\\")) else { return String(decoding: name, as: UTF8.self) }
-        return (try? JSON(parsing: text.prefix(name.count + 2)))?.string ?? ""
-    }
+    package let name: Name
+    let value: UnsafeBufferPointer<UInt8>
 }
 
 extension JSONParser {
-    /// Finds the end of a value by its quotes and brackets alone, and returns where it lies.
-    mutating func skipValue() throws(JSONError) -> Range<Int> {
+    /// Whether the value that comes next is an object.
+    package var isAtObject: Bool { bytes[offset...].first { !$0.isWhitespace } == UInt8(ascii: "{") }
+
+    /// Reads an object, and returns where its members lie. `read` has to read or skip each member's value.
+    ///
+    /// A member with the same text as one of `earlier` is only compared with it, which is many times faster, and `reuse`
+    /// is given that one's index. They are all found if both objects are sorted by name.
+    @discardableResult
+    package mutating func members(
+        like earlier: [RawMember] = [], reuse: (_ index: Int) -> Void = { _ in },
+        read: (RawMember.Name, inout JSONParser) throws -> Void
+    ) throws -> [RawMember] {
+        guard take("{") else { throw malformed }
+        if take("}") { return [] }
+
+        var members: [RawMember] = []
+        members.reserveCapacity(earlier.count)
+        var index = 0
+
+        repeat {
+            let name = try memberName()
+            let start = offset
+            while index < earlier.count, earlier[index].name.bytes.order(against: name.bytes) < 0 { index += 1 }
+
+            if index < earlier.count, take(valueOf: earlier[index], named: name) {
+                reuse(index)
+                index += 1
+            } else {
+                try read(name, &self)
+            }
+            members.append(RawMember(name: name, value: .init(rebasing: bytes[start..<offset])))
+        } while take(",")
+
+        guard take("}") else { throw malformed }
+        return members
+    }
+
+    /// Reads a member up to where its value starts.
+    private mutating func memberName() throws(JSONError) -> RawMember.Name {
+        guard take("\"") else { throw malformed }
+        let opening = offset - 1
+        let closing = closingQuote(after: opening)
+        offset = min(closing + 1, bytes.count)
+
+        guard take(":") else { throw malformed }
+        skipSpace()
+        return RawMember.Name(quoted: .init(rebasing: bytes[opening...closing]))
+    }
+
+    /// Passes over the value that comes next if it, and its name, are the same as `member`'s.
+    private mutating func take(valueOf member: RawMember, named name: RawMember.Name) -> Bool {
+        // Without a look at the byte after it, `1` would match the start of `12`.
+        let end = offset + member.value.count
+        guard end < bytes.count, bytes[end] == UInt8(ascii: ",") || bytes[end] == UInt8(ascii: "}"),
+            member.name.quoted.order(against: name.quoted) == 0,
+            member.value.order(against: .init(rebasing: bytes[offset..<end])) == 0
+        else { return false }
+
+        offset = end
+        return true
+    }
+
+    /// Finds the end of a value by its quotes and brackets alone, and returns its text unchecked.
+    @discardableResult
+    mutating func skipValue() throws(JSONError) -> UnsafeBufferPointer<UInt8> {
         skipSpace()
         let start = offset
         var depth = 0
@@ -65,7 +107,7 @@ extension JSONParser {
 
         guard end > start, end <= bytes.count, depth == 0 else { throw malformed }
         offset = end
-        return start..<end
+        return .init(rebasing: bytes[start..<end])
     }
 
     /// The offset of the quote that closes a string, or the length of the text if there is none.
@@ -83,5 +125,14 @@ extension JSONParser {
             from = quote + 1
         }
         return bytes.count
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Compares as `memcmp` does: below zero if these bytes sort first, and zero if they are equal.
+    func order(against other: Self) -> Int {
+        guard let ours = baseAddress, let theirs = other.baseAddress else { return count - other.count }
+        let order = memcmp(ours, theirs, Swift.min(count, other.count))
+        return order == 0 ? count - other.count : Int(order)
     }
 }

@@ -1,5 +1,4 @@
 import Basics
-import Libc
 import LockedMemory
 
 /// A large JSON object that is searched and compared as text. Only the values that are asked for are parsed.
@@ -12,26 +11,30 @@ package final class SortedMembers: @unchecked Sendable {
     package init(of text: SecretBytes) {
         source = text
         members = text.withPointer { start in
-            var members = (try? RawMember.all(in: UnsafeBufferPointer(start: start, count: text.count))) ?? []
-            members.sort { $0.name.order(against: $1.name) < 0 }
+            var parser = JSONParser(confidential: UnsafeBufferPointer(start: start, count: text.count))
+            var members = (try? parser.members(read: { try $1.skipValue() })) ?? []
+            members.sort { $0.name.bytes.order(against: $1.name.bytes) < 0 }
             return members
         }
     }
 
     package subscript(key: String) -> JSON? {
         let index = position(of: key)
-        return index < members.count && members[index].key == key ? members[index].json : nil
+        return index < members.count && members[index].name.key == key ? members[index].value.json : nil
     }
 
-    /// Visits the members, except any that `other` has with the same text.
-    package func forEach(notIn other: SortedMembers? = nil, _ body: (_ key: String, JSON) -> Void) {
-        var known = other?.members[...] ?? []
+    package func forEach(_ body: (_ key: String, JSON) -> Void) {
+        for member in members { body(member.name.key, member.value.json) }
+        withExtendedLifetime(self) {}
+    }
 
-        for member in members {
-            while let next = known.first, next.name.order(against: member.name) < 0 { known.removeFirst() }
-            if known.first?.text.order(against: member.text) != 0 { body(member.key, member.json) }
+    /// Visits the members of another object's text, except those that this one has with the same text.
+    package func forEachDifference(in text: SecretBytes, _ body: (_ key: String, JSON) -> Void) {
+        text.withPointer { start in
+            var parser = JSONParser(confidential: UnsafeBufferPointer(start: start, count: text.count))
+            _ = try? parser.members(like: members, read: { body($0.key, try $1.skipValue().json) })
         }
-        withExtendedLifetime((self, other)) {}
+        withExtendedLifetime(self) {}
     }
 
     /// The object's text, with the members in `changes` added or replaced.
@@ -40,7 +43,9 @@ package final class SortedMembers: @unchecked Sendable {
         var done = 0
         let copy = { (end: Int) in
             for member in self.members[done..<max(done, end)] {
-                buffer.append(contentsOf: member.text)
+                buffer.append(UnsafeRawBufferPointer(member.name.quoted))
+                buffer.append(UInt8(ascii: ":"))
+                buffer.append(UnsafeRawBufferPointer(member.value))
                 buffer.append(UInt8(ascii: ","))
             }
             done = max(done, end)
@@ -49,7 +54,7 @@ package final class SortedMembers: @unchecked Sendable {
         buffer.append(UInt8(ascii: "{"))
         for (key, value) in changes.sorted(by: { $0.key < $1.key }) {
             copy(position(of: key))
-            if done < members.count, members[done].key == key { done += 1 }
+            if done < members.count, members[done].name.key == key { done += 1 }
             JSON.write(member: key, value, to: buffer)
             buffer.append(UInt8(ascii: ","))
         }
@@ -63,19 +68,11 @@ package final class SortedMembers: @unchecked Sendable {
     /// The index of the first member that does not sort before the key.
     private func position(of key: String) -> Int {
         var key = key
-        return key.withUTF8 { name in members.partitioningIndex { $0.name.order(against: name) >= 0 } }
+        return key.withUTF8 { name in members.partitioningIndex { $0.name.bytes.order(against: name) >= 0 } }
     }
-}
-
-extension RawMember {
-    fileprivate var json: JSON { (try? JSON(parsing: value)) ?? .null }
 }
 
 extension UnsafeBufferPointer<UInt8> {
-    /// Compares as `memcmp` does: below zero if these bytes sort first, and zero if they are equal.
-    fileprivate func order(against other: Self) -> Int {
-        guard let ours = baseAddress, let theirs = other.baseAddress else { return count - other.count }
-        let order = memcmp(ours, theirs, Swift.min(count, other.count))
-        return order == 0 ? count - other.count : Int(order)
-    }
+    /// The value that this text holds, or null if it is malformed.
+    fileprivate var json: JSON { (try? JSON(parsing: self)) ?? .null }
 }

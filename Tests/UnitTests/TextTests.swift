@@ -1,10 +1,10 @@
 import Basics
 import CommandSyntax
-import JSONText
 import LockedMemory
 import Support
 import Testing
 
+@testable import JSONText
 @testable import TestKit
 
 struct TextTests {
@@ -58,8 +58,11 @@ struct TextTests {
 
     @Test func anObjectsMembersCanBeHadAsText() throws {
         let members = { (text: String) in
-            try Array(text.utf8).withUnsafeBufferPointer {
-                try RawMember.all(in: $0).map { $0.key + "=" + String(utf8: $0.value) }
+            try Array(text.utf8).withUnsafeBufferPointer { bytes -> [String] in
+                var parser = JSONParser(confidential: bytes)
+                let members = try parser.members(read: { try $1.skipValue() })
+                try parser.end()
+                return members.map { $0.name.key + "=" + String(utf8: $0.value) }
             }
         }
 
@@ -68,28 +71,29 @@ struct TextTests {
                 #"b={"c": [1, "}\"]"]}"#, "a=7", #"="\\""#,
             ])
         #expect(try members("{}") == [])
-        for bad in ["", "[]", #"{"a":1"#, "{} 1", #"{"a":}"#, #"{"a":"\"#, #"{"a":[1}"#, "{1:2}"] {
+        for bad in ["", "[]", #"{"a":1"#, "{} 1", #"{"a":}"#, #"{"a":"\"#, #"{"a":[1}"#, "{1:2}", #"{"a"#] {
             #expect(throws: JSONError.self) { try members(bad) }
         }
     }
 
     @Test func aLargeObjectIsChangedAndComparedAsText() throws {
         var random = SeededRandom(seed: 5)
+        let values: [JSON] = ["a", "},\"", "\\", 1, 12, ["k1": 1]]
         for _ in 0..<200 {
             let objects = (0..<2).map { _ in
                 Dictionary(
                     (0..<random.number(0...6)).map { _ in
-                        ("k\(random.number(0...11))", JSON.string(random.pick(["a", "},\"", "\\"])))
+                        ("k\(random.number(0...11))", random.pick(values))
                     }
                 ) { $1 }
             }
-            let members = objects.map { SortedMembers(of: JSON.object($0).bytes) }
+            let members = SortedMembers(of: JSON.object(objects[0]).bytes)
 
             var differing: [String: JSON] = [:]
-            members[1].forEach(notIn: members[0]) { differing[$0] = $1 }
+            members.forEachDifference(in: JSON.object(objects[1]).bytes) { differing[$0] = $1 }
             #expect(differing == objects[1].filter { objects[0][$0.key] != $0.value })
-            #expect(members[0].text(with: objects[1]) == JSON.object(objects[0].merging(objects[1]) { $1 }).bytes)
-            #expect(members[0]["k1"] == objects[0]["k1"])
+            #expect(members.text(with: objects[1]) == JSON.object(objects[0].merging(objects[1]) { $1 }).bytes)
+            #expect(members["k1"] == objects[0]["k1"])
         }
     }
 

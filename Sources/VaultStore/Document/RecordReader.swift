@@ -2,18 +2,27 @@ import JSONText
 import LockedMemory
 
 /// Reads vaults' documents.
-/// Copies of one vault have nearly every account in common, so it parses the text of each only once.
+///
+/// Copies of one vault have nearly every account in common, so it parses only those that differ from the last copy's.
 final class RecordReader {
     /// What came of parsing one account.
-    private enum Reading {
-        case record(AccountRecord)
+    private indirect enum Reading {
+        case record(id: String, AccountRecord)
+        case unreadable(id: String, JSON)
         case known
-        case unreadable
+    }
+
+    /// The accounts of one document.
+    private struct Accounts {
+        /// The document's text, which `members` point into.
+        let text: SecretBytes
+        let members: [RawMember]
+        /// One reading for each member.
+        let readings: [Reading]
     }
 
     private let known: [String: AccountRecord]
-    /// The accounts parsed so far, by a hash of their text.
-    private var readings: [[UInt8]: Reading] = [:]
+    private var last: Accounts = Accounts(text: SecretBytes([]), members: [], readings: [])
 
     /// Creates a reader that leaves out the records which `vault` already has, since merging those would change
     /// nothing.
@@ -21,24 +30,24 @@ final class RecordReader {
 
     func vault(in text: SecretBytes, collection: StoredFinds) -> Vault? {
         try? text.withPointer { start -> Vault? in
+            var parser = JSONParser(confidential: UnsafeBufferPointer(start: start, count: text.count))
             var document: [String: JSON] = [:]
             var records: [String: AccountRecord] = [:]
-            var unreadable: [String: JSON] = [:]
 
-            for part in try RawMember.all(in: UnsafeBufferPointer(start: start, count: text.count)) {
-                guard part.key == "accounts", part.value.first == UInt8(ascii: "{") else {
-                    document[part.key] = try JSON(confidential: part.value)
-                    continue
-                }
-                for account in try RawMember.all(in: part.value) {
-                    switch try reading(of: account) {
-                    case .record(let record): records[account.key] = record
-                    case .unreadable: unreadable[account.key] = try JSON(confidential: account.value)
+            try parser.members(read: { name, parser in
+                guard name.key == "accounts", parser.isAtObject else { return document[name.key] = try parser.value() }
+
+                var unreadable: [String: JSON] = [:]
+                for reading in try readAccounts(of: text, with: &parser) {
+                    switch reading {
+                    case .record(let id, let record): records[id] = record
+                    case .unreadable(let id, let json): unreadable[id] = json
                     case .known: continue
                     }
                 }
-                document[part.key] = .object(unreadable)
-            }
+                document[name.key] = .object(unreadable)
+            })
+            try parser.end()
 
             var vault = Vault(json: .object(document), collection: collection)
             vault?.records = records
@@ -46,19 +55,18 @@ final class RecordReader {
         }
     }
 
-    private func reading(of member: RawMember) throws -> Reading {
-        guard !known.isEmpty, let start = member.text.baseAddress else { return try parse(member) }
+    private func readAccounts(of text: SecretBytes, with parser: inout JSONParser) throws -> [Reading] {
+        var readings: [Reading] = []
+        let members = try parser.members(
+            like: last.members, reuse: { readings.append(last.readings[$0]) },
+            read: { name, parser in readings.append(reading(of: try parser.value(), id: name.key)) })
 
-        let hash = Sodium.hash(start, count: member.text.count, size: 16)
-        if let earlier = readings[hash] { return earlier }
-
-        let reading = try parse(member)
-        readings[hash] = reading
-        return reading
+        last = Accounts(text: text, members: members, readings: readings)
+        return readings
     }
 
-    private func parse(_ member: RawMember) throws -> Reading {
-        guard let record = AccountRecord(json: try JSON(confidential: member.value)) else { return .unreadable }
-        return !known.isEmpty && record == known[member.key] ? .known : .record(record)
+    private func reading(of json: JSON, id: String) -> Reading {
+        guard let record = AccountRecord(json: json) else { return .unreadable(id: id, json) }
+        return record == known[id] ? .known : .record(id: id, record)
     }
 }

@@ -62,7 +62,7 @@ struct StoredFinds: Mergeable, Sendable {
     func merged(with other: StoredFinds) -> StoredFinds {
         var result = self
         if other.base !== base {
-            SortedMembers(of: other.base.decrypt()).forEach(notIn: base.kept.value) { result.merge($1, as: $0) }
+            base.kept.value.forEachDifference(in: other.base.decrypt()) { result.merge($1, as: $0) }
         }
         for (id, json) in other.changed { result.merge(json, as: id) }
         return result
