@@ -27,7 +27,10 @@ extension String {
         isPlainASCII ? utf8.count : unicodeScalars.reduce(0) { $0 + Int(utf8proc_charwidth(Int32($1.value))) }
     }
 
-    package var isPlainASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
+    package var isPlainASCII: Bool {
+        var text = self
+        return text.withUTF8 { $0.allSatisfy { (0x20..<0x7F).contains($0) } }
+    }
 
     // Unicode gives these no decomposition, but people type them as the plain letter.
     private static let unstrokedLetters: [Unicode.Scalar: Unicode.Scalar] = ["ø": "o", "ł": "l", "đ": "d", "ı": "i"]
