@@ -24,7 +24,7 @@ package enum JSON: Equatable, Sendable {
     package var string: String? { if case .string(let value) = self { value } else { nil } }
     package var secret: SecretBytes? { if case .secret(let value) = self { value } else { nil } }
     package var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
-    package var object: [String: JSON]? { Record(json: self).map { Dictionary($0.members) { $1 } } }
+    package var object: [String: JSON]? { Record(json: self)?.dictionary }
 
     /// The elements of an array; none for any other value.
     package var elements: [JSON] { array ?? [] }
@@ -38,7 +38,7 @@ package enum JSON: Equatable, Sendable {
 extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringLiteral,
     ExpressibleByIntegerLiteral, ExpressibleByBooleanLiteral
 {
-    package init(dictionaryLiteral members: (String, JSON)...) { self = .record(Record(members)) }
+    package init(dictionaryLiteral members: (String, JSON)...) { self = .record(Record(members.map(Record.Pair.init))) }
     package init(arrayLiteral elements: JSON...) { self = .array(elements) }
     package init(stringLiteral value: String) { self = .string(value) }
     package init(integerLiteral value: Int) { self = .integer(value) }
@@ -58,7 +58,7 @@ extension JSON {
     /// The text of one object, with its members in the given order.
     package static func line(_ members: [(String, JSON)]) -> String {
         let buffer = SecretBuffer()
-        write(members, to: buffer)
+        write(members.map(Record.Pair.init), to: buffer)
         return String(utf8: buffer.bytes)
     }
 
@@ -87,9 +87,9 @@ extension JSON {
 
     private static func write(_ members: [Record.Pair], to buffer: SecretBuffer) {
         buffer.append(UInt8(ascii: "{"))
-        for (index, (key, value)) in members.enumerated() {
+        for (index, member) in members.enumerated() {
             if index > 0 { buffer.append(UInt8(ascii: ",")) }
-            write(member: key, value, to: buffer)
+            write(member: member.key, member.value, to: buffer)
         }
         buffer.append(UInt8(ascii: "}"))
     }
@@ -105,8 +105,9 @@ extension JSON {
         buffer.append(UInt8(ascii: "\""))
         defer { buffer.append(UInt8(ascii: "\"")) }
 
-        let isPlain = text.utf8.allSatisfy {
-            (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+        var text = text
+        let isPlain = text.withUTF8 { bytes in
+            bytes.allSatisfy { (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
         }
         guard !isPlain else { return buffer.append(text) }
 

@@ -67,13 +67,13 @@ package struct JSONParser {
 
         // Most objects are small, and growing an array takes longer than filling it.
         var members: [Record.Pair] = []
-        members.reserveCapacity(6)
+        members.reserveCapacity(3)
 
         repeat {
             guard take("\"") else { throw malformed }
             let key = try string()
             guard take(":") else { throw malformed }
-            members.append((key, try value(depth: depth, isSecret: key == secretKey)))
+            members.append(Record.Pair(key: key, value: try value(depth: depth, isSecret: key == secretKey)))
         } while take(",")
 
         guard take("}") else { throw malformed }

@@ -68,7 +68,11 @@ package protocol JSONRepresentable: Sendable {
 
 /// A JSON object that is read and changed through typed members, and keeps the members that it does not know.
 package struct Record: JSONRepresentable, Equatable {
-    package typealias Pair = (key: String, value: JSON)
+    /// One member.
+    package struct Pair: Equatable, Sendable {
+        package let key: String
+        package let value: JSON
+    }
 
     /// The members, sorted by key. Most objects are small, and an array is made and searched faster than a dictionary.
     package private(set) var members: [Pair] = []
@@ -78,10 +82,10 @@ package struct Record: JSONRepresentable, Equatable {
     /// Creates an object from members in any order. Of several with one key, the last wins.
     init(_ members: [Pair]) {
         let isSorted = members.indices.dropFirst().allSatisfy { members[$0 - 1].key < members[$0].key }
-        self = isSorted ? Record(sorted: members) : Record(Dictionary(members) { $1 })
+        self = isSorted ? Record(sorted: members) : Record(Record(sorted: members).dictionary)
     }
 
-    init(_ members: [String: JSON]) { self.init(sorted: members.sorted { $0.key < $1.key }) }
+    package init(_ members: [String: JSON]) { self.init(sorted: members.map(Pair.init).sorted { $0.key < $1.key }) }
 
     private init(sorted members: [Pair]) { self.members = members }
 
@@ -91,6 +95,11 @@ package struct Record: JSONRepresentable, Equatable {
     }
 
     package var json: JSON { .record(self) }
+
+    package var dictionary: [String: JSON] { Dictionary(members.map { ($0.key, $0.value) }) { $1 } }
+
+    /// The object without the members that have these keys.
+    package func removing(_ keys: [String]) -> Record { Record(sorted: members.filter { !keys.contains($0.key) }) }
 
     /// The member's value, or nil when it is absent or has another type.
     package subscript<Value>(member: Member<Value>) -> Value? {
@@ -105,11 +114,10 @@ package struct Record: JSONRepresentable, Equatable {
         }
         set {
             members.removeAll { $0.key == key }
-            if let newValue { members.insert((key, newValue), at: members.partitioningIndex { $0.key >= key }) }
+            guard let newValue else { return }
+            members.insert(Pair(key: key, value: newValue), at: members.partitioningIndex { $0.key >= key })
         }
     }
-
-    package static func == (left: Record, right: Record) -> Bool { left.members.elementsEqual(right.members, by: ==) }
 }
 
 extension JSON {

@@ -5,10 +5,6 @@ import OneTimeCodes
 
 /// One account as the vault stores it, with what two copies need to merge it.
 struct AccountRecord: Mergeable, Sendable {
-    private static let knownKeys: [String] = [
-        "origin", "fields", "counter", "counterSet", "edits", "removed", "purged",
-    ]
-
     /// The edit that every machine records for an account from a followed backup, so that one removal covers them all.
     static let editsOfFollowing: Edits = ["followed": 1]
 
@@ -21,7 +17,8 @@ struct AccountRecord: Mergeable, Sendable {
     /// The edits that the last removal, or purge, had seen. Any other edit undoes it.
     var removed: Edits = [:]
     var purged: Edits = [:]
-    private var unknown: [String: JSON] = [:]
+    /// The members that this version does not know.
+    private var unknown: Record = Record()
 
     var isRemoved: Bool { !edits.isEmpty && removed.covers(edits) }
     var isPurged: Bool { !edits.isEmpty && purged.covers(edits) }
@@ -84,7 +81,7 @@ struct AccountRecord: Mergeable, Sendable {
         result.edits = edits.merged(with: other.edits)
         result.removed = removed.merged(with: other.removed)
         result.purged = purged.merged(with: other.purged)
-        result.unknown = unknown.merged(with: other.unknown)
+        result.unknown = Record(unknown.dictionary.merged(with: other.unknown.dictionary))
         if result.isPurged { result.purge() }
         return result
     }
@@ -95,11 +92,15 @@ struct AccountRecord: Mergeable, Sendable {
         purged = edits
         origin = nil
         fields = Fields()
-        unknown = [:]
+        unknown = Record()
     }
 }
 
 extension AccountRecord {
+    private static let knownKeys: [String] = [
+        "edits", "fields", "origin", "counter", "counterSet", "removed", "purged",
+    ]
+
     init?(json: JSON) {
         guard let record = Record(json: json), let fields = Fields(json: json["fields"]),
             let counter = (record[key: "counter"] ?? 0).integer, let edits = json["edits"].members(\.integer),
@@ -110,19 +111,19 @@ extension AccountRecord {
             origin: Origin(json: json["origin"]), fields: fields,
             counter: Counter(next: counter, setAt: json["counterSet"].integer ?? 0), edits: edits, removed: removed,
             purged: purged,
-            unknown: Dictionary(record.members.filter { !Self.knownKeys.contains($0.key) }) { $1 })
+            unknown: record.removing(Self.knownKeys))
     }
 
     var json: JSON {
-        var members = unknown
-        members["origin"] = origin?.json ?? .null
-        members["fields"] = fields.json
-        if counter.next != 0 { members["counter"] = .integer(counter.next) }
-        if counter.setAt != 0 { members["counterSet"] = .integer(counter.setAt) }
+        var record = unknown
+        record[key: "origin"] = origin?.json ?? .null
+        record[key: "fields"] = fields.json
+        if counter.next != 0 { record[key: "counter"] = .integer(counter.next) }
+        if counter.setAt != 0 { record[key: "counterSet"] = .integer(counter.setAt) }
 
         for (key, stamps) in [("edits", edits), ("removed", removed), ("purged", purged)] where !stamps.isEmpty {
-            members[key] = .object(stamps.mapValues(JSON.integer))
+            record[key: key] = .object(stamps.mapValues(JSON.integer))
         }
-        return .object(members)
+        return record.json
     }
 }

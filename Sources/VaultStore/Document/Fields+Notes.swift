@@ -39,7 +39,7 @@ extension Fields {
 
         let kept = Set(earlierNotes.prefix(EarlierNote.keptCount).map(\.stamp))
         for note in storedHistory where !kept.contains(note.stamp) {
-            registers[Self.name(for: note.stamp)] = Register([], stamp: VaultEditor.leastStamp(after: note.stamp))
+            self[register: Self.name(for: note.stamp)] = Register([], stamp: VaultEditor.leastStamp(after: note.stamp))
         }
     }
 
@@ -51,7 +51,7 @@ extension Fields {
         for written in stamps {
             // It has to beat the register of a text that had only grown too old.
             let markStamp = VaultEditor.leastStamp(after: VaultEditor.leastStamp(after: written))
-            registers[Self.name(for: written)] = Register(.null, stamp: markStamp)
+            self[register: Self.name(for: written)] = Register(.null, stamp: markStamp)
         }
     }
 
@@ -59,10 +59,10 @@ extension Fields {
     mutating func keepNotes(of other: Fields) {
         for note in other.storedHistory + other.presentNote where !presentNote.contains(note) {
             let name = Self.name(for: note.stamp)
-            let register = registers[name] ?? Register([], stamp: note.stamp)
+            let register = self[register: name] ?? Register([], stamp: note.stamp)
             guard register.stamp <= note.stamp else { continue }
 
-            registers[name] = Register(JSON(Set(register.value.strings + [note.text]).sorted()), stamp: note.stamp)
+            self[register: name] = Register(JSON(Set(register.value.strings + [note.text]).sorted()), stamp: note.stamp)
         }
     }
 
@@ -83,7 +83,7 @@ extension Fields {
         let kept = later.storedHistory + later.presentNote
         let isPurged = { (note: EarlierNote) in note.stamp <= lastPurged && !kept.contains(note) }
         for note in storedHistory.filter(isPurged) {
-            registers[Self.name(for: note.stamp)] = later.registers[Self.name(for: note.stamp)]
+            self[register: Self.name(for: note.stamp)] = later[register: Self.name(for: note.stamp)]
         }
         if presentNote.contains(where: isPurged) { setWeakly(Self.note, to: "") }
     }
@@ -91,7 +91,7 @@ extension Fields {
     /// Undoes each expiry or purge of an earlier text that `confirmed` does not have too.
     mutating func dropNoteEndings(notIn confirmed: Fields = Fields()) {
         for (stamp, register) in history where register.stamp != stamp {
-            if confirmed.registers[Self.name(for: stamp)] != register { registers[Self.name(for: stamp)] = nil }
+            if confirmed[register: Self.name(for: stamp)] != register { self[register: Self.name(for: stamp)] = nil }
         }
     }
 
@@ -100,7 +100,7 @@ extension Fields {
     /// The registers of the earlier texts, by the stamp in their names.
     private var history: [Int: Register] {
         var found: [Int: Register] = [:]
-        for (name, register) in registers {
+        for (name, register) in registers(prefix: Self.historyPrefix) {
             if let stamp = name.after(prefix: Self.historyPrefix).flatMap({ Int($0) }) { found[stamp] = register }
         }
         return found

@@ -4,25 +4,40 @@ import OneTimeCodes
 
 /// What the user can change about an account. The fields merge one by one, and unknown ones are kept.
 struct Fields: Mergeable, Sendable {
-    var registers: [String: Register] = [:]
+    /// The stored form, in which every member is a `Register`.
+    private var record: Record = Record()
 
     init() {}
 
     init?(json: JSON) {
-        guard let registers = json.members(Register.init(json:)) else { return nil }
-        self.registers = registers
+        guard let record = json == .null ? Record() : Record(json: json),
+            record.members.allSatisfy({ Register(json: $0.value) != nil })
+        else { return nil }
+        self.record = record
     }
 
-    var json: JSON { .object(registers.mapValues(\.json)) }
+    var json: JSON { record.json }
 
-    subscript<Value>(field: Member<Value>) -> Value? { registers[field.name].flatMap { field.read($0.value) } }
+    subscript<Value>(field: Member<Value>) -> Value? { self[register: field.name].flatMap { field.read($0.value) } }
+
+    subscript(register name: String) -> Register? {
+        get { record[key: name].flatMap(Register.init(json:)) }
+        set { record[key: name] = newValue?.json }
+    }
+
+    /// The registers whose names start with `prefix`.
+    func registers(prefix: String) -> [(name: String, register: Register)] {
+        record.members.compactMap { member in
+            member.key.hasPrefix(prefix) ? Register(json: member.value).map { (member.key, $0) } : nil
+        }
+    }
 
     /// The account's groups: those that it came with, updated by each that it has joined or left since.
     var groups: [String] {
         var groups = self[Self.firstGroups] ?? []
 
-        let changes = registers.filter { $0.key.hasPrefix(Self.groupPrefix) }
-        for (key, register) in changes.sorted(by: { ($0.value.stamp, $0.key) < ($1.value.stamp, $1.key) }) {
+        let changes = registers(prefix: Self.groupPrefix)
+        for (key, register) in changes.sorted(by: { ($0.register.stamp, $0.name) < ($1.register.stamp, $1.name) }) {
             groups.removeAll { Self.membership(of: $0).name == key }
             if let name = register.value.string?.nonEmpty { groups.append(name) }
         }
@@ -30,13 +45,13 @@ struct Fields: Mergeable, Sendable {
     }
 
     /// Whether the user has made the account join or leave a group.
-    var hasGroupEdits: Bool { registers.keys.contains { $0.hasPrefix(Self.groupPrefix) } }
+    var hasGroupEdits: Bool { !registers(prefix: Self.groupPrefix).isEmpty }
 
     /// When the field was last set.
-    func stamp<Value>(of field: Member<Value>) -> Int? { registers[field.name]?.stamp }
+    func stamp<Value>(of field: Member<Value>) -> Int? { self[register: field.name]?.stamp }
 
     mutating func set<Value>(_ field: Member<Value>, to value: Value, stamp: Int) {
-        registers[field.name] = Register(field.write(value), stamp: stamp)
+        self[register: field.name] = Register(field.write(value), stamp: stamp)
     }
 
     /// Sets a field with the least stamp that wins here, so that a real edit made elsewhere still beats it.
@@ -48,7 +63,9 @@ struct Fields: Mergeable, Sendable {
 
     func merged(with other: Fields) -> Fields {
         var result = self
-        result.registers = registers.merged(with: other.registers)
+        for member in other.record.members {
+            result[register: member.key] = self[register: member.key].merged(with: Register(json: member.value))
+        }
         result.keepNotes(of: self)
         result.keepNotes(of: other)
         return result

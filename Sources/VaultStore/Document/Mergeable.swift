@@ -65,9 +65,9 @@ extension JSON {
         guard let record = Record(json: self) else { return self == .null ? [:] : nil }
 
         var converted: [String: Value] = [:]
-        for (key, json) in record.members {
-            guard let value = convert(json) else { return nil }
-            converted[key] = value
+        for member in record.members {
+            guard let value = convert(member.value) else { return nil }
+            converted[member.key] = value
         }
         return converted
     }

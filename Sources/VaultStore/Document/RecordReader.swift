@@ -38,7 +38,9 @@ final class RecordReader {
                 guard name.key == "accounts", parser.isAtObject else { return document[name.key] = try parser.value() }
 
                 var unreadable: [String: JSON] = [:]
-                for reading in try readAccounts(of: text, with: &parser) {
+                let readings = try readAccounts(of: text, with: &parser)
+                records.reserveCapacity(max(0, readings.count - known.count))
+                for reading in readings {
                     switch reading {
                     case .record(let id, let record): records[id] = record
                     case .unreadable(let id, let json): unreadable[id] = json
