@@ -9,24 +9,22 @@ struct ShownAccounts: Sendable {
     let unusableCount: Int
 
     init(_ records: [String: AccountRecord]) {
-        let all = records.compactMap { $0.value.origin == nil ? nil : (id: $0.key, record: $0.value) }
         // Moving whole records about takes several times as long.
-        let positions = all.map(\.record.position)
-        let order = all.indices.sorted {
-            positions[$0] == positions[$1] ? all[$0].id < all[$1].id : positions[$0] < positions[$1]
-        }
+        let order = records.compactMap { id, record in record.origin == nil ? nil : (record.position, id) }.sorted(
+            by: <)
 
         var present: [Entry] = []
+        present.reserveCapacity(order.count)
         var restorable: [Entry] = []
-        for (id, record) in order.lazy.map({ all[$0] }) {
-            guard let account = record.account else { continue }
+        for (_, id) in order {
+            guard let record = records[id], let account = record.account else { continue }
             let entry = Entry(id: id, account: account, added: record.added)
             if record.isRemoved { restorable.append(entry) } else { present.append(entry) }
         }
 
         entries = Self.uniquelyNamed(present)
         removed = Self.uniquelyNamed(restorable)
-        unusableCount = all.count - present.count - restorable.count
+        unusableCount = order.count - present.count - restorable.count
     }
 
     /// The entries with clashing labels and aliases numbered, in the same way on every copy.
@@ -40,13 +38,13 @@ struct ShownAccounts: Sendable {
             names.insert(entry.label.text) || (hasFreeAlias && entry.account.alias?.folded == entry.label.text.folded)
         }
 
-        return entries.enumerated().map { index, entry in
-            if hasFreeAlias[index], hasFreeLabel[index] { return entry }
-
+        var named = entries
+        for (index, entry) in entries.enumerated() where !hasFreeAlias[index] || !hasFreeLabel[index] {
             var account = entry.account
             if !hasFreeLabel[index] { account.label = names.claim(account.label) }
             if !hasFreeAlias[index] { account.alias = account.alias.map { names.claim(alias: $0) } }
-            return Entry(id: entry.id, account: account, added: entry.added)
+            named[index] = Entry(id: entry.id, account: account, added: entry.added)
         }
+        return named
     }
 }
