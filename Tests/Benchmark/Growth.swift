@@ -5,9 +5,18 @@ import Support
 func measureEditing(_ report: Report) throws {
     report.heading("`edit --all`, with 400 accounts against 40")
     var round = 0
-    let sandboxes = try [40, 400].map(Sandbox.unlocked(accounts:))
+    let timeBased = try [40, 400].map(Sandbox.unlocked(accounts:))
+    let counterBased = try [40, 400].map { count in
+        let sandbox = try Sandbox.unlocked(accounts: 0)
+        var random = SeededRandom(seed: count)
+        try sandbox.checkem("add", "-", input: random.uris(count, type: "hotp", parameters: "&counter=1"))
+        return sandbox
+    }
 
-    for option in ["--group", "--issuer"] {
+    let cases = [
+        ("--group", "TOTP", timeBased), ("--issuer", "TOTP", timeBased), ("--group", "HOTP", counterBased),
+    ]
+    for (option, type, sandboxes) in cases {
         let times = try medians(
             rounds: 11,
             sandboxes.map { sandbox in
@@ -17,7 +26,7 @@ func measureEditing(_ report: Report) throws {
                     return try sandbox.timing("checkem edit site --all \(option) Site\(round)")()
                 }
             })
-        report.figure(option, times[1] / times[0], "times", atMost: 10)
+        report.figure("\(option), \(type)", times[1] / times[0], "times", atMost: 10)
     }
 }
 

@@ -20,8 +20,8 @@ package struct SeededRandom: RandomNumberGenerator {
     package mutating func pick<Value>(_ choices: [Value]) -> Value { choices[number(0...choices.count - 1)] }
 
     /// Key URIs for `Site0:ada`, `Site1:ada` and so on, one to a line.
-    package mutating func uris(_ count: Int, parameters: String = "") -> String {
-        (0..<count).map { "otpauth://totp/Site\($0):ada?secret=\(BinaryText.base32.text(bytes(20)))\(parameters)\n" }
+    package mutating func uris(_ count: Int, type: String = "totp", parameters: String = "") -> String {
+        (0..<count).map { "otpauth://\(type)/Site\($0):ada?secret=\(BinaryText.base32.text(bytes(20)))\(parameters)\n" }
             .joined()
     }
 }

@@ -27,8 +27,9 @@ extension VaultEditor {
         if present.merged(with: counter) != present { vault.records[id, default: AccountRecord()].counter = counter }
     }
 
-    func latestCounter(sharingKeyWith id: String) -> Counter {
-        counterHolders(of: id).compactMap { vault.records[$0]?.counter }.reduce(Counter()) { $0.merged(with: $1) }
+    func latestCounter(sharingKeyWith id: String, using index: KeyIndex? = nil) -> Counter {
+        let counters = counterHolders(of: id, using: index).compactMap { vault.records[$0]?.counter }
+        return counters.reduce(Counter()) { $0.merged(with: $1) }
     }
 
     /// The counter of each HOTP key that the vault has or had, by `AccountRecord.id(ofKey:)`.
@@ -51,18 +52,20 @@ extension VaultEditor {
     }
 
     /// The records, this one included, that make the same codes, or did before one of them was edited.
-    func sharingKey(with id: String) -> [String] {
+    func sharingKey(with id: String, using index: KeyIndex? = nil) -> [String] {
         guard let wanted = vault.records[id], let origin = wanted.origin else { return [id] }
 
         let codes = { (record: AccountRecord) in record.account.map { Origin(generator: $0.generator) } }
-        return vault.records.filter { _, record in
-            guard let other = record.origin, other.hasSameSecret(as: origin) else { return false }
+        let candidates = index?.candidates(for: origin) ?? Array(vault.records.keys)
+        return candidates.filter { candidate in
+            guard let record = vault.records[candidate], let other = record.origin, other.hasSameSecret(as: origin)
+            else { return false }
             return other.withoutLabel == origin.withoutLabel || codes(record) == codes(wanted)
-        }.map(\.key)
+        }
     }
 
-    private func counterHolders(of id: String) -> [String] {
+    private func counterHolders(of id: String, using index: KeyIndex? = nil) -> [String] {
         let remnant = vault.records[id]?.account.map { AccountRecord.id(ofKey: $0.generator) }
-        return sharingKey(with: id) + [remnant].compactMap { $0 }.filter { vault.records[$0] != nil }
+        return sharingKey(with: id, using: index) + [remnant].compactMap { $0 }.filter { vault.records[$0] != nil }
     }
 }

@@ -2,17 +2,17 @@ import Basics
 import OneTimeCodes
 
 extension VaultEditor {
-    package func account(_ id: String) throws(VaultError) -> Account { try accounts([id])[0] }
+    package func account(_ id: String) throws(VaultError) -> Account { try accounts([id], using: nil)[0] }
 
     /// The accounts as they stand, each with the counter that its next code would use.
-    private func accounts(_ ids: [String]) throws(VaultError) -> [Account] {
+    private func accounts(_ ids: [String], using index: KeyIndex?) throws(VaultError) -> [Account] {
         let shown = Dictionary(contents.entries.map { ($0.id, $0.account) }) { first, _ in first }
 
         return try ids.map { id throws(VaultError) in
             guard var account = shown[id], var record = vault.records[id] else { throw .accountGone }
             guard account.generator.counter != nil else { return account }
 
-            record.counter = latestCounter(sharingKeyWith: id)
+            record.counter = latestCounter(sharingKeyWith: id, using: index)
             account.generator = record.account?.generator ?? account.generator
             return account
         }
@@ -25,7 +25,8 @@ extension VaultEditor {
     package mutating func change(_ ids: [String], counter: Int? = nil, by edit: (Account) throws -> Account) throws
         -> [(old: Account, new: Account)]
     {
-        let before = try accounts(ids)
+        let index = KeyIndex(vault.records)
+        let before = try accounts(ids, using: index)
         let wanted = try before.map(edit)
         if zip(before, wanted).contains(where: { $0.label != $1.label || $0.alias != $1.alias }) { pinNames() }
 
@@ -39,7 +40,7 @@ extension VaultEditor {
             self.edit(id, setting: Fields.label, to: names.claim(new.label))
             if let alias = new.alias { names.insert(alias) }
         }
-        return Array(zip(before, try accounts(ids)))
+        return Array(zip(before, try accounts(ids, using: index)))
     }
 
     /// Stores what differs in the parameters, offset, alias and groups, each by itself so that edits merge.
