@@ -83,7 +83,8 @@ extension Game {
     /// A search that finds every GET to which any of the rules can apply, and few others.
     package func search(forAnyOf rules: [AlertRules]) -> GetSearch {
         let repeating = catalogue.enabled.filter { pattern in rules.contains { $0[pattern.name] == .always } }
-        return GetSearch(in: entries, for: catalogue.inPlay, missingFrom: album, repeating: repeating, zone: zone)
+        let patterns = rules.allSatisfy(\.byPattern.isEmpty) ? [] : catalogue.inPlay
+        return GetSearch(in: entries, for: patterns, missingFrom: album, repeating: repeating, zone: zone)
     }
 
     /// The rules for automatic notifications, and how many a day to expect. The budget goes first to the day's card,

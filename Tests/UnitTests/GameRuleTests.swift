@@ -102,6 +102,14 @@ struct GameRuleTests {
         #expect(try flagged(.off, 0).live(at: Self.start).isEmpty)
     }
 
+    @Test func nothingIsSearchedForWhenEveryAlertIsOff() throws {
+        let game = game()
+        let off = game.promptRules(at: .off)
+
+        #expect(game.search(forAnyOf: [off, off]).chance == 0)
+        #expect(game.search(forAnyOf: [off, game.notificationRules(at: .automatic)]).chance > 0)
+    }
+
     @Test func theMeanWaitShrinksWithMoreAccounts() throws {
         let sexts = try #require(Catalogue()["sexts"])
         let waits = [[], [entry], [entry, entry]].map { Odds($0).meanWait(for: sexts).map(DurationText.rough) }
