@@ -20,10 +20,6 @@ package struct Follower {
         package var trouble: Failure?
     }
 
-    /// How long a command that is about the followed paths waits for one.
-    /// Any other waits as long as for the sync folder.
-    private static let patientTimeLimit: Duration = .seconds(20)
-
     package var isDryRun: Bool = false
     package var showsProgress: Bool = true
     private let access: VaultAccess
@@ -36,7 +32,7 @@ package struct Follower {
 
     /// Reads a path whether or not it has changed, asking for its password if need be, and follows it from now on.
     package func start(_ path: String, with files: InputFiles) throws -> Outcome {
-        let resolved = try self.files(within: Self.patientTimeLimit).resolve(path)
+        let resolved = try self.files(within: VaultPlace.patientTimeLimit).resolve(path)
         guard path != "-", PasswordStore(at: resolved, files: access.host.files) == nil,
             try resolved != access.place.file.path
         else {
@@ -52,7 +48,7 @@ package struct Follower {
         files.keyFile = followed.keyFile
         let password = FilePassword(known: followed.password, else: files.passwords)
         let outcome = try read(
-            followed, earlier: nil, with: files, password: password, timeLimit: Self.patientTimeLimit)
+            followed, earlier: nil, with: files, password: password, timeLimit: VaultPlace.patientTimeLimit)
         if outcome.report == nil, let trouble = outcome.trouble { throw trouble }
         return outcome
     }
@@ -80,7 +76,7 @@ package struct Follower {
                 outcome = try read(
                     followed, earlier: earlier, with: files,
                     password: FilePassword(known: followed.password, else: nil),
-                    timeLimit: isPatient ? Self.patientTimeLimit : VaultPlace.syncTimeLimit)
+                    timeLimit: isPatient ? VaultPlace.patientTimeLimit : VaultPlace.syncTimeLimit)
             } catch {
                 outcome.trouble = Failure(reporting: error)
             }

@@ -7,6 +7,8 @@ import VaultStore
 package struct VaultPlace {
     /// How long one command waits for the sync folder in all, so that a code is never two seconds late.
     package static let syncTimeLimit: Duration = .milliseconds(1500)
+    /// How long a command waits for a folder that it is all about, as `sync` is. Nobody is waiting for a code then.
+    package static let patientTimeLimit: Duration = .seconds(20)
 
     package let file: VaultFile
     package let agent: AgentClient

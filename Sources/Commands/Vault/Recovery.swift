@@ -97,7 +97,7 @@ struct UseRecoveryKey: Command {
 
     func run(_ call: Call) throws {
         let place = try call.vault.place
-        call.host.fileProxy?.allow(Sync.timeLimit)
+        call.host.fileProxy?.allow(VaultPlace.patientTimeLimit)
         let folder = try path.map(place.file.syncFolder(named:))
         guard folder != nil || !place.file.isUnused else {
             throw Failure(

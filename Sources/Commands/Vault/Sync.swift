@@ -24,12 +24,9 @@ struct Sync: Command {
     @Option(.flag("off", "Stop syncing this machine")) private var stops: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
 
-    /// How long `sync` waits for the folder. It can be long, since nobody is waiting for a code.
-    static let timeLimit: Duration = .seconds(20)
-
     func run(_ call: Call) throws {
         if stops { return try stop(call) }
-        call.host.fileProxy?.allow(Self.timeLimit)
+        call.host.fileProxy?.allow(VaultPlace.patientTimeLimit)
 
         var unlocker = SyncUnlocker(
             access: call.vault, others: Passphrases(forOtherFile: passwordFile, host: call.host))
