@@ -32,8 +32,6 @@ package struct CardSet: Sendable {
 
     package subscript(card: Card) -> Slot? { slots[card.face] }
 
-    func holds(face: Int) -> Bool { slots[face] != nil }
-
     package var heldCount: Int { slots.count }
 
     package var isComplete: Bool { heldCount == pattern.cardCount }

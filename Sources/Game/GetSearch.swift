@@ -25,7 +25,7 @@ package struct GetSearch {
     /// The six-digit values that `run` looks for whatever the date.
     private let codes: Bitmap
     /// The days of the calendar that it looks for.
-    private let days: Set<DayOfYear>
+    private let days: [DayOfYear]
     private let zone: CalendarTime.Zone
 
     /// Sets up a search, in which a code goes under the first of `patterns` that it matches.
@@ -39,8 +39,7 @@ package struct GetSearch {
         self.patterns = patterns
         self.zone = zone
         codes = album.map { $0.missingCodes(of: patterns).union(Bitmap(repeating)) } ?? Bitmap(patterns)
-        days =
-            patterns.contains(where: \.isCalendar) ? Set(DayOfYear.all.filter { album?.calendar[Card($0)] == nil }) : []
+        days = patterns.contains(where: \.isCalendar) ? DayOfYear.all.filter { album?.calendar[Card($0)] == nil } : []
     }
 
     /// The chance that a code is one that the search looks for.

@@ -1,3 +1,5 @@
+import Patterns
+
 /// A round number of cards, which gets a line of its own when it is reached.
 package struct Milestone: Sendable {
     package let cheer: String
@@ -10,7 +12,8 @@ package struct Milestone: Sendable {
         cards(200, "200 cards. You read number plates differently now."),
         cards(300, "300 cards. What is left is the good stuff."),
         cards(400, "400 cards. The end of the album is in sight."),
-        cards(461, "Every card in the album. There is always the calendar."),
+        cards(
+            Pattern.builtIn.reduce(0) { $0 + $1.cardCount }, "Every card in the album. There is always the calendar."),
         days(7, "Seven days in the calendar: a week, in some order."),
         days(30, "30 days in the calendar, as September has."),
         days(100, "100 days in the calendar. Governments are judged on less."),

@@ -14,7 +14,7 @@ package struct MissedGets {
         package var isNew: Bool { !newCards.isEmpty }
 
         /// Whether this miss ranks above the other: a new card comes first, then the rarest, then the latest.
-        fileprivate func ranksAbove(than other: Miss) -> Bool {
+        fileprivate func outranks(_ other: Miss) -> Bool {
             if isNew != other.isNew { return isNew }
             return commonness == other.commonness
                 ? find.code.start > other.find.code.start : commonness < other.commonness
@@ -46,9 +46,9 @@ package struct MissedGets {
         if !miss.isNew { rareRepeatCount += 1 }
         missedCards.formUnion(miss.newCards.map { "\($0.pattern.name) \($0.text)" })
 
-        if miss.isNew { best.removeAll { $0.newCards.first == miss.newCards.first && miss.ranksAbove(than: $0) } }
+        if miss.isNew { best.removeAll { $0.newCards.first == miss.newCards.first && miss.outranks($0) } }
         guard !miss.isNew || !best.contains(where: { $0.newCards.first == miss.newCards.first }) else { return }
-        best.insert(miss, at: best.firstIndex(where: miss.ranksAbove) ?? best.count)
+        best.insert(miss, at: best.firstIndex(where: miss.outranks) ?? best.count)
         if best.count > Self.mostKept { best.removeLast() }
     }
 }

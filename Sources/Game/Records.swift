@@ -28,7 +28,7 @@ extension Album {
     package func streak(endingOn last: DayOfYear) -> Int {
         let days = DayOfYear.all
         let end = days.firstIndex(of: last) ?? 0
-        let isHeld = { (day: DayOfYear) in calendar.holds(face: day.number) }
+        let isHeld = { (day: DayOfYear) in calendar[Card(day)] != nil }
 
         return days.indices.lazy.map { days[(end - $0 + days.count) % days.count] }.prefix {
             isHeld($0) || $0.isLeapDay
@@ -38,7 +38,7 @@ extension Album {
     /// The streak that is still alive: today's card may be yet to come.
     package func currentStreak(on today: DayOfYear) -> Int {
         let yesterday = DayOfYear.all.last { $0.number < today.number } ?? DayOfYear.all[DayOfYear.all.count - 1]
-        return streak(endingOn: calendar.holds(face: today.number) ? today : yesterday)
+        return streak(endingOn: calendar[Card(today)] == nil ? yesterday : today)
     }
 }
 

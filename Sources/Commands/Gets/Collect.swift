@@ -16,7 +16,8 @@ struct Collect: Command {
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
             command. With patterns, it takes only the GETs that match one. The status is 1 when there is none.
-            Plain `collect` needs no passphrase for a GET that the prompt has shown. That goes into the album when the vault is next opened, if the agent is still running.
+            Plain `collect` needs no passphrase for a GET that the prompt has shown. That goes into the album when the \
+            vault is next opened, if the agent is still running.
             """,
         examples: ["collect", "collect quads"])
 

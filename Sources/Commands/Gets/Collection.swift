@@ -12,7 +12,9 @@ struct ShowCollection: Command {
     static let about: About = About(
         "collection", topic: .gets, summary: "Show your album of cards",
         details: """
-            Alone, it shows the score, each pattern's progress and best GET, your records and the badges. With patterns, it shows their cards, and `calendar` shows the year. With --json, it lists the GETs that you have collected, oldest first.
+            Alone, it shows the score, each pattern's progress and best GET, your records and the badges. With patterns, \
+            it shows their cards, and `calendar` shows the year. With --json, it lists the GETs that you have \
+            collected, oldest first.
             """,
         examples: ["collection", "collection quads", "collection calendar", "collection --badges"],
         mistakes: ["album": "collection"])
