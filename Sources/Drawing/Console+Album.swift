@@ -111,16 +111,20 @@ extension Display {
         )
     }
 
-    /// The player's records, on one line if they fit. Empty before the first GET is collected.
+    /// The player's records, without the rarest pattern's name if that keeps them on one line. Empty before the first
+    /// GET is collected.
     fileprivate func records(_ records: Records) -> [Styled] {
         guard let (find, pattern) = records.rarest else { return [] }
-        let items = [
-            Styled("Rarest ", .dim) + code(find.lastSixDigits, as: pattern) + " " + name(pattern),
+        let rarest = Styled("Rarest ", .dim) + code(find.lastSixDigits, as: pattern)
+        let others = [
             Styled("Best week ", .dim) + Styled(records.bestWeek.counting("GET")),
             Styled("Streak ", .dim) + Styled(records.longestStreak.counting("day")),
             Styled("Wild ", .dim) + Styled(records.wildCount.grouped),
         ]
-        return flowing(items)
+
+        let named = flowing([rarest + " " + name(pattern)] + others)
+        let unnamed = flowing([rarest] + others)
+        return unnamed.count < named.count ? unnamed : named
     }
 
     var emptyMark: String { isUnicode ? "·" : "." }

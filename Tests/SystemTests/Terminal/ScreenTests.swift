@@ -57,6 +57,16 @@ struct ScreenTests {
     }
 
     @Test(.needs(.tmux))
+    func theRecordsKeepToOneLineWithoutThePatternsName() throws {
+        try home.checkem("shell", input: "settings add anything ??????\nsettings set grace 1h\ncollect\n")
+
+        let pane = try Pane.bash(in: home, columns: 66, rows: 100)
+        try pane.enter("checkem collection; (exit 7)", expecting: "[7]$")
+        let records = try #require(pane.screen.components(separatedBy: "\n").first { $0.contains(text: "Rarest") })
+        #expect(records.contains(text: "Wild 0"))
+    }
+
+    @Test(.needs(.tmux))
     func watchScrollsResizesAndCollects() throws {
         try home.checkem("settings", "add", "anything", "??????")
         let pane = try Pane.bash(in: home, rows: 14)
