@@ -35,13 +35,20 @@ struct TmuxKeyTests {
 
     private func inner(_ command: String) throws -> String { try home.shell("tmux -S inner " + command).output }
 
+    /// An emptied popup still takes keys, so its frame has to go too, which leaves the question and the status line.
+    private func waitForPopupToClose(in pane: Pane) throws {
+        try eventually("the popup closed:\n\(pane.screen)") {
+            pane.screen.components(separatedBy: "\n").count { !$0.trimmed.isEmpty } == 2
+        }
+    }
+
     @Test(arguments: [(100, 24), (44, 9)])
     func theKeyTypesTheMentionedAccountsCodeIntoAHiddenPrompt(columns: Int, rows: Int) throws {
         let pane = try start(columns: columns, rows: rows)
         try pane.type("", "M-o")
         try pane.wait(for: "Enter type")
         try pane.type("", "Enter")
-        try eventually("the popup closed:\n\(pane.screen)") { !pane.screen.contains(text: "Account:") }
+        try waitForPopupToClose(in: pane)
         #expect(!pane.screen.contains(text: "done"))
 
         try pane.type("", "Enter")
@@ -59,7 +66,7 @@ struct TmuxKeyTests {
         try pane.type(Sandbox.passphrase, "Enter")
         try pane.wait(for: "Enter type")
         try pane.type("", "C-c")
-        try eventually("the popup closed:\n\(pane.screen)") { !pane.screen.contains(text: "Account:") }
+        try waitForPopupToClose(in: pane)
 
         try pane.type("", "Enter")
         try pane.wait(for: "done")
