@@ -109,15 +109,18 @@ package struct Record: JSONRepresentable, Equatable {
 
     package subscript(key key: String) -> JSON? {
         get {
-            let index = members.partitioningIndex { $0.key >= key }
+            let index = position(of: key)
             return index < members.count && members[index].key == key ? members[index].value : nil
         }
         set {
-            members.removeAll { $0.key == key }
-            guard let newValue else { return }
-            members.insert(Pair(key: key, value: newValue), at: members.partitioningIndex { $0.key >= key })
+            let index = position(of: key)
+            if index < members.count, members[index].key == key { members.remove(at: index) }
+            if let newValue { members.insert(Pair(key: key, value: newValue), at: index) }
         }
     }
+
+    /// The index of the first member that does not sort before the key.
+    private func position(of key: String) -> Int { members.partitioningIndex { $0.key >= key } }
 }
 
 extension JSON {
