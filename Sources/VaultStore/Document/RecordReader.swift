@@ -5,7 +5,7 @@ import LockedMemory
 ///
 /// Copies of one vault have nearly every account in common, so it parses only those that differ from the last copy's.
 final class RecordReader {
-    /// What came of parsing one account.
+    /// What came of parsing one account. It is indirect because records are large, and most readings have none.
     private indirect enum Reading {
         case record(id: String, AccountRecord)
         case unreadable(id: String, JSON)

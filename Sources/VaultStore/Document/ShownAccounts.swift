@@ -10,8 +10,8 @@ struct ShownAccounts: Sendable {
 
     init(_ records: [String: AccountRecord]) {
         // Moving whole records about takes several times as long.
-        let order = records.compactMap { id, record in record.origin == nil ? nil : (record.position, id) }.sorted(
-            by: <)
+        var order = records.compactMap { id, record in record.origin == nil ? nil : (record.position, id) }
+        order.sort(by: <)
 
         var present: [Entry] = []
         present.reserveCapacity(order.count)
