@@ -24,6 +24,7 @@ extension World {
         if let last = node.last {
             notePassphrases(from: last, to: now)
             checkNothingIsLost(from: last, to: now, on: node)
+            try checkNewSecretsAreBackedUp(from: last, to: now, on: node)
             checkNotesAreKept(from: last, to: now)
             if !node.hasJumpedInTime { checkChangesAreTold(from: last, to: now, on: node) }
         }
@@ -87,11 +88,12 @@ extension World {
     func checkEnd() throws {
         let all = try nodes.map(facts)
         let stolen = Set(thefts.flatMap(\.purged))
+        let owed = added.subtracting(removed).subtracting(stolen).subtracting(overwritten)
         let thievesPapers = Set(thefts.map(\.paper))
 
         for now in all {
             expect(6, now.counters == all[0].counters && now.papers == all[0].papers, "the machines do not agree")
-            expect(1, now.secrets.isSuperset(of: added.subtracting(removed).subtracting(stolen)), "a secret is lost")
+            expect(1, now.secrets.isSuperset(of: owed), "a secret is lost")
             for (secret, spent) in highestSpent where !removed.contains(secret) && !stolen.contains(secret) {
                 expect(1, (now.counters[secret] ?? .max) > spent, "a counter is behind a code that was used")
             }
@@ -133,6 +135,14 @@ extension World {
         // On adopting a passphrase, a machine may drop the keys that it only heard of, until their makers follow.
         let owed = now.keyID == last.keyID ? last.papers : last.papers.intersection(node.madePapers)
         expect(4, now.papers.isSuperset(of: owed.subtracting(endedPapers)), "the recovery key has stopped working")
+    }
+
+    private func checkNewSecretsAreBackedUp(from last: Facts, to now: Facts, on node: Node) throws {
+        guard !now.isFormat1 else { return }
+
+        let backedUp = try node.backupPaths.first.flatMap(observer.facts)?.secrets ?? []
+        let isBackedUp = now.secrets.subtracting(last.secrets).isSubset(of: backedUp)
+        expect(1, isBackedUp || node.hasSaid("not being backed up"), "a secret has no backup, and nothing was said")
     }
 
     private func checkWaysIn(to file: Facts, writtenBy vault: Facts) {

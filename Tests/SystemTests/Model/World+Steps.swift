@@ -247,7 +247,10 @@ extension World {
         guard let old = node.oldVaults.randomElement(using: &random) else { return }
 
         let hadBackup = try node.file.backups.all.first?.read().revision == node.file.read().revision
+        let held = try facts(of: node).secrets
         try home.write(node.file.path, bytes: old)
+        if !hadBackup { overwritten.formUnion(try held.subtracting(secretsWithinReach(of: node))) }
+
         node.hasJumpedInTime = true
         try node.run(observer)
 
@@ -262,6 +265,11 @@ extension World {
         guard let folder = node.ownSyncPath?.folder, folder != node.folder else { return }
         expect(6, node.hasSaid("newest backup is under a") || !hadBackup, "an old vault file changed the folder")
         node.folders.append(folder)
+    }
+
+    private func secretsWithinReach(of node: Node) throws -> Set<String> {
+        let paths = nodes.map(\.file.path) + node.backupPaths + node.paths(in: node.folder)
+        return Set(try paths.compactMap(observer.facts).flatMap(\.secrets))
     }
 
     private func forgetAll(on node: Node) {

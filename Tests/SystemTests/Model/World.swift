@@ -44,6 +44,8 @@ final class World {
     /// Purges and recovery keys whose only record may have been on a machine that has forgotten it.
     var doubtfulPurges: Set<String> = []
     var doubtfulPapers: Set<Int> = []
+    /// Secrets whose last copy the user wrote over, by putting an old vault file in its place.
+    var overwritten: Set<String> = []
 
     init(seed: Int) throws {
         home = try Sandbox()
