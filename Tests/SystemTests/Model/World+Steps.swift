@@ -267,6 +267,7 @@ extension World {
         node.folders.append(folder)
     }
 
+    /// The secrets in any machine's vault, or in this machine's backups or sync folder.
     private func secretsWithinReach(of node: Node) throws -> Set<String> {
         let paths = nodes.map(\.file.path) + node.backupPaths + node.paths(in: node.folder)
         return Set(try paths.compactMap(observer.facts).flatMap(\.secrets))

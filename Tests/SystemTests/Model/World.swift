@@ -44,7 +44,7 @@ final class World {
     /// Purges and recovery keys whose only record may have been on a machine that has forgotten it.
     var doubtfulPurges: Set<String> = []
     var doubtfulPapers: Set<Int> = []
-    /// Secrets whose last copy the user wrote over, by putting an old vault file in its place.
+    /// Secrets that the user put an old vault file over, when no other copy was within that machine's reach.
     var overwritten: Set<String> = []
 
     init(seed: Int) throws {
