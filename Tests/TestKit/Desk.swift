@@ -1,7 +1,7 @@
 import Basics
 import Support
 
-/// A vault of sixty accounts whose codes last all day, and shells on it. No GET is flagged unless a test asks for it.
+/// A vault of sixty accounts whose codes last all day, and shells on it. No code is a GET unless a test asks for it.
 struct Desk {
     static let named = [
         "GitHub:ada", "GitHub:work", "Cloudflare:ada", "Amazon Web Services:prod", "Amazon Web Services:staging",
@@ -16,8 +16,8 @@ struct Desk {
 
         home = try Sandbox(agent: agent)
         try home.checkem("init", "--kdf-memory", "19")
+        try home.turnOffGets()
         try home.checkem("add", "-", input: (uris + [uri("Token:cy", type: "hotp")]).joined(separator: "\n"))
-        try home.checkem("settings", "set", "prompt", "off")
         try home.write(".editrc", editrc)
     }
 

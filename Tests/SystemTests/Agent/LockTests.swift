@@ -15,6 +15,7 @@ struct LockTests {
     init() throws {
         home = try Sandbox(agent: true)
         try home.checkem("init", "--kdf-memory", "19")
+        try home.turnOffGets()
         try home.checkem("add", "-", input: uri("Fern:ada"))
     }
 

@@ -19,6 +19,7 @@ struct LockedCollectTests {
 
         home = try Sandbox(agent: true)
         try home.checkem("init", "--kdf-memory", "19")
+        try home.turnOffGets(except: "quints")
         try home.checkem("add", "-", input: account)
         try waitForPrompt(toShow: "quints")
     }

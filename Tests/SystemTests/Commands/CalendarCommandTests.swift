@@ -88,6 +88,7 @@ struct CalendarCommandTests {
         let now = SystemClock().now
         let date = DayOfYear(of: now, in: .utc).number.padded(to: 4)
         try home.checkem("init", "--kdf-memory", "19")
+        try home.turnOffGets(except: "calendar")
         try home.checkem(
             "add", "-", input: uri("Fern", key: key(endingIn: date, at: now, period: 86400), "&period=86400"))
         try eventually("it is flagged") { try home.shell("checkem prompt").output.contains(text: "calendar") }

@@ -82,7 +82,6 @@ struct TmuxKeyTests {
     }
 
     @Test func theSegmentShowsOnceAndTheOtherKeyCollects() throws {
-        try home.checkem("settings", "off", "all")
         try home.checkem("settings", "add", "lucky", desk.code(of: "Clearbit:ada"))
         try home.checkem("settings", "set", "prompt", "all")
         let pane = try start(columns: 140)

@@ -11,7 +11,6 @@ struct BoardTests {
     @Test(arguments: [(40, 60), (80, 30), (160, 15)])
     func everyCodeStandsBesideItsLabelUnderOneCountdown(columns: Int, rows: Int) throws {
         let desk = try Desk()
-        try desk.home.checkem("settings", "off", "all")
         let pane = try desk.shell(columns: columns, rows: 70)
         try pane.type("now", "Enter")
         try pane.wait(for: "s left")
@@ -29,6 +28,7 @@ struct BoardTests {
 
     @Test func aGetAndAnOddPeriodAreStillPointedOut() throws {
         let desk = try Desk()
+        try desk.home.checkem("settings", "on", "quints")
         let lucky = try key(withGet: "quints", at: 1_800_000_000, period: 60)
         try desk.home.checkem("add", "-", input: uri("Lucky", key: lucky, "&period=60"))
         let pane = try desk.shell(rows: 70)

@@ -7,6 +7,9 @@ import Testing
 /// Bare `checkem` on a machine with no vault.
 @Suite(.needs(.tmux))
 struct FirstRunTests {
+    /// Counter-based, so that its code is never a GET beside the prompt.
+    private static let account = uri("Fern:ada", type: "hotp")
+
     private let home: Sandbox
     private let pane: Pane
 
@@ -18,7 +21,7 @@ struct FirstRunTests {
 
     @Test(arguments: ["~/My Phone", "'My Phone' ", #"My\ Phone"#])
     func itImportsAndFollowsAFolder(path: String) throws {
-        try home.write("My Phone/backup.txt", uri("Fern:ada"))
+        try home.write("My Phone/backup.txt", Self.account)
         try pane.type("2", "Enter")
         try pane.type("absent", "Enter")
         try pane.wait(for: "nothing at that path")
@@ -37,7 +40,7 @@ struct FirstRunTests {
     }
 
     @Test func itStartsFromASyncFolder() throws {
-        let other = try Machine(accounts: [uri("Fern:ada")])
+        let other = try Machine(accounts: [Self.account])
         try other.ok("sync", home.path + "/shared")
 
         try pane.enter("3", expecting: "The sync folder:")

@@ -42,9 +42,7 @@ struct LiveLineTests {
 
     @Test(arguments: [("off", "quints GET, new card · "), ("on", " GET · ")])
     func aGetThatAnotherProcessBringsShowsUntilItIsCollected(discreet: String, text: String) throws {
-        try desk.home.checkem("settings", "off", "all")
         try desk.home.checkem("settings", "on", "quints")
-        try desk.home.checkem("settings", "set", "prompt", "auto")
         try desk.home.checkem("settings", "set", "discreet", discreet)
         let pane = try desk.shell()
 

@@ -13,6 +13,7 @@ struct ShellTests {
         home = try Machine(accounts: [
             uri("Café Bank:zoë", type: "hotp", "&counter=1"), uri("it's $(here)", type: "hotp"),
         ]).home
+        try home.turnOffGets()
     }
 
     private func unlockedShell(_ command: String = "checkem", columns: Int = 100) throws -> Pane {
@@ -27,8 +28,8 @@ struct ShellTests {
     func itWarnsOnceOfAClockThatIsNotSynchronised(answer: Int, warnings: Int) throws {
         let calls = "adjtimex,clock_adjtime"
         let strace = "strace -o /dev/null -e trace=\(calls) -e inject=\(calls):retval=\(answer)"
-        let pane = try Pane(
-            "\(strace) checkem --passphrase-file ~/passphrase", in: Machine(accounts: [uri("Fern")]).home)
+        try home.checkem("add", "-", input: uri("Fern"))
+        let pane = try Pane("\(strace) checkem --passphrase-file ~/passphrase", in: home)
         try pane.wait(forLastLine: "checkem>")
         try pane.type("now", "Enter")
         try pane.wait(for: "Fern")
@@ -46,6 +47,7 @@ struct ShellTests {
         try pane.enter("hunter2", expecting: "Once more:")
         try pane.enter("hunter2", expecting: "Make a recovery key, in case you forget the passphrase? [Y/n]")
         try pane.enter("n", expecting: "checkem>")
+        try pane.enter("settings off all calendar", expecting: "checkem>")
         try pane.enter("add", expecting: "Key or otpauth:// URI (hidden):")
         try pane.enter(Samples.key, expecting: "Site:")
         try pane.enter("Fern", expecting: "Your name there:")
@@ -98,6 +100,7 @@ struct ShellTests {
 
     @Test(.needs(.tmux))
     func aGetIsAnnouncedAboveAWrappedLineWithoutDisturbingIt() throws {
+        try home.checkem("settings", "on", "quads")
         let pane = try unlockedShell(columns: 60)
         let get = try ComingGet()
         try home.checkem("add", "-", input: get.uri)

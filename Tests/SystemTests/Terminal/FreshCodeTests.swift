@@ -16,6 +16,7 @@ struct FreshCodeTests {
     @Test(.needs(.tmux), arguments: ["copy fern", "pick fern", "watch"])
     func aPersonWaitsForTheNextCode(command: String) throws {
         let home = try Machine(accounts: [uri("Fern:ada", "&period=86400")]).home
+        try home.turnOffGets()
         let start = "checkem --passphrase-file passphrase"
         let pane = try Pane(start, in: home)
         try pane.wait(forLastLine: "checkem>")

@@ -38,6 +38,7 @@ struct HookTests {
     init() throws {
         home = try Sandbox(agent: true)
         try home.checkem("init", "--kdf-memory", "19")
+        try home.turnOffGets(except: "quads")
     }
 
     private var liveFile: String {
