@@ -27,16 +27,19 @@ func key(withGet pattern: String, at start: Moment, period: Int = 30) throws -> 
     }
 }
 
-/// A key whose code at `start` ends in those digits, and which has no other default GET then or just before.
+/// A key whose code at `start` ends in those digits, and which has no other default GET then or just before, unless the
+/// digits are one themselves, as 1111 is.
 func key(endingIn digits: String, at start: Moment, period: Int = 30) throws -> String {
     var random = SeededRandom(seed: start.unixSeconds)
     let step = start.unixSeconds / period
     let enabled = Catalogue().enabled
+    let unavoidable = enabled.matching("48" + digits)
 
     while true {
         let generator = try Generator(secret: SecretBytes(random.bytes(20)))
-        guard try generator.code(forCounter: step).hasSuffix(digits) else { continue }
-        if try (step - 12...step).allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
+        let code = try generator.code(forCounter: step)
+        guard code.hasSuffix(digits), enabled.matching(code) == unavoidable else { continue }
+        if try (step - 12..<step).allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
             return BinaryText.base32.text(generator.secret)
         }
     }

@@ -115,7 +115,7 @@ struct CalendarTests {
         #expect([0, 60].map { state.takeNotices(at: Self.start.plus($0)).count } == [1, 0])
     }
 
-    @Test(arguments: [("0115", 1), ("0114", 1), ("0116", 0), ("0113", 0)])
+    @Test(arguments: [("0115", 1), ("0114", 1), ("0116", 0), ("0113", 0), ("1111", 0)])
     func aClaimCountsOnlyIfThatWasTheDateSomewhere(digits: String, count: Int) throws {
         let entry = Entry(id: "a", account: try Account(uri: uri("Fern", key: key(endingIn: digits, at: Self.start))))
         let game = Game(entries: [entry], catalogue: Catalogue(), grace: .zero) {
