@@ -31,6 +31,7 @@ package final class Sandbox: @unchecked Sendable {
 
     /// The agent stays off unless it is asked for.
     package init(agent: Bool = false) throws {
+        Self.waitOutTheEndOfTheDay()
         signal(SIGPIPE, SIG_IGN)
         path = "/tmp/checkem-test-" + BinaryText.hex.text(randomBytes(6))
         environment = [
@@ -42,6 +43,11 @@ package final class Sandbox: @unchecked Sendable {
         for folder in ["/run", "/bin"] { try FileSystem().makeFolders(path + folder) }
         symlink(Self.binary, path + "/bin/checkem")
         try write("passphrase", Self.passphrase + "\n")
+    }
+
+    /// Many tests rely on a code with a period of one day to stand still, and it changes at midnight UTC.
+    private static func waitOutTheEndOfTheDay() {
+        while SystemClock().now.unixSeconds % 86400 >= 86400 - 120 { SystemClock().sleep(for: .seconds(1)) }
     }
 
     /// Removing the folder also ends the agent.
