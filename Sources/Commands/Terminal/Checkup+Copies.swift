@@ -24,6 +24,9 @@ extension Checkup {
         }
     }
 
+    /// A finding if the vault file is not being backed up. Ask after `copies`, whose sync may bring it up to date.
+    var backups: [Finding] { place.file.oldFileWarning.map { [Finding("backups", .warning, $0)] } ?? [] }
+
     private func recovery(of sealed: SealedVault) -> Finding {
         let summary = ShowRecovery.summary(of: sealed.recoveryKeyDates, now: host.clock.now)
         guard sealed.recoveryKeyDates.isEmpty else { return Finding("recovery", ok: summary) }

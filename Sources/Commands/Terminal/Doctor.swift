@@ -26,9 +26,9 @@ struct Doctor: Command {
         let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
         let ofDesktop = [checkup.clipboard, checkup.notifications]
-        let findings =
-            ofVault + checkup.copies + (vault.map { followed(in: $0, call: call) } ?? []) + [checkup.agentState]
-            + checkup.hooks + ofDesktop
+        let ofCopies = checkup.copies + checkup.backups
+        let ofFollowed = vault.map { followed(in: $0, call: call) } ?? []
+        let findings = ofVault + ofCopies + ofFollowed + [checkup.agentState] + checkup.hooks + ofDesktop
 
         for finding in findings {
             if call.wantsJSON { call.console.print(json: finding.json) } else { show(finding, on: call.console) }

@@ -86,14 +86,10 @@ struct WritePlan {
 
     private var lockedBackupWarning: Failure? {
         guard merge.saved != nil, merge.newestBackup.lockedFile != nil else { return nil }
-        guard predatesBackups else {
-            return Failure(
-                "the newest backup is under a passphrase that this vault does not have",
-                remedy: "if `checkem recovery use` was cut short, run it again; `checkem backups restore` can read it")
-        }
+        if predatesBackups { return .oldVaultFile }
 
         return Failure(
-            "the newest backup is under a later passphrase, so this vault file is old: it may repeat HOTP codes, and is not being backed up",
-            remedy: "`checkem backups restore 1` brings it up to date; `checkem passwd` goes on from here instead")
+            "the newest backup is under a passphrase that this vault does not have",
+            remedy: "if `checkem recovery use` was cut short, run it again; `checkem backups restore` can read it")
     }
 }

@@ -131,6 +131,28 @@ struct BackupTests {
             try machine.ok("list", "--json").column("counter") == ["1", "null"] && machine.ok("list").errors.isEmpty)
     }
 
+    @Test(arguments: [true, false])
+    func doctorFailsWhileAnOldVaultFileIsNotBackedUp(hasPassphrase: Bool) throws {
+        let machine = try Machine(accounts: [uri("Fern")])
+        let passphrase = machine.passphraseFile
+        let diagnosis = { () throws -> Sandbox.Outcome in
+            machine.passphraseFile = hasPassphrase ? passphrase : nil
+            defer { machine.passphraseFile = passphrase }
+            return try machine.run("doctor")
+        }
+        let old = try machine.home.bytes(machine.home.vault)
+        try machine.home.openVault(machine.home.vaultKey()).changeKey(to: .cheap(Sandbox.passphrase))
+        #expect(try diagnosis().status == 0)
+
+        try machine.home.write(machine.home.vault, bytes: old)
+        let outcome = try diagnosis()
+        #expect(outcome.status == 1)
+        #expect(outcome.output.contains(text: "warning  backups: the newest backup is under a later passphrase"))
+
+        try machine.ok("backups", "restore", "1")
+        #expect(try diagnosis().status == 0)
+    }
+
     @Test func aRestoredAccountNeverTakesALabelThatIsInUse() throws {
         let machine = try Machine(accounts: [uri("Fern:ada")])
         try machine.ok("shell", input: "remove Fern:ada --yes\nadd '\(uri("Fern:ada", key: "MFRGG"))'\n")
