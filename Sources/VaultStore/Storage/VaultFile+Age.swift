@@ -7,8 +7,8 @@ extension VaultFile {
     package var oldFileWarning: Failure? {
         guard let vault = try? read(), let backup = try? backups.all.first?.read() else { return nil }
 
-        let isLater = backup.generation > 0 && (backup.generation, backup.kdf.id) > (vault.generation, vault.kdf.id)
-        return isLater ? .oldVaultFile : nil
+        // Generation 0 is a passphrase that was never changed, so it is later than none.
+        return backup.generation > 0 && backup.rank > vault.rank ? .oldVaultFile : nil
     }
 }
 
