@@ -33,6 +33,7 @@ func key(endingIn digits: String, at start: Moment, period: Int = 30) throws -> 
     var random = SeededRandom(seed: start.unixSeconds)
     let step = start.unixSeconds / period
     let enabled = Catalogue().enabled
+    // 48 adds no pattern of its own to a date.
     let unavoidable = enabled.matching("48" + digits)
 
     while true {
