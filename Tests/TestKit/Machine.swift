@@ -84,6 +84,14 @@ final class Machine {
         return outcome
     }
 
+    /// Runs a command as someone who has no passphrase at hand.
+    func runLocked(_ words: [String]) throws -> Sandbox.Outcome {
+        let passphrase = passphraseFile
+        passphraseFile = nil
+        defer { passphraseFile = passphrase }
+        return try run(words)
+    }
+
     func labels() throws -> [String] { try ok("list", "--json").rows.compactMap { $0["account"].string } }
 
     func usePassphrase(_ text: String) throws {

@@ -134,12 +134,7 @@ struct BackupTests {
     @Test(arguments: [true, false])
     func doctorFailsWhileAnOldVaultFileIsNotBackedUp(hasPassphrase: Bool) throws {
         let machine = try Machine(accounts: [uri("Fern")])
-        let passphrase = machine.passphraseFile
-        let diagnosis = { () throws -> Sandbox.Outcome in
-            machine.passphraseFile = hasPassphrase ? passphrase : nil
-            defer { machine.passphraseFile = passphrase }
-            return try machine.run("doctor")
-        }
+        let diagnosis = { try hasPassphrase ? machine.run("doctor") : machine.runLocked(["doctor"]) }
         let old = try machine.home.bytes(machine.home.vault)
         try machine.home.openVault(machine.home.vaultKey()).changeKey(to: .cheap(Sandbox.passphrase))
         #expect(try diagnosis().status == 0)

@@ -20,15 +20,13 @@ struct RecoveryTests {
 
     /// With no passphrase at hand. On success, the machine's passphrase is `recovered`.
     private func use(_ key: String, on machine: Machine, _ words: String...) throws -> Sandbox.Outcome {
-        let former = machine.passphraseFile
-        machine.passphraseFile = nil
-        let outcome = try machine.run(
+        let outcome = try machine.runLocked(
             ["recovery", "use"] + words + [
                 "--recovery-key-file", machine.home.write("paper", key), "--new-passphrase-file",
                 machine.home.write("next", "recovered"),
             ])
 
-        if outcome.status == 0 { try machine.usePassphrase("recovered") } else { machine.passphraseFile = former }
+        if outcome.status == 0 { try machine.usePassphrase("recovered") }
         return outcome
     }
 

@@ -21,11 +21,7 @@ struct SyncTroubleTests {
 
     /// What `doctor` says of sync, with no passphrase.
     private func diagnosis(_ machine: Machine) throws -> String {
-        let passphrase = machine.passphraseFile
-        machine.passphraseFile = nil
-        defer { machine.passphraseFile = passphrase }
-
-        let rows = try machine.run("doctor", "--json").rows.filter { $0["check"] == "sync" }
+        let rows = try machine.runLocked(["doctor", "--json"]).rows.filter { $0["check"] == "sync" }
         return rows.map { "\($0["status"].string ?? ""): \($0["detail"].string ?? "")" }.joined(separator: "\n")
     }
 
