@@ -1,7 +1,9 @@
 import AccountText
 import Basics
+import Game
 import JSONText
 import OneTimeCodes
+import Patterns
 import Platform
 import Support
 import Testing
@@ -122,6 +124,35 @@ struct FormatTests {
         #expect(try machine.ok("restore", "--json").column("account") == ["Gone:di"])
         #expect(try machine.ok("collection", "--json").column("pattern").contains("anything"))
         #expect(try machine.ok("settings").lines.contains { $0.contains(text: "grace") && $0.contains(text: "0s") })
+    }
+
+    @Test(arguments: ["vault", "backup", "sync folder"])
+    func filesWithEarlierNotesAndCalendarCardsOpenWhole(kind: String) throws {
+        let machine = try Machine(vault: false)
+        try machine.home.shell("mkdir -p data && cp -r \(Self.fixtures)/release-1.2.0 data/checkem")
+        if kind == "sync folder" { try machine.home.shell("rm -r data/checkem/vault.backups") }
+        if kind != "vault" { try machine.home.shell("rm data/checkem/vault") }
+        if kind == "backup" { try machine.ok("backups", "restore", "1") }
+        if kind == "sync folder" { try machine.ok("sync", machine.home.vault.folder + "/sync") }
+
+        let contents = try machine.home.openVault(machine.home.vaultKey()).contents
+        let codes = try contents.entries.map { try $0.generator.code(at: 59)?.text }
+        #expect(
+            contents.entries.map(\.label.text) == [
+                "Diary:ada", "Fern:ada", "Token:cy", "GitHub:ada (2)", "Moss:bo", "GitHub:ada",
+            ])
+        #expect(codes == ["159030", "219927", nil, "719867", "702902", "232457"])
+        #expect(contents.entries[2].generator.counter == 4)
+        #expect(contents.entries[3].account.alias == "gh")
+        #expect(contents.removed.map(\.label.text) == ["Gone:di"])
+        #expect(contents.entries[1].account.note == "rescue 3333")
+        #expect(contents.earlierNotes(of: contents.entries[1]).map(\.text) == ["rescue 2222", "rescue 1111"])
+        #expect(contents.finds.map(\.code.text) == ["481230", "277773"])
+        #expect(contents.finds.map(\.day?.number) == [1230, nil])
+        #expect(contents.settings[.grace] == .minutes(10))
+
+        let passwords = contents.followed.compactMap(\.password).map { String(utf8: $0) }
+        #expect(passwords == (kind == "sync folder" ? [] : ["phone password"]))
     }
 
     @Test(
