@@ -11,7 +11,7 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 
 BUILD_PACKAGES = g++ libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev \
 	libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev libzstd-dev pkg-config
-TEST_PACKAGES = age bash-completion dbus direnv dunst fish fonts-dejavu-core fzf gpg gpg-agent imagemagick keepassxc \
+TEST_PACKAGES = age bash-completion dbus direnv dunst faketime fish fonts-dejavu-core fzf gpg gpg-agent imagemagick keepassxc \
 	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps \
 	python3 python3-argon2 python3-cryptography python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth \
 	xclip xdotool xsel xvfb zbar-tools zsh

@@ -98,7 +98,7 @@ let package = Package(
         module(
             "VaultStore",
             imports: ["Basics", "CSodium", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
-        module("Game", imports: ["Basics", "Lookahead", "OneTimeCodes", "Patterns"]),
+        module("Game", imports: ["Basics", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns"]),
         module(
             "Lookahead",
             imports: ["Basics", "CCrypto", "CScanKernels", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
@@ -114,8 +114,9 @@ let package = Package(
         tests(
             "UnitTests",
             imports: [
-                "AccountMatching", "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax", "Game",
-                "Interchange", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
+                "AccountMatching", "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax",
+                "Desktop", "Game", "Interchange", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns",
+                "Platform",
                 "PromptAgent", "Support", "TestKit", "VaultStore",
             ]),
         tests(

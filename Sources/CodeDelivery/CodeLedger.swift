@@ -58,12 +58,8 @@ package struct CodeLedger {
 
     private func tag(of generator: Generator) throws -> UInt64 { try tag("account \(generator.type)", of: generator) }
 
-    /// A truncated HMAC of `name` under the account's key.
-    ///
-    /// A code's own message is eight bytes, and this one is longer, so a tag says nothing about any code.
     private func tag(_ name: String, of generator: Generator) throws -> UInt64 {
-        let digest = try generator.algorithm.hmac(of: Array("checkem ledger: \(name)".utf8), key: generator.secret)
-        return UInt64(bigEndianBytes: digest.prefix(8))
+        try generator.algorithm.tag(of: "ledger: \(name)", key: generator.secret)
     }
 
     /// Runs `body` with the ledger file locked and positioned at its end, and with the records that it holds.

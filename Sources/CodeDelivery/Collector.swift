@@ -10,9 +10,6 @@ import VaultStore
 
 /// Puts GETs in the collection: those that the user asks for, and those that are handed out as codes.
 package struct Collector {
-    /// How long to wait for the vault's lock to collect a wild GET. It is short, since a script may be waiting for us.
-    private static let wildLockTimeout: Duration = .milliseconds(500)
-
     private let access: VaultAccess
 
     package init(_ access: VaultAccess) { self.access = access }
@@ -29,33 +26,27 @@ package struct Collector {
         try keep(finds, in: vault, timeout: VaultFile.lockTimeout)
     }
 
-    /// Collects a code that has just been handed out, if it is a GET. Returns the message to show, or nil.
+    /// Collects a code that has just been handed out, if it is a GET.
     ///
     /// It never fails, since the code matters more than the game.
-    package func collectIfWild(_ answer: CodeRequest.Answer) -> String? {
+    package func collectIfWild(_ answer: CodeRequest.Answer) -> WildGet? {
         let game = answer.contents.game
         guard let code = answer.timed, let now = answer.usedAt,
-            let find = game.wildFind(in: code, of: answer.entry, at: now)
+            let find = game.wildFind(in: code, of: answer.entry, at: now), let pattern = game.catalogue[find.pattern]
         else { return nil }
 
-        let isDiscreet = answer.contents.settings[.discreet]
-        let fact = game.catalogue[find.pattern].flatMap(access.console.display.explanation).map { " " + $0 } ?? ""
-        let headline = isDiscreet ? "A wild GET!" : "A wild \(find.pattern) GET!" + fact
-
-        do {
-            let gain = try keep([find], in: answer.vault, timeout: Self.wildLockTimeout)
-            return ([headline, "Collected."] + (isDiscreet ? [] : gain.news)).joined(separator: " ")
-        } catch {
-            return "\(headline) It was not collected: \(Failure(reporting: error).problem)."
-        }
+        let outcome = Result { try keep([find], in: answer.vault, timeout: VaultFile.gameLockTimeout) }
+        return WildGet(
+            pattern: pattern, span: code.span, outcome: outcome.mapError(Failure.init(reporting:)),
+            isDiscreet: answer.contents.settings[.discreet], display: access.console.display)
     }
 
     /// Calls `collectIfWild`, and prints its message for a person at the terminal, but not into a script's log.
     @discardableResult
-    package func collectAndReportIfWild(_ answer: CodeRequest.Answer) -> String? {
-        let words = collectIfWild(answer)
-        if let words, access.console.reachesPerson { access.console.note(words, .prize) }
-        return words
+    package func collectAndReportIfWild(_ answer: CodeRequest.Answer) -> WildGet? {
+        let wild = collectIfWild(answer)
+        if let wild, access.console.reachesPerson { access.console.note(wild.message(), .prize) }
+        return wild
     }
 
     /// Stores collected GETs, and tells the agents at once, so that the very next prompt is quiet.
@@ -64,10 +55,11 @@ package struct Collector {
         guard !finds.isEmpty else { return Gain(of: [], to: before) }
 
         let kept = try vault.update(timeout: timeout) { $0.collect(finds) }
-        if let own = try? access.place.agent {
-            let claims = finds.suffix(100).compactMap(Claim.init)
-            for agent in [own] + own.others { _ = try? agent.send(Request(.silence, claims: claims)) }
+        let entries = vault.contents.entries
+        let tickets = finds.compactMap { find in
+            entries.first { $0.id == find.accountID }.flatMap { try? Ticket(for: find, of: $0.generator) }
         }
+        try? access.place.agent.silence(tickets)
         return Gain(of: kept, to: before)
     }
 }

@@ -76,10 +76,15 @@ final class Bus {
     }
 
     /// Calls a method of a service whose path follows its name, as does its interface by default. Returns the serial.
+    ///
+    /// `destination` names one connection, where a later owner of the service's name must not get the call.
     @discardableResult
-    func call(_ service: String, _ method: String, _ arguments: [Value], interface: String? = nil) -> UInt32 {
+    func call(
+        _ service: String, _ method: String, _ arguments: [Value], interface: String? = nil, destination: String? = nil
+    ) -> UInt32 {
         let path = "/" + service.replacingOccurrences(of: ".", with: "/")
-        guard let message = dbus.message_new_method_call(service, path, interface ?? service, method) else { return 0 }
+        guard let message = dbus.message_new_method_call(destination ?? service, path, interface ?? service, method)
+        else { return 0 }
         defer { dbus.message_unref(message) }
 
         var cursor = DBusMessageIter()

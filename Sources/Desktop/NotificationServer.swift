@@ -16,13 +16,19 @@ package struct NotificationServer {
     package func post(title: String, text: String) {
         let body = text.replacingOccurrences(of: "&", with: "&amp;").replacingOccurrences(of: "<", with: "&lt;")
             .replacingOccurrences(of: ">", with: "&gt;")
-        _ = call("Notify", Self.arguments(title: title, body: body, actions: []))
+        _ = call("Notify", Self.arguments(title: title, body: body))
     }
 
-    static func arguments(title: String, body: String, actions: [String]) -> [Bus.Value] {
-        [
-            .string("checkem"), .unsigned(0), .string(""), .string(title), .string(body), .strings(actions),
-            .emptyDictionary, .signed(-1),
+    /// The arguments of `Notify`. With no `lifetime`, the server decides how long the notification stays.
+    static func arguments(
+        title: String, body: String, action: String? = nil, replacing id: UInt32 = 0, lifetime: Duration? = nil
+    ) -> [Bus.Value] {
+        // "default" is the action for a click on the notification itself.
+        let actions = action.map { ["default", $0] } ?? []
+        let timeout = lifetime.map { Int32(clamping: max(1, $0.wholeMilliseconds)) } ?? -1
+        return [
+            .string("checkem"), .unsigned(id), .string(""), .string(title), .string(body), .strings(actions),
+            .emptyDictionary, .signed(timeout),
         ]
     }
 

@@ -25,24 +25,28 @@ extension Console {
         }
     }
 
-    /// What `collect` says of a GET that the agent has claimed. `name` is nil if it is not to be told.
-    package func print(claimed name: String?, isNew: Bool) {
-        let pattern = name.flatMap { Catalogue()[$0] }
-        let kind = name.map { Styled($0.sanitized, .rarity(pattern?.rarity ?? .common)) + " " } ?? ""
-        print(
-            " Collected one " + kind + "GET. " + (isNew ? Styled("A new card!", .good) : Styled("No new card.", .dim)))
+    /// What `collect` says of a GET that the agent has caught, and whose code may still be good.
+    ///
+    /// `word` goes before "GET". It is nil under `discreet`, which turns nothing over until the vault is opened.
+    package func print(caughtFaceDown word: String?, isNew: Bool, turnsOverAt time: Moment, now: Moment) {
+        let rarity = word.flatMap { Catalogue()[$0]?.rarity ?? Rarity(rawValue: $0) } ?? .common
+        let kind = word.map { Styled($0.sanitized, .rarity(rarity)) + " " } ?? ""
+        print(" Caught, face down: a " + kind + "GET. " + Self.remark(onCard: isNew))
+
+        let when = time - now < .hours(12) ? TimeText.clock(time) : TimeText.dateAndClock(time, now: now)
+        print(prose: "It turns over \(word == nil ? "" : "at \(when), or ")when you open the vault.", .dim)
+    }
+
+    /// What `collect` says of a GET that the agent has caught, once its code is spent. `verb` starts the line.
+    package func print(_ verb: String, spentCode digits: String, of name: String, isNew: Bool) {
+        let pattern = Catalogue()[name]
+        let kind = pattern.map(display.name) ?? Styled(name.sanitized, .bold)
+        print(" \(verb) " + Styled(digits.sanitized, .bold) + ": " + kind + ". " + Self.remark(onCard: isNew))
         if let explanation = pattern.flatMap(display.explanation) { print(prose: explanation, .dim) }
     }
 
-    /// Says what has come of the GETs that were claimed while the vault was locked.
-    package func note(recorded gain: Gain, isDiscreet: Bool) {
-        guard !gain.steps.isEmpty else { return }
-
-        let gets = gain.steps.prefix(5).map { "\($0.find.code.text) (\($0.find.pattern))" }
-        let what =
-            isDiscreet || gets.count < gain.steps.count
-            ? gain.steps.count.counting("GET") : gets.joined(separator: ", ")
-        note((["Collected \(what) while the vault was locked."] + (isDiscreet ? [] : gain.news)).joined(separator: " "))
+    private static func remark(onCard isNew: Bool) -> Styled {
+        isNew ? Styled("A new card!", .good) : Styled("No new card.", .dim)
     }
 
     private func print(_ step: Gain.Step, in album: Album) {
@@ -81,6 +85,15 @@ extension Card {
 
 extension Gain {
     private static let mostNamed: Int = 3
+
+    /// Says what has come of the GETs that were caught while the vault was locked. Nil if nothing has.
+    package func newsOfCatches(isFaceUp: Bool) -> String? {
+        guard !steps.isEmpty else { return nil }
+
+        let gets = steps.prefix(5).map { "\($0.find.code.text) (\($0.find.pattern))" }
+        let what = isFaceUp && gets.count == steps.count ? gets.joined(separator: ", ") : steps.count.counting("GET")
+        return (["Collected \(what) while the vault was locked."] + (isFaceUp ? news : [])).joined(separator: " ")
+    }
 
     /// What is new, in sentences for one line. They never spell out a code.
     package var news: [String] {

@@ -78,7 +78,7 @@ package final class ShellSession {
         guard let contents = session.contents else { return [] }
 
         Subprocess.reapAbandoned()
-        let notices = syncIfDue().map { notice($0.problem.capitalizedFirst + ".") }
+        let notices = syncIfDue().map(notice)
 
         let now = host.clock.now
         let finds = flaggedGets(at: now)?.live(at: now).filter { $0.code.start > announcedThrough } ?? []
@@ -153,10 +153,10 @@ package final class ShellSession {
         return latestView.flaggedGets(at: now)
     }
 
-    private func syncIfDue() -> [Failure] {
+    private func syncIfDue() -> [String] {
         guard host.clock.uptime >= nextSync else { return [] }
 
         nextSync = host.clock.uptime + Self.syncInterval
-        return session.syncQuietly()
+        return session.syncQuietly(console: console)
     }
 }

@@ -24,6 +24,13 @@ package enum Algorithm: String, CaseIterable, Sendable {
         }
     }
 
+    /// A truncated HMAC, by which only someone who has the key can recognise `text`.
+    ///
+    /// A code's own message is eight bytes, and this one is longer, so a tag says nothing about any code.
+    package func tag(of text: String, key: SecretBytes) throws(AccountError) -> UInt64 {
+        UInt64(bigEndianBytes: try hmac(of: Array("checkem \(text)".utf8), key: key).prefix(8))
+    }
+
     /// Gives `body` the key as libcrypto holds it, and then wipes that. Nil if libcrypto refuses.
     package func withHMAC<Value>(key: SecretBytes, _ body: (UnsafePointer<ck_hmac>) -> Value) -> Value? {
         var hmac = ck_hmac()

@@ -18,9 +18,8 @@ extension AgentClient {
             return nil
         }
 
-        // Claims exist nowhere else, so an old agent stays until they have been recorded.
         let isOutdated = !status.speaksOurProtocol || status.build < build
-        guard mayStart, isOutdated, status.claims.isEmpty else { return status }
+        guard mayStart, isOutdated else { return status }
 
         try replace(status)
         return nil

@@ -1,4 +1,5 @@
 import Basics
+import Game
 import JSONText
 import LockedMemory
 import Platform
@@ -47,6 +48,8 @@ package final class AgentClient {
     }
 
     package var holders: KeyHolders { KeyHolders(of: vault, files: folder.files) }
+
+    package var catches: CatchFolder { CatchFolder(of: vault, files: folder.files) }
 
     /// This vault's other agents: the desktop's as cron sees it, say, or one from before the vault became a link.
     package var others: [AgentClient] {
@@ -122,8 +125,16 @@ package final class AgentClient {
         return (try? send(Request(.key))).flatMap(Reply.init)?.key
     }
 
-    /// Has the agent claim the GETs that it knows can be collected now. With no agent there are none.
-    package func claimGets() -> [Catch] { (try? send(Request(.claim))).flatMap(Reply.init)?.catches ?? [] }
+    /// Has the agent catch the GETs that it knows can be collected now. They are on the disk when this returns.
+    package func catchGets() throws(Problem) -> (caught: [ShownGet], turnedOver: [ShownGet]) {
+        guard let reply = Reply(json: try send(Request(.catchGets), timeout: .seconds(5))) else { throw .notAnswering }
+        return (reply.caught, reply.turnedOver)
+    }
+
+    /// Tells every agent of the vault that these GETs have been collected, so that the very next prompt is quiet.
+    package func silence(_ tickets: [Ticket]) {
+        for agent in [self] + others { _ = try? agent.send(Request(.silence, tickets: tickets.suffix(100))) }
+    }
 
     /// A string for what a schedule depends on: the vault's revision, and the time zone, which decides the calendar's
     /// days.

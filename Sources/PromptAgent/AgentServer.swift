@@ -19,7 +19,7 @@ package struct AgentServer {
     private var hold: Hold?
     private var state: AgentState
     private let connections: Connections
-    private var notifier: Notifier<Notice> = Notifier()
+    private var notifier: Notifier<NoticeSubject> = Notifier()
     private var screenWatch: ScreenWatch = ScreenWatch()
     private let systemBusAddress: String
     private var published: LiveGet?
@@ -33,7 +33,7 @@ package struct AgentServer {
         keyAlarm = try Alarm(.uptime)
         removals = try ChangeWatch(removalsIn: folder.path)
         socketInode = try folder.files.calls.status(folder.socket, followingLinks: false).inode
-        state = AgentState(clock: clock, build: agent.build, busAddress: agent.busAddress)
+        state = AgentState(clock: clock, build: agent.build, busAddress: agent.busAddress, store: agent.catches.store)
         connections = Connections(listener: Self.listener)
     }
 
@@ -52,9 +52,12 @@ package struct AgentServer {
 
             if let event = screenWatch.takeEvent() { lock(for: event) }
 
-            for notice in notifier.takeClicks() { state.clicked(notice) }
+            for subject in notifier.takeClicks() { collect(clicked: subject) }
             connections.serve(ready: ready) { answer($0) }
         }
+
+        // A click would do nothing from now on.
+        notifier.show(only: [], at: clock.now, busAddress: state.busAddress)
 
         // Without its socket, these files may already be a successor's.
         guard ownsSocket else { return }
@@ -76,6 +79,15 @@ package struct AgentServer {
         }
     }
 
+    private mutating func collect(clicked subject: NoticeSubject) {
+        do {
+            try state.clicked(subject)
+        } catch {
+            let server = state.busAddress.map(NotificationServer.init)
+            server?.post(title: "That GET was not collected", text: error.problem.capitalizedFirst + ".")
+        }
+    }
+
     private var interests: [Poll.Interest] {
         let own = [scheduleAlarm.descriptor, keyAlarm.descriptor, removals.descriptor, Signals.descriptor]
         let lockRequests = [hold?.interest].compactMap { $0 }
@@ -93,9 +105,9 @@ package struct AgentServer {
         if request.verb == .unlock { hold = try? holders.join() }
 
         let reply = state.answer(request)
-        // Before the reply, since the prompt is drawn as soon as `collect` ends.
-        if request.verb == .silence || request.verb == .claim { publish(state.liveGet(at: clock.now)) }
         dropKeyIfDue()
+        // Before the reply, since the prompt is drawn as soon as these commands end.
+        if [.silence, .catchGets, .unlock].contains(request.verb) { showGets() }
         return reply
     }
 
@@ -103,25 +115,31 @@ package struct AgentServer {
     private mutating func dropKeyIfDue() {
         state.dropExpiredKey()
         if state.hasKey, hold?.isRevoked ?? true { state.lock() }
-        if !state.hasKey { hold = nil }
+        guard !state.hasKey, hold != nil else { return }
+
+        // `checkem lock` waits for the hold to end, and everything has to be face down by then.
+        showGets()
+        hold = nil
     }
 
     private var ownsSocket: Bool { folder.files.status(folder.socket, followingLinks: false)?.inode == socketInode }
 
     private mutating func catchUp() {
-        let now = clock.now
         dropKeyIfDue()
         let isWatching = state.locksWithScreen
         screenWatch.listen(
             systemBus: isWatching ? systemBusAddress : nil, sessionBus: isWatching ? state.busAddress : nil)
 
         keyAlarm.set(to: state.keyDeadline?.sinceBoot)
-        scheduleAlarm.set(to: state.nextChange(after: now)?.sinceEpoch ?? Self.farFuture)
+        showGets()
+    }
+
+    /// Brings the prompt's file and the notifications up to date, and sets the alarm for their next change.
+    private mutating func showGets() {
+        let now = clock.now
         publish(state.liveGet(at: now))
-        for notice in state.takeNotices(at: now) {
-            let action = notice.claim == nil ? nil : "Collect"
-            notifier.show(notice, title: notice.title, body: notice.body, action: action, busAddress: state.busAddress)
-        }
+        notifier.show(only: state.notices(at: now), at: now, busAddress: state.busAddress)
+        scheduleAlarm.set(to: state.nextChange(after: now)?.sinceEpoch ?? Self.farFuture)
     }
 
     /// The alarm time for when nothing is due. An alarm has to be set to notice the clock going back.

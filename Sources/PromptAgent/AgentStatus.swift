@@ -15,7 +15,7 @@ package struct AgentStatus: Equatable, Sendable {
     package var scheduleEnd: Moment?
     package var isUnlocked: Bool = false
     package var timeUntilLock: Duration?
-    package var claims: [Claim] = []
+
     var lostKeyInUpgrade: Bool = false
 
     var speaksOurProtocol: Bool { protocolVersion == Request.protocolVersion }
@@ -35,20 +35,7 @@ extension AgentStatus: Mapped {
         json.map(&scheduleEnd, .moment("until"))
         json.map(&isUnlocked, .flag("unlocked"))
         json.map(&timeUntilLock, .duration("seconds"))
-        json.map(&claims, .objects("claims"))
+
         json.map(&lostKeyInUpgrade, .flag("upgraded"))
     }
-}
-
-extension Claim: Mapped {
-    package static let empty: Claim = Claim(start: .epoch, digits: 0, pattern: "")
-
-    package mutating func map(with json: inout RecordMapping) {
-        json.map(&start, .moment("start"))
-        json.map(&digits, .integer("digits"))
-        json.map(&pattern, .string("pattern"))
-        json.map(&isDayCard, .flag("calendar"))
-    }
-
-    package var isValid: Bool { !pattern.isEmpty }
 }

@@ -25,13 +25,13 @@ struct EmptyCards: Equatable, Sendable, BitwiseCopyable {
     var hasDay: Bool { bits & 1 << Self.calendarBit != 0 }
 
     /// The cards that a GET with `digits` would still fill once `other` has been collected.
-    func remaining(for digits: Int, after other: Claim) -> EmptyCards {
+    func remaining(for digits: Int, after other: Schedule.Get) -> EmptyCards {
         var shared = Pattern.builtIn.compactMap { pattern in
             pattern.card(for: Tail(value: digits)).flatMap {
                 $0 == pattern.card(for: Tail(value: other.digits)) ? $0 : nil
             }
         }
-        if other.isDayCard, let day = DayOfYear(endOf: digits), day == DayOfYear(endOf: other.digits) {
+        if other.emptyCards.hasDay, let day = DayOfYear(endOf: digits), day == DayOfYear(endOf: other.digits) {
             shared.append(Card(day))
         }
 

@@ -1,6 +1,6 @@
 import Basics
 
-/// The one GET that the prompt shows. It is all that the agent ever writes to a file.
+/// The one GET that the prompt shows, as the agent's file in the runtime folder has it.
 package struct LiveGet: Equatable, Sendable {
     /// The name shown in place of the pattern's under the `discreet` setting. No pattern can have this name.
     static let unnamed: String = "GET"
@@ -11,11 +11,16 @@ package struct LiveGet: Equatable, Sendable {
     /// Whether the GET fills an empty card.
     let isNew: Bool
 
-    init(pattern: String, start: Moment, end: Moment, isNew: Bool) {
+    private init(pattern: String, start: Moment, end: Moment, isNew: Bool) {
         self.isNew = isNew
         self.pattern = pattern
         self.start = start
         self.end = end
+    }
+
+    init(_ get: ShownGet) {
+        self.init(
+            pattern: get.word ?? Self.unnamed, start: get.start, end: get.end, isNew: get.word != nil && get.isNew)
     }
 
     /// Reads the agent's file. A stale or malformed one gives nil.

@@ -7,14 +7,16 @@ struct Reply: Mapped {
 
     /// The vault's key, in reply to `key` while the agent is unlocked.
     var key: VaultKey?
-    /// The GETs that were claimed, in reply to `claim`.
-    var catches: [Catch] = []
-    /// Why the request was not understood.
+    /// In reply to `catchGets`: the GETs that it caught, and earlier catches that can now be turned over.
+    var caught: [ShownGet] = []
+    var turnedOver: [ShownGet] = []
+    /// Why the request was not understood, or could not be carried out.
     var refusal: String?
 
     mutating func map(with json: inout RecordMapping) {
         json.map(&key, .object("key"))
-        json.map(&catches, .objects("catches"))
+        json.map(&caught, .objects("caught"))
+        json.map(&turnedOver, .objects("turned"))
         json.map(&refusal, .string("error"))
     }
 }

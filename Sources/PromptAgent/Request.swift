@@ -10,12 +10,10 @@ package struct Request: Mapped, Equatable {
         case status, names, key, unlock, lock, renew, stop
         /// Notes that the previous agent was unlocked, and could not hand its key on.
         case noteUpgradeLock = "upgraded"
-        /// Drops claims that have been dealt with.
-        case forgetClaims = "settle"
-        /// Stops announcing the claims' GETs, which have just been collected.
+        /// Says that the GETs with these tickets are in the album, and that the player has seen them.
         case silence
-        /// Claims the GETs that can be collected now.
-        case claim
+        /// Catches the GETs that can be collected now.
+        case catchGets = "catch"
         /// Asks for the lines that shells have run.
         case history
         case addToHistory = "remember"
@@ -37,7 +35,7 @@ package struct Request: Mapped, Equatable {
     /// The new schedule, for `renew`.
     var schedule: Schedule?
     var names: Names?
-    var claims: [Claim] = []
+    var tickets: [Ticket] = []
     /// The shell line, for `addToHistory`.
     var line: String?
 
@@ -49,7 +47,7 @@ package struct Request: Mapped, Equatable {
         json.map(&duration, .duration("seconds"))
         json.map(&schedule, .object("schedule"))
         json.map(&names, .object("names"))
-        json.map(&claims, .objects("claims"))
+        json.map(&tickets, .objects("tickets"))
         json.map(&line, .string("line"))
     }
 
@@ -59,7 +57,7 @@ package struct Request: Mapped, Equatable {
 extension Request {
     package static let empty: Request = Request()
 
-    package init(_ verb: Verb, claims: [Claim] = []) { self.init(verb: verb, claims: claims) }
+    package init(_ verb: Verb, tickets: [Ticket] = []) { self.init(verb: verb, tickets: tickets) }
 
     package init?(bytes: some Collection<UInt8>) { self.init(json: JSON(message: bytes) ?? .null) }
 

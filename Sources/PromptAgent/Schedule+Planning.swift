@@ -6,7 +6,10 @@ import Patterns
 import VaultStore
 
 extension Schedule {
-    /// Scans the vault's accounts from `now`, for a week or until the schedule is full.
+    /// How many GETs that have ended it takes at most, so that they cannot crowd out the live ones.
+    private static let mostEndedGets: Int = mostGets / 10
+
+    /// Scans the vault's accounts from the GETs that can still be collected, for a week or until the schedule is full.
     init(planning contents: Contents, revision: String, now: Moment) throws {
         let settings = contents.settings
         let game = contents.game
@@ -17,7 +20,8 @@ extension Schedule {
             // A joke is told only until the player has one of that pattern.
             let quip = game.album[pattern].heldCount == 0 ? " " + pattern.cheer : ""
             return Announcement(
-                name: pattern.name, line: pattern.meaning.capitalizedFirst + "." + quip, prompt: prompts[pattern.name],
+                name: pattern.name, codeCount: pattern.count, line: pattern.meaning.capitalizedFirst + "." + quip,
+                prompt: prompts[pattern.name],
                 notice: notices[pattern.name])
         }
 
@@ -37,9 +41,11 @@ extension Schedule {
         let search = game.search(forAnyOf: rules)
         let packed = SecretBuffer()
         var end = now + longestSpan
+        var tickets: Set<Ticket> = []
 
-        try search.run(over: now..<end) { find, _ in
-            guard rules.contains(where: { $0.apply(to: find, in: game.album) }), !game.hasCollected(find),
+        try search.run(over: game.collectingSpan(at: now).lowerBound..<end) { find, entry in
+            guard find.code.end > now || tickets.count < mostEndedGets,
+                rules.contains(where: { $0.apply(to: find, in: game.album) }), !game.hasCollected(find),
                 let digits = Int(find.lastSixDigits),
                 var index = patterns.firstIndex(where: { $0.name == find.pattern })
             else { return true }
@@ -49,14 +55,18 @@ extension Schedule {
             if newCards.first?.day != nil, patterns[index].rarity == .common { index = patterns.count - 1 }
             if patterns[index].isCalendar { newCards = newCards.filter(\.pattern.isCalendar) }
 
-            guard packed.count < mostGets * MemoryLayout<Get>.stride else {
+            guard tickets.count < mostGets else {
                 end = max(find.code.start, now + .seconds(1))
                 return false
             }
 
+            // One key under two labels has each GET twice.
+            let ticket = try Ticket(for: find, of: entry.generator)
+            guard tickets.insert(ticket).inserted else { return true }
+
             let get = Get(
                 start: find.code.start, end: find.code.end, digits: digits, patternIndex: Int32(clamping: index),
-                emptyCards: EmptyCards(newCards))
+                emptyCards: EmptyCards(newCards), ticket: ticket)
             withUnsafeBytes(of: get) { packed.append(contentsOf: $0) }
             return true
         }

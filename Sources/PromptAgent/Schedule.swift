@@ -3,7 +3,7 @@ import Game
 import JSONText
 import LockedMemory
 
-/// Coming GETs, tied to no account. They are future passwords, so they stay in locked memory.
+/// Coming GETs, and those still within their grace, tied to no account. They are future passwords, so they stay in locked memory.
 package struct Schedule: Equatable, Sendable {
     /// A coming GET, with the time for which it is live.
     package struct Get: Equatable, Sendable, BitwiseCopyable {
@@ -14,11 +14,16 @@ package struct Schedule: Equatable, Sendable {
         /// An index into the schedule's patterns, so a lower one is rarer.
         let patternIndex: Int32
         let emptyCards: EmptyCards
+        let ticket: Ticket
+
+        var span: Range<Moment> { start..<end }
     }
 
-    /// What may be said of a pattern while it is live.
+    /// What is said of a pattern's GETs when they are face up, and which of them are announced.
     struct Announcement: Equatable, Sendable {
         var name: String = ""
+        /// How many of the million codes match the pattern.
+        var codeCount: Int = 0
         var line: String = ""
         var prompt: AlertRule = .always
         var notice: AlertRule = .never
@@ -59,10 +64,7 @@ package struct Schedule: Equatable, Sendable {
     /// The GETs that are live or within their grace, oldest first.
     func collectable(at now: Moment) -> [Get] { gets.filter { $0.start <= now && now < $0.end + grace } }
 
-    func claim(to get: Get) -> Claim {
-        Claim(
-            start: get.start, digits: get.digits, pattern: announcement(of: get).name, isDayCard: get.emptyCards.hasDay)
-    }
+    func gets(with tickets: Set<Ticket>) -> [Get] { gets.filter { tickets.contains($0.ticket) } }
 
     /// The next time that a GET starts or ends, or the reminder is due.
     func nextChange(after now: Moment) -> Moment? {
@@ -111,12 +113,13 @@ extension Schedule: Mapped {
     /// Whether the schedule can be used. The GETs come as raw bytes, so each number in them is checked first.
     package var isValid: Bool {
         guard !span.isEmpty, grace <= .hours(1), count <= Self.mostGets,
-            patterns.allSatisfy({ LiveGet.isName($0.name) })
+            patterns.allSatisfy({ LiveGet.isName($0.name) && $0.codeCount > 0 })
         else { return false }
 
         let moments = Moment.epoch...Moment.latest
         return gets.allSatisfy { get in
-            moments.contains(get.start) && moments.contains(get.end) && patterns.indices.contains(Int(get.patternIndex))
+            moments.contains(get.start) && moments.contains(get.end) && get.start < get.end
+                && patterns.indices.contains(Int(get.patternIndex))
                 && (0...999_999).contains(get.digits)
         }
     }
@@ -126,12 +129,8 @@ extension Schedule.Announcement: Mapped {
     static let empty: Self = Self()
 
     mutating func map(with json: inout RecordMapping) {
-        // What a shell of release 1.0.0 sends instead of the rules, if it is still open.
-        var notifies: Bool?
-        json.map(&notifies, .flag("notifies"))
-        if notifies == true { notice = .always }
-
         json.map(&name, .string("name"))
+        json.map(&codeCount, .integer("codes"))
         json.map(&line, .string("line"))
         json.map(&prompt, .word("prompt"))
         json.map(&notice, .word("notice"))

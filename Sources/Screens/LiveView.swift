@@ -108,7 +108,7 @@ package struct LiveView {
             let delivery = try Delivery.clipboard(on: access.host)
             let answer = try request.answer(for: entry, in: vault)
             let receipt = try delivery.deliver(answer, with: access)
-            let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0, .prize) }
+            let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0.message(), .prize) }
             say(wild ?? Styled(receipt.text, .good))
         } catch {
             say(Styled(Failure(reporting: error).problem, .bad))

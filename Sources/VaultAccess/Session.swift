@@ -122,18 +122,19 @@ package final class Session {
     package static let lockedMeanwhile: Failure = Failure(
         "the vault was locked meanwhile", remedy: "run the command again", status: .passphrase)
 
-    /// Syncs for a shell that is left open, and returns notices of what changed.
+    /// Records catches and syncs, for a shell that is left open. Returns sentences on what changed.
     ///
-    /// It prints nothing, since a line may be half typed.
-    package func syncQuietly() -> [Failure] {
+    /// It does not print them, since a line may be half typed.
+    package func syncQuietly(console: Console) -> [String] {
         guard case .open(let vault) = state, let agent = try? place().agent else { return [] }
 
         host.fileProxy?.allow(VaultPlace.syncTimeLimit)
+        let catches = upkeep.recordCatches(in: vault, agent: agent, console: console)
         vault.catchUp()
         if (try? agent.status(revision: vault.revision))?.isFresh == false {
             try? agent.renewInBackground(key: vault.key)
         }
-        return vault.takeNotices()
+        return [catches].compactMap { $0 } + vault.takeNotices().map { $0.problem.capitalizedFirst + "." }
     }
 
     package func noteActivity() { lastActivity = host.clock.uptime }

@@ -26,7 +26,7 @@ package struct SyncUnlocker {
         let opening = try access.unlock([], asking: Self.question)
         ownVault = opening.vault
         ownPassphrase = opening.passphrase ?? ownPassphrase
-        access.session.upkeep.recordClaims(in: opening.vault, agent: try access.place.agent, console: access.console)
+        try access.recordCatches(in: opening.vault)
         return opening.vault
     }
 

@@ -39,24 +39,40 @@ package final class Upkeep {
                 remedy: "nothing is lost; a newer checkem may read it"))
     }
 
-    /// Collects the GETs that were claimed while the vault was locked. A false claim is dropped.
-    func recordClaims(in vault: OpenVault, agent: AgentClient, console: Console) {
+    /// Puts the GETs that were caught while the vault was locked in the album. Returns the words that say so, or nil.
+    ///
+    /// Call it before syncing, since another machine may have purged the account that a catch needs.
+    func recordCatches(in vault: OpenVault, agent: AgentClient, console: Console) -> String? {
+        guard !vault.file.isReadOnly else { return nil }
+
+        do {
+            return try agent.catches.drain { catches in
+                let before = vault.contents
+                let finds = catches.flatMap {
+                    $0.finds(among: before.entries, orElse: before.removed, catalogue: before.catalogue)
+                }
+                let kept = try vault.update(timeout: VaultFile.gameLockTimeout) { $0.collect(finds) }
+
+                // A script's log is no place for a code that may be live.
+                if console.reachesPerson { agent.silence(catches.map(\.ticket)) }
+                let isFaceUp = console.reachesPerson && !before.settings[.discreet]
+                return Gain(of: kept, to: before.album).newsOfCatches(isFaceUp: isFaceUp)
+            } ?? nil
+        } catch {
+            warnOnce(
+                Failure(reporting: error).located(in: "a GET that you caught is not in the album yet"), console: console
+            )
+            return nil
+        }
+    }
+
+    /// Notes whether the agent's schedule needs work, so that `refresh` can usually skip it.
+    func checkAgent(_ agent: AgentClient, for vault: OpenVault, console: Console) {
         passOnWarnings(of: vault, console: console)
 
         let status = try? agent.status(revision: vault.revision)
         let isUpToDate = status.map { $0.isFresh && $0.build >= agent.build } ?? false
         refreshedRevision = isUpToDate ? vault.revision : nil
-        guard let claims = status?.claims, !claims.isEmpty else { return }
-
-        do {
-            let now = host.clock.now
-            let before = vault.contents.album
-            let finds = try vault.update { $0.collect($0.contents.game.confirmedFinds(for: claims, now: now)) }
-            try agent.send(Request(.forgetClaims, claims: claims))
-            console.note(recorded: Gain(of: finds, to: before), isDiscreet: vault.contents.settings[.discreet])
-        } catch {
-            warnOfAgent(error, console: console)
-        }
     }
 
     /// Sees that the agent runs and knows the latest revision, without waiting for it.

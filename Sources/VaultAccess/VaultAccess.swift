@@ -46,7 +46,7 @@ package struct VaultAccess {
 
     package var isDemo: Bool { if case .demo = session.state { true } else { false } }
 
-    /// Opens the vault as it is now. Usually it also syncs and records the agent's claims, so it may write.
+    /// Opens the vault as it is now. Usually it also records the agent's catches and syncs, so it may write.
     ///
     /// The demo's secrets are made up, so it opens whatever the `needs`. `stored` rejects it.
     package func open(_ needs: Needs = []) throws -> any UnlockedVault {
@@ -95,9 +95,16 @@ package struct VaultAccess {
     }
 
     private func catchUp(_ vault: OpenVault) throws {
+        try recordCatches(in: vault)
         vault.catchUp()
-        session.upkeep.recordClaims(in: vault, agent: try place.agent, console: console)
+        session.upkeep.checkAgent(try place.agent, for: vault, console: console)
         session.upkeep.afterOpening.take()?(self)
+    }
+
+    func recordCatches(in vault: OpenVault) throws(Failure) {
+        if let news = session.upkeep.recordCatches(in: vault, agent: try place.agent, console: console) {
+            console.note(news)
+        }
     }
 
     private func heldVault() throws -> OpenVault? {

@@ -82,14 +82,16 @@ struct FuzzTarget: Sendable {
         name: "agent",
         seeds: [
             #"{"ask":"status","revision":"ab","bus":"unix:"}"#, #"{"ask":"unlock","seconds":60,"key":\#(keyJSON)}"#,
-            #"{"ask":"settle","claims":[{"start":30,"digits":777777,"pattern":"sexts"}]}"#,
+            #"{"ask":"silence","tickets":["0123456789abcdef"]}"#,
             #"{"ask":"renew","names":{"accounts":["a"]},"schedule":{"revision":"ab","from":1,"until":99,"grace":5,"reminds":true,"#
-                + #""patterns":[{"name":"pi","line":"x","notifies":true}],"secret":"\#(String(repeating: "A", count: 43))"}}"#,
+                + #""patterns":[{"name":"pi","line":"x","codes":1}],"secret":""}}"#,
         ].map { Array($0.utf8) }
     ) { bytes in
         guard let request = Request(bytes: bytes) else { return }
-        var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil)
-        for request in [request, .status(revision: "ab", bus: nil), Request(.names), Request(.key)] {
+        var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil) { _ in }
+        for request in [
+            request, .status(revision: "ab", bus: nil), Request(.names), Request(.key), Request(.catchGets),
+        ] {
             _ = state.answer(request).bytes
         }
         precondition(Request(bytes: request.json.bytes) == request)

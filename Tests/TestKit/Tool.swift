@@ -4,7 +4,7 @@ import Testing
 
 /// A program or library that some tests use, by the name of its Debian package.
 enum Tool: String {
-    case age, direnv, dunst, fish, fzf, gpg, oathtool, rofi, strace, tmux, xclip, xdotool, xsel, zsh
+    case age, direnv, dunst, faketime, fish, fzf, gpg, oathtool, rofi, strace, tmux, xclip, xdotool, xsel, zsh
     case bashCompletion = "bash-completion"
     case bsdtar = "libarchive-tools"
     case dbus

@@ -1,5 +1,6 @@
 import AccountText
 import Basics
+import Desktop
 import Game
 import JSONText
 import OneTimeCodes
@@ -21,20 +22,16 @@ struct AgentStateTests {
         try vault.add(uri("Fernwood:ada", key: key(withGet: "quints", at: Self.start)))
     }
 
-    private func agent() throws -> AgentState {
-        var state = AgentState(clock: clock, build: 1, busAddress: nil)
-        let request = Request.renew(
-            try Schedule(planning: vault.contents, revision: "r", now: clock.now), Names(vault.contents))
-        _ = state.answer(try #require(Request(bytes: request.json.bytes)))
-        return state
+    private func agent() throws -> TestAgent { try TestAgent(vault, clock: clock) }
+
+    private var get: Find {
+        get throws { try #require(vault.contents.game.uncollectedGets(liveAt: Self.start).first) }
     }
 
-    private func status(_ state: inout AgentState, revision: String = "r") -> AgentStatus {
-        AgentStatus(json: state.answer(.status(revision: revision, bus: nil))) ?? AgentStatus()
-    }
+    private var ticket: Ticket { get throws { try Ticket(for: get, of: vault.contents.entries[0].generator) } }
 
     @Test func aGetShowsOnlyWhileItIsLiveWhereverTheClockJumps() throws {
-        let state = try agent()
+        let state = try agent().state
         #expect(state.nextChange(after: clock.now) == Self.start)
         for offset in [-1, 0, 29, 30, 1_000_000, 5, -100_000] {
             #expect(state.liveGet(at: Self.start.plus(offset))?.pattern == ((0..<30).contains(offset) ? "quints" : nil))
@@ -42,99 +39,128 @@ struct AgentStateTests {
     }
 
     @Test func aScheduleGoesStaleByRevisionByHalfOrByAClockSetBack() throws {
-        var state = try agent()
+        let agent = try agent()
         let planned = clock.now
-        #expect(status(&state).isFresh && !status(&state, revision: "other").isFresh)
+        #expect(try agent.status().isFresh)
+        #expect(try !agent.status(revision: "other").isFresh)
+
         for (offset, isFresh) in [(-1, false), (302_400, true), (302_401, false)] {
             clock.set(planned.plus(offset))
-            #expect(status(&state).isFresh == isFresh)
+            #expect(try agent.status().isFresh == isFresh)
         }
     }
 
     @Test func noReplyTellsTheFuture() throws {
-        var state = try agent()
-        let code = try #require(try vault.contents.entries[0].generator.code(at: Self.start)).text
-        for request in [Request.status(revision: nil, bus: nil), Request(.names), Request(.key), Request(.silence)] {
-            let reply = state.answer(request).text
-            #expect(
-                !reply.contains(text: code) && !reply.contains(text: String(Self.start.unixSeconds))
-                    && !reply.contains(text: "quints"))
+        let agent = try agent()
+        let requests = [Request.Verb.status, .names, .key, .silence, .catchGets].map { Request($0) }
+        for request in requests {
+            let reply = try agent.send(request).text
+            for secret in [try get.code.text, String(Self.start.unixSeconds), "quints"] {
+                #expect(!reply.contains(text: secret))
+            }
         }
     }
 
-    @Test func aRightGuessAtAComingGetIsAnsweredLikeAWrongOne() throws {
-        var state = try agent()
-        let guesses = [try #require(Claim(get)), Claim(start: Self.start, digits: 0, pattern: "sexts")]
-
-        #expect(guesses.map { state.answer(Request(.silence, claims: [$0])) } == [Reply().json, Reply().json])
-        #expect(status(&state).claims.isEmpty && state.liveGet(at: clock.now) == nil)
+    @Test func aGuessAtALiveGetChangesNothing() throws {
+        let agent = try agent()
+        clock.set(Self.start)
+        let guess = try Ticket(tag: #require(UInt64(get.code.text)))
+        #expect(try agent.send(Request(.silence, tickets: [guess])) == Reply().json)
+        #expect(agent.state.liveGet(at: Self.start) != nil)
     }
 
-    @Test func aGetIsAnnouncedOnceAndNotAfterASuspend() throws {
-        var state = try agent()
-        var sleeper = try agent()
-        #expect(state.takeNotices(at: Self.start.plus(-1)).isEmpty)
-        let notices = state.takeNotices(at: Self.start)
-        #expect(
-            notices.map(\.title) == ["Quints GET!! A new card"] && notices[0].body.contains(text: "Five in a row")
-                && !notices[0].body.contains(text: "Fernwood"))
-        #expect(
-            state.takeNotices(at: Self.start.plus(1)).isEmpty && sleeper.takeNotices(at: Self.start.plus(30)).isEmpty)
+    @Test func aNoticeStandsWhileItsGetCanBeCollectedAndTurnsOverWhenTheCodeIsSpent() throws {
+        let agent = try agent()
+        let faceDown = "Face down. Collect it by \(TimeText.clock(Self.start.plus(330)))."
+        #expect(agent.notices(at: Self.start.plus(-1)).isEmpty)
+        #expect(agent.notices(at: Self.start).map(\.title) == ["Quints GET!! A new card"])
+        #expect(agent.notices(at: Self.start.plus(89)).map(\.body) == [faceDown])
+        #expect(agent.state.nextChange(after: Self.start.plus(30)) == Self.start.plus(90))
+
+        let spent = try #require(agent.notices(at: Self.start.plus(90)).first)
+        #expect(try spent.body.hasPrefix(get.code.text + ": Five equal digits"))
+        #expect(spent.expiry == Self.start.plus(330))
+        #expect(agent.notices(at: Self.start.plus(329)) == [spent])
+        #expect(agent.notices(at: Self.start.plus(330)).isEmpty)
     }
 
-    @Test func oneReminderComesBeforeTheScheduleRunsOut() throws {
-        var state = try agent()
-        let reminders = stride(from: 0, to: 8 * 86_400, by: 20_000).map(clock.now.plus).filter {
-            state.takeNotices(at: $0).contains(.reminder)
-        }
-        #expect(reminders.count == 1 && reminders[0] < clock.now.plus(7 * 86_400))
+    @Test func aGetThatCameAndWentDuringASuspendHasNoNotice() throws {
+        #expect(try agent().notices(at: Self.start.plus(30)).isEmpty)
+    }
+
+    @Test func anUnlockedAgentsNoticeHasTheDigitsUntilItOrTheScreenLocks() throws {
+        let agent = try agent()
+        let code = try get.code.text
+        try agent.unlock()
+        #expect(agent.notices(at: Self.start).map { $0.body.hasPrefix(code) } == [true])
+        #expect(agent.notices(at: Self.start, isScreenLocked: true).map { $0.body.hasPrefix("Face down") } == [true])
+
+        try agent.send(Request(.lock))
+        #expect(agent.notices(at: Self.start).map { $0.body.hasPrefix("Face down") } == [true])
+    }
+
+    @Test func theReminderComesADayBeforeTheScheduleRunsOut() throws {
+        let agent = try agent()
+        let due = clock.now.plus(6 * 86_400)
+        #expect(!agent.notices(at: due.plus(-1)).contains(.reminder))
+        #expect(agent.notices(at: due).contains(.reminder))
     }
 
     @Test func discreetSaysOnlyGet() throws {
         try vault.update { try $0.set(.discreet, to: true) }
-        var state = try agent()
-        #expect(state.liveGet(at: Self.start)?.segment == "GET until " + TimeText.clock(Self.start.plus(30)))
-        #expect(state.takeNotices(at: Self.start).map { $0.title + $0.body } == ["GET"])
+        let agent = try agent()
+        #expect(agent.state.liveGet(at: Self.start)?.segment == "GET until " + TimeText.clock(Self.start.plus(30)))
+        #expect(agent.notices(at: Self.start).map { $0.title + $0.body } == ["GET"])
+        #expect(try agent.catchGets(at: Self.start.plus(100)).caught.map(\.digits) == [nil])
     }
 
     @Test(arguments: [(329, 1), (330, 0)])
     func aClickCountsOnlyWithinGrace(offset: Int, count: Int) throws {
-        var state = try agent()
-        let notice = try #require(state.takeNotices(at: Self.start).first)
+        let agent = try agent()
+        let notice = try #require(agent.notices(at: Self.start).first)
         clock.set(Self.start.plus(offset))
-        for _ in 0..<2 { state.clicked(notice) }
-        let claims = status(&state).claims
-        #expect(vault.contents.game.confirmedFinds(for: claims, now: clock.now.plus(86_400)).count == count)
-        _ = state.answer(Request(.forgetClaims, claims: claims))
-        #expect(status(&state).claims.isEmpty)
+        for _ in 0..<2 { try agent.state.clicked(notice.subject) }
+        #expect(agent.finds(in: vault).count == count)
     }
 
-    @Test func aFalseOrEarlyClaimIsNotConfirmed() throws {
-        let digits = try #require(try vault.contents.entries[0].generator.code(at: Self.start).flatMap { Int($0.text) })
-        let claims = [
-            Claim(start: Self.start, digits: 777_777, pattern: "sexts"),
-            Claim(start: Self.start, digits: digits, pattern: "pi"),
-        ]
-        #expect(vault.contents.game.confirmedFinds(for: claims, now: Self.start).isEmpty)
-        #expect(
-            vault.contents.game.confirmedFinds(
-                for: [Claim(start: Self.start, digits: digits, pattern: "quints")], now: Self.start.plus(-1)
-            ).isEmpty)
+    @Test func aCatchIsTurnedOverOnceWhenItsCodeIsSpent() throws {
+        let agent = try agent()
+        #expect(try agent.catchGets(at: Self.start).caught.map(\.digits) == [nil])
+        #expect(try agent.catchGets(at: Self.start.plus(89)).turnedOver.isEmpty)
+        #expect(agent.notices(at: Self.start.plus(90)).map(\.title) == ["You caught quints! A new card"])
+        #expect(try agent.catchGets(at: Self.start.plus(90)).turnedOver.map(\.digits) == [get.code.text])
+        #expect(try agent.catchGets(at: Self.start.plus(91)).turnedOver.isEmpty)
+    }
+
+    @Test func aCatchThatCannotBeStoredIsRefusedAndCanBeTriedAgain() throws {
+        let agent = try agent()
+        agent.isDiskFull = true
+        #expect(try agent.catchGets(at: Self.start).refusal == "the disk is full")
+
+        agent.isDiskFull = false
+        #expect(try agent.catchGets(at: Self.start).caught.count == 1)
+    }
+
+    @Test func aScheduleMadeDuringAGetsGraceStillHasIt() throws {
+        clock.set(Self.start.plus(200))
+        #expect(try agent().catchGets(at: clock.now).caught.map(\.word) == ["quints"])
+    }
+
+    @Test func aForgedCatchIsNoFind() throws {
+        let forged = Catch(ticket: Ticket(tag: 777_777), span: try get.code.span, caughtAt: Self.start)
+        #expect(forged.finds(among: vault.contents.entries, orElse: [], catalogue: Catalogue()).isEmpty)
     }
 
     @Test func theKeyLeavesOnTimeWhateverTheWallClockSays() throws {
-        var state = try agent()
+        let agent = try agent()
         let key = try VaultKey.cheap()
-        _ = state.answer(.unlock(key, for: .seconds(60)))
+        try agent.send(.unlock(key, for: .seconds(60)))
         clock.set(0)
         clock.pass(59)
-        #expect(state.answer(Request(.key)) == Reply(key: key).json)
-        clock.pass(1)
-        #expect(state.answer(Request(.key)) == Reply().json)
-    }
+        #expect(try agent.send(Request(.key)) == Reply(key: key).json)
 
-    private var get: Find {
-        get throws { try #require(vault.contents.game.uncollectedGets(liveAt: Self.start).first) }
+        clock.pass(1)
+        #expect(try agent.send(Request(.key)) == Reply().json)
     }
 
     /// Six accounts have more than 48 GETs a day, so quads are too common for `auto`.
@@ -154,37 +180,36 @@ struct AgentStateTests {
         }
 
         let segment = ending.map { "quads GET until " + TimeText.clock(start.plus(30)) + $0 }
-        #expect(try agent().liveGet(at: start)?.segment == segment)
+        #expect(try agent().state.liveGet(at: start)?.segment == segment)
         #expect(try vault.contents.flaggedGets(at: start).live(at: start).isEmpty == (segment == nil))
     }
 
     @Test func aGetGoesQuietOnceItIsCollectedOrClicked() throws {
-        var told = try agent()
-        let request = Request(.silence, claims: [try #require(Claim(get))])
-        _ = told.answer(try #require(Request(bytes: request.json.bytes)))
+        let told = try agent()
+        try told.send(Request(.silence, tickets: [ticket]))
 
-        var clicked = try agent()
-        clock.set(Self.start)
-        for notice in clicked.takeNotices(at: Self.start) { clicked.clicked(notice) }
+        let clicked = try agent()
+        for notice in clicked.notices(at: Self.start) { try clicked.state.clicked(notice.subject) }
 
         let find = try get
         try vault.update { $0.collect([find]) }
-        #expect(try [told, clicked, agent()].map { $0.liveGet(at: Self.start) } == [nil, nil, nil])
+        #expect(try [told, clicked, agent()].map { $0.state.liveGet(at: Self.start) } == [nil, nil, nil])
     }
 
     @Test(arguments: [(277_770, true), (177_772, true), (188_882, false), (777_123, false)])
     func aClickFillsTheCardsThatTwoGetsShare(clicked: Int, leavesNothingNew: Bool) {
         let cards = EmptyCards(Album(finds: [], catalogue: Catalogue()).newCards(in: "277770"))
-
-        #expect(
-            cards.remaining(for: 277_770, after: Claim(start: .epoch, digits: clicked, pattern: "any")).isEmpty
-                == leavesNothingNew)
+        let other = Schedule.Get(
+            start: 0, end: 30, digits: clicked, patternIndex: 0, emptyCards: EmptyCards([]), ticket: Ticket(tag: 0))
+        #expect(cards.remaining(for: 277_770, after: other).isEmpty == leavesNothingNew)
     }
 
     @Test func aScheduleStopsAtTenThousandGets() throws {
         try vault.update { try $0.addPattern(named: "any", mask: "??????") }
         let schedule = try Schedule(planning: vault.contents, revision: "r", now: clock.now)
-        #expect(schedule.count == 10_000 && schedule.span.duration == .seconds(300_000))
+        #expect(schedule.count == 10_000)
+        // Ten of them have ended, and are within their grace.
+        #expect(schedule.span.duration == .seconds(300_000 - 300))
     }
 
     @Test func everyBuiltInPatternHasABitOfItsOwn() {

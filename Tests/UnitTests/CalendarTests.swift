@@ -74,7 +74,7 @@ struct CalendarTests {
     }
 
     /// Two accounts end in the date, a minute apart.
-    private func agent(clock: TestClock) throws -> (AgentState, MemoryVault) {
+    private func agent(clock: TestClock) throws -> (TestAgent, MemoryVault) {
         let vault = MemoryVault(clock: clock)
         let date = DayOfYear(of: Self.start, in: .local).number.padded(to: 4)
         for (name, time) in [("Fern", Self.start), ("Moss", Self.start.plus(60))] {
@@ -82,48 +82,27 @@ struct CalendarTests {
         }
         try vault.update { $0.turn(Pattern.builtIn, on: false) }
 
-        var state = AgentState(clock: clock, build: 1, busAddress: nil)
-        _ = state.answer(.renew(try Schedule(planning: vault.contents, revision: "r", now: clock.now), Names()))
-        return (state, vault)
+        return (try TestAgent(vault, clock: clock), vault)
     }
 
-    @Test func aDayIsFlaggedUntilItIsClaimedAndNeverBeforeItIsLive() throws {
-        let clock = TestClock()
-        var (state, vault) = try agent(clock: clock)
-        #expect(
-            [-1, 0, 30, 60].map { state.liveGet(at: Self.start.plus($0))?.pattern } == [
-                nil, "calendar", nil, "calendar",
-            ])
+    @Test func aDayIsFlaggedUntilItIsCaughtAndNeverBeforeItIsLive() throws {
+        let (agent, vault) = try agent(clock: TestClock())
+        let flags = [-1, 0, 30, 60].map { agent.state.liveGet(at: Self.start.plus($0))?.pattern }
+        #expect(flags == [nil, "rare", nil, "rare"])
 
-        clock.set(Self.start.plus(-1))
-        #expect(state.answer(Request(.claim)) == Reply().json)
-
-        clock.set(Self.start.plus(45))
-        #expect(Reply(json: state.answer(Request(.claim)))?.catches == [Catch(pattern: "calendar", isNew: true)])
-        #expect(state.answer(Request(.claim)) == Reply().json)
-        #expect(state.liveGet(at: Self.start.plus(60)) == nil)
-
-        let claims = AgentStatus(json: state.answer(.status(revision: nil, bus: nil)))?.claims ?? []
-        #expect(
-            vault.contents.game.confirmedFinds(for: claims, now: clock.now).map(\.day) == [
-                DayOfYear(of: Self.start, in: .local)
-            ])
+        try agent.unlock()
+        #expect(agent.state.liveGet(at: Self.start)?.pattern == "calendar")
+        #expect(try agent.catchGets(at: Self.start.plus(-1)).caught.isEmpty)
+        #expect(try agent.catchGets(at: Self.start.plus(45)).caught.map(\.isNew) == [true])
+        #expect(try agent.catchGets(at: Self.start.plus(45)).caught.isEmpty)
+        #expect(agent.state.liveGet(at: Self.start.plus(60)) == nil)
+        #expect(agent.finds(in: vault).map(\.day) == [DayOfYear(of: Self.start, in: .local)])
     }
 
     @Test func theDesktopHearsOfADayOnceInEightHours() throws {
-        var (state, _) = try agent(clock: TestClock())
-        #expect([0, 60].map { state.takeNotices(at: Self.start.plus($0)).count } == [1, 0])
-    }
-
-    @Test(arguments: [("0115", 1), ("0114", 1), ("0116", 0), ("0113", 0), ("1111", 0)])
-    func aClaimCountsOnlyIfThatWasTheDateSomewhere(digits: String, count: Int) throws {
-        let entry = Entry(id: "a", account: try Account(uri: uri("Fern", key: key(endingIn: digits, at: Self.start))))
-        let game = Game(entries: [entry], catalogue: Catalogue(), grace: .zero) {
-            Album(finds: [], catalogue: Catalogue())
-        }
-        let code = try entry.generator.code(at: Self.start)?.text ?? ""
-
-        let claim = Claim(start: Self.start, digits: Int(code) ?? 0, pattern: "calendar", isDayCard: true)
-        #expect(game.confirmedFinds(for: [claim], now: Self.start).count == count)
+        let (agent, _) = try agent(clock: TestClock())
+        let first = agent.notices(at: Self.start)
+        #expect(first.count == 1)
+        #expect(agent.notices(at: Self.start.plus(60)) == first)
     }
 }

@@ -53,7 +53,9 @@ struct Pick: Command {
             guard receipt.place != .output else { return }
 
             let copied = "Copied the code" + (types ? ", as it cannot be typed here" : "")
-            let news = receipt.sentences.dropFirst() + [wild].compactMap { $0 }
+            let get = try wild?.notification(
+                at: call.host.clock.now, isUnlocked: call.vault.place.agent.isUnlockedAnywhere)
+            let news = receipt.sentences.dropFirst() + [get].compactMap { $0 }
             notify(receipt.place == .keyboard ? "Typed the code" : copied, news, call: call)
         } catch let exit as QuietExit {
             throw exit
@@ -65,8 +67,8 @@ struct Pick: Command {
         }
     }
 
-    /// Picks an account and delivers its code. `wild` is the message for any GET that this collected.
-    private func pick(with access: VaultAccess, asJSON: Bool) throws -> (receipt: Delivery.Receipt, wild: String?) {
+    /// Picks an account and delivers its code. `wild` is any GET that this collected.
+    private func pick(with access: VaultAccess, asJSON: Bool) throws -> (receipt: Delivery.Receipt, wild: WildGet?) {
         let delivery: Delivery =
             if prints { .output(asJSON: asJSON) } else {
                 try types ? .keyboard(for: access) : .clipboard(on: access.host)

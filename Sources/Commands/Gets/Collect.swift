@@ -16,8 +16,8 @@ struct Collect: Command {
         details: """
             Takes each GET that is live, or ended within the `grace` setting, at the moment that you entered the \
             command. With patterns, it takes only the GETs that match one. The status is 1 when there is none.
-            Plain `collect` needs no passphrase for a GET that the prompt has shown. That goes into the album when the \
-            vault is next opened, if the agent is still running.
+            Plain `collect` needs no passphrase for a GET that the prompt has shown. It is caught face down, and goes \
+            into the album when the vault is next opened.
             """,
         examples: ["collect", "collect quads"])
 
@@ -54,14 +54,33 @@ struct Collect: Command {
     }
 
     /// Collects through the agent, without opening the vault.
-    /// Returns false if the vault can be opened without asking, or the agent has nothing to claim.
+    /// Returns false if the vault can be opened without asking, or the agent has nothing to catch or turn over.
     static func collectWhileLocked(_ call: Call) -> Bool {
-        guard call.vault.wouldAsk, let catches = try? call.vault.place.agent.claimGets(), !catches.isEmpty else {
+        guard call.vault.wouldAsk, let (caught, turnedOver) = catchGets(call), !(caught + turnedOver).isEmpty else {
             return false
         }
 
-        for caught in catches { call.console.print(claimed: caught.pattern, isNew: caught.isNew) }
-        call.console.tip("Your album will show it when you next open the vault.")
+        for (verb, gets) in [("Turned over", turnedOver), ("Caught", caught)] {
+            for get in gets {
+                if let digits = get.digits, let name = get.word {
+                    call.console.print(verb, spentCode: digits, of: name, isNew: get.isNew)
+                } else {
+                    call.console.print(
+                        caughtFaceDown: get.word, isNew: get.isNew, turnsOverAt: get.spentAt, now: call.enteredAt)
+                }
+            }
+        }
         return true
+    }
+
+    private static func catchGets(_ call: Call) -> (caught: [ShownGet], turnedOver: [ShownGet])? {
+        do {
+            return try call.vault.place.agent.catchGets()
+        } catch AgentClient.Problem.refused(let reason) {
+            call.console.warn(Failure("the agent caught nothing: \(reason.sanitized)"))
+            return nil
+        } catch {
+            return nil
+        }
     }
 }

@@ -96,6 +96,8 @@ package struct VaultFile: Sendable {
     }
 
     package static let lockTimeout: Duration = .seconds(30)
+    /// How long to wait for the lock just to save a GET. It is short, since somebody may be waiting for a code.
+    package static let gameLockTimeout: Duration = .milliseconds(500)
 
     func withLock<Value>(timeout: Duration = lockTimeout, _ body: () throws -> Value) throws -> Value {
         guard !isReadOnly else { throw VaultError.readOnly }

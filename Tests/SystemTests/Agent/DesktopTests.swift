@@ -52,6 +52,27 @@ struct DesktopTests {
         #expect(try !home.checkem("collection", "--json").rows.isEmpty)
     }
 
+    @Test(.needs(.dbus, .dunst, .xvfb))
+    func aLockedNotificationIsTurnedOverWhenItsCodeIsSpentAndGoesWithItsGrace() throws {
+        let get = try ComingGet()
+        let outcome = try onDesktop(
+            """
+
+            dunst -print >>shown 2>/dev/null & server=$!
+            await "dbus-send --session --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.ListNames | grep freedesktop.Notifications"
+            checkem shell <<<"settings off all calendar
+            settings on quads
+            settings set notify common
+            settings set grace 12s
+            add '\(get.uri)'" >/dev/null
+            await "grep 'Face down' shown"; grep -c \(get.code) shown
+            await "grep \(get.code) shown"; (( $(date +%s) >= \(get.end.unixSeconds + 8) )) && dunstctl count displayed
+            await '[[ $(dunstctl count displayed) == 0 ]]'; (( $(date +%s) >= \(get.end.unixSeconds + 11) )) && echo gone
+            kill $server
+            """)
+        #expect(outcome.lines == ["0", "1", "gone"], "\(outcome.errors)")
+    }
+
     @Test func aMissingBusIsNoError() throws {
         home.environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=\(home.path)/no-bus"
         try home.checkem("init", "--kdf-memory", "19")
