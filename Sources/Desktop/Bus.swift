@@ -22,21 +22,6 @@ final class Bus {
         case emptyDictionary
     }
 
-    /// A signal or a reply from the bus.
-    struct Message {
-        let sender: String
-        let member: String
-        /// The serial of the call that this answers, or 0.
-        let answers: UInt32
-        let isError: Bool
-        /// The first argument, if it is a 32-bit unsigned number or a truth value.
-        let number: UInt32?
-        /// The first argument, if it is a string.
-        let text: String?
-        /// The first argument, if it is a file descriptor.
-        let descriptor: Descriptor?
-    }
-
     static let daemon: String = "org.freedesktop.DBus"
 
     let address: String
@@ -80,12 +65,15 @@ final class Bus {
     /// `destination` names one connection, where a later owner of the service's name must not get the call.
     @discardableResult
     func call(
-        _ service: String, _ method: String, _ arguments: [Value], interface: String? = nil, destination: String? = nil
+        _ service: String, _ method: String, _ arguments: [Value], interface: String? = nil, destination: String? = nil,
+        startsService: Bool = true
     ) -> UInt32 {
         let path = "/" + service.replacingOccurrences(of: ".", with: "/")
         guard let message = dbus.message_new_method_call(destination ?? service, path, interface ?? service, method)
         else { return 0 }
         defer { dbus.message_unref(message) }
+
+        dbus.message_set_auto_start(message, startsService ? 1 : 0)
 
         var cursor = DBusMessageIter()
         dbus.message_iter_init_append(message, &cursor)
@@ -103,34 +91,10 @@ final class Bus {
 
         var messages: [Message] = []
         while let message = dbus.connection_pop_message(connection) {
-            messages.append(read(message))
+            messages.append(Message(message, using: dbus))
             dbus.message_unref(message)
         }
         return messages
-    }
-
-    private func read(_ message: OpaquePointer) -> Message {
-        var cursor = DBusMessageIter()
-        let hasArguments = dbus.message_iter_init(message, &cursor) != 0
-        let firstType = hasArguments ? dbus.message_iter_get_arg_type(&cursor) : 0
-
-        var number: UInt32 = 0
-        let hasNumber = firstType == typeCode("u") || firstType == typeCode("b")
-        if hasNumber { dbus.message_iter_get_basic(&cursor, &number) }
-
-        var text: UnsafePointer<CChar>?
-        if firstType == typeCode("s") { dbus.message_iter_get_basic(&cursor, &text) }
-
-        var descriptor: Int32 = -1
-        if firstType == typeCode("h") { dbus.message_iter_get_basic(&cursor, &descriptor) }
-
-        return Message(
-            sender: dbus.message_get_sender(message).map { String(cString: $0) } ?? "",
-            member: dbus.message_get_member(message).map { String(cString: $0) } ?? "",
-            answers: dbus.message_get_reply_serial(message),
-            isError: dbus.message_get_type(message) == DBUS_MESSAGE_TYPE_ERROR,
-            number: hasNumber ? number : nil,
-            text: text.map { String(cString: $0) }, descriptor: descriptor < 0 ? nil : Descriptor(owning: descriptor))
     }
 
     /// Waits briefly for the handshake.
@@ -169,5 +133,7 @@ final class Bus {
         _ = dbus.message_iter_close_container(&cursor, &inner)
     }
 
-    private func typeCode(_ letter: Unicode.Scalar) -> Int32 { Int32(letter.value) }
 }
+
+/// D-Bus's number for the type that has this letter in a signature.
+func typeCode(_ letter: Unicode.Scalar) -> Int32 { Int32(letter.value) }

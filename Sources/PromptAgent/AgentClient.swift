@@ -83,9 +83,12 @@ package final class AgentClient {
         return "unix:path=" + socket.percentEncoded.replacingOccurrences(of: "~", with: "%7E")
     }
 
-    var systemBusAddress: String {
-        environment["DBUS_SYSTEM_BUS_ADDRESS"].flatMap { $0.hasPrefix("unix:") ? $0 : nil } ?? "unix:path="
-            + Linux.systemBusPath
+    /// The system bus, if there is one. Without a bus, the agent does not even load libdbus.
+    var systemBusAddress: String? {
+        if let address = environment["DBUS_SYSTEM_BUS_ADDRESS"]?.nonEmpty {
+            return address.hasPrefix("unix:") ? address : nil
+        }
+        return folder.files.status(Linux.systemBusPath).map { _ in "unix:path=" + Linux.systemBusPath }
     }
 
     @discardableResult

@@ -21,7 +21,7 @@ package struct AgentServer {
     private let connections: Connections
     private var notifier: Notifier<NoticeSubject> = Notifier()
     private var screenWatch: ScreenWatch = ScreenWatch()
-    private let systemBusAddress: String
+    private let systemBusAddress: String?
     private var published: LiveGet?
 
     package init(serving agent: AgentClient, clock: any TimeSource) throws(SystemError) {
@@ -50,7 +50,7 @@ package struct AgentServer {
                 guard ownsSocket else { break }
             }
 
-            if let event = screenWatch.takeEvent() { lock(for: event) }
+            if let event = screenWatch.takeEvent(), state.locksWithScreen { lock(for: event) }
 
             for subject in notifier.takeClicks() { collect(clicked: subject) }
             connections.serve(ready: ready) { answer($0) }
@@ -126,10 +126,9 @@ package struct AgentServer {
 
     private mutating func catchUp() {
         dropKeyIfDue()
-        let isWatching = state.locksWithScreen
+        // Even with the setting off, notifications have to know of a locked screen.
         screenWatch.listen(
-            systemBus: isWatching ? systemBusAddress : nil, sessionBus: isWatching ? state.busAddress : nil)
-
+            systemBus: systemBusAddress, sessionBus: state.busAddress, delayingSleep: state.locksWithScreen)
         keyAlarm.set(to: state.keyDeadline?.sinceBoot)
         showGets()
     }
@@ -138,7 +137,8 @@ package struct AgentServer {
     private mutating func showGets() {
         let now = clock.now
         publish(state.liveGet(at: now))
-        notifier.show(only: state.notices(at: now), at: now, busAddress: state.busAddress)
+        let notices = state.notices(at: now, isScreenLocked: screenWatch.isScreenLocked)
+        notifier.show(only: notices, at: now, busAddress: state.busAddress)
         scheduleAlarm.set(to: state.nextChange(after: now)?.sinceEpoch ?? Self.farFuture)
     }
 

@@ -59,7 +59,8 @@ package struct AgentState {
         return Reply().json
     }
 
-    var locksWithScreen: Bool { gets.schedule?.locksWithScreen ?? false }
+    /// The setting comes with the schedule. Until then, locking is the safe choice.
+    var locksWithScreen: Bool { gets.schedule?.locksWithScreen ?? true }
 
     var hasKey: Bool { key != nil }
 
@@ -78,7 +79,7 @@ package struct AgentState {
     func nextChange(after now: Moment) -> Moment? { gets.nextChange(after: now) }
 
     /// The notifications that should be on the desktop now.
-    mutating func notices(at now: Moment, isScreenLocked: Bool = false) -> [Notice<NoticeSubject>] {
+    mutating func notices(at now: Moment, isScreenLocked: Bool) -> [Notice<NoticeSubject>] {
         gets.notices(at: now, isUnlocked: hasKey, isScreenLocked: isScreenLocked)
     }
 

@@ -37,6 +37,8 @@ package final class Sandbox: @unchecked Sendable {
         environment = [
             "HOME": path, "XDG_DATA_HOME": path + "/data", "XDG_RUNTIME_DIR": path + "/run", "LANG": "C.UTF-8",
             "TZ": "UTC",
+            // Not the machine's own, whose screen may lock during a test.
+            "DBUS_SYSTEM_BUS_ADDRESS": "none",
             "PATH": "\(path)/bin:" + (ThisProcess.environment["PATH"] ?? "/usr/bin:/bin"),
         ]
         environment["CHECKEM_AGENT"] = agent ? nil : "off"

@@ -84,12 +84,12 @@ extension Setting<AlertLevel> {
 extension Setting<Bool> {
     package static let discreet: Setting = toggle("discreet", summary: "prompts say only GET, and next hides digits")
     package static let lockWithScreen: Setting = toggle(
-        "lock-with-screen", summary: "lock on sleep, or when the screen locks")
+        "lock-with-screen", default: true, summary: "lock on sleep, or when the screen locks")
     package static let bell: Setting = toggle("bell", summary: "ring for a GET, and for new codes in watch")
 
-    private static func toggle(_ key: String, summary: String) -> Setting {
+    private static func toggle(_ key: String, default standard: Bool = false, summary: String) -> Setting {
         Setting(
-            key, default: false, words: ["on", "off"], summary: summary, value: { $0 == "on" },
+            key, default: standard, words: ["on", "off"], summary: summary, value: { $0 == "on" },
             text: { $0 ? "on" : "off" })
     }
 }

@@ -21,6 +21,11 @@ struct ScreenLockTests {
         logind = dbus.SystemBus().get_object('org.freedesktop.login1', '/org/freedesktop/login1')
         logind.EmitSignal('org.freedesktop.login1.Manager', 'PrepareForSleep', 'b', [$1], dbus_interface='org.freedesktop.DBus.Mock')"
         }
+        hint() {
+          /usr/bin/python3 -c "import dbus
+        session = dbus.SystemBus().get_object('org.freedesktop.login1', '/org/freedesktop/login1/session/c1')
+        session.Set('org.freedesktop.login1.Session', 'LockedHint', True, dbus_interface=dbus.PROPERTIES_IFACE)"
+        }
         inhibitors() {
           dbus-send --system --print-reply --dest=org.freedesktop.login1 /org/freedesktop/login1 \\
             org.freedesktop.login1.Manager.ListInhibitors | grep -c '"delay"'
@@ -55,30 +60,26 @@ struct ScreenLockTests {
     @Test func sleepALockedSessionAndAScreenSaverEachLockTheAgent() throws {
         let outcome = try run(
             """
-            checkem settings set lock-with-screen on
             await 'listening --system PrepareForSleep && listening --session xfce'
 
             for event in 'emit True' 'logind /org/freedesktop/login1/session/c1 org.freedesktop.login1.Session.Lock' \\
-                'saver freedesktop true' 'saver gnome true'; do
+                hint 'saver freedesktop true' 'saver gnome true'; do
               checkem unlock; delivered emit False; delivered saver gnome false; state
               $event; await '[[ $(state) == false ]]'
             done
             """)
-        #expect(outcome.lines == ["true", "true", "true", "true"], "\(outcome.errors)")
+        #expect(outcome.lines == ["true", "true", "true", "true", "true"], "\(outcome.errors)")
     }
 
     @Test func anOpenShellLocksTooAndOnlyWhileTheSettingIsOn() throws {
         let outcome = try run(
             """
-            checkem unlock; await 'checkem agent status --json | grep -v schedule_until.:null'
-            delivered emit True; delivered saver gnome true; state
-
-            checkem settings set lock-with-screen on; await 'listening --session xfce'
+            await 'listening --session xfce'; checkem unlock
             tmux -S tmux -f /dev/null new -d checkem; await "tmux -S tmux capture-pane -p | grep '^checkem>'"
             saver gnome true; await "tmux -S tmux capture-pane -p | grep '^(locked)'"
-
-            checkem settings set lock-with-screen off; await '! listening --session xfce'
-            checkem unlock; delivered emit True; state
+            await '[[ $(inhibitors) == 1 ]]'
+            checkem settings set lock-with-screen off; await '[[ $(inhibitors) == 0 ]]'
+            checkem unlock; delivered emit True; state; delivered saver gnome true; state
             """)
         #expect(outcome.lines == ["true", "true"], "\(outcome.errors)")
     }
@@ -86,7 +87,6 @@ struct ScreenLockTests {
     @Test func sleepWaitsUntilTheVaultIsLocked() throws {
         let outcome = try run(
             """
-            checkem settings set lock-with-screen on
             for _ in first second; do
               await '[[ $(inhibitors) == 1 ]]'; checkem unlock
               emit True; await '[[ $(inhibitors) == 0 ]]'; state
@@ -94,5 +94,28 @@ struct ScreenLockTests {
             done
             """)
         #expect(outcome.lines == ["false", "false"], "\(outcome.errors)")
+    }
+
+    @Test(.needs(.dunst, .xvfb))
+    func withTheSettingOffANotificationIsFaceDownWhileTheScreenIsLocked() throws {
+        let home = try Sandbox(agent: true)
+        let get = try ComingGet()
+        let script = """
+            dunst -print >>shown 2>/dev/null & dunst=$!
+            await 'listening --session xfce && dunstctl count'
+            checkem shell <<<"settings off all calendar
+            settings on quads
+            settings set notify common
+            settings set lock-with-screen off
+            unlock" 2>/dev/null
+            await '[[ $(inhibitors) == 0 ]]'; delivered saver gnome true
+            checkem add - <<<'\(get.uri)' >/dev/null
+            await "grep 'Face down' shown"; grep -c \(get.code) shown
+            saver gnome false; await 'grep \(get.code) shown'; state
+            kill $dunst
+            """
+        try home.write("script", Self.preamble + script)
+        let outcome = try home.shell("xvfb-run -a dbus-run-session bash script")
+        #expect(outcome.lines == ["0", "true"], "\(outcome.errors)")
     }
 }

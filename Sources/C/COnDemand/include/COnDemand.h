@@ -22,7 +22,8 @@
     F(dbus, message_unref) F(dbus, message_get_sender) F(dbus, message_get_member) F(dbus, message_get_type)     \
     F(dbus, message_get_reply_serial) F(dbus, message_iter_init) F(dbus, message_iter_init_append)               \
     F(dbus, message_iter_get_arg_type) F(dbus, message_iter_get_basic) F(dbus, message_iter_append_basic)        \
-    F(dbus, message_iter_open_container) F(dbus, message_iter_close_container)
+    F(dbus, message_iter_open_container) F(dbus, message_iter_close_container) F(dbus, message_iter_next)        \
+    F(dbus, message_iter_recurse) F(dbus, message_get_path) F(dbus, message_set_auto_start)
 
 #define CK_ZBAR_FUNCTIONS(F)                                                                                     \
     F(zbar, image_scanner_create) F(zbar, image_scanner_destroy) F(zbar, image_scanner_request_dbus)             \
