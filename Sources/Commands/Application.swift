@@ -23,6 +23,11 @@ package enum Application {
         }
     }
 
+    /// Whether an argument may be a URI or a picture with a key in it.
+    package static func mayHoldKey(_ argument: String) -> Bool {
+        argument.contains(text: "://") || argument.hasPrefix("data:") || argument.lowercased().contains(text: "secret=")
+    }
+
     /// Parses the command line. On a terminal, no command at all means the shell.
     private static func parse(_ words: [String], host: Host) throws(Failure) -> ParsedLine {
         let line = try ParsedLine(words)

@@ -1,4 +1,5 @@
 import Basics
+import CPlatform
 import Libc
 
 /// What the running program can learn or change about itself.
@@ -9,6 +10,19 @@ package enum ThisProcess {
 
     /// A path to the running program that works even after an upgrade has replaced its file.
     package static let executable: String = Linux.executablePath
+
+    /// Returns the arguments after the program's name, and wipes from the process list those that are `secret`.
+    package static func takeArguments(wiping isSecret: (String) -> Bool) -> [String] {
+        var arguments: [String] = []
+        var cursor = ck_arguments()
+        while let argument = cursor?.pointee {
+            let text = String(cString: argument)
+            if isSecret(text) { argument.update(repeating: CChar(UInt8(ascii: "*")), count: strlen(argument)) }
+            arguments.append(text)
+            cursor = cursor?.successor()
+        }
+        return Array(arguments.dropFirst())
+    }
 
     package static var environment: [String: String] {
         var variables: [String: String] = [:]

@@ -2,4 +2,5 @@ import Commands
 import Platform
 
 ThisProcess.harden()
-ThisProcess.exit(Application.run(Array(CommandLine.arguments.dropFirst()), host: Host()))
+let arguments: [String] = ThisProcess.takeArguments(wiping: Application.mayHoldKey)
+ThisProcess.exit(Application.run(arguments, host: Host()))

@@ -157,4 +157,20 @@ struct CommandLineTests {
         machine.passphraseFile = try machine.home.write("utf16", bytes: bytes)
         #expect(try machine.ok("list").errors.contains(text: "checkem passwd"))
     }
+
+    @Test func aURIIsWipedFromTheProcessList() throws {
+        let home = try Machine().home
+        let outcome = try home.shell(
+            """
+            export CHECKEM_PASSPHRASE_COMMAND='tr "\\0" " " </proc/$CHECKEM/cmdline >seen; cat passphrase'
+            CHECKEM=$$ exec checkem add "$1"
+            """, [uri("a")])
+        #expect(outcome.status == 0)
+        #expect(home.text("seen") == "checkem add " + String(repeating: "*", count: uri("a").count) + " ")
+    }
+
+    @Test(.needs(.faketime)) func aPreloadedLibraryThatSetsAVariableLosesNoArgument() throws {
+        let preload = "LD_PRELOAD=$(faketime -f +0 printenv LD_PRELOAD) FAKETIME=+1d"
+        #expect(try Sandbox().shell(preload + " checkem --version").lines == ["checkem " + Application.version])
+    }
 }

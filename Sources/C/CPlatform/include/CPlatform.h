@@ -7,6 +7,8 @@
 #include <sys/timex.h>
 #include <sys/types.h>
 
+/// The process's own argv, which ends with a null pointer. It is the memory that `ps` reads.
+char **ck_arguments(void);
 void ck_forbid_dumps(void);
 void ck_set_name(const char *name);
 int ck_core_count(void);
