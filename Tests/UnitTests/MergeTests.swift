@@ -26,7 +26,8 @@ private struct Copy {
     var notes: [String] { [entries[0].account.note] + Contents(vault).earlierNotes(of: entries[0]).map(\.text) }
 
     mutating func edit(_ change: (inout VaultEditor) throws -> Void) rethrows {
-        var editor = VaultEditor(vault, at: .milliseconds(milliseconds))
+        // An earlier stamp would be taken for that of a phone's backup.
+        var editor = VaultEditor(vault, at: .milliseconds(BackupMerge.stampLimit + milliseconds))
         try change(&editor)
         vault = editor.vault
     }

@@ -48,11 +48,21 @@ extension Fields {
         let stamps = Array(history.keys) + [self.stamp(of: Self.note)].compactMap { $0 }
         set(Self.note, to: "", stamp: stamp)
 
-        for written in stamps {
-            // It has to beat the register of a text that had only grown too old.
-            let markStamp = VaultEditor.leastStamp(after: VaultEditor.leastStamp(after: written))
-            self[register: Self.name(for: written)] = Register(.null, stamp: markStamp)
-        }
+        for written in stamps { purgeNote(writtenAt: written) }
+    }
+
+    /// Purges every earlier text that came from a phone's backup, if one such text has been purged.
+    ///
+    /// Such a text is stamped with its backup's time, so two machines can hold the same one under different stamps.
+    mutating func extendPurgeToFollowedNotes() {
+        guard purgedNoteStamps.contains(where: { $0 < BackupMerge.stampLimit }) else { return }
+        for written in history.keys where written < BackupMerge.stampLimit { purgeNote(writtenAt: written) }
+    }
+
+    private mutating func purgeNote(writtenAt written: Int) {
+        // It has to beat the register of a text that had only grown too old.
+        let markStamp = VaultEditor.leastStamp(after: VaultEditor.leastStamp(after: written))
+        self[register: Self.name(for: written)] = Register(.null, stamp: markStamp)
     }
 
     /// Adds the other's texts to the history, except the current note and any text that has expired or been purged.

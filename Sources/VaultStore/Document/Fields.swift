@@ -68,6 +68,7 @@ struct Fields: Mergeable, Sendable {
         }
         result.keepNotes(of: self)
         result.keepNotes(of: other)
+        result.extendPurgeToFollowedNotes()
         return result
     }
 }

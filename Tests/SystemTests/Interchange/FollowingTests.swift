@@ -294,4 +294,26 @@ struct FollowingTests {
         try pane.type("mos")
         try pane.wait(for: "Moss")
     }
+
+    @Test func aNoteThatTwoMachinesReadFromDifferentBackupsStaysPurged() throws {
+        let phone = try Machine(accounts: [Self.entry("Fern")])
+        try phone.ok("note", "fern", "--set", input: "rescue 1111")
+        let backup = try phone.ok("export", "--format", "aegis", "--plaintext").output
+        let other = try Machine(vault: false)
+        let shared = home.path + "/shared"
+        for each in [machine, other] { try each.ok("sync", shared) }
+
+        for (each, day) in [(machine, 1), (other, 2)] {
+            let file = try each.home.write("phone/aegis-backup-2027010\(day)-120000.json", backup)
+            try each.home.shell("mv $1 $1.away", [shared])
+            try each.ok("import", file.folder, "--follow")
+            if day == 1 { try each.ok("note", "fern", "--clear", "--purge") }
+            try each.home.shell("mv $1.away $1", [shared])
+        }
+
+        for each in [machine, other, machine] { try each.ok("sync") }
+        for each in [machine, other] {
+            #expect(try each.run("note", "fern", "--earlier").failed(1, saying: "no earlier text"))
+        }
+    }
 }
