@@ -29,6 +29,8 @@ __checkem_key() {
     fi
 
     [[ ${TERM-dumb} == dumb ]] || printf '\r\e[K' >&2
+    # The picker has turned the marks around a paste off, and bash turns them on only as a line starts.
+    [[ ${TERM-dumb} == dumb || $(bind -v) != *'enable-bracketed-paste on'* ]] || printf '\e[?2004h' >&2
     [[ ! $reply ]] || printf '%s\n' "${reply%$'\n'}" >&2
 }
 

@@ -200,9 +200,11 @@ struct ShellKeyTests {
         try pane.wait(for: "ollect")
         try pane.wait(beforeCursor: "> echo half")
 
-        try home.checkem("settings", "add", "lucky", desk.code(of: "Clearbit:ada"))
+        // Once it is a GET, asking for the code would collect it.
+        let code = try desk.code(of: "Clearbit:ada")
+        try home.checkem("settings", "add", "lucky", code)
         try pane.type("", "M-g")
-        try pane.wait(for: "Collected \(desk.code(of: "Clearbit:ada"))")
+        try pane.wait(for: "Collected \(code)")
         try pane.wait(beforeCursor: "> echo half")
         #expect(try home.checkem("collection", "--json").column("account").contains("Clearbit:ada"))
     }
@@ -223,5 +225,20 @@ struct ShellKeyTests {
         try pane.wait(for: "Enter insert")
         try pane.type("", "Enter")
         try pane.wait(forLastLine: "> echo cloudflare.txt " + desk.code(of: "Cloudflare:ada"))
+    }
+
+    @Test(arguments: Shell.allCases)
+    func aPasteAfterTheKeyStillWaitsForEnter(shell: Shell) throws {
+        let pane = try start(shell)
+        try press(after: "echo ", in: pane)
+        try pane.wait(for: "GitHub:ada")
+        try pane.type("", "Escape")
+        try pane.wait(forScreen: "top", "> echo")
+
+        try pane.type("x")
+        try pane.wait(beforeCursor: "> echo x")
+        try pane.paste(">ran\nlast", marked: true)
+        try pane.wait(for: "last")
+        #expect(try home.shell("test -e ran").status == 1)
     }
 }
