@@ -107,7 +107,7 @@ package enum Delivery {
     {
         guard let delay = answer.contents.settings[.clipboardClear] else { return [] }
 
-        try helper.scheduleClearing(of: answer.text, after: delay, on: host)
+        try helper.scheduleClearing(of: Array(answer.text.utf8), after: delay, on: host)
         return helper.isDesktop ? ["The clipboard clears in \(DurationText.rough(delay))."] : []
     }
 }

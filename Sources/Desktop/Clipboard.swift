@@ -12,10 +12,24 @@ package enum Clipboard {
 
     /// The clipboards that are available, best first.
     package static func available(on host: Host) -> [Clipboard] {
-        let programs = ClipboardHelper.all.filter { $0.isAvailable(on: host) }
-        let isRemote = ["SSH_TTY", "SSH_CONNECTION", "SSH_CLIENT", "TMUX"].contains { host.variable($0) != nil }
-        let terminal = isRemote && host.variable("TERM") != "dumb" ? host.terminal() : nil
-        return programs.map(Clipboard.helper) + (terminal.map { [.terminal($0)] } ?? [])
+        let helpers = ClipboardHelper.all.filter { $0.isAvailable(on: host) }
+        let desktop = helpers.filter(\.isDesktop).map(Clipboard.helper)
+        let tmux = helpers.first { !$0.isDesktop }
+
+        // Linux's own console has no clipboard.
+        let hasClipboard = !["dumb", "linux"].contains(host.variable("TERM") ?? "dumb")
+        let terminal = hasClipboard ? host.terminal() : nil
+        let throughTerminal = [tmux.map(Clipboard.helper), terminal.map(Clipboard.terminal)].compactMap { $0 }
+
+        // Over SSH, the desktop's clipboard is on a machine that the user is not at.
+        return !desktop.isEmpty && isRemote(host, tmux: tmux) ? throughTerminal + desktop : desktop + throughTerminal
+    }
+
+    /// Whether the user has come in over SSH. A pane's variables are as old as the pane, so tmux is asked.
+    private static func isRemote(_ host: Host, tmux: ClipboardHelper?) -> Bool {
+        let name = "SSH_CONNECTION"
+        let answer = tmux.flatMap { _ in try? ClipboardHelper.output(of: ["tmux", "show-environment", name], on: host) }
+        return answer?.starts(with: name.utf8) ?? (host.variable(name) != nil)
     }
 
     package var name: String { if case .helper(let helper) = self { helper.name } else { "the terminal (OSC 52)" } }
@@ -45,13 +59,13 @@ package enum Clipboard {
         }
     }
 
-    /// A picture if the desktop's clipboard has one, and otherwise its text.
-    package static func contents(limit: Int, on host: Host) throws -> [UInt8] {
+    /// The program that can read the desktop's clipboard.
+    package static func reader(on host: Host) throws(Failure) -> ClipboardHelper {
         guard let helper = ClipboardHelper.all.first(where: { $0.isDesktop && $0.isAvailable(on: host) }) else {
             throw Failure(
                 "there is no clipboard to read here",
                 remedy: "install wl-clipboard or xclip, or run `checkem add` alone and paste")
         }
-        return try helper.contents(limit: limit, on: host)
+        return helper
     }
 }

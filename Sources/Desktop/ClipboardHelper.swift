@@ -18,6 +18,8 @@ package struct ClipboardHelper: Sendable {
     /// The command of checkem's own that waits, and then calls `clear`.
     package static let clearingCommand: String = "clear-clipboard"
 
+    private static let sizeLimit: Int = 32 << 20
+
     /// The supported programs, best first.
     package static let all: [ClipboardHelper] = [
         ClipboardHelper(
@@ -35,7 +37,7 @@ package struct ClipboardHelper: Sendable {
         // The buffer has no name, because tmux 3.5 does not paste a named one by default.
         ClipboardHelper(
             name: "tmux", needs: "TMUX", copy: ["tmux", "load-buffer", "-w", "-"],
-            paste: ["tmux", "save-buffer", "-"], pasteImage: nil,
+            paste: ["tmux", "show-buffer"], pasteImage: nil,
             clear: ["tmux", "delete-buffer"]),
     ]
 
@@ -50,35 +52,45 @@ package struct ClipboardHelper: Sendable {
         try Self.run(copy + privacyOptions(on: host), input: text, on: host)
     }
 
-    package func scheduleClearing(of text: String, after delay: Duration, on host: Host) throws {
+    /// Starts a process that clears the clipboard later. It is given only a fingerprint of what to look for.
+    package func scheduleClearing(of contents: [UInt8], after delay: Duration, on host: Host) throws {
         try Subprocess.startHelper(
             host.executable, arguments: [Self.clearingCommand, name, String(delay.wholeSeconds)],
-            environment: host.environment, descriptors: [try Subprocess.input(text.utf8), nil, nil])
+            environment: host.environment,
+            descriptors: [try Subprocess.input(Self.fingerprint(of: contents).utf8), nil, nil])
     }
 
-    /// Clears the clipboard, unless the user has copied something else since.
-    package func clear(ifHolding text: String, on host: Host) throws {
-        guard try Self.output(of: paste, limit: 64, on: host).elementsEqual(text.utf8) else { return }
-        try Self.run(clear ?? copy, input: "", on: host)
+    /// Clears what has that fingerprint, and leaves whatever the user has copied since.
+    package func clear(ifHolding fingerprint: String, on host: Host) throws {
+        // tmux keeps a stack of buffers, and a later copy only covers ours.
+        let buffers = isDesktop ? nil : try Self.output(of: ["tmux", "list-buffers", "-F", "#{buffer_name}"], on: host)
+        let choices = buffers.map { String(utf8: $0).trimmed.components(separatedBy: "\n").map { ["-b", $0] } } ?? [[]]
+
+        for choice in choices {
+            let held = try? isDesktop ? contents(on: host) : Self.output(of: paste + choice, on: host)
+            if held.map(Self.fingerprint) == fingerprint { try Self.run((clear ?? copy) + choice, input: "", on: host) }
+        }
     }
+
+    private static func fingerprint(of bytes: [UInt8]) -> String { String(bytes.stableHash) }
 
     /// A picture if the clipboard has one, and otherwise its text.
-    package func contents(limit: Int, on host: Host) throws -> [UInt8] {
-        let image = pasteImage.flatMap { try? Self.output(of: $0, limit: limit, on: host) }
+    package func contents(on host: Host) throws -> [UInt8] {
+        let image = pasteImage.flatMap { try? Self.output(of: $0, on: host) }
         if let image, !image.isEmpty { return image }
-        return try Self.output(of: paste, limit: limit, on: host)
+        return try Self.output(of: paste, on: host)
     }
 
     private func privacyOptions(on host: Host) -> [String] {
-        guard let privacyOption, let help = try? Self.output(of: [name, "--help"], limit: 1 << 16, on: host) else {
+        guard let privacyOption, let help = try? Self.output(of: [name, "--help"], on: host) else {
             return []
         }
         return String(utf8: help).contains(text: privacyOption) ? [privacyOption] : []
     }
 
-    private static func output(of command: [String], limit: Int, on host: Host) throws -> [UInt8] {
+    static func output(of command: [String], on host: Host) throws -> [UInt8] {
         let program = try program(command, on: host)
-        let (bytes, status) = try program.output(limit: limit)
+        let (bytes, status) = try program.output(limit: sizeLimit)
         try program.requireSuccess(status)
         return Array(bytes)
     }

@@ -14,7 +14,8 @@ package struct AccountInput {
         case argument(String)
         /// A pipe, or the keyboard.
         case standardInput
-        case clipboard
+        /// What was on the clipboard.
+        case clipboard([UInt8])
         case camera
     }
 
@@ -38,9 +39,8 @@ package struct AccountInput {
         switch place {
         case .camera:
             try scanWithCamera(into: &imported)
-        case .clipboard:
-            let source = files.source(
-                try Clipboard.contents(limit: Source.sizeLimit, on: host), called: "the clipboard")
+        case .clipboard(let contents):
+            let source = files.source(contents, called: "the clipboard")
             try take(source, from: "the clipboard", into: &imported)
         case .standardInput, .argument("-"):
             if case .standardInput = place, let keyboard = Terminal(host.input) {

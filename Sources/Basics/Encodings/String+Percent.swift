@@ -22,8 +22,10 @@ extension String {
         }.joined()
     }
 
+    package var stableHash: UInt64 { utf8.stableHash }
+}
+
+extension Sequence<UInt8> {
     /// A quick hash that is the same in every run. It is no use against an adversary.
-    package var stableHash: UInt64 {
-        utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-    }
+    package var stableHash: UInt64 { reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } }
 }

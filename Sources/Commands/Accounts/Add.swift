@@ -1,6 +1,7 @@
 import AccountText
 import Basics
 import CommandSyntax
+import Desktop
 import Drawing
 import Importing
 import Interchange
@@ -40,12 +41,16 @@ struct Add: Command {
     @Option(.flag("camera", "Scan a QR code with zbarcam").excluding("clipboard")) private var usesCamera: Bool
 
     func run(_ call: Call) throws {
-        let input = AccountInput(from: try source(), options: accountOptions, host: call.host, console: call.console)
+        let source = try source(on: call.host)
+        let input = AccountInput(from: source, options: accountOptions, host: call.host, console: call.console)
         let vault = try call.vault.open()
         let imported = try input.read()
 
         let additions = imported.accounts.isEmpty ? [] : try vault.update { try $0.add(imported.accounts) }
         for addition in additions { call.console.note(addition.summary()) }
+        if case .clipboard(let contents) = source, !additions.isEmpty {
+            try clearClipboard(of: contents, after: vault.contents.settings[.clipboardClear], call: call)
+        }
         try showFirstCodes(of: additions, in: vault.contents, call: call)
 
         if imported.entryCount == 1, let only = imported.skipped.first { throw only.reason }
@@ -56,14 +61,21 @@ struct Add: Command {
         guard imported.skipped.isEmpty else { throw QuietExit(status: .failure) }
     }
 
-    private func source() throws(Failure) -> AccountInput.Place {
+    private func source(on host: Host) throws -> AccountInput.Place {
         if argument != nil, readsClipboard || usesCamera {
-            throw .usage("`add` takes its account from one place", remedy: "leave out the argument or the option")
+            throw Failure.usage(
+                "`add` takes its account from one place", remedy: "leave out the argument or the option")
         }
 
         if usesCamera { return .camera }
-        if readsClipboard { return .clipboard }
+        if readsClipboard { return .clipboard(try Clipboard.reader(on: host).contents(on: host)) }
         return argument.map(AccountInput.Place.argument) ?? .standardInput
+    }
+
+    private func clearClipboard(of contents: [UInt8], after delay: Duration?, call: Call) throws {
+        guard let delay, !call.vault.isDemo else { return }
+        try Clipboard.reader(on: call.host).scheduleClearing(of: contents, after: delay, on: call.host)
+        call.console.note("The clipboard clears in \(DurationText.rough(delay)).", .dim)
     }
 
     private var accountOptions: AccountOptions {

@@ -3,7 +3,7 @@ import CommandSyntax
 import Desktop
 import Platform
 
-/// The helper that `copy` leaves behind. The code to look for comes on standard input.
+/// The helper that `copy` and `add --clipboard` leave behind. What to look for comes on standard input.
 struct ClearClipboard: Command {
     static let about: About = About(
         ClipboardHelper.clearingCommand, topic: nil, summary: "Wait, then take a code off the clipboard")
@@ -13,13 +13,13 @@ struct ClearClipboard: Command {
 
     func run(_ call: Call) throws {
         guard let helper = ClipboardHelper.all.first(where: { $0.name == helperName }),
-            let code = try call.host.input.readLine(limit: 64)
+            let fingerprint = try call.host.input.readLine(limit: 64)
         else { throw Advice.notForUsers }
         ThisProcess.setName("checkem-clear")
 
         let alarm = try Alarm(.uptime)
         alarm.set(to: call.host.clock.uptime.sinceBoot + .seconds(seconds))
         try alarm.descriptor.wait(until: nil)
-        try helper.clear(ifHolding: String(utf8: code), on: call.host)
+        try helper.clear(ifHolding: String(utf8: fingerprint), on: call.host)
     }
 }

@@ -92,7 +92,8 @@ struct DesktopTests {
     func copyClearsOnlyItsOwnCode(helper: String) throws {
         let outcome = try onDesktop(
             """
-            mkdir only; ln -s "$(command -v \(helper))" "$(command -v cat)" "$HOME/bin/checkem" only
+            mkdir only; ln -s "$(command -v cat)" "$HOME/bin/checkem" only
+            printf '#!/bin/sh\\necho $PPID >~/caller; exec %s "$@"' "$(command -v \(helper))" >only/\(helper); chmod +x only/\(helper)
             copy() { PATH=$HOME/only checkem copy a | cat; }
             paste() { xclip -selection clipboard -o; }
             checkem add - <<<'\(uri("a", type: "hotp", "&counter=1"))'
@@ -101,19 +102,25 @@ struct DesktopTests {
             await '[[ -z $(paste) ]]'
             copy; await '[[ -n $(paste) ]]'
             echo mine | xclip -selection clipboard >/dev/null 2>&1
-            sleep 3; paste
+            copier=$(<caller); await '[[ $(<caller) != $copier ]]'; await '! grep -v zombie /proc/$(<caller)/status | grep State'
+            paste
             """)
         #expect(outcome.lines == ["mine"], "\(outcome.errors)")
     }
 
     @Test(.needs(.dbus, .xclip, .xvfb))
-    func addReadsAPictureOrTextFromTheClipboard() throws {
+    func addReadsAPictureOrTextFromTheClipboardAndThenClearsIt() throws {
         try home.write("code.png", bytes: QRCode(uri("pictured")).png())
-        _ = try onDesktop(
+        let outcome = try onDesktop(
             """
+
+            checkem settings set clipboard-clear 1s
             xclip -selection clipboard -t image/png code.png >/dev/null 2>&1; await 'checkem add --clipboard'
+            await '[[ $(xclip -selection clipboard -t image/png -o | wc -c) == 0 ]]'
             echo '\(uri("written"))' | xclip -selection clipboard >/dev/null 2>&1; await 'checkem add --clipboard | grep written'
+            await '[[ -z $(xclip -selection clipboard -o) ]]'
             """)
+        #expect(outcome.lines == [])
         #expect(try home.checkem("list", "--json").column("account") == ["pictured", "written"])
     }
 
@@ -125,13 +132,37 @@ struct DesktopTests {
                 .failed(1, saying: "timed out"))
     }
 
-    @Test(.needs(.tmux), arguments: ["", "env -u TMUX SSH_TTY=x"])
+    @Test(.needs(.tmux), arguments: ["", "env -u TMUX"])
     func tmuxAndSSHReachTheTerminalsClipboard(prefix: String) throws {
         let home = try Machine(accounts: [uri("a", type: "hotp", "&counter=1")]).home
         let pane = try Pane.bash(in: home)
         if !prefix.isEmpty { try pane.tmux("set-option", "-s", "set-clipboard", "on") }
         try pane.type("\(prefix) checkem --passphrase-file passphrase copy a", "Enter")
         try eventually("tmux got the code") { try pane.tmux("list-buffers", "-F", "#{buffer_sample}") == "263420\n" }
+    }
+
+    @Test(.needs(.tmux))
+    func aCodeLeavesTmuxsStackOfBuffersEvenFromUnderALaterCopy() throws {
+        let home = try Machine(accounts: [uri("a", type: "hotp", "&counter=1")]).home
+        try home.checkem("settings", "set", "clipboard-clear", "2s")
+        let pane = try Pane.bash(in: home)
+        try pane.enter(
+            "checkem --passphrase-file passphrase copy a && tmux set-buffer mine; (exit 7)", expecting: "[7]$")
+        try eventually("only the later copy was left") {
+            try pane.tmux("list-buffers", "-F", "#{buffer_sample}") == "mine\n"
+        }
+    }
+
+    @Test(.needs(.tmux), arguments: [("-r SSH_CONNECTION", "wl-copy"), ("SSH_CONNECTION there", "tmux")])
+    func theFarDesktopIsPassedOverWhileTmuxIsAttachedOverSSH(change: String, helper: String) throws {
+        let home = try Machine(accounts: [uri("a")]).home
+        try home.write("bin/wl-copy", "#!/bin/sh\n")
+        try home.shell("chmod +x bin/wl-copy")
+
+        let pane = try Pane.bash(in: home)
+        try pane.type(
+            "tmux set-environment \(change); WAYLAND_DISPLAY=far checkem --passphrase-file passphrase copy a", "Enter")
+        try pane.wait(for: "Copied the code for a with \(helper).")
     }
 
     @Test(.needs(.tmux))
