@@ -16,7 +16,10 @@ extension Console {
     /// The one place where an error becomes a message and an exit status.
     package func reporting(_ body: () throws -> Void) -> ExitStatus {
         startCommand()
-        defer { progress(nil) }
+        defer {
+            progress(nil)
+            Terminal.showTyping()
+        }
 
         do {
             try body()

@@ -16,6 +16,8 @@ package final class ShellLoop {
             return try loop.runPiped()
         }
 
+        // libedit would take the modes that it finds for the usual ones.
+        Terminal.showTyping()
         Signals.catchingInterrupts { InteractiveLoop(shell, terminal: terminal).run() }
         return .success
     }

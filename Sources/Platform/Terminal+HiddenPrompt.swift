@@ -19,7 +19,8 @@ extension Terminal {
     ///
     /// Returns nil on Ctrl-D with nothing typed, and throws `Failure.interrupted` on Ctrl-C.
     package func askHidden(_ question: String, limit: Int, until end: AnswerEnd = .enter) throws -> SecretBytes? {
-        let answer = try withModes(changing: Self.hideAndUnbuffer) {
+        hideTyping()
+        let answer = try withHiddenKeys {
             defer { try? descriptor.write("\n") }
             return try withPasteMarks {
                 try descriptor.write(question)
@@ -34,6 +35,11 @@ extension Terminal {
                 "that is longer than the limit of \(size)", remedy: "none of it was used; check what you pasted")
         }
         return answer.isEmpty ? nil : bytes
+    }
+
+    /// Runs `body` with keys unseen, and delivered as they are pressed.
+    package func withHiddenKeys<Value>(_ body: () throws -> Value) throws -> Value {
+        try withModes(changing: Self.hideAndUnbuffer, body)
     }
 
     private static func hideAndUnbuffer(_ modes: inout termios) {
@@ -57,7 +63,7 @@ extension Terminal {
             } catch .timedOut {
                 break
             } catch {
-                tcflush(descriptor.number, TCIFLUSH)
+                discardInput()
                 throw Failure.interrupted
             }
 
@@ -78,7 +84,7 @@ extension Terminal {
     /// Whether the bytes cancel a prompt that has signals off, as under a shell hook's key.
     ///
     /// Ctrl-C then comes as a byte, and Escape cancels as it does in the picker.
-    private func isCancelling(_ bytes: SecretBytes) -> Bool {
+    func isCancelling(_ bytes: SecretBytes) -> Bool {
         var modes = termios()
         guard tcgetattr(descriptor.number, &modes) == 0, modes.c_lflag & tcflag_t(ISIG) == 0 else { return false }
 

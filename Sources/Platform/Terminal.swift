@@ -8,6 +8,9 @@ package struct Terminal: Sendable {
     private static let enterList: String = "\u{1B}[?25l" + PasteMarks.turnOn
     private static let leaveList: String = PasteMarks.turnOff + "\u{1B}[?25h"
 
+    /// Erases the screen and homes the cursor. Terminals put what the usual escapes erase into the scrollback.
+    package static let eraseScreen: String = "\u{1B}[H\u{1B}[2K\u{1B}[C\u{1B}[J\u{1B}[H"
+
     package let descriptor: Descriptor
 
     package init?(_ descriptor: Descriptor) {
@@ -33,7 +36,8 @@ package struct Terminal: Sendable {
 
     /// Asks for a line that may be seen. Returns nil on Ctrl-D, and throws `Failure.interrupted` on Ctrl-C.
     package func ask(_ question: String) throws -> String? {
-        try withModes(changing: { _ in }) {
+        Self.showTyping()
+        return try withModes(changing: { _ in }) {
             try descriptor.write(question)
             let answer = try? descriptor.readLine(limit: 8192)
             if answer == nil { try descriptor.write("\n") }
@@ -58,12 +62,30 @@ package struct Terminal: Sendable {
         return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO) }, body)
     }
 
-    /// Runs `body` on the alternate screen, with keys delivered as they are pressed.
-    package func withFullScreen(_ body: () throws -> Void) throws {
-        try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
-            try withEscapes(enter: "\u{1B}[?1049h" + Self.enterList, leave: Self.leaveList + "\u{1B}[?1049l", body)
+    /// Runs `body` on a screen of its own, with keys delivered as they are pressed. Nothing drawn there stays.
+    ///
+    /// Not every terminal has an alternate screen, so the old lines are also scrolled away, and the new ones erased.
+    package func withFullScreen<Value>(_ body: () throws -> Value) throws -> Value {
+        let enter = "\u{1B}[?1049h" + String(repeating: "\n", count: size.rows) + Self.enterList
+        return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
+            try withEscapes(enter: enter, leave: Self.eraseScreen + Self.leaveList + "\u{1B}[?1049l", body)
         }
     }
+
+    /// Runs `body`, which draws only on the cursor's row, with keys delivered as they are pressed.
+    /// That row is then erased, in a way that any terminal follows.
+    package func withOneRow<Value>(_ body: () throws -> Value) throws -> Value {
+        try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO | ICANON) }) {
+            try withEscapes(enter: "", leave: eraseRow, body)
+        }
+    }
+
+    package var eraseRow: String { "\r" + String(repeating: " ", count: size.columns - 1) + "\r" }
+
+    /// Sets a text that is written, once, if a signal ends or suspends the process.
+    package func writeOnSignal(_ text: String) { ck_guard_drawing(text) }
+
+    package func discardInput() { tcflush(descriptor.number, TCIFLUSH) }
 
     /// Runs `body`, which draws under the cursor's row, with keys delivered as they are pressed.
     /// Those rows are then erased.

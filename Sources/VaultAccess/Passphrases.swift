@@ -11,10 +11,13 @@ package struct Passphrases {
     let option: String
     package let file: String?
     package var command: String?
+    /// A passphrase that the caller has read already. It comes before the others.
+    var given: SecretBytes?
 
     package static let otherFileOption: String = "file-passphrase-file"
     package static let newFileOption: String = "new-passphrase-file"
-    private static let lengthLimit: Int = 8192
+    package static let question: String = "checkem passphrase: "
+    package static let lengthLimit: Int = 8192
     private static let outputLimit: Int = 1 << 20
 
     package init(host: Host, option: String, file: String?, command: String? = nil) {
@@ -27,10 +30,14 @@ package struct Passphrases {
     /// Whether a person will be asked, and so can try again after a typo.
     package var isTyped: Bool { file == nil && command == nil }
 
+    /// The terminal that is asked, if one is.
+    private var terminal: Terminal? { isTyped && given == nil ? host.terminal() : nil }
+
     private func line(asking question: String, isRetry: Bool = false) throws -> PassphraseLine {
+        if let given { return PassphraseLine(given) }
         if let file { return try checked(read(file), from: "the first line of \(file.sanitized)") }
         if let command { return try checked(run(command), from: "the output of CHECKEM_PASSPHRASE_COMMAND") }
-        guard let terminal = host.terminal() else {
+        guard let terminal else {
             if let program = host.variable(Pinentry.variable) {
                 let answer = try Pinentry(program: program, host: host).ask(question, isRetry: isRetry)
                 return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
@@ -45,19 +52,19 @@ package struct Passphrases {
 
         // After a stray Enter the passphrase is typed next, and must not land in the user's shell.
         var answer = try terminal.askHidden(question, limit: Self.lengthLimit)
-        if answer?.isEmpty == true {
+        while answer?.isEmpty == true {
             answer = try terminal.askHidden("It cannot be empty. " + question, limit: Self.lengthLimit)
         }
         return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
     }
 
     /// Gets a new passphrase. A typed one is asked for twice, since a typo would lock the user out for good.
-    package func new(asking question: String = "New passphrase: ") throws -> SecretBytes {
+    package func new(asking question: String = "New " + question) throws -> SecretBytes {
         for _ in 0..<3 {
             let passphrase = try line(asking: question).passphrase
             guard isTyped else { return passphrase }
             guard !passphrase.contains(0x0A) else {
-                try host.errors.write("A passphrase is one line, and that was several.\n")
+                try reject("A passphrase is one line, and that was several.")
                 continue
             }
 
@@ -65,28 +72,39 @@ package struct Passphrases {
                 try host.errors.write("That is short enough to guess. Several words are far safer.\n")
             }
             if try line(asking: "Once more: ").passphrase.composed == passphrase.composed { return passphrase }
-            try host.errors.write("They do not match.\n")
+            try reject("They do not match.")
         }
+        try terminal?.discardStrayTyping()
         throw Self.refusal("the passphrases did not match", "nothing was changed; try again")
     }
 
     /// Hands the passphrase to `open`. Someone typing has three tries.
-    package func attempt<Value>(asking question: String = "Passphrase: ", _ open: (SecretBytes) throws -> Value) throws
+    package func attempt<Value>(asking question: String = question, _ open: (SecretBytes) throws -> Value) throws
         -> Value
     {
-        let tries = isTyped ? 3 : 1
+        let tries = isTyped && given == nil ? 3 : 1
         var triesLeft = tries
 
         while true {
-            let given = try line(asking: question, isRetry: triesLeft < tries)
+            let line = try line(asking: question, isRetry: triesLeft < tries)
             triesLeft -= 1
-
             do {
-                return try attempt(given, open)
-            } catch  where triesLeft > 0 && Failure(reporting: error).status == .passphrase {
-                try host.errors.write("That did not open it. Try again.\n")
+                return try attempt(line, open)
+            } catch  where tries > 1 && Failure(reporting: error).status == .passphrase {
+                guard triesLeft > 0 else {
+                    try reject("That did not open it either.")
+                    try terminal?.discardStrayTyping()
+                    throw error
+                }
+                try reject("That did not open it. Try again.")
             }
         }
+    }
+
+    /// Gives the verdict on a try. What was typed ahead of it must not count towards the next.
+    private func reject(_ verdict: String) throws {
+        try host.errors.write(verdict + "\n")
+        try terminal?.discardTypeAhead()
     }
 
     private func attempt<Value>(_ given: PassphraseLine, _ open: (SecretBytes) throws -> Value) throws -> Value {

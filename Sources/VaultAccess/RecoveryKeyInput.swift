@@ -31,15 +31,20 @@ package struct RecoveryKeyInput {
 
         var triesLeft = Self.tries
         while true {
-            guard let typed = try terminal.askHidden("Recovery key (hidden): ", limit: Self.lengthLimit) else {
+            guard let typed = try terminal.askHidden("checkem recovery key (hidden): ", limit: Self.lengthLimit) else {
                 throw Failure("no recovery key was given", remedy: "nothing was changed", status: .passphrase)
             }
             triesLeft -= 1
 
             do {
                 return try open(RecoveryKey(typed: typed))
-            } catch  where triesLeft > 0 && Failure(reporting: error).status == .passphrase {
+            } catch  where Failure(reporting: error).status == .passphrase {
+                guard triesLeft > 0 else {
+                    try terminal.discardStrayTyping()
+                    throw error
+                }
                 try host.errors.write(Failure(reporting: error).problem.capitalizedFirst + ". Try again.\n")
+                try terminal.discardTypeAhead()
             }
         }
     }

@@ -18,7 +18,7 @@ package struct SyncUnlocker {
     }
 
     /// The prompt for this vault's passphrase. It says whose, since more than one could be meant.
-    private static let question: String = "This machine's passphrase: "
+    private static let question: String = "This machine's checkem passphrase: "
 
     package mutating func openOwnVault() throws -> OpenVault {
         if let ownVault { return ownVault }
@@ -93,6 +93,6 @@ package struct SyncUnlocker {
             access.console.note("Another machine syncs here under a different passphrase: \(names).")
             access.console.tip("If no machine of yours writes that file any more, delete it instead.")
         }
-        try others.attempt(asking: "That machine's passphrase: ") { try search.tryOther($0) }
+        try others.attempt(asking: "That machine's checkem passphrase: ") { try search.tryOther($0) }
     }
 }

@@ -57,6 +57,13 @@ package struct VaultAccess {
         return vault
     }
 
+    /// Opens the vault with a passphrase that has been typed already.
+    package func open(withTyped passphrase: SecretBytes) throws {
+        var typed = Passphrases(host: host, option: passphrases.option, file: nil)
+        typed.given = passphrase
+        try catchUp(place.explainingErrors { try open(with: typed, asking: Passphrases.question) }.vault)
+    }
+
     /// Holds a vault that the command has just made.
     package func adopt(_ vault: OpenVault) throws {
         session.keep(vault, console: console)
@@ -78,12 +85,12 @@ package struct VaultAccess {
     }
 
     /// Opens the vault with the session, an agent or the passphrase, tried in that order.
-    func unlock(_ needs: Needs, asking question: String = "Passphrase: ") throws -> Opening {
+    func unlock(_ needs: Needs, asking question: String = Passphrases.question) throws -> Opening {
         guard try !needs.contains(.noQuestions) || isKeyAtHand() else { throw Failure("the vault is locked") }
 
         return try place.explainingErrors {
             if !needs.contains(.passphrase), let vault = try heldVault() ?? openWithAgentKey() { return (vault, nil) }
-            return try openWithPassphrase(asking: question)
+            return try open(with: passphrases, asking: question)
         }
     }
 
@@ -133,7 +140,7 @@ package struct VaultAccess {
         return vault
     }
 
-    private func openWithPassphrase(asking question: String) throws -> Opening {
+    private func open(with passphrases: Passphrases, asking question: String) throws -> Opening {
         let file = try place.file
         let sealed = try file.read()
         let opening: Opening = try passphrases.attempt(asking: question) { passphrase in

@@ -4,6 +4,9 @@ import Support
 
 /// A program on a real pseudo-terminal, as tmux shows it.
 struct Pane {
+    static let passphrasePrompt = "checkem passphrase:"
+    static let lockedPrompt = "(locked) checkem passphrase:"
+
     let home: Sandbox
     let name = "pane" + BinaryText.hex.text(randomBytes(4))
 
@@ -37,6 +40,11 @@ struct Pane {
     }
 
     var screen: String { ((try? tmux("capture-pane", "-p", "-J", "-t", name)) ?? "").trimmed }
+    /// The screen and the scrollback, with no spaces, since a code is drawn in groups.
+    var everything: String {
+        ((try? tmux("capture-pane", "-p", "-J", "-S", "-", "-t", name)) ?? "").replacingOccurrences(of: " ", with: "")
+    }
+
     var lastLine: String { screen.components(separatedBy: "\n").last?.trimmed ?? "" }
 
     /// The row that the cursor is on, up to the cursor. Every character on it has to be one column wide.
@@ -72,4 +80,8 @@ struct Pane {
         try type(line, "Enter")
         try wait(forLastLine: prompt)
     }
+}
+
+extension String {
+    func occurrences(of text: String) -> Int { cut(at: text).map { 1 + $0.after.occurrences(of: text) } ?? 0 }
 }

@@ -6,7 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
@@ -17,9 +17,11 @@ static struct sigaction earlier_actions[NSIG];
 
 static int guarded_terminal = -1;
 static struct termios original_modes;
-static char leave_text[64], enter_text[64];
+static _Atomic(char *) drawing_text, leave_text, enter_text;
 
-static void put(int descriptor, const char *text) { (void)!write(descriptor, text, strlen(text)); }
+static void put(int descriptor, const char *text) {
+    if (text) (void)!write(descriptor, text, strlen(text));
+}
 
 static void post(int event) {
     atomic_fetch_or(&events, event);
@@ -68,6 +70,8 @@ static void give_terminal_up(void) {
     // A background job would be stopped for touching the terminal, and has nothing to restore.
     pid_t foreground = tcgetpgrp(guarded_terminal);
     if (foreground > 0 && foreground != getpgrp()) return;
+    // It is right only for the screen as it is now. It is not freed, since a handler may not do that.
+    put(guarded_terminal, atomic_exchange(&drawing_text, NULL));
     put(guarded_terminal, leave_text);
     tcsetattr(guarded_terminal, TCSANOW, &original_modes);
 }
@@ -98,10 +102,23 @@ void ck_guard_terminal(int terminal) {
                                 SIGILL, SIGTRAP, SIGABRT, SIGBUS,  SIGFPE,  SIGSEGV};
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) handle(fatal[i], on_fatal, NULL);
     handle(SIGTSTP, on_suspend, NULL);
+
+    // Ctrl-C is fatal too, whenever it is not being caught.
+    struct sigaction interrupt;
+    sigaction(SIGINT, NULL, &interrupt);
+    if (interrupt.sa_handler == SIG_DFL) handle(SIGINT, on_fatal, NULL);
+    if (interrupt.sa_handler == on_event && earlier_actions[SIGINT].sa_handler == SIG_DFL) {
+        earlier_actions[SIGINT] = (struct sigaction){.sa_handler = on_fatal, .sa_flags = SA_NODEFER};
+    }
+
     handle(SIGWINCH, on_event, NULL);
 }
 
+static void replace(_Atomic(char *) *text, const char *with) { free(atomic_exchange(text, strdup(with))); }
+
 void ck_guard_screen(const char *leave, const char *enter) {
-    snprintf(leave_text, sizeof leave_text, "%s", leave);
-    snprintf(enter_text, sizeof enter_text, "%s", enter);
+    replace(&leave_text, leave);
+    replace(&enter_text, enter);
 }
+
+void ck_guard_drawing(const char *text) { replace(&drawing_text, text); }

@@ -40,7 +40,9 @@ struct ListBackups: Command {
 
         return try backups.map { backup in
             guard let sealed = try? backup.read() else { return ListedBackup(backup: backup, state: .damaged) }
-            if vault == nil, typedKey == nil { typedKey = try call.vault.key(for: sealed, asking: "Passphrase: ") }
+            if vault == nil, typedKey == nil {
+                typedKey = try call.vault.key(for: sealed, asking: Passphrases.question)
+            }
 
             let opened = vault?.open(sealed) ?? typedKey.flatMap { try? sealed.open(with: $0) }
             guard let opened else { return ListedBackup(backup: backup, state: .locked) }
@@ -111,7 +113,7 @@ struct RestoreBackup: Command {
         let vault = try healthyVault(call.vault)
         let saved =
             try vault?.open(sealed)
-            ?? sealed.open(with: call.vault.key(for: sealed, asking: "Passphrase of that backup: "))
+            ?? sealed.open(with: call.vault.key(for: sealed, asking: "That backup's checkem passphrase: "))
         guard var vault else {
             let (rebuilt, setAside) = try file.rebuild(from: saved)
             if let setAside { call.console.note("The damaged vault is kept as \(setAside.sanitized).") }

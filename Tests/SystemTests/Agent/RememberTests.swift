@@ -20,7 +20,7 @@ struct RememberTests {
     @discardableResult
     private func typePassphrase(for command: String) throws -> String {
         let pane = try Pane.bash(in: home)
-        try pane.enter("checkem " + command, expecting: "Passphrase:")
+        try pane.enter("checkem " + command, expecting: Pane.passphrasePrompt)
         try pane.enter(Sandbox.passphrase, expecting: "[0]$")
         return pane.screen
     }

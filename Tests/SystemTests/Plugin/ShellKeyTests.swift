@@ -139,13 +139,13 @@ struct ShellKeyTests {
         try pane.type("echo cloudflare ")
         for key in ["C-c", "Escape"] {
             try pane.type("", "C-o")
-            try pane.wait(forLastLine: "Passphrase:")
+            try pane.wait(forLastLine: Pane.passphrasePrompt)
             try pane.type("", key)
             try pane.wait(forScreen: "top", "> echo cloudflare")
         }
 
         try pane.type("", "C-o")
-        try pane.wait(forLastLine: "Passphrase:")
+        try pane.wait(forLastLine: Pane.passphrasePrompt)
         try pane.type(Sandbox.passphrase, "Enter")
         try pane.wait(for: "Enter insert")
         try pane.type("", "Enter")

@@ -62,7 +62,7 @@ struct TmuxKeyTests {
         let pane = try start()
         try home.checkem("lock")
         try pane.type("", "M-o")
-        try pane.wait(for: "Passphrase:")
+        try pane.wait(for: Pane.passphrasePrompt)
         try pane.type(Sandbox.passphrase, "Enter")
         try pane.wait(for: "Enter type")
         try pane.type("", "C-c")

@@ -51,7 +51,7 @@ struct HiddenPromptTests {
 
     @Test(arguments: [true, false])
     func aPassphraseIsTheFirstLineOfAPaste(marked: Bool) throws {
-        try pane.enter("checkem list", expecting: "Passphrase:")
+        try pane.enter("checkem list", expecting: Pane.passphrasePrompt)
         try pane.paste("\(Sandbox.passphrase)\nkey: \(Samples.key)\n", marked: marked)
 
         try expectNothingLeaked(status: 0)
@@ -59,7 +59,7 @@ struct HiddenPromptTests {
 
     @Test(arguments: [true, false])
     func aPastePastTheLimitIsSwallowedAndRefused(marked: Bool) throws {
-        try pane.enter("checkem list", expecting: "Passphrase:")
+        try pane.enter("checkem list", expecting: Pane.passphrasePrompt)
         try pane.paste(String(repeating: Samples.key + "\n", count: 3000), marked: marked)
 
         try expectNothingLeaked(status: 1)
@@ -67,7 +67,7 @@ struct HiddenPromptTests {
     }
 
     @Test func theEditingKeysWork() throws {
-        try pane.enter("checkem list", expecting: "Passphrase:")
+        try pane.enter("checkem list", expecting: Pane.passphrasePrompt)
         try pane.type("wrong", "C-u")
         try pane.type("correct horse zebra ", "C-w")
         try pane.type("étéé", "BSpace", "Enter")
@@ -76,11 +76,53 @@ struct HiddenPromptTests {
     }
 
     @Test func aNewPassphraseOfSeveralLinesIsAskedForAgain() throws {
-        try pane.enter("checkem --passphrase-file passphrase passwd", expecting: "New passphrase:")
+        try pane.enter("checkem --passphrase-file passphrase passwd", expecting: "New " + Pane.passphrasePrompt)
         try pane.paste("one\n\(Samples.key)\n", marked: true)
-        try pane.wait(for: "and that was several.\nNew passphrase:")
+        try pane.wait(for: "and that was several.\nNew checkem passphrase:")
         try pane.type("", "C-c")
 
         try expectNothingLeaked(status: 130)
+    }
+
+    @Test func aFourthTryReachesNothing() throws {
+        try pane.enter("checkem list", expecting: Pane.passphrasePrompt)
+        for count in 1...2 {
+            try pane.type("wrong horse", "Enter")
+            try eventually("it asked again") {
+                pane.screen.occurrences(of: Pane.passphrasePrompt) == count + 1
+            }
+        }
+        try pane.type("wrong horse", "Enter")
+        try pane.wait(for: "did not open it either")
+        try pane.type(Sandbox.passphrase, "Enter")
+
+        try expectNothingLeaked(status: 3)
+        #expect(!pane.everything.contains(text: "horse"))
+    }
+
+    @Test func whatIsTypedDuringAFailingCheckIsNeitherShownNorUsed() throws {
+        try machine.ok("passwd", "--new-passphrase-file", machine.home.path + "/passphrase", "--kdf-memory", "768")
+        try pane.enter("checkem list", expecting: Pane.passphrasePrompt)
+        try pane.type("wrong horse", "Enter")
+        try pane.wait(beforeCursor: "")
+        try pane.type("correct hor")
+
+        try pane.wait(for: "Try again.\n" + Pane.passphrasePrompt)
+        try pane.type(Sandbox.passphrase, "Enter")
+        try expectNothingLeaked(status: 0)
+        #expect(!pane.everything.contains(text: "hor"))
+    }
+
+    @Test func controlCDuringTheCheckTurnsEchoOnAgain() throws {
+        try machine.ok("passwd", "--new-passphrase-file", machine.home.path + "/passphrase", "--kdf-memory", "768")
+        let dash = try Pane("env PS1='$ ' dash -i", in: machine.home)
+        try dash.enter("checkem list", expecting: Pane.passphrasePrompt)
+        try dash.type("wrong horse", "Enter")
+        try dash.wait(beforeCursor: "")
+        try dash.type("", "C-c")
+
+        try dash.wait(forLastLine: "$")
+        try dash.type("seen")
+        try dash.wait(forLastLine: "$ seen")
     }
 }

@@ -119,7 +119,7 @@ struct PickTests {
     func thePassphraseIsAskedForBeforeAnythingIsDrawnAndLockEndsIt() throws {
         home.environment["CHECKEM_PASSPHRASE_COMMAND"] = nil
         let pane = try Pane.bash(in: home)
-        try pane.enter("checkem pick --print", expecting: "Passphrase:")
+        try pane.enter("checkem pick --print", expecting: Pane.passphrasePrompt)
         try pane.type(Sandbox.passphrase, "Enter")
         try pane.wait(for: "Esc cancel")
 

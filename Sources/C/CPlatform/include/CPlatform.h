@@ -36,3 +36,5 @@ int ck_event_descriptor(void);
 void ck_guard_terminal(int terminal);
 /// Text that the guard writes on giving the terminal up, and on taking it back.
 void ck_guard_screen(const char *leave, const char *enter);
+/// Text that the guard writes before that, and only once.
+void ck_guard_drawing(const char *text);
