@@ -58,7 +58,7 @@ let package = Package(
             "Screens",
             imports: [
                 "AccountMatching", "Basics", "CodeDelivery", "Desktop", "Drawing", "Game", "Importing", "OneTimeCodes",
-                "Platform", "VaultAccess", "VaultStore",
+                "Platform", "QRCodes", "VaultAccess", "VaultStore",
             ]),
         module(
             "CodeDelivery",

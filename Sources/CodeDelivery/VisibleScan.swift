@@ -7,24 +7,24 @@ import VaultAccess
 
 /// A search for GETs that shows its progress, and stops on Ctrl-C or when the vault is locked.
 package struct VisibleScan {
-    /// Whether a list of GETs leaves out their codes.
-    package var hidesDigits: Bool = false
+    package var showing: GetList.Showing = .faceUp
     private let access: VaultAccess
     private var console: Console { access.console }
 
     package init(_ access: VaultAccess) { self.access = access }
 
-    /// Prints GETs as they are found, up to `limit` of those that are `wanted`. Returns how many it printed.
+    /// Prints GETs as they are found, up to `limit` of those that are `wanted`. Returns how many it found, and any
+    /// lines that were withheld.
     package func printGets(
         of search: GetSearch, over span: Range<Moment>, limit: Int = .max, album: Album, now: Moment, asJSON: Bool,
         wanted: (Find, Entry) -> Bool = { _, _ in true }
-    ) throws -> Int {
+    ) throws -> (count: Int, withheld: [Styled]) {
         // Columns are sized for where the search will very probably end.
         let likelySpan = Odds(search.entries).likelyPart(of: span, toFind: limit, in: search)
         let list = GetList(
-            entries: search.entries, patterns: search.patterns, span: likelySpan, catalogue: album.catalogue, now: now,
+            entries: search.entries, patterns: search.patterns, span: likelySpan, showing: showing,
+            catalogue: album.catalogue, now: now,
             console: console, clock: access.host.clock)
-        list.hidesDigits = hidesDigits
         var count = 0
 
         try run(over: span, list: list) { control in
@@ -41,7 +41,7 @@ package struct VisibleScan {
                 return count < limit
             }
         }
-        return count
+        return (count, showing == .withheld ? list.lines : [])
     }
 
     package func run<Value>(over span: Range<Moment>, list: GetList? = nil, _ body: (ScanControl) throws -> Value)

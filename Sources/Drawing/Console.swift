@@ -19,6 +19,10 @@ package final class Console {
     /// Where the commands are typed. In the shell, messages to a person leave out the word `checkem`.
     package let origin: Origin
 
+    /// Whether a line editor will come for `PassingLines`, and so can take them off the screen again.
+    package var keepsPassingLines: Bool = false
+    var passingLines: PassingLines?
+
     private let output: Descriptor
     private let errors: Descriptor
     private var pending: [UInt8] = []
@@ -54,12 +58,31 @@ package final class Console {
         print(lines: display.prose(prose, indent: indent, style))
     }
 
+    package var hasPassingLines: Bool { passingLines != nil }
+
+    package func takePassingLines() -> PassingLines? { passingLines.take() }
+
+    /// Prints any passing lines face down, since there is no prompt to show them above.
+    package func settlePassingLines() {
+        print(lines: takePassingLines()?.faceDown ?? [])
+        drain()
+    }
+
     /// Sends the results so far, and throws if any could not be written.
     package func flush() throws {
         drain()
         guard let error = writeError else { return }
         writeError = nil
         throw error
+    }
+
+    /// Call it before writing a secret. If the results go to a file, that becomes private first.
+    package func makeOutputPrivate() { makePrivate(output) }
+
+    package func makePrivate(_ file: Descriptor) {
+        guard !file.makePrivate() else { return }
+        warn(
+            Failure("other users can read that file, and its mode cannot be changed", remedy: "move or delete it soon"))
     }
 
     /// Marks the start of another command's results.

@@ -51,7 +51,7 @@ package struct Styled: ExpressibleByStringInterpolation, Sendable {
     package init(stringLiteral text: String) { self.init(text) }
 
     /// The text without its styles.
-    var text: String { spans.map(\.text).joined() }
+    package var text: String { spans.map(\.text).joined() }
 
     package var width: Int { spans.reduce(0) { $0 + $1.text.width } }
 

@@ -17,25 +17,28 @@ final class InteractiveLoop {
     }
 
     private let shell: ShellSession
+    private let terminal: Terminal
     private let prompt: LinePrompt
     /// Which history the running line may go in, as far as is known yet.
     private var keeping: Keeping = .nowhere
 
     init(_ shell: ShellSession, terminal: Terminal) {
         self.shell = shell
+        self.terminal = terminal
         prompt = LinePrompt(shell, terminal: terminal)
     }
 
     private var agent: AgentClient? { try? shell.session.place().agent }
 
-    private var nearMiss: NearMiss {
-        NearMiss(commands: shell.commands, accounts: shell.vault.accounts, known: shell.knownWords)
-    }
+    private var nearMiss: NearMiss { shell.nearMiss }
 
     func run() {
         for line in agent?.history ?? [] { prompt.remember(line, didRun: true) }
 
+        shell.access.console.keepsPassingLines = shell.display.canRedraw
         while !shell.hasLeft {
+            if shell.isLocked { shell.access.console.settlePassingLines() }
+            guard !shell.isLocked || LockedPrompt(shell, terminal: terminal).run() else { return }
             Signals.take([.interrupted, .resized, .resumed])
             switch prompt.read() {
             case .endOfInput: return
@@ -48,11 +51,13 @@ final class InteractiveLoop {
     /// Runs each command in the text, since a paste can hold several. The first to fail stops the rest.
     private func run(linesOf text: String) {
         for line in text.components(separatedBy: "\n") where !shell.hasLeft && !line.isBlankOrComment {
+            shell.access.console.settlePassingLines()
             keeping = .nowhere
             let status = shell.session.cancellingOnLock { shell.perform { try answer(line, enteredAt: $0) } }
 
             if keeping != .nowhere { prompt.remember(line.trimmed, didRun: keeping == .everyShell) }
-            if keeping == .everyShell { agent?.addToHistory(line.trimmed) }
+            // The agent gives its history to any program, locked or not.
+            if keeping == .everyShell, !line.mayHoldCode { agent?.addToHistory(line.trimmed) }
 
             if status == .interrupted { try? shell.host.errors.write("\n") }
             guard status == .success else { return }
@@ -159,4 +164,8 @@ final class InteractiveLoop {
             return paths.isEmpty ? [word] : paths
         }
     }
+}
+
+extension String {
+    fileprivate var mayHoldCode: Bool { split(separator: " ").filter { String($0).isDigits }.joined().count >= 6 }
 }

@@ -16,4 +16,7 @@ package protocol ShellCommands {
     /// The command's arguments, or nil unless the words parse.
     func arguments(in words: [String]) -> [String]?
     func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion
+
+    /// Catches the live GETs through the agent, and says so. Returns false if there were none.
+    func collectWhileLocked() -> Bool
 }

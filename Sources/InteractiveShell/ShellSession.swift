@@ -16,6 +16,7 @@ package final class ShellSession {
         package init() {}
     }
 
+    static let prompt: String = "checkem> "
     private static let syncInterval: Duration = .minutes(1)
 
     package let host: Host
@@ -40,7 +41,7 @@ package final class ShellSession {
     }
 
     var display: Display { console.display }
-    package var prompt: String { (session.contents == nil ? "(locked) " : "") + "checkem> " }
+    package var isLocked: Bool { session.contents == nil }
 
     /// Runs a line as a command. Blank lines and comments do nothing.
     package func run(_ line: String) -> ExitStatus {
@@ -132,6 +133,8 @@ package final class ShellSession {
     }
 
     var knownWords: KnownWords { KnownWords(files: host.files, names: vault.names, commands: commands) }
+
+    var nearMiss: NearMiss { NearMiss(commands: commands, accounts: vault.accounts, known: knownWords) }
 
     func interpret(_ line: String) -> TypedLine {
         TypedLine(line, home: host.variable("HOME"), commands: commands, accounts: vault.accounts)

@@ -35,6 +35,18 @@ package final class Descriptor: Sendable {
 
     package var isTerminal: Bool { isatty(number) == 1 }
 
+    /// Takes away what others may do with a regular file. Returns false if they can still read it.
+    package func makePrivate() -> Bool {
+        var status = stat()
+        guard fstat(number, &status) == 0, status.st_mode & S_IFMT == S_IFREG, status.st_mode & 0o077 != 0 else {
+            return true
+        }
+        if status.st_uid == geteuid() { fchmod(number, 0o600) }
+
+        // Some file systems, such as FAT, report success and change nothing.
+        return fstat(number, &status) == 0 && status.st_mode & 0o044 == 0
+    }
+
     /// The path of the terminal device, or nil if this is not a terminal.
     package var terminalPath: String? {
         var name = [CChar](repeating: 0, count: 256)

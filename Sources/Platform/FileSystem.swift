@@ -21,8 +21,11 @@ package struct FileSystem: Sendable {
     }
 
     /// Writes a new file of mode 0600, never over an existing one, and leaves nothing behind on failure.
-    package func create(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+    package func create(_ path: String, with bytes: [UInt8], beforeWriting: (Descriptor) -> Void = { _ in })
+        throws(SystemError)
+    {
         let file = try calls.open(path, for: .creating)
+        beforeWriting(file)
         do {
             var rest = bytes[...]
             while !rest.isEmpty { rest = rest.dropFirst(try calls.write(rest, to: file)) }

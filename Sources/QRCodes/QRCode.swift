@@ -1,11 +1,13 @@
 import Basics
 import COnDemand
 
-/// A QR code with its four-module margin.
+/// A QR code with its margin.
 package struct QRCode {
-    private static let margin: Int = 4
+    /// The margin that the standard asks for, in modules.
+    package static let margin: Int = 4
 
-    private let image: GrayImage
+    private let bare: GrayImage
+    private var image: GrayImage
 
     package init(_ text: String) throws(Failure) {
         var libqrencode = ck_qrencode()
@@ -22,7 +24,14 @@ package struct QRCode {
         let side = Int(code.pointee.width)
         let modules = UnsafeBufferPointer(start: code.pointee.data, count: side * side)
         let pixels: [UInt8] = modules.map { ($0 & 1) == 1 ? 0 : 255 }
-        image = GrayImage(width: side, height: side, pixels: pixels).framed(by: Self.margin)
+        bare = GrayImage(width: side, height: side, pixels: pixels)
+        image = bare.framed(by: Self.margin)
+    }
+
+    package func withMargin(_ modules: Int) -> QRCode {
+        var code = self
+        code.image = bare.framed(by: modules)
+        return code
     }
 
     /// The length of a side in modules, margin included.

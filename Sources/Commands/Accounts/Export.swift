@@ -6,6 +6,7 @@ import Interchange
 import OneTimeCodes
 import Platform
 import QRCodes
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -63,15 +64,24 @@ struct Export: Command {
     }
 
     private func write(_ accounts: [Account], as format: ExportFormat, to output: OutputFile, call: Call) throws {
-        if output.path == nil, format.isTransferCodes, call.console.display.canRedraw,
-            let terminal = call.host.terminal()
-        {
-            return try showTransferCodes(for: accounts, on: terminal, call: call)
-        }
+        if isPlaintext, let view = output.view { return try show(accounts, as: format, in: view, call: call) }
 
         let passwords = Passphrases(forOtherFile: passwordFile, host: call.host)
         let password = isPlaintext ? nil : try passwords.new(asking: "Password for the export: ")
         try output.write(format.write(accounts, password))
+    }
+
+    private func show(_ accounts: [Account], as format: ExportFormat, in view: SecretView, call: Call) throws {
+        let display = call.console.display
+        guard format.isTransferCodes, display.canRedraw, let size = display.terminal?.size else {
+            let text = String(utf8: try format.write(accounts, nil)).withoutFinal("\n")
+            return try view.show(text.components(separatedBy: "\n").map { Styled($0) })
+        }
+
+        let uris = GoogleTransfer.uris(for: accounts) { uri in
+            (try? display.fits(QRCode(uri), within: (size.columns, size.rows - 1))) ?? false
+        }
+        try view.show(uris.map { try QRCode($0) })
     }
 
     private func warnOfLosses(from accounts: [Account], in format: ExportFormat, console: Console) {
@@ -89,25 +99,6 @@ struct Export: Command {
         }
     }
 
-    private func showTransferCodes(for accounts: [Account], on terminal: Terminal, call: Call) throws {
-        let room = terminal.size
-        let uris = GoogleTransfer.uris(for: accounts) { uri in
-            (try? call.console.display.size(of: QRCode(uri))).map { $0.columns <= room.columns && $0.rows < room.rows }
-                ?? false
-        }
-        let drawings = try uris.map { try call.console.display.drawing(of: QRCode($0)) }
-
-        for (index, drawing) in drawings.enumerated() {
-            call.console.write(drawing)
-            try call.console.flush()
-
-            let advice = "Code \(index + 1) of \(drawings.count)."
-            guard index + 1 < drawings.count else { return call.console.note(advice) }
-            guard try terminal.askHidden(advice + " Press Enter for the next.", limit: 1 << 10) != nil else {
-                throw Failure.interrupted
-            }
-        }
-    }
 }
 
 extension Console {

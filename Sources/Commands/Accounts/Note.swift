@@ -79,33 +79,44 @@ struct Note: Command {
             throw Failure("\(entry.label.shown) has no note", remedy: remedy)
         }
 
-        guard call.wantsJSON else { return print(note, on: call.console) }
+        call.console.makeOutputPrivate()
+        guard call.wantsJSON else { return try show(lines(of: note), call: call) }
         call.console.print(json: [("account", .string(entry.label.text)), ("note", .string(note))])
     }
 
     private func show(_ notes: [EarlierNote], of label: Label, call: Call) throws {
         guard !notes.isEmpty else { throw Failure("the note of \(label.shown) has no earlier text") }
 
-        for (index, note) in notes.enumerated() {
-            guard !call.wantsJSON else {
-                let written = JSON.string(TimeText.rfc3339(note.written))
-                call.console.print(
-                    json: [("account", .string(label.text)), ("note", .string(note.text)), ("written", written)])
-                continue
+        call.console.makeOutputPrivate()
+        guard call.wantsJSON else {
+            let blocks = notes.map { note in
+                [Styled("Written \(TimeText.dateAndClock(note.written, now: call.enteredAt)):", .bold)]
+                    + lines(of: note.text)
             }
+            return try show(Array(blocks.joined(separator: [""])), call: call)
+        }
 
-            if index > 0 { call.console.print() }
-            call.console.print(Styled("Written \(TimeText.dateAndClock(note.written, now: call.enteredAt)):", .bold))
-            print(note.text, on: call.console)
+        for note in notes {
+            let written = JSON.string(TimeText.rfc3339(note.written))
+            call.console.print(json: [
+                ("account", .string(label.text)), ("note", .string(note.text)), ("written", written),
+            ])
         }
     }
 
-    /// Prints a note. A file gets it as it is, but a terminal gets it sanitized, since an imported note is untrusted.
-    private func print(_ note: String, on console: Console) {
-        let text = note.withoutFinal("\r\n")
-        let lines = text.replacingOccurrences(of: "\r\n", with: "\n").components(separatedBy: "\n")
-        let shown = lines.map { $0.components(separatedBy: "\t").map(\.sanitized).joined(separator: "\t") }
-        console.write((console.display.terminal == nil ? text : shown.joined(separator: "\n")) + "\n")
+    private func lines(of note: String) -> [Styled] {
+        note.withoutFinal("\r\n").components(separatedBy: "\n").map { Styled($0) }
+    }
+
+    /// A file gets the lines as they are. The view makes them safe for a terminal, since an imported note is untrusted.
+    private func show(_ lines: [Styled], call: Call) throws {
+        guard let view = SecretView(call.vault) else { return call.console.print(lines: lines) }
+
+        try view.show(
+            lines.map { line in
+                let text = line.text.withoutFinal("\r").replacingOccurrences(of: "\t", with: "    ")
+                return text == line.text ? line : Styled(text)
+            })
     }
 
     private func readNote(_ host: Host) throws -> String {

@@ -1,6 +1,7 @@
 import Basics
 import Drawing
 import Platform
+import Screens
 import VaultAccess
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
@@ -22,13 +23,17 @@ struct OutputFile {
         }
     }
 
+    /// The view to show a secret in, if it would otherwise be printed on a terminal.
+    var view: SecretView? { path == nil && !call.wantsJSON ? SecretView(call.vault) : nil }
+
     func write(_ bytes: [UInt8]) throws {
         guard let path else {
+            call.console.makeOutputPrivate()
             call.console.write(bytes: bytes)
             return try call.console.flush()
         }
 
-        do { try call.host.files.create(path, with: bytes) } catch {
+        do { try call.host.files.create(path, with: bytes, beforeWriting: call.console.makePrivate) } catch {
             throw error.failure(to: "write \(path.sanitized)")
         }
     }

@@ -31,7 +31,10 @@ struct ShowQRCode: Command {
         // Other apps' parameters mean nothing to a phone, and only make the code denser.
         account.otherParameters = [:]
         let code = try QRCode(account.uri)
-        guard outputPath != nil else { return call.console.write(try call.console.display.drawing(of: code)) }
+        if let view = output.view { return try view.show([code]) }
+        guard outputPath != nil else {
+            return try output.write(Array((call.console.display.drawing(of: code) + "\n").utf8))
+        }
 
         try output.write(code.png())
         if let path = output.path {

@@ -38,8 +38,7 @@ struct Watch: Command {
 
         let ids = queries.isEmpty && groups.isEmpty ? nil : Set(chosen.map(\.id))
         var view = LiveView(call.vault, vault: vault, ids: ids)
-        var farewell: String?
-        try screen.withFullScreen { farewell = try view.run(keyboard: keyboard.descriptor, screen: screen) }
+        let farewell = try screen.withFullScreen { try view.run(keyboard: keyboard.descriptor, screen: screen) }
 
         if let farewell { call.console.note(farewell) }
     }

@@ -55,8 +55,10 @@ struct Collect: Command {
 
     /// Collects through the agent, without opening the vault.
     /// Returns false if the vault can be opened without asking, or the agent has nothing to catch or turn over.
-    static func collectWhileLocked(_ call: Call) -> Bool {
-        guard call.vault.wouldAsk, let (caught, turnedOver) = catchGets(call), !(caught + turnedOver).isEmpty else {
+    static func collectWhileLocked(_ call: Call) -> Bool { call.vault.wouldAsk && collectThroughAgent(call) }
+
+    static func collectThroughAgent(_ call: Call) -> Bool {
+        guard let (caught, turnedOver) = catchGets(call), !(caught + turnedOver).isEmpty else {
             return false
         }
 

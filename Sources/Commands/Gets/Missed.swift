@@ -57,7 +57,8 @@ struct Missed: Command {
     ) throws -> Int {
         guard isSummary(for: call) else {
             return try VisibleScan(call.vault).printGets(
-                of: search, over: span, album: album, now: call.enteredAt, asJSON: call.wantsJSON, wanted: wasMissed)
+                of: search, over: span, album: album, now: call.enteredAt, asJSON: call.wantsJSON, wanted: wasMissed
+            ).count
         }
 
         var missed = MissedGets(album: album)

@@ -7,6 +7,7 @@ import Game
 import OneTimeCodes
 import Patterns
 import Platform
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -17,8 +18,10 @@ struct Next: Command {
         details: """
             Lists GETs in time order, starting with any that is live. With no pattern it looks for those \
             that are on; a type, a rarity or `all` can stand for a pattern. One that would fill an empty card is \
-            marked new. What it prints is a list of future passwords, so do \
-            not save or share it. A number among the patterns is the count.
+            marked new. A number among the patterns is the count.
+
+            A GET to come is a future password, so its digits never stay on a terminal. The shell shows them until your \
+            next line. Elsewhere the list is face down, and --show opens it. A pipe gets everything.
             """,
         examples: [
             "next", "next 3", "next quads", "next --missing", "next calendar", "next sexts --count 2",
@@ -35,7 +38,10 @@ struct Next: Command {
     @Option(.duration("within", "Look this far ahead, up to 1000y")) private var within: Duration?
     @Option(.flag("missing", "Only GETs that would fill a card that is empty today")) private var wantsMissing: Bool
 
+    @Option(.flag("show", "Show the digits, in a view that leaves nothing behind")) private var wantsView: Bool
+
     private static let usualCount: Int = 10
+    private static let mostRowsInView: Int = 10_000
 
     /// True so that `checkem lock` stops a long search, which would otherwise go on printing future codes.
     let keepsVaultOpen: Bool = true
@@ -62,11 +68,27 @@ struct Next: Command {
             lasting: within ?? DurationText.longest)
         let limit = count ?? (within == nil ? Self.usualCount : .max)
         var scan = VisibleScan(call.vault)
-        scan.hidesDigits = contents.settings[.discreet] && call.console.display.terminal != nil
-        let printed = try scan.printGets(
-            of: search, over: span, limit: limit, album: album, now: call.enteredAt, asJSON: call.wantsJSON)
+        scan.showing = showing(isDiscreet: contents.settings[.discreet], call: call)
+        let most = scan.showing == .withheld ? min(limit, Self.mostRowsInView) : limit
 
-        if printed == 0 { call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
+        call.console.makeOutputPrivate()
+        let found = try scan.printGets(
+            of: search, over: span, limit: most, album: album, now: call.enteredAt, asJSON: call.wantsJSON)
+        guard found.count > 0 else { return call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
+
+        if scan.showing == .withheld { try SecretView(call.vault)?.show(found.withheld) }
+        if found.count == most, most < limit {
+            call.console.note("--show stops at \(most.grouped) GETs. A pipe gets them all.")
+        }
+        if scan.showing == .faceDown || (scan.showing == .passing && !call.console.hasPassingLines) {
+            call.console.tip("These are face down. Add --show to see the digits.")
+        }
+    }
+
+    private func showing(isDiscreet: Bool, call: Call) -> GetList.Showing {
+        guard call.console.display.terminal != nil, !call.wantsJSON else { return .faceUp }
+        if wantsView { return .withheld }
+        return call.console.keepsPassingLines && !isDiscreet ? .passing : .faceDown
     }
 
     private func wantedCount() throws(Failure) -> Int? {

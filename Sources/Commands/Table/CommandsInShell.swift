@@ -28,6 +28,10 @@ struct CommandsInShell: ShellCommands {
         try line.perform(Call(vault: vault, wantsJSON: wantsJSON || line.globals.wantsJSON, enteredAt: enteredAt))
     }
 
+    func collectWhileLocked() -> Bool {
+        Collect.collectThroughAgent(Call(vault: access, wantsJSON: false, enteredAt: access.host.clock.now))
+    }
+
     func namesCommand(_ words: [String]) -> Bool { CommandTable.commands.namesCommand(words) }
 
     func isCommandWord(_ word: String) -> Bool {

@@ -37,7 +37,7 @@ struct Lock: Command {
                     remedy: "lock the keyring that it asks too, or unset it"))
         }
         if call.console.origin == .shell, call.vault.passphraseFile != nil {
-            call.console.warn(Failure("this shell has --passphrase-file, so its next command opens the vault again"))
+            call.console.warn(Failure("this shell has --passphrase-file, so anyone at it can open the vault again"))
         }
     }
 }

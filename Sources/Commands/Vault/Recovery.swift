@@ -4,6 +4,7 @@ import Drawing
 import JSONText
 import LockedMemory
 import Platform
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -50,8 +51,8 @@ struct MakeRecoveryKey: Command {
     static let about: About = About(
         "recovery new", topic: .vault, summary: "Make a recovery key, in place of any other",
         details: """
-            It asks for the passphrase even when the vault is unlocked. The key is printed once, alone on standard \
-            output, and is stored nowhere. The previous key stops working here at once, and on other machines as they \
+            It asks for the passphrase even when the vault is unlocked. The key is shown once, or printed alone into a \
+            pipe, and is stored nowhere. The previous key stops working here at once, and on other machines as they \
             sync.
             """,
         examples: ["recovery new"])
@@ -123,31 +124,47 @@ struct UseRecoveryKey: Command {
 }
 
 extension MakeRecoveryKey {
+    private static let advice: String = """
+        Write this recovery key down, and keep it away from this computer. It is not shown again. With it and any \
+        copy of the vault, `checkem recovery use` gets your accounts back, and so could anyone else.
+        """
+
     static func replaceKey(of vault: OpenVault, call: Call) throws {
         let key = RecoveryKey()
         let hadOne = !vault.recoveryKeys.isEmpty
+        let view = call.wantsJSON ? nil : SecretView(call.vault)
+        let again = "run `checkem recovery new` again"
+        var wasSeen = true
 
         try vault.replaceRecoveryKeys(with: key) {
-            do { try show(key, call: call) } catch {
+            if let view {
+                let prose = call.console.display.prose(call.console.advice(advice), indent: 1, .plain)
+                wasSeen = (try? view.show([" " + Styled(String(utf8: key.text), .bold), ""] + prose)) != nil
+                return wasSeen
+            }
+
+            do { try print(key, call: call) } catch {
                 throw Failure(
                     "the new recovery key could not be shown: \(Failure(reporting: error).problem)",
-                    remedy: (hadOne ? "the previous one still works; " : "") + "run `checkem recovery new` again")
+                    remedy: (hadOne ? "the previous one still works; " : "") + again)
             }
+            return true
         }
 
+        guard wasSeen else {
+            throw Failure(
+                "the new recovery key left the screen before you pressed Enter",
+                remedy: (hadOne ? "it works, and so does the previous one" : "it works")
+                    + "; unless you wrote it down, " + again)
+        }
         if hadOne { call.console.note("The previous recovery key no longer works.") }
-        call.console.note(
-            """
-            Write this recovery key down, and keep it away from this computer. It is not shown again. With it and any \
-            copy of the vault, `checkem recovery use` gets your accounts back, and so could anyone else.
-            """)
+        call.console.note(view == nil ? advice : "Made the recovery key.")
     }
 
     /// Prints the recovery key straight from locked memory, and not through the console's buffer.
-    private static func show(_ key: RecoveryKey, call: Call) throws {
+    private static func print(_ key: RecoveryKey, call: Call) throws {
         try call.console.flush()
-        call.console.tip("")
-        defer { call.console.tip("") }
+        call.console.makeOutputPrivate()
 
         let line = SecretBuffer()
         line.append(contentsOf: call.wantsJSON ? JSON.object(["recovery_key": .secret(key.text)]).bytes : key.text)

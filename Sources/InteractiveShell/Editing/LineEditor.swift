@@ -6,7 +6,7 @@ import Screens
 
 /// What the line editor asks of its owner while a line is being typed.
 protocol LineEditorDelegate: AnyObject {
-    /// Shows the line, and waits for the next key. Nil is Ctrl-C.
+    /// Shows the line, and waits for the next key. Nil cancels the line, as Ctrl-C does.
     func nextKey(showing line: EditedLine) -> Key?
     /// Returns the line as the action leaves it, or nil to have libedit do what it usually does for the key.
     func perform(_ action: ShellAction, on line: EditedLine) -> EditedLine?

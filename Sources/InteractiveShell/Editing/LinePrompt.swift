@@ -2,6 +2,7 @@ import Basics
 import Drawing
 import Platform
 import Screens
+import VaultAccess
 
 /// Reads a person's lines. libedit edits each one, and this adds the suggestion, the menus and the history.
 final class LinePrompt {
@@ -12,6 +13,8 @@ final class LinePrompt {
     private(set) var history: LineHistory = LineHistory()
     private var walk: LineHistory.Walk?
     private var lastShown: EditedLine = EditedLine("")
+    /// The line that was being typed when the vault locked. It comes back when that is open again.
+    private var unfinished: String?
 
     init(_ shell: ShellSession, terminal: Terminal) {
         self.shell = shell
@@ -22,18 +25,28 @@ final class LinePrompt {
     }
 
     func read() -> LineEditor.Outcome {
-        guard let editor else { return readUnedited() }
+        guard let editor else {
+            shell.access.console.settlePassingLines()
+            return readUnedited()
+        }
+        screen.show(shell.access.console.takePassingLines())
 
         walk = nil
         return terminal.withPasteMarks(erasingRest: true) {
             let outcome = editor.readLine()
+            guard !shell.isLocked else {
+                unfinished = lastShown.text.nonEmpty
+                screen.erase()
+                return .cancelled
+            }
+
             let ending: Styled =
                 switch outcome {
-                case .line(let text): shell.interpret(text).styled(text)
+                case .line(let text): echo(of: text)
                 case .cancelled: Styled(lastShown.text) + Styled("^C", .dim)
                 case .endOfInput: ""
                 }
-            screen.finish(with: Styled(shell.prompt) + ending)
+            screen.finish(with: Styled(ShellSession.prompt) + ending)
             return outcome
         }
     }
@@ -50,11 +63,18 @@ final class LinePrompt {
 
     func clearScreen() { screen.clear() }
 
+    /// What stays on the screen of a line. One that means nothing to the shell may be the passphrase, typed once too often.
+    private func echo(of text: String) -> Styled {
+        let typed = shell.interpret(text)
+        let isStrange = typed.meaning == .unknown && shell.nearMiss.failure(for: typed.words) == nil
+        return isStrange ? Styled("(hidden, in case it is a passphrase)", .dim) : typed.styled(text)
+    }
+
     /// Reads a line without libedit. The terminal echoes and edits the line itself, and sends it whole.
     private func readUnedited() -> LineEditor.Outcome {
         var text = ""
         while true {
-            switch screen.wait(showing: { PromptFrame(prompt: Styled(shell.prompt), line: "", cursor: 0) }) {
+            switch screen.wait(showing: { PromptFrame(prompt: Styled(ShellSession.prompt), line: "", cursor: 0) }) {
             case .key(.character("\n")):
                 screen.leave(after: "")
                 return .line(text)
@@ -65,7 +85,10 @@ final class LinePrompt {
             case .interrupted:
                 screen.leave(after: "\n")
                 return .cancelled
-            case .key, .locked: continue
+            case .locked:
+                screen.leave(after: "")
+                return .cancelled
+            case .key: continue
             }
         }
     }
@@ -75,7 +98,7 @@ final class LinePrompt {
     }
 
     private func frame(for line: EditedLine, meaning typed: TypedLine) -> PromptFrame {
-        PromptFrame(prompt: Styled(shell.prompt), line: typed.styled(line.text), cursor: line.cursor)
+        PromptFrame(prompt: Styled(ShellSession.prompt), line: typed.styled(line.text), cursor: line.cursor)
     }
 
     /// The rest of an earlier line, to suggest after the cursor.
@@ -109,22 +132,16 @@ final class LinePrompt {
 extension LinePrompt: LineEditorDelegate {
     func nextKey(showing line: EditedLine) -> Key? {
         lastShown = line
+        guard !shell.isLocked else { return nil }
+        if let text = unfinished.take() { return .paste(text) }
 
-        while true {
-            let input = screen.wait {
-                let typed = shell.interpret(line.text)
-                var frame = frame(for: line, meaning: typed)
-                frame.hint = Styled(
-                    suggestion(for: line, meaning: typed) ?? typed.preview(on: screen.display) ?? "", .dim)
-                return frame
-            }
-
-            switch input {
-            case .key(let key): return key
-            case .interrupted: return nil
-            case .locked: continue
-            }
+        let input = screen.wait {
+            let typed = shell.interpret(line.text)
+            var frame = frame(for: line, meaning: typed)
+            frame.hint = Styled(suggestion(for: line, meaning: typed) ?? typed.preview(on: screen.display) ?? "", .dim)
+            return frame
         }
+        return if case .key(let key) = input { key } else { nil }
     }
 
     func perform(_ action: ShellAction, on line: EditedLine) -> EditedLine? {

@@ -47,6 +47,7 @@ final class PromptScreen {
                 status = shell.status
                 frame.status = status ?? ""
                 write(area.draw(frame, size: terminal.size))
+                guardPassingLines()
             }
 
             let alarms = status == nil ? shell.sleepPlan.flatMap { try? sleeper?.alarms(for: $0) } : nil
@@ -74,11 +75,21 @@ final class PromptScreen {
 
     func printAbove(_ lines: [String]) {
         guard !lines.isEmpty else { return }
-        write(area.erase(size: terminal.size) + lines.map { $0 + "\r\n" }.joined())
+        let settled = shell.isLocked ? area.settle(size: terminal.size) : ""
+        write(settled + area.erase(size: terminal.size) + lines.map { $0 + "\r\n" }.joined())
+        guardPassingLines()
     }
 
     /// Leaves this on the screen in place of the frame.
-    func finish(with line: Styled) { write(area.finish(with: line, size: terminal.size)) }
+    func finish(with line: Styled) {
+        write(area.finish(with: line, size: terminal.size))
+        guardPassingLines()
+    }
+
+    /// Shows the lines above the prompt, until the line is finished or the vault locks.
+    func show(_ passing: PassingLines?) { area.passing = passing }
+
+    func erase() { write(area.erase(size: terminal.size)) }
 
     /// Leaves the screen as it is, where the terminal has echoed the line itself.
     func leave(after ending: String) {
@@ -87,6 +98,12 @@ final class PromptScreen {
     }
 
     func clear() { if display.canRedraw { write(area.erase(size: terminal.size) + "\u{1B}[H\u{1B}[2J") } }
+
+    /// Has the passing lines turned face down even if a signal ends or suspends the shell.
+    private func guardPassingLines() {
+        var copy = area
+        terminal.writeOnSignal(copy.settle(size: terminal.size))
+    }
 
     private func write(_ text: String) { try? terminal.descriptor.write(text) }
 }

@@ -99,11 +99,13 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Adds a recovery key. Once it works and `show` has shown it, retires all the others that are known here.
-    package func replaceRecoveryKeys(with newKey: RecoveryKey, show: () throws -> Void) throws {
+    ///
+    /// `show` returns false if the user may or may not have the new key. The others are then kept beside it.
+    package func replaceRecoveryKeys(with newKey: RecoveryKey, show: () throws -> Bool) throws {
         try change { state, _ in state.vault.keep(newKey, made: file.clock.now) }
 
         do {
-            try show()
+            guard try show() else { return }
         } catch {
             try change { state, _ in state.vault.recoveryKeys.retire { $0 == newKey.id } }
             throw error

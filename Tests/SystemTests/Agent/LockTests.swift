@@ -21,7 +21,7 @@ struct LockTests {
 
     private func openShell() throws -> Pane {
         let pane = try Pane.bash(in: home)
-        try pane.enter("checkem", expecting: "Passphrase:")
+        try pane.enter("checkem", expecting: Pane.passphrasePrompt)
         try pane.enter(Sandbox.passphrase, expecting: "checkem>")
         return pane
     }
@@ -55,7 +55,7 @@ struct LockTests {
         let pane = try openShell()
 
         #expect(try home.shell("rm -r run; checkem lock").status == 0)
-        try pane.wait(forLastLine: "(locked) checkem>")
+        try pane.wait(forLastLine: Pane.lockedPrompt)
     }
 
     @Test(
@@ -68,7 +68,7 @@ struct LockTests {
         try pane.wait(for: sign)
 
         try home.checkem("lock")
-        try pane.wait(forLastLine: "(locked) checkem>")
+        try pane.wait(forLastLine: Pane.lockedPrompt)
     }
 
     @Test(.needs(.tmux))
@@ -81,7 +81,7 @@ struct LockTests {
             let outcome = try home.shell("checkem lock")
             #expect(outcome.failed(1, saying: "not everything is locked") && !outcome.errors.contains(text: "Locked."))
         }
-        try pane.enter("fg", expecting: "(locked) checkem>")
+        try pane.enter("fg", expecting: Pane.lockedPrompt)
         try home.checkem("lock")
     }
 
@@ -95,7 +95,7 @@ struct LockTests {
         #expect(outcome.output.contains(text: "Fern:ada"))
         #expect(
             outcome.errors
-                == "Locked.\nwarning: this shell has --passphrase-file, so its next command opens the vault again\n")
+                == "Locked.\nwarning: this shell has --passphrase-file, so anyone at it can open the vault again\n")
     }
 
     @Test func aPlainUnlockNeverShortens() throws {

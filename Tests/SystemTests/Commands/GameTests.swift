@@ -173,7 +173,7 @@ struct GameTests {
                 clock.pass(seconds)
                 news.append(session.news())
             }
-            #expect(session.prompt == "(locked) checkem> ")
+            #expect(session.isLocked)
         }
         #expect(news.map(\.count).prefix(3) == [0, 1, 0])
         #expect(

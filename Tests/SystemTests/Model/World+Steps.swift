@@ -172,7 +172,11 @@ extension World {
         try node.run(observer) { vault in
             let ended = try facts(of: node).papers
             let paper = withNew ? observer.newPaper() : nil
-            if let paper { try vault.replaceRecoveryKeys(with: paper.key) {} } else { try vault.removeRecoveryKeys() }
+            if let paper {
+                try vault.replaceRecoveryKeys(with: paper.key) { true }
+            } else {
+                try vault.removeRecoveryKeys()
+            }
 
             endedPapers.formUnion(ended)
             if let paper { node.madePapers.insert(paper.index) }

@@ -37,7 +37,7 @@ struct LiveLineTests {
         try pane.type("", "C-u", "Enter")
         try pane.wait(for: "\ncheckem> \ncheckem>   ")
 
-        try pane.enter("lock", expecting: "(locked) checkem>")
+        try pane.enter("lock", expecting: Pane.lockedPrompt)
     }
 
     @Test(arguments: [("off", "quints GET, new card · "), ("on", " GET · ")])

@@ -58,7 +58,9 @@ struct MenuTests {
         try pane.wait(for: "Cloudflare")
 
         try pane.home.checkem("lock")
-        try pane.wait(forScreen: "Locked from another terminal.", "(locked) checkem> copy")
+        try pane.wait(
+            forScreen: "Locked from another terminal.", "Enter opens the vault again, and Ctrl-D leaves.",
+            Pane.lockedPrompt)
     }
 
     @Test func theHistorySuggestsAndIsSearched() throws {

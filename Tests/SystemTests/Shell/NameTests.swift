@@ -59,16 +59,6 @@ struct NameTests {
         try desk.waitForCopy(of: "GitHub:work", in: pane)
     }
 
-    @Test func aNameTypedWhileLockedAsksForThePassphrase() throws {
-        let pane = try Pane("checkem", in: desk.home)
-        try pane.wait(for: "Passphrase:")
-        try pane.enter(Sandbox.passphrase, expecting: "checkem>")
-        try pane.enter("lock", expecting: "(locked) checkem>")
-        try pane.enter("flare", expecting: "Passphrase:")
-        try pane.type(Sandbox.passphrase, "Enter")
-        try desk.waitForCopy(of: "flare", in: pane)
-    }
-
     @Test func eachOtherLineGetsItsOwnAnswer() throws {
         let pane = try desk.shell()
         let cases = [

@@ -18,7 +18,7 @@ struct ShellTests {
 
     private func unlockedShell(_ command: String = "checkem", columns: Int = 100) throws -> Pane {
         let pane = try Pane.bash(in: home, columns: columns)
-        try pane.enter(command, expecting: "Passphrase:")
+        try pane.enter(command, expecting: Pane.passphrasePrompt)
         try pane.enter(Sandbox.passphrase, expecting: "checkem>")
         return pane
     }
@@ -41,9 +41,9 @@ struct ShellTests {
     func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
         let pane = try Pane("checkem", in: Sandbox())
         try pane.wait(for: "Which one? [1]")
-        try pane.enter("", expecting: "New passphrase:")
+        try pane.enter("", expecting: "New " + Pane.passphrasePrompt)
         try pane.enter("hunter2", expecting: "Once more:")
-        try pane.enter("hunter3", expecting: "New passphrase:")
+        try pane.enter("hunter3", expecting: "New " + Pane.passphrasePrompt)
         try pane.enter("hunter2", expecting: "Once more:")
         try pane.enter("hunter2", expecting: "Make a recovery key, in case you forget the passphrase? [Y/n]")
         try pane.enter("n", expecting: "checkem>")
@@ -117,15 +117,16 @@ struct ShellTests {
     func itLocksWhenIdleOrToldToFromElsewhere() throws {
         let pane = try unlockedShell()
         try pane.type("lis")
+        try pane.wait(beforeCursor: "checkem> lis")
         try home.shell("checkem lock")
-        try pane.wait(forLastLine: "(locked) checkem> lis")
-        try pane.enter("t", expecting: "Passphrase:")
-        try pane.enter("", expecting: "It cannot be empty. Passphrase:")
-        try pane.enter(Sandbox.passphrase, expecting: "checkem>")
-        try pane.enter("export --format uri --plaintext", expecting: "Passphrase:")
+        try pane.wait(forLastLine: Pane.lockedPrompt)
+        try pane.enter(Sandbox.passphrase, expecting: "checkem> lis")
+        try pane.enter("t", expecting: "checkem>")
+        try pane.wait(for: "Café Bank")
+        try pane.enter("export --format uri --plaintext", expecting: Pane.passphrasePrompt)
         try pane.type("", "C-c")
         try pane.wait(forLastLine: "checkem>")
-        try pane.enter("settings set idle-lock 1s", expecting: "(locked) checkem>")
+        try pane.enter("settings set idle-lock 1s", expecting: Pane.lockedPrompt)
     }
 
     @Test(.needs(.tmux))
@@ -150,7 +151,7 @@ struct ShellTests {
         try pane.wait(forLastLine: "$")
         let before = try modes()
         try pane.type("sh -c 'echo $$ >pid; exec checkem --passphrase-file passphrase \(command)'", "Enter")
-        try pane.wait(for: ["shell": "checkem>", "watch": "q quit"][command] ?? "New passphrase:")
+        try pane.wait(for: ["shell": "checkem>", "watch": "q quit"][command] ?? Pane.passphrasePrompt)
         let during = try modes()
         #expect(during != before)
         try home.shell("kill -\(signal) $(cat pid)")

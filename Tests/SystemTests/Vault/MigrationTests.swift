@@ -53,7 +53,7 @@ struct MigrationTests {
                 }
             }
             for (path, bytes) in originals { try home.write(path, bytes: bytes) }
-            return (try? home.openVault(key, calls: calls).replaceRecoveryKeys(with: paper) {}) != nil
+            return (try? home.openVault(key, calls: calls).replaceRecoveryKeys(with: paper) { true }) != nil
         }
         let clean = FaultyCalls()
         #expect(try attempt(clean))

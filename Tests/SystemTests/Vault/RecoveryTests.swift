@@ -177,18 +177,36 @@ struct RecoveryTests {
     func initOffersAKeyOnATerminalAndItCanBeTypedBack() throws {
         let home = try Sandbox()
         let pane = try Pane.bash(in: home)
-        try pane.enter("checkem init --kdf-memory 19", expecting: "New passphrase:")
+        try pane.enter("checkem init --kdf-memory 19", expecting: "New " + Pane.passphrasePrompt)
         try pane.enter("soon forgotten", expecting: "Once more:")
         try pane.enter("soon forgotten", expecting: "Make a recovery key, in case you forget the passphrase? [Y/n]")
-        try pane.enter("", expecting: "[0]$")
+        try pane.enter("", expecting: "Enter closes this, and leaves nothing behind.")
 
-        let key = try #require(pane.screen.components(separatedBy: "\n").first { $0.count == 39 && !$0.contains(" ") })
+        let key = try #require(pane.screen.components(separatedBy: "\n").first)
+        try pane.enter("", expecting: "[0]$")
+        #expect(!pane.everything.contains(text: key))
         try pane.enter(
-            "clear; checkem recovery use --new-passphrase-file ~/passphrase", expecting: "Recovery key (hidden):")
+            "clear; checkem recovery use --new-passphrase-file ~/passphrase",
+            expecting: "checkem recovery key (hidden):")
         try pane.type(String(key.dropLast()), "Enter")
-        try pane.wait(for: "that has 31. Try again.\nRecovery key (hidden):")
+        try pane.wait(for: "that has 31. Try again.\ncheckem recovery key (hidden):")
         try pane.enter(key, expecting: "[0]$")
         #expect(try !pane.screen.contains(text: key) && home.checkem("recovery").output.contains(text: "is a recovery"))
+    }
+
+    @Test(.needs(.tmux))
+    func aNewKeyThatALockTakesOffTheScreenLeavesThePreviousOneWorking() throws {
+        let home = machine.home
+        try machine.ok("recovery", "new")
+        let pane = try Pane.bash(in: home)
+        try pane.enter(
+            "checkem --passphrase-file passphrase recovery new",
+            expecting: "Enter closes this, and leaves nothing behind.")
+
+        try home.checkem("lock")
+        try pane.wait(forLastLine: "[1]$")
+        #expect(pane.screen.contains(text: "so does the previous one"))
+        #expect(try home.checkem("recovery", "--json").column("count") == ["2"])
     }
 
     @Test(.needs(.age))
