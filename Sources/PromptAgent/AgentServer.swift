@@ -2,6 +2,7 @@ import Basics
 import Desktop
 import JSONText
 import Platform
+import VaultStore
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.
 package struct AgentServer {
@@ -14,6 +15,7 @@ package struct AgentServer {
     private let scheduleAlarm: Alarm
     private let keyAlarm: Alarm
     private let removals: ChangeWatch
+    private let vault: VaultFile
     private let holders: KeyHolders
     /// The hold through which `checkem lock` reaches the agent. It is kept for as long as the key is.
     private var hold: Hold?
@@ -26,6 +28,7 @@ package struct AgentServer {
 
     package init(serving agent: AgentClient, clock: any TimeSource) throws(SystemError) {
         folder = agent.folder
+        vault = agent.vault
         holders = agent.holders
         systemBusAddress = agent.systemBusAddress
         self.clock = clock
@@ -112,9 +115,10 @@ package struct AgentServer {
     }
 
     /// Drops the key once it has expired, or `checkem lock` has revoked it or can no longer reach the agent.
+    /// `lock` finds the agent by the vault's path, so it cannot once the vault has been moved.
     private mutating func dropKeyIfDue() {
         state.dropExpiredKey()
-        if state.hasKey, hold?.isRevoked ?? true { state.lock() }
+        if state.hasKey, hold?.isRevoked ?? true || !vault.exists { state.lock() }
         guard !state.hasKey, hold != nil else { return }
 
         // `checkem lock` waits for the hold to end, and everything has to be face down by then.

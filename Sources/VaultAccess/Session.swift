@@ -153,8 +153,8 @@ package final class Session {
             return "Locked from another terminal."
         }
 
-        // A write would otherwise replace the link that now stands at the old path.
-        if knownPlace?.hasMoved == true {
+        // `lock` could no longer find this session, and a write would replace any link that stands at the old path.
+        if knownPlace?.hasMoved == true || !vault.file.exists {
             lock()
             return "Locked, because the vault has been moved."
         }

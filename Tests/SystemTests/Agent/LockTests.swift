@@ -161,4 +161,15 @@ struct LockTests {
         try home.checkem("agent", "stop")
         #expect(try home.checkem("prompt").output.isEmpty)
     }
+
+    @Test(.needs(.tmux))
+    func movingTheVaultAwayLocksItsAgentAndShells() throws {
+        let pane = try openShell()
+        try home.checkem("unlock")
+        try home.shell("mv data/checkem/vault moved")
+
+        #expect(try home.shell("checkem agent status --json").rows[0]["unlocked"] == false)
+        try pane.type("x")
+        try pane.wait(for: "because the vault has been moved")
+    }
 }
