@@ -58,7 +58,7 @@ struct RememberTests {
         #expect(try hoursUnlocked() == 2)
 
         try home.checkem("unlock", "--for", "20h")
-        try typePassphrase(for: "export --format uri --plaintext")
+        try typePassphrase(for: "export --format uri --plaintext --output uris")
         #expect(try hoursUnlocked() == 20)
     }
 

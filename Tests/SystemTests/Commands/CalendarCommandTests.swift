@@ -91,7 +91,7 @@ struct CalendarCommandTests {
         try home.turnOffGets(except: "calendar")
         try home.checkem(
             "add", "-", input: uri("Fern", key: key(endingIn: date, at: now, period: 86400), "&period=86400"))
-        try eventually("it is flagged") { try home.shell("checkem prompt").output.contains(text: "calendar") }
+        try eventually("it is flagged") { try home.shell("checkem prompt").output.contains(text: "rare GET") }
 
         home.environment["TZ"] = "EST5"
         #expect(throws: Failure.self) { try home.checkem("collect") }

@@ -34,7 +34,7 @@ struct FalseSuccessTests {
 
     @Test func lockSaysWhatCanStillOpenTheVault() throws {
         #expect(try run("checkem lock").errors.contains(text: "any command can still open the vault"))
-        #expect(try machine.ok("shell", input: "lock").errors.contains(text: "opens the vault again"))
+        #expect(try machine.ok("shell", input: "lock").errors.contains(text: "can open the vault again"))
         #expect(try machine.ok("lock").errors == "Locked.\n")
     }
 

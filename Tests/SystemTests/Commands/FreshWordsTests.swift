@@ -42,7 +42,7 @@ struct FreshWordsTests {
     func discreetHidesTheDigitsOfNextOnATerminalOnly() throws {
         let machine = try Machine(accounts: [uri("Fern")])
         try machine.ok("settings", "set", "discreet", "on")
-        let line = "checkem --passphrase-file passphrase next sexts 1 --from @0"
+        let line = "checkem --passphrase-file passphrase next sexts 1 --from @4000000000"
         let digits = String(try machine.home.shell(line + " --json").column("code")[0].prefix(3))
         #expect(try machine.home.shell(line).output.contains(text: "\(digits) \(digits)"))
 

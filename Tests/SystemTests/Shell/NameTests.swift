@@ -39,10 +39,10 @@ struct NameTests {
         #expect(!pane.screen.contains(text: "→"))
     }
 
-    @Test func withNoClipboardShowingItIsEnough() throws {
+    @Test func withNoClipboardHelperItGoesToTheTerminal() throws {
         let pane = try desk.shell("env -u TMUX")
         let text = try answer(to: "flare", in: pane).filter { $0 != " " }
-        #expect(text.hasPrefix("CCloudflare:ada" + (try desk.code(of: "flare")) + "\n"))
+        #expect(text.hasPrefix("CCloudflare:ada" + (try desk.code(of: "flare")) + "senttoterminal\n"))
     }
 
     @Test func severalAccountsOrACounterOpenThePicker() throws {

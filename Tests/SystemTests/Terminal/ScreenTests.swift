@@ -89,13 +89,14 @@ struct ScreenTests {
     func googleCodesAreShownOneAfterAnother() throws {
         let pane = try Pane.bash(in: home, columns: 120, rows: 70)
         try pane.type("checkem export --format google --plaintext", "Enter")
-        for number in 1...2 {
-            try pane.wait(forLastLine: "Code \(number) of 3. Press Enter for the next.")
+        for number in 1...3 {
+            try pane.wait(for: "\(number) of 3. Enter")
+            #expect(pane.screen.contains(text: "█"))
             try pane.type("", "Enter")
         }
         try pane.wait(forLastLine: "[1]$")
         #expect(
-            pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
+!pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
                 && pane.screen.contains(text: "only 6 or 8 digits"))
     }
 
