@@ -16,7 +16,7 @@ struct Add: Command {
         "add", topic: .accounts, summary: "Add an account from a key, a URI or a QR code",
         details: """
             With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard \
-            input. It ends by showing the first code, which the site will ask for. Options win over what a URI says.
+            input. With --clipboard, that is cleared as after `copy`. It ends by showing the first code, which the site will ask for. Options win over what a URI says.
             Input that could be read in two ways, such as a key with words beside it or a wrapped URI, is refused \
             with the cause.
             """,

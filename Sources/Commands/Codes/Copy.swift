@@ -13,7 +13,7 @@ struct Copy: Command {
         "copy", topic: .codes, summary: "Put an account's code on the clipboard",
         details: """
             The words are those of `code`. With none, on a terminal, it is `pick`.
-            Uses wl-copy, xclip or xsel, or else the terminal itself (OSC 52) over SSH and in tmux. After the \
+            Uses wl-copy, xclip or xsel, or else the terminal itself (OSC 52), which comes first over SSH. After the \
             `clipboard-clear` setting, the clipboard is cleared if it still holds the code. A terminal's clipboard \
             cannot be read, so it is not cleared.
             """,

@@ -18,6 +18,7 @@ enum HelpTopic: String, CaseIterable {
         ("sync folder", "A shared folder through which your machines exchange changes"),
         ("agent", "A background process that shows GETs, and remembers an unlock"),
         ("GET", "A code worth looking at, such as 777777. It is live while the code is valid"),
+        ("face down", "A GET with no digits, as a locked vault shows it while a site may take the code"),
         ("pattern", "A kind of GET, such as quads"),
         ("card", "One thing to collect, such as quads of 7s. A collected GET fills its cards"),
         ("album", "All your cards: those of the patterns, and the calendar's days"),
@@ -33,7 +34,7 @@ enum HelpTopic: String, CaseIterable {
         """,
         """
         Codes depend only on the key and the time, so `checkem next` can say when one is coming. Those are future \
-        passwords: do not save or share them.
+        passwords, so their digits never stay on the screen.
         """,
         """
         `checkem help patterns` lists the kinds, and `checkem settings on trips` makes GETs commoner. If they are \

@@ -11,7 +11,7 @@ struct Lock: Command {
         "lock", topic: .vault, summary: "Lock the agent and every open shell",
         details: """
             It reaches them from anywhere, cron and suspend hooks included, and ends what a shell is doing. The status \
-            is 1 if one does not answer within three seconds. GETs still show in your prompt and on the desktop, since that needs no key.
+            is 1 if one does not answer within three seconds. GETs still show in your prompt and on the desktop, face down.
             """,
         examples: ["lock"])
 

@@ -82,7 +82,7 @@ extension Setting<AlertLevel> {
 }
 
 extension Setting<Bool> {
-    package static let discreet: Setting = toggle("discreet", summary: "prompts say only GET, and next hides digits")
+    package static let discreet: Setting = toggle("discreet", summary: "prompts say only GET, and next is face down")
     package static let lockWithScreen: Setting = toggle(
         "lock-with-screen", default: true, summary: "lock on sleep, or when the screen locks")
     package static let bell: Setting = toggle("bell", summary: "ring for a GET, and for new codes in watch")
