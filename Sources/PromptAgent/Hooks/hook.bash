@@ -50,7 +50,7 @@ __checkem_save_modes() {
 
     # Writing into the here-string's own pipe captures the output without a subshell.
     {
-        bind -v >|/proc/self/fd/0
+        [[ $__checkem_settings ]] || bind -v >|/proc/self/fd/0
         while IFS='' read -r line; do
             line=${line#set }
             name=${line%% *}
@@ -61,8 +61,14 @@ __checkem_save_modes() {
             *-mode-string) __checkem_modes+=("$name ${value//\"/\\\"}") ;;
             esac
         done
-    } <<<''
+    } <<<"$__checkem_settings"
 }
+
+# Before bash 5.1 a here-string is a read-only file, so there the settings are taken once, now.
+if [[ -z ${__checkem_settings+set} ]]; then
+    __checkem_settings=
+    [[ $- != *i* || -p /proc/self/fd/0 ]] <<<'' || __checkem_settings=$(bind -v 2>/dev/null)
+fi
 
 __checkem_show() {
     [[ $- == *i* && (-o emacs || -o vi) ]] || return 0
@@ -139,7 +145,7 @@ elif declare -F __bp_precmd_invoke_cmd >/dev/null; then
     precmd_functions+=(__checkem_prompt)
 elif [[ ! ${PROMPT_COMMAND-} ]]; then
     PROMPT_COMMAND=$__checkem_call
-elif { trap -p DEBUG >|/proc/self/fd/0 && read -r -N 2 _; } <<<''; then
+elif [[ $(trap -p DEBUG) ]]; then
     PROMPT_COMMAND=$__checkem_call$'\n'$PROMPT_COMMAND
 else
     PROMPT_COMMAND+=$'\n'$__checkem_call

@@ -22,9 +22,12 @@ __checkem_key() {
     [[ ${TERM-dumb} == dumb ]] || __checkem_show_line >&2
 
     if reply=$(printf %s "$READLINE_LINE" | "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1); then
-        local last=${reply##*$'\n'}
-        READLINE_LINE=${READLINE_LINE:0:READLINE_POINT}${last#=}${READLINE_LINE:READLINE_POINT}
-        READLINE_POINT=$((READLINE_POINT + ${#last} - 1))
+        local last=${reply##*$'\n'} step=0
+        # In vi's command mode the text goes after the character under the cursor, as with p.
+        [[ $2 != vi-command || $last == = ]] || step=1
+        local place=$((READLINE_POINT + step > ${#READLINE_LINE} ? ${#READLINE_LINE} : READLINE_POINT + step))
+        READLINE_LINE=${READLINE_LINE:0:place}${last#=}${READLINE_LINE:place}
+        READLINE_POINT=$((place + ${#last} - 1 - step))
         reply=${reply%"$last"}
     fi
 
@@ -39,6 +42,6 @@ __checkem_bind() {
     [[ $- == *i* && (-o emacs || -o vi) ]] || return 0
     for keymap in emacs vi-insert vi-command; do
         # bash sets $_ to the last argument, so this keeps the user's.
-        bind -m "$keymap" -x "\"$1\": __checkem_key $2 \"\$_\""
+        bind -m "$keymap" -x "\"$1\": __checkem_key $2 $keymap \"\$_\""
     done
 }

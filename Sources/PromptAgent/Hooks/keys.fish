@@ -4,7 +4,13 @@
 # The reply is messages, and after success a last line of = and the text to insert.
 function __checkem_key --argument-names job
     if set -l reply (commandline | $__checkem_program --vault $__checkem_vault hotkey $job 2>&1)
-        commandline --insert -- (string sub --start 2 -- $reply[-1])
+        set -l text (string sub --start 2 -- $reply[-1])
+        # In vi's command mode the text goes after the character under the cursor, as with p.
+        set -l step 0
+        test "$fish_key_bindings/$fish_bind_mode" = fish_vi_key_bindings/default -a -n "$text"; and set step 1
+        commandline --cursor (math (commandline --cursor) + $step)
+        commandline --insert -- $text
+        commandline --cursor (math (commandline --cursor) - $step)
         set -e reply[-1]
     end
 

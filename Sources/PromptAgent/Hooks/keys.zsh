@@ -15,7 +15,10 @@ __checkem_key() {
     fi
 
     CURSOR=$place
+    # In vi's command mode the text goes after the character under the cursor, as with p.
+    [[ $KEYMAP != vicmd || -z ${last#=} ]] || ((CURSOR += 1))
     LBUFFER+=${last#=}
+    [[ $KEYMAP != vicmd || -z ${last#=} ]] || ((CURSOR -= 1))
     # The picker has turned the marks around a paste off again.
     print -rn -- "${zle_bracketed_paste[1]-}" >/dev/tty
     zle .redisplay
@@ -34,8 +37,9 @@ __checkem_bind() {
     local keymap
     [[ -o zle ]] || return 0
 
-    zle -N __checkem_$2
+    # zsh-autosuggestions does not notice a widget whose name starts with an underscore.
+    zle -N checkem-$2 __checkem_$2
     for keymap in emacs viins vicmd; do
-        bindkey -M $keymap $1 __checkem_$2
+        bindkey -M $keymap $1 checkem-$2
     done
 }

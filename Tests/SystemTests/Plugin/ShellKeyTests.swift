@@ -76,7 +76,7 @@ struct ShellKeyTests {
         try pane.type("", "C-o")
         try pane.wait(for: "Enter insert")
         try pane.type("", "Enter")
-        try pane.wait(forScreen: "top", "> echo clearbit \(desk.code(of: "Clearbit:ada")).")
+        try pane.wait(forScreen: "top", "> echo clearbit .\(desk.code(of: "Clearbit:ada"))")
     }
 
     @Test(arguments: Shell.allCases)
@@ -241,4 +241,5 @@ struct ShellKeyTests {
         try pane.wait(for: "last")
         #expect(try home.shell("test -e ran").status == 1)
     }
+
 }

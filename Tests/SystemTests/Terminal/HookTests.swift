@@ -18,6 +18,11 @@ struct HookTests {
             "bash --norc",
             #"PROMPT_COMMAND=(: :); eval "$(checkem hook bash)"; t() { PS1='[$?|${PIPESTATUS[*]}]> '; }; PROMPT_COMMAND+=(t)"#
         ),
+        // As in bash 5.0, a here-string is then a read-only file, which only root's capabilities could write to.
+        (
+            (getuid() == 0 ? "setpriv --bounding-set -dac_override " : "") + "bash --norc",
+            #"BASH_COMPAT=50; PROMPT_COMMAND=:; PS1='[$?|${PIPESTATUS[*]}]> '; eval "$(checkem hook bash)""#
+        ),
         ("bash --norc", #"eval "$(checkem hook bash)"; t() { PS1='[$?|${PIPESTATUS[*]}]> '; }; PROMPT_COMMAND=t"#),
         (
             "zsh -f",
