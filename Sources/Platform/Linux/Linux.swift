@@ -30,10 +30,11 @@ package enum Linux {
     static let uptimeClock: clockid_t = CLOCK_BOOTTIME
 
     /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
+    ///
+    /// This is systemd's test. The kernel's own flag stays off where the hardware clock is not to be written.
     static var isClockSynchronised: Bool? {
         var state = timex()
-        let result = adjtimex(&state)
-        return result == -1 ? nil : result != TIME_ERROR
+        return adjtimex(&state) == -1 ? nil : state.maxerror < 16_000_000
     }
 
     // MARK: Descriptors, each closed when a child starts
