@@ -6,6 +6,7 @@ package struct SystemError: Reportable, Equatable {
     package let code: Int32
 
     package static let notFound: SystemError = SystemError(code: ENOENT)
+    package static let forbidden: SystemError = SystemError(code: EACCES)
     package static let exists: SystemError = SystemError(code: EEXIST)
     package static let diskFull: SystemError = SystemError(code: ENOSPC)
     package static let inputOutput: SystemError = SystemError(code: EIO)

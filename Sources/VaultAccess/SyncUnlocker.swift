@@ -39,6 +39,7 @@ package struct SyncUnlocker {
         }
 
         guard let reading, !reading.sealed.isEmpty else {
+            if let file = reading?.files.first(where: \.isNamedAsByCheckem) { throw file.problem }
             throw Failure(
                 "there is no vault here, and none in \(folder.path.sanitized)",
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")

@@ -134,7 +134,7 @@ extension SyncReport.Machine {
             return Failure(
                 "\(who) is still under an old passphrase, so it sends its changes but cannot read this machine's",
                 remedy: "run \"checkem sync\" there, and give it this machine's passphrase; \(gone)")
-        case .unusable where !problems.contains(.unusable(file: file)):
+        case .unusable where !problems.contains(.unusable(file: file)) && !problems.contains(.forbidden(file: file)):
             return SyncProblem.unusable(file: file).report
         case .own, .merged, .locked, .outdated, .unusable:
             return nil

@@ -84,7 +84,7 @@ package struct SyncFolder: Sendable {
             return SyncFile(name: name, modified: modified, content: try content(at: path, status, lastSeen: revision))
         } catch {
             if error == .timedOut { throw .stalled(path: path) }
-            return SyncFile(name: name, modified: modified, content: .unreadable)
+            return SyncFile(name: name, modified: modified, content: error == .forbidden ? .forbidden : .unreadable)
         }
     }
 
@@ -127,6 +127,8 @@ package struct SyncFile: Sendable {
         case broken
         /// The file could not be read, but may well be intact: the disk failed, or a newer checkem wrote it.
         case unreadable
+        /// This user may not read the file.
+        case forbidden
     }
 
     package let name: String
@@ -138,6 +140,10 @@ package struct SyncFile: Sendable {
     var isUnchanged: Bool { if case .unchanged = content { true } else { false } }
     var isWaiting: Bool { if case .waiting = content { true } else { false } }
 
+    /// Why the file gives nothing, if it is not whole or cannot be read.
+    package var problem: SyncProblem {
+        if case .forbidden = content { .forbidden(file: name) } else { .unusable(file: name) }
+    }
     var mayBeWhole: Bool { if case .broken = content { false } else { true } }
 
     /// Whether checkem named the file. False for strays that people and sync tools leave, such as `copy of it.checkem`.

@@ -30,7 +30,7 @@ package struct SyncNote: Sendable {
     }
 
     private func problem(with other: SyncFile) -> SyncProblem? {
-        guard let sealed = other.sealed else { return other.isNamedAsByCheckem ? .unusable(file: other.name) : nil }
+        guard let sealed = other.sealed else { return other.isNamedAsByCheckem ? other.problem : nil }
         if known.contains(sealed.kdf.id) || known.contains(sealed.revision) { return nil }
         return sealed.generation < generation ? .outdated(file: other.name) : .locked(file: other.name)
     }

@@ -159,7 +159,7 @@ struct SyncPlan {
             switch standing {
             case .locked: report.problems.append(.locked(file: file.name))
             case .outdated: report.problems.append(.outdated(file: file.name))
-            case .unusable where file.isNamedAsByCheckem: report.problems.append(.unusable(file: file.name))
+            case .unusable where file.isNamedAsByCheckem: report.problems.append(file.problem)
             case .unusable, .own, .merged, .onFormat1, .underOldPassphrase: break
             }
         }
@@ -208,7 +208,7 @@ struct SyncPlan {
         switch file.content {
         case .unchanged: true
         case .sealed(let sealed): sync.files[file.name]?.revision == sealed.revision
-        case .waiting, .broken, .unreadable: false
+        case .waiting, .broken, .unreadable, .forbidden: false
         }
     }
 }

@@ -14,6 +14,7 @@ package enum SyncProblem: Reportable, Equatable {
     case locked(file: String)
     case outdated(file: String)
     case unusable(file: String)
+    case forbidden(file: String)
     /// Another machine has retired this vault's passphrase. Only a change of passphrase by checkem 1.0.0 leads to this.
     case ownPassphraseRetired
 
@@ -60,6 +61,10 @@ package enum SyncProblem: Reportable, Equatable {
             Failure(
                 "\(file.sanitized) in the sync folder is half-copied, damaged or from a newer checkem",
                 remedy: "it will be read when it is whole; \"checkem sync\" on its machine writes it again")
+        case .forbidden(let file):
+            Failure(
+                "you have no permission to read \(file.sanitized) in the sync folder",
+                remedy: "give it to this user with chown, or have the sync program run as this user")
         case .ownPassphraseRetired:
             Failure(
                 "another machine has replaced this vault's passphrase", remedy: "choose a new one with `checkem passwd`"

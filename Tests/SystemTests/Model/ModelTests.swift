@@ -60,7 +60,7 @@ extension World {
 
             try importAccounts(at: node.folder + "/" + name, on: node)
             unlink(node.folder + "/" + name)
-        case .unreachable, .stalled, .holdsVault, .unwritable, .unsent, .locked, .ownPassphraseRetired:
+        case .forbidden, .unreachable, .stalled, .holdsVault, .unwritable, .unsent, .locked, .ownPassphraseRetired:
             expect(6, false, "\(problem) is left, although every passphrase was given")
         }
     }
