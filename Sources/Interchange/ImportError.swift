@@ -5,6 +5,7 @@ import Platform
 package enum ImportError: Reportable, Equatable {
     case empty
     case unrecognised
+    case notUnicode
     /// A kind of file that people try, and what to do with it.
     case otherKind(String, remedy: String)
     case damaged(String)
@@ -37,6 +38,7 @@ package enum ImportError: Reportable, Equatable {
                 remedy:
                     "`checkem help import` lists the apps; most can also export otpauth:// URIs, and a table needs a header such as `name,username,totp`"
             )
+        case .notUnicode: .notUnicode("it")
         case .keysNotRead:
             Failure(
                 "no account could be read from it, although it seems to hold keys",

@@ -53,6 +53,7 @@ package struct ImportFormat: Sendable {
     static func of(_ source: Source, among formats: [ImportFormat]) throws -> ImportFormat {
         if let kind = UnreadableKind.of(source) { throw kind.error }
         if let format = formats.first(where: { $0.recognises(source) }) { return format }
+        if source.isOtherText { throw ImportError.notUnicode }
         _ = try source.parsedJSON?.get()
         throw source.text.utf8.allSatisfy { $0 <= 0x20 } ? ImportError.empty : ImportError.unrecognised
     }
@@ -65,10 +66,12 @@ extension ImportedEntries {
         let format = try ImportFormat.of(source, among: formats)
         source.noteReading(as: format.role)
         let before = self.counts
+        // Only the reading shows whether what looks like text is an archive, or encrypted.
+        let untouched = source.isOtherText ? self : nil
         try format.read(source, &self)
-
-        if source.isWindows1252 {
-            warn("\(sourceName ?? "the text") is not Unicode, and was read as Windows-1252", remedy: "check the labels")
+        if let untouched, source.isOtherText {
+            self = untouched
+            throw ImportError.notUnicode
         }
 
         let mayHoldKeys = { [counts] in counts.possibleKeys > before.possibleKeys || source.mentionsKey }

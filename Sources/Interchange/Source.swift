@@ -58,8 +58,8 @@ package final class Source {
         return controls * 40 <= sample.count || String(sample).contains(text: "otpauth")
     }
 
-    /// Whether it is text, but in no Unicode encoding.
-    var isWindows1252: Bool { !isEncrypted && parts.isEmpty && !String.isUnicode(fileContents: bytes) && isText }
+    /// Whether it is text in an encoding that is not read.
+    var isOtherText: Bool { !isEncrypted && parts.isEmpty && isText && String(unicodeFile: bytes) == nil }
 
     var mentionsKey: Bool { !isEncrypted && parts.isEmpty && isText && text.mentionsKey }
 

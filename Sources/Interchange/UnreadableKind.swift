@@ -38,6 +38,13 @@ struct UnreadableKind: Sendable {
             $0.opening.hasPrefix("<") && $0.opening.contains(text: "<svg")
         },
 
+        UnreadableKind(
+            name: "UTF-16 with no byte order mark",
+            remedy: "convert it, as in `iconv -f UTF-16LE -t UTF-8 FILE`, or from UTF-16BE"
+        ) { source in
+            let zeros = source.bytes.prefix(16).map { $0 == 0 }
+            return zeros.count == 16 && zip(zeros, zeros.dropFirst()).allSatisfy(!=)
+        },
         UnreadableKind("a PDF", starting: "%PDF", remedy: "take a screenshot of the QR code"),
         UnreadableKind("an old Word or Excel file", starting: "\u{D0}\u{CF}\u{11}\u{E0}", remedy: saveAsText),
         UnreadableKind("a rich text (RTF) file", starting: "{\\rtf", remedy: saveAsText),

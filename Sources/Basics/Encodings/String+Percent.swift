@@ -1,18 +1,25 @@
 extension String {
     /// The text with RFC 3986 escapes decoded. A `%` that starts no escape stands for itself, as in "100% Bank".
+    ///
+    /// If the escapes are not UTF-8, those beyond ASCII are left as they are.
     package var percentDecoded: String {
+        String(validating: unescaped(upTo: 0xFF), as: UTF8.self) ?? String(utf8: unescaped(upTo: 0x7F))
+    }
+
+    private func unescaped(upTo limit: UInt8) -> [UInt8] {
         var result = [UInt8]()
         var rest = Array(utf8)[...]
-
         while let byte = rest.popFirst() {
-            if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first {
+            if byte == UInt8(ascii: "%"), let value = BinaryText.hex.bytes(String(utf8: rest.prefix(2)))?.first,
+                value <= limit
+            {
                 result.append(value)
                 rest = rest.dropFirst(2)
             } else {
                 result.append(byte)
             }
         }
-        return String(utf8OrWindows1252: result)
+        return result
     }
 
     package var percentEncoded: String {

@@ -34,7 +34,7 @@ struct Note: Command {
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
         let vault = try call.vault.open(.passphrase)
-        let entry = try AccountChooser(call.vault, verb: "choose").account(words, among: vault.contents.entries)
+        let entry = try AccountChooser(call.vault, verb: "choose").account(words, in: vault)
 
         if purges {
             try vault.update { try $0.purgeNotes(of: entry.id) }
@@ -135,7 +135,8 @@ struct Note: Command {
             }
         }
 
-        let text = String(fileContents: bytes).replacingOccurrences(of: "\r\n", with: "\n").withoutFinal("\r\n")
+        guard let given = String(unicodeFile: bytes) else { throw Failure.notUnicode("the note") }
+        let text = given.replacingOccurrences(of: "\r\n", with: "\n").withoutFinal("\r\n")
         guard !text.trimmed.isEmpty else {
             throw Failure("the new note is empty, so nothing was changed", remedy: "--clear deletes a note")
         }
