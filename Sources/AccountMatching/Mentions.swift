@@ -17,9 +17,13 @@ package struct Mentions {
 
     /// How recent each word is: 1 on the last line, and less further up.
     private var weights: [String: Double] = [:]
+    private let lines: [Substring]
 
-    package init(in text: String) {
-        for (age, line) in text.split(whereSeparator: \.isNewline).reversed().enumerated() {
+    package init(in text: String) { self.init(lines: text.split(whereSeparator: \.isNewline)) }
+
+    private init(lines: [Substring]) {
+        self.lines = lines
+        for (age, line) in lines.reversed().enumerated() {
             // An option's name belongs to the tool, but its value may name the account.
             let values = line.split(whereSeparator: \.isWhitespace).map {
                 $0.hasPrefix("-") ? $0.cut(at: "=")?.after ?? "" : String($0)
@@ -33,18 +37,24 @@ package struct Mentions {
     }
 
     /// The accounts, most clearly mentioned first, and otherwise in the order given.
+    ///
+    /// The last line outranks all the others: at a second hop's prompt, the first hop is still on the screen.
     package func ordering(_ entries: [Entry]) -> [Entry] {
+        let ranks = Array(zip(Mentions(lines: lines.suffix(1)).scores(of: entries), scores(of: entries)))
+        return entries.indices.sorted { ranks[$0] > ranks[$1] }.map { entries[$0] }
+    }
+
+    private func scores(of entries: [Entry]) -> [Double] {
         let details = entries.map { entry in
             Set(([entry.label.name] + entry.account.groups).flatMap(\.words)).filter { weights[$0] != nil }
         }
         // A name that nearly every account has tells little.
         let holderCounts = Dictionary(details.joined().map { ($0, 1.0) }, uniquingKeysWith: +)
 
-        let scores = zip(entries, details).map { entry, words in
+        return zip(entries, details).map { entry, words in
             Self.siteWeight * score(ofSite: entry.account)
                 + words.sorted().reduce(0) { $0 + weight(of: $1) / holderCounts[$1, default: 1] }
         }
-        return entries.indices.sorted { scores[$0] > scores[$1] }.map { entries[$0] }
     }
 
     /// How clearly the account's site is mentioned.

@@ -22,12 +22,11 @@ package struct TmuxPane {
             "this pane takes no input", remedy: "if its program still runs, `tmux select-pane -e` turns input on")
     }
 
-    /// The last lines that are not blank. Anyone who can write to the pane chooses them.
+    /// The last lines that are not blank, up to the cursor's. Anyone who can write to the pane chooses them.
     package func lastLines(_ count: Int) throws -> String {
-        let lines = try output(of: ["capture-pane", "-p", "-J", "-t", id]).components(separatedBy: "\n").filter {
-            !$0.trimmed.isEmpty
-        }
-        return lines.suffix(count).joined(separator: "\n")
+        let row = try output(of: ["display-message", "-p", "-t", id, "#{cursor_y}"]).trimmed
+        let lines = try output(of: ["capture-pane", "-p", "-J", "-E", row, "-t", id]).components(separatedBy: "\n")
+        return lines.filter { !$0.trimmed.isEmpty }.suffix(count).joined(separator: "\n")
     }
 
     /// Types the text into the pane.

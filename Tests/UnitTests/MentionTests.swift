@@ -18,6 +18,7 @@ struct MentionTests {
         ("ssh root@bastion.example.com", "Bastion:root"), ("DOCKER login", "Docker Hub:ada"),
         ("sudo openconnect cafe-vpn", "café-vpn"), ("ssh \\\n  bastion", "Bastion:ada"),
         ("$ ssh bastion\n$ gh login\nVerification code:", "GitHub:ada"), ("Verification code: ", "Fern:ada@mail.com"),
+        ("$ ssh root@bastion\n(root@bastion) Code:\n$ ssh db\n(ada@prod) Code:", "Amazon Web Services:prod"),
         ("ada@laptop:~$ curl example.com", "Fern:ada@mail.com"), ("", "Fern:ada@mail.com"),
     ])
     func theLikelyAccountComesFirstAndNoneIsLeftOut(text: String, first: String) throws {
