@@ -31,7 +31,8 @@ extension Display {
         // Any scrolling has to come first, since the saved place does not move with the text.
         let makeRoom = String(repeating: "\u{1B}D", count: lines.count) + "\u{1B}[\(lines.count)A"
         let rows = lines.map { "\r\n" + render($0.cut(to: columns - 1, ellipsis: ellipsis)) + "\u{1B}[K" }
-        return makeRoom + "\u{1B}7" + rows.joined() + "\u{1B}[J\u{1B}8"
+        // With wrapping off, a row that the terminal finds wider than we do cannot push the others down.
+        return makeRoom + "\u{1B}7\u{1B}[?7l" + rows.joined() + "\u{1B}[J\u{1B}[?7h\u{1B}8"
     }
 
     /// A table's line, with a pointer in its margin.

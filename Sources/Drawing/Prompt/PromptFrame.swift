@@ -51,7 +51,7 @@ struct PromptLayout {
 
     private mutating func append(_ text: Styled) {
         for span in text.spans {
-            for scalar in span.text.unicodeScalars {
+            for scalar in span.text.unicodeScalars where !scalar.altersEmoji {
                 if scalar == "\n" { startRow(Row()) } else { append(String(scalar).sanitized, span.style) }
             }
         }
@@ -70,4 +70,10 @@ struct PromptLayout {
         fullRows.append(lastRow)
         lastRow = row
     }
+}
+
+extension Unicode.Scalar {
+    /// Whether it is a skin tone, a joiner or a choice between text and picture. Terminals disagree on the width of an
+    /// emoji that has one, and agree without it.
+    fileprivate var altersEmoji: Bool { properties.isEmojiModifier || [0x200D, 0xFE0E, 0xFE0F].contains(value) }
 }
