@@ -18,7 +18,7 @@ struct Export: Command {
             It asks for the passphrase even when the vault is unlocked. `aegis` is encrypted under a password of its \
             own, and holds notes and groups too. `uri` and `google` are not encrypted, so they need --plaintext. On a terminal, \
             `google` shows its QR codes one after another.
-            An account that the format cannot hold is named, and the status is 1.
+            An account that the format cannot hold, or whose clock offset is lost, is named, and the status is 1.
             """,
         examples: [
             "export --format aegis --output aegis.json", "export --format uri --plaintext --output uris.txt",
@@ -35,6 +35,13 @@ struct Export: Command {
 
     func run(_ call: Call) throws {
         let format = try checkedFormat()
+        if let path = outputPath?.lowercased(),
+            [".png", ".jpg", ".jpeg", ".svg", ".gif"].contains(where: path.hasSuffix)
+        {
+            throw Failure.usage(
+                "`export` writes text, not pictures",
+                remedy: "leave out --output to show Google's QR codes here, or use `checkem qr ACCOUNT --output FILE`")
+        }
         let output = try OutputFile(outputPath, call: call)
         let all = try call.vault.open(.passphrase).contents.entries.inGroups(groups).map(\.account)
 
@@ -49,7 +56,9 @@ struct Export: Command {
         for case (let account, let objection?) in zip(all, objections) {
             call.console.report(Failure("\(account.label.shown): \(objection)"), as: "left out")
         }
-        guard accounts.count == all.count else { throw QuietExit(status: .failure) }
+        guard accounts.count == all.count, accounts.allSatisfy({ $0.generator.offset == .zero }) else {
+            throw QuietExit(status: .failure)
+        }
     }
 
     private func checkedFormat() throws(Failure) -> ExportFormat {
