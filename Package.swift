@@ -69,7 +69,8 @@ let package = Package(
         module(
             "Importing",
             imports: [
-                "AccountText", "Basics", "Desktop", "Drawing", "Interchange", "LockedMemory", "OneTimeCodes",
+                "AccountMatching", "AccountText", "Basics", "Desktop", "Drawing", "Interchange", "LockedMemory",
+                "OneTimeCodes",
                 "Platform", "QRCodes", "VaultAccess", "VaultStore",
             ]),
         module(

@@ -125,5 +125,5 @@ if __name__ == "__main__":
     with open(sys.argv[1], "rb") as file:
         accounts = decrypt(file.read(), typed)["accounts"]
     for _, record in sorted(accounts.items(), key=lambda item: (field(item[1], "position", 0), item[0])):
-        if record["origin"] and not is_removed(record):
+        if record["origin"] and not is_removed(record) and not field(record, "replaced", False):
             print(uri(record))

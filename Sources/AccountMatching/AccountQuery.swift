@@ -57,7 +57,11 @@ package struct AccountQuery {
     private let text: String
     private let words: [String]
 
-    package init(_ text: String) {
+    /// Whether a match may not start or end inside a number, so that `web1` is not `web10`.
+    private let isExact: Bool
+
+    package init(_ text: String, isExact: Bool = false) {
+        self.isExact = isExact
         self.text = text.folded
         words = self.text.split(whereSeparator: \.isWhitespace).map(String.init)
     }
@@ -85,14 +89,28 @@ package struct AccountQuery {
         case .alias: target.alias == text
         case .wholeLabel: target.label == text
         case .issuerOrName: target.issuer == text || target.name == text
-        case .labelPrefix: target.label.utf8.starts(with: text.utf8)
-        case .namePrefix: target.name.utf8.starts(with: text.utf8)
-        case .substring: target.label.contains(text: text)
+        case .labelPrefix: starts(target.label)
+        case .namePrefix: starts(target.name)
+        case .substring: holds(target.label, text)
         case .wholeIssuer: target.issuer == text
-        case .wordsInIssuer: words.allSatisfy(target.issuer.contains(text:))
-        case .wordsInLabel: words.allSatisfy(target.label.contains(text:))
-        case .wordsAnywhere: words.allSatisfy(target.all.contains(text:))
+        case .wordsInIssuer: words.allSatisfy { holds(target.issuer, $0) }
+        case .wordsInLabel: words.allSatisfy { holds(target.label, $0) }
+        case .wordsAnywhere: words.allSatisfy { holds(target.all, $0) }
         case .lettersInOrder: words.allSatisfy(target.all.holdsInOrder)
+        }
+    }
+
+    private func starts(_ name: String) -> Bool {
+        name.utf8.starts(with: text.utf8) && !(isExact && Array(name.utf8).splitsNumber(at: text.utf8.count))
+    }
+
+    private func holds(_ name: String, _ part: String) -> Bool {
+        guard name.contains(text: part) else { return false }
+        guard isExact else { return true }
+        let bytes = Array(name.utf8)
+        return bytes.indices.contains { start in
+            bytes[start...].starts(with: part.utf8) && !bytes.splitsNumber(at: start)
+                && !bytes.splitsNumber(at: start + part.utf8.count)
         }
     }
 }
@@ -102,5 +120,11 @@ extension String {
         var rest = letters.unicodeScalars[...]
         for scalar in unicodeScalars where scalar == rest.first { rest = rest.dropFirst() }
         return rest.isEmpty
+    }
+}
+
+extension [UInt8] {
+    fileprivate func splitsNumber(at offset: Int) -> Bool {
+        offset > 0 && offset < count && self[offset - 1].isDigit && self[offset].isDigit
     }
 }

@@ -16,13 +16,19 @@ extension [Entry] {
     }
 
     /// The accounts that the words together match most closely. It throws if there are none.
-    package func candidates(for words: [String], kind: Kind = .present) throws(Failure) -> [Entry] {
+    ///
+    /// `isExact` is for a script, which cannot see that `web1` has found `web10`.
+    package func candidates(for words: [String], kind: Kind = .present, isExact: Bool = false) throws(Failure)
+        -> [Entry]
+    {
         let query = words.joined(separator: " ")
         guard !query.trimmed.folded.isEmpty else {
             throw .usage("the account's name is empty", remedy: "`checkem list` shows the labels")
         }
 
-        let found = matching(query.trimmed, by: words.count > 1 ? .severalWords : .oneWord)
+        let found = AccountQuery(query.trimmed, isExact: isExact).find(
+            in: self, by: words.count > 1 ? .severalWords : .oneWord
+        ) { AccountQuery.Target($0.account) }
         guard found.isEmpty else { return found }
 
         let guess = query.nearest(in: flatMap { [$0.label.issuer, $0.label.text] }.filter { !$0.isEmpty })
@@ -68,11 +74,15 @@ extension [Entry] {
         return only
     }
 
-    /// The accounts that any of the queries match, in the user's order; all of them if there is no query.
-    package func accounts(_ queries: [String]) throws(Failure) -> [Entry] {
-        var ids: Set<String> = []
-        for query in queries { ids.formUnion(try candidates(for: [query]).map(\.id)) }
-        return queries.isEmpty ? self : filter { ids.contains($0.id) }
+    /// Throws if the words are the label or alias of a removed account and of none here, so that they find no other.
+    package func refuse(_ words: [String], ifAmong removed: [Entry]) throws(Failure) {
+        let names = [words.joined(separator: " ").trimmed, words.joined(separator: ":").trimmed]
+        guard let entry = names.flatMap({ removed.matching($0, by: .wholeName) }).first,
+            names.allSatisfy({ matching($0, by: .wholeName).isEmpty })
+        else { return }
+        throw Failure(
+            entry.oldKeyOf == nil ? "\(entry.label.shown) has been removed" : "\(entry.label.shown) gives no codes",
+            remedy: "`checkem restore \(ShellWords.escaped(entry.label.shown, inside: nil))` brings it back")
     }
 }
 

@@ -31,9 +31,7 @@ package struct CodeLedger {
 
     /// Notes that the code is being handed out. Returns false if it has been before.
     func claim(_ code: TimedCode?, of generator: Generator) throws -> Bool {
-        let name = code.map { "code \($0.text) from \(($0.start + generator.offset).unixSeconds)" }
-        let record = Record(account: try tag(of: generator), code: try name.map { try tag($0, of: generator) } ?? 0)
-
+        let record = try record(of: code, from: generator)
         return try withFile { file, records, isWhole throws(SystemError) in
             let isNew = code == nil || !records.contains(record)
 
@@ -46,6 +44,14 @@ package struct CodeLedger {
         }
     }
 
+    /// Whether the time-based code for that moment has been handed out.
+    package func hasHandedOut(codeOf generator: Generator, at time: Moment) -> Bool {
+        guard let code = try? generator.code(at: time), let record = try? record(of: code, from: generator) else {
+            return false
+        }
+        return (try? withFile { _, records, _ in records.contains(record) }) ?? false
+    }
+
     /// The entries with the most recently used first, and the unused ones in their given order.
     package func byRecentUse(_ entries: [Entry]) -> [Entry] {
         let records = (try? withFile { _, records, _ in records }) ?? []
@@ -54,6 +60,11 @@ package struct CodeLedger {
         let lastUses = Dictionary(zip(records.map(\.account), 1...)) { _, later in later }
         let ranked = entries.map { (entry: $0, lastUse: (try? tag(of: $0.generator)).flatMap { lastUses[$0] } ?? 0) }
         return ranked.sorted { $0.lastUse > $1.lastUse }.map(\.entry)
+    }
+
+    private func record(of code: TimedCode?, from generator: Generator) throws -> Record {
+        let name = code.map { "code \($0.text) from \(($0.start + generator.offset).unixSeconds)" }
+        return Record(account: try tag(of: generator), code: try name.map { try tag($0, of: generator) } ?? 0)
     }
 
     private func tag(of generator: Generator) throws -> UInt64 { try tag("account \(generator.type)", of: generator) }

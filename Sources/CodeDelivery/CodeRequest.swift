@@ -23,6 +23,9 @@ package struct CodeRequest {
         package func noteCopied(in session: Session) { session.copied = timed.map { ($0, entry.generator) } }
     }
 
+    /// The least time that a script is left to use a code in.
+    private static let scriptsMargin: Duration = .seconds(2)
+
     private let access: VaultAccess
     /// The time to make the code for, or nil for the present.
     package var time: GivenTime?
@@ -42,13 +45,11 @@ package struct CodeRequest {
 
     /// When the next code starts, if the present one is too nearly spent to be handed out.
     package func endOfWait(for generator: Generator) -> Moment? {
-        guard let span = generator.span(containing: clock.now),
-            span.upperBound.sinceEpoch - clock.sinceEpoch < CodeBoard.nearlySpent
-        else { return nil }
-
+        guard let span = generator.span(containing: clock.now) else { return nil }
+        let margin = isForPerson || waitsForFreshCode ? CodeBoard.nearlySpent : Self.scriptsMargin
+        guard span.upperBound.sinceEpoch - clock.sinceEpoch < margin else { return nil }
         // Where no code lasts long enough, the next would be no better.
-        let isWorthWaiting = isForPerson && isForNow && span.duration > CodeBoard.nearlySpent
-        return waitsForFreshCode || isWorthWaiting ? span.upperBound : nil
+        return waitsForFreshCode || (isForNow && span.duration > margin) ? span.upperBound : nil
     }
 
     private var isForNow: Bool { time == nil && periodsAhead == 0 }
@@ -58,6 +59,7 @@ package struct CodeRequest {
     package func answer(for entry: Entry, in vault: any UnlockedVault) throws -> Answer {
         switch entry.generator.pace {
         case .timed(let period):
+            if time?.dependsOnClock ?? true { try access.checkClock() }
             let code =
                 try waitsForUnusedCode ? unusedCode(of: entry, period: period) : anyCode(of: entry, period: period)
             let usedAt = min(clock.now, code.end - .seconds(1))

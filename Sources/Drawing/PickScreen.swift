@@ -7,8 +7,10 @@ package struct PickScreen {
     package struct State {
         /// The ids of the marked accounts. Nil unless several can be chosen.
         package var marked: Set<String>?
-        /// Whether Enter has been pressed, on a code that is nearly spent.
-        package var isWaiting: Bool = false
+        /// What the picker is waiting for, if it is not for the user.
+        package var activity: String?
+        /// Whether the selected account's code has been handed out already. A site may refuse it a second time.
+        package var isCodeUsed: Bool = false
 
         package init(marked: Set<String>?) { self.marked = marked }
     }
@@ -16,6 +18,7 @@ package struct PickScreen {
     private static let mostRows: Int = 10
     /// The rows that the query and the footer take.
     private static let frameHeight: Int = 2
+    private static let leastColumns: Int = 12
     private static let columns: [Table.Column] = [.fixed, .label.tight, .prose.dropped(1)]
 
     private let display: Display
@@ -25,6 +28,8 @@ package struct PickScreen {
     private let verb: String
     private let totalCount: Int
     package private(set) var window: ListWindow = ListWindow()
+    /// Whether the last frame had room to show which account is selected.
+    package private(set) var showsSelection: Bool = false
 
     package init(for entries: [Entry], verb: String, display: Display) {
         self.display = display
@@ -63,10 +68,13 @@ package struct PickScreen {
             marked.map { "\($0.count.grouped) marked  Tab mark" }
             ?? "\(matches.count.grouped) of \(max(totalCount, matches.count).grouped)"
         let keys = "\(count)  Enter \(verb)" + (size.columns < 50 ? "" : "  Esc cancel")
-        let footer = state.isWaiting ? Styled("Waiting for a fresh code.", .caution) : Styled(keys, .dim)
+        let warning = state.isCodeUsed ? Styled("Already used; Ctrl-F waits.  ", .caution) : ""
+        let footer = state.activity.map { Styled($0, .caution) } ?? warning + Styled(keys, .dim)
         let body = rows.isEmpty ? [Styled(" No account matches.", .dim)] : rows
 
-        let lines = [heading] + body + [" " + countdown + footer]
+        // With little room, the account matters most.
+        let lines = (height > 1 ? [heading] : []) + body + [" " + countdown + footer]
+        showsSelection = height > 0 && size.columns >= Self.leastColumns
         return display.rowsBelow(Array(lines.prefix(max(0, height))), columns: size.columns)
     }
 

@@ -33,7 +33,8 @@ package struct AccountInput {
         files = InputFiles(passwordFile: nil, host: host)
     }
 
-    package func read() throws -> ImportedEntries {
+    /// Reads the accounts. With `needsLabel`, a person who types a bare key is asked whose it is.
+    package func read(needsLabel: Bool = true) throws -> ImportedEntries {
         var imported = ImportedEntries(amend: options.apply)
 
         switch place {
@@ -44,7 +45,7 @@ package struct AccountInput {
             try take(source, from: "the clipboard", into: &imported)
         case .standardInput, .argument("-"):
             if case .standardInput = place, let keyboard = Terminal(host.input) {
-                try ask(on: host.terminal() ?? keyboard, into: &imported)
+                try ask(on: host.terminal() ?? keyboard, asksForLabel: needsLabel, into: &imported)
             } else {
                 try take(files.source(at: "-"), from: "the input", into: &imported)
             }
@@ -125,7 +126,7 @@ package struct AccountInput {
         }
     }
 
-    private func ask(on terminal: Terminal, into imported: inout ImportedEntries) throws {
+    private func ask(on terminal: Terminal, asksForLabel: Bool, into imported: inout ImportedEntries) throws {
         let answer = try terminal.askHidden("Key or otpauth:// URI (hidden): ", limit: Source.sizeLimit)
         guard let answer, let text = String(utf8: answer).trimmed.nonEmpty else { return }
         guard !text.contains(text: "://"), !text.hasPrefix("data:"), text.utf8.count <= AccountDraft.uriSizeLimit else {
@@ -134,7 +135,7 @@ package struct AccountInput {
 
         var site = ""
         var user = ""
-        if !options.namesAccount, let draft = try? AccountDraft(typed: text), needsLabel(draft) {
+        if asksForLabel, !options.namesAccount, let draft = try? AccountDraft(typed: text), needsLabel(draft) {
             site = try terminal.ask("Site: ")?.trimmed ?? ""
             user = try terminal.ask("Your name there: ")?.trimmed ?? ""
         }

@@ -10,20 +10,24 @@ struct BackupFile {
     ]
 
     let path: String
-    /// When it was written: by its name if that says, since copying can change a file's own time.
+    /// When it was written, as far as its name and its own time tell.
     let time: Moment
+    /// What tells it from a file that has been seen before.
+    let identity: String
 
     /// The backups in a folder, newest first.
     ///
     /// Where some names have a date, only files of their kinds count.
     /// Aegis, 2FAS, Ente and Stratum all have "backup" in their names, so other files count only where none has.
-    static func all(in folder: String, using files: any SharedFiles) throws -> [BackupFile] {
+    static func all(in folder: String, lastRead: String?, using files: any SharedFiles) throws -> [BackupFile] {
         let possible = try files.names(in: folder).filter(isBackupName)
         let datedKinds = Set(possible.filter { time(in: $0) != nil }.map(kind))
         let names = possible.filter { datedKinds.isEmpty || datedKinds.contains(kind(of: $0)) }
         let evident = names.filter { $0.lowercased().contains(text: "backup") }
 
-        let backups = try (evident.isEmpty ? names : evident).compactMap {
+        let chosen = evident.isEmpty ? names : evident
+        let originals = Set(chosen)
+        let backups = try chosen.filter { !isCopy($0, ofAny: originals, lastRead: lastRead) }.compactMap {
             try backup(at: folder + "/" + $0, using: files)
         }
         guard !backups.isEmpty else {
@@ -31,12 +35,15 @@ struct BackupFile {
                 "it is a folder with no backup in it, and no password store",
                 remedy: "see that the backups arrive there, or name the files in it")
         }
-        return backups.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
+        // Files that were copied together have one time, give or take the copying, so their names decide.
+        let key = { (file: BackupFile) in (file.time, time(in: file.path.fileName) ?? .epoch, file.path) }
+        let sorted = backups.sorted { key($0) > key($1) }
+        let together = sorted.prefix { sorted[0].time - $0.time < .seconds(5) && time(in: $0.path.fileName) != nil }
+        return together.sorted { (key($0).1, $0.path) > (key($1).1, $1.path) } + sorted.dropFirst(together.count)
     }
 
     /// The backup at a path, or nil if that is no file, or the app has just deleted it.
     private static func backup(at path: String, using files: any SharedFiles) throws(SystemError) -> BackupFile? {
-        if let time = time(in: path.fileName) { return BackupFile(path: path, time: time) }
 
         do {
             let status = try files.status(of: path)
@@ -53,6 +60,19 @@ struct BackupFile {
         let name = name.lowercased()
         return !name.hasPrefix(".") && !name.contains(text: "conflict")
             && extensions.contains(kind(of: name))
+    }
+
+    /// Whether the name is another's with a bracket added, which is how Dropbox marks a conflict in every language.
+    ///
+    /// A browser numbers a later download in the same way, so a number counts only beside the backup last read.
+    private static func isCopy(_ name: String, ofAny originals: Set<String>, lastRead: String?) -> Bool {
+        guard let close = name.lastIndex(of: ")") else { return false }
+        return name.indices.contains { open in
+            guard open < close, name[open] == "(" else { return false }
+            let original = name[..<open].withoutFinal(" ") + name[close...].dropFirst()
+            let isNumber = name[open..<close].dropFirst().isDigits
+            return originals.contains(original) && (!isNumber || (original == lastRead && time(in: name) != nil))
+        }
     }
 
     private static func kind(of name: String) -> String { name.lowercased().components(separatedBy: ".").last ?? "" }
@@ -73,6 +93,20 @@ struct BackupFile {
 
 extension BackupFile {
     init(path: String, status: FileStatus) {
-        self.init(path: path, time: Moment(validating: status.modified) ?? .epoch)
+        let modified = Moment(validating: status.modified) ?? .epoch
+        let named = Self.time(in: path.fileName)
+        // Copying a folder changes its files' times, and a dated name is not used twice.
+        let description = "\(path.fileName) \(status.size) \(named == nil ? status.modified : 0)"
+        self.init(
+            path: path, time: named.map { Self.time(named: $0, modified: modified) } ?? modified,
+            identity: String(description.stableHash, radix: 36))
+    }
+
+    /// A name has the phone's local time, in an unknown zone. The file's own time is right if it was kept in copying,
+    /// which shows in a difference of whole quarter hours. Otherwise it is the time of the copy, and an upper bound.
+    private static func time(named: Moment, modified: Moment) -> Moment {
+        let difference = abs((named - modified).wholeSeconds)
+        let isZoneApart = difference <= 26 * 3600 && (difference + 10) % 900 <= 20
+        return isZoneApart ? modified : min(named, modified)
     }
 }

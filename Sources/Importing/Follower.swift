@@ -21,7 +21,8 @@ package struct Follower {
     }
 
     package var isDryRun: Bool = false
-    package var showsProgress: Bool = true
+    /// How to keep a person informed while a backup is read, and let them skip it.
+    package var slowReading: SlowReading?
     private let access: VaultAccess
     private let vault: any UnlockedVault
 
@@ -66,10 +67,13 @@ package struct Follower {
     package func readAll(isPatient: Bool) -> [Outcome] {
         vault.contents.followed.map { followed in
             var earlier = followed
-            if isPatient { earlier.unreadable = nil }
+            if isPatient {
+                earlier.unreadable = nil
+                earlier.listing = nil
+            }
             let files = InputFiles(
                 passwordFile: nil, keyFile: followed.keyFile, host: access.host,
-                console: showsProgress ? access.console : nil)
+                console: isPatient ? access.console : nil)
 
             var outcome = Outcome(path: followed.path)
             do {
@@ -90,17 +94,21 @@ package struct Follower {
         _ followed: FollowedPath, earlier: FollowedPath?, with input: InputFiles, password: FilePassword,
         timeLimit: Duration
     ) throws -> Outcome {
+        // Taken first, so that whatever arrives during the reading makes the next one differ.
+        let listing = try listing(of: followed.path, within: timeLimit)
+        if listing != nil, listing == earlier?.listing {
+            return Outcome(path: followed.path, trouble: earlier?.unreadable?.failure)
+        }
+
         // Someone who follows a path again means its newest backup, and an older one would undo what has been imported.
         let tries = earlier == nil && followed.lastRead != nil ? 1 : BackupSearch.mostTried
         var endsLine = false
-
         let search = try BackupSearch(followed.path, using: files(within: timeLimit), earlier: earlier, tries: tries) {
             bytes, file in
-            var entries = ImportedEntries()
+            let source = input.source(bytes, called: file.path.fileName, at: file.path, password: password)
+            let entries: ImportedEntries
             do {
-                try entries.take(
-                    input.source(bytes, called: file.path.fileName, at: file.path, password: password),
-                    as: ImportFormat.all)
+                entries = try self.entries(in: source, called: file.path.fileName)
             } catch  where earlier != nil && Failure(reporting: error).status == .passphrase {
                 throw Self.newPassword(at: followed.path)
             }
@@ -109,15 +117,23 @@ package struct Follower {
             let isList = password.accepted == nil && !"}]>".utf8.contains(bytes.last ?? 0)
             endsLine = bytes.last == UInt8(ascii: "\n") && password.accepted == nil
             guard !isList || endsLine || earlier?.endsLine != true else { throw Self.unfinishedLine }
-
             try vault.contents.checkIsWhole(entries.accounts, at: followed.path)
             return entries
         }
 
+        // Trouble that is not on record has to be met again.
+        let settledListing = search.trouble == nil || search.unreadable != nil ? listing : nil
         var outcome = Outcome(path: followed.path, trouble: search.trouble)
         guard let found = search.found else {
-            if search.unreadable?.fingerprint != followed.unreadable?.fingerprint {
-                try change { $0.note(search.unreadable, at: followed.path) }
+            let isNews = search.unreadable?.fingerprint != followed.unreadable?.fingerprint
+            if isNews || (search.trouble == nil && search.knownFiles != followed.knownFiles) {
+                try change { editor in
+                    editor.update(followed: followed.path) { path in
+                        path.unreadable = search.unreadable
+                        path.listing = settledListing
+                        if search.trouble == nil { path.knownFiles = search.knownFiles }
+                    }
+                }
             }
             return outcome
         }
@@ -126,6 +142,8 @@ package struct Follower {
         updated.password = password.accepted
         updated.endsLine = endsLine
         updated.lastRead = found.backup
+        updated.knownFiles = search.knownFiles
+        updated.listing = settledListing
         updated.unreadable = search.unreadable
         updated.skipped = found.entries.skipped.map { "\($0.entry): \($0.reason.problem)" }
 
@@ -137,6 +155,32 @@ package struct Follower {
         outcome.entries = found.entries
         outcome.hasNewSkips = updated.skipped.count > followed.skipped.count
         return outcome
+    }
+
+    private func entries(in source: Source, called name: String) throws -> ImportedEntries {
+        let read = {
+            var entries = ImportedEntries()
+            try entries.take(source, as: ImportFormat.all)
+            return entries
+        }
+        defer { access.console.progress(nil) }
+        return try slowReading?.run(reading: name, read) ?? read()
+    }
+
+    /// A fingerprint of the names, sizes and times of change at a path, or nil if it cannot be listed.
+    ///
+    /// It is taken before every code. Only another process can be given up on when a mount stalls, and `ls` starts in a
+    /// fraction of the time that a second checkem would.
+    private func listing(of path: String, within timeLimit: Duration) throws -> String? {
+        let arguments = ["-ALcilnt", "--full-time", "--", path]
+        guard var program = Program("ls", arguments, environment: ["TZ": "UTC0"]) else { return nil }
+        program.timeLimit = timeLimit
+        do {
+            let (bytes, status) = try program.output(limit: 1 << 24)
+            return status == 0 ? ReadBackup.fingerprint(of: Array(bytes)) : nil
+        } catch is Program.TimedOut {
+            throw SystemError.timedOut
+        }
     }
 
     @discardableResult

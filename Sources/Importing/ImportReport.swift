@@ -11,7 +11,11 @@ extension Console {
     /// Says what a followed backup has changed: all of it if that is little, and otherwise how much and what needs
     /// attention.
     package func report(changesIn outcome: Follower.Outcome, atMost limit: Int, isDryRun: Bool = false) {
-        let changes = outcome.report?.changes ?? []
+        for label in outcome.report?.skippedAsOld ?? [] { note(Addition.oldKeyNotice(for: label)) }
+        // A new key has a notice of its own, which stays due until it has been given.
+        let changes = (outcome.report?.changes ?? []).filter { change in
+            if case .newKey = change { isDryRun } else { true }
+        }
         guard !changes.isEmpty else { return }
 
         let listed = changes.count <= limit ? changes : changes.filter(\.needsAttention)
@@ -43,14 +47,19 @@ extension Addition {
             case .addedUnderNewLabel:
                 "\(isDryRun ? "Would add" : "Added") \(label), numbered because another account has its label or alias."
             case .restored: "\(isDryRun ? "Would restore" : "Restored") \(label), which had been removed."
+            case .oldKey: Self.oldKeyNotice(for: account.label)
             case .alreadyPresent where movesCounter: "\(label) is already present."
             case .alreadyPresent: "\(label) is already present; the duplicate was left out."
             }
         return event + (counterNews(isDryRun: isDryRun).map { " " + $0 } ?? "")
     }
 
+    package static func oldKeyNotice(for label: Label) -> String {
+        "Left out an old key of \(label.shown), which a newer one has replaced. `checkem restore` can swap them."
+    }
+
     /// Whether the user would want to hear of it even among hundreds.
-    package var needsAttention: Bool { outcome == .addedUnderNewLabel || outcome == .restored || hasCounterNews }
+    package var needsAttention: Bool { [.addedUnderNewLabel, .restored, .oldKey].contains(outcome) || hasCounterNews }
 
     package var hasCounterNews: Bool { counterNews(isDryRun: false) != nil }
 
@@ -76,7 +85,9 @@ extension FollowingReport.Change {
             "Added \(account.label.shown)"
                 + (isNumbered ? ", numbered because another account has its label or alias." : ".")
         case .renamed(let old, let new): "Renamed \(old.shown) to \(new.shown)."
-        case .gaveUpLabel(let label, let now): "\(label.shown) has a new key. The old one is now \(now.shown)."
+        case .gaveUpLabel(let label, let now):
+            "\(label.shown) is another account there now. The one that has gone from there is now \(now.shown)."
+        case .newKey(let label): "Took the new key of \(label.shown)."
         case .regrouped(let label): "Changed the groups of \(label.shown)."
         case .newNote(let label): "Changed the note of \(label.shown)."
         case .newParameters(let label): "Changed the parameters of \(label.shown), and so its codes."
@@ -87,7 +98,7 @@ extension FollowingReport.Change {
     fileprivate var needsAttention: Bool {
         switch self {
         case .added(_, let isNumbered): isNumbered
-        case .gaveUpLabel, .newParameters: true
+        case .gaveUpLabel, .newKey, .newParameters: true
         case .renamed, .regrouped, .newNote, .counterMoved: false
         }
     }

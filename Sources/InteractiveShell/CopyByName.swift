@@ -12,7 +12,7 @@ struct CopyByName {
     let access: VaultAccess
 
     func run(_ words: [String], candidates: [Entry], in vault: any UnlockedVault) throws {
-        let entry = try AccountChooser(access, verb: "copy").account(
+        let entry = try AccountChooser(access, codeTo: "copy").account(
             named: words, among: candidates, outOf: vault.contents.entries)
         var request = CodeRequest(access)
         request.isForPerson = true

@@ -1,3 +1,4 @@
+import AccountMatching
 import Basics
 import CommandSyntax
 import Drawing
@@ -5,6 +6,7 @@ import Importing
 import Platform
 import PromptAgent
 import VaultAccess
+import VaultStore
 
 /// The interactive shell: it reads the user's lines, does what each means, and keeps the history.
 final class InteractiveLoop {
@@ -43,6 +45,11 @@ final class InteractiveLoop {
             switch prompt.read() {
             case .endOfInput: return
             case .cancelled: continue
+            case .tooLong:
+                try? terminal.discardTypeAhead()
+                let limit = LineEditor.lengthLimit.grouped
+                shell.access.console.report(
+                    Failure("a line may have at most \(limit) characters", remedy: "none of it was run"))
             case .line(let text): run(linesOf: text)
             }
         }
@@ -100,8 +107,10 @@ final class InteractiveLoop {
         defer { access.refreshAgent() }
 
         let vault = try access.open()
-        if shell.interpret(line).meaning == .unknown { access.importFollowedBackups() }
-
+        _ = try access.lookUp(in: vault) { _ in
+            if case .name(let candidates) = shell.interpret(line).meaning { candidates } else { [] }
+        }
+        try vault.contents.entries.refuse(shell.interpret(line).words, ifAmong: vault.contents.removed)
         let typed = shell.interpret(line)
         if case .name = typed.meaning { access.markTipUsed(.typeAName) }
         guard case .name(let candidates) = typed.meaning else {

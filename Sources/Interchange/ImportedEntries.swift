@@ -38,6 +38,9 @@ package struct ImportedEntries {
 
     package var entryCount: Int { accounts.count + skipped.count + binned.count }
 
+    /// Whether the input is known to have keys that gave no account, so that it must not be deleted.
+    package var leavesKeysBehind: Bool { !skipped.isEmpty || possibleKeyCount > 0 || !missingTransferCodes.isEmpty }
+
     /// Takes one entry, or records why not. `label` names it if even reading it fails.
     package mutating func take(
         at place: String?, label: String? = nil, isBinned: Bool = false, _ read: () throws -> AccountDraft

@@ -42,9 +42,18 @@ package struct Label: Equatable, Sendable {
     }
 
     /// The label for the `number`th account of this name, as in `ada (2)`.
-    package func numbered(_ number: Int) -> Label {
-        if name.isEmpty { return Label(issuer: "\(issuer) (\(number))", name: "") }
-        return Label(issuer: issuer, name: "\(name) (\(number))")
+    package func numbered(_ number: Int) -> Label { adding(remark: String(number)) }
+
+    /// The label with words in brackets after it.
+    package func adding(remark: String) -> Label {
+        if name.isEmpty { return Label(issuer: "\(issuer) (\(remark))", name: "") }
+        return Label(issuer: issuer, name: "\(name) (\(remark))")
+    }
+
+    /// Whether this is the other label, or the other with a number that `numbered` gave it.
+    package func isNumbering(of other: Label) -> Bool {
+        guard let rest = text.folded.after(prefix: other.text.folded) else { return false }
+        return rest.isEmpty || rest.hasSuffix(")") && rest.after(prefix: " (")?.withoutFinal(")").isDigits == true
     }
 }
 

@@ -45,12 +45,14 @@ package struct Subprocess: Sendable {
     /// It is killed if it outlasts the deadline.
     package func wait(until deadline: Deadline? = nil) throws(SystemError) -> Int {
         var status: Int32 = 0
+        var pause: Duration = .microseconds(50)
         while try checked({ waitpid(id, &status, deadline == nil ? 0 : WNOHANG) }) == 0 {
             guard deadline?.hasPassed != true else {
                 kill()
                 throw .timedOut
             }
-            SystemClock().sleep(for: .milliseconds(1))
+            SystemClock().sleep(for: pause)
+            pause = min(pause * 2, .milliseconds(5))
         }
 
         let signal = status & 0x7F

@@ -7,6 +7,8 @@ extension Terminal {
     package enum AnswerEnd: Sendable {
         /// Enter, unless more of a paste follows.
         case enter
+        /// Enter, for an answer of one line. What follows it closely is taken in too, and never left for a shell.
+        case firstLine
         case controlD
     }
 
@@ -55,6 +57,7 @@ extension Terminal {
         var answer = HiddenAnswer(limit: limit)
         var burstEnd = Deadline(in: .zero)
         var pause: Deadline?
+        var isAfterAnswer = false
         let arrival = SecretBuffer()
 
         while !answer.hasEnded {
@@ -71,12 +74,15 @@ extension Terminal {
             // A terminal that has gone must not leave half a key as the answer.
             guard let count = try? arrival.read(from: descriptor), count > 0 else { return HiddenAnswer(limit: limit) }
             if isCancelling(arrival.bytes) { throw Failure.interrupted }
+            isAfterAnswer = isAfterAnswer || (pause != nil && burstEnd.hasPassed)
+            if isAfterAnswer { Self.keep(keysAfterAnswer: arrival.bytes) }
             for byte in arrival.bytes { answer.take(byte) }
 
             let wasKeyPress = arrival.count == 1 && burstEnd.hasPassed
             burstEnd = Deadline(in: Self.shortestKeyGap)
-            let mayBeDone = end == .enter && answer.endsWithLineEnd
-            pause = mayBeDone ? Deadline(in: wasKeyPress ? .zero : Self.longestPastePause) : nil
+            let mayBeDone = end != .controlD && answer.endsWithLineEnd || (end == .firstLine && isAfterAnswer)
+            pause =
+                mayBeDone ? Deadline(in: wasKeyPress && answer.endsWithLineEnd ? .zero : Self.longestPastePause) : nil
         }
         return answer
     }

@@ -31,6 +31,9 @@ package struct Terminal: Sendable {
         return (Int(columns), Int(rows))
     }
 
+    /// Whether this process is in the foreground. A background job would be stopped for changing the modes.
+    package var isOurs: Bool { tcgetpgrp(descriptor.number) == getpgrp() }
+
     /// Saves the terminal's modes, so that a fatal signal or Ctrl-Z restores them. Call it before changing them.
     package func guardModes() { ck_guard_terminal(descriptor.number) }
 
@@ -57,8 +60,7 @@ package struct Terminal: Sendable {
 
     /// Runs `body` with typing unseen. What is typed is kept for whoever reads next.
     package func withoutEcho<Value>(_ body: () throws -> Value) throws -> Value {
-        // A background job would be stopped for changing the modes.
-        guard tcgetpgrp(descriptor.number) == getpgrp() else { return try body() }
+        guard isOurs else { return try body() }
         return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO) }, body)
     }
 

@@ -21,27 +21,48 @@ package struct AccountChooser {
     /// What will be done with the account or its code.
     private let verb: String
 
+    /// Whether the account is chosen for its code.
+    private var givesCode: Bool = false
+
     package init(_ access: VaultAccess, verb: String) {
         self.access = access
         self.verb = verb
     }
 
-    /// The account that the words mean. If several match, a person chooses, and a script is told of them all.
-    package func account(_ words: [String], among entries: [Entry], kind: [Entry].Kind = .present) throws -> Entry {
-        let find = { (entries: [Entry]) in (try entries.candidates(for: words, kind: kind), entries) }
-        let (candidates, entries) = try kind == .present ? access.lookUp(among: entries, find) : find(entries)
+    package init(_ access: VaultAccess, codeTo verb: String) {
+        self.init(access, verb: verb)
+        givesCode = true
+    }
 
-        guard candidates.count > 1 else { return candidates[0] }
-        guard access.host.isInteractive, let picker = Picker(access) else {
+    /// The account that the words mean. If several match, a person chooses, and a script is told of them all.
+    package func account(_ words: [String], in vault: any UnlockedVault) throws -> Entry {
+        let candidates = try access.lookUp(in: vault) { try access.candidates(for: words, in: $0) }
+        return try only(of: candidates, matching: words, outOf: vault.contents.entries)
+    }
+
+    /// The same, among accounts that include removed ones.
+    package func account(_ words: [String], among entries: [Entry], kind: [Entry].Kind) throws -> Entry {
+        let candidates = try entries.candidates(for: words, kind: kind, isExact: !access.host.isInteractive)
+        return try only(of: candidates, matching: words, outOf: entries)
+    }
+
+    private func only(of candidates: [Entry], matching words: [String], outOf all: [Entry]) throws -> Entry {
+        guard candidates.count > 1, access.host.isInteractive, let picker else {
             return try candidates.only(matching: words.joined(separator: " "))
         }
-        return try choose(among: candidates, outOf: entries, closestTo: words, with: picker)
+        return try choose(among: candidates, outOf: all, closestTo: words, with: picker)
+    }
+
+    private var picker: Picker? {
+        var picker = Picker(access)
+        picker?.givesCode = givesCode
+        return picker
     }
 
     /// The account for a name that was typed with no command. Only a single time-based match is taken without asking.
     package func account(named words: [String], among candidates: [Entry], outOf all: [Entry]) throws -> Entry {
         if let only = candidates.onlyTimeBased { return only }
-        if let picker = Picker(access) {
+        if let picker {
             return try choose(among: candidates, outOf: all, closestTo: words, with: picker)
         }
 
@@ -59,9 +80,13 @@ package struct AccountChooser {
     /// Opens the picker with the words typed in, unless they leave no doubt.
     package func pick(_ words: [String], among entries: [Entry]) throws -> Entry {
         let query = words.joined(separator: " ")
-        if !words.isEmpty, let only = entries.matching(query.trimmed, by: .name).onlyTimeBased { return only }
+        try entries.refuse(words, ifAmong: access.session.contents?.removed ?? [])
+        let found = AccountQuery(query.trimmed, isExact: true).find(in: entries, by: .name) {
+            AccountQuery.Target($0.account)
+        }
+        if !words.isEmpty, let only = found.onlyTimeBased { return try current(only) }
 
-        guard var picker = Picker(access) else { throw Self.noPicker }
+        guard var picker else { throw Self.noPicker }
         picker.readsFollowed = entries.count == access.session.contents?.entries.count
         let offered = try offered(entries)
         return try asking { try picker.choose(among: offered, query: query, verb: verb) }[0]
@@ -69,7 +94,7 @@ package struct AccountChooser {
 
     /// Opens the picker, in which Tab marks accounts.
     package func pickSeveral(among entries: [Entry]) throws -> [Entry] {
-        guard var picker = Picker(access) else { throw Self.noPicker }
+        guard var picker else { throw Self.noPicker }
         guard !entries.isEmpty else { throw Self.noAccounts }
 
         picker.choosesSeveral = true
@@ -84,13 +109,12 @@ package struct AccountChooser {
     package func pickCode(in vault: any UnlockedVault, mentionedIn text: String) throws -> (
         answer: CodeRequest.Answer, typedAhead: String
     ) {
-        guard var picker = Picker(access) else { throw Self.noPicker }
+        guard var picker else { throw Self.noPicker }
         let offered = Mentions(in: text).ordering(try offered(vault.contents.entries))
 
         var request = CodeRequest(access)
         request.isForPerson = true
         picker.readsFollowed = true
-        picker.isReady = { [request] in request.endOfWait(for: $0.generator) == nil }
 
         var typedAhead = ""
         picker.takeKeyWhileWaiting = { typedAhead = $0.typed(into: typedAhead) ?? typedAhead }
@@ -101,10 +125,11 @@ package struct AccountChooser {
 
     /// Offers the accounts that the words match in a menu program.
     package func pick(_ words: [String], among entries: [Entry], in menu: OutsideMenu) throws -> Entry {
+        try entries.refuse(words, ifAmong: access.session.contents?.removed ?? [])
         let matches = AccountIndex(try offered(entries)).find(words.joined(separator: " "), by: .picker)
         guard !matches.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
 
-        return try asking {
+        let chosen = try asking {
             let line = try menu.choose(among: matches.map(\.label.shown)) {
                 guard access.session.lockIfDue() == nil else { throw Session.lockedMeanwhile }
             }
@@ -112,7 +137,16 @@ package struct AccountChooser {
             // Most menus print whatever was typed if it matches nothing.
             let listed = matches.filter { $0.label.shown == line }
             return try listed.count == 1 ? listed : line.map { [try matches.account([$0])] } ?? []
-        }[0]
+        }
+        return try current(chosen[0])
+    }
+
+    /// The account with its present key, once any followed backup that may have a newer one has been read.
+    private func current(_ entry: Entry) throws -> Entry {
+        guard let vault = access.session.vault else { return entry }
+        let found = try access.lookUp(in: vault) { [$0.account(withKey: entry.id)].compactMap { $0 } }
+        guard let current = found.first else { throw VaultError.accountGone }
+        return current
     }
 
     private func choose(among candidates: [Entry], outOf all: [Entry], closestTo words: [String], with picker: Picker)
@@ -143,8 +177,10 @@ package struct AccountChooser {
         }
 
         return try answer.map { chosen in
-            let entries = removed.contains(chosen) ? contents.removed : contents.entries
-            guard let entry = entries.first(where: { $0.id == chosen.id }) else { throw VaultError.accountGone }
+            let entry =
+                removed.contains(chosen)
+                ? contents.removed.first { $0.id == chosen.id } : contents.account(withKey: chosen.id)
+            guard let entry else { throw VaultError.accountGone }
             return entry
         }
     }

@@ -2,6 +2,7 @@ import Basics
 import CodeDelivery
 import Drawing
 import Game
+import Importing
 import OneTimeCodes
 import Platform
 import VaultAccess
@@ -31,7 +32,11 @@ package struct LiveView {
 
     private var clock: any TimeSource { access.host.clock }
 
-    private var entries: [Entry] { vault.contents.entries.filter { ids?.contains($0.id) ?? true } }
+    private var entries: [Entry] {
+        let contents = vault.contents
+        let shown = ids.map { ids in Set(contents.accountsByRecord.filter { ids.contains($0.key) }.values.map(\.id)) }
+        return contents.entries.filter { shown?.contains($0.id) ?? true }
+    }
 
     /// Runs the view, and returns why it ended, or nil if the user ended it.
     package mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
@@ -52,12 +57,12 @@ package struct LiveView {
 
     private mutating func tick(from before: Moment, to now: Moment) throws {
         guard try access.session.rereadOrLock() else { throw VaultError.keyChanged }
-        filter.replace(with: entries)
-        if let id = awaited.take() { copyCode(of: entries.first { $0.id == id }) }
-
         let hasNewCode = entries.contains {
             $0.generator.span(containing: now) != $0.generator.span(containing: before)
         }
+        if hasNewCode { readFollowed() }
+        filter.replace(with: entries)
+        if let id = awaited.take() { copyCode(of: vault.contents.account(withKey: id)) }
         if hasNewCode, vault.contents.settings[.bell] { access.console.write("\u{7}") }
     }
 
@@ -78,7 +83,7 @@ package struct LiveView {
         case .character("G"): follow(.end)
         case .pageDown, .character(" "): turnPage(by: page.window.size)
         case .pageUp, .character("b"): turnPage(by: -page.window.size)
-        case .character, .paste: break
+        case .character, .paste, .controlF: break
         }
         return true
     }
@@ -96,8 +101,9 @@ package struct LiveView {
     }
 
     /// Copies an account's code. A failure is only shown as a message, so that the view goes on.
-    private mutating func copyCode(of entry: Entry?) {
-        guard let entry else { return }
+    private mutating func copyCode(of chosen: Entry?) {
+        if chosen.map(vault.contents.isFollowed) == true { readFollowed() }
+        guard let entry = chosen.flatMap({ vault.contents.account(withKey: $0.id) }) else { return }
 
         var request = CodeRequest(access)
         request.isForPerson = true
@@ -113,6 +119,10 @@ package struct LiveView {
         } catch {
             say(Styled(Failure(reporting: error).problem, .bad))
         }
+    }
+
+    private mutating func readFollowed() {
+        if let trouble = access.readFollowed().compactMap(\.trouble).first { say(Styled(trouble.problem, .caution)) }
     }
 
     private mutating func collect() throws {

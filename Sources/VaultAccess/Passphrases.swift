@@ -51,9 +51,10 @@ package struct Passphrases {
         }
 
         // After a stray Enter the passphrase is typed next, and must not land in the user's shell.
-        var answer = try terminal.askHidden(question, limit: Self.lengthLimit)
+        var answer = try terminal.askHidden(question, limit: Self.lengthLimit, until: .firstLine)
         while answer?.isEmpty == true {
-            answer = try terminal.askHidden("It cannot be empty. " + question, limit: Self.lengthLimit)
+            answer = try terminal.askHidden(
+                "It cannot be empty. " + question, limit: Self.lengthLimit, until: .firstLine)
         }
         return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
     }

@@ -15,6 +15,11 @@ package final class Upkeep {
     ///
     /// A shell that reads a pipe opens the vault only for a line that needs it.
     package var afterOpening: ((VaultAccess) -> Void)?
+    /// Whether the user will see the messages. They will not in a popup that closes, or behind a desktop's menu.
+    package var areMessagesSeen: Bool = true
+    /// When the vault had last been written as it was opened, before this command could write it.
+    var lastWritten: Moment?
+
     private let host: Host
     /// The revision for which the agent's schedule is known to be fresh, or on its way.
     private var refreshedRevision: String?
@@ -91,9 +96,9 @@ package final class Upkeep {
         }
     }
 
-    package func warnIfClockWentBack(since contents: Contents, console: Console) {
+    func warnIfClockWentBack(console: Console) {
         let now = host.clock.now
-        guard let written = contents.lastWritten, written - now > Self.harmlessClockStep, !hasWarnedOfClock else {
+        guard let written = lastWritten, written - now > Self.harmlessClockStep, !hasWarnedOfClock else {
             return
         }
         hasWarnedOfClock = true

@@ -1,6 +1,7 @@
 import Basics
 import Drawing
 import LockedMemory
+import OneTimeCodes
 import Platform
 import PromptAgent
 import VaultStore
@@ -23,6 +24,9 @@ package struct VaultAccess {
 
     /// A vault that has been opened, with its passphrase if that was given just now.
     typealias Opening = (vault: OpenVault, passphrase: SecretBytes?)
+
+    /// The start of 2025, years before this release. A clock that has lost its battery says something earlier.
+    private static let earliestRightClock: Moment = Moment(unixSeconds: 1_735_689_600)
 
     package var host: Host
     package let console: Console
@@ -53,6 +57,7 @@ package struct VaultAccess {
         if case .demo(let vault) = session.state { return vault }
 
         let vault = try unlock(needs).vault
+        session.upkeep.lastWritten = vault.contents.lastWritten
         if !needs.contains(.noSync) { try catchUp(vault) }
         return vault
     }
@@ -75,6 +80,30 @@ package struct VaultAccess {
     package func refreshAgent() {
         guard case .open(let vault) = session.state, let agent = try? place.agent else { return }
         session.upkeep.refresh(agent, for: vault, console: console)
+    }
+
+    /// Tells of accounts that have a new key from a backup or a sync.
+    ///
+    /// The vault says what is still to be told, so the news outlives a popup that closes or a command that is killed.
+    package func tellOfNewKeys() {
+        guard session.upkeep.areMessagesSeen, case .open(let vault) = session.state else { return }
+        let changed = vault.contents.untoldKeyChanges
+        guard !changed.isEmpty else { return }
+
+        for entry in changed {
+            console.note("\(entry.label.shown) has a new key. `checkem restore` lists the old one.", .caution)
+        }
+        _ = try? vault.update(timeout: VaultFile.gameLockTimeout) { $0.markKeyChangesTold() }
+    }
+
+    /// Refuses a clock that cannot be right, and warns of one that may not be. Call it before giving the present code.
+    package func checkClock() throws(Failure) {
+        guard host.clock.now >= Self.earliestRightClock else {
+            throw Failure(
+                "the clock says \(TimeText.rfc3339(host.clock.now)), which is years behind, so no site would take the code",
+                remedy: "set the clock, or give the real time with `checkem code ACCOUNT --at TIME`")
+        }
+        session.upkeep.warnIfClockWentBack(console: console)
     }
 
     /// The key to another of the vault's files, such as a backup.

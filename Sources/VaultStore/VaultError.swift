@@ -1,4 +1,5 @@
 import Basics
+import OneTimeCodes
 
 /// Why a vault cannot be opened or changed.
 package enum VaultError: Reportable, Equatable {
@@ -20,6 +21,7 @@ package enum VaultError: Reportable, Equatable {
     case readOnly
     case tooManyAccounts
     case accountGone
+    case keyInUse(by: Label)
 
     /// Whether the way out is to restore a backup.
     package var callsForBackup: Bool { [.missing, .damaged, .notAVault, .unreasonableCost].contains(self) }
@@ -76,6 +78,8 @@ package enum VaultError: Reportable, Equatable {
             Failure(
                 "that would pass the limit of 10,000 accounts",
                 remedy: "nothing was added; use a second vault with --vault")
+        case .keyInUse(let label):
+            Failure("that is already the key of \(label.shown)", remedy: "nothing was changed")
         case .accountGone:
             Failure(
                 "another checkem has just removed that account", remedy: "`checkem restore` lists what can come back")

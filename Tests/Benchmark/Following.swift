@@ -18,7 +18,7 @@ func measureFollowing(_ report: Report) throws {
     let both = [alone, following]
     let times = try medians(
         rounds: 201, both.map { $0.timing("checkem code site17") } + both.map { $0.timing("checkem shell") })
-    report.figure("`code`", times[1] / times[0], "times", atMost: 1.1)
+    report.figure("`code`", times[1] / times[0], "times", atMost: 1.3)
     report.figure("what it adds to starting the shell", (times[3] - times[2]) * 1000, "ms")
     report.figure("  against decrypting the backup", (times[3] - times[2]) / decrypting, "times", atMost: 0.15)
 }

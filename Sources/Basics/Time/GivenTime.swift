@@ -10,6 +10,8 @@ package enum GivenTime: Equatable, Sendable {
         self = isRelative ? .fromNow(try DurationText.parseSigned(text)) : .at(try TimeText.parse(text))
     }
 
+    package var dependsOnClock: Bool { if case .fromNow = self { true } else { false } }
+
     package func moment(from now: Moment) throws(Failure) -> Moment {
         switch self {
         case .at(let moment):

@@ -7,6 +7,7 @@ import Importing
 import Interchange
 import OneTimeCodes
 import Platform
+import Screens
 import VaultAccess
 import VaultStore
 
@@ -17,12 +18,14 @@ struct Add: Command {
         details: """
             With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard \
             input. With --clipboard, that is cleared as after `copy`. It ends by showing the first code, which the site will ask for. Options win over what a URI says.
+            When a site has been set up again, --replace gives its account the new key and keeps all else. If the label \
+            is taken, you are asked about that; with nobody to ask, the new account is numbered.
             Input that could be read in two ways, such as a key with words beside it or a wrapped URI, is refused \
             with the cause.
             """,
         examples: [
             "add", "add screenshot.png", "add --clipboard", "add --issuer Fern --name ada --digits 8",
-            "add --type hotp --counter 12 --hex",
+            "add --replace github", "add --type hotp --counter 12 --hex",
         ])
 
     @Argument("URI|IMAGE|-", suggesting: .file) private var argument: String?
@@ -40,25 +43,59 @@ struct Add: Command {
     @Option(.flag("clipboard", "Read an image, URI or key from the clipboard")) private var readsClipboard: Bool
     @Option(.flag("camera", "Scan a QR code with zbarcam").excluding("clipboard")) private var usesCamera: Bool
 
+    @Option(.text("replace", "ACCOUNT", suggesting: .account, "Make it the new key of this account"))
+    private var replaced: String?
+
     func run(_ call: Call) throws {
         let source = try source(on: call.host)
         let input = AccountInput(from: source, options: accountOptions, host: call.host, console: call.console)
         let vault = try call.vault.open()
-        let imported = try input.read()
-
-        let additions = imported.accounts.isEmpty ? [] : try vault.update { try $0.add(imported.accounts) }
-        for addition in additions { call.console.note(addition.summary()) }
-        if case .clipboard(let contents) = source, !additions.isEmpty {
+        let named = try replaced.map { try AccountChooser(call.vault, verb: "replace").account([$0], in: vault) }
+        let imported = try input.read(needsLabel: named == nil)
+        let stored = try store(imported, replacing: named, in: vault, call: call)
+        if case .clipboard(let contents) = source, !imported.accounts.isEmpty {
             try clearClipboard(of: contents, after: vault.contents.settings[.clipboardClear], call: call)
         }
-        try showFirstCodes(of: additions, in: vault.contents, call: call)
+        try showFirstCodes(of: stored, in: vault.contents, call: call)
 
         if imported.entryCount == 1, let only = imported.skipped.first { throw only.reason }
         call.console.reportLeftovers(of: imported)
         guard imported.entryCount > 0 else {
             throw Failure("there was no account to add", remedy: "give an otpauth:// URI, a key or a QR code")
         }
-        guard imported.skipped.isEmpty else { throw QuietExit(status: .failure) }
+        let isOnlyOldKeys = stored.isEmpty && !imported.accounts.isEmpty
+        guard !imported.leavesKeysBehind, !isOnlyOldKeys else { throw QuietExit(status: .failure) }
+    }
+
+    /// Adds the accounts or replaces a key, and returns the accounts that now have what was read.
+    private func store(_ imported: ImportedEntries, replacing named: Entry?, in vault: any UnlockedVault, call: Call)
+        throws -> [Account]
+    {
+        guard let first = imported.accounts.first else { return [] }
+        guard named == nil || imported.entryCount == 1 else {
+            throw Failure(
+                "--replace takes one key, and that has \(imported.entryCount.grouped)", remedy: "nothing was changed")
+        }
+
+        if let entry = try named ?? (imported.entryCount == 1 ? askToReplace(with: first, in: vault, call: call) : nil)
+        {
+            let account = try vault.update { try $0.replaceKey(of: entry.id, withThatOf: first) }
+            call.console.note("\(account.label.shown) has a new key. `checkem restore` lists the old one.")
+            return [account]
+        }
+        let additions = try vault.update { try $0.add(imported.accounts) }
+        for addition in additions { call.console.note(addition.summary()) }
+        return additions.filter { $0.outcome != .oldKey }.map(\.account)
+    }
+
+    /// The account that has the new one's label, if there is a person who says that its site has been set up again.
+    private func askToReplace(with account: Account, in vault: any UnlockedVault, call: Call) throws -> Entry? {
+        guard call.host.isAttended, call.console.reachesPerson,
+            let holder = vault.contents.entries.first(where: { $0.label.text.folded == account.label.text.folded }),
+            try vault.preview({ try $0.add([account]) }).first?.outcome == .addedUnderNewLabel
+        else { return nil }
+        let question = "You already have \(holder.label.shown). Does this key replace that one?"
+        return try call.host.confirm(question) == true ? holder : nil
     }
 
     private func source(on host: Host) throws -> AccountInput.Place {
@@ -89,11 +126,13 @@ struct Add: Command {
         return AccountOptions(issuer: issuer, name: name, isHex: isHex, parameters: parameters)
     }
 
-    private func showFirstCodes(of additions: [Addition], in contents: Contents, call: Call) throws {
-        let labels = Set(additions.map(\.account.label.text))
+    private func showFirstCodes(of accounts: [Account], in contents: Contents, call: Call) throws {
+        let labels = Set(accounts.map(\.label.text))
         let entries = contents.entries.filter { labels.contains($0.label.text) }
         guard !call.wantsJSON else { return List.print(entries.map(\.account), call: call) }
 
+        // The key is stored, whatever the clock says.
+        do { try call.vault.checkClock() } catch { return call.console.warn(error) }
         let board = CodeBoard(game: contents.game, time: call.host.clock.now, display: call.console.display)
         call.console.print(lines: try board.lines(for: entries.filter(\.generator.pace.isTimed)))
     }

@@ -62,7 +62,7 @@ struct Edit: Command {
         }
 
         let vault = try call.vault.open()
-        let ids = try chosen(from: vault.contents.entries, call: call).map(\.id)
+        let ids = try chosen(from: vault, call: call).map(\.id)
         let changes = try vault.update { editor in
             let others = AccountEdit.Others(editor.contents.entries.filter { [$0.id] != ids }.map(\.account))
             return try editor.change(ids, counter: counter) { try edit.applied(to: $0, among: others) }
@@ -74,10 +74,11 @@ struct Edit: Command {
         }
     }
 
-    private func chosen(from entries: [Entry], call: Call) throws -> [Entry] {
+    private func chosen(from vault: any UnlockedVault, call: Call) throws -> [Entry] {
+        let entries = vault.contents.entries
         let chooser = AccountChooser(call.vault, verb: "edit")
         guard !words.isEmpty else { return try chooser.pickSeveral(among: entries.inGroups(leftGroups)) }
-        guard editsAll else { return [try chooser.account(words, among: entries)] }
+        guard editsAll else { return [try chooser.account(words, in: vault)] }
 
         let query = words.joined(separator: " ").trimmed
         let matches = try entries.inGroups(leftGroups).matching(query, by: issuer == nil ? .list : .issuer)

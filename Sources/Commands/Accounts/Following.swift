@@ -23,7 +23,7 @@ struct Following {
             do {
                 let outcome = try follower.start(path, with: files)
                 report(started: outcome)
-                if !outcome.entries.skipped.isEmpty, status == .success { status = .failure }
+                if outcome.entries.leavesKeysBehind, status == .success { status = .failure }
             } catch  where !Signals.isInterrupted {
                 let failure = Failure(reporting: error).located(in: InputFiles.name(ofArgument: path, on: call.host))
                 console.report(failure)
@@ -94,12 +94,12 @@ struct Following {
         console.reportLeftovers(of: outcome.entries)
         for label in report.skippedAsRemoved { console.note("Left out \(label.shown), which you removed here.") }
         for label in report.repeats {
-            console.note("Left out \(label.shown), which gives the same codes as another entry.")
+            console.note("Left out \(label.shown), which has the same key as another entry.")
         }
 
         let leftOut =
             outcome.entries.skipped.count + outcome.entries.binned.count + report.skippedAsRemoved.count
-            + report.repeats.count
+            + report.repeats.count + report.skippedAsOld.count
         let counts =
             "\(report.added.count.grouped) added, \(report.alreadyPresent.count.grouped) already present, \(leftOut.grouped) skipped."
         let summary = isDryRun ? "Dry run, so nothing was changed. It would be: " + counts : counts
@@ -112,7 +112,7 @@ struct Following {
             console.print(prose: summary, indent: 0, .bold)
         }
         if !isDryRun {
-            console.note("Following \(outcome.path.sanitized). A new account there arrives when you ask for it.")
+            console.note("Following \(outcome.path.sanitized). What is new there is read before a code is given.")
         }
     }
 

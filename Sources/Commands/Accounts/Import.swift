@@ -14,7 +14,7 @@ struct Import: Command {
         details: """
             Files are recognised by their content, plain or encrypted: \(formatNames). A FILE may also be a pass or \
             gopass store, a folder in one or one entry, which your own gpg decrypts. `-` is standard input. The status \
-            is 1 if an entry had to be skipped.
+            is 1 if a key had to be left behind.
             In a folder of one app's backups, it reads the newest whole one. With --follow it keeps up with that file or \
             folder, and the vault keeps its password. With no FILE it reads what is followed and reports on each, and \
             the status is 1 if one cannot be read.
@@ -63,7 +63,7 @@ struct Import: Command {
         }
 
         if let failure = reading.failures.first { throw QuietExit(status: failure.status) }
-        guard reading.entries.skipped.isEmpty else { throw QuietExit(status: .failure) }
+        guard !reading.entries.leavesKeysBehind else { throw QuietExit(status: .failure) }
     }
 
     /// The most accounts that a script's log lists in full. Past that, it names only those that were not simply added.
@@ -81,13 +81,12 @@ struct Import: Command {
 
         var steps = ["Check a code: compare `checkem now` with the old app, or log in with one."]
         if sealed.recoveryKeyDates.isEmpty { steps.append("Make a recovery key: `checkem recovery new`.") }
-        if !reading.entries.skipped.isEmpty || !reading.failures.isEmpty {
-            steps.append("See that what was skipped is safe elsewhere.")
-        }
 
         let exports = (reading.plainExports + reading.encryptedExports).joined(separator: ", ")
         let danger = reading.plainExports.isEmpty ? "" : ": the keys there are not encrypted"
-        if !exports.isEmpty {
+        if reading.entries.leavesKeysBehind || !reading.failures.isEmpty {
+            steps.append("Keep the old app and its export: not every key came across.")
+        } else if !exports.isEmpty {
             steps.append("Only then delete \(exports)\(danger).")
         } else if let folder = reading.backupFolders.first {
             steps.append(
@@ -111,7 +110,7 @@ struct Import: Command {
         for addition in additions {
             if call.wantsJSON {
                 call.console.print(
-                    json: addition.account.json + [("added", .bool(addition.outcome != .alreadyPresent))])
+                    json: addition.account.json + [("added", .bool(addition.isNew))])
             }
 
             if isListed(addition, among: additions.count, call: call) {
@@ -121,9 +120,9 @@ struct Import: Command {
         call.console.reportLeftovers(of: imported)
 
         let present = additions.count { $0.outcome == .alreadyPresent }
-        let skipped = imported.skipped.count + imported.binned.count
+        let skipped = imported.skipped.count + imported.binned.count + additions.count { $0.outcome == .oldKey }
         let counts =
-            "\((additions.count - present).grouped) added, \(present.grouped) already present, \(skipped.grouped) skipped."
+            "\(additions.count(where: \.isNew).grouped) added, \(present.grouped) already present, \(skipped.grouped) skipped."
         let summary = isDryRun ? "Dry run, so nothing was changed. It would be: " + counts : counts
         if call.wantsJSON { call.console.note(summary) } else { call.console.print(prose: summary, indent: 0, .bold) }
     }

@@ -17,7 +17,7 @@ struct Move: Command {
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, verb: "move").account(words, among: vault.contents.entries)
+        let entry = try AccountChooser(call.vault, verb: "move").account(words, in: vault)
         try vault.update { try $0.move(entry.id, to: position - 1) }
 
         let count = vault.contents.entries.count

@@ -23,7 +23,7 @@ struct ShowQRCode: Command {
     func run(_ call: Call) throws {
         let output = try OutputFile(outputPath, call: call)
         let vault = try call.vault.open(.passphrase)
-        var account = try AccountChooser(call.vault, verb: "show").account(words, among: vault.contents.entries).account
+        var account = try AccountChooser(call.vault, verb: "show").account(words, in: vault).account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
 
         call.console.warnIfOffsetIsLost(from: account)

@@ -14,7 +14,7 @@ struct Remove: Command {
         "remove", topic: .accounts, summary: "Remove an account",
         details: """
             `checkem restore` undoes it, until the account is purged. Turn two-factor sign-in off at the site before \
-            you purge.
+            you purge. An account's old keys are purged with it, so one that has any must be removed first.
             """,
         examples: ["remove GitHub:ada --yes", "remove GitHub:ada --purge --yes"],
         mistakes: ["rm": "remove", "delete": "remove"])
@@ -26,35 +26,41 @@ struct Remove: Command {
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
-        let entry = try candidate(in: vault.contents, call: call)
-        try confirm(entry.label, call: call)
+        let entry = try candidate(in: vault, call: call)
+        let oldKeys = vault.contents.oldKeys(of: entry).filter { $0.generator.secret != entry.generator.secret }
+        if purges, let oldKey = oldKeys.first, vault.contents.entries.contains(entry) {
+            throw Failure(
+                "\(entry.label.shown) is in use and has an old key, so it is not clear which is to be erased",
+                remedy:
+                    "purge \(oldKey.label.shown) by that name, or remove the account first and then purge all its keys")
+        }
+        try confirm(entry.label, oldKeyCount: oldKeys.count, call: call)
 
         if purges {
             try vault.update { $0.purge(entry.id) }
-            call.console.note("Purged \(entry.label.shown).")
+            let others = oldKeys.isEmpty ? "" : ", and its \(oldKeys.count.counting("old key"))"
+            call.console.note("Purged \(entry.label.shown)\(others).")
         } else {
             try vault.update { $0.remove(entry.id) }
             call.console.note("Removed \(entry.label.shown). `checkem restore` can bring it back.")
         }
     }
 
-    /// The account to remove or purge.
-    /// If a removed account shares its label with a present one, purging takes the removed one, which loses less.
-    private func candidate(in contents: Contents, call: Call) throws -> Entry {
-        let entries = contents.entries + (purges ? contents.removed : [])
-        let namesakes = entries.filter { isWholeLabel($0.label) }
+    private func candidate(in vault: any UnlockedVault, call: Call) throws -> Entry {
+        let entries = vault.contents.entries + (purges ? vault.contents.removed : [])
+        if let named = entries.first(where: { isWholeLabel($0.label) }) { return named }
+        if !purges { try entries.refuse(words, ifAmong: vault.contents.removed) }
 
-        if namesakes.count > 1, let removed = namesakes.first(where: contents.removed.contains) { return removed }
         // The picker could only lead to a refusal, since --yes needs the whole label.
         if isConfirmed { return try entries.account(words) }
-        return try AccountChooser(call.vault, verb: "choose").account(words, among: entries)
+        return try AccountChooser(call.vault, verb: "choose").account(words, among: entries, kind: .present)
     }
 
     private func isWholeLabel(_ label: Label) -> Bool {
         label.text.folded == words.joined(separator: " ").trimmed.folded
     }
 
-    private func confirm(_ label: Label, call: Call) throws {
+    private func confirm(_ label: Label, oldKeyCount: Int, call: Call) throws {
         let remedy =
             "write `checkem remove \(ShellWords.escaped(label.shown, inside: nil))\(purges ? " --purge" : "") --yes`"
         if isConfirmed {
@@ -63,7 +69,8 @@ struct Remove: Command {
                 "--yes needs the whole label, so that a script never removes the wrong account", remedy: remedy)
         }
 
-        let question = purges ? "Erase the key of \(label.shown) for good?" : "Remove \(label.shown)?"
+        let keys = oldKeyCount == 0 ? "the key" : "all \(oldKeyCount + 1) keys"
+        let question = purges ? "Erase \(keys) of \(label.shown) for good?" : "Remove \(label.shown)?"
         guard let agrees = try call.host.confirm(question) else {
             throw Failure("there is no terminal to confirm on", remedy: remedy)
         }

@@ -31,7 +31,7 @@ struct Rename: Command {
         try wanted.checkLength()
 
         let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, verb: "rename").account([query], among: vault.contents.entries)
+        let entry = try AccountChooser(call.vault, verb: "rename").account([query], in: vault)
         let label = try vault.update { try $0.rename(entry.id, to: wanted) }
 
         let reason = label == wanted ? "" : ", as that label was taken"

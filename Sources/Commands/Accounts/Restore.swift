@@ -9,8 +9,11 @@ import VaultStore
 /// Undoes a removal, or lists those that can be undone.
 struct Restore: Command {
     static let about: About = About(
-        "restore", topic: .accounts, summary: "Bring back a removed account",
-        details: "With no account, it lists those that can come back.",
+        "restore", topic: .accounts, summary: "Bring back a removed account or an old key",
+        details: """
+            With no account, it lists those that can come back. A key that a newer one has replaced is listed as \
+            `LABEL (old key)`, and restoring it swaps the two.
+            """,
         examples: ["restore", "restore github"])
 
     @Argument("ACCOUNT", suggesting: .accounts(.removed)) private var words: [String]
@@ -25,6 +28,7 @@ struct Restore: Command {
 
         let entry = try AccountChooser(call.vault, verb: "restore").account(words, among: removed, kind: .removed)
         let label = try vault.update { try $0.restore(entry.id) }
-        call.console.note("Restored \(label.shown).")
+        let swapped = "\(label.shown) has its old key again. `checkem restore` lists the other."
+        call.console.note(entry.oldKeyOf == nil ? "Restored \(label.shown)." : swapped)
     }
 }

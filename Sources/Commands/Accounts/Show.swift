@@ -17,8 +17,9 @@ struct ShowAccount: Command {
     @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]
 
     func run(_ call: Call) throws {
-        let contents = try call.vault.open().contents
-        let entry = try AccountChooser(call.vault, verb: "show").account(words, among: contents.entries)
+        let vault = try call.vault.open()
+        let entry = try AccountChooser(call.vault, verb: "show").account(words, in: vault)
+        let contents = vault.contents
         let finds = contents.finds.filter { $0.accountID == entry.id }
 
         if call.wantsJSON {

@@ -32,7 +32,7 @@ struct Code: Command {
         request.timeOption = [$time, $wantsNext, $wantsPrevious, $wantsFresh].first(where: \.wasGiven)?.name
 
         let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, verb: "print").account(words, among: vault.contents.entries)
+        let entry = try AccountChooser(call.vault, codeTo: "print").account(words, in: vault)
         let answer = try request.answer(for: entry, in: vault)
         _ = try Delivery.output(asJSON: call.wantsJSON).deliver(answer, with: call.vault)
         Collector(call.vault).collectAndReportIfWild(answer)

@@ -34,12 +34,12 @@ struct Copy: Command {
         request.isForPerson = request.isForPerson || words.isEmpty
         request.timeOption = wantsFresh ? $wantsFresh.name : nil
 
-        let chooser = AccountChooser(call.vault, verb: delivery.verb)
+        let chooser = AccountChooser(call.vault, codeTo: delivery.verb)
         if words.isEmpty { try chooser.checkTerminal() }
 
         let vault = try call.vault.open()
-        let entries = vault.contents.entries
-        let entry = try words.isEmpty ? chooser.pick([], among: entries) : chooser.account(words, among: entries)
+        let entry =
+            try words.isEmpty ? chooser.pick([], among: vault.contents.entries) : chooser.account(words, in: vault)
         let answer = try request.answer(for: entry, in: vault)
         call.console.note(try delivery.deliver(answer, with: call.vault).text)
         Collector(call.vault).collectAndReportIfWild(answer)

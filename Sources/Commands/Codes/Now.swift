@@ -24,11 +24,11 @@ struct Now: Command {
 
     func run(_ call: Call) throws {
         let vault = try call.vault.open()
-        let entries = try call.vault.lookUp(among: vault.contents.entries) { try $0.inGroups(groups).accounts(queries) }
+        let entries = try call.vault.accounts(queries, inGroups: groups, of: vault)
         let contents = vault.contents
         let moment = try time?.moment(from: call.host.clock.now) ?? call.host.clock.now
 
-        call.vault.session.upkeep.warnIfClockWentBack(since: contents, console: call.console)
+        if time?.dependsOnClock ?? true { try call.vault.checkClock() }
         if entries.isEmpty { call.console.note(Advice.noAccounts) }
 
         if call.wantsJSON {

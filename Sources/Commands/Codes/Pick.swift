@@ -43,6 +43,7 @@ struct Pick: Command {
         }
 
         // A desktop that was started from a console hands that terminal down, where nobody would see a question.
+        call.vault.session.upkeep.areMessagesSeen = false
         var unattended = call.vault
         unattended.host.terminal = { nil }
         unattended.host.environment[Pinentry.variable] = call.host.variable(Pinentry.variable) ?? "pinentry"
@@ -73,7 +74,7 @@ struct Pick: Command {
             if prints { .output(asJSON: asJSON) } else {
                 try types ? .keyboard(for: access) : .clipboard(on: access.host)
             }
-        let chooser = AccountChooser(access, verb: delivery.verb)
+        let chooser = AccountChooser(access, codeTo: delivery.verb)
         if menu == nil { try chooser.checkTerminal() }
 
         let vault = try access.open()
@@ -87,7 +88,7 @@ struct Pick: Command {
 
         var request = CodeRequest(access, unused: wantsUnused)
         request.waitsForFreshCode = wantsFresh
-        request.isForPerson = menu == nil || access.host.isAttended
+        request.isForPerson = true
         let answer = try request.answer(for: entry, in: vault)
         let receipt = try delivery.deliver(answer, with: access)
         if receipt.place != .output { access.console.note(receipt.text) }

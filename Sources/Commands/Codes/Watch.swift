@@ -32,7 +32,8 @@ struct Watch: Command {
         }
 
         let vault = try call.vault.open()
-        let chosen = try call.vault.lookUp(among: vault.contents.entries) { try $0.inGroups(groups).accounts(queries) }
+        let chosen = try call.vault.accounts(queries, inGroups: groups, of: vault)
+        try call.vault.checkClock()
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
         call.vault.refreshAgent()
 

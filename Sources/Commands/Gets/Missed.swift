@@ -23,11 +23,12 @@ struct Missed: Command {
     @Option(.flag("all", "List them all, in time order")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
-        let contents = try call.vault.open().contents
+        let vault = try call.vault.open()
+        let contents = vault.contents
         let game = contents.game
         let usual = isSummary(for: call) ? game.catalogue.inPlay : game.catalogue.enabled
         let patterns = patternNames.isEmpty ? usual : try game.catalogue.patterns(named: patternNames)
-        let entries = try contents.searchableEntries(call: call)
+        let entries = try vault.searchableEntries(call: call)
         guard let firstAdded = entries.map(\.added).min() else { return }
 
         let now = call.enteredAt

@@ -51,9 +51,10 @@ struct Next: Command {
 
     func run(_ call: Call) throws {
         let count = try wantedCount()
-        let contents = try call.vault.open().contents
+        let vault = try call.vault.open()
+        let contents = vault.contents
         let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)
-        let entries = try contents.searchableEntries(named: accounts, call: call)
+        let entries = try vault.searchableEntries(named: accounts, call: call)
         guard !entries.isEmpty else { return }
         guard !patterns.isEmpty else {
             return call.console.note(patternNames.isEmpty ? Advice.noPatterns : Advice.noOwnPatterns)

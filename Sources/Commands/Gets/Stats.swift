@@ -20,8 +20,9 @@ struct Stats: Command {
     @Option(.duration("within", "Count this far ahead"), default: .years(1)) private var within: Duration
 
     func run(_ call: Call) throws {
-        let contents = try call.vault.open().contents
-        let entries = try contents.searchableEntries(named: accounts, call: call)
+        let vault = try call.vault.open()
+        let contents = vault.contents
+        let entries = try vault.searchableEntries(named: accounts, call: call)
         let span = Range(from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now, lasting: within)
 
         let search = GetSearch(in: entries, for: contents.catalogue.all)

@@ -42,6 +42,7 @@ struct Hotkey: Command {
                     ? code(for: line, with: access, on: terminal)
                     : collect(with: access, on: terminal, at: call.enteredAt)
             }
+            access.tellOfNewKeys()
             access.refreshAgent()
             console.print("=\(text)")
         } catch let failure as Failure where failure == .interrupted {
@@ -52,7 +53,7 @@ struct Hotkey: Command {
 
     private func code(for line: String, with access: VaultAccess, on terminal: Terminal) throws -> String {
         let clipboard = line.trimmed.isEmpty ? try Delivery.clipboard(on: access.host) : nil
-        let chooser = AccountChooser(access, verb: clipboard?.verb ?? "insert")
+        let chooser = AccountChooser(access, codeTo: clipboard?.verb ?? "insert")
         guard chooser.hasPicker else {
             throw Failure(
                 "the key needs a terminal that can redraw itself", remedy: "write $(checkem code ACCOUNT) instead")

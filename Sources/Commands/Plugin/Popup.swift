@@ -26,6 +26,7 @@ struct Popup: Command {
             throw Advice.notForUsers
         }
 
+        call.vault.session.upkeep.areMessagesSeen = false
         do {
             guard try perform(job, call: call, on: terminal) else { return }
         } catch is QuietExit {
@@ -54,7 +55,7 @@ struct Popup: Command {
             let pane = TmuxPane(id: paneID, host: call.host)
             try pane.checkTakesInput()
             let text = try pane.lastLines(Self.linesRead)
-            let (answer, typedAhead) = try AccountChooser(call.vault, verb: "type").pickCode(
+            let (answer, typedAhead) = try AccountChooser(call.vault, codeTo: "type").pickCode(
                 in: call.vault.open(), mentionedIn: text)
             try pane.type(answer.text + typedAhead)
             return Collector(call.vault).collectAndReportIfWild(answer) != nil

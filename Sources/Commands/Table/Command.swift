@@ -40,7 +40,10 @@ extension ParsedLine {
         }
 
         call.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        defer { call.vault.refreshAgent() }
+        defer {
+            call.vault.tellOfNewKeys()
+            call.vault.refreshAgent()
+        }
         try command.run(call)
         try call.console.flush()
     }

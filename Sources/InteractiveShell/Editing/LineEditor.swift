@@ -7,7 +7,8 @@ import Screens
 /// What the line editor asks of its owner while a line is being typed.
 protocol LineEditorDelegate: AnyObject {
     /// Shows the line, and waits for the next key. Nil cancels the line, as Ctrl-C does.
-    func nextKey(showing line: EditedLine) -> Key?
+    /// Getting the line takes time that grows with it, so that is left until it is drawn.
+    func nextKey(showing line: () -> EditedLine) -> Key?
     /// Returns the line as the action leaves it, or nil to have libedit do what it usually does for the key.
     func perform(_ action: ShellAction, on line: EditedLine) -> EditedLine?
 }
@@ -18,15 +19,20 @@ final class LineEditor {
     enum Outcome {
         case line(String)
         case cancelled
+        case tooLong
         case endOfInput
     }
+
+    /// The most characters that a line may have.
+    static let lengthLimit: Int = 16_384
 
     private unowned let delegate: any LineEditorDelegate
     /// libedit's history, for vi's own searches. The shell's keys use a `LineHistory`.
     private let history: OpaquePointer?
     private var editor: OpaquePointer?
     private var keymaps: Keymaps?
-    private var wasCancelled: Bool = false
+    /// How the line has ended, if not by libedit's doing.
+    private var earlyEnd: Outcome?
     /// Pasted text that waits for a hook to be called, since the line can safely be changed only from one.
     private var pasted: String?
     /// Characters that libedit has yet to take, one at a time.
@@ -55,7 +61,7 @@ final class LineEditor {
     }
 
     func readLine() -> Outcome {
-        wasCancelled = false
+        earlyEnd = nil
 
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
         ck_editor_set_raw(editor, 1)
@@ -63,13 +69,18 @@ final class LineEditor {
         let typed = el_wgets(editor, &count)
         ck_editor_set_raw(editor, 0)
 
-        guard let typed, count > 0, !wasCancelled else { return wasCancelled ? .cancelled : .endOfInput }
+        guard let typed, count > 0, earlyEnd == nil else { return earlyEnd ?? .endOfInput }
         return .line(Self.text(typed, count: Int(count)).withoutFinal("\n"))
     }
 
     func remember(_ line: String) { ck_history_add(history, line) }
 
     func forgetHistory() { ck_history_clear(history) }
+
+    private var length: Int {
+        guard let info = el_wline(editor)?.pointee, let start = info.buffer, let end = info.lastchar else { return 0 }
+        return end - start
+    }
 
     private var line: EditedLine {
         get {
@@ -88,8 +99,9 @@ final class LineEditor {
 
     private func read(into character: UnsafeMutablePointer<wchar_t>?) -> Int32 {
         while unread.isEmpty {
-            guard !wasCancelled, let key = delegate.nextKey(showing: line) else {
-                wasCancelled = true
+            if length > Self.lengthLimit { earlyEnd = .tooLong }
+            guard earlyEnd == nil, let key = delegate.nextKey(showing: { line }) else {
+                earlyEnd = earlyEnd ?? .cancelled
                 return -1
             }
             if key == .endOfInput { return 0 }

@@ -44,7 +44,7 @@ final class LinePrompt {
                 switch outcome {
                 case .line(let text): echo(of: text)
                 case .cancelled: Styled(lastShown.text) + Styled("^C", .dim)
-                case .endOfInput: ""
+                case .endOfInput, .tooLong: ""
                 }
             screen.finish(with: Styled(ShellSession.prompt) + ending)
             return outcome
@@ -130,18 +130,23 @@ final class LinePrompt {
 }
 
 extension LinePrompt: LineEditorDelegate {
-    func nextKey(showing line: EditedLine) -> Key? {
-        lastShown = line
-        guard !shell.isLocked else { return nil }
+    func nextKey(showing currentLine: () -> EditedLine) -> Key? {
+        guard !shell.isLocked else {
+            lastShown = currentLine()
+            return nil
+        }
         if let text = unfinished.take() { return .paste(text) }
 
         let input = screen.wait {
+            let line = currentLine()
             let typed = shell.interpret(line.text)
             var frame = frame(for: line, meaning: typed)
             frame.hint = Styled(suggestion(for: line, meaning: typed) ?? typed.preview(on: screen.display) ?? "", .dim)
             return frame
         }
-        return if case .key(let key) = input { key } else { nil }
+        if case .key(let key) = input { return key }
+        lastShown = currentLine()
+        return nil
     }
 
     func perform(_ action: ShellAction, on line: EditedLine) -> EditedLine? {

@@ -29,6 +29,7 @@ extension AccountChanges.Change {
         case .added(let label): ("added", label.shown)
         case .removed(let label): ("removed", label.shown)
         case .restored(let label): ("restored", label.shown)
+        case .newKey(let label): ("new key for", label.shown)
         case .renamed(let label, let former): ("renamed", "\(former.shown) to \(label.shown)")
         case .edited(let label): ("edited", label.shown)
         }

@@ -7,6 +7,7 @@ package struct AccountChanges: Sendable {
         case added(Label)
         case removed(Label)
         case restored(Label)
+        case newKey(Label)
         case renamed(Label, from: Label)
         /// Any other change to the account, except an HOTP counter that has gone up.
         case edited(Label)
@@ -19,12 +20,15 @@ package struct AccountChanges: Sendable {
     package init(from old: Contents, to new: Contents) {
         let before = Dictionary(old.entries.map { ($0.id, $0.account) }) { first, _ in first }
         let removedBefore = Set(old.removed.map(\.id))
+        let accounts = new.accountsByRecord
+        let rekeyed = Set(old.entries.compactMap { accounts[$0.id]?.id })
         let after = Set(new.entries.map(\.id))
         isReordered = old.entries.map(\.id).filter(after.contains) != new.entries.map(\.id).filter { before[$0] != nil }
 
         for entry in new.entries {
             guard let earlier = before[entry.id] else {
-                changes.append(removedBefore.contains(entry.id) ? .restored(entry.label) : .added(entry.label))
+                let arrival: Change = removedBefore.contains(entry.id) ? .restored(entry.label) : .added(entry.label)
+                changes.append(rekeyed.contains(entry.id) ? .newKey(entry.label) : arrival)
                 continue
             }
 
@@ -33,8 +37,10 @@ package struct AccountChanges: Sendable {
         }
 
         // One that came from another machine may have been removed before it was ever seen here.
-        let gone = old.entries.filter { !after.contains($0.id) }
-        let arrivedRemoved = new.removed.filter { before[$0.id] == nil && !removedBefore.contains($0.id) }
+        let gone = old.entries.filter { accounts[$0.id] == nil }
+        let arrivedRemoved = new.removed.filter {
+            $0.oldKeyOf == nil && before[$0.id] == nil && !removedBefore.contains($0.id)
+        }
         changes += (gone + arrivedRemoved).map { .removed($0.label) }
     }
 }

@@ -43,13 +43,15 @@ struct AccountRecord: Mergeable, Sendable {
     /// An id for the key alone. No account has it, since none has an empty label.
     static func id(ofKey generator: Generator) -> String { id(of: generator, foldedLabel: "") }
 
-    /// The id of an account that comes from a followed backup. It has no label in it, so that two machines make one
-    /// record even from backups that name it differently.
-    static func id(ofFollowedKey generator: Generator) -> String { id(of: generator, foldedLabel: "\n") }
+    /// The id of an account that comes from a followed backup. It has no label or parameters in it, so that two
+    /// machines make one record even from backups that differ in those.
+    static func id(ofFollowedKey generator: Generator) -> String {
+        id(of: generator.withUsualParameters, foldedLabel: "\n")
+    }
 
     /// The id of the tombstone that a purged key leaves, whatever its parameters and label.
     static func id(ofPurgedKey generator: Generator) -> String {
-        id(of: (try? Generator(secret: generator.secret)) ?? generator, foldedLabel: "\n\n")
+        id(of: generator.withUsualParameters, foldedLabel: "\n\n")
     }
 
     private static func id(of generator: Generator, foldedLabel: String) -> String {
@@ -126,4 +128,9 @@ extension AccountRecord {
         }
         return record.json
     }
+}
+
+extension Generator {
+    /// The key alone, as an ordinary TOTP key.
+    var withUsualParameters: Generator { (try? Generator(secret: secret)) ?? self }
 }

@@ -9,11 +9,15 @@ package struct Addition: Equatable, Sendable {
         case addedUnderNewLabel
         case restored
         case alreadyPresent
+        /// Left out, because a newer key has replaced it.
+        case oldKey
     }
 
     package let outcome: Outcome
     /// The account as the vault now has it.
     package let account: Account
+    /// Whether the vault has gained an account.
+    package var isNew: Bool { outcome != .alreadyPresent && outcome != .oldKey }
     /// The HOTP counter that the vault had for this key, if it had one.
     package let formerCounter: Int?
     /// The HOTP counter that the account came with.

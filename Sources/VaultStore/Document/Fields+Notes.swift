@@ -10,7 +10,7 @@ package struct EarlierNote: Equatable, Sendable {
     /// The stamp of the note's register while it held this text.
     let stamp: Int
 
-    package var written: Moment { Moment(validating: stamp < BackupMerge.stampLimit ? stamp : stamp / 1000) ?? .epoch }
+    package var written: Moment { Moment(validating: BackupMerge.seconds(of: stamp)) ?? .epoch }
 }
 
 /// The history of a note. Each earlier text has a register of its own, so release 1.1.0 keeps and merges it unread.

@@ -17,16 +17,17 @@ extension Find {
         static let wasLastSecond: Member<Bool> = .flag("lastSecond")
     }
 
-    /// Reads a collected GET. `labels` are the present ones, by id. The stored label serves once its account has gone.
-    init?(json: JSON, labels: [String: String]) {
+    /// Reads a collected GET. `accounts` are the present ones, by the id of any of their keys.
+    /// The stored label serves once its account has gone.
+    init?(json: JSON, accounts: [String: Entry]) {
         guard let record = Record(json: json), let id = record[Key.accountID],
-            let label = labels[id] ?? record[Key.account],
+            let label = accounts[id]?.label.text ?? record[Key.account],
             let text = record[Key.code], let pattern = record[Key.pattern],
             let start = record[Key.start], let end = record[Key.end], start <= end
         else { return nil }
 
         let code = TimedCode(text: text.sanitized, span: start..<end)
-        self.init(accountID: id, account: label, code: code, pattern: pattern.sanitized)
+        self.init(accountID: accounts[id]?.id ?? id, account: label, code: code, pattern: pattern.sanitized)
         isWild = record[Key.isWild] ?? false
         isDayCard = record[Key.isDayCard] ?? false
         wasLastSecond = record[Key.wasLastSecond] ?? false

@@ -16,6 +16,7 @@ struct LocalState: Equatable, Sendable {
         static let ownRecoveryKeys: Member<[String]> = .strings("ownRecoveryKeys")
         static let ownPurges: Member<[String]> = .strings("ownPurges")
         static let ownNotePurges: Member<[String]> = .strings("ownNotePurges")
+        static let toldOldKeys: Member<[String]> = .strings("toldOldKeys")
         static let mergedRevisions: Member<[String]> = .strings("merged")
         static let writeCount: Member<Int> = .integer("writes")
         static let written: Member<Moment> = .moment("written")
@@ -80,6 +81,12 @@ struct LocalState: Equatable, Sendable {
     var ownNotePurges: Set<String> {
         get { Set(record[Key.ownNotePurges] ?? []) }
         set { record[Key.ownNotePurges] = newValue.sorted() }
+    }
+
+    /// The old keys whose replacement the user has been told of here.
+    var toldOldKeys: Set<String> {
+        get { Set(record[Key.toldOldKeys] ?? []) }
+        set { record[Key.toldOldKeys] = newValue.isEmpty ? nil : newValue.sorted() }
     }
 
     /// The revisions of the other files whose changes a sync file includes.

@@ -14,6 +14,8 @@ struct NameSet {
         }
     }
 
+    init(labelsOf entries: [Entry]) { taken = Set(entries.map(\.label.text.folded)) }
+
     /// Takes a name. Returns false if it was already taken.
     @discardableResult
     mutating func insert(_ name: String) -> Bool { taken.insert(name.folded).inserted }
@@ -24,12 +26,20 @@ struct NameSet {
     }
 
     /// Takes the label, or else the first free one like `name (2)`.
-    mutating func claim(_ label: Label) -> Label {
+    mutating func claim(_ label: Label) -> Label { claim(label, orElse: label.numbered) }
+
+    /// Takes a label like `name (old key)`, or else the first free one like `name (old key 2)`.
+    mutating func claim(oldKeyOf label: Label) -> Label {
+        claim(label.adding(remark: "old key")) { label.adding(remark: "old key \($0)") }
+    }
+
+    private mutating func claim(_ label: Label, orElse numbered: (Int) -> Label) -> Label {
         if insert(label.text) { return label }
+
         var number = lastNumbers[label.text.folded] ?? 2
-        while !insert(label.numbered(number).text) { number += 1 }
+        while !insert(numbered(number).text) { number += 1 }
         lastNumbers[label.text.folded] = number
-        return label.numbered(number)
+        return numbered(number)
     }
 
     mutating func claim(alias: String) -> String { claim(Label(issuer: "", name: alias)).text }

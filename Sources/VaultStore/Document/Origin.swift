@@ -1,5 +1,6 @@
 import Basics
 import JSONText
+import LockedMemory
 import OneTimeCodes
 
 /// An account as it was added: its secret, its parameters and its label. It never changes, and edits are laid over it.
@@ -39,6 +40,12 @@ struct Origin: Mergeable, Sendable {
 
     /// A 16-bit hash of the key: equal for equal keys, and too short to give one away.
     var keyHint: UInt16? { json[Member.secret.name].secret?.reduce(0) { $0 &* 31 &+ UInt16($1) } }
+
+    /// A hash of the key alone, whatever its parameters.
+    var keyID: String {
+        let bytes = json[Member.secret.name].bytes
+        return BinaryText.hex.text(bytes.withPointer { Sodium.hash($0, count: bytes.count, size: 16) })
+    }
 
     func hasSameSecret(as other: Origin) -> Bool { Record(json: json)?[.secret] == Record(json: other.json)?[.secret] }
 

@@ -40,18 +40,17 @@ struct StoredFinds: Mergeable, Sendable {
 
     subscript(id: String) -> JSON? { changed[id] ?? base.kept.value[id] }
 
-    /// The collected GETs, oldest first, under the present labels of `entries`.
-    func finds(labelledAs entries: [Entry]) -> [Find] {
-        let labels = Dictionary(entries.map { ($0.id, $0.label.text) }) { $1 }
-        var finds = changed.values.compactMap { Find(json: $0, labels: labels) }
+    /// The collected GETs, oldest first, each under the account that its record now belongs to.
+    func finds(of accounts: [String: Entry]) -> [Find] {
+        var finds = changed.values.compactMap { Find(json: $0, accounts: accounts) }
         base.kept.value.forEach { id, json in
-            if changed[id] == nil, let find = Find(json: json, labels: labels) { finds.append(find) }
+            if changed[id] == nil, let find = Find(json: json, accounts: accounts) { finds.append(find) }
         }
 
         // Moving whole finds about takes several times as long.
         let starts = finds.map(\.code.start)
-        let accounts = finds.map(\.account)
-        let order = finds.indices.sorted { (starts[$0], accounts[$0]) < (starts[$1], accounts[$1]) }
+        let labels = finds.map(\.account)
+        let order = finds.indices.sorted { (starts[$0], labels[$0]) < (starts[$1], labels[$1]) }
         return order.map { finds[$0] }
     }
 

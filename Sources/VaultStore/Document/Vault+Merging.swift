@@ -21,6 +21,8 @@ extension Vault {
             of: changed.filter { before[$0]?.presentIdentity != records[$0]?.presentIdentity }.compactMap {
                 records[$0]
             })
+        editor.settleLineages()
+        editor.findReplacedKeys()
         editor.nameReturningAccounts(from: before, and: other.records)
         self = editor.vault
     }

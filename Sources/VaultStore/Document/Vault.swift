@@ -11,7 +11,7 @@ package struct Vault: Equatable, Sendable {
         didSet { shownAccounts = Memo() }
     }
     /// What `Contents` has made of `records`, shared by every copy that still has the same ones.
-    private(set) var shownAccounts: Memo<ShownAccounts> = Memo()
+    private var shownAccounts: Memo<ShownAccounts> = Memo()
     var settings: [String: Register] = [:]
     var collection: StoredFinds = StoredFinds()
     var recoveryKeys: RecoveryKeys = [:]
@@ -24,6 +24,8 @@ package struct Vault: Equatable, Sendable {
     private var unknown: [String: JSON] = [:]
 
     package init() {}
+
+    var shown: ShownAccounts { shownAccounts.value { ShownAccounts(records) } }
 
     init?(json: JSON, collection: StoredFinds) {
         guard let members = json.object, let accounts = json["accounts"].members({ $0 }),

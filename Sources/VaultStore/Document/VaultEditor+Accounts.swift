@@ -20,6 +20,12 @@ extension VaultEditor {
     }
 
     private mutating func add(_ account: Account, using index: inout AdditionIndex) -> Addition {
+        if let label = index.owner(ofOldKey: account) {
+            var refused = account
+            refused.label = label
+            return Addition(outcome: .oldKey, account: refused, formerCounter: nil, offeredCounter: nil)
+        }
+
         let id = index.id(for: account)
         let known = [vault.records[id]?.counter, index.counter(ofKeyIn: account)].compactMap { $0 }
         var counter = known.reduce(Counter()) { $0.merged(with: $1) }
@@ -85,29 +91,44 @@ extension VaultEditor {
         edit(id, setting: Fields.position, to: lower + (upper - lower) / 2)
     }
 
+    /// Removes an account. Its old keys stay old.
     package mutating func remove(_ id: String) {
-        guard let edits = vault.records[id]?.edits else { return }
+        guard let record = vault.records[id] else { return }
         pinNames()
-        vault.records[id]?.removed = edits
+        let oldKeys = contents.removed.filter { $0.oldKeyOf == id }
+        for key in oldKeys { vault.records[id]?.fields.link(to: key.id) }
+        if !oldKeys.isEmpty { choose(id) }
+        vault.records[id]?.removed = record.edits
     }
 
-    /// Erases an account's secret for good, also from any removed account with the same key.
+    /// Erases a key for good, also from any removed account that has it. An account's old keys go with it.
     package mutating func purge(_ id: String) {
         pinNames()
-        keepCounterOfKey(in: id)
-        keepFromBeingFollowed(id)
-        for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
-            vault.records[twin]?.purge()
+        let present = Set(contents.entries.map(\.id))
+        let isOldKey = shown.isOldKey(id)
+        for member in isOldKey ? [id] : lineage(of: id) where vault.records[member]?.origin != nil {
+            let twins = sharingKey(with: member)
+            let erased = twins.filter { $0 == id || !present.contains($0) }
+            keepCounterOfKey(in: member)
+            if erased.count == twins.count { keepFromBeingFollowed(member) }
+            for twin in erased { vault.records[twin]?.purge() }
         }
     }
 
-    /// Restores a removed account, and returns the label that it comes back under.
+    /// Restores a removed account or an old key, and returns the label that it comes back under.
+    ///
+    /// An old key changes places with its account's present one.
     @discardableResult
     package mutating func restore(_ id: String) throws(VaultError) -> Label {
         pinNames()
+        if let presentID = contents.removed.first(where: { $0.id == id })?.oldKeyOf {
+            try swap(presentID, for: id)
+        } else if shown.isOldKey(id) {
+            choose(id)
+        }
+
         var names = names(besides: id)
         guard let label = makePresent(id, among: &names) else { throw .accountGone }
-
         advanceCounter(of: id, to: latestCounter(sharingKeyWith: id))
         return label
     }
@@ -146,7 +167,7 @@ extension VaultEditor {
         vault.records[id]?.fields.set(field, to: value, stamp: stamp)
     }
 
-    private mutating func create(_ id: String, from account: Account, at position: Int) {
+    mutating func create(_ id: String, from account: Account, at position: Int) {
         vault.records[id, default: AccountRecord()].origin = Origin(generator: account.generator, label: account.label)
         edit(id, setting: Fields.position, to: position)
         set(Fields.added, of: id, to: now)
@@ -178,7 +199,7 @@ extension VaultEditor {
     }
 
     func liveRecord(_ id: String) throws(VaultError) -> AccountRecord {
-        guard let record = vault.records[id], !record.isRemoved else { throw .accountGone }
+        guard let record = vault.records[id], !record.isRemoved, !shown.isOldKey(id) else { throw .accountGone }
         return record
     }
 

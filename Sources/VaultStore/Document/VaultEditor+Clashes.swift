@@ -16,7 +16,7 @@ extension VaultEditor {
     mutating func mergeDuplicates(of changed: [AccountRecord]) {
         guard !changed.isEmpty else { return }
         let hints = Set(changed.map(\.origin?.keyHint))
-        let accounts = presentAccounts { hints.contains($0.origin?.keyHint) }
+        let accounts = unremovedRecords { hints.contains($0.origin?.keyHint) }
 
         for namesakes in Dictionary(grouping: accounts, by: \.account.label.text.folded).values
         where namesakes.count > 1 {
@@ -32,7 +32,7 @@ extension VaultEditor {
     /// When a site is set up again, the old key is dead, and must not get its label back from the new one.
     mutating func nameReturningAccounts(from ours: [String: AccountRecord], and theirs: [String: AccountRecord]) {
         var returns: [String: Return] = [:]
-        for id in theirs.keys where vault.records[id]?.isRemoved == false {
+        for id in theirs.keys where vault.records[id]?.isRemoved == false && !shown.isOldKey(id) {
             for (remover, keeper) in [(ours, theirs), (theirs, ours)] {
                 guard let record = remover[id], record.isRemoved else { continue }
                 returns[id] = keeper[id]?.removed.covers(record.removed) == true ? .restored : .editedMeanwhile
@@ -40,14 +40,15 @@ extension VaultEditor {
         }
         guard !returns.isEmpty else { return }
 
-        var names = NameSet(of: presentAccounts().filter { returns[$0.id] == nil }.map(\.account))
+        var names = NameSet(
+            of: unremovedRecords().filter { returns[$0.id] == nil && !shown.isOldKey($0.id) }.map(\.account))
         for (id, _) in returns.sorted(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
             if let account = vault.records[id]?.account { pinNames(of: id, as: names.claimNames(of: account)) }
         }
     }
 
-    /// The accounts that are not removed, with their stored names, which may clash.
-    private func presentAccounts(where isWanted: (AccountRecord) -> Bool = { _ in true }) -> [(
+    /// The accounts and old keys that are not removed, with their stored names, which may clash.
+    private func unremovedRecords(where isWanted: (AccountRecord) -> Bool = { _ in true }) -> [(
         id: String, account: Account
     )] {
         vault.records.compactMap { id, record in
@@ -62,6 +63,8 @@ extension VaultEditor {
         else { return }
 
         fields.adoptNotes(of: twin.fields)
+        // What is known of the twin's key, such as that it has been replaced, has to hold for this record too.
+        if !twin.fields.linkedIDs.isEmpty || twin.fields[Fields.labelInBackup] != nil { fields.link(to: twinID) }
         if ours.alias == nil, let alias = theirs.alias { fields.setWeakly(Fields.alias, to: alias) }
         if ours.generator.offset == .zero, theirs.generator.offset != .zero {
             fields.setWeakly(Fields.offset, to: theirs.generator.offset)

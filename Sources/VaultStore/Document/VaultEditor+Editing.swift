@@ -67,12 +67,14 @@ extension VaultEditor {
         vault.records[id]?.fields.setNote(text, stamp: stamp)
     }
 
-    /// Erases the note and its earlier texts for good, also from any removed account with the same key.
+    /// Erases the note and its earlier texts for good, also from old keys and any removed account with the same key.
     package mutating func purgeNotes(of id: String) throws(VaultError) {
         _ = try liveRecord(id)
         edit(id)
 
-        for twin in sharingKey(with: id) where twin == id || vault.records[twin]?.isRemoved == true {
+        let removedTwins = sharingKey(with: id).filter { vault.records[$0]?.isRemoved == true }
+        let keys = [id] + contents.removed.filter { $0.oldKeyOf == id }.map(\.id)
+        for twin in Set(keys + removedTwins) {
             let stamp = noteStamp(of: twin)
             vault.records[twin]?.fields.purgeNotes(stamp: stamp)
         }

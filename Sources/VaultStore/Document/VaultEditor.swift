@@ -16,6 +16,8 @@ package struct VaultEditor {
     /// The vault as the user sees it, recomputed on each use.
     package var contents: Contents { Contents(vault) }
 
+    var shown: ShownAccounts { vault.shown }
+
     var now: Moment { Moment(unixSeconds: wallMilliseconds / 1000) }
 
     /// The stamp for a new edit: the wall time, which orders concurrent edits, but always later than `replaced`.
@@ -63,7 +65,7 @@ package struct VaultEditor {
     package mutating func collect(_ finds: [Find]) -> [Find] {
         finds.filter { find in
             let known = vault.collection[find.id]
-            let becomesWild = find.isWild && known.flatMap { Find(json: $0, labels: [:]) }?.isWild != true
+            let becomesWild = find.isWild && known.flatMap { Find(json: $0, accounts: [:]) }?.isWild != true
             guard known == nil || becomesWild else { return false }
 
             vault.collection.merge(find.json, as: find.id)

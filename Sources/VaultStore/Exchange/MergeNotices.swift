@@ -35,7 +35,7 @@ struct MergeNotices {
                 compare(entry, with: account)
             } else if after.records[entry.id]?.origin == nil {
                 add(.purged, entry.label.text)
-            } else {
+            } else if new.account(withKey: entry.id).map({ $0.generator.secret != entry.generator.secret }) != true {
                 let stored = after.records[entry.id]?.account ?? entry.account
                 let alias = entry.account.alias.map { " (alias \($0))" } ?? ""
                 add(
@@ -50,7 +50,9 @@ struct MergeNotices {
             add(.returned, entry.label.text + " (as removed)")
         }
 
-        compareKeys(named: old.entries, with: new.entries)
+        // A new key has a notice of its own, which stays due until it has been given.
+        let replaced = Set(new.untoldKeyChanges.map(\.id))
+        compareKeys(named: old.entries, with: new.entries.filter { !replaced.contains($0.id) })
         if AccountChanges(from: old, to: new).isReordered { subjects[.order] = [] }
         for (key, register) in before.settings.sorted(by: { $0.key < $1.key })
         where after.settings[key]?.value != register.value {

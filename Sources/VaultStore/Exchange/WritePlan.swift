@@ -35,6 +35,7 @@ struct WritePlan {
         let savedSync = saved.state.vault.local.sync
         if sync?.folder != savedSync?.folder || state.shared != saved.state.shared || sendsFile { return false }
         if state.vault.local.followed != saved.state.vault.local.followed { return false }
+        if state.vault.local.toldOldKeys != saved.state.vault.local.toldOldKeys { return false }
 
         switch merge.newestBackup {
         case .opened(let backup): return saved.sealed.isFormat1 && !state.hasRemovedSecrets(since: backup)

@@ -19,37 +19,49 @@ struct BackupPairing {
     }
 
     private(set) var pairs: [Pair] = []
-    /// The entries that give the same codes as an earlier one.
+    /// The entries that have the same key as another.
     private(set) var repeats: [Label] = []
 
     init(_ backup: [Account], with vault: Vault, seen: [String: SeenAccount]) {
-        var codes: Set<String> = []
+        var places: [String: Int] = [:]
         for account in backup {
             let hashes = SeenAccount(account)
-            if codes.insert(hashes[.key] + hashes[.parameters]).inserted {
+            guard let place = places[hashes[.key]] else {
+                places[hashes[.key]] = pairs.count
                 pairs.append(Pair(there: account, hashes: hashes))
-            } else {
-                repeats.append(account.label)
+                continue
             }
+            repeats.append(account.label)
+            var merged = pairs[place].there
+            merged.generator = Self.later(of: merged.generator, account.generator)
+            pairs[place] = Pair(there: merged, hashes: SeenAccount(merged))
         }
 
         // One key can be in several accounts, so the closest matches are made first.
-        var candidates = Self.candidates(in: vault, seen: seen)
+        let candidates = Self.candidates(in: vault, seen: seen)
         for parts in [[.parameters], []] as [[SeenAccount.Part]] {
             for (index, pair) in pairs.enumerated() where pair.id == nil {
-                let position = candidates[pair.hashes[.key]]?.firstIndex { candidate in
+                let match = candidates[pair.hashes[.key]]?.first { candidate in
                     candidate.versions.contains { version in parts.allSatisfy { version[$0] == pair.hashes[$0] } }
                 }
-                pairs[index].id = position.flatMap { candidates[pair.hashes[.key]]?.remove(at: $0).id }
+                pairs[index].id = match?.id
             }
         }
+    }
+
+    /// Of two entries with one key, the one whose counter has gone further, or else the one that was added last.
+    private static func later(of first: Generator, _ second: Generator) -> Generator {
+        (first.counter ?? 0) > (second.counter ?? 0) ? first : second
     }
 
     /// The records that could match, by the hash of their key.
     ///
     /// Present accounts come first, and among them those that were matched before.
     private static func candidates(in vault: Vault, seen: [String: SeenAccount]) -> [String: [Candidate]] {
-        let rank = { (id: String, record: AccountRecord) in (record.isRemoved ? 1 : 0, seen[id] == nil ? 1 : 0, id) }
+        let shown = vault.shown
+        let rank = { (id: String, record: AccountRecord) in
+            (record.isRemoved || shown.isOldKey(id) ? 1 : 0, seen[id] == nil ? 1 : 0, id)
+        }
 
         var candidates: [String: [Candidate]] = [:]
         for (id, record) in vault.records.sorted(by: { rank($0.key, $0.value) < rank($1.key, $1.value) }) {

@@ -13,6 +13,8 @@ package struct FollowedPath: JSONRepresentable, Equatable {
         static let stamp: Member<Int> = .integer("stamp")
         static let endsLine: Member<Bool> = .flag("endsLine")
         static let skipped: Member<[String]> = .strings("skipped")
+        static let knownFiles: Member<[String]> = .strings("files")
+        static let listing: Member<String> = .string("listing")
         static let gone: Member<[String]> = .strings("gone")
         static let seen: Member<[String: SeenAccount]> = Member(
             "seen", read: { $0.object?.compactMapValues(SeenAccount.init(json:)) },
@@ -76,7 +78,7 @@ package struct FollowedPath: JSONRepresentable, Equatable {
         set { record[Key.skipped] = newValue }
     }
 
-    /// The ids of the accounts that an earlier backup had, and the last one lacks.
+    /// The ids of the records that an earlier backup had, and the last one lacks.
     package internal(set) var goneIDs: [String] {
         get { record[Key.gone] ?? [] }
         set { record[Key.gone] = newValue }
@@ -86,6 +88,35 @@ package struct FollowedPath: JSONRepresentable, Equatable {
     var seen: [String: SeenAccount] {
         get { record[Key.seen] ?? [:] }
         set { record[Key.seen] = newValue }
+    }
+
+    func hasSeen(_ id: String) -> Bool { record[key: Key.seen.name]?[id] ?? .null != .null }
+
+    /// The ids of the records that the last backup has.
+    var presentIDs: Set<String> { Set(seen.keys).subtracting(goneIDs) }
+
+    /// What was in the folder when it was last read: a fingerprint for each backup that is no longer news.
+    /// Nil if the newest has to be read again.
+    package var knownFiles: Set<String>? {
+        get { record[Key.knownFiles].map(Set.init) }
+        set { record[Key.knownFiles] = newValue?.sorted() }
+    }
+
+    /// A fingerprint of the path's listing when it was last read. While that is the same, nothing there is new.
+    package var listing: String? {
+        get { record[Key.listing] }
+        set { record[Key.listing] = newValue }
+    }
+
+    /// The path as an earlier state of the vault had read it, so that what has come since is read again.
+    func rewound(to earlier: [FollowedPath]) -> FollowedPath {
+        let former = earlier.first { $0.path == path }
+        var rewound = self
+        rewound.seen = former?.seen ?? [:]
+        rewound.goneIDs = former?.goneIDs ?? []
+        rewound.knownFiles = nil
+        rewound.listing = nil
+        return rewound
     }
 }
 

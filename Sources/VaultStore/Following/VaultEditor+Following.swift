@@ -10,25 +10,30 @@ extension VaultEditor {
         // A file's time can be wrong either way, but what is read later here is later.
         let written = min(path.lastRead?.time ?? now, now).unixSeconds
         let stamp = min(max(written, Self.leastStamp(after: earlier?.stamp)), BackupMerge.stampLimit - 1)
-        let countBefore = contents.entries.count
-        let merge = BackupMerge(accounts, stamp: stamp, seen: earlier?.seen ?? [:], into: self)
-
-        guard merge.editor.contents.entries.count <= max(Account.mostInVault, countBefore) else {
-            throw VaultError.tooManyAccounts
-        }
+        let before = contents
+        let merge = BackupMerge(accounts, stamp: stamp, after: earlier, into: self)
 
         var path = path
         path.stamp = stamp
         path.seen = merge.seen
-        path.goneIDs = merge.gone.map(\.id)
-        self = merge.editor
-        vault.local.followed = vault.local.followed.filter { $0.path != path.path } + [path]
-        return merge.report
+        path.goneIDs = merge.goneIDs
+        var editor = merge.editor
+        editor.vault.local.followed = vault.local.followed.filter { $0.path != path.path } + [path]
+        editor.findReplacedKeys(arrivals: merge.arrivals)
+        guard editor.contents.entries.count <= max(Account.mostInVault, before.entries.count) else {
+            throw VaultError.tooManyAccounts
+        }
+
+        self = editor
+        var report = merge.report
+        report.noteNewKeys(from: before, to: contents)
+        return report
     }
 
-    package mutating func note(_ backup: UnreadableBackup?, at path: String) {
+    /// Changes what is known of a followed path, when there was nothing to import.
+    package mutating func update(followed path: String, _ change: (inout FollowedPath) -> Void) {
         guard let index = vault.local.followed.firstIndex(where: { $0.path == path }) else { return }
-        vault.local.followed[index].unreadable = backup
+        change(&vault.local.followed[index])
     }
 
     package func isFollowing(_ path: String) -> Bool { vault.local.followed.contains { $0.path == path } }
@@ -37,20 +42,13 @@ extension VaultEditor {
 
     /// Leaves a tombstone for a key that is about to be purged, so that no backup brings it back under any label.
     mutating func keepFromBeingFollowed(_ id: String) {
-        guard let record = vault.records[id],
-            sharingKey(with: id).allSatisfy({ $0 == id || vault.records[$0]?.isRemoved == true })
-        else { return }
-
+        guard let generator = vault.records[id]?.account?.generator else { return }
         var mark = AccountRecord()
         mark.edits = AccountRecord.editsOfFollowing
         mark.purge()
 
-        // Another machine may have imported it meanwhile, with the parameters that it came with or those that it has
-        // now.
-        let generators = [record.origin?.generator(counter: 0, edits: Fields()), record.account?.generator].compactMap {
-            $0
-        }
-        for markID in generators.map(AccountRecord.id(ofFollowedKey:)) + generators.map(AccountRecord.id(ofPurgedKey:))
+        // Another machine may have imported it meanwhile.
+        for markID in [AccountRecord.id(ofFollowedKey: generator), AccountRecord.id(ofPurgedKey: generator)]
         where vault.records[markID] == nil {
             vault.records[markID] = mark
         }

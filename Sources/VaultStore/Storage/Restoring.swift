@@ -42,8 +42,9 @@ extension VaultFile {
             state.vault.recoveryKeys = state.vault.recoveryKeys.merged(with: newest.vault.recoveryKeys)
             state.ring.learn(from: newest.ring)
             state.vault.local.catchUp(withBackup: newest.vault.local)
-            // It lacks whatever the newest had merged, so the folder has to be read again.
+            // It lacks whatever the newest had merged or imported, so that has to be read again.
             state.vault.local.sync?.forgetRevisions()
+            state.vault.local.followed = state.vault.local.followed.map { $0.rewound(to: backup.vault.local.followed) }
         }
 
         return try withLock {
@@ -69,7 +70,9 @@ extension VaultEditor {
         let presentIDs = Set(present.map(\.id))
         var names = NameSet(of: present.map(\.account))
 
+        let oldKeys = contents.oldKeyOwners
         for entry in Contents(backup).entries where !presentIDs.contains(entry.id) {
+            guard oldKeys[Origin(generator: entry.generator).keyID] == nil else { continue }
             takeRecord(entry.id, from: backup)
             makePresent(entry.id, among: &names)
         }

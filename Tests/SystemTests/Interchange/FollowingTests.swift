@@ -1,5 +1,7 @@
+import AccountText
 import Basics
 import JSONText
+import OneTimeCodes
 import Platform
 import Support
 import Testing
@@ -75,7 +77,6 @@ struct FollowingTests {
         try follow()
         try backUp(day: 2, Self.entry("Fern"), Self.entry("Moss"))
 
-        #expect(try machine.ok("code", "fern").errors.isEmpty)
         #expect(try machine.labels() == ["Fern"])
         #expect(try machine.run(words, input: "list").failed(0, saying: "Added Moss"))
         #expect(try machine.labels() == ["Fern", "Moss"])
@@ -110,15 +111,116 @@ struct FollowingTests {
         #expect(try machine.labels() == ["Moss", "Fern"])
     }
 
-    @Test func aSiteThatIsSetUpAgainTakesItsLabel() throws {
+    private func code(of site: String) throws -> String {
+        try Account(uri: Self.entry(site)).generator.code(at: machine.clock.now)?.text ?? ""
+    }
+
+    @Test(arguments: [
+        ["code", "fe"], ["code", "Fern"], ["code", "work"], ["now", "--json"],
+        ["pick", "--menu", "head -1", "--print"],
+    ])
+    func aSiteThatIsSetUpAgainGivesItsNewCodeAtOnce(words: [String]) throws {
+        try backUp(day: 1, Self.entry("Fern"), Self.entry("Moss"))
+        try follow()
+        try machine.ok("edit", "fern", "--alias", "fe", "--group", "work")
+        try backUp(day: 2, Self.entry("Moss"), Self.entry("Again", as: "Fern"))
+
+        let outcome = try machine.run(words)
+        #expect(try outcome.output.contains(text: code(of: "Again")))
+        // Nobody sees what is said behind a desktop's menu, so that news waits for the next command.
+        let next = try machine.ok("list")
+        #expect((words[0] == "pick" ? next : outcome).errors.contains(text: "Fern has a new key"))
+        #expect(try machine.ok("list").errors.isEmpty)
+        #expect(try machine.labels() == ["Fern", "Moss"])
+        #expect(try machine.ok("restore", "--json").column("account") == ["Fern (old key)"])
+    }
+
+    @Test func aPhoneThatIsRestoredFromAnOldBackupDoesNotBringTheOldKeyBack() throws {
         try backUp(day: 1, Self.entry("Fern"))
         try follow()
-        let old = try machine.ok("code", "Fern").output
         try backUp(day: 2, Self.entry("Again", as: "Fern"))
+        try machine.ok("import")
+        try backUp(day: 3, Self.entry("Fern"))
 
-        #expect(try machine.ok("import").errors.contains(text: "Fern has a new key"))
-        #expect(try machine.ok("code", "Fern (2)").output == old)
-        #expect(try machine.ok("code", "Fern").output != old)
+        let outcome = try machine.ok("code", "fern")
+        #expect(try outcome.lines == [code(of: "Again")])
+        #expect(outcome.errors.contains(text: "old key of Fern"))
+    }
+
+    @Test(arguments: ["aegis-backup-20290101-120000.json", "aegis-backup-20270101-230000.json"])
+    func whatArrivesLaterIsLaterWhateverItsName(first: String) throws {
+        try home.write("phone/" + first, Self.entry("Fern"))
+        try follow()
+        try backUp(day: 1, Self.entry("Again", as: "Fern"))
+        #expect(try machine.ok("code", "fern").lines == [code(of: "Again")])
+    }
+
+    @Test(arguments: ["(Konfliktkopie von Ada 2027-01-03)", "(copie en conflit)", "(1)"])
+    func aConflictCopyInAnyLanguageIsNotRead(bracket: String) throws {
+        try backUp(day: 2, Self.entry("Fern"))
+        try follow()
+        try home.write("phone/aegis-backup-20270102-120000 \(bracket).json", Self.entry("Stale", as: "Fern"))
+        #expect(try machine.ok("code", "fern").lines == [code(of: "Fern")])
+    }
+
+    @Test func aVaultThatIsRebuiltFromAnOlderBackupReadsThePhoneAgain() throws {
+        try backUp(day: 1, Self.entry("Fern"))
+        try follow()
+        try backUp(day: 2, Self.entry("Again", as: "Fern"))
+        try machine.ok("import")
+        try home.shell("rm data/checkem/vault")
+
+        try machine.ok("backups", "restore", "2")
+        #expect(try machine.ok("code", "fern").lines == [code(of: "Again")])
+        #expect(try machine.labels() == ["Fern"])
+    }
+
+    @Test(arguments: [entry("Again", as: "Fern"), entry("Fern", "&digits=8")], [false, true])
+    func machinesThatStartApartEndWithOneAccount(newer: String, newerSyncsFirst: Bool) throws {
+        let other = try Machine()
+        try backUp(day: 1, Self.entry("Fern"))
+        try follow()
+        try machine.ok("edit", "fern", "--alias", "fe")
+        other.clock.pass(30)
+        machine.clock.pass(30)
+        let file = try other.home.write("phone/aegis-backup-20270102-120000.json", newer)
+        try home.shell(#"touch -d @1799990000 phone/*; touch -d @1800000020 "$1""#, [file])
+        try other.ok("import", file.folder, "--follow")
+
+        let order = newerSyncsFirst ? [other, machine] : [machine, other]
+        for each in order + order { try each.ok("sync", home.path + "/shared") }
+        let expected = try Account(uri: newer).generator.code(at: machine.clock.now)?.text
+        for each in order {
+            #expect(try each.labels() == ["Fern"])
+            #expect(try each.ok("code", "fe").lines.first == expected)
+        }
+    }
+
+    @Test func oneKeyThatIsInABackupTwiceIsOneAccountWithTheHigherCounter() throws {
+        let entries = [40, 3].map { Self.entry("Token", as: "Token\($0)", type: "hotp", "&counter=\($0)") }
+        try home.write("phone/backup.txt", entries.joined(separator: "\n"))
+        try follow()
+        #expect(try machine.ok("list", "--json").column("counter") == ["40"])
+    }
+
+    @Test(.needs(.tmux), arguments: ["code fern", "pick --print mos"])
+    func slowReadingShowsProgressAndEscSkipsIt(command: String) throws {
+        try backUp(day: 1, Self.entry("Fern"), password: "sésame")
+        try follow(password: "sésame")
+        // Only gpg can tell that this is no message, and this gpg takes its time.
+        try home.write("phone/aegis-backup-20270102-120000.json", "-----BEGIN PGP MESSAGE-----\n")
+        try home.write("bin/gpg", "#!/bin/sh\nexec sleep 20\n")
+        try home.shell("chmod +x bin/gpg")
+
+        let pane = try Pane.bash(in: home)
+        try pane.type("PATH=~/bin:$PATH checkem --passphrase-file passphrase " + command, "Enter")
+        try pane.wait(for: "Esc skips it")
+        try pane.type("", "Escape")
+        if command.hasPrefix("pick") {
+            try pane.wait(for: "Esc cancel")
+            try pane.type("", "Escape")
+        }
+        try pane.wait(for: "a code may be out of date")
     }
 
     @Test func aCounterOnlyGoesForward() throws {
@@ -126,7 +228,7 @@ struct FollowingTests {
         try follow()
         for _ in 1...3 { try machine.ok("code", "token") }
 
-        for (day, theirs, expected) in [(2, 6, "8"), (3, 20, "20")] {
+        for (day, theirs, expected) in [(2, 6, "8"), (3, 20, "21")] {
             try backUp(day: day, Self.entry("Token", type: "hotp", "&counter=\(theirs)"))
             try machine.ok("import")
             #expect(try machine.ok("list", "--json").column("counter") == [expected])

@@ -96,7 +96,7 @@ struct ScreenTests {
         }
         try pane.wait(forLastLine: "[1]$")
         #expect(
-!pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
+            !pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
                 && pane.screen.contains(text: "only 6 or 8 digits"))
     }
 

@@ -155,6 +155,19 @@ struct FormatTests {
         #expect(passwords == (kind == "sync folder" ? [] : ["phone password"]))
     }
 
+    @Test func aNumberedOldKeyIsPutRightWhenThePhoneIsNextRead() throws {
+        let machine = try Machine(vault: false)
+        try machine.home.shell("mkdir -p data && cp -r \(Self.fixtures)/release-1.2.0 data/checkem")
+        // The fixture's path is not there, so the phone's folder is followed from its new place.
+        let phone = machine.home.vault.folder + "/phone"
+        let password = try machine.home.write("theirs", "phone password")
+        try machine.ok("import", phone, "--follow", "--file-passphrase-file", password)
+
+        #expect(try machine.labels() == ["Diary:ada", "Fern:ada", "Token:cy", "GitHub:ada", "Moss:bo"])
+        #expect(try machine.ok("code", "gh", "--at", "@59").lines == ["232457"])
+        #expect(try machine.ok("restore", "--json").column("account") == ["Gone:di", "GitHub:ada (old key)"])
+    }
+
     @Test(
         .needs(.python),
         arguments: [("format-1", false, "4 4 6"), ("format-2", false, "4 4 4"), ("format-2", true, "4 4 4")])
