@@ -15,6 +15,9 @@ package struct Mentions {
     /// How much more the site counts than a name or a group.
     private static let siteWeight: Double = 4
 
+    /// How much the user in `user@host` counts. People have one name at many hosts, so it only breaks ties.
+    private static let userWeight: Double = 0.01
+
     /// How recent each word is: 1 on the last line, and less further up.
     private var weights: [String: Double] = [:]
     private let lines: [Substring]
@@ -28,12 +31,16 @@ package struct Mentions {
             let values = line.split(whereSeparator: \.isWhitespace).map {
                 $0.hasPrefix("-") ? $0.cut(at: "=")?.after ?? "" : String($0)
             }
-            let words = values.flatMap(\.words) + values.map(\.folded)
-
-            for word in words + words.flatMap({ Self.sitesOfTools[$0] ?? [] }) where weights[word] == nil {
-                weights[word] = 1 / (1 + Double(age) / 4)
-            }
+            let users = values.compactMap { $0.cut(at: "@")?.before }.flatMap(\.words)
+            let words = values.flatMap { ($0.cut(at: "@")?.after ?? $0).words } + values.map(\.folded)
+            let recency = 1 / (1 + Double(age) / 4)
+            for word in words + words.flatMap({ Self.sitesOfTools[$0] ?? [] }) { note(word, weighing: recency) }
+            for user in users { note(user, weighing: recency * Self.userWeight) }
         }
+    }
+
+    private mutating func note(_ word: String, weighing weight: Double) {
+        weights[word] = max(weights[word] ?? 0, weight)
     }
 
     /// The accounts, most clearly mentioned first, and otherwise in the order given.

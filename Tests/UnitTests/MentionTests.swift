@@ -8,7 +8,8 @@ import Testing
 struct MentionTests {
     private static let labels = [
         "Fern:ada@mail.com", "Token:ada", "Codeberg:ada", "Amazon Web Services:dev", "Amazon Web Services:prod",
-        "Amazon:ada", "npmjs.com:ada", "GitHub:ada", "Bastion:ada", "Bastion:root", "Docker Hub:ada", "café-vpn",
+        "SSH:db1", "Postgres:db1", "Vpn:bo", "Amazon:ada", "npmjs.com:ada", "GitHub:ada", "Bastion:ada", "Bastion:root",
+        "Docker Hub:ada", "café-vpn",
     ]
 
     @Test(arguments: [
@@ -19,6 +20,7 @@ struct MentionTests {
         ("sudo openconnect cafe-vpn", "café-vpn"), ("ssh \\\n  bastion", "Bastion:ada"),
         ("$ ssh bastion\n$ gh login\nVerification code:", "GitHub:ada"), ("Verification code: ", "Fern:ada@mail.com"),
         ("$ ssh root@bastion\n(root@bastion) Code:\n$ ssh db\n(ada@prod) Code:", "Amazon Web Services:prod"),
+        ("$ ssh far\n(bo@db1.example) Code:", "SSH:db1"),
         ("ada@laptop:~$ curl example.com", "Fern:ada@mail.com"), ("", "Fern:ada@mail.com"),
     ])
     func theLikelyAccountComesFirstAndNoneIsLeftOut(text: String, first: String) throws {
