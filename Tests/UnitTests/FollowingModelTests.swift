@@ -79,6 +79,16 @@ private struct Story {
         for index in phone.indices where sites[site(of: phone[index])].keys.last != phone[index].keyName {
             try setUpAgain(index)
         }
+        // One machine may hear of a last new key from the other, before it reads that backup itself.
+        try catchUp()
+        for index in phone.indices where site(of: phone[index]).isMultiple(of: 2) && random.pick([true, false]) {
+            try setUpAgain(index)
+        }
+        backUp()
+        let first = random.number(0...1)
+        try read(backups.count - 1, on: first)
+        machines[1 - first].merge(machines[first].shared)
+
         for _ in 1...2 {
             try catchUp()
             for machine in [0, 1, 0, 1] { machines[machine].merge(machines[1 - machine].shared) }
