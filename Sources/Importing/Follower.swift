@@ -95,8 +95,8 @@ package struct Follower {
         timeLimit: Duration
     ) throws -> Outcome {
         // Taken first, so that whatever arrives during the reading makes the next one differ.
-        let listing = try listing(of: followed.path, within: timeLimit)
-        if listing != nil, listing == earlier?.listing {
+        let listing = try Subprocess.listing(of: followed.path, within: timeLimit)
+        if listing == earlier?.listing {
             return Outcome(path: followed.path, trouble: earlier?.unreadable?.failure)
         }
 
@@ -165,22 +165,6 @@ package struct Follower {
         }
         defer { access.console.progress(nil) }
         return try slowReading?.run(reading: name, read) ?? read()
-    }
-
-    /// A fingerprint of the names, sizes and times of change at a path, or nil if it cannot be listed.
-    ///
-    /// It is taken before every code. Only another process can be given up on when a mount stalls, and `ls` starts in a
-    /// fraction of the time that a second checkem would.
-    private func listing(of path: String, within timeLimit: Duration) throws -> String? {
-        let arguments = ["-ALcilnt", "--full-time", "--", path]
-        guard var program = Program("ls", arguments, environment: ["TZ": "UTC0"]) else { return nil }
-        program.timeLimit = timeLimit
-        do {
-            let (bytes, status) = try program.output(limit: 1 << 24)
-            return status == 0 ? ReadBackup.fingerprint(of: Array(bytes)) : nil
-        } catch is Program.TimedOut {
-            throw SystemError.timedOut
-        }
     }
 
     @discardableResult

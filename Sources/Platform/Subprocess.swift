@@ -1,3 +1,4 @@
+import Basics
 import CPlatform
 import Libc
 import Synchronization
@@ -85,4 +86,23 @@ package struct Subprocess: Sendable {
         try writer.write(bytes, deadline: Deadline(in: .zero))
         return reader
     }
+
+    /// A fingerprint of the names, sizes and times of change at a path, which is a file or a folder.
+    ///
+    /// Only another process can be given up on when a mount stalls. This one runs no program, so it costs next to nothing.
+    package static func listing(of path: String, within timeLimit: Duration) throws(SystemError) -> String {
+        let (reader, child) = try startListing(path)
+        defer { child.kill() }
+        try reader.wait(until: Deadline(in: timeLimit))
+        let bytes = try reader.read(atMost: 8)
+        guard !bytes.isEmpty else { throw .inputOutput }
+        return BinaryText.hex.text(bytes)
+    }
+
+    private static func startListing(_ path: String) throws(SystemError) -> (Descriptor, Subprocess) {
+        let (reader, writer) = try Descriptor.pipe()
+        return (reader, Subprocess(id: try checked { ck_start_listing(path, writer.number) }))
+    }
+
+    private init(id: Int32) { self.id = id }
 }

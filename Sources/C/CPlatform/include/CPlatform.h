@@ -21,6 +21,10 @@ int ck_window_size(int terminal, int *columns, int *rows);
 int ck_spawn(pid_t *child, const char *program, char *const *arguments, char *const *environment,
              const int *descriptors, int descriptor_count, bool own_session);
 
+/// Starts a child that writes eight bytes to `output`, which change when a file or any file in a folder does.
+/// Returns its id, or -1.
+pid_t ck_start_listing(const char *path, int output);
+
 enum { CK_INTERRUPTED = 1, CK_RESIZED = 2, CK_RESUMED = 4, CK_TERMINATED = 8 };
 
 /// Turns a signal into an event, or gives it back its earlier action.
