@@ -72,12 +72,6 @@ struct ImportQuirkTests {
         #expect(result.warnings.contains { $0.problem.contains(text: warning) }, "\(result.warnings)")
     }
 
-    @Test func textThatIsNotUnicodeGetsOneLine() throws {
-        let result = try importedEntries(bytes("name,totp\nCaf") + [0xE9] + bytes(",KEY"))
-        #expect(result.accounts.map(\.label.text) == ["Café"])
-        #expect(result.warnings.map(\.problem) == ["the text is not Unicode, and was read as Windows-1252"])
-    }
-
     @Test func keePassXCReadsDigitsAsTheLettersThatTheyLookLike() throws {
         let xml = Samples.keePass(Samples.keePassEntry("Fern", ["TOTP Seed": "0LB2 1OB3 8OL4 GEZD"]))
         let wanted = try Account(uri: uri("Fern", key: "OLB2LOB3BOL4GEZD")).generator

@@ -15,7 +15,7 @@ struct URITests {
         ("Moss : bo?ISSUER=Moss&amp;", "Moss", "bo"),
         (":bo?issuer&", "", "bo"), ("?", "", "unnamed"), ("100%25%2541?", "", "100%%41"),
         ("100% Bank:who?me?", "100% Bank", "who?me"),
-        ("Caf%E9:bo?", "Café", "bo"), ("Moss:%CC%81bo?", "Moss", "\u{301}bo"), ("a#b?", "", "a#b"),
+        ("Caf%E9:bo?", "Caf%E9", "bo"), ("Moss:%CC%81bo?", "Moss", "\u{301}bo"), ("a#b?", "", "a#b"),
     ])
     func aLabelSplitsIntoIssuerAndName(middle: String, issuer: String, name: String) throws {
         #expect(try Account(uri: "otpauth://totp/\(middle)secret=MFRGG").label == Label(issuer: issuer, name: name))

@@ -31,11 +31,11 @@ struct AccountCommandTests {
 
     @Test func addShowsTheFirstCodeAndTakesOptions() throws {
         let machine = try Machine()
-        machine.clock.set(59)
+        machine.clock.set(2_000_000_000)
         let key = BinaryText.base32.text("12345678901234567890".utf8)
         #expect(
             try machine.ok("add", "-", "--issuer", "Fern", "--name", "ada", "--digits", "8", input: key + "\n").output
-                .contains(text: "94 287 082"))
+                .contains(text: "69 279 037"))
         #expect(try machine.ok("add", uri("b")).errors.contains(text: "shell's history"))
         let mixed = try machine.run("add", "-", input: uri("c", key: "0189") + "\n" + uri("d"))
         #expect(mixed.failed(1, saying: "c (line 1): character 1"))
@@ -76,14 +76,16 @@ struct AccountCommandTests {
 
     @Test func timeOptionsPickThePeriod() throws {
         let machine = try Machine(accounts: [uri("a", key: BinaryText.base32.text("12345678901234567890".utf8))])
-        machine.clock.set(56)
-        #expect(try machine.ok("now").output.contains(text: "next 359 152"))
+        // RFC 6238 has the code for 2,000,000,000, whose period starts twenty seconds before.
+        machine.clock.set(1_999_999_976)
+        #expect(try machine.ok("now").output.contains(text: "next 279 037"))
+        let around = try ["@1999999920", "@1999999950"].flatMap { try machine.ok("code", "a", "--at", $0).lines }
         #expect(
-            try machine.ok("shell", input: "code a --previous\ncode a\ncode a --next\ncode a --fresh\n").lines == [
-                "755224", "287082", "359152", "359152",
-            ])
-        #expect(machine.clock.now == 60)
-        #expect(try machine.ok("code", "a", "--fresh").lines == ["359152"] && machine.clock.now == 60)
+            try machine.ok("shell", input: "code a --previous\ncode a\ncode a --next\ncode a --fresh\n").lines
+                == around + ["279037", "279037"])
+        #expect(machine.clock.now == 1_999_999_980)
+        #expect(try machine.ok("code", "a", "--fresh").lines == ["279037"])
+        #expect(machine.clock.now == 1_999_999_980)
         #expect(try machine.run("code", "a", "--at", "@0", "--previous").status == 2)
     }
 

@@ -159,7 +159,7 @@ struct EditTests {
             #expect(try machine.ok(command, "acme-prod").output.contains(text: "-100s"))
         }
         #expect(try machine.ok("next", "--account", "acme-prod").output.isEmpty)
-        #expect(try machine.ok("export", "--format", "uri", "--plaintext").errors.contains(text: "codes will differ"))
+        #expect(try machine.run("export", "--format", "uri", "--plaintext").failed(1, saying: "codes will differ"))
 
         let other = try Machine()
         try other.ok("import", machine.home.vault, "--file-passphrase-file", machine.home.path + "/passphrase")

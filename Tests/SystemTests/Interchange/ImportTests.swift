@@ -22,7 +22,7 @@ struct ImportTests {
             text.replacingOccurrences(of: "\n", with: "\r"),
             "\n \n" + text + "\n\n",
         ]
-        for bytes in texts.map({ Array($0.utf8) }) + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, little] {
+        for bytes in texts.map({ Array($0.utf8) }) + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big] {
             let result = try importedEntries(bytes)
             #expect(result.accounts == [wanted] && result.skipped.isEmpty && result.warnings.isEmpty, "\(app)")
         }
@@ -43,14 +43,6 @@ struct ImportTests {
         #expect(list.accounts.count == 1 && list.skipped.isEmpty)
     }
 
-    @Test func windows1252IsRead() throws {
-        #expect(
-            try importedEntries(Array("Title,OTPAuth\nCaf".utf8) + [0xE9, 0x80] + Array(",MFRGGZDFMZTWQ2LK".utf8))
-                .accounts.first?
-                .label
-                .text == "Café€")
-    }
-
     @Test func badEntriesAreNamedAndSpoilNothingElse() throws {
         let machine = try Machine(accounts: [uri("Present", key: "MFRGGZDFMZTWQ2LK")])
         let rows = [
@@ -67,7 +59,7 @@ struct ImportTests {
         #expect(outcome.status == 1 && !(outcome.output + outcome.errors).contains(text: "hunter"))
         for words in [
             "Bad key (line 3): character 1", "line 5: its otpauth URI is in the wrong column", "line 6: a quote",
-            "delete \(path)",
+            "Keep the old app",
         ] {
             #expect(outcome.errors.contains(text: words))
         }

@@ -24,10 +24,11 @@ struct ShellTests {
     }
 
     /// strace gives the kernel's answer, so that the test does not depend on this machine's time service.
-    @Test(.needs(.strace, .tmux), arguments: [(0, 0), (5, 1)])
-    func itWarnsOnceOfAClockThatIsNotSynchronised(answer: Int, warnings: Int) throws {
-        let calls = "adjtimex,clock_adjtime"
-        let strace = "strace -o /dev/null -e trace=\(calls) -e inject=\(calls):retval=\(answer)"
+    @Test(.needs(.strace, .tmux), arguments: [("10", 0), ("ff", 1)])
+    func itWarnsOnceOfAClockThatIsNotSynchronised(errorByte: String, warnings: Int) throws {
+        // The third byte of `maxerror`, which makes it one second or just over sixteen.
+        let answer = String(repeating: "00", count: 26) + errorByte + "0000000000"
+        let strace = "strace -o /dev/null -e trace=clock_adjtime -e inject=clock_adjtime:poke_exit=@arg2=\(answer)"
         try home.checkem("add", "-", input: uri("Fern"))
         let pane = try Pane("\(strace) checkem --passphrase-file ~/passphrase", in: home)
         try pane.wait(forLastLine: "checkem>")

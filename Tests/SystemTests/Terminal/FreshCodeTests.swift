@@ -28,8 +28,8 @@ struct FreshCodeTests {
         #expect(try pane.tmux("show-buffer") == home.checkem("code", "fern").output.trimmed)
     }
 
-    @Test(arguments: [("code fern", 0), ("pick --menu cat --print", 0), ("pick --menu cat --print --fresh", 2)])
-    func aScriptWaitsOnlyIfItAsks(line: String, seconds: Int) throws {
+    @Test(arguments: [("code fern", 0), ("code fern --fresh", 2), ("pick --menu cat --print", 2)])
+    func withTwoSecondsLeftAScriptWaitsOnlyIfItAsks(line: String, seconds: Int) throws {
         let machine = try Machine(accounts: [uri("Fern:ada")])
         machine.clock.pass(28)
         let start = machine.clock.now

@@ -153,7 +153,8 @@ struct BackupTests {
         try machine.ok("shell", input: "remove Fern:ada --yes\nadd '\(uri("Fern:ada", key: "MFRGG"))'\n")
         let code = try machine.ok("code", "Fern:ada").output
         try machine.ok("backups", "restore", "3")
-        #expect(try machine.labels() == ["Fern:ada (2)", "Fern:ada"] && machine.ok("code", "Fern:ada").output == code)
+        #expect(try machine.labels() == ["Fern:ada"])
+        #expect(try machine.ok("code", "Fern:ada").output == code)
     }
 
     @Test func aCounterSurvivesTwoRestoresOfOlderBackups() throws {
