@@ -25,7 +25,7 @@ CHECKED = -Xswiftc -warnings-as-errors
 BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
-HOOKS = Sources/PromptAgent/Hooks
+HOOKS = Sources/Agent/Hooks
 SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash docs/ssh-code.sh $(wildcard $(HOOKS)/*.bash)
 
 .PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \

@@ -38,103 +38,41 @@ func shim(_ name: String, using libraries: [String] = []) -> Target {
 let package = Package(
     name: "checkem",
     targets: [
-        // Each imports only those below it.
-        program("checkem", at: "Sources/checkem", imports: ["Commands", "Platform"]),
+        // Each imports only those below it, which `make lint` checks.
+        program("checkem", at: "Sources/checkem", imports: ["Commands", "Support"]),
         module(
             "Commands",
-            imports: [
-                "AccountMatching", "AccountText", "Basics", "CodeDelivery", "CommandSyntax", "Desktop", "Drawing",
-                "Game", "Importing", "InteractiveShell", "Interchange", "JSONText", "LockedMemory", "OneTimeCodes",
-                "Patterns", "Platform", "PromptAgent", "QRCodes", "Screens", "VaultAccess", "VaultStore",
-            ]),
+            imports: ["Accounts", "Agent", "Formats", "Game", "Session", "Shell", "Support", "Terminal", "Vault"]),
         module(
-            "InteractiveShell",
-            imports: [
-                "AccountMatching", "Basics", "CEditLine", "CodeDelivery", "CommandSyntax", "Desktop", "Drawing", "Game",
-                "Importing", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Screens",
-                "VaultAccess", "VaultStore",
-            ]),
+            "Shell", imports: ["Accounts", "Agent", "CEditLine", "Game", "Session", "Support", "Terminal", "Vault"]),
+        module("Session", imports: ["Accounts", "Agent", "Formats", "Game", "Support", "Terminal", "Vault"]),
         module(
-            "Screens",
-            imports: [
-                "AccountMatching", "Basics", "CodeDelivery", "Desktop", "Drawing", "Game", "Importing", "OneTimeCodes",
-                "Platform", "QRCodes", "VaultAccess", "VaultStore",
-            ]),
-        module(
-            "CodeDelivery",
-            imports: [
-                "Basics", "Desktop", "Drawing", "Game", "OneTimeCodes", "Patterns", "Platform", "PromptAgent",
-                "VaultAccess", "VaultStore",
-            ]),
-        module(
-            "Importing",
-            imports: [
-                "AccountMatching", "AccountText", "Basics", "Desktop", "Drawing", "Interchange", "LockedMemory",
-                "OneTimeCodes",
-                "Platform", "QRCodes", "VaultAccess", "VaultStore",
-            ]),
-        module(
-            "VaultAccess",
-            imports: [
-                "Basics", "Desktop", "Drawing", "Game", "LockedMemory", "OneTimeCodes", "Platform", "PromptAgent",
-                "VaultStore",
-            ]),
-        module("AccountMatching", imports: ["Basics", "OneTimeCodes"]),
-        module("CommandSyntax", imports: ["Basics"]),
-        module("Drawing", imports: ["Basics", "Game", "JSONText", "OneTimeCodes", "Patterns", "Platform", "QRCodes"]),
-        module(
-            "PromptAgent",
-            imports: [
-                "Basics", "Desktop", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform",
-                "VaultStore",
-            ], embedding: ["bash", "zsh", "fish", "tmux"].flatMap { ["Hooks/hook.\($0)", "Hooks/keys.\($0)"] }),
-        module("Desktop", imports: ["Basics", "COnDemand", "LockedMemory", "Platform"]),
-        module(
-            "Interchange",
-            imports: [
-                "AccountText", "Basics", "CArgon2", "COnDemand", "CSodium", "JSONText", "LockedMemory", "OneTimeCodes",
-                "Platform", "QRCodes",
-            ]),
-        module("QRCodes", imports: ["Basics", "CJPEG", "COnDemand", "Platform"]),
-        module(
-            "VaultStore",
-            imports: ["Basics", "CSodium", "Game", "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
-        module("Game", imports: ["Basics", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns"]),
-        module(
-            "Lookahead",
-            imports: ["Basics", "CCrypto", "CScanKernels", "LockedMemory", "OneTimeCodes", "Patterns", "Platform"]),
-        module("Patterns", imports: ["Basics"]),
-        module("AccountText", imports: ["Basics", "LockedMemory", "OneTimeCodes"]),
-        module("OneTimeCodes", imports: ["Basics", "CCrypto", "LockedMemory"]),
-        module("Platform", imports: ["Basics", "CPlatform", "Libc", "LockedMemory"]),
-        module("JSONText", imports: ["Basics", "Libc", "LockedMemory"]),
-        module("Basics", imports: ["CUTF8Proc", "Libc", "LockedMemory"]),
-        module("LockedMemory", imports: ["Libc"]),
-        module("Libc", imports: []),
+            "Agent", imports: ["Accounts", "COnDemand", "Game", "Support", "Vault"],
+            embedding: ["bash", "zsh", "fish", "tmux"].flatMap { ["Hooks/hook.\($0)", "Hooks/keys.\($0)"] }),
+        module("Terminal", imports: ["Accounts", "Formats", "Game", "Support"]),
+        module("Formats", imports: ["Accounts", "CArgon2", "CJPEG", "COnDemand", "CSodium", "Support"]),
+        module("Vault", imports: ["Accounts", "CSodium", "Game", "Support"]),
+        module("Game", imports: ["Accounts", "CCrypto", "CScanKernels", "Support"]),
+        module("Accounts", imports: ["CCrypto", "Support"]),
+        module("Support", imports: ["CPlatform", "CUTF8Proc"]),
 
         tests(
             "UnitTests",
             imports: [
-                "AccountMatching", "AccountText", "Basics", "CScanKernels", "CWideOnBaseline", "CommandSyntax",
-                "Desktop", "Game", "Interchange", "JSONText", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns",
-                "Platform",
-                "PromptAgent", "Support", "TestKit", "VaultStore",
+                "Accounts", "Agent", "CScanKernels", "CWideOnBaseline", "Formats", "Game", "Support", "Terminal",
+                "TestKit", "TestSupport", "Vault",
             ]),
         tests(
             "SystemTests",
             imports: [
-                "AccountText", "Basics", "CommandSyntax", "Commands", "Game", "InteractiveShell", "Interchange",
-                "JSONText", "Libc", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "QRCodes", "Support",
-                "TestKit", "VaultStore",
+                "Accounts", "Commands", "Formats", "Game", "Shell", "Support", "Terminal", "TestKit", "TestSupport",
+                "Vault",
             ]),
         // What both share. It is a test target so that it may use `@testable`.
         tests(
             "TestKit",
-            imports: [
-                "AccountText", "Basics", "CSodium", "Commands", "InteractiveShell", "Interchange", "JSONText", "Libc",
-                "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "Support", "VaultStore",
-            ]),
-        helpers("Support", imports: ["Basics", "JSONText", "Libc", "Platform"]),
+            imports: ["Accounts", "CSodium", "Commands", "Formats", "Game", "Shell", "Support", "TestSupport", "Vault"]),
+        helpers("TestSupport", imports: ["Support"]),
 
         shim("CPlatform"),
         shim("CCrypto", using: ["libcrypto"]),
@@ -168,16 +106,12 @@ if Context.environment["CHECKEM_DEVELOPER_TOOLS"] != nil {
     package.targets += [
         program(
             "checkem-bench", at: "Tests/Benchmark",
-            imports: [
-                "Basics", "Game", "Libc", "LockedMemory", "Lookahead", "OneTimeCodes", "Patterns", "Platform",
-                "Support",
-            ]),
+            imports: ["Accounts", "Game", "Support", "TestSupport"]),
         program(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [
-                "AccountText", "Basics", "CSodium", "CommandSyntax", "Commands", "InteractiveShell", "Interchange",
-                "JSONText", "LockedMemory", "OneTimeCodes", "Patterns", "Platform", "PromptAgent", "Support",
-                "VaultStore",
+                "Accounts", "Agent", "CSodium", "Commands", "Formats", "Game", "Shell", "Support", "Terminal",
+                "TestSupport", "Vault",
             ]),
     ]
 }

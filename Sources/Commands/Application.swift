@@ -1,8 +1,6 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Platform
-import VaultAccess
+import Session
+import Support
+import Terminal
 
 /// The program, as `main` sees it.
 package enum Application {

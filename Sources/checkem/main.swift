@@ -1,5 +1,5 @@
 import Commands
-import Platform
+import Support
 
 ThisProcess.harden()
 let arguments: [String] = ThisProcess.takeArguments(wiping: Application.mayHoldKey)

@@ -1,5 +1,5 @@
-import Platform
 import Support
+import TestSupport
 
 func measurePrompt(_ report: Report) throws {
     report.heading("The prompt and the agent, with 40 accounts")

@@ -1,6 +1,5 @@
-import Basics
-import Platform
 import Support
+import TestSupport
 
 func measureFollowing(_ report: Report) throws {
     report.heading("Following an encrypted Aegis backup of 40 accounts, against the same accounts alone")

@@ -1,6 +1,5 @@
-import Basics
-import Platform
 import Support
+import TestSupport
 
 func measureEditing(_ report: Report) throws {
     report.heading("`edit --all`, with 400 accounts against 40")

@@ -1,9 +1,7 @@
-import Basics
+import Accounts
 import Game
-import LockedMemory
-import OneTimeCodes
-import Patterns
 import Support
+import TestSupport
 
 /// A player with the default settings, who collects half of what the prompt flags in office hours.
 private struct Player {

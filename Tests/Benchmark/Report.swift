@@ -1,7 +1,6 @@
-import Basics
-import Libc
-import Platform
+import Glibc
 import Support
+import TestSupport
 
 /// Prints figures as they are measured, and keeps count of the bars that were missed.
 final class Report {

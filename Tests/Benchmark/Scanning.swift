@@ -1,10 +1,7 @@
-import Basics
-import LockedMemory
-import Lookahead
-import OneTimeCodes
-import Patterns
-import Platform
+import Accounts
+import Game
 import Support
+import TestSupport
 
 func measureKernels(_ report: Report) throws {
     report.heading("Kernels on one core, for 25 keys, with truncation and look-up")

@@ -1,5 +1,5 @@
-import Basics
 import Support
+import TestSupport
 
 func measurePicking(_ report: Report) throws {
     report.heading("`pick` with 1,000 accounts, at 80 x 24")

@@ -1,5 +1,4 @@
-import Basics
-import Platform
+import Support
 
 let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),

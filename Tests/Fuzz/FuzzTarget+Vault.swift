@@ -1,11 +1,8 @@
-import AccountText
-import Basics
+import Accounts
 import CSodium
-import JSONText
-import LockedMemory
-import OneTimeCodes
 import Support
-import VaultStore
+import TestSupport
+import Vault
 
 extension FuzzTarget {
     /// The header and the lengths. Each input is tried as it is, and with the checksum that lets it past the first check.

@@ -1,17 +1,13 @@
-import AccountText
-import Basics
-import CommandSyntax
+import Accounts
+import Agent
 import Commands
-import InteractiveShell
-import Interchange
-import JSONText
-import LockedMemory
-import OneTimeCodes
-import Patterns
-import Platform
-import PromptAgent
+import Formats
+import Game
+import Shell
 import Support
-import VaultStore
+import Terminal
+import TestSupport
+import Vault
 
 /// A parser to fuzz. It may throw for any input, but never trap, hang or break a precondition here.
 struct FuzzTarget: Sendable {

@@ -1,5 +1,4 @@
-import Basics
-import Platform
+import Support
 
 // Run with `make fuzz`. FUZZ_TARGET names the target, and FUZZ_CORPUS the folder to seed.
 

@@ -1,5 +1,5 @@
-import Basics
 import Support
+import TestSupport
 
 /// A vault of sixty accounts whose codes last all day, and shells on it. No code is a GET unless a test asks for it.
 struct Desk {

@@ -1,4 +1,4 @@
-import Platform
+import Support
 import Synchronization
 
 /// The real file system, but for the calls that are told to fail.

@@ -1,10 +1,7 @@
-import Basics
 import CSodium
-import JSONText
-import LockedMemory
-import Platform
+import Support
 
-@testable import VaultStore
+@testable import Vault
 
 /// Lays out files as checkem 1.0.0 did, for stories that the fixtures cannot tell.
 enum Format1 {

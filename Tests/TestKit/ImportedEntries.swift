@@ -1,7 +1,6 @@
-import Basics
-import LockedMemory
+import Support
 
-@testable import Interchange
+@testable import Formats
 
 func importedEntries(_ bytes: [UInt8], password: String = "sésame") throws -> ImportedEntries {
     var imported = ImportedEntries()

@@ -1,10 +1,7 @@
-import AccountText
-import Basics
-import LockedMemory
-import OneTimeCodes
-import Patterns
-import Platform
+import Accounts
+import Game
 import Support
+import TestSupport
 
 func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ parameters: String = "") -> String {
     "otpauth://\(type)/\(label.percentEncoded)?secret=\(key)\(parameters)"

@@ -1,11 +1,9 @@
-import Basics
 import Commands
-import InteractiveShell
-import JSONText
-import Libc
-import Platform
+import Glibc
+import Shell
 import Support
 import Synchronization
+import TestSupport
 import Testing
 
 final class TestClock: TimeSource {

@@ -1,4 +1,4 @@
-import Basics
+import Support
 
 /// Tests write moments as plain Unix seconds.
 extension Moment: ExpressibleByIntegerLiteral {

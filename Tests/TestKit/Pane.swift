@@ -1,6 +1,5 @@
-import Basics
-import Platform
 import Support
+import TestSupport
 
 /// A program on a real pseudo-terminal, as tmux shows it.
 struct Pane {

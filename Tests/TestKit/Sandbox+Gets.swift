@@ -1,4 +1,4 @@
-import Support
+import TestSupport
 
 extension Sandbox {
     /// Leaves only these patterns on. The real program runs on the real clock, so any account's code may happen to be a

@@ -1,5 +1,5 @@
-import Platform
 import Support
+import TestSupport
 import Testing
 
 /// A program or library that some tests use, by the name of its Debian package.

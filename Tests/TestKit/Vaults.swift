@@ -1,10 +1,8 @@
-import AccountText
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 
-@testable import VaultStore
+@testable import Vault
 
 extension VaultKey {
     /// Derived with next to no work, for tests that need thousands of vaults.

@@ -1,15 +1,10 @@
-import AccountText
-import Basics
-import Desktop
+import Accounts
 import Game
-import JSONText
-import OneTimeCodes
-import Patterns
-import Platform
+import Support
 import Testing
-import VaultStore
+import Vault
 
-@testable import PromptAgent
+@testable import Agent
 @testable import TestKit
 
 struct AgentStateTests {

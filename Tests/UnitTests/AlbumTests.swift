@@ -1,8 +1,7 @@
-import Basics
+import Accounts
 import Game
-import OneTimeCodes
-import Patterns
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

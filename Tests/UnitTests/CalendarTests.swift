@@ -1,14 +1,11 @@
-import AccountText
-import Basics
-import JSONText
-import OneTimeCodes
-import Patterns
+import Accounts
 import Support
+import TestSupport
 import Testing
-import VaultStore
+import Vault
 
+@testable import Agent
 @testable import Game
-@testable import PromptAgent
 @testable import TestKit
 
 struct CalendarTests {

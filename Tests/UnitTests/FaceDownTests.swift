@@ -1,17 +1,12 @@
-import Basics
-import Desktop
-import JSONText
-import LockedMemory
-import OneTimeCodes
-import Patterns
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
+@testable import Agent
 @testable import Game
-@testable import PromptAgent
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// Nothing that a locked agent says or writes gives an unspent code away.
 struct FaceDownTests {

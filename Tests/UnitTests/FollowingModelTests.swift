@@ -1,13 +1,10 @@
-import AccountText
-import Basics
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// Random stories of a phone, and two machines that each read its backups at their own pace.
 struct FollowingModelTests {

@@ -1,8 +1,6 @@
-import AccountText
-import Basics
+import Accounts
 import Game
-import OneTimeCodes
-import Patterns
+import Support
 import Testing
 
 @testable import TestKit

@@ -1,6 +1,5 @@
-import Basics
-import LockedMemory
-import OneTimeCodes
+import Accounts
+import Support
 import Testing
 
 @testable import TestKit

@@ -1,11 +1,9 @@
-import AccountText
-import Basics
-import LockedMemory
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
-@testable import Interchange
+@testable import Formats
 @testable import TestKit
 
 /// Valid keys come in, however a site groups them.

@@ -1,6 +1,5 @@
-import AccountText
-import Basics
-import OneTimeCodes
+import Accounts
+import Support
 import Testing
 
 struct KeyTextTests {

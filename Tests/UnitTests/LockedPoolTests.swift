@@ -1,8 +1,6 @@
-import Basics
-import Platform
 import Testing
 
-@testable import LockedMemory
+@testable import Support
 
 struct LockedPoolTests {
     /// The kernel's flags for the mapping that holds the address.

@@ -1,6 +1,4 @@
-import AccountMatching
-import AccountText
-import OneTimeCodes
+import Accounts
 import Testing
 
 @testable import TestKit

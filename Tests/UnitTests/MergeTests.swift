@@ -1,13 +1,11 @@
-import AccountText
-import Basics
+import Accounts
 import Game
-import JSONText
-import OneTimeCodes
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// One copy of a vault, with its own idea of the time.
 private struct Copy {

@@ -1,10 +1,9 @@
-import AccountText
-import Basics
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
-@testable import Interchange
+@testable import Formats
 @testable import TestKit
 
 /// In these tables, KEY stands for the key, and the right account is `Samples.uri`.

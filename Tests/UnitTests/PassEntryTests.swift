@@ -1,9 +1,8 @@
-import AccountText
-import OneTimeCodes
-import Support
+import Accounts
+import TestSupport
 import Testing
 
-@testable import Interchange
+@testable import Formats
 
 struct PassEntryTests {
     private static let uri = "otpauth://totp/totp-secret?secret=\(Samples.key)"

@@ -1,7 +1,7 @@
-import Basics
+import Support
 import Testing
 
-@testable import Patterns
+@testable import Game
 @testable import TestKit
 
 struct PatternTests {

@@ -1,9 +1,8 @@
-import Basics
-import LockedMemory
 import Support
+import TestSupport
 import Testing
 
-@testable import VaultStore
+@testable import Vault
 
 struct RecoveryKeyTests {
     private let key = RecoveryKey()

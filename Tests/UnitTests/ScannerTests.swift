@@ -1,14 +1,12 @@
-import Basics
+import Accounts
 import CScanKernels
 import CWideOnBaseline
-import LockedMemory
-import OneTimeCodes
-import Patterns
 import Support
 import Synchronization
+import TestSupport
 import Testing
 
-@testable import Lookahead
+@testable import Game
 @testable import TestKit
 
 struct ScannerTests {

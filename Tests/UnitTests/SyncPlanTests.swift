@@ -1,13 +1,10 @@
-import AccountText
-import Basics
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// The rules of docs/keys.md, one at a time and with no files.
 struct SyncPlanTests {

@@ -1,12 +1,10 @@
-import Basics
-import Desktop
 import Game
-import JSONText
+import Support
 import Testing
 
-@testable import PromptAgent
+@testable import Agent
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// An agent's state that has a vault's schedule, with a list in place of the folder of catches.
 final class TestAgent {

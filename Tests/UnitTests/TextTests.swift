@@ -1,10 +1,8 @@
-import Basics
-import CommandSyntax
-import LockedMemory
-import Support
+import Terminal
+import TestSupport
 import Testing
 
-@testable import JSONText
+@testable import Support
 @testable import TestKit
 
 struct TextTests {

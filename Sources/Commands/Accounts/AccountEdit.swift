@@ -1,6 +1,5 @@
-import AccountText
-import Basics
-import OneTimeCodes
+import Accounts
+import Support
 
 /// What the options of `edit` ask for.
 struct AccountEdit: Equatable {

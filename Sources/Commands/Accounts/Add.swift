@@ -1,15 +1,10 @@
-import AccountText
-import Basics
-import CommandSyntax
-import Desktop
-import Drawing
-import Importing
-import Interchange
-import OneTimeCodes
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Agent
+import Formats
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Stores what an `AccountInput` gives, and shows the first codes.
 struct Add: Command {

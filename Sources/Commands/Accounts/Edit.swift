@@ -1,12 +1,8 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Changes anything about an account but its key, name and note, and says what changed from what.
 struct Edit: Command {

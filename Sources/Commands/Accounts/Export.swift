@@ -1,14 +1,9 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import Interchange
-import OneTimeCodes
-import Platform
-import QRCodes
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Formats
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Hands every secret that a format can hold to another app.
 struct Export: Command {

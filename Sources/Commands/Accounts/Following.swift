@@ -1,12 +1,9 @@
-import Basics
-import Drawing
-import Importing
-import Interchange
-import JSONText
-import OneTimeCodes
-import Platform
-import VaultAccess
-import VaultStore
+import Accounts
+import Formats
+import Session
+import Support
+import Terminal
+import Vault
 
 /// The forms of `import` that start, stop and read followed paths.
 struct Following {

@@ -1,11 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import Interchange
-import JSONText
-import VaultAccess
-import VaultStore
+import Formats
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Reads other apps' files, and adds all of their accounts in one change.
 struct Import: Command {

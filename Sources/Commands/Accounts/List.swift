@@ -1,12 +1,8 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import JSONText
-import OneTimeCodes
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Lists the accounts that are not removed.
 struct List: Command {

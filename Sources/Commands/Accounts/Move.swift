@@ -1,9 +1,7 @@
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Terminal
+import Vault
 
 /// Reorders one account.
 struct Move: Command {

@@ -1,12 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import JSONText
-import OneTimeCodes
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Reads or replaces an account's note, which is guarded like its key.
 struct Note: Command {

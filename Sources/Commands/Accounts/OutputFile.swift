@@ -1,8 +1,6 @@
-import Basics
-import Drawing
-import Platform
-import Screens
-import VaultAccess
+import Session
+import Support
+import Terminal
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
 struct OutputFile {

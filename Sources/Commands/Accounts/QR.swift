@@ -1,13 +1,9 @@
-import AccountText
-import Basics
-import CommandSyntax
-import Drawing
-import Interchange
-import OneTimeCodes
-import QRCodes
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Formats
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Hands one account's secret to a phone.
 struct ShowQRCode: Command {

@@ -1,12 +1,8 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Removes or purges one account, once that is confirmed.
 struct Remove: Command {

@@ -1,11 +1,8 @@
-import AccountText
-import Basics
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Changes one account's label.
 struct Rename: Command {

@@ -1,10 +1,7 @@
-import AccountMatching
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Terminal
+import Vault
 
 /// Undoes a removal, or lists those that can be undone.
 struct Restore: Command {

@@ -1,11 +1,9 @@
-import CommandSyntax
-import Drawing
+import Accounts
 import Game
-import JSONText
-import OneTimeCodes
-import Screens
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Describes one account, without its key or its note.
 struct ShowAccount: Command {

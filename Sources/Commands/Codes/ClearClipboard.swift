@@ -1,7 +1,6 @@
-import Basics
-import CommandSyntax
-import Desktop
-import Platform
+import Agent
+import Support
+import Terminal
 
 /// The helper that `copy` and `add --clipboard` leave behind. What to look for comes on standard input.
 struct ClearClipboard: Command {

@@ -1,9 +1,7 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Screens
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Hands one code to a script.
 struct Code: Command {

@@ -1,11 +1,7 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Drawing
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Hands one code to the clipboard, and arranges for it to be cleared.
 struct Copy: Command {

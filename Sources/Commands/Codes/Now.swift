@@ -1,12 +1,8 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import OneTimeCodes
-import Platform
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Prints the code board once.
 struct Now: Command {

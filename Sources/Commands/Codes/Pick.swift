@@ -1,15 +1,9 @@
-import AccountMatching
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Desktop
-import Drawing
-import Importing
-import Platform
-import PromptAgent
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.
 struct Pick: Command {

@@ -1,11 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import InteractiveShell
-import Platform
-import VaultAccess
-import VaultStore
+import Session
+import Shell
+import Support
+import Terminal
+import Vault
 
 /// Keeps the vault open, and runs the other commands on it.
 struct Shell: Command {

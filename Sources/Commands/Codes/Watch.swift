@@ -1,13 +1,9 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import OneTimeCodes
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Shell
+import Support
+import Terminal
+import Vault
 
 /// Runs a `LiveView` on the whole screen.
 struct Watch: Command {

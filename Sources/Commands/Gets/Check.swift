@@ -1,10 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import JSONText
-import Patterns
-import VaultAccess
-import VaultStore
+import Game
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Judges a number that the user typed.
 struct Check: Command {

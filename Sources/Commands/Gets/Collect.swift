@@ -1,13 +1,10 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Drawing
+import Accounts
+import Agent
 import Game
-import OneTimeCodes
-import Patterns
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Collects the GETs that are available at the moment the command was entered.
 struct Collect: Command {

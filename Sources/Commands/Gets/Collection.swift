@@ -1,11 +1,9 @@
-import Basics
-import CommandSyntax
-import Drawing
+import Accounts
 import Game
-import OneTimeCodes
-import Patterns
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Shows the album, or some patterns' cards.
 struct ShowCollection: Command {

@@ -1,12 +1,9 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Drawing
+import Accounts
 import Game
-import OneTimeCodes
-import Patterns
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Searches the past for GETs that were not collected.
 struct Missed: Command {

@@ -1,15 +1,9 @@
-import AccountMatching
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Drawing
+import Accounts
 import Game
-import OneTimeCodes
-import Patterns
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Searches the future for GETs.
 struct Next: Command {

@@ -1,10 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
 import Game
-import Patterns
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Makes patterns count as GETs.
 struct TurnPatternsOn: Command {

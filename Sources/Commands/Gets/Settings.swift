@@ -1,13 +1,9 @@
-import Basics
-import CommandSyntax
-import Desktop
-import Drawing
+import Agent
 import Game
-import Patterns
-import Platform
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Lists the patterns and the options.
 struct ShowSettings: Command {

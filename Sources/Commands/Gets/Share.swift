@@ -1,8 +1,7 @@
-import CommandSyntax
-import Drawing
-import JSONText
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Prints the album in a form that is safe to show to anyone.
 struct Share: Command {

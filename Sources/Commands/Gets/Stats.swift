@@ -1,12 +1,8 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Drawing
 import Game
-import Patterns
-import Platform
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Compares how often each pattern comes up in a span of time with its odds.
 struct Stats: Command {

@@ -1,8 +1,7 @@
-import AccountMatching
-import Drawing
-import OneTimeCodes
-import Screens
-import VaultStore
+import Accounts
+import Session
+import Terminal
+import Vault
 
 extension UnlockedVault {
     /// The accounts that can have GETs, among those named, or all if none is. It says so when there are none.

@@ -1,10 +1,9 @@
-import Basics
-import CommandSyntax
-import Drawing
-import InteractiveShell
-import Patterns
-import VaultAccess
-import VaultStore
+import Game
+import Session
+import Shell
+import Support
+import Terminal
+import Vault
 
 /// Finds the command, topic, setting or pattern that the user asks about, and shows its page.
 struct Help: Command {

@@ -1,6 +1,5 @@
-import CommandSyntax
-import Drawing
-import InteractiveShell
+import Shell
+import Terminal
 
 extension HelpPage {
     private static let values: [(term: String, meaning: String)] = [

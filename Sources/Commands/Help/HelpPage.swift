@@ -1,5 +1,5 @@
-import Drawing
-import Platform
+import Support
+import Terminal
 
 /// A page of help. On a terminal, its least needed parts are dropped until it fits the screen.
 struct HelpPage {

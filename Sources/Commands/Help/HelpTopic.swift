@@ -1,7 +1,7 @@
-import Basics
-import Drawing
-import Patterns
-import VaultStore
+import Game
+import Support
+import Terminal
+import Vault
 
 /// Something that `help` explains, and that is not a command.
 enum HelpTopic: String, CaseIterable {

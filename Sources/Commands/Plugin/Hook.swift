@@ -1,10 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Platform
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Prints the hook of a shell or of tmux, pointed at this vault.
 struct Hook: Command {

@@ -1,12 +1,8 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Drawing
-import Platform
-import PromptAgent
-import Screens
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Serves the keys that a shell's hook binds. The user's line comes on standard input.
 ///

@@ -1,13 +1,8 @@
-import Basics
-import CodeDelivery
-import CommandSyntax
-import Desktop
-import Drawing
-import Platform
-import PromptAgent
-import Screens
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Serves the keys that tmux's hook binds. It runs in a popup, which closes when it ends.
 struct Popup: Command {

@@ -1,9 +1,7 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Platform
-import PromptAgent
-import VaultAccess
+import Agent
+import Session
+import Support
+import Terminal
 
 /// Prints the live GET from the agent's file, without opening the vault.
 struct Prompt: Command {

@@ -1,7 +1,6 @@
-import Basics
-import Drawing
-import Platform
-import VaultAccess
+import Session
+import Support
+import Terminal
 
 /// What a command runs with. It is plain data.
 struct Call {

@@ -1,8 +1,6 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Platform
-import VaultAccess
+import Session
+import Support
+import Terminal
 
 /// Something that checkem can be told to do. Its `@Argument` and `@Option` properties are its syntax.
 protocol Command {

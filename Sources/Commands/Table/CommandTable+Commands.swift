@@ -1,4 +1,4 @@
-import CommandSyntax
+import Terminal
 
 extension CommandTable<any Command> {
     /// Every command, in the order of the help.

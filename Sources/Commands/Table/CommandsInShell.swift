@@ -1,11 +1,9 @@
-import Basics
-import CommandSyntax
-import Drawing
-import InteractiveShell
-import Platform
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Shell
+import Support
+import Terminal
+import Vault
 
 /// The table of commands, as the shell runs it.
 struct CommandsInShell: ShellCommands {

@@ -1,8 +1,8 @@
-import Basics
-import CommandSyntax
-import Patterns
-import PromptAgent
-import VaultStore
+import Agent
+import Game
+import Support
+import Terminal
+import Vault
 
 extension Completion {
     /// Completes one of checkem's command lines. `names` is called only when groups or patterns are needed.

@@ -1,9 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 extension OptionDefinition<Bool> {
     static let fresh: Self = .flag(

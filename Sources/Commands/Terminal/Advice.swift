@@ -1,4 +1,4 @@
-import Basics
+import Support
 
 /// Messages that several commands share.
 enum Advice {

@@ -1,10 +1,7 @@
-import Basics
-import CommandSyntax
-import Drawing
-import JSONText
-import Platform
-import PromptAgent
-import VaultAccess
+import Agent
+import Session
+import Support
+import Terminal
 
 /// Stands for `agent status`, and heads the other `agent` commands.
 struct Agent: Command {

@@ -1,7 +1,6 @@
-import Basics
-import Platform
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Vault
 
 /// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk.
 extension Checkup {

@@ -1,6 +1,5 @@
-import Basics
-import Platform
-import PromptAgent
+import Agent
+import Support
 
 /// The checks that the user's start-up files load the hook. They only ever read those files.
 extension Checkup {

@@ -1,10 +1,8 @@
-import Basics
-import Desktop
-import Drawing
-import Platform
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// The checks that `doctor` makes. None needs the passphrase.
 struct Checkup {

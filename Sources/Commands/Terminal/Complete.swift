@@ -1,11 +1,8 @@
-import AccountMatching
-import Basics
-import CommandSyntax
-import Drawing
-import OneTimeCodes
-import Platform
-import PromptAgent
-import VaultAccess
+import Accounts
+import Agent
+import Session
+import Support
+import Terminal
 
 /// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.
 ///

@@ -1,11 +1,7 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import JSONText
-import Platform
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Shows what a `Checkup` finds.
 struct Doctor: Command {

@@ -1,4 +1,4 @@
-import Basics
+import Support
 
 /// What one of the checks of `doctor` found.
 struct Finding {

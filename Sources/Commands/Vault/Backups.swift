@@ -1,10 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import JSONText
-import OneTimeCodes
-import VaultAccess
-import VaultStore
+import Accounts
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Opens each backup, to say what it holds.
 struct ListBackups: Command {

@@ -1,9 +1,8 @@
-import Basics
-import Drawing
-import Interchange
-import Platform
-import VaultAccess
-import VaultStore
+import Formats
+import Session
+import Support
+import Terminal
+import Vault
 
 /// What the shell offers on a machine that has no vault.
 struct FirstRun {

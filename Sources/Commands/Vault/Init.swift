@@ -1,9 +1,7 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Platform
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Creates an empty vault.
 struct Init: Command {

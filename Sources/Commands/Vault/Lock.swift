@@ -1,9 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Locks the vault in every process that holds its key.
 struct Lock: Command {

@@ -1,8 +1,7 @@
-import Basics
-import CommandSyntax
-import Drawing
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Replaces the passphrase, and locks whatever knew the old one.
 struct Passwd: Command {

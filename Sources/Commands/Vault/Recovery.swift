@@ -1,12 +1,7 @@
-import Basics
-import CommandSyntax
-import Drawing
-import JSONText
-import LockedMemory
-import Platform
-import Screens
-import VaultAccess
-import VaultStore
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Reports on the recovery key from the vault's header, so that it serves someone who has forgotten the passphrase.
 struct ShowRecovery: Command {

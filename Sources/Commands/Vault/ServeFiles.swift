@@ -1,5 +1,5 @@
-import CommandSyntax
-import Platform
+import Support
+import Terminal
 
 /// The helper that touches the sync folder for a `FileProxy`.
 struct ServeFiles: Command {

@@ -1,10 +1,8 @@
-import Basics
-import CommandSyntax
-import Drawing
-import Importing
-import PromptAgent
-import VaultAccess
-import VaultStore
+import Agent
+import Session
+import Support
+import Terminal
+import Vault
 
 /// Gives the agent the vault's key for a while.
 struct Unlock: Command {

@@ -1,8 +1,6 @@
-import Basics
-import JSONText
-import Libc
-import Platform
+import Glibc
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

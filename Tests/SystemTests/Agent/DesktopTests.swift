@@ -1,7 +1,6 @@
-import Basics
-import Platform
-import QRCodes
+import Formats
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

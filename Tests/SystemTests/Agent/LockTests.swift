@@ -1,7 +1,6 @@
-import Basics
-import JSONText
-import Libc
+import Glibc
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,8 +1,6 @@
-import AccountText
-import Basics
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

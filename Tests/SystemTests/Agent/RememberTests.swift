@@ -1,6 +1,5 @@
-import Basics
-import JSONText
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,10 +1,9 @@
-import Basics
-import LockedMemory
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
-@testable import Patterns
+@testable import Game
 @testable import TestKit
 
 /// Codes and patterns against outside programs and whole enumerations.

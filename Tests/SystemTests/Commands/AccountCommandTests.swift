@@ -1,6 +1,5 @@
-import Basics
-import Platform
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,10 +1,7 @@
-import AccountText
-import Basics
-import JSONText
-import OneTimeCodes
-import Patterns
-import Platform
+import Accounts
+import Game
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

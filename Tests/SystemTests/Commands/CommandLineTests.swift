@@ -1,7 +1,6 @@
-import Basics
-import CommandSyntax
-import JSONText
 import Support
+import Terminal
+import TestSupport
 import Testing
 
 @testable import Commands

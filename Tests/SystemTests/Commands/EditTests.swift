@@ -1,12 +1,9 @@
-import AccountText
-import Basics
-import CommandSyntax
+import Accounts
 import Commands
-import InteractiveShell
-import JSONText
-import OneTimeCodes
-import Platform
+import Shell
 import Support
+import Terminal
+import TestSupport
 import Testing
 
 @testable import TestKit

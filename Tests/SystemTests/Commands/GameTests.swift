@@ -1,12 +1,10 @@
-import Basics
 import Game
-import JSONText
-import Patterns
 import Support
+import TestSupport
 import Testing
-import VaultStore
+import Vault
 
-@testable import InteractiveShell
+@testable import Shell
 @testable import TestKit
 
 struct GameTests {

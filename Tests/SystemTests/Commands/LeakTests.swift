@@ -1,12 +1,10 @@
-import Basics
-import CommandSyntax
-import JSONText
-import Platform
 import Support
+import Terminal
+import TestSupport
 import Testing
 
 @testable import Commands
-@testable import InteractiveShell
+@testable import Shell
 @testable import TestKit
 
 struct LeakTests {

@@ -1,8 +1,7 @@
-import Basics
-import CommandSyntax
-import Patterns
-import Platform
+import Game
 import Support
+import Terminal
+import TestSupport
 import Testing
 
 @testable import Commands

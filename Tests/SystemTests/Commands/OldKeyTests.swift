@@ -1,8 +1,6 @@
-import AccountText
-import Basics
-import JSONText
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,7 +1,6 @@
-import AccountText
-import Basics
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

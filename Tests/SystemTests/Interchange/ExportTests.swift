@@ -1,12 +1,9 @@
-import AccountText
-import Basics
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
-@testable import Interchange
+@testable import Formats
 @testable import TestKit
 
 struct ExportTests {

@@ -1,13 +1,10 @@
-import AccountText
-import Basics
-import JSONText
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// A folder of a phone's backups, and a machine that reads it.
 struct FollowingTests {

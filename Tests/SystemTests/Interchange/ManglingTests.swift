@@ -1,11 +1,9 @@
-import AccountText
-import Basics
-import LockedMemory
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
-@testable import Interchange
+@testable import Formats
 @testable import TestKit
 
 /// Good input, mangled as mail, web pages and people do, gives the original account or a refusal.

@@ -1,11 +1,9 @@
-import AccountText
-import Basics
-import OneTimeCodes
+import Accounts
 import Support
+import TestSupport
 import Testing
 
-@testable import Interchange
-@testable import QRCodes
+@testable import Formats
 @testable import TestKit
 
 struct QRTests {

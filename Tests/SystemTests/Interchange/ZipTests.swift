@@ -1,7 +1,7 @@
-import Basics
-import Interchange
-import OneTimeCodes
+import Accounts
+import Formats
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,12 +1,11 @@
-import Basics
-import Libc
-import OneTimeCodes
-import Platform
+import Accounts
+import Glibc
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// Random stories of three machines, a late and lossy folder, wrong clocks and a thief. `make model` runs many more.
 struct ModelTests {

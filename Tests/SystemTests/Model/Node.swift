@@ -1,10 +1,8 @@
-import Basics
-import LockedMemory
-import Platform
+import Support
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// One machine in the model, with its own clock and its own copy of the sync folder.
 final class Node {

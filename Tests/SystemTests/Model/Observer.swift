@@ -1,11 +1,8 @@
-import Basics
-import JSONText
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
+import Support
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// What a whole file holds, and what opens it.
 struct Facts {

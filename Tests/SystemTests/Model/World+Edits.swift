@@ -1,7 +1,7 @@
-import Basics
-import OneTimeCodes
+import Accounts
+import Support
 
-@testable import VaultStore
+@testable import Vault
 
 /// Invariants 8 to 10 of docs/keys.md: what the user typed is kept, and no merge overrules it in silence.
 extension World {

@@ -1,13 +1,11 @@
-import Basics
-import Libc
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
+import Glibc
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 extension World {
     private enum Step: CaseIterable {

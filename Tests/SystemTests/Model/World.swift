@@ -1,14 +1,10 @@
-import AccountText
-import Basics
-import JSONText
-import LockedMemory
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// Three machines, and a record of what their user and a thief have done, against which the machines are judged.
 final class World {

@@ -1,5 +1,5 @@
-import Basics
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,6 +1,6 @@
-import Basics
-import CommandSyntax
 import Support
+import Terminal
+import TestSupport
 import Testing
 
 @testable import Commands

@@ -1,8 +1,8 @@
-import Basics
 import Support
+import TestSupport
 import Testing
 
-@testable import InteractiveShell
+@testable import Shell
 @testable import TestKit
 
 struct HistoryTests {

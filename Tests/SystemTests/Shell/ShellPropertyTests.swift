@@ -1,9 +1,9 @@
-import Basics
-import CommandSyntax
 import Support
+import Terminal
+import TestSupport
 import Testing
 
-@testable import InteractiveShell
+@testable import Shell
 @testable import TestKit
 
 /// Seeded, random uses of the line editor.

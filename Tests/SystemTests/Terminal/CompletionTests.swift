@@ -1,6 +1,6 @@
-import CommandSyntax
-import Platform
 import Support
+import Terminal
+import TestSupport
 import Testing
 
 @testable import Commands

@@ -1,7 +1,6 @@
-import Basics
-import Libc
-import Platform
+import Glibc
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

@@ -1,7 +1,5 @@
-import Basics
-import JSONText
-import Platform
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit

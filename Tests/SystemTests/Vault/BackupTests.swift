@@ -1,12 +1,10 @@
-import Basics
-import JSONText
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 struct BackupTests {
     @Test func theLastTwentyChangesToAccountsAreKept() throws {

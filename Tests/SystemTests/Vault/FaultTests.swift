@@ -1,13 +1,11 @@
-import Basics
-import JSONText
-import Libc
-import OneTimeCodes
-import Platform
+import Accounts
+import Glibc
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 struct FaultTests {
     private static let doomedKey = "MRXW63LFMQ"

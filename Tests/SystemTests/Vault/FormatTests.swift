@@ -1,15 +1,11 @@
-import AccountText
-import Basics
+import Accounts
 import Game
-import JSONText
-import OneTimeCodes
-import Patterns
-import Platform
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 struct FormatTests {
     private static let fixtures = Sandbox.project + "/Tests/Fixtures"

@@ -1,8 +1,8 @@
-import Basics
 import Support
+import TestSupport
 import Testing
 
-@testable import InteractiveShell
+@testable import Shell
 @testable import TestKit
 
 /// What a merge replaces or takes away is told once, and what it adds is not.

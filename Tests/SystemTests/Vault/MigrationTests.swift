@@ -1,13 +1,10 @@
-import AccountText
-import Basics
-import JSONText
-import OneTimeCodes
-import Platform
+import Accounts
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// From format 1 to format 2.
 struct MigrationTests {

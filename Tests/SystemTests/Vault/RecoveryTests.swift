@@ -1,12 +1,9 @@
-import Basics
-import JSONText
-import LockedMemory
-import Platform
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 struct RecoveryTests {
     private let machine: Machine

@@ -1,10 +1,9 @@
-import Basics
-import Platform
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 struct SyncTests {
     private let laptop: Machine

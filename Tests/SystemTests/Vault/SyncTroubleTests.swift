@@ -1,11 +1,9 @@
-import Basics
-import JSONText
-import Platform
 import Support
+import TestSupport
 import Testing
 
 @testable import TestKit
-@testable import VaultStore
+@testable import Vault
 
 /// A machine that is not sending or receiving says so, and its remedy works.
 struct SyncTroubleTests {

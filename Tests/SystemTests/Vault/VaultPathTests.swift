@@ -1,9 +1,8 @@
-import Basics
-import Platform
 import Support
+import TestSupport
 import Testing
 
-@testable import InteractiveShell
+@testable import Shell
 @testable import TestKit
 
 /// `--vault` names a backup or a sync file, or the vault's path is moved, replaced or made a link.

@@ -1,0 +1,178 @@
+import Game
+import Support
+import Vault
+
+/// Talks to one vault's agent, and starts it.
+package final class AgentClient {
+    /// Why the agent did not do what was asked.
+    package enum Problem: Reportable, Equatable {
+        case notRunning
+        case notAnswering
+        case refused(String)
+
+        package var report: Failure {
+            switch self {
+            case .notRunning: Failure("no agent is running", remedy: "any command that opens the vault starts it")
+            case .refused(let reason):
+                Failure(
+                    "the agent refused a request: \(reason.sanitized)",
+                    remedy: "`checkem agent stop` makes way for a new one")
+            case .notAnswering:
+                Failure(
+                    "the agent does not answer", remedy: "find it with `pgrep -a checkem-agent`, and kill that process")
+            }
+        }
+    }
+
+    package let folder: RuntimeFolder
+    let vault: VaultFile
+    let environment: [String: String]
+    let executable: String
+    /// Until when the agent counts as stalled, so that it costs a command one wait and not one for each request.
+    private var quietUntil: Deadline?
+
+    package convenience init(for vault: VaultFile, environment: [String: String], files: FileSystem, executable: String)
+    {
+        let folder = RuntimeFolder(vaultPath: vault.path, environment: environment, files: files)
+        self.init(folder: folder, vault: vault, environment: environment, executable: executable)
+    }
+
+    private init(folder: RuntimeFolder, vault: VaultFile, environment: [String: String], executable: String) {
+        self.folder = folder
+        self.vault = vault
+        self.environment = environment
+        self.executable = executable
+    }
+
+    package var holders: KeyHolders { KeyHolders(of: vault, files: folder.files) }
+
+    package var catches: CatchFolder { CatchFolder(of: vault, files: folder.files) }
+
+    /// This vault's other agents: the desktop's as cron sees it, say, or one from before the vault became a link.
+    package var others: [AgentClient] {
+        let paths: [String] = holders.recordedAgentFolders + RuntimeFolder.usualPaths + [folder.path]
+        let vaultPaths: Set<String> = [vault.path, vault.givenPath]
+        let folders: [RuntimeFolder] = Set(paths).sorted().flatMap { path in
+            vaultPaths.map { RuntimeFolder(path: path, vaultPath: $0, files: folder.files) }
+        }
+
+        return
+            folders
+            .filter { $0.socket != folder.socket && $0.files.status($0.socket) != nil }
+            .map { AgentClient(folder: $0, vault: vault, environment: [:], executable: executable) }
+    }
+
+    package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" && !vault.isReadOnly }
+
+    /// The build's id: the modification time of the program's file, in milliseconds.
+    package var build: Int {
+        folder.files.status(executable).map { $0.modified &* 1000 &+ $0.modifiedNanoseconds / 1_000_000 } ?? 0
+    }
+
+    /// The session bus, if there is one. libdbus would otherwise start a new one, which no desktop listens to.
+    package var busAddress: String? {
+        if let address = environment["DBUS_SESSION_BUS_ADDRESS"]?.nonEmpty {
+            return address.hasPrefix("unix:") ? address : nil
+        }
+
+        guard let socket = environment["XDG_RUNTIME_DIR"].map({ $0 + "/bus" }), folder.files.status(socket) != nil
+        else { return nil }
+        return "unix:path=" + socket.percentEncoded.replacingOccurrences(of: "~", with: "%7E")
+    }
+
+    /// The system bus, if there is one. Without a bus, the agent does not even load libdbus.
+    var systemBusAddress: String? {
+        if let address = environment["DBUS_SYSTEM_BUS_ADDRESS"]?.nonEmpty {
+            return address.hasPrefix("unix:") ? address : nil
+        }
+        return folder.files.status(Linux.systemBusPath).map { _ in "unix:path=" + Linux.systemBusPath }
+    }
+
+    @discardableResult
+    package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> JSON {
+        guard folder.isPrivate else { throw .notRunning }
+        guard quietUntil?.hasPassed ?? true else { throw .notAnswering }
+
+        // A crowded or departing agent drops connections, so only silence up to the deadline counts.
+        let deadline = Deadline(in: timeout)
+        repeat {
+            var reply: JSON?
+            do {
+                let socket = try UnixSocket.connect(to: folder.socket)
+                reply = Self.exchange(request, over: socket, deadline: deadline)
+            } catch {
+                guard error == .wouldBlock else { throw .notRunning }
+            }
+
+            if let reason = reply.flatMap(Reply.init)?.refusal { throw .refused(reason) }
+            if let reply { return reply }
+            SystemClock().sleep(for: .milliseconds(5))
+        } while !deadline.hasPassed
+
+        quietUntil = Deadline(in: .seconds(3))
+        throw .notAnswering
+    }
+
+    package func status(revision: String? = nil, timeout: Duration = .seconds(1)) throws(Problem) -> AgentStatus {
+        let reply = try send(.status(revision: revision.map(Self.scheduleVersion), bus: busAddress), timeout: timeout)
+        guard let status = AgentStatus(json: reply) else { throw .notAnswering }
+        return status
+    }
+
+    /// The vault's key, if the agent is unlocked and can be asked for it.
+    package func key(given status: AgentStatus) -> VaultKey? {
+        guard status.isUnlocked, status.speaksOurProtocol else { return nil }
+        return (try? send(Request(.key))).flatMap(Reply.init)?.key
+    }
+
+    /// Has the agent catch the GETs that it knows can be collected now. They are on the disk when this returns.
+    package func catchGets() throws(Problem) -> (caught: [ShownGet], turnedOver: [ShownGet]) {
+        guard let reply = Reply(json: try send(Request(.catchGets), timeout: .seconds(5))) else { throw .notAnswering }
+        return (reply.caught, reply.turnedOver)
+    }
+
+    /// Tells every agent of the vault that these GETs have been collected, so that the very next prompt is quiet.
+    package func silence(_ tickets: [Ticket]) {
+        for agent in [self] + others { _ = try? agent.send(Request(.silence, tickets: tickets.suffix(100))) }
+    }
+
+    /// A string for what a schedule depends on: the vault's revision, and the time zone, which decides the calendar's
+    /// days.
+    static func scheduleVersion(for revision: String) -> String {
+        let januaryAndJuly = [1_800_000_000, 1_815_000_000].map { CalendarTime(Moment(unixSeconds: $0), in: .local) }
+        return revision + januaryAndJuly.map { " \($0.date.day):\($0.time.hour):\($0.time.minute)" }.joined()
+    }
+
+    package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
+
+    /// Locks this agent and the vault's other agents. Each is tried, even if one fails.
+    package func lockEverywhere() throws(Problem) {
+        let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.lockIfRunning() } }
+        for outcome in outcomes { try outcome.get() }
+    }
+
+    private func lockIfRunning() throws(Problem) {
+        do {
+            // Every version understands `stop`.
+            if try status().speaksOurProtocol { try send(Request(.lock), timeout: .seconds(3)) } else { try stop() }
+        } catch .notRunning {}
+    }
+
+    package var names: Names {
+        (try? send(Request(.names), timeout: .milliseconds(300))).flatMap(Names.init(json:)) ?? Names()
+    }
+
+    private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {
+        let reply = SecretBuffer()
+        do {
+            try socket.write(request.json.bytes, deadline: deadline)
+            UnixSocket.finishSending(on: socket)
+            repeat {
+                try socket.wait(until: deadline)
+            } while try reply.read(from: socket) > 0 && reply.count <= Request.sizeLimit
+        } catch {
+            return nil
+        }
+        return JSON(message: reply.bytes)
+    }
+}

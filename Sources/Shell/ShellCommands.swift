@@ -1,0 +1,22 @@
+import Agent
+import Support
+import Terminal
+
+/// What the shell needs from the table of commands, which it does not otherwise know.
+package protocol ShellCommands {
+    func run(_ words: [String], enteredAt: Moment) throws
+    /// Whether the words start as a command does, whatever is wrong with the rest.
+    func namesCommand(_ words: [String]) -> Bool
+    /// Whether the word is part of any command's name.
+    func isCommandWord(_ word: String) -> Bool
+    /// The first word of each command that users are told of.
+    var firstWords: [String] { get }
+    /// The command that people mean by a word from another program, as `list` for `ls`.
+    func command(mistakenFor word: String) -> String?
+    /// The command's arguments, or nil unless the words parse.
+    func arguments(in words: [String]) -> [String]?
+    func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion
+
+    /// Catches the live GETs through the agent, and says so. Returns false if there were none.
+    func collectWhileLocked() -> Bool
+}

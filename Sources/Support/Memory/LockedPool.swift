@@ -1,0 +1,46 @@
+import Glibc
+import Synchronization
+
+/// Hands out zeroed memory that is kept out of swap, and wipes it on return.
+///
+/// Small blocks share pages: a page for each of 10,000 keys would pass the usual limit on locked memory.
+enum LockedPool {
+    private static let slabSize: Int = 4096
+    private static let smallestBlock: Int = 32
+    private static let largestSharedBlock: Int = 2048
+    /// The addresses of the unused shared blocks, indexed by the logarithm of their size.
+    private static let freeBlocks: Mutex<[[UInt]]> = Mutex(Array(repeating: [], count: slabSize.trailingZeroBitCount))
+
+    static func allocate(_ count: Int) -> UnsafeMutableRawPointer {
+        let size = blockSize(for: count)
+        if size > largestSharedBlock { return LinuxPages.map(size) }
+
+        let reused = freeBlocks.withLock { $0[size.trailingZeroBitCount].popLast() }
+        if let block = reused.flatMap(UnsafeMutableRawPointer.init(bitPattern:)) { return block }
+
+        let slab = LinuxPages.map(slabSize)
+        let others = stride(from: size, to: slabSize, by: size).map { UInt(bitPattern: slab + $0) }
+        freeBlocks.withLock { $0[size.trailingZeroBitCount] += others }
+        return slab
+    }
+
+    static func release(_ block: UnsafeMutableRawPointer, count: Int) {
+        let size = blockSize(for: count)
+        explicit_bzero(block, size)
+        if size > largestSharedBlock {
+            munmap(block, size)
+        } else {
+            let address = UInt(bitPattern: block)
+            freeBlocks.withLock { $0[size.trailingZeroBitCount].append(address) }
+        }
+    }
+
+    /// The size of the block that holds `count` bytes. Shared blocks come in powers of two.
+    private static func blockSize(for count: Int) -> Int {
+        guard count <= largestSharedBlock else { return count }
+
+        var size = smallestBlock
+        while size < count { size *= 2 }
+        return size
+    }
+}

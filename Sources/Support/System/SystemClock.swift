@@ -1,0 +1,28 @@
+import CPlatform
+import Glibc
+
+/// The machine's own clocks.
+package struct SystemClock: TimeSource {
+    package init() {}
+
+    package var sinceEpoch: Duration { read(CLOCK_REALTIME) }
+    package var uptime: Uptime { Uptime(sinceBoot: read(Linux.uptimeClock)) }
+
+    package func sleep(for duration: Duration) { _ = Poll.wait([], for: duration) }
+
+    private func read(_ clock: clockid_t) -> Duration {
+        var time = timespec()
+        clock_gettime(clock, &time)
+        return .milliseconds(time.tv_sec * 1000 + time.tv_nsec / 1_000_000)
+    }
+}
+
+/// When a wait for another process ends, by the real clock.
+package struct Deadline: Sendable {
+    private let end: Uptime
+
+    package init(in duration: Duration) { end = SystemClock().uptime + duration }
+
+    package var remaining: Duration { max(.zero, end - SystemClock().uptime) }
+    package var hasPassed: Bool { remaining == .zero }
+}

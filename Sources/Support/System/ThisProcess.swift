@@ -1,0 +1,76 @@
+import CPlatform
+import Glibc
+
+/// What the running program can learn or change about itself.
+package enum ThisProcess {
+    package static var id: Int { Int(getpid()) }
+    package static var user: Int { Int(geteuid()) }
+    package static var coreCount: Int { Linux.usableCoreCount }
+
+    /// A path to the running program that works even after an upgrade has replaced its file.
+    package static let executable: String = Linux.executablePath
+
+    /// Returns the arguments after the program's name, and wipes from the process list those that are `secret`.
+    package static func takeArguments(wiping isSecret: (String) -> Bool) -> [String] {
+        var arguments: [String] = []
+        var cursor = ck_arguments()
+        while let argument = cursor?.pointee {
+            let text = String(cString: argument)
+            if isSecret(text) { argument.update(repeating: CChar(UInt8(ascii: "*")), count: strlen(argument)) }
+            arguments.append(text)
+            cursor = cursor?.successor()
+        }
+        return Array(arguments.dropFirst())
+    }
+
+    package static var environment: [String: String] {
+        var variables: [String: String] = [:]
+        var cursor = environ
+
+        while let entry = cursor.pointee {
+            if let (name, value) = String(cString: entry).cut(at: "=") { variables[name] = value }
+            cursor += 1
+        }
+        return variables
+    }
+
+    /// The name of the program that started this one.
+    static func parentName() -> String? {
+        (try? FileSystem().read(Linux.parentNamePath, limit: 64)).map { String(utf8: $0).trimmed }
+    }
+
+    package static var hostName: String {
+        var name = [CChar](repeating: 0, count: 256)
+        gethostname(&name, 255)
+        return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+
+    /// Makes the process fit to hold secrets. Call it first.
+    package static func harden() {
+        Linux.forbidDumpsAndTracing()
+        // Otherwise the vault could be opened as descriptor 1, and have results printed into it. Printing still fails.
+        for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 {
+            _ = open("/dev/null", number == STDOUT_FILENO ? O_RDONLY : O_RDWR)
+        }
+
+        // Both then come back as errors from `write`, which callers can report.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        tzset()
+    }
+
+    /// Sets the name that `ps` and `top` show.
+    package static func setName(_ name: String) { Linux.setProcessName(name) }
+
+    /// Lowers this process's priority, to give way to the user's own programs.
+    package static func lowerPriority() { _ = nice(10) }
+
+    package static func exit(_ status: ExitStatus) -> Never {
+        if status == .interrupted {
+            // A calling script stops only if we really die of the signal.
+            signal(SIGINT, SIG_DFL)
+            raise(SIGINT)
+        }
+        _exit(status.rawValue)
+    }
+}

@@ -1,0 +1,60 @@
+import Support
+
+/// What a vault knows of one recovery key, besides the public key that it is filed under.
+package struct RecoveryRecord: Mergeable, Sendable {
+    package let made: Moment
+    /// The host name of the machine that made the key.
+    package let machine: String
+    var isRetired: Bool = false
+
+    package func description(now: Moment) -> String {
+        "the recovery key made on \(machine.sanitized) on \(TimeText.dateAndClock(made, now: now))"
+    }
+
+    func merged(with other: RecoveryRecord) -> RecoveryRecord {
+        RecoveryRecord(
+            made: min(made, other.made), machine: max(machine, other.machine), isRetired: isRetired || other.isRetired)
+    }
+}
+
+extension RecoveryRecord: JSONRepresentable {
+    /// The JSON members of a recovery record.
+    private enum Key {
+        static let made: Member<Moment> = .moment("made")
+        static let machine: Member<String> = .string("machine")
+        static let isRetired: Member<Bool> = .flag("retired")
+    }
+
+    package init(json: JSON) {
+        let record = Record(json: json)
+        made = record?[Key.made] ?? .epoch
+        machine = record?[Key.machine] ?? ""
+        isRetired = record?[Key.isRetired] ?? true
+    }
+
+    package var json: JSON {
+        var record = Record()
+        record[Key.made] = made
+        record[Key.machine] = machine
+        record[Key.isRetired] = isRetired
+        return record.json
+    }
+}
+
+/// A vault's recovery keys, by their public key in hex.
+typealias RecoveryKeys = [String: RecoveryRecord]
+
+extension RecoveryKeys {
+    var live: RecoveryKeys { filter { !$0.value.isRetired } }
+
+    var retired: RecoveryKeys { filter(\.value.isRetired) }
+
+    /// The recovery keys, newest first.
+    var inOrder: [(id: String, record: RecoveryRecord)] {
+        map { (id: $0.key, record: $0.value) }.sorted { ($0.record.made, $0.id) > ($1.record.made, $1.id) }
+    }
+
+    mutating func retire(where isChosen: (_ id: String) -> Bool) {
+        for id in keys where isChosen(id) { self[id]?.isRetired = true }
+    }
+}

@@ -1,0 +1,30 @@
+import Support
+
+extension Samples {
+    /// One token under the password "sésame", with a single round of key derivation.
+    package static let freeOTPShell: [UInt8] = decoded(
+        """
+        rO0ABXNyABFqYXZhLnV0aWwuSGFzaE1hcAUH2sHDFmDRAwACRgAKbG9hZEZhY3RvckkACXRocmVzaG9sZHhwP0AAAAAAAAx3CAAAABAAAAAD
+        dAAJbWFzdGVyS2V5dAHleyJtQWxnb3JpdGhtIjogIlBCS0RGMndpdGhIbWFjU0hBNTEyIiwgIm1JdGVyYXRpb25zIjogMSwgIm1TYWx0Ijog
+        Wy01OSwgMTExXSwgIm1FbmNyeXB0ZWRLZXkiOiB7Im1DaXBoZXIiOiAiQUVTL0dDTS9Ob1BhZGRpbmciLCAibUNpcGhlclRleHQiOiBbOTQs
+        IC00OSwgNTUsIC03MywgLTEwNiwgNzYsIC0yNSwgMzYsIC0xMTQsIDEyNiwgNjgsIC0zNCwgNDcsIC0zMSwgMTUsIC0xMTIsIDgyLCAtMTI3
+        LCAtMTAzLCAtMjYsIDE2LCAtMSwgLTE2LCAtODksIDk0LCAtNTAsIC0zLCAtODgsIDExOSwgLTUyLCAtMzQsIDgwLCAtNDksIDg0LCAtMTE4
+        LCAzOSwgMjMsIC04NywgNywgLTk5LCAtMTksIC03NiwgLTEyLCA2NywgLTM5LCAtODEsIC0zOCwgNDZdLCAibVBhcmFtZXRlcnMiOiBbNDgs
+        IDE3LCA0LCAxMiwgLTI4LCAtMTIxLCAzMywgLTEyNCwgLTY4LCA2LCAtMTksIDUsIC04NCwgNDksIC02OCwgNDgsIDIsIDEsIDE2XSwgIm1U
+        b2tlbiI6ICJBRVMifX10AANpZDB0AQx7ImtleSI6ICJ7XCJtQ2lwaGVyXCI6IFwiQUVTL0dDTS9Ob1BhZGRpbmdcIiwgXCJtQ2lwaGVyVGV4
+        dFwiOiBbNjYsIDgsIDU1LCAxMjEsIDQsIC02OSwgNjUsIC0xMTYsIC00MCwgNTMsIDEyLCAyMiwgMTQsIDk0LCAzOSwgLTEyMSwgOTRdLCBc
+        Im1QYXJhbWV0ZXJzXCI6IFs0OCwgMTcsIDQsIDEyLCAtNTcsIC0xMTUsIDEwMCwgNDEsIC0xMTMsIDE4LCAxMTMsIC0xMiwgLTc1LCAxMDks
+        IDM3LCAtNDEsIDIsIDEsIDE2XSwgXCJtVG9rZW5cIjogXCJIbWFjU0hBMVwifSJ9dAAJaWQwLXRva2VudAAseyJ0eXBlIjogIkhPVFAiLCAi
+        bGFiZWwiOiAiYSIsICJjb3VudGVyIjogMX14
+        """)
+
+    /// A deflated list of one URI, and a stored file that is no export.
+    package static let zipArchive: [UInt8] = decoded(
+        """
+        UEsDBBQAAAAIANeWmV0LsFKpIgAAACAAAAAFAAAAYS50eHTLLylILC3JsNLXL8kvKdBPtC9OTS5KLbH1dQtyd49ycQMAUEsDBBQAAAAAANeW
+        mV1v37kGAQAAAAEAAAABAAAAYmNQSwECFAMUAAAACADXlpldC7BSqSIAAAAgAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECFAMUAAAA
+        AADXlpldb9+5BgEAAAABAAAAAQAAAAAAAAAAAAAAgAFFAAAAYlBLBQYAAAAAAgACAGIAAABlAAAAAAA=
+        """)
+
+    private static func decoded(_ base64: String) -> [UInt8] { BinaryText.base64.bytes(base64) ?? [] }
+}
