@@ -207,29 +207,6 @@ struct MergeTests {
         #expect(Set(copies[0].labels.map(\.folded)).count == copies[0].labels.count)
     }
 
-    @Test func oneReaderGivesEachCopyWhatItWouldGiveItAlone() throws {
-        var random = SeededRandom(seed: 27)
-        var ours = Copy("a", milliseconds: 1000)
-        for number in 0..<6 { try ours.add(uri("Site\(number):ada")) }
-        var theirs = ours
-        let shared = RecordReader(omittingRecordsOf: ours.vault)
-
-        for round in 0..<100 {
-            if random.number(0...3) == 0 { theirs = ours }
-            try theirs.change(random.pick(theirs.entries).id) { $0.groups = ["g\(round % 3)"] }
-            if random.number(0...3) == 0 { try theirs.add(uri("New\(round):ada")) }
-
-            var document = try #require(theirs.vault.json.object)
-            var accounts = try #require(document["accounts"]?.object)
-            accounts["later"] = random.pick([nil, 1, 12])
-            document["accounts"] = .object(accounts)
-
-            let read = try #require(shared.vault(in: JSON.object(document).bytes, collection: StoredFinds()))
-            #expect(read.records == theirs.vault.records.filter { ours.vault.records[$0.key] != $0.value })
-            #expect(read.unreadableRecords == accounts.filter { $0.key == "later" })
-        }
-    }
-
     @Test func movingAgainAndAgainNeverRunsOutOfRoom() throws {
         var copy = Copy("a")
         for name in ["a", "b", "c", "d"] { try copy.add(uri(name)) }

@@ -54,47 +54,6 @@ struct TextTests {
         }
     }
 
-    @Test func anObjectsMembersCanBeHadAsText() throws {
-        let members = { (text: String) in
-            try Array(text.utf8).withUnsafeBufferPointer { bytes -> [String] in
-                var parser = JSONParser(confidential: bytes)
-                let members = try parser.members(read: { try $1.skipValue() })
-                try parser.end()
-                return members.map { $0.name.key + "=" + String(utf8: $0.value) }
-            }
-        }
-
-        #expect(
-            try members(#" {"b": {"c": [1, "}\"]"]}, "\u0061": 7 ,"":"\\"} "#) == [
-                #"b={"c": [1, "}\"]"]}"#, "a=7", #"="\\""#,
-            ])
-        #expect(try members("{}") == [])
-        for bad in ["", "[]", #"{"a":1"#, "{} 1", #"{"a":}"#, #"{"a":"\"#, #"{"a":[1}"#, "{1:2}", #"{"a"#] {
-            #expect(throws: JSONError.self) { try members(bad) }
-        }
-    }
-
-    @Test func aLargeObjectIsChangedAndComparedAsText() throws {
-        var random = SeededRandom(seed: 5)
-        let values: [JSON] = ["a", "},\"", "\\", 1, 12, ["k1": 1]]
-        for _ in 0..<200 {
-            let objects = (0..<2).map { _ in
-                Dictionary(
-                    (0..<random.number(0...6)).map { _ in
-                        ("k\(random.number(0...11))", random.pick(values))
-                    }
-                ) { $1 }
-            }
-            let members = SortedMembers(of: JSON.object(objects[0]).bytes)
-
-            var differing: [String: JSON] = [:]
-            members.forEachDifference(in: JSON.object(objects[1]).bytes) { differing[$0] = $1 }
-            #expect(differing == objects[1].filter { objects[0][$0.key] != $0.value })
-            #expect(members.text(with: objects[1]) == JSON.object(objects[0].merging(objects[1]) { $1 }).bytes)
-            #expect(members["k1"] == objects[0]["k1"])
-        }
-    }
-
     @Test func jsonRefusesWhatIsBrokenOrTooDeep() throws {
         for bad in ["", "{", "[1,]", #"{"a"}"#, #""\x""#, "nan", "0x10", "1 2"] {
             #expect(throws: JSONError.self) { try JSON(parsing: bad.utf8) }

@@ -92,10 +92,6 @@ extension Schedule: Mapped {
     package mutating func map(with json: inout RecordMapping) {
         var start = span.lowerBound
         var end = span.upperBound
-        let base64 = Member(
-            Member.secret.name, read: { $0.secret.flatMap { try? BinaryText.base64.secretBytes($0) } },
-            write: { .secret(BinaryText.base64.secretText($0)) })
-
         json.map(&revision, .string("revision"))
         json.map(&start, .moment("from"))
         json.map(&end, .moment("until"))
@@ -104,7 +100,7 @@ extension Schedule: Mapped {
         json.map(&isDiscreet, .flag("discreet"))
         json.map(&reminds, .flag("reminds"))
         json.map(&locksWithScreen, .flag("screen"))
-        json.map(&packed, base64)
+        json.map(&packed, .secret(in: .base64))
         span = start..<max(start, end)
     }
 

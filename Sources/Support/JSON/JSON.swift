@@ -86,15 +86,11 @@ extension JSON {
         buffer.append(UInt8(ascii: "{"))
         for (index, member) in members.enumerated() {
             if index > 0 { buffer.append(UInt8(ascii: ",")) }
-            write(member: member.key, member.value, to: buffer)
+            write(member.key, to: buffer)
+            buffer.append(UInt8(ascii: ":"))
+            member.value.write(to: buffer)
         }
         buffer.append(UInt8(ascii: "}"))
-    }
-
-    package static func write(member key: String, _ value: JSON, to buffer: SecretBuffer) {
-        write(key, to: buffer)
-        buffer.append(UInt8(ascii: ":"))
-        value.write(to: buffer)
     }
 
     /// Writes a quoted string. It escapes more than JSON asks for, because the text may land on a terminal.
@@ -128,4 +124,16 @@ extension JSON {
     private static func write(unit: UInt32, to buffer: SecretBuffer) {
         buffer.append("\\u" + String(0x10000 + unit, radix: 16).dropFirst())
     }
+}
+
+extension JSON {
+    /// The value as a moment, which is stored and sent as Unix seconds.
+    package var moment: Moment? { integer.flatMap(Moment.init(validating:)) }
+
+    /// The value as a duration in whole seconds, clamped between zero and `DurationText.longest`.
+    package var duration: Duration? { integer.map { min(max(.zero, .seconds($0)), DurationText.longest) } }
+
+    package init(_ moment: Moment?) { self.init(moment?.unixSeconds) }
+
+    package init(_ duration: Duration?) { self.init(duration?.wholeSeconds) }
 }

@@ -1,5 +1,5 @@
 /// Reads JSON from bytes, by recursive descent. It is valid only while the bytes are.
-package struct JSONParser {
+private struct JSONParser {
     let bytes: UnsafeBufferPointer<UInt8>
     let secretKey: String?
     let valueLimit: Int
@@ -9,18 +9,10 @@ package struct JSONParser {
     var malformed: JSONError { .malformed(line: bytes.prefix(offset).count { $0 == .lineFeed } + 1) }
 
     mutating func document() throws(JSONError) -> JSON {
-        let result = try value()
-        try end()
-        return result
-    }
-
-    /// Reads the value that comes next.
-    package mutating func value() throws(JSONError) -> JSON { try value(depth: 0, isSecret: false) }
-
-    /// Checks that nothing but white space is left.
-    package mutating func end() throws(JSONError) {
+        let result = try value(depth: 0, isSecret: false)
         skipSpace()
         guard offset == bytes.count else { throw malformed }
+        return result
     }
 
     private mutating func value(depth: Int, isSecret: Bool) throws(JSONError) -> JSON {
@@ -178,9 +170,34 @@ package struct JSONParser {
     }
 }
 
-extension JSONParser {
-    /// Creates a parser for a document that may hold secrets. See `Member.secret`.
-    package init(confidential bytes: UnsafeBufferPointer<UInt8>) {
-        self.init(bytes: bytes, secretKey: Member.secret.name, valueLimit: .max)
+/// Why text could not be read as JSON.
+package enum JSONError: Reportable, Equatable {
+    case malformed(line: Int)
+    case tooDeep
+    case tooManyValues(limit: Int)
+
+    package var report: Failure {
+        switch self {
+        case .malformed(let line):
+            Failure("the JSON is damaged or cut short at line \(line)", remedy: "export the file again")
+        case .tooDeep:
+            Failure(
+                "the JSON is nested deeper than the limit of \(JSON.depthLimit)", remedy: "check that it is an export")
+        case .tooManyValues(let limit):
+            Failure("the JSON holds more than the limit of \(limit.grouped) values", remedy: "export fewer entries")
+        }
+    }
+}
+
+extension JSON {
+    package static let depthLimit: Int = 64
+
+    /// Reads RFC 8259 text. The string value of any member named `secretKey` goes straight to locked memory.
+    package init(parsing bytes: some Collection<UInt8>, secretKey: String? = nil, valueLimit: Int = .max) throws {
+        let parsed = try bytes.withContiguousStorageIfAvailable {
+            var parser = JSONParser(bytes: $0, secretKey: secretKey, valueLimit: valueLimit)
+            return try parser.document()
+        }
+        self = try parsed ?? JSON(parsing: Array(bytes), secretKey: secretKey, valueLimit: valueLimit)
     }
 }

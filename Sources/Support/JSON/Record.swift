@@ -49,12 +49,35 @@ extension Member {
     package static func objects<Element: JSONRepresentable>(_ name: String) -> Member where Value == [Element] {
         Member(name, read: { $0.array?.compactMap(Element.init(json:)) }, write: { .array($0.map(\.json)) })
     }
+
+    package static func objectsByName<Element: JSONRepresentable>(_ name: String) -> Member
+    where Value == [String: Element] {
+        Member(
+            name, read: { $0.object?.compactMapValues(Element.init(json:)) }, write: { .object($0.mapValues(\.json)) })
+    }
+
+    /// A list of strings in which order does not matter.
+    package static func set(_ name: String) -> Member where Value == Set<String> {
+        Member(name, read: { json in json.array == nil ? nil : Set(json.strings) }, write: { JSON($0.sorted()) })
+    }
+
+    /// A flag that is written only when it is true.
+    package static func mark(_ name: String) -> Member where Value == Bool {
+        Member(name, read: \.bool) { $0 ? true : .null }
+    }
 }
 
 extension Member<SecretBytes> {
     /// The one member that can hold a secret, in any record. `JSON(confidential:)` puts it straight in locked memory,
     /// so that even a record from a later version is protected.
     package static let secret: Member = Member("secret", read: \.secret, write: JSON.secret)
+
+    /// That member, for bytes that need not be text.
+    package static func secret(in encoding: BinaryText) -> Member {
+        Member(
+            secret.name, read: { $0.secret.flatMap { try? encoding.secretBytes($0) } },
+            write: { .secret(encoding.secretText($0)) })
+    }
 }
 
 /// A type that is stored or sent as JSON.
@@ -117,7 +140,14 @@ package struct Record: JSONRepresentable, Equatable {
     }
 
     /// The index of the first member that does not sort before the key.
-    private func position(of key: String) -> Int { members.partitioningIndex { $0.key >= key } }
+    private func position(of key: String) -> Int {
+        var range = members.indices
+        while !range.isEmpty {
+            let middle = range.lowerBound + range.count / 2
+            range = members[middle].key >= key ? range.lowerBound..<middle : middle + 1..<range.upperBound
+        }
+        return range.lowerBound
+    }
 }
 
 extension JSON {

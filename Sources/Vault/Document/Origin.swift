@@ -3,16 +3,6 @@ import Support
 
 /// An account as it was added: its secret, its parameters and its label. It never changes, and edits are laid over it.
 struct Origin: Mergeable, Sendable {
-    /// The JSON members of an origin.
-    private enum Key {
-        static let type: Member<String> = .string("type")
-        static let algorithm: Member<String> = .string("algorithm")
-        static let digits: Member<Int> = .integer("digits")
-        /// The period, written as null for HOTP. Ids are hashed from this form, so it cannot change.
-        static let period: Member<Period?> = Member(
-            "period", read: { json in json.integer.flatMap { try? Period(seconds: $0) } }, write: { JSON($0?.seconds) })
-        static let label: Member<Label> = .object("label")
-    }
 
     /// The stored form. It may come from a later version, and is written back as it came.
     let json: JSON
@@ -24,43 +14,39 @@ struct Origin: Mergeable, Sendable {
 
     /// Creates an origin. With no label, it holds all that decides the codes, except the counter and clock offset.
     init(generator: Generator, label: Label? = nil) {
-        var record = Record()
-        record[Key.type] = generator.type
-        record[.secret] = BinaryText.base32.secretText(generator.secret)
-        record[Key.algorithm] = generator.algorithm.rawValue
-        record[Key.digits] = generator.digits
-        record[Key.period] = .some(generator.period)
-        record[Key.label] = label
-        json = record.json
+        // Ids are hashed from this form, so it cannot change. The period of HOTP is null.
+        var members: [String: JSON] = [
+            "type": .string(generator.type), "secret": .secret(BinaryText.base32.secretText(generator.secret)),
+            "algorithm": .string(generator.algorithm.rawValue), "digits": .integer(generator.digits),
+            "period": JSON(generator.period?.seconds),
+        ]
+        members["label"] = label?.json
+        json = .object(members)
     }
 
-    var label: Label { Record(json: json)?[Key.label] ?? Label(issuer: "", name: "") }
+    var label: Label { Label(json: json["label"]) }
 
     /// A 16-bit hash of the key: equal for equal keys, and too short to give one away.
-    var keyHint: UInt16? { json[Member.secret.name].secret?.reduce(0) { $0 &* 31 &+ UInt16($1) } }
+    var keyHint: UInt16? { json["secret"].secret?.reduce(0) { $0 &* 31 &+ UInt16($1) } }
 
     /// A hash of the key alone, whatever its parameters.
     var keyID: String {
-        let bytes = json[Member.secret.name].bytes
+        let bytes = json["secret"].bytes
         return BinaryText.hex.text(bytes.withPointer { Sodium.hash($0, count: bytes.count, size: 16) })
     }
 
-    func hasSameSecret(as other: Origin) -> Bool { Record(json: json)?[.secret] == Record(json: other.json)?[.secret] }
+    func hasSameSecret(as other: Origin) -> Bool { json["secret"] == other.json["secret"] }
 
     /// The origin without its label, which is equal for accounts that make the same codes.
-    var withoutLabel: Record? {
-        var record = Record(json: json)
-        record?[Key.label] = nil
-        return record
-    }
+    var withoutLabel: Record? { Record(json: json)?.removing(["label"]) }
 
     /// The generator, with the user's later edits applied. Nil if this version cannot make its codes.
     func generator(counter: Int, edits: Fields) -> Generator? {
-        guard let record = Record(json: json), let text = record[.secret],
+        guard let text = json["secret"].secret,
             let secret = try? BinaryText.base32.secretBytes(text),
-            let algorithm = (edits[Fields.algorithm] ?? record[Key.algorithm]).flatMap(Algorithm.init(rawValue:)),
-            let digits = edits[Fields.digits] ?? record[Key.digits],
-            let kind = Self.kind(in: record, counter: counter, edits: edits)
+            let algorithm = (edits[Fields.algorithm] ?? json["algorithm"].string).flatMap(Algorithm.init(rawValue:)),
+            let digits = edits[Fields.digits] ?? json["digits"].integer,
+            let kind = kind(counter: counter, edits: edits)
         else { return nil }
 
         return try? Generator(
@@ -75,10 +61,10 @@ struct Origin: Mergeable, Sendable {
         return Origin(json: json.merged(with: other.json)) ?? self
     }
 
-    private static func kind(in record: Record, counter: Int, edits: Fields) -> Generator.Kind? {
-        switch edits[Fields.type] ?? record[Key.type] {
+    private func kind(counter: Int, edits: Fields) -> Generator.Kind? {
+        switch edits[Fields.type] ?? json["type"].string {
         case "totp":
-            guard let seconds = edits[Fields.period] else { return record[Key.period]?.map(Generator.Kind.totp) }
+            guard let seconds = edits[Fields.period] ?? json["period"].integer else { return nil }
             return (try? Period(seconds: seconds)).map(Generator.Kind.totp)
         case "hotp":
             return .hotp(counter: counter)

@@ -4,75 +4,98 @@ import Support
 
 /// The collection as the vault stores it: a JSON object of collected GETs by id.
 ///
-/// It only grows, so it is not decrypted until something looks at it, and a change leaves what was read as it is.
+/// It only grows, so it is not decrypted until something looks at it, and not parsed unless it differs from another.
 struct StoredFinds: Mergeable, Sendable {
-    /// The collected GETs that were read from one file.
-    private final class Base: Sendable {
-        let decrypt: @Sendable () -> SecretBytes
-        /// The decrypted members, cached only for this copy's own file.
-        /// Another machine's are looked at once, and not kept.
-        let kept: Lazy<SortedMembers>
-
-        init(_ decrypt: @escaping @Sendable () -> SecretBytes) {
-            self.decrypt = decrypt
-            kept = Lazy { SortedMembers(of: decrypt()) }
-        }
-    }
-
-    private let base: Base
-    /// The collected GETs that the base lacks or has in another form, by id.
-    private var changed: [String: JSON]
+    private let makeText: @Sendable () -> SecretBytes
+    private let members: Lazy<[String: JSON]>
 
     init(_ members: [String: JSON] = [:]) {
-        base = Base { JSON.object([:]).bytes }
-        changed = members
+        makeText = { JSON.object(members).bytes }
+        self.members = Lazy { members }
     }
 
     init(decrypting text: @escaping @Sendable () -> SecretBytes) {
-        base = Base(text)
-        changed = [:]
+        makeText = text
+        members = Lazy { (try? JSON(parsing: text()))?.object ?? [:] }
     }
 
     /// The collection as JSON text. Equal collections have equal text, since JSON is written with sorted keys.
-    var text: SecretBytes { changed.isEmpty ? base.decrypt() : base.kept.value.text(with: changed) }
+    var text: SecretBytes { makeText() }
 
-    subscript(id: String) -> JSON? { changed[id] ?? base.kept.value[id] }
+    subscript(id: String) -> JSON? { members.value[id] }
 
     /// The collected GETs, oldest first, each under the account that its record now belongs to.
     func finds(of accounts: [String: Entry]) -> [Find] {
-        var finds = changed.values.compactMap { Find(json: $0, accounts: accounts) }
-        base.kept.value.forEach { id, json in
-            if changed[id] == nil, let find = Find(json: json, accounts: accounts) { finds.append(find) }
-        }
-
+        let finds = members.value.values.compactMap { StoredFind(json: $0)?.find(among: accounts) }
         // Moving whole finds about takes several times as long.
         let starts = finds.map(\.code.start)
         let labels = finds.map(\.account)
-        let order = finds.indices.sorted { (starts[$0], labels[$0]) < (starts[$1], labels[$1]) }
-        return order.map { finds[$0] }
+        return finds.indices.sorted { (starts[$0], labels[$0]) < (starts[$1], labels[$1]) }.map { finds[$0] }
     }
 
     static func == (left: StoredFinds, right: StoredFinds) -> Bool {
-        left.base === right.base ? left.changed == right.changed : left.text == right.text
+        left.members === right.members || left.text == right.text
     }
 
+    /// Merges each GET member by member, so that one which was wild on one machine and collected on another stays wild.
     func merged(with other: StoredFinds) -> StoredFinds {
-        var result = self
-        if other.base !== base {
-            base.kept.value.forEachDifference(in: other.base.decrypt()) { result.merge($1, as: $0) }
+        guard self != other else { return self }
+        let merged = members.value.merging(other.members.value) { ours, theirs in
+            guard ours != theirs, let known = ours.object, let news = theirs.object else {
+                return ours.merged(with: theirs)
+            }
+            return .object(known.merged(with: news))
         }
-        for (id, json) in other.changed { result.merge(json, as: id) }
-        return result
+        return merged == members.value ? self : StoredFinds(merged)
+    }
+}
+
+/// One collected GET, as it is stored.
+struct StoredFind: Mapped {
+    static let empty: StoredFind = StoredFind()
+
+    private var accountID: String?
+    /// The account's label at the time, which serves once the account has gone.
+    private var label: String = ""
+    private var code: String?
+    private var start: Moment?
+    private var end: Moment?
+    private var pattern: String?
+    private(set) var isWild: Bool = false
+    private var isDayCard: Bool = false
+    private var wasLastSecond: Bool = false
+
+    mutating func map(with json: inout RecordMapping) {
+        json.map(&accountID, .string("id"))
+        json.map(&label, .string("account"))
+        json.map(&code, .string("code"))
+        json.map(&start, .moment("start"))
+        json.map(&end, .moment("end"))
+        json.map(&pattern, .string("pattern"))
+        json.map(&isWild, .mark("wild"))
+        json.map(&isDayCard, .mark("calendar"))
+        json.map(&wasLastSecond, .mark("lastSecond"))
     }
 
-    /// Merges one GET member by member, so that one which was wild on one machine and collected on another stays wild.
-    mutating func merge(_ find: JSON, as id: String) {
-        guard let known = self[id] else { return changed[id] = find }
+    /// The GET, or nil if a part is missing. `accounts` are the present ones, by the id of any of their keys.
+    func find(among accounts: [String: Entry]) -> Find? {
+        guard let accountID, let code, let pattern, let start, let end, start <= end else { return nil }
+        let entry = accounts[accountID]
+        var find = Find(
+            accountID: entry?.id ?? accountID, account: entry?.label.text ?? label,
+            code: TimedCode(text: code.sanitized, span: start..<end), pattern: pattern.sanitized)
+        find.isWild = isWild
+        find.isDayCard = isDayCard
+        find.wasLastSecond = wasLastSecond
+        return find
+    }
+}
 
-        let merged =
-            if let ours = known.object, let theirs = find.object { JSON.object(ours.merged(with: theirs)) } else {
-                known.merged(with: find)
-            }
-        if merged != known { changed[id] = merged }
+extension StoredFind {
+    init(_ find: Find) {
+        self.init(
+            accountID: find.accountID, label: find.account, code: find.code.text, start: find.code.start,
+            end: find.code.end, pattern: find.pattern, isWild: find.isWild, isDayCard: find.isDayCard,
+            wasLastSecond: find.wasLastSecond)
     }
 }

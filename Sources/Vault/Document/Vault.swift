@@ -37,8 +37,8 @@ package struct Vault: Equatable, Sendable {
         settings = options.compactMapValues(Register.init(json:))
         unreadableSettings = options.filter { settings[$0.key] == nil }
         self.collection = collection
-        recoveryKeys = json["recovery"].object?.mapValues(RecoveryRecord.init(json:)) ?? [:]
-        local = LocalState(record: Record(json: json["local"]) ?? Record())
+        recoveryKeys = json["recovery"].object?.mapValues { RecoveryRecord(json: $0) ?? .empty } ?? [:]
+        local = LocalState(json: json["local"]) ?? LocalState()
         unknown = members.filter { !Self.knownKeys.contains($0.key) }
     }
 
@@ -48,7 +48,7 @@ package struct Vault: Equatable, Sendable {
         members["accounts"] = .object(unreadableRecords.merging(records.mapValues(\.json)) { $1 })
         members["settings"] = .object(unreadableSettings.merging(settings.mapValues(\.json)) { $1 })
         members["recovery"] = .object(recoveryKeys.mapValues(\.json))
-        members["local"] = local.record.json
+        members["local"] = local.json
         return .object(members)
     }
 

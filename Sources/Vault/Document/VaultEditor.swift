@@ -61,14 +61,15 @@ package struct VaultEditor {
     /// Adds GETs to the collection. Returns those that were not yet in it, or that have only now become wild.
     @discardableResult
     package mutating func collect(_ finds: [Find]) -> [Find] {
-        finds.filter { find in
-            let known = vault.collection[find.id]
-            let becomesWild = find.isWild && known.flatMap { Find(json: $0, accounts: [:]) }?.isWild != true
-            guard known == nil || becomesWild else { return false }
-
-            vault.collection.merge(find.json, as: find.id)
+        var added: [String: JSON] = [:]
+        let news = finds.filter { find in
+            let known = (added[find.id] ?? vault.collection[find.id]).flatMap(StoredFind.init(json:))
+            guard known == nil || (find.isWild && known?.isWild == false) else { return false }
+            added[find.id] = StoredFind(find).json
             return true
         }
+        if !added.isEmpty { vault.collection = vault.collection.merged(with: StoredFinds(added)) }
+        return news
     }
 
     private mutating func store(_ value: JSON, as key: String) {

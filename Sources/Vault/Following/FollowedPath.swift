@@ -1,110 +1,45 @@
 import Support
 
 /// A file or folder of another app's backups that this copy of the vault keeps up with. It is never synced.
-package struct FollowedPath: JSONRepresentable, Equatable {
-    /// The JSON members of a followed path.
-    private enum Key {
-        static let path: Member<String> = .string("path")
-        static let keyFile: Member<String> = .string("keyFile")
-        static let lastRead: Member<ReadBackup> = .object("lastRead")
-        static let unreadable: Member<UnreadableBackup> = .object("unreadable")
-        static let stamp: Member<Int> = .integer("stamp")
-        static let endsLine: Member<Bool> = .flag("endsLine")
-        static let skipped: Member<[String]> = .strings("skipped")
-        static let knownFiles: Member<[String]> = .strings("files")
-        static let listing: Member<String> = .string("listing")
-        static let gone: Member<[String]> = .strings("gone")
-        static let seen: Member<[String: SeenAccount]> = Member(
-            "seen", read: { $0.object?.compactMapValues(SeenAccount.init(json:)) },
-            write: { .object($0.mapValues(\.json)) })
-    }
-
-    private var record: Record
+package struct FollowedPath: Equatable {
+    package private(set) var path: String
+    /// The other app's password.
+    package var password: SecretBytes?
+    /// The path of a KeePass database's key file.
+    package var keyFile: String?
+    package var lastRead: ReadBackup?
+    /// The stamp of the changes that the last backup made.
+    var stamp: Int = 0
+    /// Whether the last backup ended with a line break.
+    package var endsLine: Bool = false
+    /// The newest backup, if it could not be read. It is not tried again until it changes.
+    package var unreadable: UnreadableBackup?
+    /// Each entry of the last backup that gave no account, with the reason.
+    package var skipped: [String] = []
+    /// The ids of the records that an earlier backup had, and the last one lacks.
+    package internal(set) var goneIDs: [String] = []
+    /// What was in the folder when it was last read: a fingerprint for each backup that is no longer news.
+    /// Nil if the newest has to be read again.
+    package var knownFiles: Set<String>?
+    /// A fingerprint of the path's listing when it was last read. While that is the same, nothing there is new.
+    package var listing: String?
+    /// `seen` as it is stored. Most commands need only its ids.
+    private var storedSeen: Record = Record()
+    private var unknown: Record = Record()
 
     /// Creates a record for `path`, which is absolute.
-    package init(path: String) {
-        record = Record()
-        record[Key.path] = path
-    }
-
-    package init?(json: JSON) {
-        guard let record = Record(json: json), record[Key.path] != nil else { return nil }
-        self.record = record
-    }
-
-    package var json: JSON { record.json }
-    package var path: String { record[Key.path] ?? "" }
-
-    /// The other app's password. It is stored in hexadecimal, since it need not be text.
-    package var password: SecretBytes? {
-        get { record[.secret].flatMap { try? BinaryText.hex.secretBytes($0) } }
-        set { record[.secret] = newValue.map { BinaryText.hex.secretText($0) } }
-    }
-
-    /// The path of a KeePass database's key file.
-    package var keyFile: String? {
-        get { record[Key.keyFile] }
-        set { record[Key.keyFile] = newValue }
-    }
-
-    package var lastRead: ReadBackup? {
-        get { record[Key.lastRead] }
-        set { record[Key.lastRead] = newValue }
-    }
-
-    /// The stamp of the changes that the last backup made.
-    var stamp: Int {
-        get { record[Key.stamp] ?? 0 }
-        set { record[Key.stamp] = newValue }
-    }
-
-    /// Whether the last backup ended with a line break.
-    package var endsLine: Bool {
-        get { record[Key.endsLine] ?? false }
-        set { record[Key.endsLine] = newValue }
-    }
-
-    /// The newest backup, if it could not be read. It is not tried again until it changes.
-    package var unreadable: UnreadableBackup? {
-        get { record[Key.unreadable] }
-        set { record[Key.unreadable] = newValue }
-    }
-
-    /// Each entry of the last backup that gave no account, with the reason.
-    package var skipped: [String] {
-        get { record[Key.skipped] ?? [] }
-        set { record[Key.skipped] = newValue }
-    }
-
-    /// The ids of the records that an earlier backup had, and the last one lacks.
-    package internal(set) var goneIDs: [String] {
-        get { record[Key.gone] ?? [] }
-        set { record[Key.gone] = newValue }
-    }
+    package init(path: String) { self.path = path }
 
     /// What the backups last said of each account, by its id here.
     var seen: [String: SeenAccount] {
-        get { record[Key.seen] ?? [:] }
-        set { record[Key.seen] = newValue }
+        get { storedSeen.dictionary.compactMapValues(SeenAccount.init(json:)) }
+        set { storedSeen = Record(newValue.mapValues(\.json)) }
     }
 
-    func hasSeen(_ id: String) -> Bool { record[key: Key.seen.name]?[id] ?? .null != .null }
+    func hasSeen(_ id: String) -> Bool { storedSeen[key: id] != nil }
 
     /// The ids of the records that the last backup has.
-    var presentIDs: Set<String> { Set(seen.keys).subtracting(goneIDs) }
-
-    /// What was in the folder when it was last read: a fingerprint for each backup that is no longer news.
-    /// Nil if the newest has to be read again.
-    package var knownFiles: Set<String>? {
-        get { record[Key.knownFiles].map(Set.init) }
-        set { record[Key.knownFiles] = newValue?.sorted() }
-    }
-
-    /// A fingerprint of the path's listing when it was last read. While that is the same, nothing there is new.
-    package var listing: String? {
-        get { record[Key.listing] }
-        set { record[Key.listing] = newValue }
-    }
+    var presentIDs: Set<String> { Set(storedSeen.members.map(\.key)).subtracting(goneIDs) }
 
     /// The path as an earlier state of the vault had read it, so that what has come since is read again.
     func rewound(to earlier: [FollowedPath]) -> FollowedPath {
@@ -118,12 +53,36 @@ package struct FollowedPath: JSONRepresentable, Equatable {
     }
 }
 
+extension FollowedPath: Mapped {
+    package static let empty: FollowedPath = FollowedPath(path: "")
+
+    package var isValid: Bool { !path.isEmpty }
+
+    package mutating func map(with json: inout RecordMapping) {
+        json.map(&path, .string("path"))
+        json.map(&password, .secret(in: .hex))
+        json.map(&keyFile, .string("keyFile"))
+        json.map(&lastRead, .object("lastRead"))
+        json.map(&stamp, .integer("stamp"))
+        json.map(&endsLine, .flag("endsLine"))
+        json.map(&unreadable, .object("unreadable"))
+        json.map(&skipped, .strings("skipped"))
+        json.map(&goneIDs, .strings("gone"))
+        json.map(&knownFiles, .set("files"))
+        json.map(&listing, .string("listing"))
+        json.map(&storedSeen, .object("seen"))
+        json.map(unknown: &unknown)
+    }
+}
+
 /// A backup that has been imported.
-package struct ReadBackup: JSONRepresentable, Equatable {
-    package let name: String
+package struct ReadBackup: Mapped, Equatable {
+    package static let empty: ReadBackup = ReadBackup(name: "", time: .epoch, fingerprint: "")
+
+    package private(set) var name: String
     /// When the other app wrote the backup.
-    package let time: Moment
-    package let fingerprint: String
+    package private(set) var time: Moment
+    package private(set) var fingerprint: String
 
     package init(name: String, time: Moment, fingerprint: String) {
         self.name = name
@@ -131,14 +90,11 @@ package struct ReadBackup: JSONRepresentable, Equatable {
         self.fingerprint = fingerprint
     }
 
-    package init?(json: JSON) {
-        guard let name = json["name"].string, let time = json["time"].moment,
-            let fingerprint = json["fingerprint"].string
-        else { return nil }
-        self.init(name: name, time: time, fingerprint: fingerprint)
+    package mutating func map(with json: inout RecordMapping) {
+        json.map(&name, .string("name"))
+        json.map(&time, .moment("time"))
+        json.map(&fingerprint, .string("fingerprint"))
     }
-
-    package var json: JSON { ["name": .string(name), "time": JSON(time), "fingerprint": .string(fingerprint)] }
 
     /// A hash of a file, by which it is known again without being decrypted.
     package static func fingerprint(of bytes: [UInt8]) -> String {

@@ -2,9 +2,9 @@ import Support
 
 /// What a vault knows of one recovery key, besides the public key that it is filed under.
 package struct RecoveryRecord: Mergeable, Sendable {
-    package let made: Moment
+    package private(set) var made: Moment
     /// The host name of the machine that made the key.
-    package let machine: String
+    package private(set) var machine: String
     var isRetired: Bool = false
 
     package func description(now: Moment) -> String {
@@ -17,27 +17,14 @@ package struct RecoveryRecord: Mergeable, Sendable {
     }
 }
 
-extension RecoveryRecord: JSONRepresentable {
-    /// The JSON members of a recovery record.
-    private enum Key {
-        static let made: Member<Moment> = .moment("made")
-        static let machine: Member<String> = .string("machine")
-        static let isRetired: Member<Bool> = .flag("retired")
-    }
+extension RecoveryRecord: Mapped {
+    /// A record that cannot be read opens nothing.
+    package static let empty: RecoveryRecord = RecoveryRecord(made: .epoch, machine: "", isRetired: true)
 
-    package init(json: JSON) {
-        let record = Record(json: json)
-        made = record?[Key.made] ?? .epoch
-        machine = record?[Key.machine] ?? ""
-        isRetired = record?[Key.isRetired] ?? true
-    }
-
-    package var json: JSON {
-        var record = Record()
-        record[Key.made] = made
-        record[Key.machine] = machine
-        record[Key.isRetired] = isRetired
-        return record.json
+    package mutating func map(with json: inout RecordMapping) {
+        json.map(&made, .moment("made"))
+        json.map(&machine, .string("machine"))
+        json.map(&isRetired, .flag("retired"))
     }
 }
 

@@ -45,30 +45,21 @@ package struct VaultKey: Equatable, Sendable {
 }
 
 extension VaultKey: JSONRepresentable {
-    /// The JSON members of a key.
-    private enum Key {
-        static let kibibytes: Member<Int> = .integer("memory")
-        static let passes: Member<Int> = .integer("passes")
-        static let salt: Member<String> = .string("salt")
-    }
-
     package init?(json: JSON) {
-        guard let record = Record(json: json), let kibibytes = record[Key.kibibytes], let passes = record[Key.passes],
-            let salt = record[Key.salt].flatMap(BinaryText.hex.bytes),
+        guard let kibibytes = json["memory"].integer, let passes = json["passes"].integer,
+            let salt = json["salt"].string.flatMap(BinaryText.hex.bytes),
             let kdf = try? KDFParameters(kibibytes: kibibytes, passes: passes, salt: salt),
-            let text = record[.secret], let bytes = try? BinaryText.hex.secretBytes(text), bytes.count == Sodium.keySize
+            let text = json["secret"].secret, let bytes = try? BinaryText.hex.secretBytes(text),
+            bytes.count == Sodium.keySize
         else { return nil }
-
         self.kdf = kdf
         self.bytes = bytes
     }
 
     package var json: JSON {
-        var record = Record()
-        record[Key.kibibytes] = kdf.kibibytes
-        record[Key.passes] = kdf.passes
-        record[Key.salt] = kdf.id
-        record[.secret] = BinaryText.hex.secretText(bytes)
-        return record.json
+        [
+            "memory": .integer(kdf.kibibytes), "passes": .integer(kdf.passes), "salt": .string(id),
+            "secret": .secret(BinaryText.hex.secretText(bytes)),
+        ]
     }
 }

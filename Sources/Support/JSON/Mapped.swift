@@ -13,11 +13,21 @@ package struct RecordMapping {
     fileprivate let isReading: Bool
 
     package mutating func map<Value>(_ value: inout Value, _ member: Member<Value>) {
-        if isReading { value = record[member] ?? value } else { record[member] = value }
+        var optional: Value? = value
+        map(&optional, member)
+        value = optional ?? value
     }
 
     package mutating func map<Value>(_ value: inout Value?, _ member: Member<Value>) {
-        if isReading { value = record[member] } else { record[member] = value }
+        if isReading { value = record[member] }
+        let written = isReading ? nil : value.map(member.write)
+        record[key: member.name] = written == .null ? nil : written
+    }
+
+    /// Keeps the members that this version does not know, to be written back. It comes after all the others.
+    package mutating func map(unknown: inout Record) {
+        if isReading { unknown = record }
+        for member in unknown.members { record[key: member.key] = member.value }
     }
 }
 
