@@ -193,10 +193,7 @@ private struct Story {
         // Reading it again may only give a numbered account the label that has just come free.
         var again = VaultEditor(machines[machine], at: .seconds(seconds + clockErrors[machine]))
         for change in try again.follow(path, takingIn: backup.accounts).changes {
-            switch change {
-            case .renamed, .gaveUpLabel: break
-            default: Issue.record("a second reading did \(change)")
-            }
+            #expect([.renamed, .otherAccount].contains(change.kind), "a second reading did \(change)")
         }
 
         // No key is lost, and no counter goes back.

@@ -67,7 +67,7 @@ private struct ListedBackup {
 
     mutating func findChange(since older: ListedBackup?) {
         guard let contents, let before = backup.isFirst ? Contents(Vault()) : older?.contents else { return }
-        change = AccountChanges(from: before, to: contents).summary
+        change = Difference(from: before, to: contents).summary
     }
 
     var json: [(String, JSON)] {

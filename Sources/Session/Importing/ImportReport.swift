@@ -13,20 +13,18 @@ extension Console {
     package func report(changesIn outcome: Follower.Outcome, atMost limit: Int, isDryRun: Bool = false) {
         for label in outcome.report?.skippedAsOld ?? [] { note(Addition.oldKeyNotice(for: label)) }
         // A new key has a notice of its own, which stays due until it has been given.
-        let changes = (outcome.report?.changes ?? []).filter { change in
-            if case .newKey = change { isDryRun } else { true }
-        }
+        let changes = (outcome.report?.changes ?? []).filter { isDryRun || $0.kind != .newKey }
         guard !changes.isEmpty else { return }
 
         let listed = changes.count <= limit ? changes : changes.filter(\.needsAttention)
-        let addedCount = outcome.report?.added.count ?? 0
+        let addedCount = changes.count { $0.kind == .added }
         let counts =
             listed.count == changes.count
             ? ""
             : " \(addedCount.counting("account")) added, and \((changes.count - addedCount).counting("other change"))."
 
         note("\(isDryRun ? "A dry run of" : "From") \(outcome.path.sanitized):" + counts)
-        for change in listed { note(change.summary) }
+        for change in listed { note(change.sentence) }
     }
 
     /// Says everything about what was read but its accounts.
@@ -78,28 +76,9 @@ extension Addition {
     }
 }
 
-extension FollowingReport.Change {
-    fileprivate var summary: String {
-        switch self {
-        case .added(let account, let isNumbered):
-            "Added \(account.label.shown)"
-                + (isNumbered ? ", numbered because another account has its label or alias." : ".")
-        case .renamed(let old, let new): "Renamed \(old.shown) to \(new.shown)."
-        case .gaveUpLabel(let label, let now):
-            "\(label.shown) is another account there now. The one that has gone from there is now \(now.shown)."
-        case .newKey(let label): "Took the new key of \(label.shown)."
-        case .regrouped(let label): "Changed the groups of \(label.shown)."
-        case .newNote(let label): "Changed the note of \(label.shown)."
-        case .newParameters(let label): "Changed the parameters of \(label.shown), and so its codes."
-        case .counterMoved(let label, let counter): "Moved the counter of \(label.shown) to \(counter)."
-        }
-    }
-
+extension Difference.Change {
+    /// Whether the user would want to hear of it even among hundreds, as of an account that had to be numbered.
     fileprivate var needsAttention: Bool {
-        switch self {
-        case .added(_, let isNumbered): isNumbered
-        case .gaveUpLabel, .newKey, .newParameters: true
-        case .renamed, .regrouped, .newNote, .counterMoved: false
-        }
+        [.otherAccount, .newKey, .otherCodes].contains(kind) || (kind == .added && subject.hasSuffix(")"))
     }
 }

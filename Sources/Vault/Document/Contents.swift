@@ -14,27 +14,27 @@ package struct Contents: Sendable {
     package let lastWritten: Moment?
     /// The backups of other apps that this machine keeps up with.
     package let followed: [FollowedPath]
-    private let shown: ShownAccounts
-    private let toldOldKeys: Set<String>
-    private let records: [String: AccountRecord]
+    let vault: Vault
     private let lazyFinds: Lazy<[Find]>
     private let lazyAlbum: Lazy<Album>
 
     package init(_ vault: Vault) {
-        shown = vault.shown
-        toldOldKeys = vault.local.toldOldKeys
+        self.vault = vault
+        let shown = vault.shown
         entries = shown.entries
         removed = shown.removed
         setAsideCount = shown.unusableCount + vault.unreadableRecords.count
         settings = Settings(vault.settings.mapValues(\.value))
         lastWritten = vault.local.written
         followed = vault.local.followed
-        records = vault.records
 
         let finds = Lazy { [shown, collection = vault.collection] in collection.finds(of: shown.accountsByRecord) }
         lazyFinds = finds
         lazyAlbum = Lazy { [catalogue = settings.catalogue] in Album(finds: finds.value, catalogue: catalogue) }
     }
+
+    private var shown: ShownAccounts { vault.shown }
+    private var records: [String: AccountRecord] { vault.records }
 
     package var catalogue: Catalogue { settings.catalogue }
 
@@ -77,7 +77,7 @@ package struct Contents: Sendable {
         let changed = shown.lineages.filter { lineage in
             let keyID = lineage.presentID.flatMap { records[$0]?.origin?.keyID }
             return lineage.oldIDs.contains { id in
-                !toldOldKeys.contains(id) && records[id]?.origin.map { $0.keyID != keyID } == true
+                !vault.local.toldOldKeys.contains(id) && records[id]?.origin.map { $0.keyID != keyID } == true
             }
         }
         let ids = Set(changed.compactMap(\.presentID))

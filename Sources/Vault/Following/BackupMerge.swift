@@ -100,19 +100,19 @@ struct BackupMerge {
         let parts = Comparison(here: SeenAccount(here), there: pair.hashes, before: seen[id], stamp: stamp)
 
         // A removed account or an old key follows too in what decides its codes, since it may be restored.
-        let hasNewParameters = parts.follows(.parameters, setAt: fields.stamp(of: Fields.digits))
-        if hasNewParameters { setParameters(of: id, to: there.generator) }
+        if parts.follows(.parameters, setAt: fields.stamp(of: Fields.digits)) {
+            setParameters(of: id, to: there.generator)
+        }
+        advanceCounter(of: id, from: pair)
         noteLabelInBackup(of: id, from: pair)
         if let owner = oldKeyOwners[Origin(generator: there.generator).keyID],
             fields[Fields.isReplaced] != nil || record.isRemoved
         {
-            advanceCounter(of: id, from: pair)
             return report.skippedAsOld.append(owner)
         }
         guard !record.isRemoved else { return skipAsRemoved(pair, as: id) }
-        guard !oldIDs.contains(id) else { return _ = advanceCounter(of: id, from: pair) }
+        guard !oldIDs.contains(id) else { return }
 
-        if hasNewParameters { report.changes.append(.newParameters(here.label)) }
         report.alreadyPresent.append(here)
 
         // With no stamp, the label is the one that the account was added under, which may be the user's own.
@@ -127,15 +127,10 @@ struct BackupMerge {
             parts.follows(.groups, setAt: fields.stamp(of: Fields.firstGroups) ?? 0)
         {
             set(Fields.firstGroups, of: id, to: there.groups)
-            report.changes.append(.regrouped(here.label))
         }
         if !isNewHere || !there.note.isEmpty, parts.follows(.note, setAt: fields.stamp(of: Fields.note) ?? 0) {
             let noteStamp = stamp(after: fields.stamp(of: Fields.note))
             editor.vault.records[id]?.fields.setNote(there.note, stamp: noteStamp)
-            report.changes.append(.newNote(here.label))
-        }
-        if let counter = advanceCounter(of: id, from: pair) {
-            report.changes.append(.counterMoved(here.label, to: counter))
         }
     }
 
@@ -161,17 +156,15 @@ struct BackupMerge {
             && (freedLabels.contains(name) || !takenLabels.contains(name))
     }
 
-    /// Advances the counter to the backup's, and returns it if it has moved.
+    /// Advances the counter to the backup's.
     ///
     /// A counter that the user has set back stays until the other app uses a code. Some apps store the counter of the
     /// code that they last showed, so one that has moved there is taken as used.
-    @discardableResult
-    private mutating func advanceCounter(of id: String, from pair: BackupPairing.Pair) -> Int? {
-        guard let there = pair.there.generator.counter, seen[id]?[.counter] != pair.hashes[.counter] else { return nil }
+    private mutating func advanceCounter(of id: String, from pair: BackupPairing.Pair) {
+        guard let there = pair.there.generator.counter, seen[id]?[.counter] != pair.hashes[.counter] else { return }
         let next = seen[id] == nil ? there : min(there + 1, Generator.counterRange.upperBound)
-        guard let present = editor.vault.records[id]?.counter, present.next < next else { return nil }
+        guard let present = editor.vault.records[id]?.counter, present.next < next else { return }
         editor.vault.records[id]?.counter.next = next
-        return next
     }
 
     private mutating func setParameters(of id: String, to generator: Generator) {
@@ -194,23 +187,16 @@ struct BackupMerge {
 
         for (id, label, isNew) in wantedLabels {
             let given = names.claim(label)
-            guard var account = editor.vault.records[id]?.account, isNew || given != account.label else { continue }
-
-            let former = account.label
-            account.label = given
+            guard isNew || given != editor.vault.records[id]?.account?.label else { continue }
             if given == label {
                 set(Fields.label, of: id, to: given)
             } else {
                 // Another machine may know that the label's holder has been dropped.
                 editor.vault.records[id]?.fields.setWeakly(Fields.label, to: given)
             }
-            report.changes.append(
-                isNew ? .added(account, isNumbered: given != label) : .renamed(from: former, to: given))
         }
         for entry in yielding {
-            let numbered = names.claim(entry.label)
-            set(Fields.label, of: entry.id, to: numbered)
-            report.changes.append(.gaveUpLabel(entry.label, now: numbered))
+            set(Fields.label, of: entry.id, to: names.claim(entry.label))
         }
     }
 

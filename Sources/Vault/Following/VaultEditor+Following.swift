@@ -26,7 +26,8 @@ extension VaultEditor {
 
         self = editor
         var report = merge.report
-        report.noteNewKeys(from: before, to: contents)
+        report.changes = Difference(from: before, to: contents).changes
+        report.added = contents.entries.filter { before.vault.records[$0.id]?.origin == nil }.map(\.account)
         return report
     }
 
