@@ -14,7 +14,6 @@ extension FuzzTarget {
 
             precondition(sealed.kdf.kibibytes <= 2 << 20 && sealed.kdf.passes <= 8)
             precondition(sealed.recoveryKeyDates.count <= 64)
-            _ = sealed.syncNote
             _ = try? sealed.open(with: Unsealed.key()).contents.finds
             _ = try? sealed.open(with: Unsealed.recoveryKey)
         }

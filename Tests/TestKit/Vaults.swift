@@ -22,6 +22,8 @@ extension Sandbox {
         try OpenVault(file: vaultFile(calls), sealed: vaultFile().read(), key: key)
     }
 
+    var ownSyncFile: String? { vaultFile().syncCache?.ownFile }
+
     func syncFiles(in folder: String) throws -> [SealedVault] {
         try SyncFolder(path: folder, files: FileSystem()).read().files.compactMap(\.sealed)
     }

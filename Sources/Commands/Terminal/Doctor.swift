@@ -22,7 +22,7 @@ struct Doctor: Command {
         let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
         let ofDesktop = [checkup.clipboard, checkup.notifications]
-        let ofCopies = checkup.copies + checkup.backups
+        let ofCopies = checkup.checkCopies() + checkup.backups
         let ofFollowed = vault.map { followed(in: $0, call: call) } ?? []
         let findings = ofVault + ofCopies + ofFollowed + [checkup.agentState] + checkup.hooks + ofDesktop
 

@@ -27,11 +27,11 @@ struct Sync: Command {
         var unlocker = SyncUnlocker(
             access: call.vault, others: Passphrases(forOtherFile: passwordFile, host: call.host))
         let reading = try readFolder(with: &unlocker)
-        let keys = try unlocker.keys(to: reading)
+        let opened = try unlocker.lockedFile(in: reading)
 
         let vault = try unlocker.openOwnVault()
         let before = vault.contents.entries.count
-        let report = try vault.sync(with: reading, keys: keys, isNamed: path != nil)
+        let report = try vault.sync(with: reading, opened: opened, isNamed: path != nil)
 
         if report.hasAdoptedPassphrase { call.vault.announceAdoptedPassphrase() }
         show(report, call: call)
@@ -84,7 +84,7 @@ struct Sync: Command {
     }
 
     private func summary(of report: SyncReport, in folder: SyncFolder, accounts: (before: Int, after: Int)) -> String {
-        let others = report.machines.count { $0.standing != .own && $0.standing != .unusable }
+        let others = report.machines.count { $0.standing == .merged }
         let company =
             others == 0
             ? "No other machine is there yet" : "Merged with \(others.counting("other copy", plural: "other copies"))"
@@ -105,8 +105,8 @@ extension SyncReport.Machine {
         let style: Style =
             switch standing {
             case .own, .merged: .good
-            case .onFormat1, .underOldPassphrase: .caution
-            case .locked, .outdated, .unusable: .bad
+            case .outdated: .caution
+            case .locked, .unusable: .bad
             }
 
         return [
@@ -119,17 +119,13 @@ extension SyncReport.Machine {
     /// A warning about a machine or file that needs attention, but does not keep this one from sending or receiving.
     fileprivate func advice(given problems: [SyncProblem]) -> Failure? {
         let who = name.map { "\($0) (\(file))".sanitized } ?? file.sanitized
-        let gone = "if it is gone for good, delete its file"
-
         switch standing {
-        case .onFormat1:
+        case .outdated where problems.isEmpty:
             return Failure(
-                "\(who) is from checkem 1.0.0, which sends its changes but cannot read this machine's",
-                remedy: "upgrade checkem there, and it catches up; \(gone)")
-        case .underOldPassphrase:
-            return Failure(
-                "\(who) is still under an old passphrase, so it sends its changes but cannot read this machine's",
-                remedy: "run \"checkem sync\" there, and give it this machine's passphrase; \(gone)")
+                "\(who) is still under an old passphrase, so it neither sends nor receives changes",
+                remedy:
+                    "run \"checkem sync\" there, and give it this machine's passphrase; if it is gone for good, delete its file"
+            )
         case .unusable where !problems.contains(.unusable(file: file)) && !problems.contains(.forbidden(file: file)):
             return SyncProblem.unusable(file: file).report
         case .own, .merged, .locked, .outdated, .unusable:

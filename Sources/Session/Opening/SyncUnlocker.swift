@@ -64,35 +64,22 @@ package struct SyncUnlocker {
         return reading
     }
 
-    package mutating func keys(to reading: FolderReading) throws -> [VaultKey] {
+    /// The file whose key this vault is to take, if the folder has one that needs a passphrase.
+    package mutating func lockedFile(in reading: FolderReading) throws -> KeyedVault? {
         var search = try openOwnVault().keySearch(in: reading)
-        guard search.hasLockedFiles || (search.hasUnreadFiles && (ownPassphrase != nil || others.file != nil)) else {
-            return []
-        }
+        guard !search.lockedFiles.isEmpty else { return nil }
 
         // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
-        if ownPassphrase == nil {
-            (ownVault, ownPassphrase) = try access.unlock(.passphrase, asking: Self.question)
-        }
+        if ownPassphrase == nil { (ownVault, ownPassphrase) = try access.unlock(.passphrase, asking: Self.question) }
         if let ownPassphrase { try search.tryOwn(ownPassphrase) }
+        guard !search.lockedFiles.isEmpty else { return search.found }
 
-        if others.isTyped {
-            while search.hasLockedFiles { try ask(for: &search) }
-        } else if search.hasLockedFiles {
-            try ask(for: &search)
-        } else if search.hasUnreadFiles {
-            // It was not needed, so it is no error if it opens nothing.
-            try? ask(for: &search)
-        }
-        return search.keys
-    }
-
-    private func ask(for search: inout KeySearch) throws {
         if others.isTyped {
             let names = search.lockedFiles.joined(separator: ", ").sanitized
             access.console.note("Another machine syncs here under a different passphrase: \(names).")
             access.console.tip("If no machine of yours writes that file any more, delete it instead.")
         }
         try others.attempt(asking: "That machine's checkem passphrase: ") { try search.tryOther($0) }
+        return search.found
     }
 }

@@ -156,7 +156,7 @@ package struct VaultAccess {
 
         // A file that is damaged does not open here, and is then read again, with its checksum, for the passphrase.
         guard let sealed = try? place.file.read(checksChecksum: false) else { return nil }
-        if try sealed.syncNote != nil && !place.file.isReadOnly { host.fileProxy?.prepare() }
+        if try place.file.syncCache != nil { host.fileProxy?.prepare() }
 
         guard let (key, isOwnAgent) = try agentKey(for: sealed),
             let vault = try? OpenVault(file: place.file, sealed: sealed, key: key)

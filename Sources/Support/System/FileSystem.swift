@@ -52,6 +52,14 @@ package struct FileSystem: Sendable {
         }
     }
 
+    /// Replaces a small file that need not outlast a power cut. Writers need no lock.
+    package func publish(_ text: String, at path: String) throws(SystemError) {
+        let draft = "\(path.folder)/.\(path.fileName).\(ThisProcess.id)"
+        try removeIfPresent(draft)
+        try calls.open(draft, for: .creating).write(text)
+        try calls.rename(draft, to: path)
+    }
+
     package func flushFolder(_ path: String) throws(SystemError) { try calls.flush(calls.open(path, for: .folder)) }
 
     package func removeIfPresent(_ path: String) throws(SystemError) {

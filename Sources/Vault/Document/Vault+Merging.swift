@@ -4,7 +4,8 @@ extension Vault {
     /// How far another copy is trusted.
     enum Trust {
         case full
-        /// For a copy that anyone who knew a retired passphrase could have written. It may remove an account or clear a
+        /// For a copy that a thief could have had a hand in: an old backup, or a sync file that a recovery key opens.
+        /// It may remove an account or clear a
         /// note but not purge either, cannot set a counter back, and has no say in the recovery keys.
         case limited
     }

@@ -21,9 +21,9 @@ enum Leftovers {
     }
 
     static func syncFiles(_ names: [String], in folder: String) -> Failure {
-        let list = names.joined(separator: ", ")
+        let list = names.isEmpty ? "" : ": " + names.joined(separator: ", ")
         return Failure(
-            "these files in \(folder.sanitized) stay as they were until their own machines sync: \(list.sanitized)",
+            "files in \(folder.sanitized) stay as they were until their own machines sync\(list.sanitized)",
             remedy: "run \"checkem sync\" on each machine, and delete any file that none of them writes any more")
     }
 }

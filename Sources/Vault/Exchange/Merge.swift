@@ -2,21 +2,14 @@ import Support
 
 /// A vault after merging its newest backup and the sync folder. It reads no clock and touches no file.
 struct Merge {
-    /// What the user gave to `checkem sync`.
-    struct SyncRequest {
-        /// The keys of the passphrases that were typed.
-        let keys: [VaultKey]
-        /// Whether the user has just named the folder. Only then does syncing restart in one that has lost every file.
-        let namesFolder: Bool
-    }
-
-    /// What writing to the sync folder needs to know. The files that were read are let go, since they can be large.
-    struct Folder {
-        let place: SyncFolder
-        /// The passphrase generations of the folder's files.
-        let generations: [Int]
-        let replacedFiles: [String]
-        let ownRevision: String?
+    /// What the user gave to `checkem sync` or `checkem recovery use`.
+    struct Request {
+        /// A sync file whose passphrase was typed.
+        var opened: KeyedVault?
+        /// Whether the user has just named the folder. Only then does syncing start in one that has no file.
+        var namesFolder: Bool = false
+        /// The files that a recovery key has opened, and that have been merged already.
+        var recovered: [String: SyncCache.Seen] = [:]
     }
 
     /// What the vault file holds. Nil when the file is being created.
@@ -27,38 +20,52 @@ struct Merge {
 
     private(set) var state: KeyedVault
     private(set) var newestBackup: Backups.Newest
-    /// The sync folder, or nil if there is none that can be used.
-    private(set) var folder: Folder?
-    private(set) var report: SyncReport = SyncReport()
+    /// The sync folder as it was read, or nil if there is none that can be used.
+    private(set) var reading: FolderReading?
+    /// The sync cache, as it is on the disk and as the merge leaves it. It is nil for a vault that does not sync.
+    let storedCache: SyncCache?
+    private(set) var cache: SyncCache?
+    /// What this copy's sync file holds, if that is known.
+    private(set) var sent: KeyedVault?
+    /// Why the folder cannot be used.
+    private(set) var problem: SyncProblem?
     /// Warnings about problems that may well be there next time too.
     private(set) var warnings: [Failure] = []
     /// Notices of what this merge has changed. They are true only once the result has been saved.
     private(set) var notices: [Failure] = []
 
-    init(_ state: KeyedVault, saved: SavedVault?, with inputs: MergeInputs, request: SyncRequest? = nil) {
+    init(_ state: KeyedVault, saved: SavedVault?, with inputs: MergeInputs, request: Request = Request()) {
         self.state = state
         self.saved = saved
         start = state
         sinceEpoch = inputs.sinceEpoch
         newestBackup = inputs.newestBackup
+        storedCache = inputs.cache
 
         mergeNewestBackup()
-        self.state.vault.local.settle(at: inputs.home, spareName: inputs.spareNames.afterMove)
-
+        let formerFile = self.state.vault.local.syncFileName
+        self.state.vault.local.settle(at: inputs.home, spareName: inputs.spareName)
         switch inputs.folder {
         case nil: self.state.vault.local.sync(with: nil)
-        case .failure(let problem): report.problems = [problem]
-        case .success(let reading): merge(reading, request: request, spareName: inputs.spareNames.afterClash)
+        case .failure(let problem): self.problem = problem
+        case .success(let reading): take(reading, request: request)
         }
 
+        cache = (inputs.cache ?? SyncCache()).continued(for: self.state, at: saved?.sealed.revision)
+        cache?.files.merge(request.recovered) { $1 }
+        if formerFile != self.state.vault.local.syncFileName { cache?.formerFiles.insert(formerFile) }
+        if let cache, cache.files[cache.ownFile]?.isMerged == true { sent = saved?.state.shared }
+
+        mergeFiles()
         mergeBackupIfUnlocked()
         if saved != nil { warnOfRecoveryKeyChanges(now: inputs.now) }
     }
 
     /// A generation higher than any seen, so that a new passphrase wins on every machine.
     var nextGeneration: Int {
-        let others = (folder?.generations ?? []) + [newestBackup.lockedFile?.generation].compactMap { $0 }
-        return KeyRing.generation(after: state.ring.generation, and: others, at: sinceEpoch)
+        let headers = (reading?.files.map(\.header) ?? []) + [newestBackup.lockedFile?.header]
+        return KeyRing.generation(
+            after: state.ring.generation, and: headers.compactMap { $0?.generation }, at: sinceEpoch)
     }
 
     /// Adopts the passphrase of a backup that is later than the vault file, once the user has given it.
@@ -72,7 +79,7 @@ struct Merge {
 
         let before = state.vault
         state.catchUp(withBackup: backup)
-        guard state.vault.shared != before.shared || state.vault.local.sync?.folder != before.local.sync?.folder else {
+        guard state.vault.shared != before.shared || state.vault.local.syncFolder != before.local.syncFolder else {
             return
         }
 
@@ -94,40 +101,46 @@ struct Merge {
         state.vault.local = local
     }
 
-    private mutating func merge(_ reading: FolderReading, request: SyncRequest?, spareName: String) {
+    /// Starts or goes on syncing with the folder, unless it looks like the mount point of an absent disk.
+    private mutating func take(_ reading: FolderReading, request: Request) {
         let path = reading.folder.path
-        state.vault.local.sync(with: path)
-        var sync = state.vault.local.sync ?? SyncState(folder: path)
-
-        if reading.files.isEmpty, !sync.files.isEmpty {
-            guard request?.namesFolder == true else { return report.problems = [.emptied(folder: path)] }
-
-            sync.files = [:]
+        if reading.files.isEmpty, state.vault.local.syncFolder == path {
+            guard request.namesFolder else { return problem = .emptied(folder: path) }
             warnings.append(
                 Failure(
                     "\(path.sanitized) had become empty, so syncing has started again from this machine",
                     remedy: "if it is a mount point, see that its disk is mounted"))
         }
+        state.vault.local.sync(with: path)
+        if let opened = request.opened { state.admit(opened) }
+        self.reading = reading
+    }
 
-        let plan = SyncPlan(state, sync: sync, files: reading.files, given: request?.keys ?? [], spareName: spareName)
-        notices += MergeNotices.between(state.vault, and: plan.state.vault)
-        folder = Folder(
-            place: reading.folder, generations: reading.sealed.map(\.generation), replacedFiles: plan.replacedFiles,
-            ownRevision: plan.ownRevision)
-        state = plan.state
-        report = plan.report
+    /// Merges the files that are under the folder's present key, and only those.
+    private mutating func mergeFiles() {
+        guard let reading, var cache else { return }
+        let before = state.vault
+        let known = cache
+        let isBehind = cache.isBehind(reading)
+        cache.files = [:]
+        cache.formerFiles.formIntersection(reading.files.map(\.name))
+        if !reading.files.contains(where: { $0.name == cache.ownFile && known.isMerged($0) }) { sent = nil }
 
-        if request != nil {
-            let others = reading.files.filter { $0.name != state.vault.local.syncFileName }
-            state.ring.chooseFolderKey(among: others.compactMap(\.sealed?.kdf.id))
+        for file in reading.files {
+            guard let header = file.header else { continue }
+            let seen = known.files[file.name]
+            cache.files[file.name] =
+                known.isMerged(file) ? seen : SyncCache.Seen(header: header, machine: seen?.machine)
+            guard !isBehind, !known.isMerged(file), cache.keys.age(of: header) == .present, let sealed = file.sealed,
+                let other = sealed.open(withKeyFrom: state.ring)
+            else { continue }
+
+            state.vault.merge(other.vault)
+            cache.files[file.name] = SyncCache.Seen(merging: sealed, holding: other.vault)
+            if file.name == cache.ownFile, !Migration.isDue(for: sealed, holding: other) { sent = other.shared }
         }
-
-        for name in plan.ignoredFiles {
-            warnings.append(
-                Failure(
-                    "\(name.sanitized) replaces or removes your recovery key, but under an old passphrase, so it still works",
-                    remedy: "if that was you, run \"checkem sync\" on that machine; if not, delete the file"))
-        }
+        notices += Difference(from: before, to: state.vault).syncNotices
+        self.cache = cache
     }
 
     /// Warns when a recovery key is added or removed.

@@ -5,10 +5,12 @@ struct MergeInputs {
     let newestBackup: Backups.Newest
     /// The sync folder as it was read, or nil for a vault that does not sync or is to stop.
     let folder: Result<FolderReading, SyncProblem>?
+    /// The sync cache, as it is on the disk.
+    let cache: SyncCache?
     let home: Home
     let sinceEpoch: Duration
-    /// Random names, for a copy that turns out to be on a new machine or path, and for one whose file is not its own.
-    let spareNames: (afterMove: String, afterClash: String) = (VaultFile.newCopyName(), VaultFile.newCopyName())
+    /// A random name, for a copy that turns out to be on a new machine or path.
+    let spareName: String = VaultFile.newCopyName()
 
     var now: Moment { Moment(unixSeconds: sinceEpoch.wholeSeconds) }
 }
@@ -45,19 +47,21 @@ extension VaultFile {
         var local = state.vault.local
         if saved != nil, let backup = newestBackup.latestReadable { local.catchUp(withBackup: backup.vault.local) }
 
+        let cache = local.syncFolder == nil && state.vault.local.syncFolder == nil ? nil : syncCache
+        let settled = cache?.continued(for: state, at: saved?.sealed.revision).flatMap {
+            $0.folder == local.syncFolder ? $0.settledFiles : nil
+        }
+
         let folder: Result<FolderReading, SyncProblem>? =
             switch choice {
-            case .usual: local.sync.map { readChangedFiles(of: $0, ring: state.ring) }
+            case .usual:
+                local.syncFolder.map { path in
+                    Result { () throws(SyncProblem) in try syncFolder(at: path).read(passingOver: settled ?? [:]) }
+                }
             case .off: nil
             case .read(let reading): .success(reading)
             }
-        return MergeInputs(newestBackup: newestBackup, folder: folder, home: home, sinceEpoch: clock.sinceEpoch)
-    }
-
-    private func readChangedFiles(of sync: SyncState, ring: KeyRing) -> Result<FolderReading, SyncProblem> {
-        let waiting = sync.waiting?.keys == ring.summary ? sync.waiting : nil
-        return Result { () throws(SyncProblem) in
-            try syncFolder(at: sync.folder).read(passingOver: sync.files, waiting: waiting)
-        }
+        return MergeInputs(
+            newestBackup: newestBackup, folder: folder, cache: cache, home: home, sinceEpoch: clock.sinceEpoch)
     }
 }

@@ -9,81 +9,60 @@ struct SavedVault {
 /// How an exchange ended.
 struct ExchangeResult {
     let saved: SavedVault
-    var report: SyncReport
+    var report: SyncReport = SyncReport()
     /// Warnings, besides the report's problems.
     var warnings: [Failure]
     let notices: [Failure]
-
-    init(of plan: WritePlan, saved: SavedVault) {
-        self.saved = saved
-        report = plan.merge.report
-        warnings = plan.warnings
-        notices = plan.merge.notices
-
-        let local = saved.state.vault.local
-        guard plan.merge.folder != nil, let written = local.sync?.files[local.syncFileName]?.written else { return }
-        let own = SyncReport.Machine(file: local.syncFileName, name: local.machine, written: written, standing: .own)
-        report.machines.insert(own, at: 0)
-    }
 }
 
-/// The last step of an exchange. The caller holds the lock.
+/// The last step of an exchange. The caller holds the lock, unless the plan is empty.
 extension VaultFile {
-    /// Writes the vault, then its backups, then its sync file. It throws only if the vault itself was not written.
+    /// Writes the vault, its backups, its sync file and the cache, in that order, so that none is ahead of the vault.
+    /// It throws only if the vault itself was not written.
     func carryOut(_ plan: WritePlan) throws -> ExchangeResult {
-        if plan.isEmpty, let saved = plan.merge.saved { return ExchangeResult(of: plan, saved: saved) }
+        let merge = plan.merge
+        let saved = try merge.saved.flatMap { plan.savesVault ? nil : $0 } ?? save(plan.state, over: merge.saved)
+        var result = ExchangeResult(saved: saved, warnings: plan.warnings, notices: merge.notices)
+        if plan.savesVault { result.warnings += updateBackups(to: saved, for: plan) }
 
-        var state = plan.state
-        var sendingProblem: SyncProblem?
-        let outgoing = plan.sendsFile ? try sealSyncFile(for: plan) : nil
+        var cache = plan.cache
+        var reading = merge.reading
+        var problem = merge.problem
+        cache?.vaultRevision = saved.sealed.revision
+        do {
+            if plan.sendsFile { try send(plan, updating: &cache, and: &reading) }
+        } catch {
+            problem = error as? SyncProblem ?? .unwritable(Failure(reporting: error))
+        }
+        if cache != merge.storedCache { store(cache) }
 
-        // The folder must never be ahead of the vault. But with no new changes, the file goes first, so that a folder
-        // which cannot be written does not have the vault rewritten by every command.
-        if let outgoing, !plan.hasNewChanges { sendingProblem = send(outgoing.sealed, for: plan) }
-        if let outgoing, sendingProblem == nil { state.vault.local.sync = outgoing.recorded }
-
-        var result = ExchangeResult(of: plan, saved: try save(state, over: plan.merge.saved))
-        result.warnings += updateBackups(to: result.saved, for: plan)
-        if let outgoing, plan.hasNewChanges { sendingProblem = send(outgoing.sealed, for: plan) }
-
-        if plan.removesSecrets { result.warnings += leftoverSyncFiles(after: plan) }
-        if let sendingProblem { result.report.problems.append(sendingProblem) }
+        if let cache, let reading { result.report = cache.report(on: reading) }
+        result.report.problems += [problem].compactMap { $0 }
+        result.report.hasAdoptedPassphrase = merge.state.key != merge.start.key
+        if plan.removesSecrets { result.warnings += leftoverSyncFiles(after: plan, cache: cache) }
         return result
     }
 
-    /// Encrypts this copy's sync file. `recorded` is the sync state once the file has been sent.
-    private func sealSyncFile(for plan: WritePlan) throws(VaultError) -> (sealed: SealedVault, recorded: SyncState)? {
-        let local = plan.state.vault.local
-        guard var sync = local.sync, let folder = plan.merge.folder else { return nil }
-
+    /// Writes this copy's sync file, and notes what the folder then holds.
+    private func send(_ plan: WritePlan, updating cache: inout SyncCache?, and reading: inout FolderReading?) throws {
+        guard let before = reading else { return }
+        let name = plan.state.vault.local.syncFileName
         var shared = plan.state.shared
-        shared.vault.local.machine = local.machine
+        shared.vault.local.machine = plan.state.vault.local.machine
         shared.vault.local.written = clock.now
-        shared.vault.local.mergedRevisions = sync.files.values.map(\.revision).sorted()
         let sealed = try SealedVault(sealing: shared)
+        try before.folder.write(sealed, named: name, replacing: plan.replacedFiles)
 
-        sync.files[local.syncFileName] = SyncState.SeenFile(sealed, holding: shared.vault)
-        for name in folder.replacedFiles { sync.files[name] = nil }
-        sync.overwrittenRevision = folder.ownRevision
-        sync.hasUnsentChanges = false
-        return (sealed, sync)
-    }
-
-    /// Writes this copy's file to the sync folder. Returns what went wrong, if anything did.
-    private func send(_ sealed: SealedVault, for plan: WritePlan) -> SyncProblem? {
-        guard let folder = plan.merge.folder else { return nil }
-
-        do {
-            let name = plan.state.vault.local.syncFileName
-            try folder.place.write(sealed, named: name, replacing: folder.replacedFiles)
-            return nil
-        } catch {
-            return error
-        }
+        for gone in plan.replacedFiles { cache?.files[gone] = nil }
+        cache?.formerFiles.subtract(plan.replacedFiles)
+        cache?.files[name] = SyncCache.Seen(merging: sealed, holding: shared.vault)
+        let others = before.files.filter { $0.name != name && !plan.replacedFiles.contains($0.name) }
+        let own = SyncFile(name: name, modified: clock.now, content: .unchanged(sealed.header))
+        reading = FolderReading(folder: before.folder, files: [own] + others)
     }
 
     private func save(_ state: KeyedVault, over saved: SavedVault?) throws -> SavedVault {
-        if let saved, saved.state == state, !saved.sealed.isFormat1 { return saved }
+        if let saved, saved.state == state, !Migration.isDue(for: saved.sealed, holding: state) { return saved }
 
         var state = state
         state.vault.local.written = clock.now
@@ -111,7 +90,7 @@ extension VaultFile {
         return warnings + (untouched.isEmpty ? [] : [Leftovers.olderCopies(untouched)])
     }
 
-    private func leftoverSyncFiles(after plan: WritePlan) -> [Failure] {
+    private func leftoverSyncFiles(after plan: WritePlan, cache: SyncCache?) -> [Failure] {
         let local = plan.state.vault.local
         let inFormerFolders = local.formerSyncFolders.sorted().compactMap { path in
             let names = try? syncFolder(at: path).names()
@@ -119,9 +98,9 @@ extension VaultFile {
         }
 
         // A change that came from another machine has been warned about there.
-        guard let sync = local.sync, plan.removesSecretsHere else { return inFormerFolders }
-
-        let names = plan.merge.folder == nil ? sync.files.keys.sorted() : plan.merge.report.machines.map(\.file)
-        return inFormerFolders + (names.isEmpty ? [] : [Leftovers.syncFiles(names, in: sync.folder)])
+        guard let cache, plan.removesSecretsHere else { return inFormerFolders }
+        let names = cache.files.filter { $0.key != cache.ownFile || !$0.value.isMerged }.keys.sorted()
+        let isKnown = plan.merge.reading != nil || !names.isEmpty
+        return inFormerFolders + (isKnown && names.isEmpty ? [] : [Leftovers.syncFiles(names, in: cache.folder)])
     }
 }

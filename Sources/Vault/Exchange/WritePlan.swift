@@ -5,8 +5,10 @@ struct WritePlan {
     let merge: Merge
     /// The vault to be written.
     private(set) var state: KeyedVault
-    /// Whether there are changes for the other machines that the vault file does not have yet either.
-    let hasNewChanges: Bool
+    /// The cache once the vault has been written, and before its sync file has.
+    private(set) var cache: SyncCache?
+    /// Whether the folder lacks something that the vault has.
+    private let hasUnsentChanges: Bool
     /// The key that opens the backups, when the passphrase that they are under has been forgotten.
     let recoveryKey: RecoveryKey?
 
@@ -16,9 +18,10 @@ struct WritePlan {
         self.recoveryKey = recoveryKey
         state = changed ?? merge.state
 
-        let saved = merge.saved?.state
-        hasNewChanges = state.shared != saved?.shared || state.vault.local.copy != saved?.vault.local.copy
-        if hasNewChanges { state.vault.local.sync?.hasUnsentChanges = true }
+        hasUnsentChanges = merge.sent != state.shared
+        cache = merge.cache
+        cache?.keys = state.ring.order
+        if hasUnsentChanges { cache?.files[state.vault.local.syncFileName]?.isMerged = false }
 
         let purged = changed?.vault.purgedIDs(since: merge.state.vault) ?? []
         if !purged.isEmpty { state.vault.local.ownPurges.formUnion(purged) }
@@ -27,24 +30,29 @@ struct WritePlan {
         if !withPurgedNotes.isEmpty { state.vault.local.ownNotePurges.formUnion(withPurgedNotes) }
     }
 
-    /// Whether there is nothing to write. Format 1 is left alone until there is a real change.
-    var isEmpty: Bool {
-        guard let saved = merge.saved else { return false }
+    /// Whether there is nothing to write but the cache.
+    var isEmpty: Bool { !savesVault && !sendsFile }
 
-        let sync = state.vault.local.sync
-        let savedSync = saved.state.vault.local.sync
-        if sync?.folder != savedSync?.folder || state.shared != saved.state.shared || sendsFile { return false }
-        if state.vault.local.followed != saved.state.vault.local.followed { return false }
-        if state.vault.local.toldOldKeys != saved.state.vault.local.toldOldKeys { return false }
-
-        switch merge.newestBackup {
-        case .opened(let backup): return saved.sealed.isFormat1 && !state.hasRemovedSecrets(since: backup)
-        case .none, .same, .locked, .damaged: return saved.sealed.isFormat1 || sync == savedSync
-        }
+    /// Whether the vault and its backup are to be written. Finding it in a new place is not reason enough.
+    var savesVault: Bool {
+        guard let saved = merge.saved, merge.newestBackup.vault == nil else { return true }
+        let local = state.vault.local
+        let former = saved.state.vault.local
+        return Migration.isDue(for: saved.sealed, holding: saved.state) || state.ring != saved.state.ring
+            || state.vault.shared != saved.state.vault.shared || local.syncFolder != former.syncFolder
+            || local.followed != former.followed || local.toldOldKeys != former.toldOldKeys
+            || (sendsFile && local.copy != former.copy)
     }
 
-    /// Whether this copy's file in the sync folder is to be written.
-    var sendsFile: Bool { merge.folder != nil && state.vault.local.sync?.hasUnsentChanges == true }
+    /// Whether this copy's file in the sync folder is to be written. One that may be whole, and could not be read, stays.
+    var sendsFile: Bool {
+        guard let reading = merge.reading, let cache, !cache.isBehind(reading) else { return false }
+        let isOwnUnread = reading.files.contains { $0.name == cache.ownFile && $0.header == nil && !$0.isBroken }
+        return !isOwnUnread && (hasUnsentChanges || !replacedFiles.isEmpty)
+    }
+
+    /// The files under this copy's former names that have been merged, and so can go.
+    var replacedFiles: [String] { cache?.formerFiles.filter { cache?.files[$0]?.isMerged == true }.sorted() ?? [] }
 
     /// Whether older copies now hold a secret, or open with a key, that the vault has given up.
     var removesSecrets: Bool { recoveryKey != nil || state.hasRemovedSecrets(since: merge.start) }
@@ -82,7 +90,7 @@ struct WritePlan {
     /// Whether the newest backup is from after a `passwd` that this vault file knows nothing of.
     private var predatesBackups: Bool {
         guard let sealed = merge.newestBackup.lockedFile else { return false }
-        return state.ring.order(ofKey: sealed.kdf.id, generation: sealed.generation) == .later
+        return state.ring.order.age(of: sealed.header) == .later
     }
 
     private var lockedBackupWarning: Failure? {

@@ -9,19 +9,24 @@ package struct KeyedVault: Equatable, Sendable {
     /// The part that is sent to the other machines.
     var shared: KeyedVault { KeyedVault(vault: vault.shared, ring: ring.forSyncFile) }
 
-    /// Adds the key of a file whose passphrase the user has just given, which may replace this vault's own.
+    /// Takes the key of a file whose passphrase the user has just given: as this vault's own if it is later, and as the
+    /// sync folder's if the two vaults were made separately.
     mutating func admit(_ other: KeyedVault) {
-        guard !ring.holds(other.key) else { return }
-
-        if ring.order(of: other.ring) == .later { dropUnconfirmedChanges(unknownTo: other.vault) }
-        ring.admit(other.ring)
+        switch ring.age(of: other.ring) {
+        case .later:
+            dropUnconfirmedChanges(unknownTo: other.vault)
+            ring.adopt(other.ring)
+        case .separate: ring.folderKey = other.key
+        case .present, .earlier: break
+        }
     }
 
-    /// Merges one of this copy's own backups, and its keys too if it is under a live one.
+    /// Merges one of this copy's own backups.
+    ///
+    /// One under a replaced passphrase may still have what `dropUnconfirmedChanges` has dropped.
     mutating func catchUp(withBackup backup: KeyedVault) {
-        let isLive = ring.isLive(backup.key.id)
-        if isLive { ring.learn(from: backup.ring) }
-        vault.merge(ownBackup: backup.vault, trust: isLive ? .full : .limited)
+        if backup.key == key, vault.local.isEarlier(than: backup.vault.local) { ring = backup.ring }
+        vault.merge(ownBackup: backup.vault, trust: backup.key == key ? .full : .limited)
     }
 
     /// Whether a secret, a passphrase or a recovery key has gone since `earlier`, so that older copies hold what they

@@ -8,13 +8,6 @@ extension SealedVault {
         static let collection: [UInt8] = Array("collection".utf8)
     }
 
-    /// The members of the passphrase slot, besides the data key.
-    private enum Slot {
-        static let otherKeys: Member<[VaultKey]> = .objects("keys")
-        static let retiredIDs: Member<[String]> = .strings("retired")
-        static let joinedID: Member<String> = .string("joined")
-    }
-
     /// Encrypts a vault. It parses the result again, so no file is ever written that the reader would refuse.
     package init(sealing state: KeyedVault) throws(VaultError) {
         let vault = state.vault
@@ -26,13 +19,15 @@ extension SealedVault {
         bytes += kdf.salt
         bytes += UInt64(state.ring.generation).bigEndianBytes
 
-        bytes.append(part: SyncNote(state).map { Array($0.json.bytes) } ?? [])
+        bytes.append(part: [])
         bytes.append(part: RecoverySlot.all(sealing: dataKey, to: vault.recoveryKeys).flatMap(\.bytes))
         bytes.append(part: Sodium.box(vault.json.bytes, authenticating: Purpose.document, key: dataKey))
         bytes.append(part: Sodium.box(vault.collection.text, authenticating: Purpose.collection, key: dataKey))
 
-        let slot = Self.passphraseSlot(holding: dataKey, and: state.ring)
-        bytes.append(part: Sodium.box(slot.bytes, authenticating: bytes, key: state.key.bytes))
+        let ring = state.ring
+        let slot = PassphraseSlot(
+            dataKey: dataKey, folderKey: ring.folderKey, formerKeys: ring.formerKeys.values.sorted { $0.id < $1.id })
+        bytes.append(part: Sodium.box(slot.json.bytes, authenticating: bytes, key: state.key.bytes))
         bytes += Sodium.hash(bytes, count: bytes.count, size: Self.checksumSize)
         try self.init(bytes: bytes, checksChecksum: false)
     }
@@ -43,15 +38,11 @@ extension SealedVault {
     }
 
     package func open(with key: VaultKey) throws(VaultError) -> KeyedVault {
-        try open(with: key, reader: RecordReader())
-    }
-
-    private func open(with key: VaultKey, reader: RecordReader) throws(VaultError) -> KeyedVault {
         guard key.kdf == kdf else { throw .keyChanged }
 
         switch body {
-        case .format1(let box): return try openFormat1(box, with: key)
-        case .format2(let parts): return try open(parts, with: key, reader: reader)
+        case .format1(let box): return try Migration.open(format1: self, box: box, with: key)
+        case .format2(let parts): return try open(parts, with: key)
         }
     }
 
@@ -61,47 +52,38 @@ extension SealedVault {
         guard let parts, let dataKey = parts.recoverySlots.lazy.compactMap({ $0.dataKey(with: pair) }).first else {
             throw .wrongRecoveryKey
         }
-        return try Self.vault(in: parts, dataKey: dataKey, reader: RecordReader())
+        return try Self.vault(in: parts, dataKey: dataKey)
     }
 
     /// Opens the file with a key from the ring. Returns nil if none opens it.
-    func open(withKeyFrom ring: KeyRing, reader: RecordReader = RecordReader()) -> KeyedVault? {
-        ring.key(withID: kdf.id).flatMap { try? open(with: $0, reader: reader) }
+    func open(withKeyFrom ring: KeyRing) -> KeyedVault? {
+        ring.key(withID: kdf.id).flatMap { try? open(with: $0) }
     }
 
-    private func open(_ parts: Parts, with key: VaultKey, reader: RecordReader) throws(VaultError) -> KeyedVault {
+    private func open(_ parts: Parts, with key: VaultKey) throws(VaultError) -> KeyedVault {
         guard let text = Sodium.open(box: parts.passphraseSlot, authenticating: parts.authenticated, key: key.bytes)
         else { throw .wrongPassphrase }
 
-        guard let slot = (try? JSON(confidential: text)).flatMap(Record.init), let hex = slot[.secret],
-            let dataKey = try? BinaryText.hex.secretBytes(hex), dataKey.count == Sodium.keySize
-        else { throw .damaged }
+        guard let json = try? JSON(confidential: text), let slot = PassphraseSlot(json: json) else { throw .damaged }
 
-        let ring = KeyRing(
-            key, generation: generation, others: slot[Slot.otherKeys] ?? [], retiredIDs: slot[Slot.retiredIDs] ?? [],
-            joinedID: slot[Slot.joinedID])
-        return KeyedVault(vault: try Self.vault(in: parts, dataKey: dataKey, reader: reader), ring: ring)
+        var ring = KeyRing(key, generation: generation)
+        ring.folderKey = slot.folderKey
+        for former in slot.formerKeys { ring.formerKeys[former.id] = former }
+        return KeyedVault(
+            vault: try Self.vault(in: parts, dataKey: slot.dataKey), ring: Migration.ring(ring, inSlot: json))
     }
 
-    private static func vault(in parts: Parts, dataKey: SecretBytes, reader: RecordReader) throws(VaultError) -> Vault {
+    private static func vault(in parts: Parts, dataKey: SecretBytes) throws(VaultError) -> Vault {
         let collection = StoredFinds {
             Sodium.open(box: parts.collection, authenticating: Purpose.collection[...], key: dataKey) ?? SecretBytes([])
         }
 
         guard let text = Sodium.open(box: parts.document, authenticating: Purpose.document[...], key: dataKey),
-            let vault = reader.vault(in: text, collection: collection)
+            let json = try? JSON(confidential: text), let vault = Vault(json: json, collection: collection)
         else { throw .damaged }
         return vault
     }
 
-    private static func passphraseSlot(holding dataKey: SecretBytes, and ring: KeyRing) -> JSON {
-        var slot = Record()
-        slot[.secret] = BinaryText.hex.secretText(dataKey)
-        slot[Slot.otherKeys] = ring.otherKeys.values.sorted { $0.id < $1.id }
-        slot[Slot.retiredIDs] = ring.retiredIDs.sorted()
-        slot[Slot.joinedID] = ring.joinedID
-        return slot.json
-    }
 }
 
 extension [UInt8] {
@@ -110,5 +92,22 @@ extension [UInt8] {
         reserveCapacity(count + part.count + 4096)
         self += UInt32(clamping: part.count).bigEndianBytes
         self += part
+    }
+}
+
+/// What only the passphrase opens: the file's data key, and the vault's other keys.
+private struct PassphraseSlot: Mapped {
+    static let empty: PassphraseSlot = PassphraseSlot()
+
+    var dataKey: SecretBytes = SecretBytes([])
+    var folderKey: VaultKey?
+    var formerKeys: [VaultKey] = []
+
+    var isValid: Bool { dataKey.count == Sodium.keySize }
+
+    mutating func map(with json: inout RecordMapping) {
+        json.map(&dataKey, .secret(in: .hex))
+        json.map(&folderKey, .object("folder"))
+        json.map(&formerKeys, .objects("former"))
     }
 }

@@ -10,7 +10,6 @@ package struct SealedVault: Sendable {
 
     /// The parts of format 2, in their order.
     struct Parts: Sendable {
-        let syncNote: ArraySlice<UInt8>
         let recoverySlots: [RecoverySlot]
         let document: ArraySlice<UInt8>
         let collection: ArraySlice<UInt8>
@@ -74,6 +73,8 @@ package struct SealedVault: Sendable {
     /// An id for this version of the file. It differs after every write, and says nothing about the contents.
     package var revision: String { BinaryText.hex.text(bytes.suffix(Self.revisionSize)) }
 
+    var header: FileHeader { FileHeader(revision: revision, keyID: kdf.id, generation: generation) }
+
     /// When each recovery key that opens the file was made, newest first.
     package var recoveryKeyDates: [Moment] { parts?.recoverySlots.map(\.made) ?? [] }
 
@@ -81,7 +82,8 @@ package struct SealedVault: Sendable {
 
     private static func parts(in body: ArraySlice<UInt8>, of file: [UInt8]) throws(VaultError) -> Parts {
         var rest = body
-        let syncNote = try rest.takePart()
+        // Releases up to 1.2.0 kept a note on syncing here.
+        _ = try rest.takePart()
         let recoverySlots = try RecoverySlot.all(in: rest.takePart())
         let document = try rest.takePart()
         let collection = try rest.takePart()
@@ -90,9 +92,19 @@ package struct SealedVault: Sendable {
         guard rest.isEmpty else { throw .damaged }
 
         return Parts(
-            syncNote: syncNote, recoverySlots: recoverySlots, document: document, collection: collection,
+            recoverySlots: recoverySlots, document: document, collection: collection,
             authenticated: authenticated, passphraseSlot: passphraseSlot)
     }
+}
+
+/// What can be told of a whole file without its key. Anyone could have written it.
+struct FileHeader: Equatable, Sendable {
+    var revision: String = ""
+    var keyID: String = ""
+    var generation: Int = 0
+
+    /// A sort key that is greater for a later passphrase.
+    var rank: (Int, String) { (generation, keyID) }
 }
 
 extension ArraySlice<UInt8> {

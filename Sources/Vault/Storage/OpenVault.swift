@@ -19,12 +19,13 @@ package final class OpenVault: UnlockedVault {
     }
 
     /// Writes a vault where there is no good one. The caller holds the lock.
-    init(writing state: KeyedVault, to file: VaultFile, folder: FolderChoice = .usual, recoveryKey: RecoveryKey? = nil)
-        throws
-    {
+    init(
+        writing state: KeyedVault, to file: VaultFile, folder: FolderChoice = .usual,
+        request: Merge.Request = Merge.Request(), recoveryKey: RecoveryKey? = nil
+    ) throws {
         let inputs = file.readMergeInputs(of: state, saved: nil, folder: folder, recoveryKey: recoveryKey)
         let result = try file.carryOut(
-            WritePlan(Merge(state, saved: nil, with: inputs), recoveryKey: recoveryKey))
+            WritePlan(Merge(state, saved: nil, with: inputs, request: request), recoveryKey: recoveryKey))
 
         self.file = file
         saved = result.saved
@@ -94,7 +95,7 @@ package final class OpenVault: UnlockedVault {
     }
 
     package func changeKey(to newKey: VaultKey) throws {
-        try change { state, merge in state.ring.replaceKey(with: newKey, generation: merge.nextGeneration) }
+        try change { state, merge in state.ring.adopt(KeyRing(newKey, generation: merge.nextGeneration)) }
     }
 
     /// Adds a recovery key. Once it works and `show` has shown it, retires all the others that are known here.
@@ -120,10 +121,11 @@ package final class OpenVault: UnlockedVault {
     ///
     /// The caller handles the report's problems.
     func exchange(
-        folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil, timeout: Duration = VaultFile.lockTimeout
+        folder: FolderChoice = .usual, request: Merge.Request = Merge.Request(),
+        timeout: Duration = VaultFile.lockTimeout
     ) throws -> SyncReport {
         var plan = WritePlan(readAndMerge(folder: folder, request: request))
-        guard !plan.isEmpty else { return take(ExchangeResult(of: plan, saved: saved)) }
+        guard !plan.isEmpty else { return take(try file.carryOut(plan)) }
 
         return try file.withLock(timeout: timeout) {
             if try refresh() { plan = WritePlan(readAndMerge(folder: folder, request: request)) }
@@ -151,7 +153,7 @@ package final class OpenVault: UnlockedVault {
         }
     }
 
-    private func readAndMerge(folder: FolderChoice = .usual, request: Merge.SyncRequest? = nil) -> Merge {
+    private func readAndMerge(folder: FolderChoice = .usual, request: Merge.Request = Merge.Request()) -> Merge {
         let inputs = file.readMergeInputs(of: saved.state, saved: saved, folder: folder)
         return Merge(saved.state, saved: saved, with: inputs, request: request)
     }

@@ -7,7 +7,7 @@ extension OpenVault {
 
     /// Whether the backup was written after a `passwd` that this vault file knows nothing of.
     package func predates(_ backup: KeyedVault) -> Bool {
-        !saved.state.ring.holds(backup.key) && saved.state.ring.order(of: backup.ring) == .later
+        saved.state.ring.age(of: backup.ring) == .later
     }
 
     /// Adds what a backup has and the vault lacks, and returns the accounts that came back.
@@ -39,10 +39,9 @@ extension VaultFile {
         if let newest = backups.all.first.flatMap({ try? $0.read().open(with: backup.key) }) {
             state.vault.forgetSecrets(purgedIn: newest.vault)
             state.vault.recoveryKeys = state.vault.recoveryKeys.merged(with: newest.vault.recoveryKeys)
-            state.ring.learn(from: newest.ring)
+            state.ring = newest.ring
             state.vault.local.catchUp(withBackup: newest.vault.local)
-            // It lacks whatever the newest had merged or imported, so that has to be read again.
-            state.vault.local.sync?.forgetRevisions()
+            // It lacks whatever the newest had imported, so that has to be read again.
             state.vault.local.followed = state.vault.local.followed.map { $0.rewound(to: backup.vault.local.followed) }
         }
 
@@ -97,4 +96,22 @@ extension VaultEditor {
             for (id, record) in other.records { advanceCounter(of: id, to: record.counter) }
         }
     }
+}
+
+extension VaultFile {
+    /// The warning for a vault file that is older than its backups, and so gets no new ones. Nil for any other.
+    ///
+    /// It goes by the headers, so it needs no key.
+    package var oldFileWarning: Failure? {
+        guard let vault = try? read(), let backup = try? backups.all.first?.read() else { return nil }
+
+        // Generation 0 is a passphrase that was never changed, so it is later than none.
+        return backup.generation > 0 && backup.header.rank > vault.header.rank ? .oldVaultFile : nil
+    }
+}
+
+extension Failure {
+    static let oldVaultFile: Failure = Failure(
+        "the newest backup is under a later passphrase, so this vault file is old: it may repeat HOTP codes, and is not being backed up",
+        remedy: "`checkem backups restore 1` brings it up to date; `checkem passwd` goes on from here instead")
 }

@@ -9,6 +9,7 @@ package struct VaultRecovery {
     /// The files that have been opened, the most recent first.
     private var sources: [SealedVault] = []
     private var reading: FolderReading?
+    private var recovered: [String: SyncCache.Seen] = [:]
     private var isFromFolderAlone: Bool = true
     /// Notices of what the folder's files have changed in this machine's own vault.
     private var notices: [Failure] = []
@@ -24,7 +25,7 @@ package struct VaultRecovery {
         try openOwnFiles()
         let own = vault
         try openFolder()
-        notices = MergeNotices.between(own, and: vault)
+        notices = Difference(from: own, to: vault).syncNotices
         guard sources.isEmpty else { return }
 
         let isAnythingThere = file.backups.newestIntact != nil || reading?.sealed.isEmpty == false
@@ -57,7 +58,8 @@ package struct VaultRecovery {
         let state = KeyedVault(vault: vault, ring: KeyRing(newKey, generation: generation))
 
         let folder = reading.map(FolderChoice.read) ?? .usual
-        let rescued = try OpenVault(writing: state, to: file, folder: folder, recoveryKey: key)
+        let rescued = try OpenVault(
+            writing: state, to: file, folder: folder, request: Merge.Request(recovered: recovered), recoveryKey: key)
         rescued.warnings += warnings
         rescued.notices.insert(contentsOf: notices, at: 0)
         return (rescued, setAside)
@@ -69,7 +71,7 @@ package struct VaultRecovery {
     private mutating func openOwnFiles() throws {
         do {
             let sealed = try file.read()
-            guard let own = try? sealed.open(with: key) else { throw refusal(by: sealed) }
+            guard let own = try? sealed.open(with: key) else { throw refusal }
             take(own, from: sealed)
         } catch let error as VaultError where error.callsForBackup {}
 
@@ -83,9 +85,9 @@ package struct VaultRecovery {
     ///
     /// It says so if the key opens a file in the sync folder, as when this machine has not synced since the key was
     /// made.
-    private func refusal(by sealed: SealedVault) -> Failure {
+    private var refusal: Failure {
         let failure = VaultError.wrongRecoveryKey.report
-        guard let folder = namedFolder ?? sealed.syncNote.map({ file.syncFolder(at: $0.folder) }),
+        guard let folder = namedFolder ?? file.syncCache.map({ file.syncFolder(at: $0.folder) }),
             (try? folder.read())?.sealed.contains(where: { (try? $0.open(with: key)) != nil }) == true
         else { return failure }
 
@@ -106,13 +108,14 @@ package struct VaultRecovery {
 
     private mutating func openFolder() throws {
         if let namedFolder { vault.local.sync(with: namedFolder.path) }
-        guard var sync = vault.local.sync else { return }
-
-        let folder = file.syncFolder(at: sync.folder)
+        guard let folder = vault.local.syncFolder.map(file.syncFolder(at:)) else { return }
+        let ownGeneration = sources.first?.generation ?? 0
         reading = namedFolder == nil ? try? folder.read() : try folder.read()
 
         for syncFile in reading?.files ?? [] {
-            guard let sealed = syncFile.sealed, let other = try? sealed.open(with: key) else { continue }
+            guard let sealed = syncFile.sealed, sealed.generation >= ownGeneration,
+                let other = try? sealed.open(with: key)
+            else { continue }
 
             // Whoever had an old copy knows the public key, and could have made this file.
             vault.merge(other, trust: .limited)
@@ -122,9 +125,8 @@ package struct VaultRecovery {
                 vault.keep(key, made: record?.made ?? file.clock.now, on: record?.machine)
             }
 
-            sync.files[syncFile.name] = SyncState.SeenFile(sealed, holding: other)
+            recovered[syncFile.name] = SyncCache.Seen(merging: sealed, holding: other)
             sources.append(sealed)
         }
-        vault.local.sync = sync
     }
 }

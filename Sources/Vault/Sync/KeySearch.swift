@@ -1,89 +1,64 @@
 import Support
 
-/// Gathers the keys to a folder's files from the passphrases that the user gives, while `sync` runs.
+/// Finds the sync folder's key from the passphrases that the user gives, while `sync` runs.
 package struct KeySearch {
     /// The most keys derived per passphrase. Each is slow, and anyone who can write to the folder can add files.
     private static let mostKeysTried: Int = 8
 
-    private let state: KeyedVault
-    private let reading: FolderReading
-    private var fromOwnPassphrase: [VaultKey] = []
-    private var fromOtherPassphrases: [VaultKey] = []
+    /// The file whose key this vault is to take, once a passphrase has opened one.
+    package private(set) var found: KeyedVault?
 
-    init(_ state: KeyedVault, reading: FolderReading) {
-        self.state = state
-        self.reading = reading
-    }
+    private let ring: KeyRing
+    private let locked: [SyncFile]
+    /// The files to try a passphrase on. The header of one from format 1 does not show that it is later.
+    private let candidates: [SealedVault]
+    private var openedIDs: Set<String> = []
 
-    /// The keys found so far.
-    ///
-    /// Those from this vault's own passphrase are left out once another has replaced it, as a thief could have used it.
-    package var keys: [VaultKey] {
-        let isOwnRetired = !fromOtherPassphrases.isEmpty && plan.report.hasAdoptedPassphrase
-        return fromOtherPassphrases + (isOwnRetired ? [] : fromOwnPassphrase)
+    init(_ ring: KeyRing, cache: SyncCache, reading: FolderReading) {
+        let problems = cache.report(on: reading).problems
+        self.ring = ring
+        locked = reading.files.filter { problems.contains(.locked(file: $0.name)) }
+        candidates = reading.sealed.filter { [.later, .separate].contains(ring.order.age(of: $0.header)) }
     }
 
     /// The names of the files that need a passphrase which has not been given.
-    package var lockedFiles: [String] { notYetOpened(plan.files(thatAre: .locked)).map(\.name) }
+    package var lockedFiles: [String] { locked.filter { !openedIDs.contains($0.header?.keyID ?? "") }.map(\.name) }
 
-    package var hasLockedFiles: Bool { !lockedFiles.isEmpty }
-
-    /// Whether any passphrase could help.
-    package var hasUnreadFiles: Bool { !candidates.isEmpty }
-
-    /// Tries this vault's own passphrase on the files, since people often use the same one on each machine.
+    /// Tries this vault's own passphrase, since people often use the same one on each machine.
     package mutating func tryOwn(_ passphrase: SecretBytes) throws(VaultError) {
-        fromOwnPassphrase = try Self.open(candidates, with: passphrase).map(\.key)
+        take(try Self.open(candidates, with: passphrase))
     }
 
+    /// Tries another machine's passphrase. What it opens comes before what this vault's own did, which a thief may know.
     package mutating func tryOther(_ passphrase: SecretBytes) throws(VaultError) {
         let opened = try Self.open(candidates, with: passphrase)
         guard !opened.isEmpty else { throw .wrongPassphrase }
 
         // A ring that holds our key was made by someone who had it. Any other is only as good as its passphrase.
-        let ring = plan.state.ring
-        if opened.contains(where: { ring.order(of: $0.ring) == .later && !$0.ring.holds(ring.key) }) {
-            for retired in ring.retiredKeys
-            where try VaultKey(passphrase: passphrase, kdf: retired.kdf) == retired {
+        if opened.contains(where: { $0.ring.formerKeys[ring.key.id] != ring.key }) {
+            for former in ring.formerKeys.values where try VaultKey(passphrase: passphrase, kdf: former.kdf) == former {
                 throw .retiredPassphrase
             }
         }
-        fromOtherPassphrases += opened.map(\.key)
+        take(opened)
     }
 
-    /// Opens one file for each key that the passphrase gives.
+    /// Opens one file for each key that the passphrase gives, the latest key first.
     static func open(_ files: [SealedVault], with passphrase: SecretBytes) throws(VaultError) -> [KeyedVault] {
         var kdfs: [KDFParameters] = []
-        for file in files.sorted(by: { $0.rank > $1.rank }) where !kdfs.contains(file.kdf) {
-            kdfs.append(file.kdf)
-        }
+        for file in files where !kdfs.contains(file.kdf) { kdfs.append(file.kdf) }
 
         var opened: [KeyedVault] = []
         for kdf in kdfs.prefix(mostKeysTried) {
             let key = try VaultKey(passphrase: passphrase, kdf: kdf)
             opened += files.lazy.compactMap { try? $0.open(with: key) }.prefix(1)
         }
-        return opened
+        return opened.sorted { ($0.ring.generation, $0.key.id) > ($1.ring.generation, $1.key.id) }
     }
 
-    /// The files to try a passphrase on: locked ones, and outdated ones whose passphrase was never changed.
-    ///
-    /// An outdated key that was chosen by `passwd` is never accepted. If a thief had raised this vault's generation,
-    /// that would hand him the owner's new passphrase.
-    private var candidates: [SealedVault] {
-        let plan = plan
-        let neverChanged = plan.files(thatAre: .outdated).filter { $0.sealed?.generation == 0 }
-        return notYetOpened(plan.files(thatAre: .locked) + neverChanged).compactMap(\.sealed)
-    }
-
-    private func notYetOpened(_ files: [SyncFile]) -> [SyncFile] {
-        let keys = fromOwnPassphrase + fromOtherPassphrases
-        return files.filter { file in !keys.contains { $0.kdf == file.sealed?.kdf } }
-    }
-
-    private var plan: SyncPlan {
-        let local = state.vault.local
-        let sync = local.sync ?? SyncState(folder: reading.folder.path)
-        return SyncPlan(state, sync: sync, files: reading.files, given: fromOtherPassphrases, spareName: local.copy)
+    private mutating func take(_ opened: [KeyedVault]) {
+        openedIDs.formUnion(opened.map(\.key.id))
+        let lockedIDs = locked.compactMap(\.header?.keyID)
+        found = opened.first { ring.age(of: $0.ring) == .later || lockedIDs.contains($0.key.id) } ?? found
     }
 }

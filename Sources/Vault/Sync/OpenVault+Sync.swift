@@ -2,7 +2,7 @@ import Support
 
 extension OpenVault {
     package var syncFolder: SyncFolder? {
-        saved.state.vault.local.sync.map { file.syncFolder(at: $0.folder) }
+        saved.state.vault.local.syncFolder.map(file.syncFolder(at:))
     }
 
     /// Turns syncing off, without touching the sync folder.
@@ -11,14 +11,15 @@ extension OpenVault {
     package func keySearch(in reading: FolderReading) -> KeySearch {
         var state = saved.state
         state.vault.local.sync(with: reading.folder.path)
-        return KeySearch(state, reading: reading)
+        return KeySearch(state.ring, cache: SyncCache().continued(for: state, at: nil) ?? SyncCache(), reading: reading)
     }
 
     /// Merges the folder into the vault, writes this copy's file, and keeps doing both from now on.
     ///
-    /// Syncing restarts in a folder that has lost every file only if the user has just named it.
-    package func sync(with reading: FolderReading, keys: [VaultKey], isNamed: Bool) throws -> SyncReport {
-        try exchange(folder: .read(reading), request: Merge.SyncRequest(keys: keys, namesFolder: isNamed))
+    /// `opened` is a file there whose passphrase the user has just given. Syncing starts in a folder that has no file
+    /// only if the user has just named it.
+    package func sync(with reading: FolderReading, opened: KeyedVault? = nil, isNamed: Bool) throws -> SyncReport {
+        try exchange(folder: .read(reading), request: Merge.Request(opened: opened, namesFolder: isNamed))
     }
 }
 
@@ -29,9 +30,7 @@ extension VaultFile {
     package func create(from reading: FolderReading, passphrase: SecretBytes) throws
         -> (vault: OpenVault, isFromBackup: Bool)
     {
-        let opened = try KeySearch.open(reading.sealed, with: passphrase)
-        let retired = Set(opened.flatMap(\.ring.retiredIDs))
-        guard let first = opened.first(where: { !retired.contains($0.key.id) }) ?? opened.first else {
+        guard let first = try KeySearch.open(reading.sealed, with: passphrase).first else {
             throw VaultError.wrongPassphrase
         }
 

@@ -29,25 +29,9 @@ package struct SyncFolder: Sendable {
 
     package func read() throws(SyncProblem) -> FolderReading { try read(passingOver: [:]) }
 
-    /// Reads the folder. Of a file that is as it was last seen, only the end of its checksum is read.
-    ///
-    /// Any change might resolve the files that are `waiting`, so they are skipped only if nothing has changed.
-    func read(passingOver seen: [String: SyncState.SeenFile], waiting: WaitingFiles? = nil) throws(SyncProblem)
-        -> FolderReading
-    {
-        let found = try names().map { name throws(SyncProblem) in
-            try file(named: name, lastSeen: waiting?.files[name]?.revision ?? seen[name]?.revision)
-        }
-        guard let waiting else { return FolderReading(folder: self, files: found) }
-
-        let hasNewChanges =
-            found.contains { $0.sealed != nil }
-            || !Set(found.filter(\.isUnchanged).map(\.name)).isSuperset(of: waiting.files.keys)
-        let files = try found.map { file throws(SyncProblem) in
-            guard file.isUnchanged, let standing = waiting.files[file.name]?.standing else { return file }
-            return hasNewChanges
-                ? try self.file(named: file.name, lastSeen: nil)
-                : SyncFile(name: file.name, modified: file.modified, content: .waiting(standing))
+    /// Reads the folder. Of a file that still has the header given for it, only the end of its checksum is read.
+    func read(passingOver known: [String: FileHeader]) throws(SyncProblem) -> FolderReading {
+        let files = try names().sorted().map { name throws(SyncProblem) in try file(named: name, lastSeen: known[name])
         }
         return FolderReading(folder: self, files: files)
     }
@@ -73,26 +57,28 @@ package struct SyncFolder: Sendable {
         }
     }
 
-    private func file(named name: String, lastSeen revision: String?) throws(SyncProblem) -> SyncFile {
+    private func file(named name: String, lastSeen header: FileHeader?) throws(SyncProblem) -> SyncFile {
         let path = path + "/" + name
         var modified = Moment.epoch
 
         do {
             let status = try files.status(of: path)
             modified = Moment(validating: status.modified) ?? .epoch
-            return SyncFile(name: name, modified: modified, content: try content(at: path, status, lastSeen: revision))
+            return SyncFile(name: name, modified: modified, content: try content(at: path, status, lastSeen: header))
         } catch {
             if error == .timedOut { throw .stalled(path: path) }
             return SyncFile(name: name, modified: modified, content: error == .forbidden ? .forbidden : .unreadable)
         }
     }
 
-    private func content(at path: String, _ status: FileStatus, lastSeen revision: String?) throws(SystemError)
+    private func content(at path: String, _ status: FileStatus, lastSeen header: FileHeader?) throws(SystemError)
         -> SyncFile.Content
     {
         // Reading a pipe or a device might never end.
         guard status.kind == .file else { return .unreadable }
-        if let revision, try files.revision(ofSealed: path, status: status) == revision { return .unchanged }
+        if let header, try files.revision(ofSealed: path, status: status) == header.revision {
+            return .unchanged(header)
+        }
 
         // Anyone can put a large file here, so its first bytes and its size are looked at before the rest.
         guard SealedVault.isVault(try files.read(path, at: 0, atMost: SealedVault.magic.count)) else { return .broken }
@@ -111,16 +97,14 @@ package struct FolderReading: Sendable {
     package let files: [SyncFile]
 
     /// The files that are whole, the latest passphrase first.
-    package var sealed: [SealedVault] { files.compactMap(\.sealed).sorted { $0.rank > $1.rank } }
+    package var sealed: [SealedVault] { files.compactMap(\.sealed).sorted { $0.header.rank > $1.header.rank } }
 }
 
 /// One file in the sync folder.
 package struct SyncFile: Sendable {
     /// The result of reading the file.
     enum Content: Sendable {
-        case unchanged
-        /// The file could not be fully merged last time, and nothing has changed since.
-        case waiting(SyncReport.Standing)
+        case unchanged(FileHeader)
         case sealed(SealedVault)
         /// Half-copied or damaged.
         case broken
@@ -136,22 +120,17 @@ package struct SyncFile: Sendable {
 
     package var sealed: SealedVault? { if case .sealed(let sealed) = content { sealed } else { nil } }
 
-    var isUnchanged: Bool { if case .unchanged = content { true } else { false } }
-    var isWaiting: Bool { if case .waiting = content { true } else { false } }
+    /// Nil unless the file is whole.
+    var header: FileHeader? { if case .unchanged(let header) = content { header } else { sealed?.header } }
+    var isBroken: Bool { if case .broken = content { true } else { false } }
 
     /// Why the file gives nothing, if it is not whole or cannot be read.
     package var problem: SyncProblem {
         if case .forbidden = content { .forbidden(file: name) } else { .unusable(file: name) }
     }
-    var mayBeWhole: Bool { if case .broken = content { false } else { true } }
 
     /// Whether checkem named the file. False for strays that people and sync tools leave, such as `copy of it.checkem`.
     package var isNamedAsByCheckem: Bool {
         name.cut(at: ".").map { VaultFile.isCopyName($0.before) && "." + $0.after == SyncFolder.suffix } ?? false
     }
-}
-
-extension SealedVault {
-    /// A sort key that is greater for a later passphrase.
-    var rank: (Int, String) { (generation, kdf.id) }
 }

@@ -15,8 +15,6 @@ package enum SyncProblem: Reportable, Equatable {
     case outdated(file: String)
     case unusable(file: String)
     case forbidden(file: String)
-    /// Another machine has retired this vault's passphrase. Only a change of passphrase by checkem 1.0.0 leads to this.
-    case ownPassphraseRetired
 
     package var report: Failure {
         switch self {
@@ -48,7 +46,7 @@ package enum SyncProblem: Reportable, Equatable {
                 remedy: "`checkem sync` sends them, or says why it cannot")
         case .locked(let file):
             Failure(
-                "another machine syncs under a different passphrase, so its changes are not coming in: \(file.sanitized)",
+                "another machine syncs under a different passphrase, so changes are not coming in or going out: \(file.sanitized)",
                 remedy: "run `checkem sync` to enter it once, or delete that file if no machine of yours writes it")
         case .outdated(let file):
             Failure(
@@ -65,10 +63,6 @@ package enum SyncProblem: Reportable, Equatable {
             Failure(
                 "you have no permission to read \(file.sanitized) in the sync folder",
                 remedy: "give it to this user with chown, or have the sync program run as this user")
-        case .ownPassphraseRetired:
-            Failure(
-                "another machine has replaced this vault's passphrase", remedy: "choose a new one with `checkem passwd`"
-            )
         }
     }
 }

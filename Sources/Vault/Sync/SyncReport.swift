@@ -15,11 +15,9 @@ package struct SyncReport: Sendable {
     package enum Standing: String, Sendable {
         case own = "this machine"
         case merged
-        /// The file was read, but its machine cannot read this one's until it is upgraded.
-        case onFormat1 = "needs upgrade"
-        /// The file was read, but its machine cannot read this one's until it has the passphrase.
-        case underOldPassphrase = "old passphrase"
+        /// Under a passphrase that this machine has to be given.
         case locked
+        /// Under a passphrase that has been replaced. Its machine has to be given the new one.
         case outdated
         case unusable
     }

@@ -53,13 +53,13 @@ extension World {
         switch problem {
         case .emptied:
             try node.sync(observer, giving: [], naming: true)
-        case .outdated(let name), .unusable(let name):
+        case .outdated(let name), .unusable(let name), .locked(let name):
             // A machine that is still there gets its turn.
             guard !nodes.contains(where: { $0.ownSyncPath?.fileName == name }) else { return }
 
             try importAccounts(at: node.folder + "/" + name, on: node)
             unlink(node.folder + "/" + name)
-        case .forbidden, .unreachable, .stalled, .holdsVault, .unwritable, .unsent, .locked, .ownPassphraseRetired:
+        case .forbidden, .unreachable, .stalled, .holdsVault, .unwritable, .unsent:
             expect(6, false, "\(problem) is left, although every passphrase was given")
         }
     }

@@ -36,7 +36,7 @@ final class Node {
     var file: VaultFile { VaultFile(path: root + "/data/vault", files: FileSystem(calls: FaultyCalls()), clock: clock) }
     var syncFolder: SyncFolder { SyncFolder(path: folder, files: file.files) }
     var backupPaths: [String] { file.backups.all.map(\.path) }
-    var ownSyncPath: String? { (try? file.read())?.syncNote.map { $0.folder + "/" + $0.file } }
+    var ownSyncPath: String? { file.syncCache.map { $0.folder + "/" + $0.ownFile } }
 
     func paths(in folder: String) -> [String] {
         ((try? POSIXCalls().names(in: folder)) ?? []).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
@@ -68,10 +68,10 @@ final class Node {
 
             var search = vault.keySearch(in: reading)
             try search.tryOwn(SecretBytes(#require(observer.key(withID: vault.key.id)).passphrase.utf8))
-            for passphrase in passphrases where search.hasUnreadFiles {
-                try? search.tryOther(SecretBytes(passphrase.utf8))
+            for passphrase in passphrases where !search.lockedFiles.isEmpty {
+                if (try? search.tryOther(SecretBytes(passphrase.utf8))) != nil { break }
             }
-            problems = try vault.sync(with: reading, keys: search.keys, isNamed: naming).problems
+            problems = try vault.sync(with: reading, opened: search.found, isNamed: naming).problems
         }
         said += problems.map(\.report)
         return problems

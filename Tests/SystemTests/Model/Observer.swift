@@ -11,6 +11,8 @@ struct Facts {
     let keyID: String
     let passphrase: String
     let heldKeyIDs: [String]
+    let order: KeyOrder
+    let header: FileHeader
     /// Indices into `Observer.papers`.
     let papers: Set<Int>
     let retiredPapers: Set<Int>
@@ -85,11 +87,12 @@ final class Observer {
         let retired = pairs.indices.filter {
             state.vault.recoveryKeys.retired[BinaryText.hex.text(pairs[$0].publicKey)] != nil
         }
-        let local = state.vault.local.record.json.text
+        let local = state.vault.local.json.text
 
         let facts = Facts(
             revision: sealed.revision, isFormat1: sealed.isFormat1, keyID: key.id, passphrase: passphrase,
-            heldKeyIDs: state.ring.heldIDs, papers: Set(opening), retiredPapers: Set(retired), counters: counters,
+            heldKeyIDs: state.ring.order.presentIDs + state.ring.formerKeys.keys, order: state.ring.order,
+            header: sealed.header, papers: Set(opening), retiredPapers: Set(retired), counters: counters,
             purged: Set(state.vault.records.filter(\.value.isPurged).keys.compactMap { secretsByID[$0] }),
             goneIDs: Set(state.vault.records.filter(\.value.isRemoved).keys), contents: contents,
             exposesKey: local.contains(text: "\"secret\""))

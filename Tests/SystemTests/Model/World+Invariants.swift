@@ -27,6 +27,7 @@ extension World {
             checkNotesAreKept(from: last, to: now)
             if !node.hasJumpedInTime { checkChangesAreTold(from: last, to: now, on: node) }
         }
+        try checkThievesChangeNothing(in: now)
         for file in written { checkWaysIn(to: file, writtenBy: now) }
         try checkCopies(of: now, on: node)
 
@@ -60,7 +61,8 @@ extension World {
             }
             expect(6, isTakenIn || !node.said.isEmpty, "changes did not come in, and nothing was said")
 
-            let isReadable = other.isFormat1 && now.heldKeyIDs.contains(other.keyID)
+            let isReadable =
+                other.isFormat1 && now.order.age(of: other.header) == .present && !node.hasSaid("different passphrase")
             let isFolderUsable = !node.hasSaid("cannot be reached") && !node.hasSaid("lost every file")
             expect(7, isTakenIn || !isReadable || !isFolderUsable, "the changes of checkem 1.0.0 did not come in")
         }
@@ -142,6 +144,14 @@ extension World {
         let backedUp = try node.backupPaths.first.flatMap(observer.facts)?.secrets ?? []
         let isBackedUp = now.secrets.subtracting(last.secrets).isSubset(of: backedUp)
         expect(1, isBackedUp || node.hasSaid("not being backed up"), "a secret has no backup, and nothing was said")
+    }
+
+    /// A thief's account can come only by way of a machine that has not yet seen the new passphrase.
+    private func checkThievesChangeNothing(in now: Facts) throws {
+        for (index, theft) in thefts.enumerated() where now.secrets.contains(theft.added) {
+            if !isImmune(now, to: theft) { thefts[index].hasFooledSomeone = true }
+            expect(3, thefts[index].hasFooledSomeone, "a file under an old passphrase added an account")
+        }
     }
 
     private func checkWaysIn(to file: Facts, writtenBy vault: Facts) {

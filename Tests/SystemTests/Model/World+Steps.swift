@@ -11,7 +11,7 @@ extension World {
     private enum Step: CaseIterable {
         case add, rename, setAlias, setNote, purgeNotes, setUpAgain, useCounter, remove, purge, open, sync
         case passwd, newPaper, removePaper, usePaper
-        case restoreBackup, loseVault, loseMachine, putBackOldVault, changeFolder, upgrade, thief
+        case restoreBackup, loseVault, loseMachine, putBackOldVault, changeFolder, upgrade, thief, loseCache
 
         /// The everyday steps come more often, so that the rare ones have something to act on.
         static let weighted =
@@ -94,6 +94,9 @@ extension World {
             try node.sync(observer, giving: [], naming: true)
         case .upgrade:
             node.format1 = nil
+            try node.run(observer)
+        case .loseCache:
+            unlink(node.file.path + ".sync")
             try node.run(observer)
         case .thief:
             try steal(from: node)
@@ -234,6 +237,8 @@ extension World {
         if let paper = before.papers.subtracting(thefts.map(\.paper)).min(), random.number(0...1) == 0 {
             let rescue = try VaultRecovery(node.file, key: observer.papers[paper], folder: node.syncFolder)
             let chosen = "chosen at \(story.count)"
+            // With no vault to say which passphrases are old, a recovery key believes any file that it opens.
+            for index in thefts.indices { thefts[index].hasFooledSomeone = true }
             _ = try rescue.finish(with: observer.newKey(chosen))
             replaced[chosen] = replaced[before.passphrase, default: []].union([before.passphrase])
         } else {
@@ -288,7 +293,7 @@ extension World {
         node.madePapers = []
     }
 
-    /// With an old copy and its changed passphrase, the thief makes a recovery key, purges an account, and syncs.
+    /// With an old copy and its changed passphrase, the thief makes a recovery key, purges one account, adds another, and syncs.
     private func steal(from victim: Node) throws {
         let stale = replaced[try facts(of: victim).passphrase] ?? []
         let copies = try victim.oldVaults.map { try SealedVault(bytes: $0) }.filter {
@@ -303,10 +308,13 @@ extension World {
         let doomed = editor.contents.entries.prefix(1)
         for entry in doomed { editor.purge(entry.id) }
 
+        let secret = BinaryText.base32.text(random.bytes(10))
+        _ = try editor.add([Account(uri: uri("thief", key: secret))])
         let paper = observer.newPaper()
         state.vault = editor.vault
         state.vault.keep(paper.key, made: victim.clock.now)
-        thefts.append(Theft(passphrase: passphrase, paper: paper.index, purged: Set(doomed.map(\.secret))))
+        thefts.append(
+            Theft(passphrase: passphrase, paper: paper.index, purged: Set(doomed.map(\.secret)), added: secret))
 
         let bytes = try SealedVault(sealing: state.shared).bytes
         for node in nodes { try deliver(bytes, named: "thief\(thefts.count).checkem", to: node) }

@@ -13,6 +13,8 @@ final class World {
         let passphrase: String
         let paper: Int
         let purged: Set<String>
+        let added: String
+        var hasFooledSomeone = false
         /// A machine to which the passphrase was still live took it in, and then ran `passwd` itself.
         var isLaundered = false
     }

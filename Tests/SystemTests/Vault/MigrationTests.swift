@@ -15,15 +15,14 @@ struct MigrationTests {
         return editor.vault
     }
 
-    @Test func readingLeavesItAndTheFirstWriteBringsItUpToDate() throws {
+    @Test func theFirstOpeningBringsItUpToDate() throws {
         let machine = try Machine(vault: false)
         try machine.home.shell(
             "mkdir data && cp -r \(Sandbox.project)/Tests/Fixtures/format-1 data/checkem")
         let key = try machine.home.vaultKey()
         let before = try machine.home.openVault(key).contents
 
-        #expect(try machine.labels().count == 4 && machine.home.vaultFile().read().isFormat1)
-        try machine.ok("settings", "set", "bell", "on")
+        #expect(try machine.labels().count == 4)
 
         let after = try machine.home.openVault(key).contents
         #expect(try !machine.home.vaultFile().read().isFormat1)
@@ -108,7 +107,7 @@ struct MigrationTests {
         var owner = KeyedVault(vault: try vault(with: "doomed"), ring: KeyRing(old))
         var editor = VaultEditor(owner.vault, at: .seconds(2))
         editor.purge(editor.contents.entries[0].id)
-        owner.ring.replaceKey(with: try .cheap("new"), generation: 5)
+        owner.ring.adopt(KeyRing(try .cheap("new"), generation: 5))
 
         var upgraded = try SealedVault(bytes: Format1.file(editor.vault, key: old)).open(with: old)
         upgraded.admit(owner)
@@ -127,5 +126,17 @@ struct MigrationTests {
 
         try home.openVault(new).catchUp()
         #expect(try home.vaultFile().backups.all.map { try $0.read().kdf } == [new.kdf])
+    }
+
+    @Test func aPassphraseThatRelease1ReplacedCannotWinATie() throws {
+        let old = try VaultKey.cheap("old")
+        let new = try VaultKey.cheap("new")
+        let before = try SealedVault(bytes: Format1.file(vault(with: "a"), key: old)).open(with: old).ring
+        let after = try SealedVault(bytes: Format1.file(vault(with: "a"), key: new, retiredKeys: [old.id])).open(
+            with: new
+        ).ring
+
+        #expect(before.age(of: after) == .later)
+        #expect(after.age(of: before) == .earlier)
     }
 }

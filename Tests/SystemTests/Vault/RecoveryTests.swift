@@ -115,7 +115,7 @@ struct RecoveryTests {
 
     @Test func oneThatIsCutShortGoesOnSyncingAndSaysHowToFinish() throws {
         try machine.ok("sync", folder)
-        let own = try #require(machine.home.vaultFile().read().syncNote).file
+        let own = try #require(machine.home.ownSyncFile)
         let obstacles = "data/checkem/vault.backups/.backup.tmp shared/.\(own).tmp"
         try machine.home.shell("mkdir \(obstacles)")
         #expect(try use(paper, on: machine).errors.contains(text: "run `checkem recovery use` again"))

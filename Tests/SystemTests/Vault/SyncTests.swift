@@ -51,6 +51,20 @@ struct SyncTests {
         #expect(try revisions() + [laptop.home.vaultFile().read().revision] == before)
     }
 
+    @Test func aPeerWithNothingNewAndALostCacheLeaveTheVaultsBytesAlone() throws {
+        try laptop.ok("add", "-", input: uri("left"))
+        let before = try laptop.home.bytes(laptop.home.vault)
+
+        try desktop.ok("sync", folder)
+        #expect(try laptop.ok("sync", "--json").column("state") == ["this machine", "merged"])
+        let files = try revisions()
+        try laptop.home.shell("rm data/checkem/vault.sync")
+        #expect(try laptop.ok("list").errors.isEmpty)
+
+        #expect(try laptop.home.bytes(laptop.home.vault) == before)
+        #expect(try revisions() == files)
+    }
+
     @Test func halfCopiedDamagedAndOlderFilesChangeNothing() throws {
         try laptop.home.shell("cp shared/*.checkem old")
         try laptop.ok("remove", "Fernwood:ada", "--yes")
@@ -87,7 +101,8 @@ struct SyncTests {
         try laptop.usePassphrase("new one")
         try laptop.ok("add", "-", input: uri("since"))
         #expect(try desktop.ok("add", "-", input: uri("meanwhile")).errors.contains(text: "run `checkem sync`"))
-        #expect(try laptop.labels().contains("meanwhile") && !desktop.labels().contains("since"))
+        #expect(try !laptop.labels().contains("meanwhile"))
+        #expect(try !desktop.labels().contains("since"))
 
         #expect(
             try desktop.ok("sync", "--file-passphrase-file", newFile).errors.contains(
@@ -95,6 +110,7 @@ struct SyncTests {
         #expect(try desktop.run("list").status == 3)
         try desktop.usePassphrase("new one")
         #expect(try desktop.labels() == laptop.labels())
+        #expect(try laptop.labels().contains("meanwhile"))
         let files = try laptop.home.syncFiles(in: folder)
         let backups = try [laptop, desktop].flatMap { $0.home.vaultFile().backups.all }.map { try $0.read() }
         #expect((files + backups).allSatisfy { $0.kdf != oldKey.kdf })

@@ -24,7 +24,7 @@ struct SyncTroubleTests {
     }
 
     private func path(ofFileOf machine: Machine) throws -> String {
-        try folder + "/" + #require(machine.home.vaultFile().read().syncNote).file
+        try folder + "/" + #require(machine.home.ownSyncFile)
     }
 
     @Test func syncNamesEachMachineAndWhenItLastWrote() throws {
@@ -210,7 +210,10 @@ struct SyncTroubleTests {
         #expect(try machines[0].ok("list").errors == first.errors)
 
         try machines[0].home.shell("cp -a whole/. shared")
-        try machines[2].ok("add", "-", input: uri("Moss", key: "MFRGGZDFMZTWQ2LK"))
-        #expect(try machines[0].labels() == ["Fern", "Moss"])
+        for machine in [machines[2], machines[0]] {
+            try machine.ok("sync", "--file-passphrase-file", machines[1].home.path + "/new")
+            try machine.usePassphrase("another")
+        }
+        #expect(try machines[0].labels() == ["Fern"])
     }
 }
