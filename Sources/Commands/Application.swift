@@ -13,11 +13,10 @@ package enum Application {
 
         return console.reporting {
             let line = try parse(words, host: host)
-            let session = Session(vaultOption: line.globals.vault, lifetime: line.lifetime, host: host)
-
-            let vault = VaultAccess(
-                host: host, console: console, session: session, passphraseFile: line.globals.passphraseFile)
-            try line.perform(Call(vault: vault, wantsJSON: line.globals.wantsJSON, enteredAt: enteredAt))
+            let session = Session(
+                vaultOption: line.globals.vault, lifetime: line.lifetime, host: host, console: console)
+            session.passphraseFile = line.globals.passphraseFile
+            try line.perform(Call(session: session, wantsJSON: line.globals.wantsJSON, enteredAt: enteredAt))
         }
     }
 

@@ -27,16 +27,16 @@ final class InteractiveLoop {
         prompt = LinePrompt(shell, terminal: terminal)
     }
 
-    private var agent: AgentClient? { try? shell.session.place().agent }
+    private var agent: AgentClient? { try? shell.session.agent }
 
     private var nearMiss: NearMiss { shell.nearMiss }
 
     func run() {
         for line in agent?.history ?? [] { prompt.remember(line, didRun: true) }
 
-        shell.access.console.keepsPassingLines = shell.display.canRedraw
+        shell.session.console.keepsPassingLines = shell.display.canRedraw
         while !shell.hasLeft {
-            if shell.isLocked { shell.access.console.settlePassingLines() }
+            if shell.isLocked { shell.session.console.settlePassingLines() }
             guard !shell.isLocked || LockedPrompt(shell, terminal: terminal).run() else { return }
             Signals.take([.interrupted, .resized, .resumed])
             switch prompt.read() {
@@ -45,7 +45,7 @@ final class InteractiveLoop {
             case .tooLong:
                 try? terminal.discardTypeAhead()
                 let limit = LineEditor.lengthLimit.grouped
-                shell.access.console.report(
+                shell.session.console.report(
                     Failure("a line may have at most \(limit) characters", remedy: "none of it was run"))
             case .line(let text): run(linesOf: text)
             }
@@ -55,7 +55,7 @@ final class InteractiveLoop {
     /// Runs each command in the text, since a paste can hold several. The first to fail stops the rest.
     private func run(linesOf text: String) {
         for line in text.components(separatedBy: "\n") where !shell.hasLeft && !line.isBlankOrComment {
-            shell.access.console.settlePassingLines()
+            shell.session.console.settlePassingLines()
             keeping = .nowhere
             let status = shell.session.cancellingOnLock { shell.perform { try answer(line, enteredAt: $0) } }
 
@@ -81,7 +81,7 @@ final class InteractiveLoop {
             // It could be a numeric passphrase, so it is not kept.
             try shell.commands.run(["check"] + typed.words, enteredAt: enteredAt)
         case .wishToLeave: throw Failure.usage("that does not leave this shell", remedy: "`exit` does, or Ctrl-D")
-        case .name, .code, .unknown: try lookUp(line)
+        case .name, .code, .unknown: try shell.session.run { try lookUp(line) }
         }
     }
 
@@ -99,17 +99,15 @@ final class InteractiveLoop {
     /// Treats the line as an account's name. The vault is opened first, since it may be locked, or another machine or
     /// the phone may have just added the account.
     private func lookUp(_ line: String) throws {
-        let access = shell.access
-        access.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        defer { access.refreshAgent() }
+        let session = shell.session
 
-        let vault = try access.open()
-        _ = try access.lookUp(in: vault) { _ in
+        let vault = try session.open()
+        _ = try session.lookUp(in: vault) { _ in
             if case .name(let candidates) = shell.interpret(line).meaning { candidates } else { [] }
         }
         try vault.contents.entries.refuse(shell.interpret(line).words, ifAmong: vault.contents.removed)
         let typed = shell.interpret(line)
-        if case .name = typed.meaning { access.markTipUsed(.typeAName) }
+        if case .name = typed.meaning { session.markTipUsed(.typeAName) }
         guard case .name(let candidates) = typed.meaning else {
             guard typed.redirection == nil, let failure = nearMiss.failure(for: typed.words) else {
                 throw nearMiss.unknownLine(typed.words)
@@ -119,7 +117,26 @@ final class InteractiveLoop {
         }
 
         try refuseRedirection(in: typed)
-        try keepingIfItRuns(true) { try CopyByName(access: access).run(typed.words, candidates: candidates, in: vault) }
+        try keepingIfItRuns(true) { try copyCode(named: typed.words, among: candidates, in: vault) }
+    }
+
+    /// Shows an account's code, and copies it. If there is no clipboard, showing it is enough.
+    private func copyCode(named words: [String], among candidates: [Entry], in vault: any UnlockedVault) throws {
+        let session = shell.session
+        let entry = try AccountChooser(session, codeTo: "copy").account(
+            named: words, among: candidates, outOf: vault.contents.entries)
+
+        let delivery = Delivery.caller { code in
+            var outcome = "not copied"
+            do {
+                let place = try Delivery.clipboard(on: session.host).deliver(code, in: session).place
+                outcome = place == .terminal ? "sent to terminal" : "copied"
+            } catch {
+                session.warnOnce(Failure(reporting: error))
+            }
+            session.console.print(code: code.text, of: entry.account, outcome: outcome)
+        }
+        try session.handOut(entry, as: .forPerson, to: delivery)
     }
 
     private func run(_ builtIn: ShellBuiltIn, _ arguments: [String], enteredAt: Moment) throws {
@@ -128,11 +145,11 @@ final class InteractiveLoop {
         case .clear: prompt.clearScreen()
         case .history where arguments.isEmpty:
             let rows = prompt.history.lines.enumerated().map { [Styled("\($0 + 1)", .dim), Styled($1.sanitized)] }
-            shell.access.console.print(lines: Table.lines([.number, .fixed], rows, display: shell.display))
+            shell.session.console.print(lines: Table.lines([.number, .fixed], rows, display: shell.display))
         case .history:
             prompt.forgetHistory()
             try agent?.clearHistory()
-            shell.access.console.note("The history is empty now.")
+            shell.session.console.note("The history is empty now.")
         }
     }
 

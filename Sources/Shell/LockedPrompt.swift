@@ -20,15 +20,15 @@ final class LockedPrompt {
 
     /// Asks until the vault is open. Returns false if the user leaves instead.
     func run() -> Bool {
-        let enter = shell.access.wouldAsk ? "The passphrase" : "Enter"
-        shell.access.console.tip("\(enter) opens the vault again, and Ctrl-D leaves.")
+        let enter = shell.session.wouldAsk ? "The passphrase" : "Enter"
+        shell.session.console.tip("\(enter) opens the vault again, and Ctrl-D leaves.")
 
         var isLeaving = false
         // Echo stays off from one try to the next.
         try? terminal.withHiddenKeys {
             while shell.isLocked, !isLeaving {
                 Signals.take(.interrupted)
-                let status = shell.access.console.reporting {
+                let status = shell.session.console.reporting {
                     guard let answer = try read() else { return isLeaving = true }
                     try answer.isEmpty ? pressEnter() : open(with: answer)
                 }
@@ -40,23 +40,19 @@ final class LockedPrompt {
 
     private func pressEnter() throws {
         if showsGet, shell.commands.collectWhileLocked() { return }
-        guard !shell.access.wouldAsk else { return }
+        guard !shell.session.wouldAsk else { return }
 
-        defer { shell.access.refreshAgent() }
-        shell.access.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        _ = try shell.access.open()
+        _ = try shell.session.run { try shell.session.open() }
     }
 
     private func open(with passphrase: SecretBytes) throws {
-        defer { shell.access.refreshAgent() }
-        shell.access.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        try shell.access.open(withTyped: passphrase)
+        try shell.session.run { try shell.session.open(withTyped: passphrase) }
     }
 
     /// Keeps the prompt up to date until a key comes, and then reads the answer. Nil for Ctrl-D.
     private func read() throws -> SecretBytes? {
         var area = PromptArea(display: shell.display, canRedraw: shell.display.canRedraw)
-        let folder = try? shell.session.place().agent.folder
+        let folder = try? shell.session.agent.folder
         let keyboard = Poll.Interest(terminal.descriptor)
 
         return try terminal.withPasteMarks {

@@ -17,7 +17,6 @@ package final class ShellSession {
     private static let syncInterval: Duration = .minutes(1)
 
     package let host: Host
-    let access: VaultAccess
     private let console: Console
     package let session: Session
     let commands: any ShellCommands
@@ -27,11 +26,10 @@ package final class ShellSession {
     private var latestView: VaultView = VaultView(nil)
     private(set) var hasLeft: Bool = false
 
-    package init(_ access: VaultAccess, commands: any ShellCommands) {
-        self.access = access
-        host = access.host
-        console = access.console
-        session = access.session
+    package init(_ session: Session, commands: any ShellCommands) {
+        self.session = session
+        host = session.host
+        console = session.console
         self.commands = commands
         announcedThrough = host.clock.now
         nextSync = host.clock.uptime + Self.syncInterval
@@ -157,6 +155,6 @@ package final class ShellSession {
         guard host.clock.uptime >= nextSync else { return [] }
 
         nextSync = host.clock.uptime + Self.syncInterval
-        return session.syncQuietly(console: console)
+        return session.syncQuietly()
     }
 }

@@ -86,7 +86,7 @@ struct FuzzTarget: Sendable {
         guard let request = Request(bytes: bytes) else { return }
         var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil) { _ in }
         for request in [
-            request, .status(revision: "ab", bus: nil), Request(.names), Request(.key), Request(.catchGets),
+            request, .status(revision: "ab", bus: nil), .names, .key, .catchGets,
         ] {
             _ = state.answer(request).bytes
         }

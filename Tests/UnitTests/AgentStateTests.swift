@@ -60,7 +60,7 @@ struct AgentStateTests {
         let agent = try agent()
         clock.set(Self.start)
         let guess = try Ticket(tag: #require(UInt64(get.code.text)))
-        #expect(try agent.send(Request(.silence, tickets: [guess])) == Reply().json)
+        #expect(try agent.send(.silence([guess])) == Reply().json)
         #expect(agent.state.liveGet(at: Self.start) != nil)
     }
 
@@ -152,10 +152,10 @@ struct AgentStateTests {
         try agent.send(.unlock(key, for: .seconds(60)))
         clock.set(0)
         clock.pass(59)
-        #expect(try agent.send(Request(.key)) == Reply(key: key).json)
+        #expect(try agent.send(.key) == Reply(key: key).json)
 
         clock.pass(1)
-        #expect(try agent.send(Request(.key)) == Reply().json)
+        #expect(try agent.send(.key) == Reply().json)
     }
 
     /// Six accounts have more than 48 GETs a day, so quads are too common for `auto`.
@@ -181,7 +181,7 @@ struct AgentStateTests {
 
     @Test func aGetGoesQuietOnceItIsCollectedOrClicked() throws {
         let told = try agent()
-        try told.send(Request(.silence, tickets: [ticket]))
+        try told.send(.silence([ticket]))
 
         let clicked = try agent()
         for notice in clicked.notices(at: Self.start) { try clicked.state.clicked(notice.subject) }

@@ -45,7 +45,7 @@ final class TestAgent {
 
     func catchGets(at time: Moment) throws -> Reply {
         clock.set(time)
-        return try #require(Reply(json: send(Request(.catchGets))))
+        return try #require(Reply(json: send(.catchGets)))
     }
 
     func notices(at time: Moment, isScreenLocked: Bool = false) -> [Notice<NoticeSubject>] {

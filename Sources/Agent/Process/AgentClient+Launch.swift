@@ -8,40 +8,48 @@ extension AgentClient {
 
     /// Makes sure that an agent of this build or a newer one runs. Returns its status, unless it is only just starting.
     package func ensureRunning(revision: String?) throws -> AgentStatus? {
-        let status: AgentStatus
         do {
-            status = try self.status(revision: revision)
+            let status = try self.status(revision: revision)
+            guard mayStart, status.build < build else { return status }
+            try stop()
         } catch {
             guard error == .notRunning, mayStart else { throw error }
-            try start()
-            return nil
         }
-
-        let isOutdated = !status.speaksOurProtocol || status.build < build
-        guard mayStart, isOutdated else { return status }
-
-        try replace(status)
+        try start()
         return nil
     }
 
-    /// Stops the agent and waits until it has gone. Returns whether there was one.
+    /// Stops the agent, which leaves when its socket goes, and waits until it has. Returns whether there was one.
     @discardableResult
     package func stop() throws(Problem) -> Bool {
-        let inode = folder.files.status(folder.socket)?.inode
-        do { try send(Request(.stop)) } catch .notRunning { return false }
+        let folder = folder
+        guard folder.isPrivate else { return false }
+        let wasRunning = (try? folder.files.lock(folder.agentLock, timeout: .zero)) == nil
+        if wasRunning { try? folder.files.removeIfPresent(folder.socket) }
 
         let deadline = Deadline(in: .seconds(1))
-        while folder.files.status(folder.socket)?.inode == inode {
+        while !removeStaleFiles(), folder.files.status(folder.socket) == nil {
             guard !deadline.hasPassed else { throw .notAnswering }
             SystemClock().sleep(for: .milliseconds(1))
         }
-        return true
+        return wasRunning
     }
 
-    /// Removes what a killed agent left, so that no prompt goes on showing its last GET.
-    package func removeStaleFiles() {
-        guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: .zero) else { return }
+    /// Makes the agent's folder, and records it for every other environment.
+    package func prepareFolder() throws(Failure) {
+        let folder = folder
+        try folder.prepare()
+        if vault.exists { try holders.record(folder) }
+    }
+
+    /// Removes what an agent left, so that no prompt goes on showing its last GET. Returns false if one is running.
+    @discardableResult
+    package func removeStaleFiles() -> Bool {
+        guard folder.isPrivate, let lock = try? folder.files.lock(folder.agentLock, timeout: .zero) else {
+            return false
+        }
         withExtendedLifetime(lock) { try? removeSocketAndLiveFile() }
+        return true
     }
 
     /// Has another process compute the schedule, so that this one need not wait. The key goes by pipe.
@@ -49,30 +57,31 @@ extension AgentClient {
         try launch("renew", descriptors: [try Subprocess.input(key.json.bytes), nil, nil])
     }
 
-    /// Replaces an outdated agent.
-    ///
-    /// An upgrade must not lock the vault under a running script, so the key is handed on with the time it had left.
-    private func replace(_ old: AgentStatus) throws {
-        let hold = old.isUnlocked ? try? holders.join() : nil
-        let key = hold == nil ? nil : key(given: old)
-
-        try stop()
-        try start()
-        guard old.isUnlocked else { return }
-
-        guard let key, let hold else {
-            try send(Request(.noteUpgradeLock), timeout: .seconds(5))
-            return
+    /// The other end of `renewInBackground`: reads the key, and brings the agent's schedule up to date.
+    package func renew(from file: VaultFile, keySource: Descriptor, clock: any TimeSource) throws {
+        let message = try keySource.readLine(limit: 1024).flatMap { JSON(message: $0) }
+        guard let key = message.flatMap(VaultKey.init(json:)) else {
+            throw Failure.usage("no key came on standard input", remedy: "checkem runs this command itself")
         }
 
-        try send(.unlock(key, for: old.timeUntilLock), timeout: .seconds(5))
-        // A `lock` that came meanwhile is waiting for our hold, and has to count for the new agent too.
-        if hold.isRevoked { try send(Request(.lock)) } else { try holders.recordAgentFolder(folder) }
+        guard folder.isPrivate else { throw Problem.notRunning }
+
+        // Taking turns, and reading the vault only then, means that the last schedule sent is of the newest revision.
+        let turn = try folder.files.lock(folder.renewalLock, timeout: .seconds(120))
+        defer { withExtendedLifetime(turn) {} }
+
+        let sealed = try file.read()
+        guard try !status(revision: sealed.revision).isFresh else { return }
+
+        let contents = try sealed.open(with: key).contents
+        let schedule = try Schedule(
+            planning: contents, revision: Self.scheduleVersion(for: sealed.revision), now: clock.now)
+        try send(.renew(schedule, Names(contents)), timeout: .seconds(5))
     }
 
     /// Starts the agent. The socket is opened for it here, so that it can be spoken to without waiting for it to load.
     private func start() throws {
-        try folder.prepare()
+        try prepareFolder()
         let deadline = Deadline(in: .seconds(1))
 
         while true {

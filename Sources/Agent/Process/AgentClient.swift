@@ -24,43 +24,26 @@ package final class AgentClient {
         }
     }
 
-    package let folder: RuntimeFolder
     let vault: VaultFile
     let environment: [String: String]
     let executable: String
+    private let usualFolder: RuntimeFolder
     /// Until when the agent counts as stalled, so that it costs a command one wait and not one for each request.
     private var quietUntil: Deadline?
 
-    package convenience init(for vault: VaultFile, environment: [String: String], files: FileSystem, executable: String)
-    {
-        let folder = RuntimeFolder(vaultPath: vault.path, environment: environment, files: files)
-        self.init(folder: folder, vault: vault, environment: environment, executable: executable)
-    }
-
-    private init(folder: RuntimeFolder, vault: VaultFile, environment: [String: String], executable: String) {
-        self.folder = folder
+    package init(for vault: VaultFile, environment: [String: String], files: FileSystem, executable: String) {
         self.vault = vault
         self.environment = environment
         self.executable = executable
+        usualFolder = RuntimeFolder(vaultPath: vault.path, environment: environment, files: files)
     }
 
-    package var holders: KeyHolders { KeyHolders(of: vault, files: folder.files) }
+    /// Where the vault's one agent is. The first command to need it chooses, and notes that beside the vault, which is
+    /// the one place that cron and a desktop session are sure to agree on.
+    package var folder: RuntimeFolder { holders.recordedFolder ?? usualFolder }
 
-    package var catches: CatchFolder { CatchFolder(of: vault, files: folder.files) }
-
-    /// This vault's other agents: the desktop's as cron sees it, say, or one from before the vault became a link.
-    package var others: [AgentClient] {
-        let paths: [String] = holders.recordedAgentFolders + RuntimeFolder.usualPaths + [folder.path]
-        let vaultPaths: Set<String> = [vault.path, vault.givenPath]
-        let folders: [RuntimeFolder] = Set(paths).sorted().flatMap { path in
-            vaultPaths.map { RuntimeFolder(path: path, vaultPath: $0, files: folder.files) }
-        }
-
-        return
-            folders
-            .filter { $0.socket != folder.socket && $0.files.status($0.socket) != nil }
-            .map { AgentClient(folder: $0, vault: vault, environment: [:], executable: executable) }
-    }
+    package var holders: KeyHolders { KeyHolders(of: vault, files: usualFolder.files) }
+    package var catches: CatchFolder { CatchFolder(of: vault, files: usualFolder.files) }
 
     package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" && !vault.isReadOnly }
 
@@ -90,6 +73,7 @@ package final class AgentClient {
 
     @discardableResult
     package func send(_ request: Request, timeout: Duration = .seconds(1)) throws(Problem) -> JSON {
+        let folder = folder
         guard folder.isPrivate else { throw .notRunning }
         guard quietUntil?.hasPassed ?? true else { throw .notAnswering }
 
@@ -119,22 +103,17 @@ package final class AgentClient {
         return status
     }
 
-    /// The vault's key, if the agent is unlocked and can be asked for it.
-    package func key(given status: AgentStatus) -> VaultKey? {
-        guard status.isUnlocked, status.speaksOurProtocol else { return nil }
-        return (try? send(Request(.key))).flatMap(Reply.init)?.key
-    }
+    /// The vault's key, if the agent is unlocked.
+    package var key: VaultKey? { (try? send(.key)).flatMap(Reply.init)?.key }
 
     /// Has the agent catch the GETs that it knows can be collected now. They are on the disk when this returns.
     package func catchGets() throws(Problem) -> (caught: [ShownGet], turnedOver: [ShownGet]) {
-        guard let reply = Reply(json: try send(Request(.catchGets), timeout: .seconds(5))) else { throw .notAnswering }
+        guard let reply = Reply(json: try send(.catchGets, timeout: .seconds(5))) else { throw .notAnswering }
         return (reply.caught, reply.turnedOver)
     }
 
-    /// Tells every agent of the vault that these GETs have been collected, so that the very next prompt is quiet.
-    package func silence(_ tickets: [Ticket]) {
-        for agent in [self] + others { _ = try? agent.send(Request(.silence, tickets: tickets.suffix(100))) }
-    }
+    /// Says that these GETs have been collected, so that the very next prompt is quiet.
+    package func silence(_ tickets: [Ticket]) { _ = try? send(.silence(tickets.suffix(100))) }
 
     /// A string for what a schedule depends on: the vault's revision, and the time zone, which decides the calendar's
     /// days.
@@ -143,23 +122,28 @@ package final class AgentClient {
         return revision + januaryAndJuly.map { " \($0.date.day):\($0.time.hour):\($0.time.minute)" }.joined()
     }
 
-    package var isUnlockedAnywhere: Bool { ([self] + others).contains { (try? $0.status())?.isUnlocked == true } }
+    package var isUnlocked: Bool { (try? status())?.isUnlocked == true }
 
-    /// Locks this agent and the vault's other agents. Each is tried, even if one fails.
-    package func lockEverywhere() throws(Problem) {
-        let outcomes = ([self] + others).map { agent in Result { () throws(Problem) in try agent.lockIfRunning() } }
-        for outcome in outcomes { try outcome.get() }
+    /// Gives the running agent the key for `duration`, or until `lock` if that is nil.
+    package func unlock(with key: VaultKey, for duration: Duration?) throws {
+        try send(.unlock(key, for: duration), timeout: .seconds(5))
+        guard try status().isUnlocked else {
+            throw Failure(
+                "the agent did not keep the key, since `checkem lock` could not have reached it",
+                remedy: "make the vault's folder or /tmp writable")
+        }
     }
 
-    private func lockIfRunning() throws(Problem) {
-        do {
-            // Every version understands `stop`.
-            if try status().speaksOurProtocol { try send(Request(.lock), timeout: .seconds(3)) } else { try stop() }
-        } catch .notRunning {}
+    /// The longer of the agent's remaining unlock time and `usual`. Nil means no time limit.
+    package func longerOfPresentUnlock(and usual: Duration?) throws(Problem) -> Duration? {
+        let present = try status(timeout: .seconds(5))
+        guard present.isUnlocked else { return usual }
+        guard let left = present.timeUntilLock, let usual else { return nil }
+        return max(left, usual)
     }
 
     package var names: Names {
-        (try? send(Request(.names), timeout: .milliseconds(300))).flatMap(Names.init(json:)) ?? Names()
+        (try? send(.names, timeout: .milliseconds(300))).flatMap(Names.init(json:)) ?? Names()
     }
 
     private static func exchange(_ request: Request, over socket: Descriptor, deadline: Deadline) -> JSON? {

@@ -40,9 +40,10 @@ package struct AgentServer {
     package mutating func run() {
         Signals.catchTermination()
 
-        while !state.isStopping {
+        // Once the vault is somewhere else, commands look for another agent.
+        while folder.files.resolved(vault.givenPath) == vault.path {
             catchUp()
-            let ready = Poll.wait(interests, for: timeout)
+            let ready = Poll.wait(interests, for: connections.timeout)
             if Signals.take(.terminated) == .terminated { break }
 
             if ready.contains(removals.descriptor.number) {
@@ -95,19 +96,17 @@ package struct AgentServer {
             + lockRequests
     }
 
-    private var timeout: Duration? {
-        let mustPoll = hold != nil && hold?.interest == nil
-        return [connections.timeout, mustPoll ? Hold.pollInterval : nil].compactMap { $0 }.min()
-    }
-
     private mutating func answer(_ request: Request) -> JSON {
         dropKeyIfDue()
-        if request.verb == .unlock { hold = try? holders.join() }
+        if case .unlock = request { hold = (try? holders.join()).flatMap { $0.interest == nil ? nil : $0 } }
 
         let reply = state.answer(request)
         dropKeyIfDue()
         // Before the reply, since the prompt is drawn as soon as these commands end.
-        if [.silence, .catchGets, .unlock].contains(request.verb) { showGets() }
+        switch request {
+        case .silence, .catchGets, .unlock: showGets()
+        default: break
+        }
         return reply
     }
 
@@ -150,7 +149,7 @@ package struct AgentServer {
         guard live != published else { return }
 
         if let live {
-            try? folder.publish(live.line, at: folder.liveFile)
+            try? folder.files.publish(live.line, at: folder.liveFile)
         } else {
             try? folder.files.removeIfPresent(folder.liveFile)
         }

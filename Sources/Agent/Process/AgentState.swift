@@ -11,9 +11,7 @@ package struct AgentState {
     private var names: Names = Names()
     private var history: SharedHistory = .empty
     private var key: VaultKey?
-    private var lostKeyInUpgrade: Bool = false
     private(set) var busAddress: String?
-    private(set) var isStopping: Bool = false
     /// The uptime at which the key expires.
     private(set) var keyDeadline: Uptime?
 
@@ -30,28 +28,23 @@ package struct AgentState {
     /// Handles a request, and returns an `AgentStatus`, the `Names`, the `SharedHistory` or a `Reply`.
     package mutating func answer(_ request: Request) -> JSON {
         dropExpiredKey()
-        switch request.verb {
-        case .status:
-            busAddress = request.bus ?? busAddress
-            return status(revision: request.revision).json
+        switch request {
+        case .status(let revision, let bus):
+            busAddress = bus ?? busAddress
+            return status(revision: revision).json
         case .names: return names.json
         case .key: return Reply(key: key).json
-        case .unlock:
-            key = request.key
-            keyDeadline = request.duration.map { clock.uptime + $0 }
-            lostKeyInUpgrade = false
-        case .lock: lock()
-        case .noteUpgradeLock: lostKeyInUpgrade = true
-        case .renew:
-            gets.schedule = request.schedule
-            names = request.names ?? Names()
-        case .silence: gets.silence(request.tickets)
+        case .unlock(let newKey, let duration):
+            key = newKey
+            keyDeadline = duration.map { clock.uptime + $0 }
+        case .renew(let schedule, let newNames):
+            gets.schedule = schedule
+            names = newNames
+        case .silence(let tickets): gets.silence(tickets)
         case .catchGets: return catchGets().json
         case .history: return history.json
-        case .addToHistory: if let line = request.line { history.add(line) }
+        case .addToHistory(let line): history.add(line)
         case .clearHistory: history = .empty
-        case .stop: isStopping = true
-        case nil: return Reply(refusal: "it is no request that this agent knows").json
         }
         return Reply().json
     }
@@ -64,7 +57,6 @@ package struct AgentState {
     mutating func lock() {
         key = nil
         keyDeadline = nil
-        lostKeyInUpgrade = false
     }
 
     mutating func dropExpiredKey() {
@@ -98,10 +90,9 @@ package struct AgentState {
 
     private func status(revision: String?) -> AgentStatus {
         AgentStatus(
-            protocolVersion: Request.protocolVersion, build: build, processID: ThisProcess.id,
+            build: build, processID: ThisProcess.id,
             isFresh: gets.schedule?.isFresh(revision: revision, at: clock.now) ?? false,
             scheduleEnd: gets.schedule?.publicEnd,
-            isUnlocked: key != nil, timeUntilLock: keyDeadline.map { ($0 - clock.uptime).roundedUpToSeconds },
-            lostKeyInUpgrade: lostKeyInUpgrade)
+            isUnlocked: key != nil, timeUntilLock: keyDeadline.map { ($0 - clock.uptime).roundedUpToSeconds })
     }
 }

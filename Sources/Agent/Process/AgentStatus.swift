@@ -5,7 +5,6 @@ import Support
 ///
 /// Any version's status has to be readable, so everything has a default.
 package struct AgentStatus: Equatable, Sendable {
-    var protocolVersion: Int = 0
     /// When the agent's program file was last modified.
     package var build: Int = 0
     package var processID: Int = 0
@@ -15,19 +14,12 @@ package struct AgentStatus: Equatable, Sendable {
     package var isUnlocked: Bool = false
     package var timeUntilLock: Duration?
 
-    var lostKeyInUpgrade: Bool = false
-
-    var speaksOurProtocol: Bool { protocolVersion == Request.protocolVersion }
-
-    /// Whether the vault would be unlocked, had checkem not been upgraded.
-    package var isLockedByUpgrade: Bool { lostKeyInUpgrade || (isUnlocked && !speaksOurProtocol) }
 }
 
 extension AgentStatus: Mapped {
     package static let empty: AgentStatus = AgentStatus()
 
     package mutating func map(with json: inout RecordMapping) {
-        json.map(&protocolVersion, .integer("protocol"))
         json.map(&build, .integer("build"))
         json.map(&processID, .integer("pid"))
         json.map(&isFresh, .flag("fresh"))
@@ -35,6 +27,5 @@ extension AgentStatus: Mapped {
         json.map(&isUnlocked, .flag("unlocked"))
         json.map(&timeUntilLock, .duration("seconds"))
 
-        json.map(&lostKeyInUpgrade, .flag("upgraded"))
     }
 }

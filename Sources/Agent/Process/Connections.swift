@@ -17,6 +17,8 @@ final class Connections {
 
     private static let mostClients: Int = 64
 
+    private static let refusal: JSON = Reply(refusal: "it is no request that this agent knows").json
+
     private let listener: Descriptor
     /// The connected clients, oldest first.
     private var clients: [Client] = []
@@ -61,7 +63,7 @@ final class Connections {
                     guard client.request.count <= Request.sizeLimit else { return false }
                 }
 
-                client.reply = answer(Request(bytes: client.request.bytes) ?? Request()).bytes
+                client.reply = (Request(bytes: client.request.bytes).map(answer) ?? refusal).bytes
             }
 
             while let reply = client.reply, client.sent < reply.count {

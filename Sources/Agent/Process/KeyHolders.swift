@@ -51,17 +51,17 @@ package struct KeyHolders: Sendable {
         for stem in stems { _ = try? Self.holderFile(stem).revoke() }
     }
 
-    /// Records where the unlocked agent is, for commands that have another XDG_RUNTIME_DIR, or none.
-    package func recordAgentFolder(_ folder: RuntimeFolder) throws(Failure) {
-        guard !recordedAgentFolders.contains(folder.path) else { return }
-
+    /// Records where the agent is, for commands that have another XDG_RUNTIME_DIR, or none.
+    func record(_ folder: RuntimeFolder) throws(Failure) {
+        guard recordedFolder?.path != folder.path else { return }
         try inFirstUsablePlace(to: "note where the agent is, so cron will not find it") { stem throws(SystemError) in
-            try folder.publish(folder.path, at: stem + ".agent-folder")
+            try fallback.files.publish(folder.path, at: stem + ".agent-folder")
         }
     }
 
     /// Creates a marker file beside the vault, and returns whether it is new. It is for advice that is given once.
-    package func isFirstTime(for mark: String) -> Bool {
+    @discardableResult
+    package func makeMark(_ mark: String) -> Bool {
         let isNew = try? inFirstUsablePlace(to: "") { stem throws(SystemError) in
             try fallback.files.makeFolders(stem + ".tips")
             do throws(SystemError) { try fallback.files.create(stem + ".tips/" + mark, with: []) } catch .exists {
@@ -76,12 +76,11 @@ package struct KeyHolders: Sendable {
         stems.contains { fallback.files.status($0 + ".tips/" + mark) != nil }
     }
 
-    var recordedAgentFolders: [String] {
-        stems.compactMap { stem in
-            let path = stem + ".agent-folder"
-            guard fallback.files.status(path)?.kind == .file else { return nil }
-            return (try? fallback.files.read(path, limit: 4096)).map { String(utf8: $0) }
-        }
+    /// The folder in which the agent was last started, if that is still there.
+    var recordedFolder: RuntimeFolder? {
+        let paths = stems.lazy.compactMap { try? fallback.files.read($0 + ".agent-folder", at: 0, atMost: 4096) }
+        return paths.map { RuntimeFolder(path: String(utf8: $0), vaultPath: vault.path, files: fallback.files) }
+            .first(where: \.isPrivate)
     }
 
     private var stems: [String] { [vault.path] + linkStems + (fallback.isPrivate ? [fallback.stem] : []) }

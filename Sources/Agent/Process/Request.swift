@@ -2,77 +2,84 @@ import Game
 import Support
 import Vault
 
-/// A request to an agent. A connection carries one JSON request, and then one `Reply`.
-package struct Request: Mapped, Equatable {
-    /// What is asked, by its name on the wire.
-    package enum Verb: String, Sendable {
-        case status, names, key, unlock, lock, renew, stop
-        /// Notes that the previous agent was unlocked, and could not hand its key on.
-        case noteUpgradeLock = "upgraded"
-        /// Says that the GETs with these tickets are in the album, and that the player has seen them.
-        case silence
-        /// Catches the GETs that can be collected now.
-        case catchGets = "catch"
-        /// Asks for the lines that shells have run.
-        case history
-        case addToHistory = "remember"
-        case clearHistory = "forget"
-    }
+/// A request to the agent. A connection carries one as JSON, and then its answer.
+package enum Request: Equatable, Sendable {
+    /// Asks for an `AgentStatus`. `bus` is the caller's D-Bus address, which changes at each login.
+    case status(revision: String?, bus: String?)
+    case names, key
+    /// Hands over the key. With no duration, it is kept until `lock`.
+    case unlock(VaultKey, for: Duration?)
+    case renew(Schedule, Names)
+    /// Says that these GETs are in the album, and that the player has seen them.
+    case silence([Ticket])
+    /// Catches the GETs that can be collected now.
+    case catchGets
+    /// Asks for the lines that shells have run.
+    case history
+    case addToHistory(String)
+    case clearHistory
 
-    /// The protocol's version.
-    /// `status` and `stop` must keep their form in every version, so that any build can replace any other.
-    static let protocolVersion: Int = 1
     static let sizeLimit: Int = 6 << 20
-
-    var verb: Verb?
-    /// For `status`: the vault's revision, and the caller's D-Bus address, which changes at each login.
-    var revision: String?
-    var bus: String?
-    /// The key for `unlock`. With no duration, it is kept until `lock`.
-    var key: VaultKey?
-    var duration: Duration?
-    /// The new schedule, for `renew`.
-    var schedule: Schedule?
-    var names: Names?
-    var tickets: [Ticket] = []
-    /// The shell line, for `addToHistory`.
-    var line: String?
-
-    package mutating func map(with json: inout RecordMapping) {
-        json.map(&verb, .word("ask"))
-        json.map(&revision, .string("revision"))
-        json.map(&bus, .string("bus"))
-        json.map(&key, .object("key"))
-        json.map(&duration, .duration("seconds"))
-        json.map(&schedule, .object("schedule"))
-        json.map(&names, .object("names"))
-        json.map(&tickets, .objects("tickets"))
-        json.map(&line, .string("line"))
-    }
-
-    package var isValid: Bool { verb != nil && (verb != .unlock || key != nil) && (verb != .renew || schedule != nil) }
 }
 
-extension Request {
-    package static let empty: Request = Request()
-
-    package init(_ verb: Verb, tickets: [Ticket] = []) { self.init(verb: verb, tickets: tickets) }
-
+extension Request: JSONRepresentable {
     package init?(bytes: some Collection<UInt8>) { self.init(json: JSON(message: bytes) ?? .null) }
 
-    package static func status(revision: String?, bus: String?) -> Request {
-        Request(verb: .status, revision: revision, bus: bus)
+    package init?(json: JSON) {
+        let request: Request? =
+            switch json["ask"].string {
+            case "status": .status(revision: json["revision"].string, bus: json["bus"].string)
+            case "names": .names
+            case "key": .key
+            case "unlock": VaultKey(json: json["key"]).map { .unlock($0, for: json["seconds"].duration) }
+            case "renew": Schedule(json: json["schedule"]).map { .renew($0, Names(json: json["names"]) ?? Names()) }
+            case "silence": .silence(json["tickets"].elements.compactMap(Ticket.init(json:)))
+            case "catch": .catchGets
+            case "history": .history
+            case "remember": json["line"].string.map(Request.addToHistory)
+            case "forget": .clearHistory
+            default: nil
+            }
+        guard let request else { return nil }
+        self = request
     }
 
-    package static func unlock(_ key: VaultKey, for duration: Duration?) -> Request {
-        Request(verb: .unlock, key: key, duration: duration)
-    }
-
-    static func renew(_ schedule: Schedule, _ names: Names) -> Request {
-        Request(verb: .renew, schedule: schedule, names: names)
+    package var json: JSON {
+        switch self {
+        case .status(let revision, let bus): ["ask": "status", "revision": JSON(revision), "bus": JSON(bus)]
+        case .names: ["ask": "names"]
+        case .key: ["ask": "key"]
+        case .unlock(let key, let duration): ["ask": "unlock", "key": key.json, "seconds": JSON(duration)]
+        case .renew(let schedule, let names): ["ask": "renew", "schedule": schedule.json, "names": names.json]
+        case .silence(let tickets): ["ask": "silence", "tickets": .array(tickets.map(\.json))]
+        case .catchGets: ["ask": "catch"]
+        case .history: ["ask": "history"]
+        case .addToHistory(let line): ["ask": "remember", "line": .string(line)]
+        case .clearHistory: ["ask": "forget"]
+        }
     }
 }
 
 extension JSON {
     init?(message bytes: some Collection<UInt8>) { try? self.init(confidential: bytes, valueLimit: 100_000) }
+}
+
+/// An agent's answer to a request that is not for its status, names or history, and its refusal of any request.
+struct Reply: Mapped {
+    static let empty: Reply = Reply()
+
+    /// The vault's key, in reply to `key` while the agent is unlocked.
+    var key: VaultKey?
+    /// In reply to `catchGets`: the GETs that it caught, and earlier catches that can now be turned over.
+    var caught: [ShownGet] = []
+    var turnedOver: [ShownGet] = []
+    /// Why the request was not understood, or could not be carried out.
+    var refusal: String?
+
+    mutating func map(with json: inout RecordMapping) {
+        json.map(&key, .object("key"))
+        json.map(&caught, .objects("caught"))
+        json.map(&turnedOver, .objects("turned"))
+        json.map(&refusal, .string("error"))
+    }
 }

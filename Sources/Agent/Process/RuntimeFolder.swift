@@ -7,6 +7,7 @@ package struct RuntimeFolder: Sendable {
     /// What the names of this vault's files in the folder start with.
     let stem: String
 
+    /// The folder that this environment would choose.
     package init(vaultPath: String, environment: [String: String], files: FileSystem) {
         // After `su`, the variable still names the other user's folder.
         let base = environment["XDG_RUNTIME_DIR"].flatMap {
@@ -20,9 +21,6 @@ package struct RuntimeFolder: Sendable {
         self.files = files
         stem = path + "/" + String(vaultPath.stableHash, radix: 16)
     }
-
-    /// The folder's paths in a desktop session and in a bare environment.
-    static var usualPaths: [String] { [Linux.userRuntimeFolder + "/checkem", fallbackPath] }
 
     private static var fallbackPath: String { "/tmp/checkem-\(ThisProcess.user)" }
 
@@ -57,20 +55,6 @@ package struct RuntimeFolder: Sendable {
                 remedy: "remove it, or point XDG_RUNTIME_DIR at a folder that you own")
         }
         doorbell.install()
-    }
-
-    /// Tells open shells of release 1.0.0 to lock. They watch this file, and not `KeyHolders`.
-    package func announceLockToOldShells() {
-        guard isPrivate else { return }
-        try? publish(BinaryText.hex.text(randomBytes(8)), at: stem + ".locked")
-    }
-
-    /// Replaces a small file without flushing it, since nothing here should outlast a reboot.
-    func publish(_ text: String, at target: String) throws(SystemError) {
-        let draft = "\(target).\(ThisProcess.id)"
-        try files.removeIfPresent(draft)
-        try files.calls.open(draft, for: .creating).write(text)
-        try files.calls.rename(draft, to: target)
     }
 
     func read(_ file: String) -> String? {

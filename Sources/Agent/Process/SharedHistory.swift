@@ -24,11 +24,11 @@ package struct SharedHistory: Mapped {
 // With no agent, a shell's history ends with it, which is not worth a warning.
 extension AgentClient {
     /// The shell lines that the agent remembers, oldest first.
-    package var history: [String] { (try? send(Request(.history))).flatMap(SharedHistory.init(json:))?.lines ?? [] }
+    package var history: [String] { (try? send(.history)).flatMap(SharedHistory.init(json:))?.lines ?? [] }
 
-    package func addToHistory(_ line: String) { _ = try? send(Request(verb: .addToHistory, line: line)) }
+    package func addToHistory(_ line: String) { _ = try? send(.addToHistory(line)) }
 
     package func clearHistory() throws(Problem) {
-        do { try send(Request(.clearHistory)) } catch .notRunning {}
+        do { try send(.clearHistory) } catch .notRunning {}
     }
 }

@@ -44,8 +44,8 @@ struct Add: Command {
     func run(_ call: Call) throws {
         let source = try source(on: call.host)
         let input = AccountInput(from: source, options: accountOptions, host: call.host, console: call.console)
-        let vault = try call.vault.open()
-        let named = try replaced.map { try AccountChooser(call.vault, verb: "replace").account([$0], in: vault) }
+        let vault = try call.session.open()
+        let named = try replaced.map { try call.session.find([$0], to: "replace") }
         let imported = try input.read(needsLabel: named == nil)
         let stored = try store(imported, replacing: named, in: vault, call: call)
         if case .clipboard(let contents) = source, !imported.accounts.isEmpty {
@@ -105,7 +105,7 @@ struct Add: Command {
     }
 
     private func clearClipboard(of contents: [UInt8], after delay: Duration?, call: Call) throws {
-        guard let delay, !call.vault.isDemo else { return }
+        guard let delay, !call.session.isDemo else { return }
         try Clipboard.reader(on: call.host).scheduleClearing(of: contents, after: delay, on: call.host)
         call.console.note("The clipboard clears in \(DurationText.rough(delay)).", .dim)
     }
@@ -127,7 +127,7 @@ struct Add: Command {
         guard !call.wantsJSON else { return List.print(entries.map(\.account), call: call) }
 
         // The key is stored, whatever the clock says.
-        do { try call.vault.checkClock() } catch { return call.console.warn(error) }
+        do { try call.session.checkClock() } catch { return call.console.warn(error) }
         let board = CodeBoard(game: contents.game, time: call.host.clock.now, display: call.console.display)
         call.console.print(lines: try board.lines(for: entries.filter(\.generator.pace.isTimed)))
     }

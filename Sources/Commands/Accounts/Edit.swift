@@ -57,7 +57,7 @@ struct Edit: Command {
             throw Failure.usage("`edit` needs ACCOUNT", remedy: "write `checkem edit ACCOUNT` and then the options")
         }
 
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let ids = try chosen(from: vault, call: call).map(\.id)
         let changes = try vault.update { editor in
             let others = AccountEdit.Others(editor.contents.entries.filter { [$0.id] != ids }.map(\.account))
@@ -72,7 +72,7 @@ struct Edit: Command {
 
     private func chosen(from vault: any UnlockedVault, call: Call) throws -> [Entry] {
         let entries = vault.contents.entries
-        let chooser = AccountChooser(call.vault, verb: "edit")
+        let chooser = AccountChooser(call.session, verb: "edit")
         guard !words.isEmpty else { return try chooser.pickSeveral(among: entries.inGroups(leftGroups)) }
         guard editsAll else { return [try chooser.account(words, in: vault)] }
 

@@ -38,7 +38,7 @@ struct Export: Command {
                 remedy: "leave out --output to show Google's QR codes here, or use `checkem qr ACCOUNT --output FILE`")
         }
         let output = try OutputFile(outputPath, call: call)
-        let all = try call.vault.open(.passphrase).contents.entries.inGroups(groups).map(\.account)
+        let all = try call.session.open(.passphrase).contents.entries.inGroups(groups).map(\.account)
 
         let objections = all.map(format.objection)
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)

@@ -13,7 +13,7 @@ struct Following {
     private var console: Console { call.console }
 
     func start(_ paths: [String], with files: InputFiles) throws {
-        let follower = try follower(of: call.vault.open())
+        let follower = try follower(of: call.session.open())
         var status = ExitStatus.success
 
         for path in paths {
@@ -31,7 +31,7 @@ struct Following {
     }
 
     func stop(_ paths: [String]) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let followed = vault.contents.followed
 
         // The path is looked at only if it has to be, since it may be stalled.
@@ -56,7 +56,7 @@ struct Following {
     }
 
     func readAll() throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         guard !vault.contents.followed.isEmpty else {
             throw Failure.usage(
                 "`import` needs FILE, since nothing is followed",
@@ -74,7 +74,7 @@ struct Following {
     }
 
     private func follower(of vault: any UnlockedVault) throws -> Follower {
-        var follower = Follower(call.vault, vault: try vault.stored)
+        var follower = Follower(call.session, vault: try vault.stored)
         follower.isDryRun = isDryRun
         return follower
     }

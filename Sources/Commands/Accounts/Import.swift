@@ -45,7 +45,7 @@ struct Import: Command {
     }
 
     private func importOnce(through files: InputFiles, call: Call) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let reading = try ImportReading(paths, through: files, console: call.console)
 
         for failure in reading.failures { call.console.report(failure) }
@@ -74,7 +74,7 @@ struct Import: Command {
     /// Prints the steps to take after an import. Deleting the old copy comes last, since it is the only fallback.
     private func sayWhatComesNext(after reading: ImportReading, call: Call) {
         // The demo keeps nothing, so there nothing may be deleted.
-        guard let sealed = try? call.vault.place.file.read() else { return }
+        guard let sealed = try? call.session.file.read() else { return }
 
         var steps = ["Check a code: compare `checkem now` with the old app, or log in with one."]
         if sealed.recoveryKeyDates.isEmpty { steps.append("Make a recovery key: `checkem recovery new`.") }

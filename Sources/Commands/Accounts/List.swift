@@ -19,9 +19,9 @@ struct List: Command {
     @Option(.flag("groups", "List their groups instead, with the size of each")) private var listsGroups: Bool
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         var listed = matching(vault.contents.entries)
-        if listed.isEmpty, call.vault.importFollowedBackups() { listed = matching(vault.contents.entries) }
+        if listed.isEmpty, call.session.importFollowedBackups() { listed = matching(vault.contents.entries) }
 
         guard !listsGroups else { return printGroups(of: listed.map(\.element), call: call) }
 

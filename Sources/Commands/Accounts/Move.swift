@@ -14,8 +14,8 @@ struct Move: Command {
     @Argument("POSITION", in: 1...Int.max) private var position: Int
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, verb: "move").account(words, in: vault)
+        let vault = try call.session.open()
+        let entry = try call.session.find(words, to: "move")
         try vault.update { try $0.move(entry.id, to: position - 1) }
 
         let count = vault.contents.entries.count

@@ -29,8 +29,8 @@ struct Note: Command {
     func run(_ call: Call) throws {
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
-        let vault = try call.vault.open(.passphrase)
-        let entry = try AccountChooser(call.vault, verb: "choose").account(words, in: vault)
+        let vault = try call.session.open(.passphrase)
+        let entry = try call.session.find(words, to: "choose")
 
         if purges {
             try vault.update { try $0.purgeNotes(of: entry.id) }
@@ -106,7 +106,7 @@ struct Note: Command {
 
     /// A file gets the lines as they are. The view makes them safe for a terminal, since an imported note is untrusted.
     private func show(_ lines: [Styled], call: Call) throws {
-        guard let view = SecretView(call.vault) else { return call.console.print(lines: lines) }
+        guard let view = SecretView(call.session) else { return call.console.print(lines: lines) }
 
         try view.show(
             lines.map { line in

@@ -16,13 +16,13 @@ struct OutputFile {
         if let path, call.host.files.status(path, followingLinks: false) != nil {
             throw Failure("\(path.sanitized) already exists", remedy: "it was left alone; choose another name")
         }
-        if option != nil, call.vault.isDemo {
+        if option != nil, call.session.isDemo {
             throw Failure("the demo writes no files", remedy: "leave out --output")
         }
     }
 
     /// The view to show a secret in, if it would otherwise be printed on a terminal.
-    var view: SecretView? { path == nil && !call.wantsJSON ? SecretView(call.vault) : nil }
+    var view: SecretView? { path == nil && !call.wantsJSON ? SecretView(call.session) : nil }
 
     func write(_ bytes: [UInt8]) throws {
         guard let path else {

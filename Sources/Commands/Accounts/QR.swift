@@ -18,8 +18,8 @@ struct ShowQRCode: Command {
 
     func run(_ call: Call) throws {
         let output = try OutputFile(outputPath, call: call)
-        let vault = try call.vault.open(.passphrase)
-        var account = try AccountChooser(call.vault, verb: "show").account(words, in: vault).account
+        _ = try call.session.open(.passphrase)
+        var account = try call.session.find(words, to: "show").account
         if let objection = account.objectionToURI { throw Failure("\(account.label.shown): \(objection)") }
 
         call.console.warnIfOffsetIsLost(from: account)

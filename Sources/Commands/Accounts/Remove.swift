@@ -21,7 +21,7 @@ struct Remove: Command {
     private var purges: Bool
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let entry = try candidate(in: vault, call: call)
         let oldKeys = vault.contents.oldKeys(of: entry).filter { $0.generator.secret != entry.generator.secret }
         if purges, let oldKey = oldKeys.first, vault.contents.entries.contains(entry) {
@@ -49,7 +49,7 @@ struct Remove: Command {
 
         // The picker could only lead to a refusal, since --yes needs the whole label.
         if isConfirmed { return try entries.account(words) }
-        return try AccountChooser(call.vault, verb: "choose").account(words, among: entries, kind: .present)
+        return try AccountChooser(call.session, verb: "choose").account(words, among: entries, kind: .present)
     }
 
     private func isWholeLabel(_ label: Label) -> Bool {

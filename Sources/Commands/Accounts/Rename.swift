@@ -27,8 +27,8 @@ struct Rename: Command {
         let wanted = Label(parsing: newLabel)
         try wanted.checkLength()
 
-        let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, verb: "rename").account([query], in: vault)
+        let vault = try call.session.open()
+        let entry = try call.session.find([query], to: "rename")
         let label = try vault.update { try $0.rename(entry.id, to: wanted) }
 
         let reason = label == wanted ? "" : ", as that label was taken"

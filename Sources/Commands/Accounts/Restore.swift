@@ -16,14 +16,14 @@ struct Restore: Command {
     @Argument("ACCOUNT", suggesting: .accounts(.removed)) private var words: [String]
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let removed = vault.contents.removed
         guard !words.isEmpty else {
             if removed.isEmpty { call.console.note("There are no removed accounts.") }
             return List.print(removed.map(\.account), call: call)
         }
 
-        let entry = try AccountChooser(call.vault, verb: "restore").account(words, among: removed, kind: .removed)
+        let entry = try AccountChooser(call.session, verb: "restore").account(words, among: removed, kind: .removed)
         let label = try vault.update { try $0.restore(entry.id) }
         let swapped = "\(label.shown) has its old key again. `checkem restore` lists the other."
         call.console.note(entry.oldKeyOf == nil ? "Restored \(label.shown)." : swapped)

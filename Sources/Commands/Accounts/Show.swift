@@ -15,8 +15,8 @@ struct ShowAccount: Command {
     @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, verb: "show").account(words, in: vault)
+        let vault = try call.session.open()
+        let entry = try call.session.find(words, to: "show")
         let contents = vault.contents
         let finds = contents.finds.filter { $0.accountID == entry.id }
 

@@ -23,17 +23,13 @@ struct Code: Command {
     @Option(.unused.excluding("at", "next", "previous")) private var wantsUnused: Bool
 
     func run(_ call: Call) throws {
-        var request = CodeRequest(call.vault, unused: wantsUnused)
+        var request = CodeRequest(isForPerson: call.host.isInteractive, isFresh: wantsFresh, isUnused: wantsUnused)
         request.time = time
         request.periodsAhead = periodsAhead
-        request.waitsForFreshCode = wantsFresh
         request.timeOption = [$time, $wantsNext, $wantsPrevious, $wantsFresh].first(where: \.wasGiven)?.name
 
-        let vault = try call.vault.open()
-        let entry = try AccountChooser(call.vault, codeTo: "print").account(words, in: vault)
-        let answer = try request.answer(for: entry, in: vault)
-        _ = try Delivery.output(asJSON: call.wantsJSON).deliver(answer, with: call.vault)
-        Collector(call.vault).collectAndReportIfWild(answer)
+        let entry = try AccountChooser(call.session, codeTo: "print").account(words, in: call.session.open())
+        try call.session.handOut(entry, as: request, to: .output(asJSON: call.wantsJSON))
     }
 
     private var periodsAhead: Int {

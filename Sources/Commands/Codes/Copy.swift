@@ -25,19 +25,16 @@ struct Copy: Command {
         }
 
         let delivery = try Delivery.clipboard(on: call.host)
-        var request = CodeRequest(call.vault, unused: wantsUnused)
-        request.waitsForFreshCode = wantsFresh
-        request.isForPerson = request.isForPerson || words.isEmpty
+        var request = CodeRequest(
+            isForPerson: call.host.isInteractive || words.isEmpty, isFresh: wantsFresh, isUnused: wantsUnused)
         request.timeOption = wantsFresh ? $wantsFresh.name : nil
 
-        let chooser = AccountChooser(call.vault, codeTo: delivery.verb)
+        let chooser = AccountChooser(call.session, codeTo: delivery.verb)
         if words.isEmpty { try chooser.checkTerminal() }
 
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let entry =
             try words.isEmpty ? chooser.pick([], among: vault.contents.entries) : chooser.account(words, in: vault)
-        let answer = try request.answer(for: entry, in: vault)
-        call.console.note(try delivery.deliver(answer, with: call.vault).text)
-        Collector(call.vault).collectAndReportIfWild(answer)
+        try call.session.handOut(entry, as: request, to: delivery)
     }
 }

@@ -19,12 +19,12 @@ struct Now: Command {
     @Option(.at) private var time: GivenTime?
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
-        let entries = try call.vault.accounts(queries, inGroups: groups, of: vault)
+        let vault = try call.session.open()
+        let entries = try call.session.accounts(queries, inGroups: groups, of: vault)
         let contents = vault.contents
         let moment = try time?.moment(from: call.host.clock.now) ?? call.host.clock.now
 
-        if time?.dependsOnClock ?? true { try call.vault.checkClock() }
+        if time?.dependsOnClock ?? true { try call.session.checkClock() }
         if entries.isEmpty { call.console.note(Advice.noAccounts) }
 
         if call.wantsJSON {

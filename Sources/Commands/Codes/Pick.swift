@@ -32,24 +32,25 @@ struct Pick: Command {
 
     func run(_ call: Call) throws {
         guard menu != nil, !call.host.isAttended else {
-            _ = try pick(with: call.vault, asJSON: call.wantsJSON)
+            _ = try pick(with: call.session, asJSON: call.wantsJSON)
             return
         }
 
         // A desktop that was started from a console hands that terminal down, where nobody would see a question.
-        call.vault.session.upkeep.areMessagesSeen = false
-        var unattended = call.vault
-        unattended.host.terminal = { nil }
-        unattended.host.environment[Pinentry.variable] = call.host.variable(Pinentry.variable) ?? "pinentry"
+        call.session.areMessagesSeen = false
+        let host = call.host
+        defer { call.session.host = host }
+        call.session.host.terminal = { nil }
+        call.session.host.environment[Pinentry.variable] = call.host.variable(Pinentry.variable) ?? "pinentry"
 
         do {
             // A notification is seen by whoever is near, and kept by the desktop, so it does not name the account.
-            let (receipt, wild) = try pick(with: unattended, asJSON: call.wantsJSON)
+            let (receipt, wild) = try pick(with: call.session, asJSON: call.wantsJSON)
             guard receipt.place != .output else { return }
 
             let copied = "Copied the code" + (types ? ", as it cannot be typed here" : "")
             let get = try wild?.notification(
-                at: call.host.clock.now, isUnlocked: call.vault.place.agent.isUnlockedAnywhere)
+                at: call.host.clock.now, isUnlocked: call.session.agent.isUnlocked)
             let news = receipt.sentences.dropFirst() + [get].compactMap { $0 }
             notify(receipt.place == .keyboard ? "Typed the code" : copied, news, call: call)
         } catch let exit as QuietExit {
@@ -63,34 +64,29 @@ struct Pick: Command {
     }
 
     /// Picks an account and delivers its code. `wild` is any GET that this collected.
-    private func pick(with access: VaultAccess, asJSON: Bool) throws -> (receipt: Delivery.Receipt, wild: WildGet?) {
+    private func pick(with session: Session, asJSON: Bool) throws -> (receipt: Delivery.Receipt, wild: WildGet?) {
         let delivery: Delivery =
             if prints { .output(asJSON: asJSON) } else {
-                try types ? .keyboard(for: access) : .clipboard(on: access.host)
+                try types ? .keyboard(for: session) : .clipboard(on: session.host)
             }
-        let chooser = AccountChooser(access, codeTo: delivery.verb)
+        let chooser = AccountChooser(session, codeTo: delivery.verb)
         if menu == nil { try chooser.checkTerminal() }
 
-        let vault = try access.open()
+        let vault = try session.open()
         if vault.contents.entries.matching(words.joined(separator: " "), by: .list).isEmpty {
-            access.importFollowedBackups()
+            session.importFollowedBackups()
         }
         let entries = try vault.contents.entries.inGroups(groups)
         let entry =
-            try menu.map { try chooser.pick(words, among: entries, in: OutsideMenu(command: $0, host: access.host)) }
+            try menu.map { try chooser.pick(words, among: entries, in: OutsideMenu(command: $0, host: session.host)) }
             ?? chooser.pick(words, among: entries)
 
-        var request = CodeRequest(access, unused: wantsUnused)
-        request.waitsForFreshCode = wantsFresh
-        request.isForPerson = true
-        let answer = try request.answer(for: entry, in: vault)
-        let receipt = try delivery.deliver(answer, with: access)
-        if receipt.place != .output { access.console.note(receipt.text) }
-        return (receipt, Collector(access).collectAndReportIfWild(answer))
+        let request = CodeRequest(isForPerson: true, isFresh: wantsFresh, isUnused: wantsUnused)
+        return try session.handOut(entry, as: request, to: delivery)
     }
 
     private func notify(_ title: String, _ sentences: some Sequence<String>, call: Call) {
-        guard let address = try? call.vault.place.agent.busAddress else { return }
+        guard let address = try? call.session.agent.busAddress else { return }
         NotificationServer(busAddress: address).post(title: title, text: sentences.joined(separator: " "))
     }
 }

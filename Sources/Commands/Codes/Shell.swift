@@ -24,28 +24,27 @@ struct Shell: Command {
         }
 
         let host = call.host
-        let demo =
-            isDemo
-            ? Session(.demo(try Demo.vault(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host)
-            : nil
-        let access = VaultAccess(
-            host: host, console: Console(host: host, origin: .shell), session: demo ?? call.vault.session,
-            passphraseFile: call.vault.passphraseFile)
-
-        access.session.upkeep.afterOpening = { $0.importFollowedBackups() }
-
-        let commands = CommandsInShell(access: access, wantsJSON: call.wantsJSON)
+        let session =
+            try isDemo
+            ? Session(
+                .demo(Demo.vault(clock: host.clock)), vaultOption: nil, lifetime: .untilLocked, host: host,
+                console: call.console)
+            : call.session
+        session.console = Console(host: host, origin: .shell)
+        session.readsFollowedOnOpening = true
+        let commands = CommandsInShell(session: session, wantsJSON: call.wantsJSON)
         if host.input.isTerminal {
-            try welcome(Call(vault: access, wantsJSON: call.wantsJSON, enteredAt: call.enteredAt), commands: commands)
+            try welcome(
+                Call(session: session, wantsJSON: call.wantsJSON, enteredAt: call.enteredAt), commands: commands)
         }
-        access.refreshAgent()
+        session.settle()
 
-        let status = try ShellLoop.run(ShellSession(access, commands: commands))
+        let status = try ShellLoop.run(ShellSession(session, commands: commands))
         guard status == .success else { throw QuietExit(status: status) }
     }
 
     private func welcome(_ call: Call, commands: CommandsInShell) throws {
-        if call.vault.isDemo {
+        if call.session.isDemo {
             call.console.note("This is a demo: the accounts and the album are made up, and nothing is saved.")
             return call.console.tip(
                 "Look at `collection` and `collection quads`. The missing card comes within a minute: `collect` it.")
@@ -58,16 +57,16 @@ struct Shell: Command {
                     remedy: "measure it with `checkem doctor --ntp pool.ntp.org`"))
         }
 
-        if try call.vault.place.isUnused, let terminal = call.host.terminal(),
+        if try call.session.place.isUnused, let terminal = call.host.terminal(),
             try FirstRun(call: call, terminal: terminal, commands: commands).offer()
         {
             return
         }
 
-        let count = try call.vault.open().contents.entries.count
+        let count = try call.session.open().contents.entries.count
         guard count > 0 else { return Advice.firstRun.forEach(call.console.tip) }
         call.console.tip("\(count.counting("account")).")
-        call.vault.give(.typeAName)
+        call.session.give(.typeAName)
     }
 }
 

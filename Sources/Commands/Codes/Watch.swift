@@ -27,14 +27,14 @@ struct Watch: Command {
             throw Failure("`watch` needs a terminal that can redraw itself", remedy: "use `checkem now` instead")
         }
 
-        let vault = try call.vault.open()
-        let chosen = try call.vault.accounts(queries, inGroups: groups, of: vault)
-        try call.vault.checkClock()
+        let vault = try call.session.open()
+        let chosen = try call.session.accounts(queries, inGroups: groups, of: vault)
+        try call.session.checkClock()
         guard !chosen.isEmpty else { return call.console.note(Advice.noAccounts) }
-        call.vault.refreshAgent()
+        call.session.settle()
 
         let ids = queries.isEmpty && groups.isEmpty ? nil : Set(chosen.map(\.id))
-        var view = LiveView(call.vault, vault: vault, ids: ids)
+        var view = LiveView(call.session, vault: vault, ids: ids)
         let farewell = try screen.withFullScreen { try view.run(keyboard: keyboard.descriptor, screen: screen) }
 
         if let farewell { call.console.note(farewell) }

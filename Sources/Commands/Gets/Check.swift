@@ -19,7 +19,7 @@ struct Check: Command {
     func run(_ call: Call) throws {
         let codes = try Self.codes(in: words)
         // The user's own patterns count too, if the vault opens without asking.
-        let catalogue = (try? call.vault.open(.noQuestions))?.contents.catalogue ?? Catalogue()
+        let catalogue = (try? call.session.open(.noQuestions))?.contents.catalogue ?? Catalogue()
 
         for code in codes {
             let matches = catalogue.byRarity.matching(code)

@@ -23,16 +23,15 @@ struct Collect: Command {
     func run(_ call: Call) throws {
         if patternNames.isEmpty, !call.wantsJSON, Self.collectWhileLocked(call) { return }
 
-        if call.vault.wouldAsk {
+        if call.session.wouldAsk {
             call.console.tip("Only a GET that your prompt has shown can be collected without the passphrase.")
         }
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let patterns = try vault.contents.catalogue.patterns(named: patternNames)
-        let collector = Collector(call.vault)
 
-        let available = try collector.collectableGets(in: vault, at: call.enteredAt)
+        let available = try call.session.collectableGets(in: vault, at: call.enteredAt)
         let wanted = available.filter { patternNames.isEmpty || $0.matches(anyOf: patterns) }
-        let gain = try collector.collect(wanted, in: vault)
+        let gain = try call.session.collect(wanted, in: vault)
 
         let otherCount = available.count - wanted.count
         let others = otherCount > 0 ? "`checkem collect` alone takes \(otherCount.counting("other GET"))." : nil
@@ -52,7 +51,7 @@ struct Collect: Command {
 
     /// Collects through the agent, without opening the vault.
     /// Returns false if the vault can be opened without asking, or the agent has nothing to catch or turn over.
-    static func collectWhileLocked(_ call: Call) -> Bool { call.vault.wouldAsk && collectThroughAgent(call) }
+    static func collectWhileLocked(_ call: Call) -> Bool { call.session.wouldAsk && collectThroughAgent(call) }
 
     static func collectThroughAgent(_ call: Call) -> Bool {
         guard let (caught, turnedOver) = catchGets(call), !(caught + turnedOver).isEmpty else {
@@ -74,7 +73,7 @@ struct Collect: Command {
 
     private static func catchGets(_ call: Call) -> (caught: [ShownGet], turnedOver: [ShownGet])? {
         do {
-            return try call.vault.place.agent.catchGets()
+            return try call.session.agent.catchGets()
         } catch AgentClient.Problem.refused(let reason) {
             call.console.warn(Failure("the agent caught nothing: \(reason.sanitized)"))
             return nil

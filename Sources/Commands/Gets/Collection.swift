@@ -27,7 +27,7 @@ struct ShowCollection: Command {
             throw Failure.usage("badges belong to no pattern", remedy: "leave out the patterns, or --badges")
         }
 
-        let contents = try call.vault.open().contents
+        let contents = try call.session.open().contents
         let catalogue = contents.catalogue
         let patterns = patternNames.isEmpty ? catalogue.all : try catalogue.patterns(named: patternNames)
         if patterns.isEmpty { call.console.note(Advice.noOwnPatterns) }
@@ -51,11 +51,11 @@ struct ShowCollection: Command {
         if album.finds.isEmpty {
             return call.console.tip("`checkem next` says when your first GET comes, and `checkem collect` takes it.")
         }
-        call.vault.give(.openASet)
+        call.session.give(.openASet)
     }
 
     private func showSets(of patterns: [Pattern], in game: Game, call: Call) {
-        call.vault.markTipUsed(.openASet)
+        call.session.markTipUsed(.openASet)
 
         for (index, pattern) in patterns.enumerated() {
             if index > 0 { call.console.print() }

@@ -20,7 +20,7 @@ struct Missed: Command {
     @Option(.flag("all", "List them all, in time order")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let contents = vault.contents
         let game = contents.game
         let usual = isSummary(for: call) ? game.catalogue.inPlay : game.catalogue.enabled
@@ -54,13 +54,13 @@ struct Missed: Command {
         _ search: GetSearch, over span: Range<Moment>, album: Album, call: Call, wasMissed: (Find, Entry) -> Bool
     ) throws -> Int {
         guard isSummary(for: call) else {
-            return try VisibleScan(call.vault).printGets(
+            return try VisibleScan(call.session).printGets(
                 of: search, over: span, album: album, now: call.enteredAt, asJSON: call.wantsJSON, wanted: wasMissed
             ).count
         }
 
         var missed = MissedGets(album: album)
-        try VisibleScan(call.vault).run(over: span) { control in
+        try VisibleScan(call.session).run(over: span) { control in
             try search.run(over: span, control: control) { find, entry in
                 if wasMissed(find, entry) { missed.add(find, label: entry.label) }
                 return true

@@ -45,7 +45,7 @@ struct Next: Command {
 
     func run(_ call: Call) throws {
         let count = try wantedCount()
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let contents = vault.contents
         let patterns = patternNames.isEmpty ? contents.catalogue.enabled : try namedPatterns(in: contents)
         let entries = try vault.searchableEntries(named: accounts, call: call)
@@ -62,7 +62,7 @@ struct Next: Command {
             from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now,
             lasting: within ?? DurationText.longest)
         let limit = count ?? (within == nil ? Self.usualCount : .max)
-        var scan = VisibleScan(call.vault)
+        var scan = VisibleScan(call.session)
         scan.showing = showing(isDiscreet: contents.settings[.discreet], call: call)
         let most = scan.showing == .withheld ? min(limit, Self.mostRowsInView) : limit
 
@@ -71,7 +71,7 @@ struct Next: Command {
             of: search, over: span, limit: most, album: album, now: call.enteredAt, asJSON: call.wantsJSON)
         guard found.count > 0 else { return call.console.note("No such GET in \(DurationText.rough(span.duration)).") }
 
-        if scan.showing == .withheld { try SecretView(call.vault)?.show(found.withheld) }
+        if scan.showing == .withheld { try SecretView(call.session)?.show(found.withheld) }
         if found.count == most, most < limit {
             call.console.note("--show stops at \(most.grouped) GETs. A pipe gets them all.")
         }

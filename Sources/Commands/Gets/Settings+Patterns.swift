@@ -43,7 +43,7 @@ struct AddPattern: Command {
         // A bad name or mask is refused before any passphrase is asked for.
         _ = try Pattern(custom: name, mask: mask)
 
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let pattern = try vault.update { try $0.addPattern(named: name, mask: mask) }
 
         let wait = vault.contents.game.odds.meanWait(for: pattern).map { ", one every \(DurationText.rough($0))" } ?? ""
@@ -63,7 +63,7 @@ struct RemovePattern: Command {
     @Argument("NAME", suggesting: .vocabulary(.customPattern)) private var name: String
 
     func run(_ call: Call) throws {
-        try call.vault.open().update { try $0.removePattern(named: name) }
+        try call.session.open().update { try $0.removePattern(named: name) }
         call.console.note("Removed \(name).")
     }
 }
@@ -72,11 +72,11 @@ private let switchingDetails: String =
     "Only patterns that are on are announced and collected. A type, a rarity or `all` can stand for a pattern."
 
 private func turnPatterns(named words: [String], on: Bool, call: Call) throws {
-    let vault = try call.vault.open()
+    let vault = try call.session.open()
     let patterns = try vault.contents.catalogue.patterns(named: words)
     try vault.update { $0.turn(patterns, on: on) }
 
-    call.vault.markTipUsed(.changeASetting)
+    call.session.markTipUsed(.changeASetting)
 
     let areFew = (1...4).contains(patterns.count)
     let names = areFew ? patterns.map(\.name).joined(separator: ", ") : patterns.count.counting("pattern")

@@ -19,7 +19,7 @@ struct ShowSettings: Command {
     @Option(.flag("all", "Give each constant a row of its own")) private var listsAll: Bool
 
     func run(_ call: Call) throws {
-        let contents = try call.vault.open().contents
+        let contents = try call.session.open().contents
         let catalogue = contents.catalogue
         let groups = grouping.groups(in: catalogue)
 
@@ -36,7 +36,7 @@ struct ShowSettings: Command {
         call.console.print(prose: contents.game.forecast)
         let options = SettingForm.all.map { (term(for: $0, in: contents), $0.summary) }
         call.console.print(lines: call.console.display.definitions(" Settings", options))
-        call.vault.give(.changeASetting)
+        call.session.give(.changeASetting)
     }
 
     private func term(for form: SettingForm, in contents: Contents) -> String {
@@ -96,21 +96,22 @@ struct ChangeSetting: Command {
         let form = try SettingForm.named(key)
         let value = try form.checked(text)
 
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         try vault.update { try $0.set(form, toText: value) }
 
         // The passphrase that was typed for this very command counts too.
         let startsRemembering = form.key == Setting.remember.form.key && value != "off"
-        if startsRemembering, call.vault.passphrases.isTyped, call.host.isAttended, let stored = try? vault.stored {
-            call.vault.remember(stored)
+        if startsRemembering, call.session.passphrases.isTyped, call.host.isAttended, let stored = try? vault.stored {
+            call.session.remember(stored)
         }
-        call.vault.markTipUsed(.changeASetting)
+        call.session.markTipUsed(.changeASetting)
         call.console.note("\(form.key) is now \(value).")
 
         let needsBus = [Setting.lockWithScreen.form.key, Setting.notify.form.key].contains(form.key) && value != "off"
         if needsBus, let missing = Failure.missingBusLibrary { call.console.warn(missing) }
 
-        if form.key == Setting.lockWithScreen.form.key, value == "on", (try? call.vault.place)?.agent.mayStart == false
+        if form.key == Setting.lockWithScreen.form.key, value == "on",
+            (try? call.session.place)?.agent.mayStart == false
         {
             call.console.warn(
                 Failure("only the agent can follow the screen, and it is off", remedy: "unset CHECKEM_AGENT"))

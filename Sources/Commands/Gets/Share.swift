@@ -11,7 +11,7 @@ struct Share: Command {
         examples: ["share"])
 
     func run(_ call: Call) throws {
-        let album = try call.vault.open().contents.album
+        let album = try call.session.open().contents.album
         let lines = call.console.display.postcard(of: album)
 
         if call.wantsJSON {

@@ -16,13 +16,13 @@ struct Stats: Command {
     @Option(.duration("within", "Count this far ahead"), default: .years(1)) private var within: Duration
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open()
+        let vault = try call.session.open()
         let contents = vault.contents
         let entries = try vault.searchableEntries(named: accounts, call: call)
         let span = Range(from: try start?.moment(from: call.host.clock.now) ?? call.host.clock.now, lasting: within)
 
         let search = GetSearch(in: entries, for: contents.catalogue.all)
-        let statistics = try VisibleScan(call.vault).run(over: span) { try search.count(over: span, control: $0) }
+        let statistics = try VisibleScan(call.session).run(over: span) { try search.count(over: span, control: $0) }
 
         if call.wantsJSON {
             for count in statistics.counts { call.console.print(json: count.json) }

@@ -51,7 +51,7 @@ struct Help: Command {
         }
 
         // The user's own patterns count too, if the vault opens without asking.
-        let catalogue = (try? call.vault.open([.noQuestions, .noSync]))?.contents.catalogue ?? Catalogue()
+        let catalogue = (try? call.session.open([.noQuestions, .noSync]))?.contents.catalogue ?? Catalogue()
         if let pattern = catalogue[word] { return HelpPage(pattern: pattern, on: console) }
         return (try? catalogue.patterns(named: [word])).map { HelpPage(patterns: $0, called: word, on: console) }
     }

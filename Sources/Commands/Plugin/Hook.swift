@@ -38,7 +38,7 @@ struct Hook: Command {
                 remedy: "choose bash, zsh, fish or tmux; other prompts can run \"checkem prompt\"")
         }
         let bindings = try bindings(in: shell)
-        let place = try call.vault.place
+        let place = try call.session.place
 
         var variables = [("__checkem_vault", place.file.path)]
         if shell != .tmux { variables += agentFiles(of: place.agent, for: shell, on: call.host) }
@@ -64,15 +64,13 @@ struct Hook: Command {
     }
 
     private func agentFiles(of agent: AgentClient, for shell: HookShell, on host: Host) -> [(String, String)] {
+        // The hook has to know the agent's folder even if it starts first. A bad one is for `doctor` to report.
+        try? agent.prepareFolder()
         // The hook takes a socket for a running agent, so one that a killed agent left has to go.
         let folder = agent.folder
         if host.files.status(folder.socket) != nil { agent.removeStaleFiles() }
 
         let files = [("__checkem_socket", folder.socket), ("__checkem_file", folder.liveFile)]
-        guard shell == .zsh else { return files }
-
-        // zsh has to find the doorbell even if it starts before the agent. A bad folder is for `doctor` to report.
-        try? folder.prepare()
-        return files + [("__checkem_doorbell", folder.doorbell.path)]
+        return files + (shell == .zsh ? [("__checkem_doorbell", folder.doorbell.path)] : [])
     }
 }

@@ -25,21 +25,19 @@ struct Hotkey: Command {
         let line = String(utf8: try call.host.input.readAll(limit: 1 << 24))
 
         // "Try again" belongs beside the question, and not among the messages that are shown afterwards.
-        var host = call.host
-        host.errors = terminal.descriptor
+        let session = call.session
         let console = Console(host: call.host, origin: .hotkey)
-        let access = VaultAccess(
-            host: host, console: console, session: call.vault.session, passphraseFile: call.vault.passphraseFile)
+        session.console = console
+        session.host.errors = terminal.descriptor
         defer { try? console.flush() }
 
         do {
             let text = try terminal.withoutSignals {
                 try job == .code
-                    ? code(for: line, with: access, on: terminal)
-                    : collect(with: access, on: terminal, at: call.enteredAt)
+                    ? code(for: line, with: session, on: terminal)
+                    : collect(with: session, on: terminal, at: call.enteredAt)
             }
-            access.tellOfNewKeys()
-            access.refreshAgent()
+            session.settle()
             console.print("=\(text)")
         } catch let failure as Failure where failure == .interrupted {
             // A shell drops its line if a command dies of Ctrl-C.
@@ -47,28 +45,27 @@ struct Hotkey: Command {
         }
     }
 
-    private func code(for line: String, with access: VaultAccess, on terminal: Terminal) throws -> String {
-        let clipboard = line.trimmed.isEmpty ? try Delivery.clipboard(on: access.host) : nil
-        let chooser = AccountChooser(access, codeTo: clipboard?.verb ?? "insert")
+    private func code(for line: String, with session: Session, on terminal: Terminal) throws -> String {
+        let clipboard = line.trimmed.isEmpty ? try Delivery.clipboard(on: session.host) : nil
+        let chooser = AccountChooser(session, codeTo: clipboard?.verb ?? "insert")
         guard chooser.hasPicker else {
             throw Failure(
                 "the key needs a terminal that can redraw itself", remedy: "write $(checkem code ACCOUNT) instead")
         }
 
-        let vault = try terminal.withRoomBelow(rows: Self.passphraseRows) { try access.open() }
-        let (answer, typedAhead) = try chooser.pickCode(in: vault, mentionedIn: line)
-        if let clipboard { access.console.note(try clipboard.deliver(answer, with: access).text) }
-
-        Collector(access).collectAndReportIfWild(answer)
-        return (clipboard == nil ? answer.text : "") + typedAhead
+        let vault = try terminal.withRoomBelow(rows: Self.passphraseRows) { try session.open() }
+        let (entry, typedAhead) = try chooser.pick(in: vault, mentionedIn: line)
+        var inserted = ""
+        try session.handOut(entry, as: .forPerson, to: clipboard ?? .caller { inserted = $0.text })
+        return inserted + typedAhead
     }
 
-    private func collect(with access: VaultAccess, on terminal: Terminal, at time: Moment) throws -> String {
-        let call = Call(vault: access, wantsJSON: false, enteredAt: time)
+    private func collect(with session: Session, on terminal: Terminal, at time: Moment) throws -> String {
+        let call = Call(session: session, wantsJSON: false, enteredAt: time)
         if Collect.collectWhileLocked(call) { return "" }
 
-        if (try? access.open(.noQuestions)) == nil {
-            _ = try terminal.withRoomBelow(rows: Self.passphraseRows) { try access.open() }
+        if (try? session.open(.noQuestions)) == nil {
+            _ = try terminal.withRoomBelow(rows: Self.passphraseRows) { try session.open() }
         }
         try Collect().run(call)
         return ""

@@ -21,7 +21,7 @@ struct Popup: Command {
             throw Advice.notForUsers
         }
 
-        call.vault.session.upkeep.areMessagesSeen = false
+        call.session.areMessagesSeen = false
         do {
             guard try perform(job, call: call, on: terminal) else { return }
         } catch is QuietExit {
@@ -33,8 +33,8 @@ struct Popup: Command {
         }
 
         // The popup stays until the message has been read, and has no use for the vault meanwhile.
-        call.vault.refreshAgent()
-        call.vault.session.lock()
+        call.session.settle()
+        call.session.lock()
         call.console.tip("Press any key.")
         try terminal.withoutSignals { _ = try terminal.descriptor.read(atMost: 64) }
     }
@@ -50,10 +50,10 @@ struct Popup: Command {
             let pane = TmuxPane(id: paneID, host: call.host)
             try pane.checkTakesInput()
             let text = try pane.lastLines(Self.linesRead)
-            let (answer, typedAhead) = try AccountChooser(call.vault, codeTo: "type").pickCode(
-                in: call.vault.open(), mentionedIn: text)
-            try pane.type(answer.text + typedAhead)
-            return Collector(call.vault).collectAndReportIfWild(answer) != nil
+            let (entry, typedAhead) = try AccountChooser(call.session, codeTo: "type").pick(
+                in: call.session.open(), mentionedIn: text)
+            let delivery = Delivery.caller { try pane.type($0.text + typedAhead) }
+            return try call.session.handOut(entry, as: .forPerson, to: delivery).wild != nil
         }
     }
 }

@@ -12,7 +12,7 @@ struct Prompt: Command {
         examples: ["prompt"])
 
     func run(_ call: Call) throws {
-        guard let folder = try? call.vault.place.agent.folder, let live = LiveGet(in: folder, at: call.host.clock.now)
+        guard let folder = try? call.session.agent.folder, let live = LiveGet(in: folder, at: call.host.clock.now)
         else {
             return
         }

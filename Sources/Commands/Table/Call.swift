@@ -2,20 +2,13 @@ import Session
 import Support
 import Terminal
 
-/// What a command runs with. It is plain data.
+/// What a command runs with.
 struct Call {
-    let host: Host
-    let console: Console
-    let vault: VaultAccess
+    let session: Session
     let wantsJSON: Bool
     /// The moment that Enter was pressed, before any wait for a passphrase.
     let enteredAt: Moment
 
-    init(vault: VaultAccess, wantsJSON: Bool, enteredAt: Moment) {
-        host = vault.host
-        console = vault.console
-        self.vault = vault
-        self.wantsJSON = wantsJSON
-        self.enteredAt = enteredAt
-    }
+    var host: Host { session.host }
+    var console: Console { session.console }
 }

@@ -11,12 +11,16 @@ protocol Command {
     /// Whether the command holds the vault open for so long that `checkem lock` has to reach it.
     var keepsVaultOpen: Bool { get }
 
+    /// How long the command may wait for the sync folder in all.
+    var syncTimeLimit: Duration { get }
+
     /// Runs the command. Every property already has its value from the command line.
     func run(_ call: Call) throws
 }
 
 extension Command {
     var keepsVaultOpen: Bool { false }
+    var syncTimeLimit: Duration { VaultPlace.syncTimeLimit }
 
     static var row: CommandTable<any Command>.Row { CommandTable.Row(about: about) { Self() } }
 }
@@ -37,12 +41,9 @@ extension ParsedLine {
             return try Help.show(syntax?.about.words ?? [], whole: false, call: call)
         }
 
-        call.host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        defer {
-            call.vault.tellOfNewKeys()
-            call.vault.refreshAgent()
+        try call.session.run(within: command.syncTimeLimit) {
+            try command.run(call)
+            try call.console.flush()
         }
-        try command.run(call)
-        try call.console.flush()
     }
 }

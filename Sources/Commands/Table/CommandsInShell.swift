@@ -7,27 +7,29 @@ import Vault
 
 /// The table of commands, as the shell runs it.
 struct CommandsInShell: ShellCommands {
-    /// The shell's access to its vault. Its `--passphrase-file` serves each line that has none.
-    let access: VaultAccess
+    /// The shell's session. Its `--passphrase-file` serves each line that has none.
+    let session: Session
     /// Whether the shell has `--json`, which applies to each line.
     let wantsJSON: Bool
 
     /// Runs one line. A line that names another vault gets a session of its own.
     func run(_ words: [String], enteredAt: Moment) throws {
         let line = try parse(words)
-        let host = access.host
+        let host = session.host
         let path = line.globals.vault
-        let isOwnVault = try path.map { try host.files.resolved($0) == access.place.file.path } ?? true
+        let isOwnVault = try path.map { try host.files.resolved($0) == session.file.path } ?? true
+        let used =
+            isOwnVault
+            ? session : Session(vaultOption: path, lifetime: line.lifetime, host: host, console: session.console)
 
-        let vault = VaultAccess(
-            host: host, console: access.console,
-            session: isOwnVault ? access.session : Session(vaultOption: path, lifetime: line.lifetime, host: host),
-            passphraseFile: line.globals.passphraseFile ?? (isOwnVault ? access.passphraseFile : nil))
-        try line.perform(Call(vault: vault, wantsJSON: wantsJSON || line.globals.wantsJSON, enteredAt: enteredAt))
+        let usualFile = used.passphraseFile
+        used.passphraseFile = line.globals.passphraseFile ?? usualFile
+        defer { used.passphraseFile = usualFile }
+        try line.perform(Call(session: used, wantsJSON: wantsJSON || line.globals.wantsJSON, enteredAt: enteredAt))
     }
 
     func collectWhileLocked() -> Bool {
-        Collect.collectThroughAgent(Call(vault: access, wantsJSON: false, enteredAt: access.host.clock.now))
+        Collect.collectThroughAgent(Call(session: session, wantsJSON: false, enteredAt: session.host.clock.now))
     }
 
     func namesCommand(_ words: [String]) -> Bool { CommandTable.commands.namesCommand(words) }
@@ -59,9 +61,9 @@ struct CommandsInShell: ShellCommands {
 extension ShellSession {
     /// A shell on the usual vault, locked.
     package convenience init(passphraseFile: String?, host: Host) {
-        let access = VaultAccess(
-            host: host, console: Console(host: host, origin: .shell),
-            session: Session(vaultOption: nil, lifetime: .untilLocked, host: host), passphraseFile: passphraseFile)
-        self.init(access, commands: CommandsInShell(access: access, wantsJSON: false))
+        let console = Console(host: host, origin: .shell)
+        let session = Session(vaultOption: nil, lifetime: .untilLocked, host: host, console: console)
+        session.passphraseFile = passphraseFile
+        self.init(session, commands: CommandsInShell(session: session, wantsJSON: false))
     }
 }

@@ -28,7 +28,7 @@ struct ShowAgentStatus: Command {
     func run(_ call: Call) throws {
         let status: AgentStatus
         do {
-            status = try call.vault.place.agent.statusPreferringUnlocked()
+            status = try call.session.agent.status()
         } catch AgentClient.Problem.notRunning {
             if call.wantsJSON {
                 call.console.print(json: [("running", false)])
@@ -54,19 +54,14 @@ struct ShowAgentStatus: Command {
     }
 }
 
-/// Ends every agent of the vault, and clears what a killed one left.
+/// Ends the agent, and clears what a killed one left.
 struct StopAgent: Command {
     static let about: About = About(
         "agent stop", topic: .terminal, summary: "Stop the agent, which forgets everything",
         examples: ["agent stop"])
 
     func run(_ call: Call) throws {
-        let own = try call.vault.place.agent
-        var wasRunning = false
-
-        for agent in [own] + own.others {
-            if try agent.stop() { wasRunning = true } else { agent.removeStaleFiles() }
-        }
+        let wasRunning = try call.session.agent.stop()
         call.console.note(wasRunning ? "Stopped the agent." : "The agent was not running.")
     }
 }
@@ -77,7 +72,7 @@ struct ServeAsAgent: Command {
         "agent serve", topic: nil, summary: "Be the agent")
 
     func run(_ call: Call) throws {
-        let agent = try call.vault.place.agent
+        let agent = try call.session.agent
         guard UnixSocket.isListening(AgentServer.listener) else {
             throw Advice.notForUsers
         }
@@ -97,8 +92,8 @@ struct RenewSchedule: Command {
         guard !call.host.input.isTerminal else { throw Advice.notForUsers }
         ThisProcess.setName("checkem-renew")
         ThisProcess.lowerPriority()
-        try call.vault.place.agent.renew(
-            from: call.vault.place.file, keySource: call.host.input, clock: call.host.clock)
+        try call.session.agent.renew(
+            from: call.session.file, keySource: call.host.input, clock: call.host.clock)
     }
 }
 
@@ -108,15 +103,5 @@ extension AgentStatus {
 
         let time = "\(TimeText.dateAndClock(end, now: now)), \(TimeText.relative(end, now: now))"
         return end > now ? "it can show GETs until \(time)" : "it stopped showing GETs on \(time)"
-    }
-}
-
-extension AgentClient {
-    /// The status of this environment's agent, or of another if only that is unlocked: "locked" would then be false.
-    fileprivate func statusPreferringUnlocked() throws(Problem) -> AgentStatus {
-        let own = Result { () throws(Problem) in try status() }
-        if let status = try? own.get(), status.isUnlocked { return status }
-        if let other = others.lazy.compactMap({ try? $0.status() }).first(where: \.isUnlocked) { return other }
-        return try own.get()
     }
 }

@@ -17,8 +17,8 @@ struct Doctor: Command {
     private var server: String?
 
     func run(_ call: Call) throws {
-        let place = try call.vault.place
-        let vault = place.file.isReadOnly ? nil : try? call.vault.open([.noQuestions, .noSync]).stored
+        let place = try call.session.place
+        let vault = place.file.isReadOnly ? nil : try? call.session.open([.noQuestions, .noSync]).stored
         let checkup = Checkup(host: call.host, place: place, openVault: vault)
         let ofVault = [checkup.clock, server.map(checkup.offset), checkup.vault, checkup.permissions].compactMap { $0 }
         let ofDesktop = [checkup.clipboard, checkup.notifications]
@@ -34,7 +34,7 @@ struct Doctor: Command {
 
     /// A finding for each followed path, which is read as in a dry run of `import`.
     private func followed(in vault: OpenVault, call: Call) -> [Finding] {
-        var follower = Follower(call.vault, vault: vault)
+        var follower = Follower(call.session, vault: vault)
         follower.isDryRun = true
 
         return zip(vault.contents.followed, follower.readAll(isPatient: true)).map { followed, outcome in

@@ -15,8 +15,8 @@ struct ListBackups: Command {
         examples: ["backups"])
 
     func run(_ call: Call) throws {
-        let backups = try call.vault.place.file.backups.all
-        let vault = try backups.isEmpty ? call.vault.open().stored : healthyVault(call.vault)
+        let backups = try call.session.file.backups.all
+        let vault = try backups.isEmpty ? call.session.open().stored : healthyVault(call.session)
         for folder in vault?.formerBackupFolders ?? [] {
             call.console.note("Backups from before the vault was moved are in \(folder.sanitized); --vault reads one.")
         }
@@ -39,7 +39,7 @@ struct ListBackups: Command {
         return try backups.map { backup in
             guard let sealed = try? backup.read() else { return ListedBackup(backup: backup, state: .damaged) }
             if vault == nil, typedKey == nil {
-                typedKey = try call.vault.key(for: sealed, asking: Passphrases.question)
+                typedKey = try call.session.key(for: sealed, asking: Passphrases.question)
             }
 
             let opened = vault?.open(sealed) ?? typedKey.flatMap { try? sealed.open(with: $0) }
@@ -100,7 +100,7 @@ struct RestoreBackup: Command {
     @Argument("N", in: 1...Int.max) private var number: Int
 
     func run(_ call: Call) throws {
-        let file = try call.vault.place.file
+        let file = try call.session.file
         guard let backup = file.backups.all.first(where: { $0.number == number }) else {
             throw Failure("there is no backup \(number)", remedy: "`checkem backups` lists them")
         }
@@ -108,32 +108,32 @@ struct RestoreBackup: Command {
             throw Failure("backup \(number) is damaged", remedy: "`checkem backups` shows the good ones")
         }
 
-        let vault = try healthyVault(call.vault)
+        let vault = try healthyVault(call.session)
         let saved =
             try vault?.open(sealed)
-            ?? sealed.open(with: call.vault.key(for: sealed, asking: "That backup's checkem passphrase: "))
+            ?? sealed.open(with: call.session.key(for: sealed, asking: "That backup's checkem passphrase: "))
         guard var vault else {
             let (rebuilt, setAside) = try file.rebuild(from: saved)
             if let setAside { call.console.note("The damaged vault is kept as \(setAside.sanitized).") }
-            try call.vault.adopt(rebuilt)
+            call.session.adopt(rebuilt)
             return call.console.note("Restored the vault, with \(rebuilt.contents.entries.count.counting("account")).")
         }
 
         // As in `sync`, an unlocked vault is not enough to take on another passphrase.
         let adoptsPassphrase = vault.predates(saved)
-        if adoptsPassphrase { vault = try call.vault.open(.passphrase).stored }
+        if adoptsPassphrase { vault = try call.session.open(.passphrase).stored }
 
         let recovered = try vault.restore(from: saved)
-        if adoptsPassphrase { call.vault.announceAdoptedPassphrase() }
+        if adoptsPassphrase { call.session.announceAdoptedPassphrase() }
         for entry in recovered { call.console.note("Restored \(entry.label.shown).") }
         if recovered.isEmpty { call.console.note("The vault already has every account in backup \(number).") }
     }
 }
 
 /// The open vault, or nil if it is missing or damaged.
-private func healthyVault(_ access: VaultAccess) throws -> OpenVault? {
-    do { _ = try access.place.file.read() } catch let error as VaultError where error.callsForBackup {
+private func healthyVault(_ session: Session) throws -> OpenVault? {
+    do { _ = try session.file.read() } catch let error as VaultError where error.callsForBackup {
         return nil
     } catch {}
-    return try access.open().stored
+    return try session.open().stored
 }

@@ -43,7 +43,7 @@ struct FirstRun {
     }
 
     private func choose() throws -> Choice? {
-        call.console.note("There is no vault at \(try call.vault.place.file.path.sanitized).")
+        call.console.note("There is no vault at \(try call.session.file.path.sanitized).")
         for choice in Choice.allCases { call.console.note("  \(choice.rawValue)  \(choice.text)") }
 
         while let answer = try terminal.ask("Which one? [1] ")?.trimmed.lowercased() {

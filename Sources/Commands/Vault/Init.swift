@@ -20,16 +20,16 @@ struct Init: Command {
     }
 
     static func createVault(mebibytes: Int, tips: [String] = Advice.firstRun, call: Call) throws {
-        let file = try call.vault.place.file
-        guard !file.exists else { throw try call.vault.place.explain(.alreadyExists) }
+        let file = try call.session.file
+        guard !file.exists else { throw try call.session.place.explain(.alreadyExists) }
 
-        if call.vault.passphrases.isTyped {
+        if call.session.passphrases.isTyped {
             call.console.tip("Choose a long passphrase that you will remember, such as several words.")
         }
 
-        let key = try VaultKey(passphrase: call.vault.passphrases.new(), kdf: KDFParameters(mebibytes: mebibytes))
+        let key = try VaultKey(passphrase: call.session.passphrases.new(), kdf: KDFParameters(mebibytes: mebibytes))
         let vault = try file.create(key: key)
-        try call.vault.adopt(vault)
+        call.session.adopt(vault)
         call.console.note("Created \(file.path.sanitized).")
 
         try offerRecoveryKey(for: vault, call: call)
@@ -40,7 +40,7 @@ struct Init: Command {
     private static func offerRecoveryKey(for vault: OpenVault, call: Call) throws {
         let question = "Make a recovery key, in case you forget the passphrase?"
 
-        if call.vault.passphrases.isTyped, call.host.output.isTerminal,
+        if call.session.passphrases.isTyped, call.host.output.isTerminal,
             try call.host.confirm(question, byDefault: true) == true
         {
             try MakeRecoveryKey.replaceKey(of: vault, call: call)

@@ -15,27 +15,21 @@ struct Lock: Command {
         examples: ["lock"])
 
     func run(_ call: Call) throws {
-        let agent = try call.vault.place.agent
-        let file = try call.vault.place.file
-        let wasOpenHere = call.vault.session.contents != nil
-        call.vault.session.lock()
-
-        // Each has to be tried, even if another fails.
-        let holders = Result { try agent.holders.lockAll() }
-        agent.folder.announceLockToOldShells()
-        try agent.lockEverywhere()
-
+        let file = try call.session.file
+        let wasOpenHere = call.session.contents != nil
+        call.session.lock()
+        let hadHolders = try call.session.agent.holders.lockAll()
         // Without HOME or XDG_DATA_HOME, this may not be the vault that was meant.
-        guard try holders.get() || wasOpenHere || file.exists else { throw try call.vault.place.explain(.missing) }
+        guard hadHolders || wasOpenHere || file.exists else { throw try call.session.place.explain(.missing) }
         call.console.note("Locked.")
 
-        if call.vault.passphrases.command != nil {
+        if call.session.passphrases.command != nil {
             call.console.warn(
                 Failure(
                     "CHECKEM_PASSPHRASE_COMMAND is set, so any command can still open the vault",
                     remedy: "lock the keyring that it asks too, or unset it"))
         }
-        if call.console.origin == .shell, call.vault.passphraseFile != nil {
+        if call.console.origin == .shell, call.session.passphraseFile != nil {
             call.console.warn(Failure("this shell has --passphrase-file, so anyone at it can open the vault again"))
         }
     }

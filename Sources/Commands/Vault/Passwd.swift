@@ -17,12 +17,12 @@ struct Passwd: Command {
     @Option(.kdfMemory("Also change the memory for deriving the key")) private var mebibytes: Int?
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open(.passphrase).stored
+        let vault = try call.session.open(.passphrase).stored
         try vault.changeKey(
-            to: call.vault.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.kdf.kibibytes))
+            to: call.session.newKey(from: newPassphraseFile, mebibytes: mebibytes, or: vault.key.kdf.kibibytes))
 
         call.console.note("Changed the passphrase.")
-        call.vault.finishPassphraseChange()
+        call.session.finishPassphraseChange()
         for key in vault.recoveryKeys {
             call.console.note("\(key.description(now: call.enteredAt).capitalizedFirst) still works.")
         }

@@ -14,9 +14,9 @@ struct ShowRecovery: Command {
         examples: ["recovery"], mistakes: ["recover": "recovery use"])
 
     func run(_ call: Call) throws {
-        let place = try call.vault.place
+        let place = try call.session.place
         // Syncing first shows a recovery key that another machine has just made.
-        _ = try? call.vault.open(.noQuestions)
+        _ = try? call.session.open(.noQuestions)
         let dates = try place.explainingErrors { try place.file.read() }.recoveryKeyDates
 
         guard !call.wantsJSON else {
@@ -53,10 +53,10 @@ struct MakeRecoveryKey: Command {
         examples: ["recovery new"])
 
     func run(_ call: Call) throws {
-        if call.vault.passphrases.isTyped && (try? call.vault.place.file.read())?.recoveryKeyDates.isEmpty == false {
+        if call.session.passphrases.isTyped && (try? call.session.file.read())?.recoveryKeyDates.isEmpty == false {
             call.console.tip("This replaces the recovery key that you have. Ctrl-C keeps it.")
         }
-        try Self.replaceKey(of: call.vault.open(.passphrase).stored, call: call)
+        try Self.replaceKey(of: call.session.open(.passphrase).stored, call: call)
     }
 }
 
@@ -68,7 +68,7 @@ struct RemoveRecoveryKey: Command {
         examples: ["recovery remove"])
 
     func run(_ call: Call) throws {
-        let vault = try call.vault.open(.passphrase).stored
+        let vault = try call.session.open(.passphrase).stored
         guard !vault.recoveryKeys.isEmpty else { return call.console.note("There was no recovery key.") }
 
         try vault.removeRecoveryKeys()
@@ -87,13 +87,14 @@ struct UseRecoveryKey: Command {
             """,
         examples: ["recovery use", "recovery use ~/Sync/checkem"])
 
+    let syncTimeLimit: Duration = VaultPlace.patientTimeLimit
+
     @Argument("FOLDER", suggesting: .folder) private var path: String?
     @Option(.file("recovery-key-file", "Take the recovery key from a file")) private var keyFile: String?
     @Option(.newPassphraseFile) private var newPassphraseFile: String?
 
     func run(_ call: Call) throws {
-        let place = try call.vault.place
-        call.host.fileProxy?.allow(VaultPlace.patientTimeLimit)
+        let place = try call.session.place
         let folder = try path.map(place.file.syncFolder(named:))
         guard folder != nil || !place.file.isUnused else {
             throw Failure(
@@ -107,14 +108,14 @@ struct UseRecoveryKey: Command {
             }
         }
         let (vault, setAside) = try rescue.finish(
-            with: call.vault.newKey(from: newPassphraseFile, or: rescue.kibibytes))
+            with: call.session.newKey(from: newPassphraseFile, or: rescue.kibibytes))
 
         if let setAside { call.console.note("The damaged vault is kept as \(setAside.sanitized).") }
         let accounts = vault.contents.entries.count.counting("account")
         call.console.note(
             "Recovered the vault, with \(accounts), under the new passphrase. The recovery key still works.")
-        call.vault.finishPassphraseChange()
-        try call.vault.adopt(vault)
+        call.session.finishPassphraseChange()
+        call.session.adopt(vault)
     }
 }
 
@@ -127,7 +128,7 @@ extension MakeRecoveryKey {
     static func replaceKey(of vault: OpenVault, call: Call) throws {
         let key = RecoveryKey()
         let hadOne = !vault.recoveryKeys.isEmpty
-        let view = call.wantsJSON ? nil : SecretView(call.vault)
+        let view = call.wantsJSON ? nil : SecretView(call.session)
         let again = "run `checkem recovery new` again"
         var wasSeen = true
 

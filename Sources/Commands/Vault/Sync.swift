@@ -16,16 +16,17 @@ struct Sync: Command {
             """,
         examples: ["sync ~/Sync/checkem", "sync", "sync --off"])
 
+    let syncTimeLimit: Duration = VaultPlace.patientTimeLimit
+
     @Argument("FOLDER", suggesting: .folder) private var path: String?
     @Option(.flag("off", "Stop syncing this machine")) private var stops: Bool
     @Option(.filePassphraseFile) private var passwordFile: String?
 
     func run(_ call: Call) throws {
         if stops { return try stop(call) }
-        call.host.fileProxy?.allow(VaultPlace.patientTimeLimit)
 
         var unlocker = SyncUnlocker(
-            access: call.vault, others: Passphrases(forOtherFile: passwordFile, host: call.host))
+            session: call.session, others: Passphrases(forOtherFile: passwordFile, host: call.host))
         let reading = try readFolder(with: &unlocker)
         let opened = try unlocker.lockedFile(in: reading)
 
@@ -33,12 +34,12 @@ struct Sync: Command {
         let before = vault.contents.entries.count
         let report = try vault.sync(with: reading, opened: opened, isNamed: path != nil)
 
-        if report.hasAdoptedPassphrase { call.vault.announceAdoptedPassphrase() }
+        if report.hasAdoptedPassphrase { call.session.announceAdoptedPassphrase() }
         show(report, call: call)
-        call.vault.session.upkeep.passOnWarnings(of: vault, console: call.console)
+        call.session.passOnWarnings(of: vault)
 
         let after = vault.contents.entries.count
-        call.vault.importFollowedBackups()
+        call.session.importFollowedBackups()
 
         for problem in report.problems { call.console.report(problem.report) }
         guard report.problems.isEmpty else { throw QuietExit(status: .failure) }
@@ -48,7 +49,7 @@ struct Sync: Command {
     private func stop(_ call: Call) throws {
         guard path == nil else { throw Failure.usage("--off takes no folder", remedy: "write `checkem sync --off`") }
 
-        let vault = try call.vault.open(.noSync).stored
+        let vault = try call.session.open(.noSync).stored
         guard let folder = vault.syncFolder else { return call.console.note("This vault was not syncing.") }
 
         try vault.stopSyncing()
@@ -57,7 +58,7 @@ struct Sync: Command {
 
     /// Reads the sync folder. A folder that is named is created if need be, and so is the vault.
     private func readFolder(with unlocker: inout SyncUnlocker) throws -> FolderReading {
-        let file = try unlocker.access.place.file
+        let file = try unlocker.session.file
         let named = try path.map(file.syncFolder(named:))
         if let named, !file.exists { return try unlocker.startVault(from: named) }
 

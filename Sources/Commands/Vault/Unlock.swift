@@ -19,20 +19,20 @@ struct Unlock: Command {
 
     func run(_ call: Call) throws {
         guard asked != .zero else { throw Failure.usage("--for cannot be zero", remedy: "give a duration such as 1h") }
-        guard try !call.vault.place.file.isReadOnly else { throw VaultError.readOnly }
+        guard try !call.session.file.isReadOnly else { throw VaultError.readOnly }
 
-        let agent = try call.vault.place.agent
+        let agent = try call.session.agent
         guard agent.mayStart || (try? agent.status()) != nil else {
             throw Failure("unlocking needs the agent, and CHECKEM_AGENT is off", remedy: "unset CHECKEM_AGENT")
         }
-        let vault = try call.vault.open().stored
+        let vault = try call.session.open().stored
         _ = try agent.ensureRunning(revision: vault.revision)
 
         let usual = vault.contents.settings[.idleLock]
         let duration = try asked ?? agent.longerOfPresentUnlock(and: usual)
-        try agent.unlock(with: vault.key, for: duration, warningOn: call.console)
+        try agent.unlock(with: vault.key, for: duration)
         call.console.note(
             duration.map { "Unlocked for \(DurationText.rough($0))." } ?? "Unlocked until `checkem lock`.")
-        call.vault.importFollowedBackups()
+        call.session.importFollowedBackups()
     }
 }

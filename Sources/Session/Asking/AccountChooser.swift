@@ -12,44 +12,44 @@ package struct AccountChooser {
     private static let noAccounts: Failure = Failure(
         "there are no accounts yet", remedy: "try `checkem add` or `checkem import`")
 
-    private let access: VaultAccess
+    private let session: Session
     /// What will be done with the account or its code.
     private let verb: String
 
     /// Whether the account is chosen for its code.
     private var givesCode: Bool = false
 
-    package init(_ access: VaultAccess, verb: String) {
-        self.access = access
+    package init(_ session: Session, verb: String) {
+        self.session = session
         self.verb = verb
     }
 
-    package init(_ access: VaultAccess, codeTo verb: String) {
-        self.init(access, verb: verb)
+    package init(_ session: Session, codeTo verb: String) {
+        self.init(session, verb: verb)
         givesCode = true
     }
 
     /// The account that the words mean. If several match, a person chooses, and a script is told of them all.
     package func account(_ words: [String], in vault: any UnlockedVault) throws -> Entry {
-        let candidates = try access.lookUp(in: vault) { try access.candidates(for: words, in: $0) }
+        let candidates = try session.lookUp(in: vault) { try session.candidates(for: words, in: $0) }
         return try only(of: candidates, matching: words, outOf: vault.contents.entries)
     }
 
     /// The same, among accounts that include removed ones.
     package func account(_ words: [String], among entries: [Entry], kind: [Entry].Kind) throws -> Entry {
-        let candidates = try entries.candidates(for: words, kind: kind, isExact: !access.host.isInteractive)
+        let candidates = try entries.candidates(for: words, kind: kind, isExact: !session.host.isInteractive)
         return try only(of: candidates, matching: words, outOf: entries)
     }
 
     private func only(of candidates: [Entry], matching words: [String], outOf all: [Entry]) throws -> Entry {
-        guard candidates.count > 1, access.host.isInteractive, let picker else {
+        guard candidates.count > 1, session.host.isInteractive, let picker else {
             return try candidates.only(matching: words.joined(separator: " "))
         }
         return try choose(among: candidates, outOf: all, closestTo: words, with: picker)
     }
 
     private var picker: Picker? {
-        var picker = Picker(access)
+        var picker = Picker(session)
         picker?.givesCode = givesCode
         return picker
     }
@@ -67,7 +67,7 @@ package struct AccountChooser {
             remedy: "write `checkem \(verb) \(ShellWords.escaped(label, inside: nil))`")
     }
 
-    package var hasPicker: Bool { Picker(access) != nil }
+    package var hasPicker: Bool { Picker(session) != nil }
 
     /// Throws unless the picker can run. Call it before the passphrase is asked for.
     package func checkTerminal() throws(Failure) { if !hasPicker { throw Self.noPicker } }
@@ -75,14 +75,14 @@ package struct AccountChooser {
     /// Opens the picker with the words typed in, unless they leave no doubt.
     package func pick(_ words: [String], among entries: [Entry]) throws -> Entry {
         let query = words.joined(separator: " ")
-        try entries.refuse(words, ifAmong: access.session.contents?.removed ?? [])
+        try entries.refuse(words, ifAmong: session.contents?.removed ?? [])
         let found = AccountQuery(query.trimmed, isExact: true).find(in: entries, by: .name) {
             AccountQuery.Target($0.account)
         }
         if !words.isEmpty, let only = found.onlyTimeBased { return try current(only) }
 
         guard var picker else { throw Self.noPicker }
-        picker.readsFollowed = entries.count == access.session.contents?.entries.count
+        picker.readsFollowed = entries.count == session.contents?.entries.count
         let offered = try offered(entries)
         return try asking { try picker.choose(among: offered, query: query, verb: verb) }[0]
     }
@@ -96,37 +96,30 @@ package struct AccountChooser {
         return try asking { try picker.choose(among: entries, verb: verb) }
     }
 
-    /// Opens the picker with the accounts that some text mentions first, and returns the code of the one that is
-    /// chosen.
+    /// Opens the picker with the accounts that some text mentions first.
     ///
     /// Any wait for a fresh code is inside the picker, so nothing is printed.
     /// What is typed during it belongs after the code.
-    package func pickCode(in vault: any UnlockedVault, mentionedIn text: String) throws -> (
-        answer: CodeRequest.Answer, typedAhead: String
+    package func pick(in vault: any UnlockedVault, mentionedIn text: String) throws -> (
+        entry: Entry, typedAhead: String
     ) {
         guard var picker else { throw Self.noPicker }
         let offered = Mentions(in: text).ordering(try offered(vault.contents.entries))
-
-        var request = CodeRequest(access)
-        request.isForPerson = true
         picker.readsFollowed = true
-
         var typedAhead = ""
         picker.takeKeyWhileWaiting = { typedAhead = $0.typed(into: typedAhead) ?? typedAhead }
-
-        let entry = try asking { try picker.choose(among: offered, verb: verb) }[0]
-        return (try request.answer(for: entry, in: vault), typedAhead)
+        return (try asking { try picker.choose(among: offered, verb: verb) }[0], typedAhead)
     }
 
     /// Offers the accounts that the words match in a menu program.
     package func pick(_ words: [String], among entries: [Entry], in menu: OutsideMenu) throws -> Entry {
-        try entries.refuse(words, ifAmong: access.session.contents?.removed ?? [])
+        try entries.refuse(words, ifAmong: session.contents?.removed ?? [])
         let matches = AccountIndex(try offered(entries)).find(words.joined(separator: " "), by: .picker)
         guard !matches.isEmpty else { throw Failure("no account matches", remedy: "`checkem list` shows them") }
 
         let chosen = try asking {
             let line = try menu.choose(among: matches.map(\.label.shown)) {
-                guard access.session.lockIfDue() == nil else { throw Session.lockedMeanwhile }
+                guard session.lockIfDue() == nil else { throw Session.lockedMeanwhile }
             }
 
             // Most menus print whatever was typed if it matches nothing.
@@ -138,8 +131,8 @@ package struct AccountChooser {
 
     /// The account with its present key, once any followed backup that may have a newer one has been read.
     private func current(_ entry: Entry) throws -> Entry {
-        guard let vault = access.session.vault else { return entry }
-        let found = try access.lookUp(in: vault) { [$0.account(withKey: entry.id)].compactMap { $0 } }
+        guard let vault = session.vault else { return entry }
+        let found = try session.lookUp(in: vault) { [$0.account(withKey: entry.id)].compactMap { $0 } }
         guard let current = found.first else { throw VaultError.accountGone }
         return current
     }
@@ -157,17 +150,17 @@ package struct AccountChooser {
     }
 
     private func byRecentUse(_ entries: [Entry]) -> [Entry] {
-        (try? CodeLedger(for: access))?.byRecentUse(entries) ?? entries
+        (try? CodeLedger(for: session))?.byRecentUse(entries) ?? entries
     }
 
     /// Runs the question, and returns at least one chosen account as it is afterwards: meanwhile it may have been
     /// edited or removed.
     private func asking(_ question: () throws -> [Entry]) throws -> [Entry] {
-        access.refreshAgent()
-        let removed = access.session.contents?.removed ?? []
-        let answer = try access.session.listeningForLock(question)
+        session.settle()
+        let removed = session.contents?.removed ?? []
+        let answer = try session.listeningForLock(question)
         guard !answer.isEmpty else { throw QuietExit(status: .failure) }
-        guard try access.session.rereadOrLock(), let contents = access.session.contents else {
+        guard try session.rereadOrLock(), let contents = session.contents else {
             throw VaultError.keyChanged
         }
 
@@ -178,5 +171,13 @@ package struct AccountChooser {
             guard let entry else { throw VaultError.accountGone }
             return entry
         }
+    }
+}
+
+extension Session {
+    /// The account that the words mean, with its present key. If several match, a person chooses, and a script is told of
+    /// them all. `verb` is what will be done with it.
+    package func find(_ words: [String], to verb: String) throws -> Entry {
+        try AccountChooser(self, verb: verb).account(words, in: vault ?? open())
     }
 }

@@ -13,17 +13,17 @@ struct Picker {
     var takeKeyWhileWaiting: (ScreenKey) -> Void = { _ in }
     /// Whether the followed backups are read, the first time that nothing matches.
     var readsFollowed: Bool = false
-    fileprivate let access: VaultAccess
+    fileprivate let session: Session
     fileprivate let terminal: Terminal
     fileprivate let display: Display
 
     /// Makes a picker, or is nil without a terminal that can redraw itself.
     /// It draws on the terminal, since standard output may be waiting for a code.
-    init?(_ access: VaultAccess) {
-        guard let terminal = access.host.terminal() else { return nil }
-        self.access = access
+    init?(_ session: Session) {
+        guard let terminal = session.host.terminal() else { return nil }
+        self.session = session
         self.terminal = terminal
-        display = Display(terminal.descriptor, environment: access.host.environment)
+        display = Display(terminal.descriptor, environment: session.host.environment)
         guard display.canRedraw else { return nil }
     }
 
@@ -33,7 +33,7 @@ struct Picker {
         let query = query + Terminal.takeKeysAfterAnswer()
         let run = PickerRun(
             self, entries: entries, filter: AccountFilter(entries, query: query, outOf: all), verb: verb)
-        defer { access.report(run.followed) }
+        defer { session.report(run.followed) }
         return try terminal.withRowsBelow(run.choose)
     }
 }
@@ -63,14 +63,14 @@ private final class PickerRun {
         self.entries = entries
         self.filter = filter
         self.verb = verb
-        ledger = picker.givesCode ? try? CodeLedger(for: picker.access) : nil
+        ledger = picker.givesCode ? try? CodeLedger(for: picker.session) : nil
         page = PickScreen(for: entries, verb: verb, display: picker.display)
         state = PickScreen.State(marked: picker.choosesSeveral ? [] : nil)
         events = EventLoop(
-            keyboard: picker.terminal.descriptor, session: picker.access.session, clock: picker.access.host.clock)
+            keyboard: picker.terminal.descriptor, session: picker.session, clock: picker.session.host.clock)
     }
 
-    private var access: VaultAccess { picker.access }
+    private var session: Session { picker.session }
 
     func choose() throws -> [Entry] {
         do {
@@ -99,14 +99,15 @@ private final class PickerRun {
     /// Waits until the account has its present key, and a code that is fit to use.
     private func withCodeReady(_ chosen: Entry, unused: Bool) throws -> [Entry] {
         var entry = chosen
-        if access.session.contents?.isFollowed(entry) == true {
+        if session.contents?.isFollowed(entry) == true {
             readFollowed()
-            entry = access.session.contents?.account(withKey: entry.id) ?? entry
+            entry = session.contents?.account(withKey: entry.id) ?? entry
         }
 
-        var request = CodeRequest(access)
-        request.isForPerson = true
-        while !pendingKeys.isEmpty || request.endOfWait(for: entry.generator) != nil || (unused && isUsed(entry)) {
+        let isNearlySpent = { [self] in
+            CodeRequest.forPerson.endOfWait(for: entry.generator, on: session.host.clock) != nil
+        }
+        while !pendingKeys.isEmpty || isNearlySpent() || (unused && isUsed(entry)) {
             state.activity = unused ? "Waiting for an unused code." : "Waiting for a fresh code."
             try draw()
             guard let key = try nextKey() else { continue }
@@ -118,7 +119,7 @@ private final class PickerRun {
 
     private func lookForMore() {
         hasLookedForMore = true
-        guard readFollowed(), let entries = access.session.contents?.entries else { return }
+        guard readFollowed(), let entries = session.contents?.entries else { return }
         filter.replace(with: entries)
         page = PickScreen(for: entries, verb: verb, display: picker.display)
     }
@@ -126,7 +127,7 @@ private final class PickerRun {
     /// Reads the followed backups, and returns whether any was new.
     @discardableResult
     private func readFollowed() -> Bool {
-        let outcomes = access.readFollowed(
+        let outcomes = session.readFollowed(
             SlowReading(on: picker.terminal) { [self] progress in
                 state.activity = progress
                 try draw()
@@ -144,7 +145,7 @@ private final class PickerRun {
     }
 
     private func isUsed(_ entry: Entry) -> Bool {
-        ledger?.hasHandedOut(codeOf: entry.generator, at: access.host.clock.now) ?? false
+        ledger?.hasHandedOut(codeOf: entry.generator, at: session.host.clock.now) ?? false
     }
 
     private func draw() throws {
@@ -152,7 +153,7 @@ private final class PickerRun {
         try picker.terminal.descriptor.write(
             page.frame(
                 of: filter.matches, selection: filter.selection, query: filter.query, state: state,
-                at: access.host.clock.now, size: picker.terminal.size))
+                at: session.host.clock.now, size: picker.terminal.size))
     }
 
     /// Waits for a key, or returns nil when it is time to draw again.

@@ -8,20 +8,20 @@ import Terminal
 package struct SecretView {
     private typealias Size = (columns: Int, rows: Int)
 
-    private let access: VaultAccess
+    private let session: Session
     private let screen: Terminal
-    private var display: Display { access.console.display }
+    private var display: Display { session.console.display }
 
     /// Nil unless the results go to a terminal.
-    package init?(_ access: VaultAccess) {
-        guard let screen = access.console.display.terminal else { return nil }
-        self.access = access
+    package init?(_ session: Session) {
+        guard let screen = session.console.display.terminal else { return nil }
+        self.session = session
         self.screen = screen
     }
 
     package func show(_ lines: [Styled]) throws {
         // A terminal that cannot erase more than the cursor's row is shown one row at a time.
-        if !display.canRedraw { access.console.note("One line at a time: Enter shows the next, and q closes.") }
+        if !display.canRedraw { session.console.note("One line at a time: Enter shows the next, and q closes.") }
 
         try run(turningWithEnter: !display.canRedraw) { size in
             display.pages(of: lines, size: display.canRedraw ? (size.columns, size.rows - 1) : (size.columns - 1, 1))
@@ -40,11 +40,11 @@ package struct SecretView {
 
     /// `layOut` gives the pages for a size of screen. If it throws, its error is shown until the size changes.
     private func run(turningWithEnter: Bool, layOut: @escaping (Size) throws -> [String]) throws {
-        try access.console.flush()
-        let keyboard = access.host.terminal() ?? screen
+        try session.console.flush()
+        let keyboard = session.host.terminal() ?? screen
         let turnPages = { try self.turnPages(with: keyboard, turningWithEnter: turningWithEnter, layOut: layOut) }
 
-        try access.session.listeningForLock {
+        try session.listeningForLock {
             try display.canRedraw ? screen.withFullScreen(turnPages) : screen.withOneRow(turnPages)
         }
     }
@@ -52,7 +52,7 @@ package struct SecretView {
     private func turnPages(with keyboard: Terminal, turningWithEnter: Bool, layOut: (Size) throws -> [String]) throws {
         // A second Enter after the passphrase must not close it unseen.
         keyboard.discardInput()
-        var events = EventLoop(keyboard: keyboard.descriptor, session: access.session, clock: access.host.clock)
+        var events = EventLoop(keyboard: keyboard.descriptor, session: session, clock: session.host.clock)
         var pages = Result { try layOut(screen.size) }
         var index = 0
         var drawn: String?

@@ -22,14 +22,14 @@ package struct CodeLedger {
     private let files: FileSystem
 
     /// Creates the ledger of a vault. Throws for the demo, which writes nothing.
-    package init(for access: VaultAccess) throws(Failure) {
-        holders = try access.place.agent.holders
-        files = access.host.files
+    package init(for session: Session) throws(Failure) {
+        holders = try session.agent.holders
+        files = session.host.files
     }
 
     /// Notes that the code is being handed out. Returns false if it has been before.
-    func claim(_ code: TimedCode?, of generator: Generator) throws -> Bool {
-        let record = try record(of: code, from: generator)
+    func record(_ code: TimedCode?, of generator: Generator) throws -> Bool {
+        let record = try makeRecord(of: code, from: generator)
         return try withFile { file, records, isWhole throws(SystemError) in
             let isNew = code == nil || !records.contains(record)
 
@@ -44,7 +44,7 @@ package struct CodeLedger {
 
     /// Whether the time-based code for that moment has been handed out.
     package func hasHandedOut(codeOf generator: Generator, at time: Moment) -> Bool {
-        guard let code = try? generator.code(at: time), let record = try? record(of: code, from: generator) else {
+        guard let code = try? generator.code(at: time), let record = try? makeRecord(of: code, from: generator) else {
             return false
         }
         return (try? withFile { _, records, _ in records.contains(record) }) ?? false
@@ -60,7 +60,7 @@ package struct CodeLedger {
         return ranked.sorted { $0.lastUse > $1.lastUse }.map(\.entry)
     }
 
-    private func record(of code: TimedCode?, from generator: Generator) throws -> Record {
+    private func makeRecord(of code: TimedCode?, from generator: Generator) throws -> Record {
         let name = code.map { "code \($0.text) from \(($0.start + generator.offset).unixSeconds)" }
         return Record(account: try tag(of: generator), code: try name.map { try tag($0, of: generator) } ?? 0)
     }

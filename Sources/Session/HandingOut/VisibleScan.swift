@@ -6,10 +6,10 @@ import Terminal
 /// A search for GETs that shows its progress, and stops on Ctrl-C or when the vault is locked.
 package struct VisibleScan {
     package var showing: GetList.Showing = .faceUp
-    private let access: VaultAccess
-    private var console: Console { access.console }
+    private let session: Session
+    private var console: Console { session.console }
 
-    package init(_ access: VaultAccess) { self.access = access }
+    package init(_ session: Session) { self.session = session }
 
     /// Prints GETs as they are found, up to `limit` of those that are `wanted`. Returns how many it found, and any
     /// lines that were withheld.
@@ -22,7 +22,7 @@ package struct VisibleScan {
         let list = GetList(
             entries: search.entries, patterns: search.patterns, span: likelySpan, showing: showing,
             catalogue: album.catalogue, now: now,
-            console: console, clock: access.host.clock)
+            console: console, clock: session.host.clock)
         var count = 0
 
         try run(over: span, list: list) { control in
@@ -46,9 +46,9 @@ package struct VisibleScan {
         throws
         -> Value
     {
-        var progress = ScanProgress(span: span, console: console, clock: access.host.clock)
+        var progress = ScanProgress(span: span, console: console, clock: session.host.clock)
         let control = ScanControl(isCancelled: { Signals.isInterrupted }) { moment in
-            try access.session.stopIfAskedToLock()
+            try session.stopIfAskedToLock()
             list?.printHeldRowsIfDue()
             try progress.reached(moment)
         }

@@ -21,27 +21,27 @@ package struct Follower {
     package var isDryRun: Bool = false
     /// How to keep a person informed while a backup is read, and let them skip it.
     package var slowReading: SlowReading?
-    private let access: VaultAccess
+    private let session: Session
     private let vault: any UnlockedVault
 
-    package init(_ access: VaultAccess, vault: any UnlockedVault) {
-        self.access = access
+    package init(_ session: Session, vault: any UnlockedVault) {
+        self.session = session
         self.vault = vault
     }
 
     /// Reads a path whether or not it has changed, asking for its password if need be, and follows it from now on.
     package func start(_ path: String, with files: InputFiles) throws -> Outcome {
         let resolved = try self.files(within: VaultPlace.patientTimeLimit).resolve(path)
-        guard path != "-", PasswordStore(at: resolved, files: access.host.files) == nil,
-            try resolved != access.place.file.path
+        guard path != "-", PasswordStore(at: resolved, files: session.host.files) == nil,
+            try resolved != session.file.path
         else {
             throw Failure(
                 "only another app's file, or a folder of its backups, can be followed", remedy: "leave out --follow")
         }
 
-        let name = Self.absolute(path, on: access.host)
+        let name = Self.absolute(path, on: session.host)
         var followed = vault.contents.followed.first { $0.path == name } ?? FollowedPath(path: name)
-        followed.keyFile = files.keyFile.map(access.host.files.resolved) ?? followed.keyFile
+        followed.keyFile = files.keyFile.map(session.host.files.resolved) ?? followed.keyFile
 
         var files = files
         files.keyFile = followed.keyFile
@@ -70,8 +70,8 @@ package struct Follower {
                 earlier.listing = nil
             }
             let files = InputFiles(
-                passwordFile: nil, keyFile: followed.keyFile, host: access.host,
-                console: isPatient ? access.console : nil)
+                passwordFile: nil, keyFile: followed.keyFile, host: session.host,
+                console: isPatient ? session.console : nil)
 
             var outcome = Outcome(path: followed.path)
             do {
@@ -161,7 +161,7 @@ package struct Follower {
             try entries.take(source, as: ImportFormat.all)
             return entries
         }
-        defer { access.console.progress(nil) }
+        defer { session.console.progress(nil) }
         return try slowReading?.run(reading: name, read) ?? read()
     }
 
@@ -173,7 +173,7 @@ package struct Follower {
     /// Access to followed paths, through a helper process of its own, so that a stalled path does not hold up the sync
     /// folder.
     private func files(within timeLimit: Duration) -> any SharedFiles {
-        guard let proxy = access.host.backupProxy else { return access.host.files }
+        guard let proxy = session.host.backupProxy else { return session.host.files }
         proxy.allow(timeLimit)
         return proxy
     }

@@ -36,12 +36,12 @@ package struct SlowReading {
     }
 
     /// Progress on the line of messages, or nil if nobody is there to see it.
-    init?(_ access: VaultAccess) {
-        guard access.console.messageDisplay.canRedraw, let terminal = access.host.terminal(), terminal.isOurs else {
+    init?(_ session: Session) {
+        guard session.console.messageDisplay.canRedraw, let terminal = session.host.terminal(), terminal.isOurs else {
             return nil
         }
         self.init(on: terminal) { progress in
-            access.console.progress(Styled(" " + progress, .dim))
+            session.console.progress(Styled(" " + progress, .dim))
             let hasKeys = !Poll.wait([Poll.Interest(terminal.descriptor)], for: .zero).isEmpty
             return try !hasKeys || terminal.descriptor.read(atMost: 64) != [0x1B]
         }

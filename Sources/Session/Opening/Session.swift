@@ -4,7 +4,8 @@ import Support
 import Terminal
 import Vault
 
-/// What is remembered of one vault, for one command or for a whole shell.
+/// One user's use of one vault, for one command or for a whole shell. It opens the vault, finds an account and hands
+/// out its code, and does the upkeep that goes with each, so that a command has nothing to remember.
 package final class Session {
     /// What the session holds.
     package enum State {
@@ -23,21 +24,34 @@ package final class Session {
     static let demoHasNoFile: Failure = Failure(
         "the demo has no vault on disk", remedy: "leave it with `exit`, and start `checkem` itself")
 
-    package let upkeep: Upkeep
+    package var host: Host
+    package var console: Console
+    package var passphraseFile: String?
+    /// Whether the user will see the messages. They will not in a popup that closes, or behind a desktop's menu.
+    package var areMessagesSeen: Bool = true
+    /// Whether the followed backups are read when the vault is next opened.
+    package var readsFollowedOnOpening: Bool = false
     /// The time-based code that was last copied, and what made it. Locking forgets it.
     package var copied: (code: TimedCode, generator: Generator)?
-    private(set) var state: State
-    private let host: Host
-    private let vaultOption: String?
-    private var lockListener: LockListener?
-    private var knownPlace: VaultPlace?
-    private var lastActivity: Uptime
 
-    package init(_ state: State = .locked, vaultOption: String?, lifetime: Lifetime, host: Host) {
+    var state: State
+    var lockListener: LockListener?
+    var lastActivity: Uptime
+    var knownPlace: VaultPlace?
+    /// When the vault had last been written as it was opened, before this command could write it.
+    var lastWritten: Moment?
+    /// The revision for which the agent's schedule is known to be fresh, or on its way.
+    var refreshedRevision: String?
+    /// The warnings given so far. Each is given once, so that a shell does not nag about an absent sync folder.
+    var givenWarnings: [Failure] = []
+    var hasWarnedOfClock: Bool = false
+    private let vaultOption: String?
+
+    package init(_ state: State = .locked, vaultOption: String?, lifetime: Lifetime, host: Host, console: Console) {
         self.state = state
         self.vaultOption = vaultOption
         self.host = host
-        upkeep = Upkeep(host: host)
+        self.console = console
         lockListener = lifetime == .untilLocked ? LockListener() : nil
         lastActivity = host.clock.uptime
     }
@@ -52,116 +66,39 @@ package final class Session {
     }
 
     package var contents: Contents? { vault?.contents }
+    package var isDemo: Bool { if case .demo = state { true } else { false } }
 
-    package func place() throws(Failure) -> VaultPlace {
-        if case .demo = state { throw Self.demoHasNoFile }
-        if let knownPlace, lockListener == nil || contents != nil || !knownPlace.hasMoved { return knownPlace }
-
-        let place = try VaultPlace(option: vaultOption, host: host)
-        knownPlace = place
-        return place
-    }
-
-    /// Holds this vault from now on.
-    func keep(_ vault: OpenVault, console: Console) {
-        state = .open(vault)
-        noteActivity()
-
-        do { try listenForLock() } catch { console.warn(error) }
-    }
-
-    func listenForLock() throws(Failure) { try lockListener?.listen(among: place().agent.holders) }
-
-    /// Lets `lock` reach a command that does not usually keep the vault open, while `body` waits for the user.
-    package func listeningForLock<Value>(_ body: () throws -> Value) throws -> Value {
-        guard lockListener == nil else { return try body() }
-
-        lockListener = LockListener()
-        defer { lockListener = nil }
-        try listenForLock()
-        return try body()
-    }
-
-    /// What to poll to learn that `lockIfDue` is worth calling.
-    package var lockInterest: Poll.Interest? { lockListener?.interest }
-
-    /// While `body` runs, a `lock` elsewhere also cancels whatever it is waiting for, as Ctrl-C would.
-    package func cancellingOnLock<Value>(_ body: () -> Value) -> Value {
-        lockListener?.cancelsWaits = true
-        defer { lockListener?.cancelsWaits = false }
-        return body()
-    }
-
-    /// Catches up with other writers. Returns false, having locked, if one of them has changed the passphrase.
-    package func rereadOrLock() throws -> Bool {
-        guard case .open(let vault) = state else { return true }
-
-        do {
-            try vault.refresh()
-            return true
-        } catch VaultError.keyChanged {
-            lock()
-            return false
+    /// Where the vault is. A locked shell follows it if it is moved.
+    package var place: VaultPlace {
+        get throws(Failure) {
+            if isDemo { throw Self.demoHasNoFile }
+            if let knownPlace, lockListener == nil || contents != nil || !knownPlace.hasMoved { return knownPlace }
+            let place = try VaultPlace(option: vaultOption, host: host)
+            knownPlace = place
+            return place
         }
     }
 
-    package func lock() {
-        if case .open = state { state = .locked }
-        copied = nil
-        lockListener?.stopListening()
+    package var file: VaultFile { get throws(Failure) { try place.file } }
+    package var agent: AgentClient { get throws(Failure) { try place.agent } }
+
+    /// Runs one command, which may wait for the sync folder for `timeLimit` in all.
+    package func run<Value>(within timeLimit: Duration = VaultPlace.syncTimeLimit, _ command: () throws -> Value)
+        rethrows
+        -> Value
+    {
+        host.fileProxy?.allow(timeLimit)
+        defer { settle() }
+        return try command()
     }
+}
 
-    /// Ends a command that is waiting or searching, if `lock` has been run elsewhere.
-    package func stopIfAskedToLock() throws(Failure) {
-        guard lockListener?.isAskedToLock == true else { return }
-        lock()
-        throw Self.lockedMeanwhile
-    }
-
-    package static let lockedMeanwhile: Failure = Failure(
-        "the vault was locked meanwhile", remedy: "run the command again", status: .passphrase)
-
-    /// Records catches and syncs, for a shell that is left open. Returns sentences on what changed.
-    ///
-    /// It does not print them, since a line may be half typed.
-    package func syncQuietly(console: Console) -> [String] {
-        guard case .open(let vault) = state, let agent = try? place().agent else { return [] }
-
-        host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        let catches = upkeep.recordCatches(in: vault, agent: agent, console: console)
-        vault.catchUp()
-        if (try? agent.status(revision: vault.revision))?.isFresh == false {
-            try? agent.renewInBackground(key: vault.key)
+extension UnlockedVault {
+    /// The vault with its file and keys, which the demo lacks.
+    package var stored: OpenVault {
+        get throws(Failure) {
+            guard let vault = self as? OpenVault else { throw Session.demoHasNoFile }
+            return vault
         }
-        return [catches].compactMap { $0 } + vault.takeNotices().map { $0.problem.capitalizedFirst + "." }
-    }
-
-    package func noteActivity() { lastActivity = host.clock.uptime }
-
-    /// When the session will lock if the user stays away.
-    package var idleDeadline: Uptime? {
-        guard case .open(let vault) = state else { return nil }
-        return vault.contents.settings[.idleLock].map { lastActivity + $0 }
-    }
-
-    /// Locks if `lock` has been run elsewhere or the user has been away, and says which.
-    package func lockIfDue() -> String? {
-        guard case .open(let vault) = state else { return nil }
-        if lockListener?.isAskedToLock == true {
-            lock()
-            return "Locked from another terminal."
-        }
-
-        // `lock` could no longer find this session, and a write would replace any link that stands at the old path.
-        if knownPlace?.hasMoved == true || !vault.file.exists {
-            lock()
-            return "Locked, because the vault has been moved."
-        }
-
-        guard let idle = vault.contents.settings[.idleLock], host.clock.uptime - lastActivity >= idle else {
-            return nil
-        }
-        lock()
-        return "Locked after \(DurationText.rough(idle)) without a key press."
     }
 }

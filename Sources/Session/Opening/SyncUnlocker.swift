@@ -4,15 +4,15 @@ import Vault
 
 /// Asks for the passphrases that `sync` needs: this vault's own, and those of other machines.
 package struct SyncUnlocker {
-    package let access: VaultAccess
+    package let session: Session
     /// Where the passphrases of other machines come from.
     package let others: Passphrases
     /// This vault's own passphrase, if it has just been given.
     private var ownPassphrase: SecretBytes?
     private var ownVault: OpenVault?
 
-    package init(access: VaultAccess, others: Passphrases) {
-        self.access = access
+    package init(session: Session, others: Passphrases) {
+        self.session = session
         self.others = others
     }
 
@@ -22,10 +22,10 @@ package struct SyncUnlocker {
     package mutating func openOwnVault() throws -> OpenVault {
         if let ownVault { return ownVault }
 
-        let opening = try access.unlock([], asking: Self.question)
+        let opening = try session.unlock([], asking: Self.question)
         ownVault = opening.vault
         ownPassphrase = opening.passphrase ?? ownPassphrase
-        try access.recordCatches(in: opening.vault)
+        if let news = session.recordCatches(in: opening.vault) { session.console.note(news) }
         return opening.vault
     }
 
@@ -44,10 +44,10 @@ package struct SyncUnlocker {
                 remedy: "wait for the other machine's file to arrive, or run `checkem init` first")
         }
 
-        let place = try access.place
-        let source = others.file != nil ? others : access.passphrases
+        let place = try session.place
+        let source = others.file != nil ? others : session.passphrases
         if source.isTyped {
-            access.console.tip("This machine has no vault yet. Give the passphrase that you use on the other one.")
+            session.console.tip("This machine has no vault yet. Give the passphrase that you use on the other one.")
         }
 
         let (vault, isFromBackup) = try VaultPlace.mentioningRecovery(in: reading.sealed, folder: folder) {
@@ -58,8 +58,8 @@ package struct SyncUnlocker {
         }
 
         let path = place.file.path.sanitized
-        access.session.keep(vault, console: access.console)
-        access.console.note(
+        session.keep(vault)
+        session.console.note(
             isFromBackup ? "Restored \(path) from its newest backup." : "Created \(path), with the same passphrase.")
         return reading
     }
@@ -70,14 +70,14 @@ package struct SyncUnlocker {
         guard !search.lockedFiles.isEmpty else { return nil }
 
         // Taking on another key can hand every secret to whoever has it, so an unlocked vault is not enough.
-        if ownPassphrase == nil { (ownVault, ownPassphrase) = try access.unlock(.passphrase, asking: Self.question) }
+        if ownPassphrase == nil { (ownVault, ownPassphrase) = try session.unlock(.passphrase, asking: Self.question) }
         if let ownPassphrase { try search.tryOwn(ownPassphrase) }
         guard !search.lockedFiles.isEmpty else { return search.found }
 
         if others.isTyped {
             let names = search.lockedFiles.joined(separator: ", ").sanitized
-            access.console.note("Another machine syncs here under a different passphrase: \(names).")
-            access.console.tip("If no machine of yours writes that file any more, delete it instead.")
+            session.console.note("Another machine syncs here under a different passphrase: \(names).")
+            session.console.tip("If no machine of yours writes that file any more, delete it instead.")
         }
         try others.attempt(asking: "That machine's checkem passphrase: ") { try search.tryOther($0) }
         return search.found

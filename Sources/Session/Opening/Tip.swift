@@ -16,13 +16,13 @@ package enum Tip: String {
     }
 }
 
-extension VaultAccess {
+extension Session {
     package func give(_ tip: Tip) {
-        if (try? place.agent.holders.hasMark(tip.rawValue)) != true { console.tip(tip.text) }
+        if (try? agent.holders.hasMark(tip.rawValue)) != true { console.tip(tip.text) }
     }
 
     /// Records that the user has followed a tip. A script is given no tips, so nothing is recorded for it.
     package func markTipUsed(_ tip: Tip) {
-        if console.reachesPerson { _ = try? place.agent.holders.isFirstTime(for: tip.rawValue) }
+        if console.reachesPerson { _ = try? agent.holders.makeMark(tip.rawValue) }
     }
 }

@@ -24,10 +24,10 @@ final class LinePrompt {
 
     func read() -> LineEditor.Outcome {
         guard let editor else {
-            shell.access.console.settlePassingLines()
+            shell.session.console.settlePassingLines()
             return readUnedited()
         }
-        screen.show(shell.access.console.takePassingLines())
+        screen.show(shell.session.console.takePassingLines())
 
         walk = nil
         return terminal.withPasteMarks(erasingRest: true) {

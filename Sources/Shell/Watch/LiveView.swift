@@ -7,7 +7,7 @@ import Vault
 
 /// The loop behind `watch`: it draws once a second, and follows the keys.
 package struct LiveView {
-    private let access: VaultAccess
+    private let session: Session
     private let vault: any UnlockedVault
     /// The ids of the accounts to show, or nil to show every account, new ones included.
     private let ids: Set<String>?
@@ -19,15 +19,15 @@ package struct LiveView {
     private var awaited: String?
     private var message: (text: Styled, until: Uptime)?
 
-    package init(_ access: VaultAccess, vault: any UnlockedVault, ids: Set<String>?) {
-        self.access = access
+    package init(_ session: Session, vault: any UnlockedVault, ids: Set<String>?) {
+        self.session = session
         self.vault = vault
         self.ids = ids
-        page = WatchScreen(display: access.console.display)
+        page = WatchScreen(display: session.console.display)
         filter.replace(with: entries)
     }
 
-    private var clock: any TimeSource { access.host.clock }
+    private var clock: any TimeSource { session.host.clock }
 
     private var entries: [Entry] {
         let contents = vault.contents
@@ -37,7 +37,7 @@ package struct LiveView {
 
     /// Runs the view, and returns why it ended, or nil if the user ended it.
     package mutating func run(keyboard: Descriptor, screen: Terminal) throws -> String? {
-        var events = EventLoop(keyboard: keyboard, session: access.session, clock: clock)
+        var events = EventLoop(keyboard: keyboard, session: session, clock: clock)
 
         while true {
             try draw(at: clock.now, size: screen.size)
@@ -53,14 +53,14 @@ package struct LiveView {
     }
 
     private mutating func tick(from before: Moment, to now: Moment) throws {
-        guard try access.session.rereadOrLock() else { throw VaultError.keyChanged }
+        guard try session.rereadOrLock() else { throw VaultError.keyChanged }
         let hasNewCode = entries.contains {
             $0.generator.span(containing: now) != $0.generator.span(containing: before)
         }
         if hasNewCode { readFollowed() }
         filter.replace(with: entries)
         if let id = awaited.take() { copyCode(of: vault.contents.account(withKey: id)) }
-        if hasNewCode, vault.contents.settings[.bell] { access.console.write("\u{7}") }
+        if hasNewCode, vault.contents.settings[.bell] { session.console.write("\u{7}") }
     }
 
     /// Handles a key, and returns false to leave.
@@ -102,29 +102,24 @@ package struct LiveView {
         if chosen.map(vault.contents.isFollowed) == true { readFollowed() }
         guard let entry = chosen.flatMap({ vault.contents.account(withKey: $0.id) }) else { return }
 
-        var request = CodeRequest(access)
-        request.isForPerson = true
-        awaited = request.endOfWait(for: entry.generator) == nil ? nil : entry.id
+        awaited = CodeRequest.forPerson.endOfWait(for: entry.generator, on: clock) == nil ? nil : entry.id
         guard awaited == nil else { return say(Styled("Waiting for a fresh code.", .caution)) }
 
         do {
-            let delivery = try Delivery.clipboard(on: access.host)
-            let answer = try request.answer(for: entry, in: vault)
-            let receipt = try delivery.deliver(answer, with: access)
-            let wild = Collector(access).collectIfWild(answer).map { Styled("Copied. " + $0.message(), .prize) }
-            say(wild ?? Styled(receipt.text, .good))
+            let delivery = try Delivery.clipboard(on: session.host)
+            let (receipt, wild) = try session.handOut(entry, as: .forPerson, to: delivery, quietly: true)
+            say(wild.map { Styled("Copied. " + $0.message(), .prize) } ?? Styled(receipt.text, .good))
         } catch {
             say(Styled(Failure(reporting: error).problem, .bad))
         }
     }
 
     private mutating func readFollowed() {
-        if let trouble = access.readFollowed().compactMap(\.trouble).first { say(Styled(trouble.problem, .caution)) }
+        if let trouble = session.readFollowed().compactMap(\.trouble).first { say(Styled(trouble.problem, .caution)) }
     }
 
     private mutating func collect() throws {
-        let collector = Collector(access)
-        let gain = try collector.collect(collector.collectableGets(in: vault, at: clock.now), in: vault)
+        let gain = try session.collect(session.collectableGets(in: vault, at: clock.now), in: vault)
         guard let first = gain.steps.first?.find else { return say(Styled("Nothing to collect.", .dim)) }
 
         let name = gain.steps.count == 1 ? "\(first.code.text): \(first.pattern)" : gain.steps.count.counting("GET")
@@ -138,7 +133,7 @@ package struct LiveView {
         let listing = WatchScreen.Listing(
             matches: filter.matches, all: entries, selection: filter.selection, query: isSearching ? filter.query : nil)
 
-        access.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
-        try access.console.flush()
+        session.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
+        try session.console.flush()
     }
 }

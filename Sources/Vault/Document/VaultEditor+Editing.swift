@@ -73,8 +73,7 @@ extension VaultEditor {
         edit(id)
 
         let removedTwins = sharingKey(with: id).filter { vault.records[$0]?.isRemoved == true }
-        let keys = [id] + contents.removed.filter { $0.oldKeyOf == id }.map(\.id)
-        for twin in Set(keys + removedTwins) {
+        for twin in Set(lineage(of: id) + removedTwins) where vault.records[twin]?.origin != nil {
             let stamp = noteStamp(of: twin)
             vault.records[twin]?.fields.purgeNotes(stamp: stamp)
         }

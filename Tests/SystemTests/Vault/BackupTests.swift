@@ -78,7 +78,8 @@ struct BackupTests {
 
         #expect(
             try machine.ok("backups", "--json").column("change") == [
-                "restored b", "removed b", "changed the order", "renamed a to d", "added a, b and 1 more",
+                "restored b", "removed b", "changed the order of the accounts", "renamed a to d",
+                "added a, b and 1 more",
             ])
     }
 

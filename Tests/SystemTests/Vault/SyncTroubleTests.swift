@@ -99,7 +99,7 @@ struct SyncTroubleTests {
         try laptop.ok("passwd", "--new-passphrase-file", newFile)
 
         let apart = try Machine(accounts: [uri("apart")])
-        try apart.ok("sync", folder, "--file-passphrase-file", newFile)
+        for machine in [desktop, apart] { try machine.ok("sync", folder, "--file-passphrase-file", newFile) }
         #expect(try apart.run("list").status == 3)
         try apart.usePassphrase("new one")
         #expect(try apart.labels().count == 3)

@@ -23,9 +23,6 @@ package enum Linux {
 
     package static let systemBusPath: String = "/run/dbus/system_bus_socket"
 
-    /// Where a desktop session has its XDG_RUNTIME_DIR.
-    package static var userRuntimeFolder: String { "/run/user/\(ThisProcess.user)" }
-
     /// The clock that counts from boot, suspended time included.
     static let uptimeClock: clockid_t = CLOCK_BOOTTIME
 

@@ -3,14 +3,14 @@ import Support
 import Terminal
 import Vault
 
-extension VaultAccess {
+extension Session {
     /// Imports what is new in the followed backups, and says so. It never fails. Returns whether an account changed.
     @discardableResult
     package func importFollowedBackups() -> Bool { report(readFollowed()) }
 
     /// Reads the followed backups without reporting on them. A caller that has a screen of its own shows the progress.
     package func readFollowed(_ slowReading: SlowReading? = nil) -> [Follower.Outcome] {
-        guard let vault = session.vault as? OpenVault, !vault.file.isReadOnly, !vault.contents.followed.isEmpty else {
+        guard let vault = vault as? OpenVault, !vault.file.isReadOnly, !vault.contents.followed.isEmpty else {
             return []
         }
         var follower = Follower(self, vault: vault)
@@ -24,7 +24,7 @@ extension VaultAccess {
         for outcome in outcomes {
             console.report(changesIn: outcome, atMost: Console.mostListedForPerson)
             if outcome.hasNewSkips { console.reportLeftovers(of: outcome.entries) }
-            if let trouble = outcome.trouble { session.upkeep.warnOnce(trouble, console: console) }
+            if let trouble = outcome.trouble { warnOnce(trouble) }
         }
         tellOfNewKeys()
         return outcomes.contains { $0.report?.changes.isEmpty == false }

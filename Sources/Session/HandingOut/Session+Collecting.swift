@@ -6,15 +6,11 @@ import Terminal
 import Vault
 
 /// Puts GETs in the collection: those that the user asks for, and those that are handed out as codes.
-package struct Collector {
-    private let access: VaultAccess
-
-    package init(_ access: VaultAccess) { self.access = access }
-
+extension Session {
     /// The GETs that are live at `time`, or within their grace.
     package func collectableGets(in vault: any UnlockedVault, at time: Moment) throws -> [Find] {
         let game = vault.contents.game
-        return try VisibleScan(access).run(over: game.collectingSpan(at: time)) {
+        return try VisibleScan(self).run(over: game.collectingSpan(at: time)) {
             try game.collectableGets(at: time, control: $0)
         }
     }
@@ -26,24 +22,17 @@ package struct Collector {
     /// Collects a code that has just been handed out, if it is a GET.
     ///
     /// It never fails, since the code matters more than the game.
-    package func collectIfWild(_ answer: CodeRequest.Answer) -> WildGet? {
-        let game = answer.contents.game
-        guard let code = answer.timed, let now = answer.usedAt,
-            let find = game.wildFind(in: code, of: answer.entry, at: now), let pattern = game.catalogue[find.pattern]
+    func collectIfWild(_ handed: HandedCode, at now: Moment, in vault: any UnlockedVault) -> WildGet? {
+        let game = handed.contents.game
+        guard let code = handed.timed,
+            let find = game.wildFind(in: code, of: handed.entry, at: min(now, code.end - .seconds(1))),
+            let pattern = game.catalogue[find.pattern]
         else { return nil }
 
-        let outcome = Result { try keep([find], in: answer.vault, timeout: VaultFile.gameLockTimeout) }
+        let outcome = Result { try keep([find], in: vault, timeout: VaultFile.gameLockTimeout) }
         return WildGet(
             pattern: pattern, span: code.span, outcome: outcome.mapError(Failure.init(reporting:)),
-            isDiscreet: answer.contents.settings[.discreet], display: access.console.display)
-    }
-
-    /// Calls `collectIfWild`, and prints its message for a person at the terminal, but not into a script's log.
-    @discardableResult
-    package func collectAndReportIfWild(_ answer: CodeRequest.Answer) -> WildGet? {
-        let wild = collectIfWild(answer)
-        if let wild, access.console.reachesPerson { access.console.note(wild.message(), .prize) }
-        return wild
+            isDiscreet: handed.contents.settings[.discreet], display: console.display)
     }
 
     /// Stores collected GETs, and tells the agents at once, so that the very next prompt is quiet.
@@ -56,7 +45,7 @@ package struct Collector {
         let tickets = finds.compactMap { find in
             entries.first { $0.id == find.accountID }.flatMap { try? Ticket(for: find, of: $0.generator) }
         }
-        try? access.place.agent.silence(tickets)
+        try? agent.silence(tickets)
         return Gain(of: kept, to: before)
     }
 }
