@@ -1,27 +1,23 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-/// A file sees only the members of the modules that it imports itself. Swift 6.0 does not know this, and ignores it.
-let strictImports: [SwiftSetting] = [.enableUpcomingFeature("MemberImportVisibility")]
-
 func dependencies(_ names: [String]) -> [Target.Dependency] { names.map { .target(name: $0) } }
 
 func module(_ name: String, imports: [String], embedding files: [String] = []) -> Target {
     .target(
-        name: name, dependencies: dependencies(imports), resources: files.map(Resource.embedInCode),
-        swiftSettings: strictImports)
+        name: name, dependencies: dependencies(imports), resources: files.map(Resource.embedInCode))
 }
 
 func program(_ name: String, at path: String, imports: [String]) -> Target {
-    .executableTarget(name: name, dependencies: dependencies(imports), path: path, swiftSettings: strictImports)
+    .executableTarget(name: name, dependencies: dependencies(imports), path: path)
 }
 
 func helpers(_ name: String, imports: [String]) -> Target {
-    .target(name: name, dependencies: dependencies(imports), path: "Tests/\(name)", swiftSettings: strictImports)
+    .target(name: name, dependencies: dependencies(imports), path: "Tests/\(name)")
 }
 
 func tests(_ name: String, imports: [String]) -> Target {
-    .testTarget(name: name, dependencies: dependencies(imports), swiftSettings: strictImports)
+    .testTarget(name: name, dependencies: dependencies(imports))
 }
 
 /// A library of the system's. SwiftPM names its `apt` package if it is missing. One that only a shim uses has no module.
@@ -47,10 +43,10 @@ let package = Package(
             "Shell", imports: ["Accounts", "Agent", "CEditLine", "Game", "Session", "Support", "Terminal", "Vault"]),
         module("Session", imports: ["Accounts", "Agent", "Formats", "Game", "Support", "Terminal", "Vault"]),
         module(
-            "Agent", imports: ["Accounts", "COnDemand", "Game", "Support", "Vault"],
+            "Agent", imports: ["COnDemand", "Game", "Support", "Vault"],
             embedding: ["bash", "zsh", "fish", "tmux"].flatMap { ["Hooks/hook.\($0)", "Hooks/keys.\($0)"] }),
         module("Terminal", imports: ["Accounts", "Formats", "Game", "Support"]),
-        module("Formats", imports: ["Accounts", "CArgon2", "CJPEG", "COnDemand", "CSodium", "Support"]),
+        module("Formats", imports: ["Accounts", "CArgon2", "CCrypto", "CJPEG", "COnDemand", "CSodium", "Support"]),
         module("Vault", imports: ["Accounts", "CSodium", "Game", "Support"]),
         module("Game", imports: ["Accounts", "CCrypto", "CScanKernels", "Support"]),
         module("Accounts", imports: ["CCrypto", "Support"]),
@@ -80,7 +76,7 @@ let package = Package(
         shim("CJPEG", using: ["COnDemand"]),
         shim(
             "COnDemand",
-            using: ["libarchive", "libcrypto", "libdbus", "libexpat", "libjpeg", "libpng", "libqrencode", "libzbar"]),
+            using: ["libarchive", "libdbus", "libexpat", "libjpeg", "libpng", "libqrencode", "libzbar"]),
         shim("CScanKernels", using: ["CCrypto"]),
         .target(name: "CWideOnBaseline", dependencies: ["CScanKernels"], path: "Tests/CWideOnBaseline"),
 

@@ -17,7 +17,6 @@ package enum ImportError: Reportable, Equatable {
     case wrongPasswordOrDamaged
     case tooCostly
     case outOfMemory(bytes: Int)
-    case noLibcrypto
     case fileTooLarge
     /// What an archive or an encrypted message unpacks to is over the size limit.
     case tooLargeInside
@@ -61,7 +60,6 @@ package enum ImportError: Reportable, Equatable {
                 "its key derivation asks for more than the limit of 2 GiB or a minute or so of work",
                 remedy: "export it again with the app's usual settings")
         case .outOfMemory(let bytes): Memory.shortage(of: bytes)
-        case .noLibcrypto: Failure("encrypted files need libcrypto", remedy: "install the libssl3 package")
         case .fileTooLarge:
             Failure(
                 "it is larger than the limit of 32 MiB",

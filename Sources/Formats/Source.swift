@@ -1,4 +1,3 @@
-import Accounts
 import Support
 
 /// One input, with the views of it that formats share worked out at most once.

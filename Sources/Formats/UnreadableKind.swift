@@ -1,5 +1,3 @@
-import Support
-
 /// A kind of file that people try and checkem does not read, with what to do instead.
 struct UnreadableKind: Sendable {
     let name: String

@@ -1,4 +1,3 @@
-import Accounts
 import Support
 import Terminal
 

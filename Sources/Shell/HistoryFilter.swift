@@ -1,3 +1,5 @@
+import Agent
+import Game
 import Support
 
 /// Decides which of the shell's lines may be recalled. One that could hold a key or the passphrase may not.
@@ -19,5 +21,21 @@ struct HistoryFilter {
         // A short key looks like any other word, so `add` is kept only when it is plain what it was given.
         guard words.contains(where: { $0.lowercased() == "add" }), !words.contains("settings") else { return true }
         return commands.arguments(in: words)?.allSatisfy { $0 == "-" || host.files.status($0) != nil } ?? false
+    }
+}
+
+/// The words that mean something to the shell, and so are no part of a secret.
+struct KnownWords {
+    let files: FileSystem
+    let names: Names
+    let commands: any ShellCommands
+
+    func contains(_ word: String) -> Bool {
+        let folded = word.withoutFinal("'\"").drop { "'\"".contains($0) }.description.folded
+        let patterns = (Pattern.builtIn + [.calendar]).map(\.name) + Catalogue.groupNames + names.customPatterns
+        if patterns.contains(folded) || commands.isCommandWord(folded) { return true }
+
+        let isPartOfLabel = folded.count >= 4 && names.accounts.contains { $0.folded.contains(text: folded) }
+        return isPartOfLabel || files.status(word) != nil
     }
 }

@@ -1,4 +1,3 @@
-import Session
 import Support
 
 /// Reads lines and runs them, from a person or from a pipe.

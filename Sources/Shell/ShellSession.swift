@@ -1,5 +1,3 @@
-import Accounts
-import Agent
 import Game
 import Session
 import Support

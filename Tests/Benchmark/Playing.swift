@@ -54,7 +54,7 @@ private struct Player {
 
     private mutating func see(_ find: Find) throws {
         let calendar = CalendarTime(find.code.start, in: .utc)
-        let isAtWork = (1...5).contains(calendar.weekday) && (9..<17).contains(calendar.time.hour)
+        let isAtWork = calendar.text("%u") <= "5" && ("09"..<"17").contains(calendar.text("%H"))
         let collects = isAtWork && Bool.random(using: &random)
         let end = collects ? find.code.start + .seconds(10) : find.code.end
 

@@ -16,7 +16,7 @@ struct MessyURITests {
     }
 
     static let decorated: [String] =
-        ["&amp;", "&#038;", "&#x26;", "&amp;amp;", "&amp%3B", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map {
+        ["&amp;", "&#038;", "&#x26;", "&amp;amp;", #"\u0026"#, #"\&"#, ";", "?", "&\u{200B}"].map {
             whole.replacingOccurrences(of: "&", with: $0)
         } + [
             "Open \(whole) ", "Use \(whole) in your app", "\(whole). Then log in.", "| Fern | \(whole) | x |",
@@ -40,14 +40,12 @@ struct MessyURITests {
 
     @Test(arguments: [
         "https://chart.test/qr?chl=ONCE&size=200x200",
-        "https://filter.test/?url=https%3A%2F%2Fchart.test%2F%3Fd%3DTWICE&x=1",
         #"<img src="https://chart.test/?a=1&amp;data=ONCE">"#, "ONCE", "https://chart.test/qr?chl=HALF&chs=200x200",
     ])
     func aURIInsideALinkIsRead(link: String) throws {
         let once = Samples.uri.percentEncoded
         let half = "otpauth://totp/" + Samples.uri.dropFirst("otpauth://totp/".count).description.percentEncoded
-        let text = link.replacingOccurrences(of: "TWICE", with: once.percentEncoded).replacingOccurrences(
-            of: "ONCE", with: once)
+        let text = link.replacingOccurrences(of: "ONCE", with: once)
 
         #expect(try read(text.replacingOccurrences(of: "HALF", with: half)).accounts == [Account(uri: Samples.uri)])
     }
@@ -64,6 +62,8 @@ struct MessyURITests {
         (start + "digits=8", "digits= has run into"), (start + "&issuer=Fern%26digits%3D8", "value for digits"),
         (start + "&issuer=Fernperiod%3D60", "value for period"), (start + "&algo=SHA256", "value for algorithm"),
         (start + "&peroid=60", "value for period"), (start + "&ampdigits=8", "value for digits"),
+        (start + "&amp%3Bdigits=8", "value for digits"),
+        ("https://filter.test/?url=" + start.percentEncoded.percentEncoded, "link"),
         (start + "&type=hotp", "value for type"), (start + "&t0=15", "cannot follow"),
         ("otpauth://totp/Fern?secret=3DKEY", "quoted-printable"),
         ("otpauth://totp/Steam:ada?secret=KEY&digits=8", "Steam"),

@@ -1,5 +1,3 @@
-import Support
-
 /// What an account is called: `Issuer:name`, or whichever of the two it has.
 package struct Label: Equatable, Sendable {
     package let issuer: String

@@ -1,5 +1,3 @@
-import Support
-
 /// Accounts that are searched at every key press. Their names are folded once, so that a search only compares.
 package struct AccountIndex {
     private let items: [(entry: Entry, target: AccountQuery.Target)]

@@ -1,5 +1,3 @@
-import Support
-
 /// Words that the user typed to find accounts. It is the one matcher, for look-ups, lists, the picker and completion.
 package struct AccountQuery {
     /// One way in which a query can fit an account. Case and accents never matter.

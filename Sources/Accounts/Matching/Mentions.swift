@@ -1,5 +1,3 @@
-import Support
-
 /// The words of a command line or a screen, which tell which account is likely to be wanted.
 /// They only ever order a list.
 package struct Mentions {

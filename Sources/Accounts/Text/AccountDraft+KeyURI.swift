@@ -1,5 +1,3 @@
-import Support
-
 extension AccountDraft {
     /// The size limit of a URI, in bytes. It is far more than any real URI needs, even one with a logo inside.
     package static let uriSizeLimit: Int = 256 << 10

@@ -1,5 +1,3 @@
-import Support
-
 /// An account as a URI or another app describes it, before anything is checked. Nil means the usual value.
 package struct AccountDraft: Sendable {
     package var issuer: String = ""

@@ -1,5 +1,3 @@
-import Support
-
 /// Something besides the key that decides an account's codes.
 package enum CodeParameter: String, CaseIterable, Sendable {
     case type, algorithm, digits, period, counter

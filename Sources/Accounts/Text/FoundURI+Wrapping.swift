@@ -1,5 +1,3 @@
-import Support
-
 extension FoundURI {
     /// What more could have followed, had the line not ended.
     private enum Ending {

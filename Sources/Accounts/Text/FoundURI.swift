@@ -1,5 +1,3 @@
-import Support
-
 /// A key URI or Google transfer code, lifted out of the quotes, brackets or link that it stood in.
 struct FoundURI {
     let text: String
@@ -9,14 +7,12 @@ struct FoundURI {
     /// How a URI starts. A label or a note may hold an encoded URI, or mention Steam's scheme, so a line is searched
     /// for each kind only if it has none of the kinds before.
     private static let starts: [[[UInt8]]] = [
-        ["otpauth://", "otpauth-migration://"], ["otpauth%3a", "otpauth%25", "otpauth-migration%"], ["steam://"],
+        ["otpauth://", "otpauth-migration://"], ["otpauth%3a", "otpauth-migration%3a"], ["steam://"],
     ].map { kind in kind.map { Array($0.utf8) } }
     private static let closers: [Character: Character] = [
         "\"": "\"", "'": "'", "`": "`", "<": ">", "(": ")", "[": "]", "“": "”", "‘": "’", "«": "»",
         ",": ",", ";": ";", "|": "|",
     ]
-    /// How many layers of links are unwrapped: a mail filter wraps a link, which wraps a chart, which wraps the URI.
-    private static let mostLinkLayers: Int = 3
     private static let longestLink: Int = 4000
 
     /// Splits a line into its URIs and the text around them, in order.
@@ -115,24 +111,17 @@ struct FoundURI {
         return text.endIndex
     }
 
-    /// Undoes the percent-encoding of each link that the URI is a parameter of.
+    /// Undoes the percent-encoding of a link that the URI is a parameter of.
     private static func unwrapped(_ text: String, isInLink: Bool) -> String {
-        var uri = text
+        let (value, others) = text.cut(at: "&") ?? (text, "")
+        let hasPlainQuery =
+            text.contains(text: "?") && (value.contains(text: "=") || text.lowercased().contains(text: "secret="))
+        guard !hasPlainQuery, value.lowercased().contains(text: "%3d") else { return text }
 
-        for _ in 0..<mostLinkLayers {
-            let (value, others) = uri.cut(at: "&") ?? (uri, "")
-            let hasPlainQuery =
-                uri.contains(text: "?") && (value.contains(text: "=") || uri.lowercased().contains(text: "secret="))
-            guard !hasPlainQuery, ["%3d", "%253d", "%25253d"].contains(where: value.lowercased().contains(text:)) else {
-                break
-            }
-
-            // The link's other parameters are its own, unless a careless page left some of the URI's among them.
-            let strays = others.components(separatedBy: "&").filter { Query.ownParameter(inside: $0)?.before == "" }
-            let decoded = (isInLink ? value.replacingOccurrences(of: "+", with: " ") : value).percentDecoded
-            uri = ([decoded.withoutMarkupEscapes] + strays).joined(separator: "&")
-        }
-        return uri
+        // The link's other parameters are its own, unless a careless page left some of the URI's among them.
+        let strays = others.components(separatedBy: "&").filter { Query.ownParameter(inside: $0)?.before == "" }
+        let decoded = (isInLink ? value.replacingOccurrences(of: "+", with: " ") : value).percentDecoded
+        return ([decoded] + strays).joined(separator: "&")
     }
 }
 

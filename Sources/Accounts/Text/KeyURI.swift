@@ -1,5 +1,3 @@
-import Support
-
 /// What follows `otpauth://`, split into its parts and decoded.
 struct KeyURI {
     let type: String

@@ -1,5 +1,3 @@
-import Support
-
 /// The `name=value` pairs after a URI's `?`, split but not yet decoded.
 package struct Query {
     /// One `name=value`, as it was written.
@@ -9,10 +7,7 @@ package struct Query {
         package var rawValue: String?
 
         /// The name as it is kept for the next app.
-        var name: String {
-            // An `&amp;` that was percent-encoded afterwards is still in front.
-            ("&" + Query.decode(rawName)).withoutMarkupEscapes.dropFirst().trimmed
-        }
+        var name: String { Query.decode(rawName).trimmed }
 
         /// The name as it is compared. Spaces get into it where a line was wrapped.
         package var plainName: String { name.lowercased().filter { !$0.isWhitespace } }
@@ -40,15 +35,10 @@ package struct Query {
 
     /// Whether the query is quoted-printable. Raw mail writes each `=` as `=3D`, and "3D" is valid Base32.
     var isQuotedPrintable: Bool {
-        let values = pairs.compactMap(\.rawValue)
-        guard let first = values.first, values.allSatisfy({ $0.hasPrefix("3D") || $0.isEmpty }) else { return false }
-
-        guard first.hasPrefix("3D"), values.count == 1 else { return first.hasPrefix("3D") }
-
+        let values = pairs.compactMap(\.rawValue).filter { !$0.isEmpty }
+        guard let first = values.first, values.allSatisfy({ $0.hasPrefix("3D") }) else { return false }
         // One key in 1,024 really starts that way.
-        let layout = KeyLayout(Self.decode(first))
-        let mayBeWhole = layout.groups.count > 1 || !KeyLayout.usualLengths.contains(layout.symbols.count - 2)
-        return !layout.hasUsualLength && !(layout.isExactEncoding && mayBeWhole)
+        return values.count > 1 || !KeyLayout(Self.decode(first)).hasUsualLength
     }
 
     /// A parameter that lost its separator, with the text on each side of `name=`.

@@ -1,5 +1,3 @@
-import Support
-
 /// One thing found in text that should hold key URIs, whether it came from a file, a paste or a QR code.
 package struct TextEntry {
     /// What an entry turned out to hold.

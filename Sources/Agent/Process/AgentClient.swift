@@ -24,6 +24,8 @@ package final class AgentClient {
         }
     }
 
+    private static let systemBusPath: String = "/run/dbus/system_bus_socket"
+
     let vault: VaultFile
     let environment: [String: String]
     let executable: String
@@ -68,7 +70,7 @@ package final class AgentClient {
         if let address = environment["DBUS_SYSTEM_BUS_ADDRESS"]?.nonEmpty {
             return address.hasPrefix("unix:") ? address : nil
         }
-        return folder.files.status(Linux.systemBusPath).map { _ in "unix:path=" + Linux.systemBusPath }
+        return folder.files.status(Self.systemBusPath).map { _ in "unix:path=" + Self.systemBusPath }
     }
 
     @discardableResult
@@ -119,7 +121,7 @@ package final class AgentClient {
     /// days.
     static func scheduleVersion(for revision: String) -> String {
         let januaryAndJuly = [1_800_000_000, 1_815_000_000].map { CalendarTime(Moment(unixSeconds: $0), in: .local) }
-        return revision + januaryAndJuly.map { " \($0.date.day):\($0.time.hour):\($0.time.minute)" }.joined()
+        return revision + januaryAndJuly.map { $0.text(" %z") }.joined()
     }
 
     package var isUnlocked: Bool { (try? status())?.isUnlocked == true }

@@ -1,4 +1,3 @@
-import Game
 import Support
 
 /// What an agent says about itself. None of it tells when a GET will come.

@@ -1,5 +1,3 @@
-import Accounts
-import Game
 import Support
 import Vault
 

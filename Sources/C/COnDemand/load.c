@@ -10,7 +10,6 @@
 CK_PNG_FUNCTIONS(WEAK)
 CK_JPEG_FUNCTIONS(WEAK)
 CK_EXPAT_FUNCTIONS(WEAK)
-CK_EVP_FUNCTIONS(WEAK)
 
 _Bool ck_load_dbus(ck_dbus *table) {
     void *handle = dlopen("libdbus-1.so.3", RTLD_NOW);
@@ -42,17 +41,6 @@ _Bool ck_load_expat(ck_expat *table) {
     if (1 CK_EXPAT_FUNCTIONS(INSIDE)) return 1;
     void *handle = dlopen("libexpat.so.1", RTLD_NOW);
     return handle CK_EXPAT_FUNCTIONS(FOUND);
-}
-
-static _Bool find_evp(ck_evp *table) {
-    if (1 CK_EVP_FUNCTIONS(INSIDE)) return 1;
-    void *handle = dlopen("libcrypto.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION), RTLD_NOW);
-    return handle CK_EVP_FUNCTIONS(FOUND);
-}
-
-_Bool ck_load_evp(ck_evp *table) {
-    // The system's configuration may belong to another version than the one inside the portable archive.
-    return find_evp(table) && table->init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, NULL);
 }
 
 _Bool ck_load_archive(ck_archive *table) {

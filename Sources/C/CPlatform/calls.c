@@ -78,3 +78,8 @@ int ck_spawn(pid_t *child, const char *program, char *const *arguments, char *co
     posix_spawn_file_actions_destroy(&actions);
     return problem;
 }
+
+bool ck_parse_time(const char *text, const char *format, struct tm *fields) {
+    const char *rest = strptime(text, format, fields);
+    return rest && !*rest;
+}

@@ -3,7 +3,6 @@ import Formats
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Hands every secret that a format can hold to another app.
 struct Export: Command {

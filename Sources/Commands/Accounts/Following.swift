@@ -1,5 +1,4 @@
 import Accounts
-import Formats
 import Session
 import Support
 import Terminal

@@ -1,8 +1,6 @@
 import Accounts
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Lists the accounts that are not removed.
 struct List: Command {

@@ -1,7 +1,4 @@
-import Accounts
-import Session
 import Terminal
-import Vault
 
 /// Reorders one account.
 struct Move: Command {

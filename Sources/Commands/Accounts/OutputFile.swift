@@ -1,6 +1,5 @@
 import Session
 import Support
-import Terminal
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
 struct OutputFile {

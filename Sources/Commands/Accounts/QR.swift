@@ -1,9 +1,6 @@
-import Accounts
 import Formats
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Hands one account's secret to a phone.
 struct ShowQRCode: Command {

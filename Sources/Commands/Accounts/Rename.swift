@@ -1,8 +1,6 @@
 import Accounts
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Changes one account's label.
 struct Rename: Command {

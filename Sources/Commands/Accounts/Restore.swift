@@ -1,7 +1,5 @@
-import Accounts
 import Session
 import Terminal
-import Vault
 
 /// Undoes a removal, or lists those that can be undone.
 struct Restore: Command {

@@ -1,9 +1,4 @@
-import Accounts
-import Game
-import Session
-import Support
 import Terminal
-import Vault
 
 /// Describes one account, without its key or its note.
 struct ShowAccount: Command {

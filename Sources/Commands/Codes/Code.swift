@@ -1,7 +1,6 @@
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Hands one code to a script.
 struct Code: Command {

@@ -1,7 +1,6 @@
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Hands one code to the clipboard, and arranges for it to be cleared.
 struct Copy: Command {

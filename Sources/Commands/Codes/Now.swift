@@ -1,8 +1,5 @@
-import Accounts
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Prints the code board once.
 struct Now: Command {

@@ -1,9 +1,7 @@
-import Accounts
 import Agent
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.
 struct Pick: Command {

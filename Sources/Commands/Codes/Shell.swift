@@ -2,7 +2,6 @@ import Session
 import Shell
 import Support
 import Terminal
-import Vault
 
 /// Keeps the vault open, and runs the other commands on it.
 struct Shell: Command {

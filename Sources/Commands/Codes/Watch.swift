@@ -1,9 +1,6 @@
-import Accounts
-import Session
 import Shell
 import Support
 import Terminal
-import Vault
 
 /// Runs a `LiveView` on the whole screen.
 struct Watch: Command {

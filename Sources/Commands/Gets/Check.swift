@@ -1,8 +1,6 @@
 import Game
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Judges a number that the user typed.
 struct Check: Command {

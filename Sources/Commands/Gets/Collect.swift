@@ -1,10 +1,6 @@
-import Accounts
 import Agent
-import Game
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Collects the GETs that are available at the moment the command was entered.
 struct Collect: Command {

@@ -1,9 +1,6 @@
-import Accounts
 import Game
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Shows the album, or some patterns' cards.
 struct ShowCollection: Command {

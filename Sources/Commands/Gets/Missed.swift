@@ -3,7 +3,6 @@ import Game
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Searches the past for GETs that were not collected.
 struct Missed: Command {

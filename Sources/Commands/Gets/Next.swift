@@ -1,4 +1,3 @@
-import Accounts
 import Game
 import Session
 import Support

@@ -1,8 +1,6 @@
 import Game
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Makes patterns count as GETs.
 struct TurnPatternsOn: Command {

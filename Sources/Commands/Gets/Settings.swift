@@ -1,6 +1,4 @@
-import Agent
 import Game
-import Session
 import Support
 import Terminal
 import Vault

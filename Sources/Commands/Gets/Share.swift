@@ -1,7 +1,4 @@
-import Session
-import Support
 import Terminal
-import Vault
 
 /// Prints the album in a form that is safe to show to anyone.
 struct Share: Command {

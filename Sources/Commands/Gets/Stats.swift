@@ -2,7 +2,6 @@ import Game
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Compares how often each pattern comes up in a span of time with its odds.
 struct Stats: Command {

@@ -1,6 +1,5 @@
 import Accounts
 import Session
-import Terminal
 import Vault
 
 extension UnlockedVault {

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// A page of help. On a terminal, its least needed parts are dropped until it fits the screen.

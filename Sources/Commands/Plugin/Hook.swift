@@ -1,8 +1,6 @@
 import Agent
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Prints the hook of a shell or of tmux, pointed at this vault.
 struct Hook: Command {

@@ -2,7 +2,6 @@ import Agent
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Serves the keys that a shell's hook binds. The user's line comes on standard input.
 ///

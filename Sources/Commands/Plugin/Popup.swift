@@ -2,7 +2,6 @@ import Agent
 import Session
 import Support
 import Terminal
-import Vault
 
 /// Serves the keys that tmux's hook binds. It runs in a popup, which closes when it ends.
 struct Popup: Command {

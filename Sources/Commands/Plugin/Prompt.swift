@@ -1,6 +1,4 @@
 import Agent
-import Session
-import Support
 import Terminal
 
 /// Prints the live GET from the agent's file, without opening the vault.

@@ -3,7 +3,6 @@ import Session
 import Shell
 import Support
 import Terminal
-import Vault
 
 /// The table of commands, as the shell runs it.
 struct CommandsInShell: ShellCommands {

@@ -1,5 +1,4 @@
 import Agent
-import Session
 import Support
 import Terminal
 

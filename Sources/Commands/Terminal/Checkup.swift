@@ -1,7 +1,6 @@
 import Agent
 import Session
 import Support
-import Terminal
 import Vault
 
 /// The checks that `doctor` makes. None needs the passphrase.

@@ -1,4 +1,3 @@
-import Session
 import Support
 import Terminal
 import Vault

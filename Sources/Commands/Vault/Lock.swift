@@ -1,8 +1,5 @@
-import Agent
-import Session
 import Support
 import Terminal
-import Vault
 
 /// Locks the vault in every process that holds its key.
 struct Lock: Command {

@@ -1,7 +1,4 @@
-import Session
-import Support
 import Terminal
-import Vault
 
 /// Replaces the passphrase, and locks whatever knew the old one.
 struct Passwd: Command {

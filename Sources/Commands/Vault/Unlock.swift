@@ -1,5 +1,3 @@
-import Agent
-import Session
 import Support
 import Terminal
 import Vault

@@ -1,5 +1,3 @@
-import Support
-
 /// RFC 4180 rows, as spreadsheets really save them.
 struct CSV {
     /// One record, with the line that it starts on.

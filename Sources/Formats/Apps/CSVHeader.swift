@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// Where a password manager's CSV file keeps what.
 struct CSVHeader {

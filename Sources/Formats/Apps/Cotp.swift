@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 extension ImportFormat {
     static let cotp: ImportFormat = ImportFormat(name: "cotp", recognises: isCotp) { source, imported in

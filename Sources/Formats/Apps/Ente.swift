@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     /// Ente's encrypted export. It decrypts to a URI list, which is what Ente's plain export is.
     static let enteEncrypted: ImportFormat = ImportFormat(

@@ -1,5 +1,3 @@
-import Support
-
 /// A `HashMap` of strings as Java serialises it. No other Java object is understood.
 struct JavaStringMap {
     static let signature: [UInt8] = [0xAC, 0xED, 0x00, 0x05]

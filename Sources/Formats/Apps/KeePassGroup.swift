@@ -1,5 +1,3 @@
-import Support
-
 /// A group as KeePassXC's CSV export gives it: the whole path, from a root that says nothing.
 struct KeePassGroup {
     /// The names of the recycle bin.

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 extension ImportFormat {
     static let passwordManagerCSV: ImportFormat = ImportFormat(

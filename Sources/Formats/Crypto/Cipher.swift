@@ -1,4 +1,4 @@
-import COnDemand
+import CCrypto
 import CSodium
 import Support
 
@@ -11,6 +11,8 @@ enum Cipher {
         let tag: [UInt8]
     }
 
+    /// The system's configuration is left out, since it may belong to another version than the portable archive has.
+    static let isReady: Bool = OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_LOAD_CONFIG), nil) == 1
     static let nonceSize: Int = 12
     static let tagSize: Int = 16
 
@@ -21,12 +23,11 @@ enum Cipher {
     ) throws -> [UInt8]? {
         guard sealed.count >= tagSize, nonce.count == nonceSize else { return nil }
 
-        let evp = try Libcrypto.load()
         let ciphertext = Array(sealed.dropLast(tagSize))
         var tag = Array(sealed.suffix(tagSize))
-        return evp.run(evp.aes_256_gcm(), on: ciphertext, key: key, start: Array(nonce)) { context in
-            evp.CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
-                && evp.authenticate(extra, in: context)
+        return run(EVP_aes_256_gcm(), on: ciphertext, key: key, start: Array(nonce)) { context in
+            EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
+                && authenticate(extra, in: context)
         }
     }
 
@@ -38,12 +39,11 @@ enum Cipher {
     }
 
     static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> Sealed {
-        let evp = try Libcrypto.load()
         var tag = [UInt8](repeating: 0, count: tagSize)
         let nonce = randomBytes(nonceSize)
-        let ciphertext = evp.run(
-            evp.aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
-            afterwards: { evp.CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
+        let ciphertext = run(
+            EVP_aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
+            afterwards: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
         guard let ciphertext else {
             throw Failure("libcrypto refused to encrypt", remedy: "check the OpenSSL installation")
         }
@@ -52,8 +52,7 @@ enum Cipher {
 
     /// Decrypts AES-256-CBC with PKCS#7 padding.
     static func openCBC(_ ciphertext: [UInt8], start: [UInt8], key: SecretBytes) throws -> [UInt8]? {
-        let evp = try Libcrypto.load()
-        return start.count == 16 ? evp.run(evp.aes_256_cbc(), on: ciphertext, key: key, start: start) : nil
+        return start.count == 16 ? run(EVP_aes_256_cbc(), on: ciphertext, key: key, start: start) : nil
     }
 
     /// Decrypts one message of libsodium's secret stream.
@@ -71,29 +70,30 @@ enum Cipher {
     }
 }
 
-extension ck_evp {
-    fileprivate func authenticate(_ extra: String, in context: OpaquePointer) -> Bool {
+extension Cipher {
+    private static func authenticate(_ extra: String, in context: OpaquePointer) -> Bool {
         var size: Int32 = 0
-        return extra.isEmpty || CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1
+        return extra.isEmpty || EVP_CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1
     }
 
-    fileprivate func run(
+    private static func run(
         _ cipher: OpaquePointer?, on input: [UInt8], key: SecretBytes, start: [UInt8], encrypting: Bool = false,
         beforehand: (OpaquePointer) -> Bool = { _ in true }, afterwards: (OpaquePointer) -> Bool = { _ in true }
     ) -> [UInt8]? {
-        guard key.count == 32, let size = Int32(exactly: input.count), let context = CIPHER_CTX_new() else {
+        guard isReady, key.count == 32, let size = Int32(exactly: input.count), let context = EVP_CIPHER_CTX_new()
+        else {
             return nil
         }
 
-        defer { CIPHER_CTX_free(context) }
+        defer { EVP_CIPHER_CTX_free(context) }
         var body = [UInt8](repeating: 0, count: input.count + 16)
         var ending = [UInt8](repeating: 0, count: 16)
         var bodySize: Int32 = 0
         var endingSize: Int32 = 0
-        guard key.withPointer({ CipherInit_ex(context, cipher, nil, $0, start, encrypting ? 1 : 0) }) == 1,
+        guard key.withPointer({ EVP_CipherInit_ex(context, cipher, nil, $0, start, encrypting ? 1 : 0) }) == 1,
             beforehand(context),
-            CipherUpdate(context, &body, &bodySize, input, size) == 1,
-            CipherFinal_ex(context, &ending, &endingSize) == 1,
+            EVP_CipherUpdate(context, &body, &bodySize, input, size) == 1,
+            EVP_CipherFinal_ex(context, &ending, &endingSize) == 1,
             afterwards(context)
         else { return nil }
         return Array(body.prefix(Int(bodySize)) + ending.prefix(Int(endingSize)))

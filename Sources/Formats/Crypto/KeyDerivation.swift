@@ -1,6 +1,6 @@
 import Accounts
 import CArgon2
-import COnDemand
+import CCrypto
 import CSodium
 import Support
 
@@ -17,10 +17,9 @@ struct KeyDerivation {
 
     static func pbkdf2(_ algorithm: Algorithm, salt: [UInt8], iterations: Int) throws(ImportError) -> KeyDerivation {
         try check([iterations], productAtMost: mostIterations)
-        let evp = try Libcrypto.load()
         return KeyDerivation(memory: 0) { password, count, key in
-            let status = evp.PBKDF2_HMAC(
-                password, Int32(count), salt, Int32(salt.count), Int32(iterations), evp.digest(for: algorithm),
+            let status = PKCS5_PBKDF2_HMAC(
+                password, Int32(count), salt, Int32(salt.count), Int32(iterations), algorithm.digest,
                 Int32(keySize), key)
             return status == 1
         }
@@ -31,9 +30,8 @@ struct KeyDerivation {
         try check([128, n, r], productAtMost: mostMemory)
         try check([128, r, p], productAtMost: 1 << 24)
         try check([128, n, r, p, share], productAtMost: 4 * mostMemory)
-        let evp = try Libcrypto.load()
         return KeyDerivation(memory: 128 * n * r) { password, count, key in
-            let status = evp.PBE_scrypt(
+            let status = EVP_PBE_scrypt(
                 password, count, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), key, keySize
             )
             return status == 1
@@ -64,7 +62,8 @@ struct KeyDerivation {
     func key(from password: SecretBytes) throws(ImportError) -> SecretBytes {
         try SecretBytes(count: Self.keySize) { key throws(ImportError) in
             let succeeded = password.withPointer { text in
-                derive(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self), password.count, key)
+                Cipher.isReady
+                    && derive(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self), password.count, key)
             }
 
             guard succeeded else {
@@ -85,5 +84,16 @@ extension [UInt8]? {
     func decrypted() throws(ImportError) -> [UInt8] {
         guard let self else { throw .wrongPasswordOrDamaged }
         return self
+    }
+}
+
+extension Algorithm {
+    /// The algorithm's `EVP_MD`.
+    fileprivate var digest: OpaquePointer? {
+        switch self {
+        case .sha1: EVP_sha1()
+        case .sha256: EVP_sha256()
+        case .sha512: EVP_sha512()
+        }
     }
 }

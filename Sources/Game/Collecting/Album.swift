@@ -1,5 +1,3 @@
-import Accounts
-
 /// The player's cards. They are worked out from the collected GETs, so nothing else has to be stored or merged.
 package struct Album: Sendable {
     package let catalogue: Catalogue

@@ -1,5 +1,3 @@
-import Support
-
 /// What the player has asked to be interrupted for.
 package enum AlertLevel: Equatable, Sendable {
     /// As many GETs as fit a daily budget.

@@ -1,4 +1,3 @@
-import Accounts
 import Support
 
 /// An achievement, worked out from the collected GETs.

@@ -1,4 +1,3 @@
-import Accounts
 import Support
 
 /// One pattern's cards, and which of them the player holds.

@@ -1,4 +1,3 @@
-import Accounts
 import Support
 
 /// The GETs that the player wants to be told of at one moment, and how long it is until there is another.

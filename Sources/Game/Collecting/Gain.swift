@@ -1,5 +1,3 @@
-import Accounts
-
 /// What some newly collected GETs have added to the album.
 package struct Gain: Sendable {
     /// What one GET added.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// The player's personal bests, worked out from the collected GETs.
 package struct Records: Sendable {
     /// The best GET of the rarest pattern that has one.

@@ -19,7 +19,7 @@ package struct DayOfYear: Hashable, Sendable {
     }
 
     package init(of moment: Moment, in zone: CalendarTime.Zone) {
-        let date = CalendarTime(moment, in: zone).date
+        let date = CalendarTime(moment, in: zone)
         month = date.month
         day = date.day
     }
@@ -33,11 +33,6 @@ package struct DayOfYear: Hashable, Sendable {
     /// Whether it is the date at that moment.
     package func isDate(of moment: Moment, in zone: CalendarTime.Zone) -> Bool {
         isNear(moment) && self == DayOfYear(of: moment, in: zone)
-    }
-
-    /// Whether it is the date at that moment in any time zone. They run from 12 hours behind UTC to 14 ahead.
-    package func isDateSomewhere(at moment: Moment) -> Bool {
-        [-12, 0, 14].contains { self == DayOfYear(of: moment + .hours($0), in: .utc) }
     }
 
     /// Whether the moment is within a few days of this date.

@@ -1,5 +1,3 @@
-import Support
-
 /// Six places, each a fixed digit, a `?` for any digit, or a letter for a digit that recurs.
 struct Mask: Equatable, Sendable {
     private static let placeValues: [Int] = [100_000, 10_000, 1000, 100, 10, 1]

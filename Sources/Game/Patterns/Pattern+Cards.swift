@@ -1,5 +1,3 @@
-import Support
-
 /// What tells a pattern's cards apart, when it has too many codes for a card each.
 enum CardDigit: Sendable {
     case first

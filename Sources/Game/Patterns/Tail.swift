@@ -1,5 +1,3 @@
-import Support
-
 /// The last six digits of a code, on which a GET is judged.
 package struct Tail: Equatable, Sendable {
     let digits: SIMD8<UInt8>

@@ -1,7 +1,6 @@
 import Accounts
 import Support
 import Terminal
-import Vault
 
 /// A short list of accounts under the cursor, which narrows as the user types.
 struct Picker {

@@ -1,8 +1,6 @@
-import Accounts
 import Agent
 import Support
 import Terminal
-import Vault
 
 /// Where a code goes. It is settled before the code is asked for, so that an HOTP code is not spent on nothing.
 package enum Delivery {

@@ -1,8 +1,5 @@
-import Accounts
-import Agent
 import Game
 import Support
-import Terminal
 import Vault
 
 /// Puts GETs in the collection: those that the user asks for, and those that are handed out as codes.

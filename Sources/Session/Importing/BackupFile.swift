@@ -1,4 +1,3 @@
-import Formats
 import Support
 
 /// A file that another app has written, perhaps as one of many in a folder.

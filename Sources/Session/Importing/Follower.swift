@@ -1,6 +1,5 @@
 import Formats
 import Support
-import Terminal
 import Vault
 
 /// Reads the paths that a vault follows, and imports what is new there.

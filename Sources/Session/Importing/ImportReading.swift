@@ -1,7 +1,6 @@
 import Formats
 import Support
 import Terminal
-import Vault
 
 /// What came of all the paths that `import` was given.
 package struct ImportReading {

@@ -1,6 +1,5 @@
 import Accounts
 import Formats
-import Support
 import Terminal
 import Vault
 

@@ -31,14 +31,14 @@ package struct Passphrases {
     /// The terminal that is asked, if one is.
     private var terminal: Terminal? { isTyped && given == nil ? host.terminal() : nil }
 
-    private func line(asking question: String, isRetry: Bool = false) throws -> PassphraseLine {
-        if let given { return PassphraseLine(given) }
+    private func line(asking question: String, isRetry: Bool = false) throws -> SecretBytes {
+        if let given { return given }
         if let file { return try checked(read(file), from: "the first line of \(file.sanitized)") }
         if let command { return try checked(run(command), from: "the output of CHECKEM_PASSPHRASE_COMMAND") }
         guard let terminal else {
             if let program = host.variable(Pinentry.variable) {
                 let answer = try Pinentry(program: program, host: host).ask(question, isRetry: isRetry)
-                return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
+                return try checked(answer, from: "the passphrase")
             }
 
             let unlock =
@@ -54,13 +54,13 @@ package struct Passphrases {
             answer = try terminal.askHidden(
                 "It cannot be empty. " + question, limit: Self.lengthLimit, until: .firstLine)
         }
-        return try checked(answer.map { PassphraseLine($0) }, from: "the passphrase")
+        return try checked(answer, from: "the passphrase")
     }
 
     /// Gets a new passphrase. A typed one is asked for twice, since a typo would lock the user out for good.
     package func new(asking question: String = "New " + question) throws -> SecretBytes {
         for _ in 0..<3 {
-            let passphrase = try line(asking: question).passphrase
+            let passphrase = try line(asking: question)
             guard isTyped else { return passphrase }
             guard !passphrase.contains(0x0A) else {
                 try reject("A passphrase is one line, and that was several.")
@@ -70,7 +70,7 @@ package struct Passphrases {
             if passphrase.count < 10 {
                 try host.errors.write("That is short enough to guess. Several words are far safer.\n")
             }
-            if try line(asking: "Once more: ").passphrase.composed == passphrase.composed { return passphrase }
+            if try line(asking: "Once more: ").composed == passphrase.composed { return passphrase }
             try reject("They do not match.")
         }
         try terminal?.discardStrayTyping()
@@ -88,7 +88,8 @@ package struct Passphrases {
             let line = try line(asking: question, isRetry: triesLeft < tries)
             triesLeft -= 1
             do {
-                return try attempt(line, open)
+                // A paste from a password manager can have notes below, as a file can.
+                return try open(SecretBytes(line.drop { $0 == .lineFeed }.prefix { $0 != .lineFeed }))
             } catch  where tries > 1 && Failure(reporting: error).status == .passphrase {
                 guard triesLeft > 0 else {
                     try reject("That did not open it either.")
@@ -106,31 +107,16 @@ package struct Passphrases {
         try terminal?.discardTypeAhead()
     }
 
-    private func attempt<Value>(_ given: PassphraseLine, _ open: (SecretBytes) throws -> Value) throws -> Value {
+    private func read(_ path: String) throws -> SecretBytes {
         do {
-            // A paste from a password manager can have notes below, as a file can.
-            return try open(SecretBytes(given.passphrase.drop { $0 == 0x0A }.prefix { $0 != 0x0A }))
-        } catch  where Failure(reporting: error).status == .passphrase {
-            guard let former = given.formerReading else { throw error }
-
-            let opened = try open(former)
-            try host.errors.write(
-                "warning: this opens only with the UTF-16 file as checkem 1.0.0 misread it, which may be much shorter\n"
-                    + "hint: set the passphrase again with `checkem passwd`\n")
-            return opened
-        }
-    }
-
-    private func read(_ path: String) throws -> PassphraseLine {
-        do {
-            return try PassphraseLine(reading: host.files.calls.open(path, for: .reading), limit: Self.lengthLimit)
+            return try Self.firstLine(of: host.files.calls.open(path, for: .reading))
         } catch {
             let failure = error.failure(to: "read the file given to --\(option)")
             throw Self.refusal(failure.problem, failure.remedy ?? "its first line should be the passphrase")
         }
     }
 
-    private func run(_ command: String) throws -> PassphraseLine? {
+    private func run(_ command: String) throws -> SecretBytes? {
         // A pipe on standard input is meant for us, but gpg needs a terminal there to find its way to the user.
         var program = try Program.shell(command, environment: host.environment)
         program.input = host.input.isTerminal ? .inherited(host.input) : .none
@@ -142,12 +128,30 @@ package struct Passphrases {
                 "CHECKEM_PASSPHRASE_COMMAND failed with status \(output?.status ?? -1)",
                 "run it by hand to see why, or unset it")
         }
-        return try? PassphraseLine(
-            reading: Subprocess.input(SecretBytes(output.bytes.prefix(Self.lengthLimit + 2))), limit: Self.lengthLimit)
+        return try? Self.firstLine(of: Subprocess.input(SecretBytes(output.bytes.prefix(Self.lengthLimit + 2))))
     }
 
-    private func checked(_ line: PassphraseLine?, from source: String) throws -> PassphraseLine {
-        guard let line, !line.passphrase.isEmpty else {
+    /// The bytes of the first line, whatever their encoding, unless a byte order mark says that it is UTF-16.
+    ///
+    /// It reads no further, since what follows on a pipe may be meant for the command.
+    private static func firstLine(of source: Descriptor) throws(SystemError) -> SecretBytes {
+        let raw = SecretBuffer()
+        var lineEnd: [UInt8] = [.lineFeed]
+        while raw.count % lineEnd.count != 0 || !raw.removeSuffix(lineEnd) {
+            guard raw.count <= lengthLimit else { throw .tooLarge }
+            try source.wait(until: nil)
+            guard try raw.read(from: source, atMost: 1) > 0 else { break }
+            if raw.count == 2, raw.bytes.elementsEqual([0xFF, 0xFE]) { lineEnd = [.lineFeed, 0] }
+            if raw.count == 2, raw.bytes.elementsEqual([0xFE, 0xFF]) { lineEnd = [0, .lineFeed] }
+        }
+
+        var line = lineEnd.count == 1 ? raw.bytes[...] : SecretBytes(String(fileContents: Array(raw.bytes)).utf8)[...]
+        if line.starts(with: [0xEF, 0xBB, 0xBF]) { line = line.dropFirst(3) }
+        return SecretBytes(line.last == .carriageReturn ? line.dropLast() : line)
+    }
+
+    private func checked(_ line: SecretBytes?, from source: String) throws -> SecretBytes {
+        guard let line, !line.isEmpty else {
             throw Self.refusal("\(source) is empty", "a passphrase needs at least one character")
         }
         return line

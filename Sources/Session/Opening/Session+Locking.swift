@@ -1,4 +1,3 @@
-import Agent
 import Support
 import Vault
 

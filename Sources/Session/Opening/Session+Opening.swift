@@ -1,8 +1,4 @@
-import Accounts
-import Agent
-import Game
 import Support
-import Terminal
 import Vault
 
 /// Getting the key: from the session, the agent or a passphrase.

@@ -1,6 +1,5 @@
 import Agent
 import Support
-import Terminal
 import Vault
 
 /// What follows the typing or changing of a passphrase.

@@ -1,8 +1,6 @@
-import Accounts
 import Agent
 import Game
 import Support
-import Terminal
 import Vault
 
 /// The work that goes on around a session's commands. None of it can fail a command.

@@ -1,5 +1,4 @@
 import Support
-import Terminal
 import Vault
 
 /// Asks for the passphrases that `sync` needs: this vault's own, and those of other machines.

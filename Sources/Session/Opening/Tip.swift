@@ -1,6 +1,3 @@
-import Agent
-import Terminal
-
 /// Advice that a person is given until they have followed it.
 package enum Tip: String {
     case openASet = "opened-a-set"

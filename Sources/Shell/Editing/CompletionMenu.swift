@@ -1,4 +1,3 @@
-import Session
 import Terminal
 
 /// The menu that Tab opens when there are several choices. The selected one stands in the line.

@@ -1,5 +1,3 @@
-import Session
-import Support
 import Terminal
 
 /// Ctrl-R: lists the earlier lines that hold what is typed, with the selected one in the line.

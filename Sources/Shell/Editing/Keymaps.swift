@@ -1,5 +1,4 @@
 import CEditLine
-import Support
 
 /// Which of libedit's functions each key runs, once .editrc has been read.
 struct Keymaps {

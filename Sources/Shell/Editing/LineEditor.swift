@@ -1,6 +1,5 @@
 import Agent
 import CEditLine
-import Session
 import Support
 import Terminal
 

@@ -1,5 +1,4 @@
 import Agent
-import Support
 
 /// The lines that can be recalled, each only once.
 struct LineHistory {

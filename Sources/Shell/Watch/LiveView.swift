@@ -1,5 +1,4 @@
 import Accounts
-import Game
 import Session
 import Support
 import Terminal

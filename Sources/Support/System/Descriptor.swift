@@ -1,3 +1,4 @@
+import CPlatform
 import Glibc
 
 /// An open file, pipe, socket or terminal, closed when the last reference goes.
@@ -27,7 +28,7 @@ package final class Descriptor: Sendable {
         reader: Descriptor, writer: Descriptor
     ) {
         var ends: [Int32] = [-1, -1]
-        try checked { Linux.makePipe(&ends) }
+        try checked { ck_pipe(&ends) }
         if !blockingWrites { _ = fcntl(ends[1], F_SETFL, O_NONBLOCK) }
         return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
     }

@@ -84,7 +84,7 @@ package struct FileSystem: Sendable {
 
     /// The absolute path with every link followed. Unlike `realpath`, it allows for parts that do not exist yet.
     package func resolved(_ path: String) -> String {
-        let start = path.utf8.first == UInt8(ascii: "/") ? path : Linux.workingFolderPath + "/" + path
+        let start = path.utf8.first == UInt8(ascii: "/") ? path : "/proc/self/cwd/" + path
         var pending = Array(start.pathParts.reversed())
         var done: [String] = []
         var linksLeft = 40
@@ -104,4 +104,16 @@ package struct FileSystem: Sendable {
         }
         return "/" + done.joined(separator: "/")
     }
+}
+
+extension String {
+    /// The path without its last part.
+    package var folder: String {
+        guard let slash = utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+        return slash == startIndex ? "/" : String(Substring(utf8[..<slash]))
+    }
+
+    package var fileName: String { pathParts.last ?? self }
+
+    var pathParts: [String] { utf8.split(separator: UInt8(ascii: "/")).map { String(Substring($0)) } }
 }

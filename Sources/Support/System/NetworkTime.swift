@@ -1,9 +1,15 @@
+import CPlatform
 import Glibc
 
 /// Asks a time server how wrong the clock is.
 package enum NetworkTime {
     /// Whether a time service has told the kernel that the clock is right. Nil if the kernel will not say.
-    package static var isKernelSynchronised: Bool? { Linux.isClockSynchronised }
+    ///
+    /// This is systemd's test. The kernel's own flag stays off where the hardware clock is not to be written.
+    package static var isKernelSynchronised: Bool? {
+        var state = timex()
+        return adjtimex(&state) == -1 ? nil : state.maxerror < 16_000_000
+    }
 
     /// How many seconds the server is ahead of `clock`, by one SNTP exchange (RFC 4330).
     package static func offset(host: String, port: String, clock: any TimeSource) throws(Failure) -> Double {

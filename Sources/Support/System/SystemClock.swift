@@ -6,7 +6,7 @@ package struct SystemClock: TimeSource {
     package init() {}
 
     package var sinceEpoch: Duration { read(CLOCK_REALTIME) }
-    package var uptime: Uptime { Uptime(sinceBoot: read(Linux.uptimeClock)) }
+    package var uptime: Uptime { Uptime(sinceBoot: read(CLOCK_BOOTTIME)) }
 
     package func sleep(for duration: Duration) { _ = Poll.wait([], for: duration) }
 

@@ -5,10 +5,10 @@ import Glibc
 package enum ThisProcess {
     package static var id: Int { Int(getpid()) }
     package static var user: Int { Int(geteuid()) }
-    package static var coreCount: Int { Linux.usableCoreCount }
+    package static var coreCount: Int { Int(ck_core_count()) }
 
     /// A path to the running program that works even after an upgrade has replaced its file.
-    package static let executable: String = Linux.executablePath
+    package static let executable: String = "/proc/self/exe"
 
     /// Returns the arguments after the program's name, and wipes from the process list those that are `secret`.
     package static func takeArguments(wiping isSecret: (String) -> Bool) -> [String] {
@@ -36,7 +36,7 @@ package enum ThisProcess {
 
     /// The name of the program that started this one.
     static func parentName() -> String? {
-        (try? FileSystem().read(Linux.parentNamePath, limit: 64)).map { String(utf8: $0).trimmed }
+        (try? FileSystem().read("/proc/\(getppid())/comm", limit: 64)).map { String(utf8: $0).trimmed }
     }
 
     package static var hostName: String {
@@ -47,7 +47,7 @@ package enum ThisProcess {
 
     /// Makes the process fit to hold secrets. Call it first.
     package static func harden() {
-        Linux.forbidDumpsAndTracing()
+        ck_forbid_dumps()
         // Otherwise the vault could be opened as descriptor 1, and have results printed into it. Printing still fails.
         for number in Int32(0)...2 where fcntl(number, F_GETFD) == -1 {
             _ = open("/dev/null", number == STDOUT_FILENO ? O_RDONLY : O_RDWR)
@@ -60,7 +60,7 @@ package enum ThisProcess {
     }
 
     /// Sets the name that `ps` and `top` show.
-    package static func setName(_ name: String) { Linux.setProcessName(name) }
+    package static func setName(_ name: String) { ck_set_name(name) }
 
     /// Lowers this process's priority, to give way to the user's own programs.
     package static func lowerPriority() { _ = nice(10) }

@@ -1,3 +1,4 @@
+import CPlatform
 import Glibc
 
 /// Non-blocking stream sockets that only ever join two processes of the same user.
@@ -20,7 +21,7 @@ package enum UnixSocket {
 
     /// The next waiting client, or nil if there is none or it belongs to another user.
     package static func accept(from listener: Descriptor) -> Descriptor? {
-        guard let number = try? checked({ Linux.accept(from: listener) }) else { return nil }
+        guard let number = try? checked({ ck_accept(listener.number) }) else { return nil }
         let connection = Descriptor(owning: number)
         return isSameUser(connection) ? connection : nil
     }
@@ -35,7 +36,8 @@ package enum UnixSocket {
     package static func finishSending(on connection: Descriptor) { shutdown(connection.number, Int32(SHUT_WR)) }
 
     private static func isSameUser(_ connection: Descriptor) -> Bool {
-        Linux.peerUser(of: connection) == ThisProcess.user
+        var user: uid_t = 0
+        return ck_peer_user(connection.number, &user) == 0 && Int(user) == ThisProcess.user
     }
 
     private static func make(
@@ -44,7 +46,7 @@ package enum UnixSocket {
         // A folder that is too long is named through its descriptor.
         let folder = path.utf8.count > longestPath ? try POSIXCalls().open(path.folder, for: .folder) : nil
         defer { withExtendedLifetime(folder) {} }
-        let shortPath = folder.map { Linux.path(of: $0) + "/" + path.fileName } ?? path
+        let shortPath = folder.map { "/proc/self/fd/\($0.number)/" + path.fileName } ?? path
 
         var address = sockaddr_un()
         address.sun_family = sa_family_t(AF_UNIX)

@@ -3,28 +3,14 @@ extension String {
         "amp": "&", "quot": "\"", "apos": "'", "lt": "<", "gt": ">", "nbsp": " ", "shy": "\u{AD}", "equals": "=",
         "quest": "?", "colon": ":", "sol": "/", "percnt": "%", "plus": "+", "commat": "@",
     ]
-    /// The most layers of escaping that are undone. No page has been seen to use more.
-    private static let mostLayers: Int = 4
-
     /// The text with the escapes of HTML, JSON, Markdown and shells undone, as in `&#038;`, `\u0026` and `\&`.
     package var withoutMarkupEscapes: String {
         guard utf8.contains(where: { $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\\") }) else { return self }
 
-        var bytes = Array(utf8)
-        for _ in 0..<Self.mostLayers {
-            let unescaped = Self.unescapedOnce(bytes)
-            if unescaped == bytes { break }
-            bytes = unescaped
-        }
-        return String(utf8: bytes)
-    }
-
-    private static func unescapedOnce(_ bytes: [UInt8]) -> [UInt8] {
         var result: [UInt8] = []
-        var rest = bytes[...]
-
+        var rest = Array(utf8)[...]
         while let byte = rest.first {
-            if let (scalar, length) = entity(startOf: rest) ?? backslashEscape(startOf: rest) {
+            if let (scalar, length) = Self.entity(startOf: rest) ?? Self.backslashEscape(startOf: rest) {
                 result += scalar.utf8
                 rest = rest.dropFirst(length)
             } else {
@@ -32,7 +18,7 @@ extension String {
                 rest = rest.dropFirst()
             }
         }
-        return result
+        return String(utf8: result)
     }
 
     private static func entity(startOf bytes: ArraySlice<UInt8>) -> (scalar: Unicode.Scalar, length: Int)? {

@@ -1,5 +1,3 @@
-import Support
-
 /// What a command says about itself, for parsing, help, completion and the manual.
 package struct About: Sendable {
     /// The heading that a command is listed under.

@@ -1,5 +1,3 @@
-import Support
-
 /// What can come next on a command line.
 package enum Completion: Equatable {
     /// A word that is offered, and what it stands for.

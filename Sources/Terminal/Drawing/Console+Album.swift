@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 extension Console {
     private static let badgeWidth: Int = 13

@@ -1,5 +1,3 @@
-import Support
-
 extension Console {
     /// Prints groups of rows under headings, with the columns aligned across all of them.
     package func print(sections: [(title: String, rows: [[Styled]])], columns: [Table.Column], heading: [String]? = nil)

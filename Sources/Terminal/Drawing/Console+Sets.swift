@@ -1,4 +1,3 @@
-import Accounts
 import Game
 import Support
 

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 extension Display {
     private static let squaresAcross: Int = 10

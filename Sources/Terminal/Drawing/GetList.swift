@@ -147,8 +147,7 @@ package final class GetList {
     private func hasNoTime(_ row: Row) -> Bool { disclosure(of: row) == .rareOnly }
 
     /// The local date of the row, as a number that sorts.
-    private func day(of row: Row) -> Int {
-        let date = CalendarTime(row.find.code.start, in: .local).date
-        return date.year * 10_000 + date.month * 100 + date.day
+    private func day(of row: Row) -> String {
+        CalendarTime(row.find.code.start, in: .local).text("%F")
     }
 }

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// What a run of text means, from which its colour follows.
 package enum Style: Equatable, Sendable {

@@ -1,5 +1,3 @@
-import Support
-
 /// Aligned columns that shrink or are dropped, in a set order, on a narrow terminal.
 package struct Table {
     /// How one column is aligned, and how it shrinks or is dropped.

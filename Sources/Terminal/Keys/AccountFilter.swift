@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// A list of accounts that narrows as the user types, with one of them selected. `pick` and `watch` share it.
 package struct AccountFilter {

@@ -1,5 +1,3 @@
-import Support
-
 /// A key that was pressed in a list: `watch`, the picker, or one of the shell's menus.
 package enum ScreenKey: Equatable {
     case character(Unicode.Scalar)

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// What has changed between two states of a vault. Syncing, following and the list of backups each word it their way.
 package struct Difference: Equatable, Sendable {

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// The labels and aliases in use, compared without case or accents. Each finds one account, so no two may be equal.
 struct NameSet {

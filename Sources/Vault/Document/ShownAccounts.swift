@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// A vault's records as accounts, in the user's order and with names that do not clash.
 struct ShownAccounts: Sendable {

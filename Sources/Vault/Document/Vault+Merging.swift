@@ -1,5 +1,3 @@
-import Accounts
-
 extension Vault {
     /// How far another copy is trusted.
     enum Trust {

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// Conflict resolution after a merge. Every copy resolves conflicts in the same way.
 extension VaultEditor {

@@ -69,3 +69,27 @@ extension VaultEditor {
         return sharingKey(with: id, using: index) + [remnant].compactMap { $0 }.filter { vault.records[$0] != nil }
     }
 }
+
+/// The next HOTP counter. It only goes up, unless the user sets it.
+struct Counter: Mergeable, Sendable {
+    var next: Int = 0
+    /// The stamp of the last time that the user set the counter.
+    /// It wins a merge over any higher count from before then.
+    var setAt: Int = 0
+
+    func merged(with other: Counter) -> Counter { (setAt, next) < (other.setAt, other.next) ? other : self }
+}
+
+/// Finds the records that may have a given key, so that work on many accounts need not search them all for each.
+///
+/// No edit changes a key, so it holds until an account is added.
+struct KeyIndex {
+    private let idsByHint: [UInt16?: [String]]
+
+    init(_ records: [String: AccountRecord]) {
+        idsByHint = Dictionary(grouping: records.keys) { records[$0]?.origin?.keyHint }
+    }
+
+    /// The ids of all the records with the origin's key, and of a few others.
+    func candidates(for origin: Origin) -> [String] { idsByHint[origin.keyHint] ?? [] }
+}

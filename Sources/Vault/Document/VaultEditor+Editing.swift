@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 extension VaultEditor {
     package func account(_ id: String) throws(VaultError) -> Account { try accounts([id], using: nil)[0] }

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// An account outlives its keys. These are the changes that give it a new one.
 extension VaultEditor {

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// Says which of the vault's accounts each entry of a backup is. They are matched by their key.
 struct BackupPairing {

@@ -1,5 +1,4 @@
 import Accounts
-import Support
 
 /// The rule that tells from followed backups that a site has been set up again: one label, and another key under it.
 ///

@@ -111,7 +111,7 @@ package struct VaultFile: Sendable {
     }
 
     var home: Home {
-        let machine = (try? files.read(Linux.machineIDPath, limit: 256)).map { String(utf8: $0) } ?? ""
+        let machine = (try? files.read("/etc/machine-id", limit: 256)).map { String(utf8: $0) } ?? ""
         let place = (machine.trimmed.nonEmpty ?? ThisProcess.hostName) + path
         return Home(id: String(place.stableHash, radix: 16), hostName: ThisProcess.hostName, paths: [path, givenPath])
     }

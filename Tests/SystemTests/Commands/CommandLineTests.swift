@@ -2,6 +2,7 @@ import Support
 import Terminal
 import TestSupport
 import Testing
+import Vault
 
 @testable import Commands
 @testable import TestKit
@@ -133,9 +134,9 @@ struct CommandLineTests {
         #expect(outcome.status == 1 && outcome.output.contains(text: "chmod 600"))
     }
 
-    @Test(arguments: [true, false], [true, false])
-    func aUTF16PassphraseFileIsDecodedBeforeItIsCut(isBigEndian: Bool, isMarked: Bool) throws {
-        let units = ((isMarked ? "\u{FEFF}" : "") + "ab上 and more\r\nsecond line").utf16
+    @Test(arguments: [false, true])
+    func aUTF16PassphraseFileIsDecodedBeforeItIsCut(isBigEndian: Bool) throws {
+        let units = "\u{FEFF}ab上 and more\r\nsecond line".utf16
         let bytes = units.flatMap { withUnsafeBytes(of: isBigEndian ? $0.bigEndian : $0.littleEndian, Array.init) }
         let machine = try Machine(vault: false)
         machine.passphraseFile = try machine.home.write("utf16", bytes: bytes)
@@ -147,14 +148,15 @@ struct CommandLineTests {
         #expect(try machine.run("list").status == 0)
     }
 
-    @Test func aVaultMadeWithAMisreadUTF16FileStillOpensWithIt() throws {
+    /// Release 1.0.0 took such a file as bytes too, so a vault that it made with one still opens.
+    @Test(arguments: [[0x61, 0, 0x62, 0, 0x63, 0], [0x63, 0x61, 0x66, 0xE9]])
+    func aPassphraseFileWithNoMarkIsTakenAsBytes(bytes: [UInt8]) throws {
         let machine = try Machine(vault: false)
-        try machine.usePassphrase("ab")
-        try machine.ok("init", "--kdf-memory", "19")
+        let key = try VaultKey(passphrase: SecretBytes(bytes), kdf: KDFParameters(mebibytes: 19))
+        try machine.home.write(machine.home.vault, bytes: Format1.file(Vault(), key: key))
 
-        let bytes = "\u{FEFF}ab上 and more\n".utf16.flatMap { withUnsafeBytes(of: $0.littleEndian, Array.init) }
-        machine.passphraseFile = try machine.home.write("utf16", bytes: bytes)
-        #expect(try machine.ok("list").errors.contains(text: "checkem passwd"))
+        machine.passphraseFile = try machine.home.write("bytes", bytes: bytes + [0x0A, 0])
+        try machine.ok("list")
     }
 
     @Test func aURIIsWipedFromTheProcessList() throws {

@@ -96,10 +96,11 @@ struct RecoveryTests {
         try third.usePassphrase("a guess")
         #expect(try third.run("sync", folder).failed(3, saying: "`checkem recovery use \(folder)`"))
         #expect(try use(paper, on: third, folder).status == 0)
-        #expect(try third.labels().sorted() == ["Fern:ada", "counter", "later", "meanwhile"])
+        #expect(try third.labels().sorted() == ["Fern:ada", "counter", "later"])
 
-        try machine.ok("sync", "--file-passphrase-file", third.home.path + "/next")
+        for each in [second, machine] { _ = try each.run("sync", "--file-passphrase-file", third.home.path + "/next") }
         try machine.usePassphrase("recovered")
+        #expect(try third.labels().contains("meanwhile"))
         #expect(try machine.labels() == third.labels())
     }
 

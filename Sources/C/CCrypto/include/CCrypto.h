@@ -1,6 +1,7 @@
 // libcrypto, with an HMAC whose two padded keys are hashed once. False means that libcrypto refused.
 #pragma once
 #include <openssl/crypto.h>
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 #include <stdbool.h>
 #include <stdint.h>

@@ -5,7 +5,6 @@
 #include <archive_entry.h>
 #include <dbus/dbus.h>
 #include <expat.h>
-#include <openssl/evp.h>
 #include <png.h>
 #include <qrencode.h>
 #include <zbar.h>
@@ -39,11 +38,6 @@
     F(jpeg, std_error) F(jpeg, CreateDecompress) F(jpeg, mem_src) F(jpeg, read_header) F(jpeg, start_decompress) \
     F(jpeg, read_scanlines) F(jpeg, destroy_decompress)
 
-#define CK_EVP_FUNCTIONS(F)                                                                                      \
-    F(EVP, aes_256_cbc) F(EVP, aes_256_gcm) F(EVP, sha1) F(EVP, sha256) F(EVP, sha512) F(EVP, CIPHER_CTX_new)    \
-    F(EVP, CIPHER_CTX_free) F(EVP, CIPHER_CTX_ctrl) F(EVP, CipherInit_ex) F(EVP, CipherUpdate)                   \
-    F(EVP, CipherFinal_ex) F(EVP, PBE_scrypt) F(PKCS5, PBKDF2_HMAC) F(OPENSSL, init_crypto)
-
 #define CK_QRENCODE_FUNCTIONS(F) F(QRcode, encodeData) F(QRcode, free)
 
 #define CK_EXPAT_FUNCTIONS(F)                                                                                    \
@@ -61,7 +55,6 @@ typedef struct { CK_DBUS_FUNCTIONS(CK_FIELD) } ck_dbus;
 typedef struct { CK_ZBAR_FUNCTIONS(CK_FIELD) } ck_zbar;
 typedef struct { CK_PNG_FUNCTIONS(CK_FIELD) } ck_png;
 typedef struct { CK_JPEG_FUNCTIONS(CK_FIELD) } ck_jpeg;
-typedef struct { CK_EVP_FUNCTIONS(CK_FIELD) } ck_evp;
 typedef struct { CK_QRENCODE_FUNCTIONS(CK_FIELD) } ck_qrencode;
 typedef struct { CK_EXPAT_FUNCTIONS(CK_FIELD) } ck_expat;
 typedef struct { CK_ARCHIVE_FUNCTIONS(CK_FIELD) } ck_archive;
@@ -71,7 +64,6 @@ _Bool ck_load_dbus(ck_dbus *table);
 _Bool ck_load_zbar(ck_zbar *table);
 _Bool ck_load_png(ck_png *table);
 _Bool ck_load_jpeg(ck_jpeg *table);
-_Bool ck_load_evp(ck_evp *table);
 _Bool ck_load_qrencode(ck_qrencode *table);
 _Bool ck_load_expat(ck_expat *table);
 _Bool ck_load_archive(ck_archive *table);

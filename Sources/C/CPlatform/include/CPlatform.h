@@ -6,6 +6,7 @@
 #include <sys/timerfd.h>
 #include <sys/timex.h>
 #include <sys/types.h>
+#include <time.h>
 
 /// The process's own argv, which ends with a null pointer. It is the memory that `ps` reads.
 char **ck_arguments(void);
@@ -20,6 +21,9 @@ int ck_window_size(int terminal, int *columns, int *rows);
 /// Starts a program whose descriptor `i` is `descriptors[i]`, with all others closed. Returns an errno.
 int ck_spawn(pid_t *child, const char *program, char *const *arguments, char *const *environment,
              const int *descriptors, int descriptor_count, bool own_session);
+
+/// Whether `strptime` reads all of the text.
+bool ck_parse_time(const char *text, const char *format, struct tm *fields);
 
 /// Starts a child that writes eight bytes to `output`, which change when a file or any file in a folder does.
 /// Returns its id, or -1.

@@ -1,5 +1,3 @@
-import Support
-
 /// Words under the line to choose from, each with its meaning. It takes at most half the screen.
 package struct MenuView {
     private static let columns: [Table.Column] = [.label, .prose.dropped(1)]

@@ -1,5 +1,3 @@
-import Support
-
 /// The rows that the line being typed takes. Each call gives the text that changes them on the screen.
 package struct PromptArea {
     /// A frame that is on the screen.
@@ -125,4 +123,11 @@ extension Styled {
                 + Styled(span.text.components(separatedBy: "\n").map(\.sanitized).joined(separator: "\n"), span.style)
         }
     }
+}
+
+/// Lines with future codes in them, which the shell shows only until its next line.
+package struct PassingLines {
+    let faceUp: [Styled]
+    /// What takes their place for good.
+    let faceDown: [Styled]
 }

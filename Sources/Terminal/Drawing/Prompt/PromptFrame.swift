@@ -1,5 +1,3 @@
-import Support
-
 /// Everything that is shown while a line is being typed.
 package struct PromptFrame {
     /// The prompt, and the line up to the cursor.
