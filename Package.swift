@@ -43,7 +43,7 @@ let package = Package(
             "Shell", imports: ["Accounts", "Agent", "CEditLine", "Game", "Session", "Support", "Terminal", "Vault"]),
         module("Session", imports: ["Accounts", "Agent", "Formats", "Game", "Support", "Terminal", "Vault"]),
         module(
-            "Agent", imports: ["COnDemand", "Game", "Support", "Vault"],
+            "Agent", imports: ["Accounts", "COnDemand", "Game", "Support", "Vault"],
             embedding: ["bash", "zsh", "fish", "tmux"].flatMap { ["Hooks/hook.\($0)", "Hooks/keys.\($0)"] }),
         module("Terminal", imports: ["Accounts", "Formats", "Game", "Support"]),
         module("Formats", imports: ["Accounts", "CArgon2", "CCrypto", "CJPEG", "COnDemand", "CSodium", "Support"]),

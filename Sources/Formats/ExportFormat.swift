@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// A format that `export` can write.
 package struct ExportFormat: Sendable {
     package static let all: [ExportFormat] = [.aegis, .uri, .google]

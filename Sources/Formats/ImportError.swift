@@ -1,5 +1,3 @@
-import Support
-
 /// Why a whole file cannot be read. No case carries any of its contents.
 package enum ImportError: Reportable, Equatable {
     case empty

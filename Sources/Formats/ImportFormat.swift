@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// Another app's file: how to know it, and how to read it.
 package struct ImportFormat: Sendable {
     /// What the file is to the other app, which decides whether the user should be told to delete it.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What was found in the input: the accounts, and a word about everything else.
 package struct ImportedEntries {
     /// An entry that gave no account, with the reason.

@@ -1,5 +1,3 @@
-import Support
-
 /// One input, with the views of it that formats share worked out at most once.
 package final class Source {
     /// Asks for the file's password, and hands it to a function that tries it.

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// Finds what could stand at the cursor: commands, options, patterns, accounts and files.

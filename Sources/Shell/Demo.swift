@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 import Vault
 
 /// A made-up player, two months in. The codes and the collected GETs are real ones of made-up keys.

@@ -1,6 +1,5 @@
 import Agent
 import Game
-import Support
 
 /// Decides which of the shell's lines may be recalled. One that could hold a key or the passphrase may not.
 struct HistoryFilter {

@@ -1,7 +1,5 @@
-import Accounts
 import Agent
 import Session
-import Support
 import Terminal
 import Vault
 

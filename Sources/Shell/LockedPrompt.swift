@@ -1,6 +1,5 @@
 import Agent
 import Session
-import Support
 import Terminal
 
 /// All that a locked shell has: a hidden prompt for the passphrase, with the live GET in front of it.

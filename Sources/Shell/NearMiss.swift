@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// Finds the typo in a line that is neither a command nor a name.
 ///
 /// Such a line may be the passphrase.

@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Terminal
 
 /// What the shell needs from the table of commands, which it does not otherwise know.

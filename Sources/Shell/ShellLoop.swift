@@ -1,5 +1,3 @@
-import Support
-
 /// Reads lines and runs them, from a person or from a pipe.
 package final class ShellLoop {
     private let shell: ShellSession

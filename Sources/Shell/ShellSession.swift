@@ -1,6 +1,5 @@
 import Game
 import Session
-import Support
 import Terminal
 import Vault
 

@@ -1,5 +1,3 @@
-import Support
-
 /// Lets a shell with nothing to count sleep until there is something to do.
 final class Sleeper {
     /// What has to wake the shell.

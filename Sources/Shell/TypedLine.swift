@@ -1,5 +1,3 @@
-import Accounts
-import Support
 import Terminal
 
 /// What a line means when a person types it. In a pipe, every line has to be a command.

@@ -1,7 +1,5 @@
-import Accounts
 import Agent
 import Game
-import Support
 import Vault
 
 /// What the shell needs of the vault at every key press.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// Why a vault cannot be opened or changed.
 package enum VaultError: Reportable, Equatable {
     case missing

@@ -1,5 +1,3 @@
-import Support
-
 /// Why something cannot be an account. No case carries any part of a secret.
 package enum AccountError: Reportable, Equatable {
     case emptySecret

@@ -1,5 +1,4 @@
 import CCrypto
-import Support
 
 /// The hash inside an account's HMAC.
 package enum Algorithm: String, CaseIterable, Sendable {

@@ -1,5 +1,3 @@
-import Support
-
 /// An account, with the id that it keeps until it gets a new key.
 package struct Entry: Equatable, Sendable {
     package let id: String

@@ -1,5 +1,3 @@
-import Support
-
 /// Everything needed to make an account's codes. It is valid once it exists.
 package struct Generator: Equatable, Sendable {
     /// Which standard the codes follow.

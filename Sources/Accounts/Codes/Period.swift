@@ -1,5 +1,3 @@
-import Support
-
 /// How long each of an account's codes lasts. Periods are counted from the Unix epoch, as in RFC 6238.
 package struct Period: Hashable, Comparable, Sendable {
     package static let secondsRange: ClosedRange<Int> = 1...86_400

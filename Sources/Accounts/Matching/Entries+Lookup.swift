@@ -1,5 +1,3 @@
-import Support
-
 extension [Entry] {
     /// Which list is being searched, in the words of an error.
     package enum Kind: String {

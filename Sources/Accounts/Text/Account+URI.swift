@@ -1,5 +1,3 @@
-import Support
-
 extension Account {
     package init(uri: String) throws(AccountError) { self = try AccountDraft(uri: uri).validated() }
 

@@ -1,5 +1,3 @@
-import Support
-
 /// How the characters of a written key are grouped and cased.
 struct KeyLayout {
     /// The Base32 lengths of the 10, 16, 20, 32, 40 and 64 bytes that sites hand out.

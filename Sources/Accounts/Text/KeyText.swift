@@ -1,5 +1,3 @@
-import Support
-
 /// An account's key as it was written down.
 ///
 /// Nearly any run of letters is valid Base32, so decoding alone proves nothing. How far the text is trusted depends on

@@ -1,5 +1,4 @@
 import COnDemand
-import Support
 
 extension Failure {
     /// The error for a missing libdbus, or nil if it is there. Without it the agent is silent, so commands say why.

@@ -1,5 +1,4 @@
 import COnDemand
-import Support
 
 extension Bus {
     /// A signal or a reply from the bus.

@@ -1,5 +1,3 @@
-import Support
-
 /// Reads QR codes through zbarcam.
 package struct Camera {
     private struct Enough: Error {}

@@ -1,5 +1,3 @@
-import Support
-
 /// A way to reach the user's clipboard.
 package enum Clipboard {
     case helper(ClipboardHelper)

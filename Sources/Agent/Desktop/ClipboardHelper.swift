@@ -1,5 +1,3 @@
-import Support
-
 /// A program that reaches a clipboard, with its command line for each job.
 package struct ClipboardHelper: Sendable {
     package let name: String

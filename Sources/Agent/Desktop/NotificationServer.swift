@@ -1,5 +1,3 @@
-import Support
-
 /// The desktop's notification server, for a command that is about to end, and so waits for each answer.
 package struct NotificationServer {
     static let service: String = "org.freedesktop.Notifications"

@@ -1,5 +1,3 @@
-import Support
-
 /// A desktop notification.
 package struct Notice<Subject: Hashable & Sendable>: Equatable, Sendable {
     /// What tells it from the others, however its text changes.

@@ -1,5 +1,3 @@
-import Support
-
 /// A program such as rofi or fzf, which is given the labels and prints the one that the user chose.
 package struct OutsideMenu {
     /// The command line for `sh -c`. No label is ever part of it.

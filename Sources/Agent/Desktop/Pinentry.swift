@@ -1,5 +1,3 @@
-import Support
-
 /// Asks for a passphrase in a window, through one of GnuPG's pinentry programs and its Assuan protocol.
 package struct Pinentry {
     package static let variable: String = "CHECKEM_PINENTRY"

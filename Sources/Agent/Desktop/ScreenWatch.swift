@@ -1,5 +1,3 @@
-import Support
-
 /// Hears when the screen locks or the machine is about to sleep, from logind and from the desktops' screen savers.
 package struct ScreenWatch {
     /// A reason to lock.

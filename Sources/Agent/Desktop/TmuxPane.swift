@@ -1,5 +1,3 @@
-import Support
-
 /// A pane of the tmux server that this process runs under.
 package struct TmuxPane {
     private let id: String

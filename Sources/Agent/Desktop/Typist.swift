@@ -1,5 +1,3 @@
-import Support
-
 /// A program that types into the focused window. It gets the code on standard input, since arguments are public.
 package struct Typist {
     private var program: Program

@@ -1,5 +1,3 @@
-import Support
-
 /// A key that a hook can bind, such as `ctrl-o` or `alt-o`.
 package struct HookKey: Equatable, Sendable {
     /// The modifier key that is held down.

@@ -1,5 +1,3 @@
-import Support
-
 /// A program that has a hook. The scripts are beside this file, and the build embeds them.
 package enum HookShell: String, CaseIterable, Sendable {
     case bash, zsh, fish, tmux

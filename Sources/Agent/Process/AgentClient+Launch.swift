@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 extension AgentClient {

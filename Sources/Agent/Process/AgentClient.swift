@@ -1,5 +1,4 @@
 import Game
-import Support
 import Vault
 
 /// Talks to one vault's agent, and starts it.

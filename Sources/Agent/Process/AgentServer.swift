@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// The background process. It sleeps until a client, a timer or the desktop has something for it.

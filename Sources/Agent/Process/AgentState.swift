@@ -1,5 +1,4 @@
 import Game
-import Support
 import Vault
 
 /// What the agent knows and decides. Its only output is the catches that it hands to `store`.

@@ -1,5 +1,3 @@
-import Support
-
 /// What an agent says about itself. None of it tells when a GET will come.
 ///
 /// Any version's status has to be readable, so everything has a default.

@@ -1,5 +1,4 @@
 import Game
-import Support
 import Vault
 
 /// Where GETs that were caught while the vault was locked wait for it to be opened.

@@ -1,5 +1,3 @@
-import Support
-
 /// The agent's clients. None is ever waited for, and together they can hold only so much memory.
 final class Connections {
     /// One connection, for as long as its exchange lasts.

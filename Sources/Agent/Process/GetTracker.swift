@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// What the agent knows of GETs: which are coming, and which have been announced, caught or collected.
 ///

@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// The agents and shells that keep one vault's key.

@@ -1,5 +1,3 @@
-import Support
-
 /// The one GET that the prompt shows, as the agent's file in the runtime folder has it.
 package struct LiveGet: Equatable, Sendable {
     /// The name shown in place of the pattern's under the `discreet` setting. No pattern can have this name.

@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// The words that completion can offer for one vault.

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// What a desktop notification is about.
 enum NoticeSubject: Hashable, Sendable {

@@ -1,5 +1,4 @@
 import Game
-import Support
 import Vault
 
 /// A request to the agent. A connection carries one as JSON, and then its answer.

@@ -1,5 +1,3 @@
-import Support
-
 /// The private folder where a vault's agent is found, by commands and by prompt hooks.
 package struct RuntimeFolder: Sendable {
     package let path: String

@@ -1,5 +1,4 @@
 import Game
-import Support
 import Vault
 
 extension Schedule {

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// Coming GETs, and those still within their grace, tied to no account. They are future passwords, so they stay in locked memory.
 package struct Schedule: Equatable, Sendable {

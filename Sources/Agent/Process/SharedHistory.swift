@@ -1,5 +1,3 @@
-import Support
-
 /// The lines that have run in a vault's shells. Only the agent's memory keeps them.
 package struct SharedHistory: Mapped {
     package static let capacity: Int = 1000

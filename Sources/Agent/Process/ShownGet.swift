@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// A GET with only what `Disclosure` allows to be said of it.
 ///

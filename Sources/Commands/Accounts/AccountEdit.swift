@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What the options of `edit` ask for.
 struct AccountEdit: Equatable {
     /// The vault's other accounts, and their groups.

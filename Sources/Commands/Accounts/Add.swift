@@ -1,8 +1,6 @@
-import Accounts
 import Agent
 import Formats
 import Session
-import Support
 import Terminal
 import Vault
 

@@ -1,7 +1,5 @@
-import Accounts
 import Formats
 import Session
-import Support
 import Terminal
 
 /// Hands every secret that a format can hold to another app.

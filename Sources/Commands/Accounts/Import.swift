@@ -1,6 +1,5 @@
 import Formats
 import Session
-import Support
 import Terminal
 import Vault
 

@@ -1,5 +1,4 @@
 import Session
-import Support
 
 /// Where `export` and `qr` put what they make: a new file of mode 0600, or standard output.
 struct OutputFile {

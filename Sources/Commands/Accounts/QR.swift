@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Terminal
 
 /// Hands one account's secret to a phone.

@@ -1,6 +1,4 @@
-import Accounts
 import Session
-import Support
 import Terminal
 import Vault
 

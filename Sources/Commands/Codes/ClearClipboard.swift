@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Terminal
 
 /// The helper that `copy` and `add --clipboard` leave behind. What to look for comes on standard input.

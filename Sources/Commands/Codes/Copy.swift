@@ -1,5 +1,4 @@
 import Session
-import Support
 import Terminal
 
 /// Hands one code to the clipboard, and arranges for it to be cleared.

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// Prints the code board once.

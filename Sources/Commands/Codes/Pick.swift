@@ -1,6 +1,5 @@
 import Agent
 import Session
-import Support
 import Terminal
 
 /// Hands over the code of an account that the user chooses from a list, on a terminal or from a hotkey.

@@ -1,6 +1,5 @@
 import Session
 import Shell
-import Support
 import Terminal
 
 /// Keeps the vault open, and runs the other commands on it.

@@ -1,5 +1,4 @@
 import Shell
-import Support
 import Terminal
 
 /// Runs a `LiveView` on the whole screen.

@@ -1,5 +1,4 @@
 import Game
-import Support
 import Terminal
 
 /// Judges a number that the user typed.

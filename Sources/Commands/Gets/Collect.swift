@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Terminal
 
 /// Collects the GETs that are available at the moment the command was entered.

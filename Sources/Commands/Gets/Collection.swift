@@ -1,5 +1,4 @@
 import Game
-import Support
 import Terminal
 
 /// Shows the album, or some patterns' cards.

@@ -1,7 +1,5 @@
-import Accounts
 import Game
 import Session
-import Support
 import Terminal
 
 /// Searches the past for GETs that were not collected.

@@ -1,5 +1,4 @@
 import Game
-import Support
 import Terminal
 
 /// Makes patterns count as GETs.

@@ -1,6 +1,5 @@
 import Game
 import Session
-import Support
 import Terminal
 
 /// Compares how often each pattern comes up in a span of time with its odds.

@@ -1,4 +1,3 @@
-import Accounts
 import Session
 import Vault
 

@@ -1,6 +1,5 @@
-import Shell
 import Game
-import Support
+import Shell
 import Terminal
 import Vault
 

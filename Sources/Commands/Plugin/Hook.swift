@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Terminal
 
 /// Prints the hook of a shell or of tmux, pointed at this vault.

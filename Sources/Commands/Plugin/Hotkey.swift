@@ -1,6 +1,5 @@
 import Agent
 import Session
-import Support
 import Terminal
 
 /// Serves the keys that a shell's hook binds. The user's line comes on standard input.

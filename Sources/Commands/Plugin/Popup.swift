@@ -1,6 +1,5 @@
 import Agent
 import Session
-import Support
 import Terminal
 
 /// Serves the keys that tmux's hook binds. It runs in a popup, which closes when it ends.

@@ -1,5 +1,4 @@
 import Session
-import Support
 import Terminal
 
 /// Something that checkem can be told to do. Its `@Argument` and `@Option` properties are its syntax.

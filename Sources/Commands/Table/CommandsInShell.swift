@@ -1,7 +1,6 @@
 import Agent
 import Session
 import Shell
-import Support
 import Terminal
 
 /// The table of commands, as the shell runs it.

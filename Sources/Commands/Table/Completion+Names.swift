@@ -1,6 +1,5 @@
 import Agent
 import Game
-import Support
 import Terminal
 import Vault
 

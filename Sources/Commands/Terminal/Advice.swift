@@ -1,5 +1,3 @@
-import Support
-
 /// Messages that several commands share.
 enum Advice {
     static let noAccounts: String = "There are no accounts yet. Try `checkem add` or `checkem import`."

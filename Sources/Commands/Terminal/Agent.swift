@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Terminal
 
 /// Stands for `agent status`, and heads the other `agent` commands.

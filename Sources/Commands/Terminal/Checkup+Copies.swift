@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// The checks on getting the accounts back: after a forgotten passphrase, and after a lost disk.

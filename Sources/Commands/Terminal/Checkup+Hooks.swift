@@ -1,5 +1,4 @@
 import Agent
-import Support
 
 /// The checks that the user's start-up files load the hook. They only ever read those files.
 extension Checkup {

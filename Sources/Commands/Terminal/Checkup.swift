@@ -1,6 +1,5 @@
 import Agent
 import Session
-import Support
 import Vault
 
 /// The checks that `doctor` makes. None needs the passphrase.

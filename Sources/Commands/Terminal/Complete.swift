@@ -1,7 +1,5 @@
-import Accounts
 import Agent
 import Session
-import Support
 import Terminal
 
 /// Serves the scripts in completions/. The line comes on standard input, because it may hold a key.

@@ -1,5 +1,3 @@
-import Support
-
 /// What one of the checks of `doctor` found.
 struct Finding {
     /// How serious a finding is. Only a warning can cost a code or a secret.

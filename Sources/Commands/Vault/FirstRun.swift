@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Terminal
 import Vault
 

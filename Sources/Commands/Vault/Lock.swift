@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// Locks the vault in every process that holds its key.

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// The helper that touches the sync folder for a `FileProxy`.

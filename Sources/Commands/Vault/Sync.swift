@@ -1,5 +1,4 @@
 import Session
-import Support
 import Terminal
 import Vault
 

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 import Vault
 

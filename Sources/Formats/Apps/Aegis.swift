@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let aegis: ImportFormat = ImportFormat(name: "Aegis", recognises: { $0.has("header", "db") }) {
         source, imported in

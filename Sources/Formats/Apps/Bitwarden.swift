@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let bitwarden: ImportFormat = ImportFormat(
         name: "Bitwarden", recognises: { $0.json["encrypted"].bool != nil && ($0.has("items") || $0.has("data")) }

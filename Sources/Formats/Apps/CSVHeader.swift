@@ -1,5 +1,3 @@
-import Accounts
-
 /// Where a password manager's CSV file keeps what.
 struct CSVHeader {
     /// What a heading says that its column holds.

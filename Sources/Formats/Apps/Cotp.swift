@@ -1,5 +1,3 @@
-import Accounts
-
 extension ImportFormat {
     static let cotp: ImportFormat = ImportFormat(name: "cotp", recognises: isCotp) { source, imported in
         guard !source.has("cipher") else {

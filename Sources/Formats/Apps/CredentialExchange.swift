@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let credentialExchange: ImportFormat = ImportFormat(
         name: "FIDO Credential Exchange",

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     /// FreeOTP 2's `externalBackup.xml`, which is not XML.
     static let freeOTP: ImportFormat = ImportFormat(

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let freeOTPPlus: ImportFormat = ImportFormat(name: "FreeOTP+", recognises: { $0.has("tokens") }) {
         source, imported in

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// Google Authenticator's `otpauth-migration://` codes.
 package enum GoogleTransfer {
     /// One export, which may be spread over several codes.

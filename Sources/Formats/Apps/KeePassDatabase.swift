@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     static let keePassDatabase: ImportFormat = ImportFormat(
         name: "KeePass", role: .store, recognises: { $0.bytes.starts(with: [0x03, 0xD9, 0xA2, 0x9A]) }

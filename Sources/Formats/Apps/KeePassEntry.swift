@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// One entry of a KeePass database. KeePass, KeePassXC and the plug-ins each keep a key in fields of their own.
 struct KeePassEntry {
     var group: String = ""

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let keePassXML: ImportFormat = ImportFormat(
         name: "KeePass", recognises: { $0.opening.hasPrefix("<") && $0.opening.contains(text: "<keepassfile") }

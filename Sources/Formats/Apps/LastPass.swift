@@ -1,5 +1,3 @@
-import Accounts
-
 extension ImportFormat {
     static let lastPass: ImportFormat = ImportFormat(
         name: "LastPass Authenticator",

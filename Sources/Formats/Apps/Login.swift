@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What checkem takes from one item of a password manager. Its password never gets this far.
 struct Login {
     let title: String

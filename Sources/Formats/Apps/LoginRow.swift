@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// One row of a password manager's CSV file. It holds a password, so it is never shown.
 struct LoginRow {
     /// What a `type` column holds when it is about the item, as Bitwarden's is, and not about its codes.

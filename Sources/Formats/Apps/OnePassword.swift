@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     /// The `export.data` inside a `.1pux` archive.
     static let onePassword: ImportFormat = ImportFormat(

@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     /// Any other format inside an OpenPGP message, as Proton Pass, andOTP and WinAuth can write.
     static let openPGP: ImportFormat = ImportFormat(

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// One decrypted entry of pass or gopass: a password, and then any lines. Only the codes in it are taken.
 package struct PassEntry {
     /// The entry's name in the store, such as `web/github.com/ada`.

@@ -1,5 +1,3 @@
-import Accounts
-
 extension ImportFormat {
     static let passwordManagerCSV: ImportFormat = ImportFormat(
         name: "CSV from Bitwarden, KeePassXC, 1Password, Dashlane or Apple Passwords",

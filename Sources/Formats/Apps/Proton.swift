@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let proton: ImportFormat = ImportFormat(
         name: "Proton Authenticator",

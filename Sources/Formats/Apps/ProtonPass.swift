@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     /// The `data.json` inside a Proton Pass archive.
     static let protonPass: ImportFormat = ImportFormat(

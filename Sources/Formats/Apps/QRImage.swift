@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     package static let qrImage: ImportFormat = ImportFormat(
         name: "QR codes in a PNG or JPEG", recognises: { QRReader.canRead($0.bytes) }

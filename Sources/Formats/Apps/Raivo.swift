@@ -1,5 +1,3 @@
-import Accounts
-
 extension ImportFormat {
     static let raivo: ImportFormat = ImportFormat(
         name: "Raivo", recognises: { $0.json.elements.contains { $0.has("secret", "kind", "timer") } }

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let steamGuard: ImportFormat = ImportFormat(
         name: "a Steam .maFile", role: .store,

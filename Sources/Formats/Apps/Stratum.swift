@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     private static let stratumSignature: String = "AUTHENTICATORPRO"
     private static let stratumLegacySignature: String = "AuthenticatorPro"

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let twoFAS: ImportFormat = ImportFormat(
         name: "2FAS", recognises: { $0.has("schemaVersion", "services") || $0.has("servicesEncrypted") }

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension ImportFormat {
     static let uriList: ImportFormat = ImportFormat(
         name: "a list of otpauth:// URIs (also Google Authenticator and Ente Auth)",

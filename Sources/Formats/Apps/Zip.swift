@@ -1,5 +1,3 @@
-import Support
-
 extension ImportFormat {
     static let zip: ImportFormat = ImportFormat(
         name: "a ZIP archive of any of these, such as a .1pux",

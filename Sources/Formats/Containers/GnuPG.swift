@@ -1,5 +1,3 @@
-import Support
-
 /// Decrypts through the user's own gpg, with its keys, its agent and its pinentry.
 struct GnuPG {
     /// The error for a gpg key that is there but could not be used, so that every other message for it would fail too.

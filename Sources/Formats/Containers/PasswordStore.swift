@@ -1,5 +1,3 @@
-import Support
-
 /// The entries of a pass or gopass store that a path names: all of them, a folder's, or one.
 package struct PasswordStore {
     /// The names of the files that mark a store's root.

@@ -1,5 +1,4 @@
 import COnDemand
-import Support
 
 /// What makes sense of a document, one element at a time.
 protocol XMLListener: AnyObject {

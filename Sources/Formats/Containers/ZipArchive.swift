@@ -1,5 +1,4 @@
 import COnDemand
-import Support
 
 /// A ZIP archive, unpacked in memory through libarchive.
 struct ZipArchive {

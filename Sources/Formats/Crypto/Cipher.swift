@@ -1,6 +1,5 @@
 import CCrypto
 import CSodium
-import Support
 
 /// The ciphers that other apps use, from libcrypto and libsodium. Nil means that the key or the data is wrong.
 enum Cipher {

@@ -1,8 +1,6 @@
-import Accounts
 import CArgon2
 import CCrypto
 import CSodium
-import Support
 
 /// The derivation of a 32-byte key from a file's password.
 /// Its cost is checked on creation, before any password is asked for.

@@ -1,6 +1,5 @@
 import CJPEG
 import COnDemand
-import Support
 
 /// A picture at one byte a pixel, from 0 for black.
 struct GrayImage {

@@ -1,5 +1,3 @@
-import Support
-
 /// Why no QR code can be had from a picture.
 package enum PictureError: Reportable, Equatable {
     case damaged(String)

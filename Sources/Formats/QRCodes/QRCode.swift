@@ -1,5 +1,4 @@
 import COnDemand
-import Support
 
 /// A QR code with its margin.
 package struct QRCode {

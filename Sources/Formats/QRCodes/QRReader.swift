@@ -1,5 +1,4 @@
 import COnDemand
-import Support
 import Synchronization
 
 /// Finds QR codes with libzbar, which sees more of them when it is shown the picture in several ways.

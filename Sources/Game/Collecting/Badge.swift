@@ -1,5 +1,3 @@
-import Support
-
 /// An achievement, worked out from the collected GETs.
 ///
 /// More GETs never undo one, and none depends on a setting, a pattern of the player's own or the time zone.

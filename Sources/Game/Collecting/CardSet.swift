@@ -1,5 +1,3 @@
-import Support
-
 /// One pattern's cards, and which of them the player holds.
 package struct CardSet: Sendable {
     /// What a held card shows.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// A GET that was collected while the vault was locked. It holds nothing secret, so it can wait in a plain file.
 package struct Catch: Equatable, Sendable {
     package let ticket: Ticket

@@ -1,5 +1,3 @@
-import Support
-
 /// How much may be said of a GET in a place that someone who has no passphrase could see.
 package enum Disclosure: Equatable, Sendable {
     /// Everything, digits included.

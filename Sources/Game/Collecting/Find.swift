@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// A GET of one account.
 package struct Find: Equatable, Sendable {
     package let accountID: String

@@ -1,5 +1,3 @@
-import Support
-
 /// The GETs that the player wants to be told of at one moment, and how long it is until there is another.
 package struct FlaggedGets {
     /// How far ahead the next GET is looked for.

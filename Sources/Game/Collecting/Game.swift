@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// The rules, applied to one player's accounts. It reads no clock and touches no file.
 package struct Game: Sendable {
     /// The accounts that can have GETs.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// How a caller follows a long scan, and stops it.
 package struct ScanControl {
     /// Whether to stop, asked from any thread. Once it is true, the scan throws `Failure.interrupted`.

@@ -1,5 +1,3 @@
-import Accounts
-
 /// The best few of the GETs that were missed, and how many of them mattered.
 package struct MissedGets {
     /// A missed GET.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// How often patterns come up for a set of accounts.
 package struct Odds: Sendable {
     private let codesPerSecond: Double

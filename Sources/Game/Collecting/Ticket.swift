@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// Stands for one GET while the vault is locked.
 ///
 /// It is keyed with the account's secret, so it tells nothing of the code or the account, and cannot be forged.

@@ -1,5 +1,3 @@
-import Support
-
 /// The built-in patterns with the user's own, and which of them are on.
 package struct Catalogue: Sendable {
     /// Every pattern: the built-in ones in table order, then the custom ones.

@@ -1,5 +1,3 @@
-import Support
-
 /// A month and a day, with no year. Each is one of the calendar's 366 cards.
 package struct DayOfYear: Hashable, Sendable {
     package static let all: [DayOfYear] = (101...1231).compactMap(DayOfYear.init(endOf:))

@@ -1,5 +1,3 @@
-import Support
-
 /// The family that a pattern is listed under.
 package enum PatternType: String, Sendable {
     case repetitions, sequences, round, maths, physics, custom, calendar

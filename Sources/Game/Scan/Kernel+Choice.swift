@@ -1,7 +1,5 @@
-import Accounts
 import CCrypto
 import CScanKernels
-import Support
 
 extension Kernel {
     // Asking the CPU is slow in a virtual machine, so each choice is made once.

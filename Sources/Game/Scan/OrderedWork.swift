@@ -1,5 +1,3 @@
-import Support
-
 /// Spreads numbered jobs over threads, and hands their results to the calling thread in order.
 ///
 /// Threads run only a few jobs ahead of the consumer, so memory stays flat however many jobs there are.

@@ -1,7 +1,5 @@
-import Accounts
 import CCrypto
 import CScanKernels
-import Support
 
 /// HMAC keys with their two padded blocks already hashed.
 /// They are as secret as the keys, so they are locked and wiped too.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// Finds the GETs of any number of accounts in a span of time, on every core.
 ///
 /// A span runs from the period that contains its start to the last period that starts before its end.

@@ -1,6 +1,4 @@
-import Accounts
 import Agent
-import Support
 import Terminal
 import Vault
 

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// Waits for whatever an interactive screen has to answer. The shell, `watch` and the picker all run on it.

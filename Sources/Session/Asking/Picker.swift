@@ -1,5 +1,3 @@
-import Accounts
-import Support
 import Terminal
 
 /// A short list of accounts under the cursor, which narrows as the user types.

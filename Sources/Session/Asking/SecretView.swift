@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Terminal
 
 /// The one way that a lasting secret is shown on a terminal. It leaves nothing on the screen or in the scrollback.

@@ -1,6 +1,4 @@
-import Accounts
 import Agent
-import Support
 
 /// Which codes have been handed out on this machine, in the order that they were.
 ///

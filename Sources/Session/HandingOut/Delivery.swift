@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Terminal
 
 /// Where a code goes. It is settled before the code is asked for, so that an HOTP code is not spent on nothing.

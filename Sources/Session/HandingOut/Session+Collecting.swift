@@ -1,5 +1,4 @@
 import Game
-import Support
 import Vault
 
 /// Puts GETs in the collection: those that the user asks for, and those that are handed out as codes.

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 import Terminal
 
 /// A search for GETs that shows its progress, and stops on Ctrl-C or when the vault is locked.

@@ -1,5 +1,4 @@
 import Game
-import Support
 import Terminal
 
 /// A GET that was handed out for a login, and what came of collecting it.

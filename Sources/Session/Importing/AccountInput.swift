@@ -1,7 +1,5 @@
-import Accounts
 import Agent
 import Formats
-import Support
 import Terminal
 
 /// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the camera or the keyboard.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What the options of `add` say about an account. They win over its URI.
 package struct AccountOptions {
     let issuer: String?

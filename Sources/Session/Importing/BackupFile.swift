@@ -1,5 +1,3 @@
-import Support
-
 /// A file that another app has written, perhaps as one of many in a folder.
 struct BackupFile {
     /// The file extensions of apps' automatic backups, and of other exports that hold a whole vault.

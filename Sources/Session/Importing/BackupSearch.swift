@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Vault
 
 /// Looks for the newest backup that can be read, in a folder or a single file. It never writes there.

@@ -1,5 +1,4 @@
 import Formats
-import Support
 
 /// The password of one app's backups. It is asked for once at most, however many of them are tried.
 final class FilePassword {

@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Vault
 
 /// Reads the paths that a vault follows, and imports what is new there.

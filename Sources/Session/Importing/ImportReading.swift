@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Terminal
 
 /// What came of all the paths that `import` was given.

@@ -1,4 +1,3 @@
-import Accounts
 import Formats
 import Terminal
 import Vault

@@ -1,5 +1,4 @@
 import Formats
-import Support
 import Terminal
 
 /// Opens the files that `add` and `import` are given.

@@ -1,5 +1,3 @@
-import Accounts
-import Support
 import Terminal
 import Vault
 

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// Reads a backup while someone waits for a code. Deriving its key can take seconds, and cannot be interrupted, so that

@@ -1,5 +1,4 @@
 import Agent
-import Support
 
 /// Lets `checkem lock`, run elsewhere, reach a session that keeps the vault open.
 final class LockListener {

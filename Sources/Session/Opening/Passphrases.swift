@@ -1,5 +1,4 @@
 import Agent
-import Support
 
 /// Where a passphrase comes from: a file, else a command, else the terminal or pinentry.
 /// Never an argument or a variable.

@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// Where a recovery key comes from: a file, else the terminal. Unlike a passphrase, it may run over several lines.

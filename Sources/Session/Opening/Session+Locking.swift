@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// When a session lets go of the key.

@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// Getting the key: from the session, the agent or a passphrase.

@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Vault
 
 /// What follows the typing or changing of a passphrase.

@@ -1,6 +1,5 @@
 import Agent
 import Game
-import Support
 import Vault
 
 /// The work that goes on around a session's commands. None of it can fail a command.

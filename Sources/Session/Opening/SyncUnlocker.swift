@@ -1,4 +1,3 @@
-import Support
 import Vault
 
 /// Asks for the passphrases that `sync` needs: this vault's own, and those of other machines.

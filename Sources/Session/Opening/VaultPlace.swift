@@ -1,5 +1,4 @@
 import Agent
-import Support
 import Vault
 
 /// Where one vault is kept, with the agent that serves it.

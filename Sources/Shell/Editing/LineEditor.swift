@@ -1,6 +1,5 @@
 import Agent
 import CEditLine
-import Support
 import Terminal
 
 /// What the line editor asks of its owner while a line is being typed.

@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// Reads a person's lines. libedit edits each one, and this adds the suggestion, the menus and the history.

@@ -1,5 +1,4 @@
 import Session
-import Support
 import Terminal
 
 /// Shows the line that is being typed and waits for a key. News from the vault goes above the line meanwhile.

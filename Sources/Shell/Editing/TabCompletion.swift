@@ -1,4 +1,3 @@
-import Support
 import Terminal
 
 /// What Tab can put in the line at the cursor.

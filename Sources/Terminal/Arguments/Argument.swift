@@ -1,5 +1,3 @@
-import Support
-
 /// An argument of any type, as the parser, the help and completion see it.
 package class AnyArgument {
     let name: String

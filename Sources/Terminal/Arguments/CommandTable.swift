@@ -1,5 +1,3 @@
-import Support
-
 /// Every command, which parsing, help, completion and the manual all read. `Action` is what the program can run.
 package struct CommandTable<Action> {
     /// One command in the table. It is instantiated only when needed.

@@ -1,5 +1,3 @@
-import Support
-
 /// The words of a command line, sorted into command, arguments and options.
 package struct Invocation<Action> {
     /// The command's syntax, or nil until a word has named a command.

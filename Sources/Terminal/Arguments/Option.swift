@@ -1,5 +1,3 @@
-import Support
-
 /// An option of any type, as the parser, the help and completion see it.
 package class AnyOption {
     package let name: String

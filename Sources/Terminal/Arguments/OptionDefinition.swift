@@ -1,5 +1,3 @@
-import Support
-
 /// An option's name, its help, and how its text becomes a value. Several commands can share one.
 package struct OptionDefinition<Value: Sendable>: Sendable {
     package let name: String

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 /// The table of current codes that `now`, `add` and `watch` show.
 package struct CodeBoard {

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 extension Console {
     /// The table that `list` shows. Its width goes to what tells accounts apart.

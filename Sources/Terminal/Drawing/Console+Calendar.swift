@@ -1,5 +1,4 @@
 import Game
-import Support
 
 extension Console {
     /// The page that `collection calendar` shows: a row for each month. It fits 80 by 24.

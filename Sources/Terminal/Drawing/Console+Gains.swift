@@ -1,5 +1,4 @@
 import Game
-import Support
 
 extension Console {
     /// Celebrates what `collect` has taken.

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 extension Console {
     /// What `missed` shows a person, for the last `span` of time.

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 extension Console {
     /// What `check` says of a number. `matches` are rarest first.

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 extension Console {
     /// The most cards listed under a large grid. More would push it off the screen.

@@ -1,5 +1,3 @@
-import Support
-
 /// A command's output. Results go to standard output, and everything else to standard error.
 package final class Console {
     /// Thrown when the reader has taken the start of a command's results and left, as `head` does. That is no failure.

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 extension Display {
     /// A bar of the time that a code has left, which changes colour near the end.

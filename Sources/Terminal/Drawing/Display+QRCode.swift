@@ -1,5 +1,4 @@
 import Formats
-import Support
 
 extension Display {
     /// Whether the QR code fits in that much of the screen with its whole margin.

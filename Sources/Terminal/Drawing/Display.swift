@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 /// What one output stream can show, and the small pictures drawn within that.
 package struct Display {

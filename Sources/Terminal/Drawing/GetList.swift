@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 /// Prints GETs as they are found.
 ///

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 // Scripts rely on these keys. Add to them, but never rename or remove one.
 

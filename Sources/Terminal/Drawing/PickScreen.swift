@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What the picker shows under the cursor: the query, and the accounts that match it. It shows no code.
 package struct PickScreen {
     /// What the user has done, apart from searching and moving.

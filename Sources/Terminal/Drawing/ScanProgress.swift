@@ -1,5 +1,3 @@
-import Support
-
 /// Sends a scan's results on as they come, and shows how far it has got once it has taken a while.
 package struct ScanProgress {
     private let console: Console

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 /// What `watch` shows: one page of the code board, between a title and a footer.
 package struct WatchScreen {

@@ -1,5 +1,3 @@
-import Accounts
-
 /// A list of accounts that narrows as the user types, with one of them selected. `pick` and `watch` share it.
 package struct AccountFilter {
     package private(set) var query: String

@@ -1,5 +1,3 @@
-import Support
-
 /// What a terminal has sent.
 package enum Key: Equatable {
     case character(Unicode.Scalar)

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// One account as the vault stores it, with what two copies need to merge it.
 struct AccountRecord: Mergeable, Sendable {
     /// The edit that every machine records for an account from a followed backup, so that one removal covers them all.

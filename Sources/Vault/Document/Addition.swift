@@ -1,5 +1,3 @@
-import Accounts
-
 /// What became of an account that was offered to the vault.
 package struct Addition: Equatable, Sendable {
     /// Whether the account was added, restored or already there.

@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 /// What a vault holds, as the user sees it.
 package struct Contents: Sendable {

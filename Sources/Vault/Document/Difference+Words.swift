@@ -1,5 +1,3 @@
-import Support
-
 extension Difference {
     private static let mostNamed: Int = 2
 

@@ -1,5 +1,3 @@
-import Accounts
-
 /// What has changed between two states of a vault. Syncing, following and the list of backups each word it their way.
 package struct Difference: Equatable, Sendable {
     /// The kinds of change, the most important first.

@@ -1,5 +1,3 @@
-import Support
-
 /// A text that an account's note used to have.
 package struct EarlierNote: Equatable, Sendable {
     /// How many earlier texts an account keeps.

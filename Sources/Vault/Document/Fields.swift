@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What the user can change about an account. The fields merge one by one, and unknown ones are kept.
 struct Fields: Mergeable, Sendable {
     /// The stored form, in which every member is a `Register`.

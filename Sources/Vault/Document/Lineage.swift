@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// The records that are one account. Each key that it has had is a record, and one of them is the present key.
 ///
 /// Which one that is follows from registers that merge, so every copy of the vault agrees on it.

@@ -1,5 +1,3 @@
-import Support
-
 /// The part of a vault that describes this one copy.
 struct LocalState: Equatable, Sendable {
     /// A random name for this copy, in edits and in the sync folder.

@@ -1,5 +1,3 @@
-import Support
-
 /// State that two copies can combine, in either order and any number of times, with the same result.
 protocol Mergeable: Equatable {
     func merged(with other: Self) -> Self

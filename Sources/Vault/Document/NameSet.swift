@@ -1,5 +1,3 @@
-import Accounts
-
 /// The labels and aliases in use, compared without case or accents. Each finds one account, so no two may be equal.
 struct NameSet {
     private var taken: Set<String> = []

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// An account as it was added: its secret, its parameters and its label. It never changes, and edits are laid over it.
 struct Origin: Mergeable, Sendable {
 

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// Something that `settings set` can change, with the type that the code reads it as.
 package struct Setting<Value: Sendable>: Sendable {

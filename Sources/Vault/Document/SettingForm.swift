@@ -1,5 +1,3 @@
-import Support
-
 /// A setting as the user types it and sees it, whatever its type.
 package struct SettingForm: Sendable {
     package let key: String

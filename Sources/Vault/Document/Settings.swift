@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// The user's choices. One that this version cannot read counts as its default.
 package struct Settings: Sendable {

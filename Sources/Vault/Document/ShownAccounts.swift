@@ -1,5 +1,3 @@
-import Accounts
-
 /// A vault's records as accounts, in the user's order and with names that do not clash.
 struct ShownAccounts: Sendable {
     let entries: [Entry]

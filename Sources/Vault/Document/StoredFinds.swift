@@ -1,6 +1,4 @@
-import Accounts
 import Game
-import Support
 
 /// The collection as the vault stores it: a JSON object of collected GETs by id.
 ///

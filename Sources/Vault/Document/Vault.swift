@@ -1,5 +1,3 @@
-import Support
-
 /// The decrypted document: everything a vault holds, in a form that merges. `Contents` is the user's view of it.
 package struct Vault: Equatable, Sendable {
     /// The document's known members. The last three are format 1's, and are not written again.

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension VaultEditor {
     /// The gap between accounts' positions. It leaves room to move one account between two others without touching the
     /// rest, which other copies may be moving.

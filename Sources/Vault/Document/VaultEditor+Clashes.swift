@@ -1,5 +1,3 @@
-import Accounts
-
 /// Conflict resolution after a merge. Every copy resolves conflicts in the same way.
 extension VaultEditor {
     /// How an account that one copy had removed comes to be present, the stronger claim to its name first.

@@ -1,5 +1,3 @@
-import Accounts
-
 /// HOTP counters. A key never repeats a code, whatever labels it has had, unless the user sets its counter back.
 extension VaultEditor {
     /// Spends an HOTP counter, and returns it.

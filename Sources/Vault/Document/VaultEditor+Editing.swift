@@ -1,5 +1,3 @@
-import Accounts
-
 extension VaultEditor {
     package func account(_ id: String) throws(VaultError) -> Account { try accounts([id], using: nil)[0] }
 

@@ -1,5 +1,3 @@
-import Accounts
-
 /// An account outlives its keys. These are the changes that give it a new one.
 extension VaultEditor {
     /// A record that is to stand in the place of an account's present key.

@@ -1,5 +1,4 @@
 import Game
-import Support
 
 /// Makes changes to a vault, stamping each so that it can be merged.
 package struct VaultEditor {

@@ -1,5 +1,3 @@
-import Support
-
 /// Warnings about files that keep a purged secret or an old passphrase, because checkem cannot or must not rewrite
 /// them.
 enum Leftovers {

@@ -1,5 +1,3 @@
-import Support
-
 /// A vault after merging its newest backup and the sync folder. It reads no clock and touches no file.
 struct Merge {
     /// What the user gave to `checkem sync` or `checkem recovery use`.

@@ -1,5 +1,3 @@
-import Support
-
 /// All that an exchange (read, merge, write) reads, besides the vault file itself.
 struct MergeInputs {
     let newestBackup: Backups.Newest

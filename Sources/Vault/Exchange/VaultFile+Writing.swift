@@ -1,5 +1,3 @@
-import Support
-
 /// A vault file's bytes, and what they hold.
 struct SavedVault {
     let sealed: SealedVault

@@ -1,5 +1,3 @@
-import Support
-
 /// What an exchange has to write, after its merge and the user's change. It reads no clock and touches no file.
 struct WritePlan {
     let merge: Merge

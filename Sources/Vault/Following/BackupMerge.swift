@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// The rule for what a followed backup adds to the vault and changes in it. It reads no clock and touches no file.
 ///
 /// Its changes are stamped with the backup's time in seconds, where a user's are stamped in milliseconds. So on every

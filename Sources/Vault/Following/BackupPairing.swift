@@ -1,5 +1,3 @@
-import Accounts
-
 /// Says which of the vault's accounts each entry of a backup is. They are matched by their key.
 struct BackupPairing {
     /// One entry of the backup.

@@ -1,5 +1,3 @@
-import Support
-
 /// A file or folder of another app's backups that this copy of the vault keeps up with. It is never synced.
 package struct FollowedPath: Equatable {
     package private(set) var path: String

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 /// What a backup said of one account, as short hashes: enough to tell which parts have changed since.
 ///
 /// Each hash includes the account's key, so nothing can be learnt from it once that has been purged.

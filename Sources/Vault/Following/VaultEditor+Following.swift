@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension VaultEditor {
     /// Imports the accounts of a backup, and follows its path from now on.
     package mutating func follow(_ path: FollowedPath, takingIn accounts: [Account]) throws -> FollowingReport {

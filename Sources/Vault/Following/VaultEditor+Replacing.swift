@@ -1,5 +1,3 @@
-import Accounts
-
 /// The rule that tells from followed backups that a site has been set up again: one label, and another key under it.
 ///
 /// It runs after each backup and each sync, since either can bring the half of the story that was missing.

@@ -1,5 +1,3 @@
-import Support
-
 /// The passphrase keys that one copy of the vault holds. docs/keys.md has the rules.
 struct KeyRing: Equatable, Sendable {
     /// The key that encrypts this file.

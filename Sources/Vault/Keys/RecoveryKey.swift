@@ -1,5 +1,3 @@
-import Support
-
 /// A key to the vault that is kept on paper: 128 random bits, and a checksum that tells a typo from a wrong key.
 package struct RecoveryKey: Sendable {
     /// Why text is not a recovery key. No case carries any of it.

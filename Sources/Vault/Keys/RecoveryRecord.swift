@@ -1,5 +1,3 @@
-import Support
-
 /// What a vault knows of one recovery key, besides the public key that it is filed under.
 package struct RecoveryRecord: Mergeable, Sendable {
     package private(set) var made: Moment

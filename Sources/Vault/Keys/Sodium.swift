@@ -1,5 +1,4 @@
 import CSodium
-import Support
 
 /// The libsodium calls that the vault uses.
 enum Sodium {

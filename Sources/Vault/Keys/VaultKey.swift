@@ -1,5 +1,3 @@
-import Support
-
 /// How a passphrase becomes a key. The salt is new with every passphrase, so it also names the key.
 package struct KDFParameters: Hashable, Sendable {
     package static let mebibyteRange: ClosedRange<Int> = 19...2048

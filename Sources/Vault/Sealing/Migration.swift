@@ -1,5 +1,3 @@
-import Support
-
 /// Reads what earlier releases stored into today's types. The first opening then writes the vault again.
 enum Migration {
     /// Opens a format 1 file. The other keys in its document move to the ring, where no recovery key can reach them.

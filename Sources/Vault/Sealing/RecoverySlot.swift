@@ -1,5 +1,3 @@
-import Support
-
 /// A file's data key, sealed to one recovery key.
 struct RecoverySlot: Sendable {
     /// The most recovery slots in one file. Each is tried in turn, so this bounds the work.

@@ -1,5 +1,3 @@
-import Support
-
 /// Sealing and opening.
 extension SealedVault {
     /// What each box under the data key is bound to, so that neither can stand in for the other.

@@ -1,5 +1,3 @@
-import Support
-
 /// A vault as it lies on disk, checked as far as it can be without a key. docs/vault-format.md gives the layout.
 package struct SealedVault: Sendable {
     /// What follows the header.

@@ -1,5 +1,3 @@
-import Support
-
 extension Backups {
     /// When the backups are rewritten.
     enum Scrubbing {

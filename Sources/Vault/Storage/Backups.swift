@@ -1,5 +1,3 @@
-import Support
-
 /// One copy of the vault in the backup folder.
 package struct Backup: Sendable {
     /// The backup's number, where 1 is the newest.

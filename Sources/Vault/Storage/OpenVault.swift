@@ -1,5 +1,3 @@
-import Support
-
 /// A vault file, and the key to it.
 package final class OpenVault: UnlockedVault {
     package let file: VaultFile

@@ -1,6 +1,3 @@
-import Accounts
-import Support
-
 extension OpenVault {
     /// Opens another file with this vault's keys. Returns nil if the vault has never had the file's passphrase.
     package func open(_ other: SealedVault) -> KeyedVault? { other.open(withKeyFrom: saved.state.ring) }

@@ -1,5 +1,3 @@
-import Support
-
 /// A vault that can be read and changed, wherever it is kept.
 package protocol UnlockedVault: AnyObject {
     var contents: Contents { get }

@@ -1,5 +1,3 @@
-import Support
-
 /// The place where a vault is kept.
 package struct VaultFile: Sendable {
     /// The vault's path with links followed, so that a save replaces the file and leaves a link to it alone.

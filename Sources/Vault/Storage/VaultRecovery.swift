@@ -1,5 +1,3 @@
-import Support
-
 /// All that a recovery key opens: the vault, or else a backup, and the files in the sync folder.
 package struct VaultRecovery {
     private let file: VaultFile

@@ -1,5 +1,3 @@
-import Support
-
 /// Finds the sync folder's key from the passphrases that the user gives, while `sync` runs.
 package struct KeySearch {
     /// The most keys derived per passphrase. Each is slow, and anyone who can write to the folder can add files.

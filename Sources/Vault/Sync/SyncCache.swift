@@ -1,5 +1,3 @@
-import Support
-
 /// What this copy knows of its sync folder, so that a file which has not changed is not read again.
 ///
 /// It is a plain file beside the vault, which holds no secret and is safe to delete. `doctor` reads it too.

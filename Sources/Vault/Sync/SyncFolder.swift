@@ -1,5 +1,3 @@
-import Support
-
 /// A folder that other machines see too. Each copy of the vault writes one file there, and reads the others.
 package struct SyncFolder: Sendable {
     static let suffix: String = ".checkem"

@@ -1,5 +1,3 @@
-import Support
-
 /// Why a machine is not sending or not receiving.
 package enum SyncProblem: Reportable, Equatable {
     case unreachable(folder: String)

@@ -1,5 +1,3 @@
-import Support
-
 /// What one exchange with the sync folder found.
 package struct SyncReport: Sendable {
     /// One file in the folder, and the machine behind it.
