@@ -4,7 +4,7 @@ import Terminal
 struct Completer {
     let host: Host
     let commands: any ShellCommands
-    let vault: VaultView
+    let vault: KeystrokeIndex
 
     func completion(of typedLine: EditedLine) -> TabCompletion {
         let line = escapingApostrophe(in: typedLine.atEndOfWord)

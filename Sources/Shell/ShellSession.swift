@@ -20,7 +20,7 @@ package final class ShellSession {
     /// The time up to which GETs need no announcing. Only those that start later are announced.
     private var announcedThrough: Moment
     private var nextSync: Uptime
-    private var latestView: VaultView = VaultView(nil)
+    private var latestView: KeystrokeIndex = KeystrokeIndex(nil)
     private(set) var hasLeft: Bool = false
 
     package init(_ session: Session, commands: any ShellCommands) {
@@ -108,7 +108,7 @@ package final class ShellSession {
         Subprocess.reapAbandoned()
     }
 
-    var vault: VaultView {
+    var vault: KeystrokeIndex {
         updateView()
         return latestView
     }
@@ -136,7 +136,7 @@ package final class ShellSession {
 
     private func updateView() {
         guard latestView.revision != session.vault?.revision else { return }
-        latestView = VaultView(session.vault)
+        latestView = KeystrokeIndex(session.vault)
 
         // An edit may have shown that code to be wrong.
         let generators = latestView.accounts.entries.map(\.generator)

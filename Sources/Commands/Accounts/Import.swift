@@ -84,7 +84,7 @@ struct Import: Command {
             steps.append("Keep the old app and its export: not every key came across.")
         } else if !exports.isEmpty {
             steps.append("Only then delete \(exports)\(danger).")
-        } else if let folder = reading.backupFolders.first {
+        } else if let folder = reading.snapshotFolders.first {
             steps.append(
                 "To keep up with that app: `checkem import \(ShellWords.escaped(folder.sanitized, inside: nil)) --follow`."
             )

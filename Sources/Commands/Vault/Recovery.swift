@@ -103,7 +103,7 @@ struct UseRecoveryKey: Command {
 
         let rescue = try place.explainingErrors {
             try RecoveryKeyInput(host: call.host, option: $keyFile.name, file: keyFile).attempt { key in
-                try VaultRecovery(place.file, key: key, folder: folder)
+                try Rescue(place.file, key: key, folder: folder)
             }
         }
         let (vault, setAside) = try rescue.finish(

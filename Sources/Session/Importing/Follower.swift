@@ -6,18 +6,18 @@ package struct Follower {
     /// What came of reading one path.
     package struct Outcome {
         package let path: String
-        /// What the import changed, or nil if no new backup was read.
+        /// What the import changed, or nil if no new snapshot was read.
         package var report: FollowingReport?
-        /// The entries of the backup that was read.
+        /// The entries of the snapshot that was read.
         package var entries: ImportedEntries = ImportedEntries()
         /// Whether more entries were skipped than last time.
         package var hasNewSkips: Bool = false
-        /// Why the newest backup could not be read.
+        /// Why the newest snapshot could not be read.
         package var trouble: Failure?
     }
 
     package var isDryRun: Bool = false
-    /// How to keep a person informed while a backup is read, and let them skip it.
+    /// How to keep a person informed while a snapshot is read, and let them skip it.
     package var slowReading: SlowReading?
     private let session: Session
     private let vault: any UnlockedVault
@@ -50,7 +50,7 @@ package struct Follower {
         return outcome
     }
 
-    /// The name under which a path is followed. A link stays a link, since it may be pointed at each new backup.
+    /// The name under which a path is followed. A link stays a link, since it may be pointed at each new snapshot.
     package static func absolute(_ path: String, on host: Host) -> String {
         let path = path.withoutFinal("/")
         guard host.files.status(path, followingLinks: false)?.kind == .link else { return host.files.resolved(path) }
@@ -96,10 +96,11 @@ package struct Follower {
             return Outcome(path: followed.path, trouble: earlier?.unreadable?.failure)
         }
 
-        // Someone who follows a path again means its newest backup, and an older one would undo what has been imported.
-        let tries = earlier == nil && followed.lastRead != nil ? 1 : BackupSearch.mostTried
+        // Someone who follows a path again means its newest snapshot, and an older one would undo what has been imported.
+        let tries = earlier == nil && followed.lastRead != nil ? 1 : SnapshotSearch.mostTried
         var endsLine = false
-        let search = try BackupSearch(followed.path, using: files(within: timeLimit), earlier: earlier, tries: tries) {
+        let search = try SnapshotSearch(followed.path, using: files(within: timeLimit), earlier: earlier, tries: tries)
+        {
             bytes, file in
             let source = input.source(bytes, called: file.path.fileName, at: file.path, password: password)
             let entries: ImportedEntries
@@ -137,7 +138,7 @@ package struct Follower {
         var updated = followed
         updated.password = password.accepted
         updated.endsLine = endsLine
-        updated.lastRead = found.backup
+        updated.lastRead = found.snapshot
         updated.knownFiles = search.knownFiles
         updated.listing = settledListing
         updated.unreadable = search.unreadable
@@ -171,7 +172,7 @@ package struct Follower {
     /// Access to followed paths, through a helper process of its own, so that a stalled path does not hold up the sync
     /// folder.
     private func files(within timeLimit: Duration) -> any SharedFiles {
-        guard let proxy = session.host.backupProxy else { return session.host.files }
+        guard let proxy = session.host.snapshotProxy else { return session.host.files }
         proxy.allow(timeLimit)
         return proxy
     }

@@ -8,7 +8,7 @@ package struct ImportReading {
     package private(set) var plainExports: [String] = []
     package private(set) var encryptedExports: [String] = []
     /// The folders in which an app keeps its backups.
-    package private(set) var backupFolders: [String] = []
+    package private(set) var snapshotFolders: [String] = []
     /// A failure for each path that could not be read at all.
     package private(set) var failures: [Failure] = []
 
@@ -57,7 +57,7 @@ package struct ImportReading {
 
     private mutating func read(newestIn folder: String, called name: String) throws {
         let password = FilePassword(else: files.passwords)
-        let search = try BackupSearch(folder, using: files.host.files) { [entries, files] bytes, file in
+        let search = try SnapshotSearch(folder, using: files.host.files) { [entries, files] bytes, file in
             var entries = entries
             try entries.take(
                 files.source(bytes, called: file.path.fileName, at: file.path, password: password), as: ImportFormat.all
@@ -67,9 +67,9 @@ package struct ImportReading {
         guard let found = search.found else { throw search.trouble ?? ImportError.empty.report }
 
         if let trouble = search.trouble { console.warn(trouble.located(in: name)) }
-        console.note("Read \(found.backup.name.sanitized), the newest whole backup in \(name).")
+        console.note("Read \(found.snapshot.name.sanitized), the newest whole backup in \(name).")
         entries = found.entries
-        backupFolders.append(folder)
+        snapshotFolders.append(folder)
     }
 
     private mutating func read(fileAt path: String, called name: String) throws {

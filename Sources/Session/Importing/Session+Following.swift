@@ -2,11 +2,11 @@ import Terminal
 import Vault
 
 extension Session {
-    /// Imports what is new in the followed backups, and says so. It never fails. Returns whether an account changed.
+    /// Imports what is new in the followed snapshots, and says so. It never fails. Returns whether an account changed.
     @discardableResult
     package func importFollowedBackups() -> Bool { report(readFollowed()) }
 
-    /// Reads the followed backups without reporting on them. A caller that has a screen of its own shows the progress.
+    /// Reads the followed snapshots without reporting on them. A caller that has a screen of its own shows the progress.
     package func readFollowed(_ slowReading: SlowReading? = nil) -> [Follower.Outcome] {
         guard let vault = vault as? OpenVault, !vault.file.isReadOnly, !vault.contents.followed.isEmpty else {
             return []
@@ -28,7 +28,7 @@ extension Session {
         return outcomes.contains { $0.report?.changes.isEmpty == false }
     }
 
-    /// The accounts that `find` gives, once the followed backups have had their say.
+    /// The accounts that `find` gives, once the followed snapshots have had their say.
     ///
     /// They are read if it finds nothing, or finds an account of which they may have a newer key.
     package func lookUp(in vault: any UnlockedVault, _ find: (Contents) throws -> [Entry]) throws -> [Entry] {

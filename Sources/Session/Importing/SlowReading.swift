@@ -1,6 +1,6 @@
 import Terminal
 
-/// Reads a backup while someone waits for a code. Deriving its key can take seconds, and cannot be interrupted, so that
+/// Reads a snapshot while someone waits for a code. Deriving its key can take seconds, and cannot be interrupted, so that
 /// runs on a thread which is left behind if the user presses Esc.
 package struct SlowReading {
     /// The user has chosen not to wait.

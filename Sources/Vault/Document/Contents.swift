@@ -86,7 +86,7 @@ package struct Contents: Sendable {
     package func isFollowed(_ entry: Entry) -> Bool {
         guard !followed.isEmpty else { return false }
         return (shown.lineage(of: entry.id)?.ids ?? [entry.id]).contains { id in
-            records[id]?.fields[Fields.labelInBackup] != nil || followed.contains { $0.hasSeen(id) }
+            records[id]?.fields[Fields.labelInSnapshot] != nil || followed.contains { $0.hasSeen(id) }
         }
     }
 

@@ -7,7 +7,7 @@ package struct EarlierNote: Equatable, Sendable {
     /// The stamp of the note's register while it held this text.
     let stamp: Int
 
-    package var written: Moment { Moment(validating: BackupMerge.seconds(of: stamp)) ?? .epoch }
+    package var written: Moment { Moment(validating: SnapshotMerge.seconds(of: stamp)) ?? .epoch }
 }
 
 /// The history of a note. Each earlier text has a register of its own, so release 1.1.0 keeps and merges it unread.
@@ -52,8 +52,8 @@ extension Fields {
     ///
     /// Such a text is stamped with its backup's time, so two machines can hold the same one under different stamps.
     mutating func extendPurgeToFollowedNotes() {
-        guard purgedNoteStamps.contains(where: { $0 < BackupMerge.stampLimit }) else { return }
-        for written in history.keys where written < BackupMerge.stampLimit { purgeNote(writtenAt: written) }
+        guard purgedNoteStamps.contains(where: { $0 < SnapshotMerge.stampLimit }) else { return }
+        for written in history.keys where written < SnapshotMerge.stampLimit { purgeNote(writtenAt: written) }
     }
 
     private mutating func purgeNote(writtenAt written: Int) {

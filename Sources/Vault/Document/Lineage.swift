@@ -61,8 +61,8 @@ struct Lineage: Sendable {
 extension Fields {
     /// Whether the key is known to have been replaced. It is false once the user has chosen this key.
     static let isReplaced: Member<Bool> = .flag("replaced")
-    /// The key's label in a followed backup. Its stamp is the time of the first backup that was seen to have it.
-    static let labelInBackup: Member<Label> = .object("backupLabel")
+    /// The key's label in a followed snapshot. Its stamp is the time of the first snapshot that was seen to have it.
+    static let labelInSnapshot: Member<Label> = .object("backupLabel")
 
     private static let linkPrefix: String = "key."
 
@@ -71,16 +71,16 @@ extension Fields {
 
     mutating func link(to id: String) { self[register: Self.linkPrefix + id] = Register(.bool(true), stamp: 1) }
 
-    /// When the key was last known to be the one in use, in seconds: by a backup, or by the user's choice.
+    /// When the key was last known to be the one in use, in seconds: by a snapshot, or by the user's choice.
     var inUseSince: Int {
         let chosen = self[Self.isReplaced] == false ? stamp(of: Self.isReplaced) : nil
-        return [chosen, stamp(of: Self.labelInBackup)].compactMap { $0 }.map(BackupMerge.seconds).max() ?? 0
+        return [chosen, stamp(of: Self.labelInSnapshot)].compactMap { $0 }.map(SnapshotMerge.seconds).max() ?? 0
     }
 
     /// The registers that describe the account and not one of its keys, and so pass to a new key.
     var ofAccount: Fields {
         let ofKey = [
-            Self.isReplaced.name, Self.labelInBackup.name, Self.added.name, Self.type.name, Self.algorithm.name,
+            Self.isReplaced.name, Self.labelInSnapshot.name, Self.added.name, Self.type.name, Self.algorithm.name,
             Self.digits.name, Self.period.name, Self.parameters.name,
         ]
         var fields = self

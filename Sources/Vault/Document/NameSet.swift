@@ -23,14 +23,14 @@ struct NameSet {
     }
 
     /// Takes the label, or else the first free one like `name (2)`.
-    mutating func claim(_ label: Label) -> Label { claim(label, orElse: label.numbered) }
+    mutating func take(_ label: Label) -> Label { take(label, orElse: label.numbered) }
 
     /// Takes a label like `name (old key)`, or else the first free one like `name (old key 2)`.
-    mutating func claim(oldKeyOf label: Label) -> Label {
-        claim(label.adding(remark: "old key")) { label.adding(remark: "old key \($0)") }
+    mutating func take(oldKeyOf label: Label) -> Label {
+        take(label.adding(remark: "old key")) { label.adding(remark: "old key \($0)") }
     }
 
-    private mutating func claim(_ label: Label, orElse numbered: (Int) -> Label) -> Label {
+    private mutating func take(_ label: Label, orElse numbered: (Int) -> Label) -> Label {
         if insert(label.text) { return label }
 
         var number = lastNumbers[label.text.folded] ?? 2
@@ -39,13 +39,13 @@ struct NameSet {
         return numbered(number)
     }
 
-    mutating func claim(alias: String) -> String { claim(Label(issuer: "", name: alias)).text }
+    mutating func take(alias: String) -> String { take(Label(issuer: "", name: alias)).text }
 
     /// The account, with its label and alias numbered if they were taken.
-    mutating func claimNames(of account: Account) -> Account {
+    mutating func takeNames(of account: Account) -> Account {
         var named = account
-        named.label = claim(account.label)
-        if let alias = account.alias, alias.folded != named.label.text.folded { named.alias = claim(alias: alias) }
+        named.label = take(account.label)
+        if let alias = account.alias, alias.folded != named.label.text.folded { named.alias = take(alias: alias) }
         return named
     }
 }

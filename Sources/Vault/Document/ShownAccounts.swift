@@ -59,7 +59,7 @@ struct ShownAccounts: Sendable {
             + newestFirst.map { entry in
                 let owner = owners[entry.oldKeyOf ?? entry.id]
                 var account = entry.account
-                account.label = names.claim(oldKeyOf: (owner ?? entry).label)
+                account.label = names.take(oldKeyOf: (owner ?? entry).label)
                 if entry.oldKeyOf != nil { account.alias = nil }
                 return Entry(id: entry.id, account: account, added: entry.added, oldKeyOf: owner?.id)
             }
@@ -79,8 +79,8 @@ struct ShownAccounts: Sendable {
         var named = entries
         for (index, entry) in entries.enumerated() where !hasFreeAlias[index] || !hasFreeLabel[index] {
             var account = entry.account
-            if !hasFreeLabel[index] { account.label = names.claim(account.label) }
-            if !hasFreeAlias[index] { account.alias = account.alias.map { names.claim(alias: $0) } }
+            if !hasFreeLabel[index] { account.label = names.take(account.label) }
+            if !hasFreeAlias[index] { account.alias = account.alias.map { names.take(alias: $0) } }
             named[index] = Entry(id: entry.id, account: account, added: entry.added)
         }
         return named

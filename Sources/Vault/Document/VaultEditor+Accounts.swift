@@ -63,7 +63,7 @@ extension VaultEditor {
         _ = try liveRecord(id)
         pinNames()
         var names = names(besides: id)
-        let label = names.claim(wanted)
+        let label = names.take(wanted)
         edit(id, setting: Fields.label, to: label)
         return label
     }
@@ -137,7 +137,7 @@ extension VaultEditor {
     mutating func makePresent(_ id: String, among names: inout NameSet) -> Label? {
         guard let account = vault.records[id]?.account else { return nil }
 
-        let named = names.claimNames(of: account)
+        let named = names.takeNames(of: account)
         edit(id)
         if named.label != account.label { set(Fields.label, of: id, to: named.label) }
         if let alias = named.alias, alias != account.alias { set(Fields.alias, of: id, to: alias) }

@@ -40,7 +40,7 @@ extension VaultEditor {
         var names = NameSet(
             of: unremovedRecords().filter { returns[$0.id] == nil && !shown.isOldKey($0.id) }.map(\.account))
         for (id, _) in returns.sorted(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
-            if let account = vault.records[id]?.account { pinNames(of: id, as: names.claimNames(of: account)) }
+            if let account = vault.records[id]?.account { pinNames(of: id, as: names.takeNames(of: account)) }
         }
     }
 
@@ -61,7 +61,7 @@ extension VaultEditor {
 
         fields.adoptNotes(of: twin.fields)
         // What is known of the twin's key, such as that it has been replaced, has to hold for this record too.
-        if !twin.fields.linkedIDs.isEmpty || twin.fields[Fields.labelInBackup] != nil { fields.link(to: twinID) }
+        if !twin.fields.linkedIDs.isEmpty || twin.fields[Fields.labelInSnapshot] != nil { fields.link(to: twinID) }
         if ours.alias == nil, let alias = theirs.alias { fields.setWeakly(Fields.alias, to: alias) }
         if ours.generator.offset == .zero, theirs.generator.offset != .zero {
             fields.setWeakly(Fields.offset, to: theirs.generator.offset)

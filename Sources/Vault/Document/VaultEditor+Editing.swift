@@ -34,7 +34,7 @@ extension VaultEditor {
             guard new.label != old.label else { continue }
 
             names.release(namesOf: old)
-            self.edit(id, setting: Fields.label, to: names.claim(new.label))
+            self.edit(id, setting: Fields.label, to: names.take(new.label))
             if let alias = new.alias { names.insert(alias) }
         }
         return Array(zip(before, try accounts(ids, using: index)))

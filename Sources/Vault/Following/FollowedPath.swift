@@ -1,22 +1,22 @@
-/// A file or folder of another app's backups that this copy of the vault keeps up with. It is never synced.
+/// A file or folder of another app's snapshots that this copy of the vault keeps up with. It is never synced.
 package struct FollowedPath: Equatable {
     package private(set) var path: String
     /// The other app's password.
     package var password: SecretBytes?
     /// The path of a KeePass database's key file.
     package var keyFile: String?
-    package var lastRead: ReadBackup?
-    /// The stamp of the changes that the last backup made.
+    package var lastRead: ReadSnapshot?
+    /// The stamp of the changes that the last snapshot made.
     var stamp: Int = 0
-    /// Whether the last backup ended with a line break.
+    /// Whether the last snapshot ended with a line break.
     package var endsLine: Bool = false
-    /// The newest backup, if it could not be read. It is not tried again until it changes.
-    package var unreadable: UnreadableBackup?
-    /// Each entry of the last backup that gave no account, with the reason.
+    /// The newest snapshot, if it could not be read. It is not tried again until it changes.
+    package var unreadable: UnreadableSnapshot?
+    /// Each entry of the last snapshot that gave no account, with the reason.
     package var skipped: [String] = []
-    /// The ids of the records that an earlier backup had, and the last one lacks.
+    /// The ids of the records that an earlier snapshot had, and the last one lacks.
     package internal(set) var goneIDs: [String] = []
-    /// What was in the folder when it was last read: a fingerprint for each backup that is no longer news.
+    /// What was in the folder when it was last read: a fingerprint for each snapshot that is no longer news.
     /// Nil if the newest has to be read again.
     package var knownFiles: Set<String>?
     /// A fingerprint of the path's listing when it was last read. While that is the same, nothing there is new.
@@ -28,7 +28,7 @@ package struct FollowedPath: Equatable {
     /// Creates a record for `path`, which is absolute.
     package init(path: String) { self.path = path }
 
-    /// What the backups last said of each account, by its id here.
+    /// What the snapshots last said of each account, by its id here.
     var seen: [String: SeenAccount] {
         get { storedSeen.dictionary.compactMapValues(SeenAccount.init(json:)) }
         set { storedSeen = Record(newValue.mapValues(\.json)) }
@@ -36,7 +36,7 @@ package struct FollowedPath: Equatable {
 
     func hasSeen(_ id: String) -> Bool { storedSeen[key: id] != nil }
 
-    /// The ids of the records that the last backup has.
+    /// The ids of the records that the last snapshot has.
     var presentIDs: Set<String> { Set(storedSeen.members.map(\.key)).subtracting(goneIDs) }
 
     /// The path as an earlier state of the vault had read it, so that what has come since is read again.
@@ -73,12 +73,12 @@ extension FollowedPath: Mapped {
     }
 }
 
-/// A backup that has been imported.
-package struct ReadBackup: Mapped, Equatable {
-    package static let empty: ReadBackup = ReadBackup(name: "", time: .epoch, fingerprint: "")
+/// A snapshot that has been imported.
+package struct ReadSnapshot: Mapped, Equatable {
+    package static let empty: ReadSnapshot = ReadSnapshot(name: "", time: .epoch, fingerprint: "")
 
     package private(set) var name: String
-    /// When the other app wrote the backup.
+    /// When the other app wrote the snapshot.
     package private(set) var time: Moment
     package private(set) var fingerprint: String
 
@@ -100,8 +100,8 @@ package struct ReadBackup: Mapped, Equatable {
     }
 }
 
-/// A backup that could not be read, and why.
-package struct UnreadableBackup: JSONRepresentable, Equatable {
+/// A snapshot that could not be read, and why.
+package struct UnreadableSnapshot: JSONRepresentable, Equatable {
     package let fingerprint: String
     package let failure: Failure
 

@@ -1,4 +1,4 @@
-/// What a backup said of one account, as short hashes: enough to tell which parts have changed since.
+/// What a snapshot said of one account, as short hashes: enough to tell which parts have changed since.
 ///
 /// Each hash includes the account's key, so nothing can be learnt from it once that has been purged.
 struct SeenAccount: JSONRepresentable, Equatable {

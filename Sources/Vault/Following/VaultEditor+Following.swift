@@ -1,14 +1,14 @@
 extension VaultEditor {
-    /// Imports the accounts of a backup, and follows its path from now on.
+    /// Imports the accounts of a snapshot, and follows its path from now on.
     package mutating func follow(_ path: FollowedPath, takingIn accounts: [Account]) throws -> FollowingReport {
         // Another process may have read it since `path` was looked up.
         let earlier = vault.local.followed.first { $0.path == path.path }
 
         // A file's time can be wrong either way, but what is read later here is later.
         let written = min(path.lastRead?.time ?? now, now).unixSeconds
-        let stamp = min(max(written, Self.leastStamp(after: earlier?.stamp)), BackupMerge.stampLimit - 1)
+        let stamp = min(max(written, Self.leastStamp(after: earlier?.stamp)), SnapshotMerge.stampLimit - 1)
         let before = contents
-        let merge = BackupMerge(accounts, stamp: stamp, after: earlier, into: self)
+        let merge = SnapshotMerge(accounts, stamp: stamp, after: earlier, into: self)
 
         var path = path
         path.stamp = stamp
@@ -38,7 +38,7 @@ extension VaultEditor {
 
     package mutating func unfollow(_ path: String) { vault.local.followed.removeAll { $0.path == path } }
 
-    /// Leaves a tombstone for a key that is about to be purged, so that no backup brings it back under any label.
+    /// Leaves a tombstone for a key that is about to be purged, so that no snapshot brings it back under any label.
     mutating func keepFromBeingFollowed(_ id: String) {
         guard let generator = vault.records[id]?.account?.generator else { return }
         var mark = AccountRecord()
@@ -54,13 +54,13 @@ extension VaultEditor {
 }
 
 extension Contents {
-    /// Throws if the last key of a backup is only the start of one that it used to have.
+    /// Throws if the last key of a snapshot is only the start of one that it used to have.
     /// A list of URIs has no other sign of its end.
-    package func checkIsWhole(_ backup: [Account], at path: String) throws(Failure) {
-        guard let last = backup.last?.generator.secret, let seen = followed.first(where: { $0.path == path })?.seen
+    package func checkIsWhole(_ snapshot: [Account], at path: String) throws(Failure) {
+        guard let last = snapshot.last?.generator.secret, let seen = followed.first(where: { $0.path == path })?.seen
         else { return }
 
-        let keys = backup.map(\.generator.secret)
+        let keys = snapshot.map(\.generator.secret)
         let followedKeys = (entries + removed).filter { seen[$0.id] != nil }.map(\.generator.secret)
         guard followedKeys.contains(where: { $0.starts(with: last) && !keys.contains($0) }) else { return }
         throw Failure("its last key is cut short, so it may be half copied", remedy: "let the copy finish")

@@ -1,6 +1,6 @@
-/// Says which of the vault's accounts each entry of a backup is. They are matched by their key.
-struct BackupPairing {
-    /// One entry of the backup.
+/// Says which of the vault's accounts each entry of a snapshot is. They are matched by their key.
+struct SnapshotPairing {
+    /// One entry of the snapshot.
     struct Pair {
         let there: Account
         let hashes: SeenAccount
@@ -11,7 +11,7 @@ struct BackupPairing {
     /// A record that has, or once had, a key.
     private struct Candidate {
         let id: String
-        /// The hashes of the account as it is here, and as the last backup had it.
+        /// The hashes of the account as it is here, and as the last snapshot had it.
         let versions: [SeenAccount]
     }
 
@@ -19,9 +19,9 @@ struct BackupPairing {
     /// The entries that have the same key as another.
     private(set) var repeats: [Label] = []
 
-    init(_ backup: [Account], with vault: Vault, seen: [String: SeenAccount]) {
+    init(_ snapshot: [Account], with vault: Vault, seen: [String: SeenAccount]) {
         var places: [String: Int] = [:]
-        for account in backup {
+        for account in snapshot {
             let hashes = SeenAccount(account)
             guard let place = places[hashes[.key]] else {
                 places[hashes[.key]] = pairs.count

@@ -1,6 +1,8 @@
 /// A file that another app has written, perhaps as one of many in a folder.
-struct BackupFile {
-    /// The file extensions of apps' automatic backups, and of other exports that hold a whole vault.
+///
+/// That app and its user call it a backup. In the code it is a snapshot, and a backup is one of checkem's own.
+struct SnapshotFile {
+    /// The file extensions of apps' automatic snapshots, and of other exports that hold a whole vault.
     private static let extensions: Set<String> = [
         "json", "2fas", "stratum", "authpro", "kdbx", "aes", "gpg", "txt", "csv", "xml", "zip", "1pux",
     ]
@@ -11,11 +13,11 @@ struct BackupFile {
     /// What tells it from a file that has been seen before.
     let identity: String
 
-    /// The backups in a folder, newest first.
+    /// The snapshots in a folder, newest first.
     ///
     /// Where some names have a date, only files of their kinds count.
     /// Aegis, 2FAS, Ente and Stratum all have "backup" in their names, so other files count only where none has.
-    static func all(in folder: String, lastRead: String?, using files: any SharedFiles) throws -> [BackupFile] {
+    static func all(in folder: String, lastRead: String?, using files: any SharedFiles) throws -> [SnapshotFile] {
         let possible = try files.names(in: folder).filter(isBackupName)
         let datedKinds = Set(possible.filter { time(in: $0) != nil }.map(kind))
         let names = possible.filter { datedKinds.isEmpty || datedKinds.contains(kind(of: $0)) }
@@ -23,34 +25,34 @@ struct BackupFile {
 
         let chosen = evident.isEmpty ? names : evident
         let originals = Set(chosen)
-        let backups = try chosen.filter { !isCopy($0, ofAny: originals, lastRead: lastRead) }.compactMap {
-            try backup(at: folder + "/" + $0, using: files)
+        let snapshots = try chosen.filter { !isCopy($0, ofAny: originals, lastRead: lastRead) }.compactMap {
+            try snapshot(at: folder + "/" + $0, using: files)
         }
-        guard !backups.isEmpty else {
+        guard !snapshots.isEmpty else {
             throw Failure(
                 "it is a folder with no backup in it, and no password store",
                 remedy: "see that the backups arrive there, or name the files in it")
         }
         // Files that were copied together have one time, give or take the copying, so their names decide.
-        let key = { (file: BackupFile) in (file.time, time(in: file.path.fileName) ?? .epoch, file.path) }
-        let sorted = backups.sorted { key($0) > key($1) }
+        let key = { (file: SnapshotFile) in (file.time, time(in: file.path.fileName) ?? .epoch, file.path) }
+        let sorted = snapshots.sorted { key($0) > key($1) }
         let together = sorted.prefix { sorted[0].time - $0.time < .seconds(5) && time(in: $0.path.fileName) != nil }
         return together.sorted { (key($0).1, $0.path) > (key($1).1, $1.path) } + sorted.dropFirst(together.count)
     }
 
-    /// The backup at a path, or nil if that is no file, or the app has just deleted it.
-    private static func backup(at path: String, using files: any SharedFiles) throws(SystemError) -> BackupFile? {
+    /// The snapshot at a path, or nil if that is no file, or the app has just deleted it.
+    private static func snapshot(at path: String, using files: any SharedFiles) throws(SystemError) -> SnapshotFile? {
 
         do {
             let status = try files.status(of: path)
-            return status.kind == .file ? BackupFile(path: path, status: status) : nil
+            return status.kind == .file ? SnapshotFile(path: path, status: status) : nil
         } catch {
             guard error == .notFound else { throw error }
             return nil
         }
     }
 
-    /// Whether a file's name can be a backup's.
+    /// Whether a file's name can be a snapshot's.
     /// Syncthing and Nextcloud hide a file until it has arrived, and mark the loser of a conflict.
     private static func isBackupName(_ name: String) -> Bool {
         let name = name.lowercased()
@@ -60,7 +62,7 @@ struct BackupFile {
 
     /// Whether the name is another's with a bracket added, which is how Dropbox marks a conflict in every language.
     ///
-    /// A browser numbers a later download in the same way, so a number counts only beside the backup last read.
+    /// A browser numbers a later download in the same way, so a number counts only beside the snapshot last read.
     private static func isCopy(_ name: String, ofAny originals: Set<String>, lastRead: String?) -> Bool {
         guard let close = name.lastIndex(of: ")") else { return false }
         return name.indices.contains { open in
@@ -87,7 +89,7 @@ struct BackupFile {
     }
 }
 
-extension BackupFile {
+extension SnapshotFile {
     init(path: String, status: FileStatus) {
         let modified = Moment(validating: status.modified) ?? .epoch
         let named = Self.time(in: path.fileName)

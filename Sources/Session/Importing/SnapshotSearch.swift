@@ -1,23 +1,23 @@
 import Formats
 import Vault
 
-/// Looks for the newest backup that can be read, in a folder or a single file. It never writes there.
-struct BackupSearch {
-    /// A backup that has been read.
+/// Looks for the newest snapshot that can be read, in a folder or a single file. It never writes there.
+struct SnapshotSearch {
+    /// A snapshot that has been read.
     struct Found {
-        let backup: ReadBackup
+        let snapshot: ReadSnapshot
         let entries: ImportedEntries
     }
 
-    /// The most backups that are tried, since each may cost a key derivation.
+    /// The most snapshots that are tried, since each may cost a key derivation.
     static let mostTried: Int = 3
 
-    /// The backup that was read. Nil if nothing is newer than what was read last time, or nothing can be read.
+    /// The snapshot that was read. Nil if nothing is newer than what was read last time, or nothing can be read.
     private(set) var found: Found?
-    /// Why the newest backup could not be read.
+    /// Why the newest snapshot could not be read.
     private(set) var trouble: Failure?
-    /// The newest backup's fingerprint and failure, when its content is at fault.
-    private(set) var unreadable: UnreadableBackup?
+    /// The newest snapshot's fingerprint and failure, when its content is at fault.
+    private(set) var unreadable: UnreadableSnapshot?
 
     /// The files that need no looking at next time: all that are there, except those that could not be read.
     private(set) var knownFiles: Set<String> = []
@@ -28,14 +28,15 @@ struct BackupSearch {
     /// A phone's clock and zone can be anything, so a file that has arrived since then is later, whatever its date.
     init(
         _ path: String, using files: any SharedFiles, earlier: FollowedPath? = nil, tries: Int = mostTried,
-        take: (_ bytes: [UInt8], _ file: BackupFile) throws -> ImportedEntries
+        take: (_ bytes: [UInt8], _ file: SnapshotFile) throws -> ImportedEntries
     ) throws {
         let status = try files.status(of: path)
         let isFolder = status.kind == .folder
         let last = earlier?.knownFiles == nil ? nil : earlier?.lastRead
         let all =
             try isFolder
-            ? BackupFile.all(in: path, lastRead: last?.name, using: files) : [BackupFile(path: path, status: status)]
+            ? SnapshotFile.all(in: path, lastRead: last?.name, using: files)
+            : [SnapshotFile(path: path, status: status)]
         knownFiles = Set(all.map(\.identity))
 
         let known = isFolder ? earlier?.knownFiles ?? [] : []
@@ -53,7 +54,7 @@ struct BackupSearch {
                 if let known = earlier?.unreadable, hash == known.fingerprint { throw known.failure }
 
                 found = Found(
-                    backup: ReadBackup(name: file.path.fileName, time: file.time, fingerprint: hash),
+                    snapshot: ReadSnapshot(name: file.path.fileName, time: file.time, fingerprint: hash),
                     entries: try take(bytes, file))
                 return
             } catch  where !Signals.isInterrupted {
@@ -79,8 +80,8 @@ struct BackupSearch {
         return error is SlowReading.Skipped || error is Program.TimedOut
     }
 
-    /// The trouble when the backup that was read last has gone from the folder. An older one would undo its changes.
-    private static func onlyOlder(than last: ReadBackup) -> Failure {
+    /// The trouble when the snapshot that was read last has gone from the folder. An older one would undo its changes.
+    private static func onlyOlder(than last: ReadSnapshot) -> Failure {
         Failure(
             "every backup there is older than \(last.name.sanitized), which was read last",
             remedy:
@@ -91,7 +92,7 @@ struct BackupSearch {
     private mutating func note(_ failure: Failure, fingerprint: String?) {
         guard trouble == nil else { return }
         trouble = failure
-        unreadable = fingerprint.map { UnreadableBackup(fingerprint: $0, failure: failure) }
+        unreadable = fingerprint.map { UnreadableSnapshot(fingerprint: $0, failure: failure) }
     }
 
     /// A file's bytes and fingerprint.
@@ -104,10 +105,12 @@ struct BackupSearch {
 
         guard status.size > Source.sizeLimit else {
             let bytes = try files.read(path, limit: Source.sizeLimit)
-            return (bytes, ReadBackup.fingerprint(of: bytes))
+            return (bytes, ReadSnapshot.fingerprint(of: bytes))
         }
         let start = try files.read(path, at: 0, atMost: 512)
         guard ImportFormat.isContainer(startingWith: start) else { throw ImportError.fileTooLarge }
-        return (start, ReadBackup.fingerprint(of: start + status.size.bigEndianBytes + status.modified.bigEndianBytes))
+        return (
+            start, ReadSnapshot.fingerprint(of: start + status.size.bigEndianBytes + status.modified.bigEndianBytes)
+        )
     }
 }

@@ -4,7 +4,7 @@ import Vault
 
 /// What the shell needs of the vault at every key press.
 /// It is worked out once for each revision, and empty while locked.
-struct VaultView {
+struct KeystrokeIndex {
     let revision: String?
     let accounts: AccountIndex
     let removedAccounts: AccountIndex

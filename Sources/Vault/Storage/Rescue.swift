@@ -1,5 +1,5 @@
 /// All that a recovery key opens: the vault, or else a backup, and the files in the sync folder.
-package struct VaultRecovery {
+package struct Rescue {
     private let file: VaultFile
     private let key: RecoveryKey
     private let namedFolder: SyncFolder?
@@ -42,7 +42,7 @@ package struct VaultRecovery {
         try file.makeFolder()
         return try file.withLock {
             // Typing a passphrase takes time, in which anything may have been written.
-            try VaultRecovery(file, key: key, folder: namedFolder).write(under: newKey)
+            try Rescue(file, key: key, folder: namedFolder).write(under: newKey)
         }
     }
 
