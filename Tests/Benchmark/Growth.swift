@@ -37,7 +37,7 @@ private struct Fleet {
 
     /// There are five finds for each account.
     init(accounts: Int) throws {
-        sandbox = try Sandbox()
+        sandbox = try Sandbox(fakesClock: false)
         var random = SeededRandom(seed: accounts)
         try sandbox.checkem("init", "--kdf-memory", "19")
         try sandbox.checkem("add", "-", input: random.uris(accounts))

@@ -59,7 +59,7 @@ func medians(rounds: Int, _ measurements: [() throws -> Double]) throws -> [Doub
 extension Sandbox {
     /// A vault of random accounts that the agent holds unlocked, so that no timing includes key derivation.
     static func unlocked(accounts: Int) throws -> Sandbox {
-        let sandbox = try Sandbox(agent: true)
+        let sandbox = try Sandbox(agent: true, fakesClock: false)
         var random = SeededRandom(seed: accounts)
         try sandbox.checkem("init", "--kdf-memory", "19")
         if accounts > 0 { try sandbox.checkem("add", "-", input: random.uris(accounts)) }

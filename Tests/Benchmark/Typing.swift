@@ -39,6 +39,7 @@ extension Report {
     fileprivate func keyFigure(_ name: String, _ milliseconds: Double, atMost most: Double) throws {
         figure(name, milliseconds, "ms")
         figure(
-            "  against starting oathtool", try milliseconds / Sandbox().oathtoolMilliseconds(), "times", atMost: most)
+            "  against starting oathtool", try milliseconds / Sandbox(fakesClock: false).oathtoolMilliseconds(),
+            "times", atMost: most)
     }
 }

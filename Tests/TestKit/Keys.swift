@@ -55,9 +55,9 @@ struct ComingGet {
         var start: Moment
         var key: String
         repeat {
-            start = Moment(unixSeconds: (SystemClock().now.unixSeconds / Self.period + 3) * Self.period)
+            start = Moment(unixSeconds: (FakeClock.now.unixSeconds / Self.period + 3) * Self.period)
             key = try TestKit.key(withGet: "quads", at: start, period: Self.period)
-        } while start - SystemClock().now < .seconds(2 * Self.period)
+        } while start - FakeClock.now < .seconds(2 * Self.period)
 
         self.start = start
         self.key = key
@@ -69,6 +69,6 @@ struct ComingGet {
 }
 
 func sleep(until time: Moment) {
-    while SystemClock().now < time { SystemClock().sleep(for: .milliseconds(20)) }
+    while FakeClock.now < time { SystemClock().sleep(for: .milliseconds(20)) }
     SystemClock().sleep(for: .milliseconds(200))
 }

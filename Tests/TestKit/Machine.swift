@@ -61,8 +61,9 @@ final class Machine {
         host.environment = home.environment
         host.clock = clock
         host.files = files
-        host.fileProxy = nil
-        host.backupProxy = nil
+        // A helper process would not see the faults that a test injects.
+        host.fileProxy = files.calls is POSIXCalls ? FileProxy(executable: Sandbox.binary) : nil
+        host.snapshotProxy = FileProxy(executable: Sandbox.binary)
         host.terminal = { nil }
         host.input = streams[0]
         host.output = streams[1]

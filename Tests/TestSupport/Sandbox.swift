@@ -27,9 +27,8 @@ package final class Sandbox: @unchecked Sendable {
     package let path: String
     package var environment: [String: String]
 
-    /// The agent stays off unless it is asked for.
-    package init(agent: Bool = false) throws {
-        Self.waitOutTheEndOfTheDay()
+    /// The agent stays off unless it is asked for. Only the benchmark wants the real clock.
+    package init(agent: Bool = false, fakesClock: Bool = true) throws {
         signal(SIGPIPE, SIG_IGN)
         path = "/tmp/checkem-test-" + BinaryText.hex.text(randomBytes(6))
         environment = [
@@ -39,15 +38,11 @@ package final class Sandbox: @unchecked Sendable {
             "DBUS_SYSTEM_BUS_ADDRESS": "none",
             "PATH": "\(path)/bin:" + (ThisProcess.environment["PATH"] ?? "/usr/bin:/bin"),
         ]
+        environment["LD_PRELOAD"] = fakesClock ? try FakeClock.library.get() : nil
         environment["CHECKEM_AGENT"] = agent ? nil : "off"
         for folder in ["/run", "/bin"] { try FileSystem().makeFolders(path + folder) }
         symlink(Self.binary, path + "/bin/checkem")
         try write("passphrase", Self.passphrase + "\n")
-    }
-
-    /// Many tests rely on a code with a period of one day to stand still, and it changes at midnight UTC.
-    private static func waitOutTheEndOfTheDay() {
-        while SystemClock().now.unixSeconds % 86400 >= 86400 - 120 { SystemClock().sleep(for: .seconds(1)) }
     }
 
     /// Removing the folder also ends the agent.

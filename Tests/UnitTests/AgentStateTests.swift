@@ -47,7 +47,7 @@ struct AgentStateTests {
 
     @Test func noReplyTellsTheFuture() throws {
         let agent = try agent()
-        let requests = [Request.Verb.status, .names, .key, .silence, .catchGets].map { Request($0) }
+        let requests = [Request.status(revision: nil, bus: nil), .names, .key, .silence([]), .catchGets]
         for request in requests {
             let reply = try agent.send(request).text
             for secret in [try get.code.text, String(Self.start.unixSeconds), "quints"] {
@@ -90,7 +90,7 @@ struct AgentStateTests {
         #expect(agent.notices(at: Self.start).map { $0.body.hasPrefix(code) } == [true])
         #expect(agent.notices(at: Self.start, isScreenLocked: true).map { $0.body.hasPrefix("Face down") } == [true])
 
-        try agent.send(Request(.lock))
+        agent.state.lock()
         #expect(agent.notices(at: Self.start).map { $0.body.hasPrefix("Face down") } == [true])
     }
 

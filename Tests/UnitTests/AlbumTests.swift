@@ -25,7 +25,8 @@ struct AlbumTests {
     private func names(_ cards: [Card]) -> [String] { cards.map { "\($0.pattern.name) \($0.text)" } }
 
     @Test func thereAre461Cards() {
-        #expect(album([]).sets.cardCount == 461 && Pattern.builtIn.flatMap(\.cards).count == 461)
+        #expect(album([]).sets.cardCount == 461)
+        #expect(Pattern.builtIn.flatMap(\.cards).count == 461)
     }
 
     @Test(arguments: [
@@ -52,7 +53,8 @@ struct AlbumTests {
         #expect(album(finds)[quads].best == finds[1])
 
         let slot = album([Self.find("777771", at: -60)] + finds)[quads][quads.cards[7]]
-        #expect(slot?.best.code.text == "777771" && slot?.findCount == 4)
+        #expect(slot?.best.code.text == "777771")
+        #expect(slot?.findCount == 4)
     }
 
     @Test func missingCodesAreThoseWithANewCard() {
@@ -71,7 +73,8 @@ struct AlbumTests {
         let before = album(Array(finds[..<9]))
         let gain = Gain(of: [finds[9]], to: before)
 
-        #expect(gain.finishedSets.map(\.pattern.name) == ["dubs"] && gain.newBadges.map(\.name) == ["Full set"])
+        #expect(gain.finishedSets.map(\.pattern.name) == ["dubs"])
+        #expect(gain.newBadges.map(\.name) == ["Full set"])
         #expect(Gain(of: [finds[10]], to: gain.album).finishedSets.isEmpty)
     }
 
@@ -98,6 +101,8 @@ struct AlbumTests {
         let has = { (finds: [Find]) in album(finds).badges.map(\.name).contains(badge) }
         let others = Self.feats.flatMap(\.notQuite).enumerated().map { Self.find($1.code.text, at: 7 * $0 + 1) }
 
-        #expect(has(enough) && !has(notQuite) && has(enough + others))
+        #expect(has(enough))
+        #expect(!has(notQuite))
+        #expect(has(enough + others))
     }
 }

@@ -55,7 +55,9 @@ struct CSVColumnTests {
     func aRowThatIsInDoubtIsSkipped(text: String, cause: String) throws {
         let result = try read(text)
 
-        #expect(result.accounts.isEmpty && result.skipped.count == 1 && "\(result.skipped)".contains(text: cause))
+        #expect(result.accounts.isEmpty)
+        #expect(result.skipped.count == 1)
+        #expect("\(result.skipped)".contains(text: cause))
         #expect(!"\(result.skipped)".contains(text: Samples.key))
     }
 

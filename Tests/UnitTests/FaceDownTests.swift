@@ -41,7 +41,7 @@ struct FaceDownTests {
             if Bool.random(using: &random) {
                 try agent.unlock()
                 _ = agent.notices(at: now)
-                try agent.send(Request(.lock))
+                agent.state.lock()
             }
 
             let said = try everythingSaid(by: agent, at: now, catching: step > 0 && step == seed % 13)
@@ -89,8 +89,8 @@ struct FaceDownTests {
         var said = agent.notices(at: now).flatMap { [$0.title, $0.body] }
         if let live = agent.state.liveGet(at: now) { said += [live.line, live.segment] }
 
-        let verbs: [Request.Verb] = [.status, .key, .history] + (catching ? [.catchGets] : [])
-        said += try verbs.map { try agent.send(Request($0)).text }
+        let requests: [Request] = [.status(revision: nil, bus: nil), .key, .history] + (catching ? [.catchGets] : [])
+        said += try requests.map { try agent.send($0).text }
         said += agent.notices(at: now).flatMap { [$0.title, $0.body] }
         said += agent.stored.map(\.json.text)
 

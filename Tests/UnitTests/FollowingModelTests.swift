@@ -187,7 +187,7 @@ private struct Story {
         let backup = backups[index]
         let before = Contents(machines[machine])
         var path = FollowedPath(path: "/phone")
-        path.lastRead = ReadBackup(name: "backup", time: Moment(unixSeconds: backup.time), fingerprint: "\(index)")
+        path.lastRead = ReadSnapshot(name: "backup", time: Moment(unixSeconds: backup.time), fingerprint: "\(index)")
         try change(machine) { _ = try $0.follow(path, takingIn: backup.accounts) }
 
         // Reading it again may only give a numbered account the label that has just come free.

@@ -53,7 +53,8 @@ struct GameRuleTests {
     func notificationsKeepToTwelveADay(accounts: Int) {
         let (rules, expected) = game(accounts: accounts).automaticNotifications
 
-        #expect(expected <= 12 && expected > 5)
+        #expect(expected <= 12)
+        #expect(expected > 5)
         #expect(rules["sexts"] == (accounts < 1000 ? .always : .never))
         #expect(rules["quads"] == (accounts == 1 ? .always : .never))
     }
@@ -71,7 +72,8 @@ struct GameRuleTests {
         Bitmap(Pattern.builtIn.filter { $0.rarity == .ultraRare }).forEachValue { held.append($0) }
         let rules = game(accounts: 40, holding: held).automaticNotifications.rules
 
-        #expect(rules["repeated-twos"] != .never && rules["sexts"] == .whenNew)
+        #expect(rules["repeated-twos"] != .never)
+        #expect(rules["sexts"] == .whenNew)
     }
 
     @Test func theOneThatGotAwayIsNewThenRareThenLate() {

@@ -33,7 +33,8 @@ struct KeePassFieldTests {
     func eachWayToKeepAKeyGivesOneAccount(fields: [String: String], type: String, parameters: String) throws {
         let wanted = try Account(uri: "otpauth://\(type)/Fern:ada?secret=\(Self.key)\(parameters)")
         let result = try read(fields)
-        #expect(result.accounts == [wanted] && result.skipped.isEmpty)
+        #expect(result.accounts == [wanted])
+        #expect(result.skipped.isEmpty)
     }
 
     @Test func anEarlierVersionIsIgnored() throws {

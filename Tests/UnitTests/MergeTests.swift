@@ -25,7 +25,7 @@ private struct Copy {
 
     mutating func edit(_ change: (inout VaultEditor) throws -> Void) rethrows {
         // An earlier stamp would be taken for that of a phone's backup.
-        var editor = VaultEditor(vault, at: .milliseconds(BackupMerge.stampLimit + milliseconds))
+        var editor = VaultEditor(vault, at: .milliseconds(SnapshotMerge.stampLimit + milliseconds))
         try change(&editor)
         vault = editor.vault
     }
@@ -116,7 +116,9 @@ struct MergeTests {
 
         first.merge(second, trust: .limited)
         let contents = Contents(first.vault)
-        #expect(contents.setAsideCount == 0 && contents.entries.isEmpty && contents.removed.isEmpty)
+        #expect(contents.setAsideCount == 0)
+        #expect(contents.entries.isEmpty)
+        #expect(contents.removed.isEmpty)
     }
 
     @Test func noCopyCanReplaceASecret() throws {
@@ -203,7 +205,8 @@ struct MergeTests {
         #expect(secrets(contents.entries).isSuperset(of: added.subtracting(removed)))
         #expect(secrets(contents.entries + contents.removed).isSuperset(of: added.subtracting(purged)))
         #expect(spent.allSatisfy { (copies[0].vault.records[$0]?.counter.next ?? -1) > $1 })
-        #expect(contents.finds.count == findCount && contents.setAsideCount == 0)
+        #expect(contents.finds.count == findCount)
+        #expect(contents.setAsideCount == 0)
         #expect(Set(copies[0].labels.map(\.folded)).count == copies[0].labels.count)
     }
 

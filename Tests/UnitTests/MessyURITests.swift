@@ -34,7 +34,8 @@ struct MessyURITests {
         let result = try read(text)
         let wanted = try Account(uri: Samples.uri)
 
-        #expect(result.accounts.map(\.generator) == [wanted.generator] && result.skipped.isEmpty)
+        #expect(result.accounts.map(\.generator) == [wanted.generator])
+        #expect(result.skipped.isEmpty)
         #expect(result.accounts.map(\.label) == [wanted.label])
     }
 
@@ -74,8 +75,10 @@ struct MessyURITests {
     func whatCouldChangeTheCodeStopsTheEntry(text: String, cause: String) throws {
         let result = try read(text)
 
-        #expect(result.accounts.isEmpty && result.skipped.count == 1)
-        #expect("\(result.skipped)".contains(text: cause) && !"\(result.skipped)".contains(text: Samples.key))
+        #expect(result.accounts.isEmpty)
+        #expect(result.skipped.count == 1)
+        #expect("\(result.skipped)".contains(text: cause))
+        #expect(!"\(result.skipped)".contains(text: Samples.key))
     }
 
     @Test func aHeadingBetweenWholeURIsSpoilsNeither() throws {
@@ -83,7 +86,8 @@ struct MessyURITests {
             [Self.whole, "Moss", Self.start + "&issuer=Fern", "Reed", Self.start, "Thanks", Self.start, "AWS"].joined(
                 separator: "\n"))
 
-        #expect(result.accounts.count == 4 && result.skipped.map(\.entry) == ["line 2", "line 4", "line 6", "line 8"])
+        #expect(result.accounts.count == 4)
+        #expect(result.skipped.map(\.entry) == ["line 2", "line 4", "line 6", "line 8"])
     }
 
     @Test func anAmpersandInTheIssuerIsKeptWhenTheLabelHasItToo() throws {
@@ -124,6 +128,7 @@ struct MessyURITests {
     func aKeyBesideAGoodURIIsReported(text: String) throws {
         let result = try read(text)
 
-        #expect(result.accounts.count == 1 && result.skipped.count == 1)
+        #expect(result.accounts.count == 1)
+        #expect(result.skipped.count == 1)
     }
 }

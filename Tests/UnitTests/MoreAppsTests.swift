@@ -49,7 +49,8 @@ struct MoreAppsTests {
     ])
     func theBinIsLeftOutAndTheArchiveIsNot(file: String, count: Int) throws {
         let result = try importedEntries(file)
-        #expect(result.accounts.count == count && result.binned.count == 1 - count)
+        #expect(result.accounts.count == count)
+        #expect(result.binned.count == 1 - count)
     }
 
     @Test func otherKindsOfCodeAreReadOrNamed() throws {

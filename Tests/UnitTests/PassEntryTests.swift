@@ -25,7 +25,8 @@ struct PassEntryTests {
         var wanted = try Account(uri: "otpauth://totp/Fern:ada?secret=\(Samples.key)")
         wanted.groups = ["Fern"]
         let result = try read(text)
-        #expect(result.accounts == [wanted] && result.skipped.isEmpty)
+        #expect(result.accounts == [wanted])
+        #expect(result.skipped.isEmpty)
     }
 
     static let codeless = ["", "hunter2", "hunter2\nlogin: ada\npin: 2345\ntotp:"]
@@ -45,7 +46,8 @@ struct PassEntryTests {
     @Test(arguments: [("fern", "fern", []), ("web/fern.test/ada", "fern.test:ada", ["web/fern.test"])])
     func thePathGivesTheLabelAndTheGroup(path: String, label: String, groups: [String]) throws {
         let account = try #require(try read(Samples.uri, at: path).accounts.first)
-        #expect(account.label.text == label && account.groups == groups)
+        #expect(account.label.text == label)
+        #expect(account.groups == groups)
     }
 
     @Test func aListOfURIsKeepsItsOwnLabels() throws {

@@ -90,7 +90,9 @@ struct ScannerTests {
             }
 
             #expect(got.elementsEqual(wanted), "\(threads) threads")
-            #expect(progress.count > 4 && progress == progress.sorted() && progress.last == span.upperBound)
+            #expect(progress.count > 4)
+            #expect(progress == progress.sorted())
+            #expect(progress.last == span.upperBound)
             #expect(try scanner.census(span).count(of: #require(Catalogue()["trips"])) == wanted.count)
         }
     }

@@ -2,7 +2,7 @@ import Vault
 
 extension AgentClient {
     private static let inheritedVariables: [String] = [
-        "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS", "TZ", "LD_LIBRARY_PATH",
+        "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS", "TZ", "LD_LIBRARY_PATH", "LD_PRELOAD",
     ]
 
     /// Makes sure that an agent of this build or a newer one runs. Returns its status, unless it is only just starting.

@@ -22,9 +22,10 @@ package final class FileProxy: SharedFiles {
     /// The command by which this program calls `FileRequest.serve`. The helper is started when it is first needed.
     package static let helperCommand: String = "serve-files"
 
+    private let executable: String
     private let state: Mutex<State> = Mutex(State())
 
-    package init() {}
+    package init(executable: String = ThisProcess.executable) { self.executable = executable }
 
     /// Sets how long all requests from now on may wait in total. Past that, each throws `timedOut`.
     package func allow(_ time: Duration) { state.withLock { $0.timeLeft = time } }
@@ -92,7 +93,7 @@ package final class FileProxy: SharedFiles {
         let requests = try Descriptor.pipe(blockingWrites: false)
         let replies = try Descriptor.pipe()
         let process = try Subprocess.startHelper(
-            ThisProcess.executable, arguments: [Self.helperCommand],
+            executable, arguments: [Self.helperCommand],
             environment: ThisProcess.environment.filter { $0.key == "LD_LIBRARY_PATH" },
             descriptors: [requests.reader, replies.writer, nil])
         return Helper(process: process, requests: requests.writer, replies: replies.reader)

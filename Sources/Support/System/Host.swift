@@ -8,7 +8,7 @@ package struct Host {
     /// The proxy that accesses the sync folder in place of `files`, within a time limit.
     package var fileProxy: FileProxy? = FileProxy()
     /// The proxy that accesses followed paths (other apps' backups), within a time limit.
-    package var backupProxy: FileProxy? = FileProxy()
+    package var snapshotProxy: FileProxy? = FileProxy()
     package var input: Descriptor = .standardInput
     package var output: Descriptor = .standardOutput
     package var errors: Descriptor = .standardError

@@ -35,7 +35,8 @@ struct AgentProcessTests {
         #expect(try home.shell("checkem code fern").status == 3)
         try home.checkem("unlock")
         let outcome = try home.shell("checkem code fern --at @59")
-        #expect(outcome.output == "263420\n" && outcome.errors.isEmpty)
+        #expect(outcome.output == "263420\n")
+        #expect(outcome.errors.isEmpty)
         for command in ["export --format uri --plaintext", "qr fern", "passwd --new-passphrase-file passphrase"] {
             #expect(try home.shell("checkem " + command).status == 3)
         }
@@ -51,7 +52,8 @@ struct AgentProcessTests {
         )
         let agent = try home.settledAgent()
         #expect(try home.shell("pgrep -f '^checkem agent serve --vault \(home.vault)'").lines == [String(agent)])
-        #expect(processFigure("NSsid", of: agent) == agent && processFigure("VmLck", of: agent) ?? 0 > 0)
+        #expect(processFigure("NSsid", of: agent) == agent)
+        #expect(processFigure("VmLck", of: agent) ?? 0 > 0)
         #expect(
             try home.shell(
                 "grep -cE 'core file size +0 +0' /proc/\(agent)/limits; ls -l /proc/\(agent)/fd | grep -cE 'held|streams'"
@@ -134,7 +136,8 @@ struct AgentProcessTests {
             code()
             """)
         #expect(outcome.lines == ["263420", "263420"], "\(outcome.errors)")
-        #expect(try home.settledAgent() == agent && processFigure("VmHWM", of: agent) ?? .max < 100_000)
+        #expect(try home.settledAgent() == agent)
+        #expect(processFigure("VmHWM", of: agent) ?? .max < 100_000)
     }
 
     @Test(.needs(.python), .enabled(if: ThisProcess.user == 0, "only root can become another user"))
@@ -163,7 +166,8 @@ struct AgentProcessTests {
         let outcome = Result { try home.checkem("code", "fern", "--at", "@59") }
         let lock = try home.shell("checkem lock")
         kill(Int32(frozen), SIGKILL)
-        #expect(try outcome.get().output == "263420\n" && lock.failed(1, saying: "does not answer"))
+        #expect(try outcome.get().output == "263420\n")
+        #expect(lock.failed(1, saying: "does not answer"))
         try eventually("the agent died") { !isAlive(frozen) }
         try home.checkem("now")
         let second = try home.settledAgent()
@@ -181,7 +185,8 @@ struct AgentProcessTests {
         try home.checkem("now")
         let new = try home.settledAgent()
         try home.shell("./old --passphrase-file passphrase now")
-        #expect(try new != old && home.settledAgent() == new)
+        #expect(new != old)
+        #expect(try home.settledAgent() == new)
     }
 
     @Test func aFolderThatOthersCanReachIsNotUsed() throws {

@@ -78,7 +78,8 @@ struct HotkeyTests {
         #expect(try home.shell(pick).failed(1, saying: "install the wtype package"))
 
         try helper("wtype", #"echo "$@" >~/typed; /bin/cat >>~/typed"#)
-        #expect(try home.shell(pick).status == 0 && home.text("typed") == "-\n263420")
+        #expect(try home.shell(pick).status == 0)
+        #expect(home.text("typed") == "-\n263420")
 
         try helper("wtype", "exec /bin/sleep 600")
         #expect(try home.shell(pick).failed(1, saying: "wtype timed out"))

@@ -78,7 +78,8 @@ struct LockTests {
 
         for _ in 0..<2 {
             let outcome = try home.shell("checkem lock")
-            #expect(outcome.failed(1, saying: "not everything is locked") && !outcome.errors.contains(text: "Locked."))
+            #expect(outcome.failed(1, saying: "not everything is locked"))
+            #expect(!outcome.errors.contains(text: "Locked."))
         }
         try pane.enter("fg", expecting: Pane.lockedPrompt)
         try home.checkem("lock")
@@ -99,7 +100,8 @@ struct LockTests {
 
     @Test func aPlainUnlockNeverShortens() throws {
         try home.checkem("unlock", "--for", "8h")
-        #expect(try home.checkem("unlock").errors.contains(text: "8 hours") && secondsLeft() > 28_000)
+        #expect(try home.checkem("unlock").errors.contains(text: "8 hours"))
+        #expect(try secondsLeft() > 28_000)
 
         try home.checkem("unlock", "--for", "1h")
         #expect(try secondsLeft() <= 3600)
@@ -111,7 +113,8 @@ struct LockTests {
         let old = try home.settledAgent()
 
         for _ in 0..<2 { #expect(try home.shell("checkem code fern").status == 0) }
-        #expect(try home.settledAgent() != old && secondsLeft() > 28_000)
+        #expect(try home.settledAgent() != old)
+        #expect(try secondsLeft() > 28_000)
     }
 
     @Test(.needs(.python))
@@ -144,9 +147,8 @@ struct LockTests {
                 checkem code fern; echo $?
             }
             """)
-        #expect(
-            outcome.lines == ["3", "263420", "3"]
-                && outcome.errors.components(separatedBy: "\n").count { $0.contains(text: "upgraded") } == 2)
+        #expect(outcome.lines == ["3", "263420", "3"])
+        #expect(outcome.errors.components(separatedBy: "\n").count { $0.contains(text: "upgraded") } == 2)
         #expect(try home.settledAgent() > 0)
     }
 

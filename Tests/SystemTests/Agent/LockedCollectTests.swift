@@ -11,7 +11,7 @@ struct LockedCollectTests {
     private let code: String
 
     init() throws {
-        let now = SystemClock().now
+        let now = FakeClock.now
         let account = uri("Fern:ada", key: try key(withGet: "quints", at: now, period: 86400), "&period=86400")
         code = try Account(uri: account).generator.code(at: now)?.text ?? ""
 

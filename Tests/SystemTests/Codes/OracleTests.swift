@@ -34,11 +34,13 @@ struct OracleTests {
         for value in 0..<Bitmap.valueCount {
             for name in PatternDefinitions.definedNames(of: value) { members[name, default: []].append(value) }
         }
-        #expect(members.count == 29 && Pattern.builtIn.count == 29)
+        #expect(members.count == 29)
+        #expect(Pattern.builtIn.count == 29)
         for pattern in Pattern.builtIn {
             let bitmap = Bitmap([pattern])
             let defined = members[pattern.name] ?? []
-            #expect(defined.count == pattern.count && bitmap.count == pattern.count, "\(pattern.name)")
+            #expect(defined.count == pattern.count, "\(pattern.name)")
+            #expect(bitmap.count == pattern.count, "\(pattern.name)")
             #expect(defined.allSatisfy(bitmap.contains), "\(pattern.name)")
             #expect([pattern].matching(pattern.example) == [pattern])
         }

@@ -56,7 +56,8 @@ struct AccountCommandTests {
             input:
                 "remove Moss:bo --yes\nrestore moss\nmove moss 1\nremove Fern:ada --yes\nremove Fern:ada --yes --purge\n"
         )
-        #expect(try machine.labels() == ["Moss:bo"] && machine.ok("restore").output.isEmpty)
+        #expect(try machine.labels() == ["Moss:bo"])
+        #expect(try machine.ok("restore").output.isEmpty)
     }
 
     @Test func onlyCodeAdvancesAnHOTPCounter() throws {

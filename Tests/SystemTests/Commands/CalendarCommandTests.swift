@@ -82,7 +82,7 @@ struct CalendarCommandTests {
     /// The code lasts all day on the real clock, and its date is another one in the second zone.
     @Test func aCardStaysWhenTheZoneChangesAndTheScheduleFollows() throws {
         let home = try Sandbox(agent: true)
-        let now = SystemClock().now
+        let now = FakeClock.now
         let date = DayOfYear(of: now, in: .utc).number.padded(to: 4)
         try home.checkem("init", "--kdf-memory", "19")
         try home.turnOffGets(except: "calendar")

@@ -26,7 +26,8 @@ struct CommandLineTests {
             for example in command.examples {
                 let invocation = try ParsedLine(ShellWords(example).complete())
                 _ = try invocation.validated()
-                #expect(invocation.syntax?.about.name == command.name && help.contains(text: example))
+                #expect(invocation.syntax?.about.name == command.name)
+                #expect(help.contains(text: example))
             }
         }
     }
@@ -55,7 +56,8 @@ struct CommandLineTests {
                 ["list", "--" + text],
             ] {
                 let outcome = try machine.run(words)
-                #expect(outcome.status != 0 && !outcome.errors.uppercased().contains(text: Samples.key), "\(words)")
+                #expect(outcome.status != 0, "\(words)")
+                #expect(!outcome.errors.uppercased().contains(text: Samples.key), "\(words)")
             }
         }
     }
@@ -86,14 +88,17 @@ struct CommandLineTests {
     @Test func aPipedShellEndsWithItsFirstFailure() throws {
         let outcome = try Machine(accounts: [uri("a")]).run(
             "shell", input: "# comment\r\n\nnonsense\ncode nobody\nlist --json\nquit\nlist\n")
-        #expect(outcome.status == 2 && outcome.column("account") == ["a"])
+        #expect(outcome.status == 2)
+        #expect(outcome.column("account") == ["a"])
     }
 
     @Test func aReaderThatLeavesEndsASearchQuietlyButAFullDiskIsAnError() throws {
         let home = try Machine(accounts: [uri("a")]).home
         let piped = try home.shell(
             "set -o pipefail; checkem --passphrase-file passphrase next dubs --within 1000y | head -1")
-        #expect(piped.status == 0 && piped.lines.count == 1 && piped.errors.isEmpty)
+        #expect(piped.status == 0)
+        #expect(piped.lines.count == 1)
+        #expect(piped.errors.isEmpty)
         #expect(
             try home.shell("checkem --passphrase-file passphrase code a >/dev/full").failed(1, saying: "no space left"))
     }
@@ -123,7 +128,8 @@ struct CommandLineTests {
         let outcome = try home.shell(
             #"python3 server.py | { read -r port; checkem doctor --json --ntp "127.0.0.1:$port"; }"#)
         let finding = try #require(outcome.rows.first { $0["check"] == "offset" })
-        #expect(outcome.status == status && finding["status"] == (offset == 0 ? "ok" : "warning"))
+        #expect(outcome.status == status)
+        #expect(finding["status"] == (offset == 0 ? "ok" : "warning"))
         #expect(offset == 0 || finding["detail"].string?.contains(text: offset > 0 ? "behind" : "ahead") == true)
     }
 
@@ -131,7 +137,8 @@ struct CommandLineTests {
         let machine = try Machine()
         try machine.home.shell("chmod 644 data/checkem/vault")
         let outcome = try machine.run("doctor")
-        #expect(outcome.status == 1 && outcome.output.contains(text: "chmod 600"))
+        #expect(outcome.status == 1)
+        #expect(outcome.output.contains(text: "chmod 600"))
     }
 
     @Test(arguments: [false, true])

@@ -36,7 +36,8 @@ struct CounterTests {
 
         #expect(
             try machine.ok("add", "-", input: Self.hotp(label, counter: 0)).errors.contains(text: "stays at 6, not 0"))
-        #expect(try counters() == ["6"] && machine.ok("list").errors.isEmpty)
+        #expect(try counters() == ["6"])
+        #expect(try machine.ok("list").errors.isEmpty)
     }
 
     @Test func twoAccountsWithOneKeyShareItsCodesOut() throws {

@@ -46,7 +46,8 @@ struct EditTests {
         #expect(try machine.ok("backups", "--json").rows.count == backupCount + 1)
 
         try machine.ok("edit", "a", "--all", "--ungroup", "work", "--group", "Job")
-        #expect(try listed("--group", "job") == ["AWS:acme-prod", "AWS:acme-test"] && listed("work").isEmpty)
+        #expect(try listed("--group", "job") == ["AWS:acme-prod", "AWS:acme-test"])
+        #expect(try listed("work").isEmpty)
 
         #expect(try machine.run("edit", "acme", "--all", "--digits", "8").failed(2, saying: "only groups"))
         #expect(try machine.run("edit", " ", "--all", "--group", "x").failed(1, saying: "no account matches"))
@@ -75,9 +76,8 @@ struct EditTests {
         try machine.ok("edit", "token", "--group", "WORK")
 
         #expect(try machine.ok("list", "--json").rows[3]["groups"] == ["Work"])
-        #expect(
-            try listed("--group", "work") == ["AWS:acme-prod", "Token:ada"]
-                && listed("work", "aws") == ["AWS:acme-prod"])
+        #expect(try listed("--group", "work") == ["AWS:acme-prod", "Token:ada"])
+        #expect(try listed("work", "aws") == ["AWS:acme-prod"])
         #expect(try machine.ok("list", "token").output.hasPrefix(" 4 "))
         #expect(try machine.ok("now", "--group", "cloud", "--json").column("account") == ["AWS:acme-prod"])
         #expect(try machine.ok("export", "--format", "uri", "--plaintext", "--group", "work").lines.count == 2)
@@ -90,8 +90,9 @@ struct EditTests {
     @Test func listShowsOnlyWhatIsUnusual() throws {
         try machine.ok("edit", "bank", "--digits", "8")
         let lines = try machine.ok("list").lines
-        #expect(
-            lines[0].hasSuffix("AWS:acme-prod") && lines[2].hasSuffix("8 digits") && lines[3].hasSuffix("counter 500"))
+        #expect(lines[0].hasSuffix("AWS:acme-prod"))
+        #expect(lines[2].hasSuffix("8 digits"))
+        #expect(lines[3].hasSuffix("counter 500"))
     }
 
     @Test(.needs(.python))
@@ -106,7 +107,8 @@ struct EditTests {
         #expect(
             try machine.ok("code", "acme-prod", "--at", "@600").output
                 == code("&digits=8&algorithm=SHA256", counter: 10))
-        #expect(try listed().first == "AWS:acme-prod" && machine.ok("note", "acme-prod").output == "kept\n")
+        #expect(try listed().first == "AWS:acme-prod")
+        #expect(try machine.ok("note", "acme-prod").output == "kept\n")
         #expect(try machine.ok("show", "acme-prod", "--json").column("finds") == ["1"])
         #expect(try machine.ok("backups", "--json").column("change").first == "edited AWS:acme-prod")
 
@@ -147,11 +149,14 @@ struct EditTests {
     @Test func anOffsetMovesTheCodeIsMarkedAndEndsItsGets() throws {
         try machine.ok("edit", "acme-prod", "--offset", "-100s")
         let row = try machine.ok("code", "acme-prod", "--at", "@600", "--json").rows[0]
-        #expect(try row["code"].string == code("", counter: 16).trimmed && row["offset"] == -100)
-        #expect(row["start"] == "1970-01-01T00:09:40Z" && row["end"] == "1970-01-01T00:10:10Z")
+        #expect(try row["code"].string == code("", counter: 16).trimmed)
+        #expect(row["offset"] == -100)
+        #expect(row["start"] == "1970-01-01T00:09:40Z")
+        #expect(row["end"] == "1970-01-01T00:10:10Z")
 
         let plain = try machine.ok("code", "acme-prod")
-        #expect(plain.lines.count == 1 && plain.errors.contains(text: "offset -100s"))
+        #expect(plain.lines.count == 1)
+        #expect(plain.errors.contains(text: "offset -100s"))
         for command in ["now", "list", "show"] {
             #expect(try machine.ok(command, "acme-prod").output.contains(text: "-100s"))
         }
@@ -175,7 +180,9 @@ struct EditTests {
         for each in [machine, other] { try each.ok("list") }
 
         let row = try machine.ok("show", "b", "--json").rows[0]
-        #expect(row["digits"] == 8 && row["period"] == 60 && row["groups"].strings.sorted() == ["Home", "Money"])
+        #expect(row["digits"] == 8)
+        #expect(row["period"] == 60)
+        #expect(row["groups"].strings.sorted() == ["Home", "Money"])
         #expect(try other.ok("show", "b", "--json").rows == [row])
     }
 

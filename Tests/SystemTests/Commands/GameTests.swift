@@ -40,7 +40,8 @@ struct GameTests {
         #expect(try machine.ok("next", "dubs", "trips", "--count", "1", "--json").column("pattern") == ["trips"])
         try machine.ok("settings", "off", "rare")
         let row = try machine.ok("collect", "--json").rows[0]
-        #expect(row["pattern"] == "quads" && row["patterns"].strings.first == "quints")
+        #expect(row["pattern"] == "quads")
+        #expect(row["patterns"].strings.first == "quints")
     }
 
     @Test func aSpanRunsFromThePeriodThatContainsItsStart() throws {
@@ -110,7 +111,9 @@ struct GameTests {
 
     @Test func statsCountsWhatNextFinds() throws {
         let rows = try machine.ok("stats", "--within", "10d", "--json").rows
-        #expect(rows.count == 29 && rows[2]["pattern"] == "quads" && rows[2]["expected"] == .number("80.64"))
+        #expect(rows.count == 29)
+        #expect(rows[2]["pattern"] == "quads")
+        #expect(rows[2]["expected"] == .number("80.64"))
         #expect(try rows[2]["observed"].integer == machine.ok("next", "quads", "--within", "10d", "--json").rows.count)
     }
 
@@ -119,11 +122,11 @@ struct GameTests {
             "shell",
             input: "settings off all\nsettings on maths trips\nsettings add leet 1337\nsettings set grace 60m\n")
         let enabled = try machine.ok("settings", "--json").rows.filter { $0["enabled"] == true }
+        #expect(enabled.count == 8)
         #expect(
-            enabled.count == 8
-                && enabled.last == [
-                    "pattern": "leet", "type": "custom", "rarity": "rare", "count": 300, "enabled": true,
-                ])
+            enabled.last == [
+                "pattern": "leet", "type": "custom", "rarity": "rare", "count": 300, "enabled": true,
+            ])
         #expect(try machine.ok("check", "513370", "--json").rows[0]["patterns"] == ["leet", "dubs"])
         #expect(
             try machine.ok("settings", "--by", "type").lines.contains {
@@ -160,7 +163,8 @@ struct GameTests {
         let game = vault.contents.game
         let gain = Gain(of: game.uncollectedGets(liveAt: machine.clock.now.plus(35)), to: game.album)
 
-        #expect(gain.finishedSets.map(\.pattern.name).contains("quads") && game.album.sets.heldCount > 60)
+        #expect(gain.finishedSets.map(\.pattern.name).contains("quads"))
+        #expect(game.album.sets.heldCount > 60)
     }
 
     @Test func theShellAnnouncesOnceAndLocksWhenIdle() throws {
@@ -174,9 +178,9 @@ struct GameTests {
             #expect(session.isLocked)
         }
         #expect(news.map(\.count).prefix(3) == [0, 1, 0])
-        #expect(
-            news[1][0].contains(text: "quints GET!") && news[1][0].hasSuffix("\u{7}")
-                && news[4][0].contains(text: "Locked after 30 minutes"))
+        #expect(news[1][0].contains(text: "quints GET!"))
+        #expect(news[1][0].hasSuffix("\u{7}"))
+        #expect(news[4][0].contains(text: "Locked after 30 minutes"))
     }
 
     @Test(arguments: [

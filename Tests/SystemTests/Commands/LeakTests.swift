@@ -70,7 +70,8 @@ struct LeakTests {
             let board = try machine.ok("now").output
             return seen + [board.filter { !$0.isNumber }]
         }
-        #expect(seen[0] == seen[1] && seen[0][0].contains(text: "0 of 461"))
+        #expect(seen[0] == seen[1])
+        #expect(seen[0][0].contains(text: "0 of 461"))
     }
 
     @Test(.needs(.strace))
@@ -98,7 +99,7 @@ struct LeakTests {
         #expect(run.output.contains(text: label))
 
         let future = try home.checkem(
-            "next", "--count", "20", "--from", "@\(SystemClock().now.unixSeconds + 3600)", "--json"
+            "next", "--count", "20", "--from", "@\(FakeClock.now.unixSeconds + 3600)", "--json"
         ).rows
         let times = try future.compactMap { $0["start"].string }.flatMap {
             [$0, String(try TimeText.parse($0).unixSeconds)]
@@ -113,7 +114,9 @@ struct LeakTests {
         let files = try home.shell(
             "find . -type f -not -path './given/*' -not -path './streams/*' -not -name passphrase"
         ).lines
-        #expect(files.contains("./trace") && files.contains("./export.json") && files.count > 10)
+        #expect(files.contains("./trace"))
+        #expect(files.contains("./export.json"))
+        #expect(files.count > 10)
         for file in files { #expect(marks.filter(home.text(file).contains(text:)) == [], "\(file)") }
         #expect(home.text("trace").contains(text: #""clear-clipboard", "xclip""#))
     }

@@ -10,7 +10,8 @@ struct RelativeTimeTests {
 
         for words in [["code", "a", "--json", "--at"], ["now", "--json", "--at"], ["next", "--json", "--from"]] {
             let outcome = try machine.run(words + [relative])
-            #expect(try outcome.status == 0 && outcome.output == machine.run(words + [absolute]).output)
+            #expect(outcome.status == 0)
+            #expect(try outcome.output == machine.run(words + [absolute]).output)
         }
     }
 

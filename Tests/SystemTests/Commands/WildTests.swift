@@ -29,7 +29,8 @@ struct WildTests {
     ])
     func aLoginCollectsOnceAndPrintsOnlyTheCode(words: [String]) throws {
         let outcome = try machine.run(words)
-        #expect(outcome.status == 0 && outcome.output + outcome.errors == code + "\n")
+        #expect(outcome.status == 0)
+        #expect(outcome.output + outcome.errors == code + "\n")
         #expect(try wildFlags(on: machine) == ["true"])
 
         let written = try FileSystem().read(vaultPath, limit: .max)
@@ -79,7 +80,8 @@ struct WildTests {
         let shown = try machine.home.shell(
             "script -qec 'checkem --passphrase-file passphrase code fern >code' /dev/null")
 
-        #expect(shown.output.contains(text: "A wild ") && shown.output.contains(text: "New badge: Wild."))
+        #expect(shown.output.contains(text: "A wild "))
+        #expect(shown.output.contains(text: "New badge: Wild."))
         #expect(machine.home.text("code").trimmed.isDigits)
     }
 }

@@ -49,9 +49,9 @@ struct EncryptedImportTests {
         #expect(try importedEntries(good).accounts.map(\.generator) == [Account(uri: Samples.uri).generator])
         let wrong = try refusal(of: good, password: "sesame")
         let broken = try refusal(of: damaged)
-        #expect(
-            wrong.status == .passphrase && wrong.problem.contains(text: "wrong password")
-                && broken.problem.contains(text: "damaged"))
+        #expect(wrong.status == .passphrase)
+        #expect(wrong.problem.contains(text: "wrong password"))
+        #expect(broken.problem.contains(text: "damaged"))
         #expect(wrong.problem.contains(text: "damaged") != sample.knowsItsPassword)
         #expect(broken.status == (sample.knowsItsPassword ? .failure : .passphrase))
     }
@@ -64,7 +64,8 @@ struct EncryptedImportTests {
         let backup = try EncryptedSample.freeOTP.bytes(holding: tokens)
         let result = try importedEntries(backup)
 
-        #expect(result.accounts.map(\.label.text) == ["Café 🌿:東"] && result.accounts.first?.generator.counter == 7)
+        #expect(result.accounts.map(\.label.text) == ["Café 🌿:東"])
+        #expect(result.accounts.first?.generator.counter == 7)
         #expect(result.skipped.map(\.entry) == ["Keyless:bo (entry 2)"])
         for length in stride(from: 1, to: backup.count - 1, by: 7) {
             #expect(throws: ImportError.self) { try importedEntries(Array(backup.prefix(length))) }

@@ -46,14 +46,16 @@ struct ExportTests {
             }
         }
         #expect(zip(readBack.accounts, held).first { $0 != $1 }?.1 == nil)
-        #expect(readBack.accounts.count == held.count && readBack.missingTransferCodes.isEmpty)
+        #expect(readBack.accounts.count == held.count)
+        #expect(readBack.missingTransferCodes.isEmpty)
     }
 
     @Test func whatAFormatCannotHoldIsNamed() throws {
         let machine = try Machine(accounts: [uri("plain"), uri("slow", "&period=60"), "steam://MFRGG"])
         let path = machine.home.path + "/out"
         let outcome = try machine.run("export", "--format", "google", "--plaintext", "--output", path)
-        #expect(outcome.failed(1, saying: "slow: Google") && outcome.errors.contains(text: "Steam: Google"))
+        #expect(outcome.failed(1, saying: "slow: Google"))
+        #expect(outcome.errors.contains(text: "Steam: Google"))
         #expect(try importedEntries(machine.home.bytes(path)).accounts.map(\.label.text) == ["plain"])
         #expect(FileSystem().status(path)?.permissions == 0o600)
         #expect(
@@ -71,8 +73,8 @@ struct ExportTests {
         ])
         let errors = try machine.ok("export", "--format", "google", "--plaintext").errors
 
-        #expect(
-            errors.contains(text: "long: some") && errors.contains(text: "ignore SHA256")
-                && !errors.contains(text: "plain:"))
+        #expect(errors.contains(text: "long: some"))
+        #expect(errors.contains(text: "ignore SHA256"))
+        #expect(!errors.contains(text: "plain:"))
     }
 }

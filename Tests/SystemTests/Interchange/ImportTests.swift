@@ -22,7 +22,9 @@ struct ImportTests {
         ]
         for bytes in texts.map({ Array($0.utf8) }) + [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big] {
             let result = try importedEntries(bytes)
-            #expect(result.accounts == [wanted] && result.skipped.isEmpty && result.warnings.isEmpty, "\(app)")
+            #expect(result.accounts == [wanted], "\(app)")
+            #expect(result.skipped.isEmpty, "\(app)")
+            #expect(result.warnings.isEmpty, "\(app)")
         }
     }
 
@@ -34,11 +36,12 @@ struct ImportTests {
             "Title|Username|OTPAuth|Notes", "No code|bo||",
         ]
         let result = try importedEntries(rows.joined(separator: "\r\n").replacingOccurrences(of: "|", with: separator))
-        #expect(
-            result.accounts.map(\.label.text) == ["Fern:ada"] && result.accounts.first?.note == "a\(separator)b"
-                && result.skipped.isEmpty)
+        #expect(result.accounts.map(\.label.text) == ["Fern:ada"])
+        #expect(result.accounts.first?.note == "a\(separator)b")
+        #expect(result.skipped.isEmpty)
         let list = try importedEntries("My codes\n\"\(uri("a"))\"\(separator)\(separator)\n\(separator)\n")
-        #expect(list.accounts.count == 1 && list.skipped.isEmpty)
+        #expect(list.accounts.count == 1)
+        #expect(list.skipped.isEmpty)
     }
 
     @Test func badEntriesAreNamedAndSpoilNothingElse() throws {
@@ -54,14 +57,16 @@ struct ImportTests {
         #expect(try machine.home.bytes(machine.home.vault) == before)
 
         let outcome = try machine.run("import", path)
-        #expect(outcome.status == 1 && !(outcome.output + outcome.errors).contains(text: "hunter"))
+        #expect(outcome.status == 1)
+        #expect(!(outcome.output + outcome.errors).contains(text: "hunter"))
         for words in [
             "Bad key (line 3): character 1", "line 5: its otpauth URI is in the wrong column", "line 6: a quote",
             "Keep the old app",
         ] {
             #expect(outcome.errors.contains(text: words))
         }
-        #expect(try machine.labels() == ["Present", "Good"] && machine.ok("backups", "--json").rows.count == 2)
+        #expect(try machine.labels() == ["Present", "Good"])
+        #expect(try machine.ok("backups", "--json").rows.count == 2)
     }
 
     @Test func theStepsAfterAnImportEndWithDeletingTheExport() throws {
@@ -83,7 +88,8 @@ struct ImportTests {
 
     @Test func eachAppsOdditiesAreUnderstood() throws {
         let binned = try importedEntries(Samples.ente.replacingOccurrences(of: "false", with: "true"))
-        #expect(binned.binned == ["Fern:ada (line 1)"] && binned.accounts.isEmpty)
+        #expect(binned.binned == ["Fern:ada (line 1)"])
+        #expect(binned.accounts.isEmpty)
         #expect(
             try importedEntries(Samples.keePassXC.replacingOccurrences(of: "Work", with: "Recycle Bin")).binned.count
                 == 1)
@@ -108,9 +114,8 @@ struct ImportTests {
         var random = SeededRandom(seed: 5)
         let codes = GoogleTransfer.uris(for: try importedEntries(random.uris(25)).accounts)
         let partial = try importedEntries(codes[0] + "\n" + codes[2].percentDecoded)
-        #expect(
-            partial.accounts.count == 15
-                && partial.missingTransferCodes.map(\.problem) == ["Google's export has 3 QR codes; missing here: 2"])
+        #expect(partial.accounts.count == 15)
+        #expect(partial.missingTransferCodes.map(\.problem) == ["Google's export has 3 QR codes; missing here: 2"])
         #expect(try importedEntries(codes.joined(separator: "\n")).missingTransferCodes.isEmpty)
         #expect(try importedEntries(String(codes[0].prefix(100))).skipped.count == 1)
     }
@@ -170,7 +175,8 @@ struct ImportTests {
     func aRowWhoseCellsHaveShiftedIsSkippedByItsLineAlone(row: String) throws {
         let result = try importedEntries(
             "Title,URL,Username,Password,Notes,OTPAuth\n" + row.replacingOccurrences(of: "KEY", with: Samples.key))
-        #expect(result.accounts.isEmpty && result.skipped.map(\.entry) == ["line 2"])
+        #expect(result.accounts.isEmpty)
+        #expect(result.skipped.map(\.entry) == ["line 2"])
     }
 
     @Test func commentsAndSecondHeadersInCSV() throws {
@@ -180,7 +186,8 @@ struct ImportTests {
             "# one, two, three, four, five, six", "Title,OTPAuth,Favorite,Username", "B,\(Samples.key),false,bo",
         ]
         let result = try importedEntries(rows.joined(separator: "\n"))
-        #expect(result.accounts.map(\.label.text) == ["#chat:ada", "B:bo"] && result.skipped.isEmpty)
+        #expect(result.accounts.map(\.label.text) == ["#chat:ada", "B:bo"])
+        #expect(result.skipped.isEmpty)
     }
 
     @Test func notesStayOutOfJSONAndProseIsNoKey() throws {

@@ -37,12 +37,15 @@ struct KeePassTests {
         try home.write(".config/keepassxc/keepassxc.ini", "[GUI]\nLanguage=de\n")
         let german = "LC_ALL=C LANGUAGE=de"
         let refused = try importing("./-a.kdbx --file-passphrase-file wrong", in: german)
-        #expect(refused.failed(3, saying: "wrong password") && refused.errors.contains(text: "--key-file"))
+        #expect(refused.failed(3, saying: "wrong password"))
+        #expect(refused.errors.contains(text: "--key-file"))
 
         let outcome = try importing("--file-passphrase-file theirs -- -a.kdbx", in: german)
-        #expect(outcome.failed(0, saying: "Left out Gone:ada") && !outcome.errors.contains(text: "delete"))
+        #expect(outcome.failed(0, saying: "Left out Gone:ada"))
+        #expect(!outcome.errors.contains(text: "delete"))
         #expect(try machine.ok("list", "--json").column("groups") == [#"["Work/Recycle Bin"]"#])
-        #expect(try machine.labels() == ["Café:ada"] && machine.ok("note", "cafe").output == "a note\n")
+        #expect(try machine.labels() == ["Café:ada"])
+        #expect(try machine.ok("note", "cafe").output == "a note\n")
         #expect(try !machine.ok("export", "--format", "aegis", "--plaintext").output.contains(text: "hunter2"))
     }
 
@@ -77,7 +80,8 @@ struct KeePassTests {
         let calls = home.text("trace").components(separatedBy: "\n")
         let starts = calls.filter { $0.contains(text: "execve(") }
         let created = calls.filter { $0.contains(text: "O_CREAT") || $0.contains(text: "O_TMPFILE") }
-        #expect(starts.count == 2 && !starts.contains { $0.contains(text: #"s\303\251same"#) })
+        #expect(starts.count == 2)
+        #expect(!starts.contains { $0.contains(text: #"s\303\251same"#) })
         #expect(created.filter { !$0.contains(text: home.vault) && !$0.contains(text: "/dev/null") } == [])
     }
 

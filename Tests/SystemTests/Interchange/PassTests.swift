@@ -48,13 +48,15 @@ final class PassTests {
         try run("ln -s .. .password-store/web/loop")
         let outcome = try importing("~/.password-store")
 
-        #expect(outcome.status == 0 && outcome.output.contains(text: "3 added, 0 already present, 0 skipped"))
+        #expect(outcome.status == 0)
+        #expect(outcome.output.contains(text: "3 added, 0 already present, 0 skipped"))
         #expect(try machine.labels() == ["bänk:my café", "token", "fern.test:ada"])
         #expect(try machine.ok("list", "--group", "web", "--json").column("digits") == ["8"])
         #expect(try machine.ok("code", "token").output == run("pass otp token"))
 
         let everything = try machine.ok("export", "--format", "aegis", "--plaintext").output + outcome.errors
-        #expect(!everything.contains(text: "hunter") && !everything.contains(text: "delete"))
+        #expect(!everything.contains(text: "hunter"))
+        #expect(!everything.contains(text: "delete"))
     }
 
     @Test func aFolderOrOneEntryIsNamedAsInTheWholeStore() throws {
@@ -80,9 +82,8 @@ final class PassTests {
             """)
         let outcome = try importing(".password-store")
 
-        #expect(
-            outcome.failed(1, saying: "foreign: gpg has no secret key")
-                && outcome.failed(1, saying: "cut: it would not"))
+        #expect(outcome.failed(1, saying: "foreign: gpg has no secret key"))
+        #expect(outcome.failed(1, saying: "cut: it would not"))
         #expect(try machine.labels().count == 3)
         #expect(
             try home.shell("PATH=~/bin checkem --passphrase-file passphrase import .password-store").failed(
@@ -120,7 +121,8 @@ final class PassTests {
         #expect(try readers(claiming: home.bytes("data.gpg")).count == 1)
         #expect(try importing("export.zip --file-passphrase-file wrong").failed(3, saying: "wrong password"))
         let outcome = try importing("export.zip --file-passphrase-file theirs")
-        #expect(outcome.failed(0, saying: "delete export.zip.") && outcome.output.contains(text: "1 added"))
+        #expect(outcome.failed(0, saying: "delete export.zip."))
+        #expect(outcome.output.contains(text: "1 added"))
         #expect(try importing("data.gpg").output.contains(text: "1 already present"))
     }
 

@@ -96,7 +96,8 @@ struct QRTests {
             }
             return ["█▀", "█▄"].map { dark in cells.map { dark.contains($0) ? 0 : 255 } }
         }
-        #expect(rows.firstIndex { $0.contains(0) } == 4 && rows[4].firstIndex(of: 0) == 4)
+        #expect(rows.firstIndex { $0.contains(0) } == 4)
+        #expect(rows[4].firstIndex(of: 0) == 4)
         let picture = GrayImage(width: rows[0].count, height: rows.count, pixels: rows.flatMap { $0 }).enlarged(by: 4)
         #expect(try QRReader().texts(inImage: picture.png()) == wanted)
     }
@@ -110,7 +111,8 @@ struct QRTests {
             "#!/bin/sh\necho \"$@\" >~/arguments; echo $$ >~/pid; zbarimg -q \"$@\" ~/seen.png; exec sleep 600\n")
         try machine.home.shell("chmod +x bin/zbarcam")
         try machine.home.checkem("add", "--camera")
-        #expect(try machine.labels() == ["Müller"] && machine.home.text("arguments").contains(text: "--nodbus"))
+        #expect(try machine.labels() == ["Müller"])
+        #expect(machine.home.text("arguments").contains(text: "--nodbus"))
         try eventually("zbarcam ended") {
             processFigure("VmRSS", of: Int(machine.home.text("pid").trimmed) ?? 1) == nil
         }

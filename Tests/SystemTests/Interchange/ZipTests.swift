@@ -42,11 +42,14 @@ struct ZipTests {
     func eachAppsArchiveGivesItsAccountOnce(files: [String: String], cipher: String?) throws {
         let archive = try pack(files, cipher: cipher)
         let result = try importedEntries(archive)
-        #expect(result.accounts.map(\.label.text) == ["Fern:ada"] && result.skipped.isEmpty && result.warnings.isEmpty)
+        #expect(result.accounts.map(\.label.text) == ["Fern:ada"])
+        #expect(result.skipped.isEmpty)
+        #expect(result.warnings.isEmpty)
         #expect(readers(claiming: archive).count == 1)
 
         let outcome = try importArchive()
-        #expect(outcome.status == 0 && outcome.errors.contains(text: "not encrypted") == (cipher == nil))
+        #expect(outcome.status == 0)
+        #expect(outcome.errors.contains(text: "not encrypted") == (cipher == nil))
         if cipher != nil { #expect(try refusal(of: archive, password: "sesame").status == .passphrase) }
     }
 
@@ -60,7 +63,8 @@ struct ZipTests {
         for words in ["left out: payments.csv", "skipped: half.json: ", "möre.txt, line 2"] {
             #expect(outcome.failed(1, saying: words))
         }
-        #expect(try machine.labels() == ["Fern:ada", "Moss"] && !outcome.errors.contains(text: "hunter"))
+        #expect(try machine.labels() == ["Fern:ada", "Moss"])
+        #expect(!outcome.errors.contains(text: "hunter"))
     }
 
     @Test func dashlanesSecureNotesAreNoSkippedEntries() throws {

@@ -192,7 +192,7 @@ extension World {
         guard let paper = try facts(of: node).papers.subtracting(stolen).min() else { return }
 
         try changePassphrase(on: node) { key in
-            let rescue = try VaultRecovery(node.file, key: observer.papers[paper], folder: nil)
+            let rescue = try Rescue(node.file, key: observer.papers[paper], folder: nil)
             node.said += try rescue.finish(with: key).vault.takeMessages()
         }
     }
@@ -235,7 +235,7 @@ extension World {
         forgetDecisions(of: node)
 
         if let paper = before.papers.subtracting(thefts.map(\.paper)).min(), random.number(0...1) == 0 {
-            let rescue = try VaultRecovery(node.file, key: observer.papers[paper], folder: node.syncFolder)
+            let rescue = try Rescue(node.file, key: observer.papers[paper], folder: node.syncFolder)
             let chosen = "chosen at \(story.count)"
             // With no vault to say which passphrases are old, a recovery key believes any file that it opens.
             for index in thefts.indices { thefts[index].hasFooledSomeone = true }

@@ -17,7 +17,8 @@ struct HistoryTests {
         let machine = try Machine(accounts: ["Mail", "Bank", "Shop", "Work", "AmazonWebServices"].map { uri($0) })
 
         try machine.inShell { session in
-            #expect(session.run("list") == .success && session.isFitForHistory(line) == isKept)
+            #expect(session.run("list") == .success)
+            #expect(session.isFitForHistory(line) == isKept)
         }
     }
 
@@ -25,7 +26,8 @@ struct HistoryTests {
     func aPassphraseInPlaceOfACommandIsNotRepeated(line: String) throws {
         let outcome = try Machine().run("shell", input: line)
 
-        #expect(outcome.failed(2, saying: "that is not a command") && !outcome.errors.contains(text: "zebra"))
+        #expect(outcome.failed(2, saying: "that is not a command"))
+        #expect(!outcome.errors.contains(text: "zebra"))
     }
 
     @Test(.needs(.tmux))

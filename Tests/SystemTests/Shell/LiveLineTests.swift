@@ -45,7 +45,7 @@ struct LiveLineTests {
         try desk.home.checkem("settings", "set", "discreet", discreet)
         let pane = try desk.shell()
 
-        let lucky = try key(withGet: "quints", at: SystemClock().now, period: 86400)
+        let lucky = try key(withGet: "quints", at: FakeClock.now, period: 86400)
         try desk.home.checkem("add", "-", input: uri("Lucky", key: lucky, "&period=86400"))
         try eventually("it was flagged:\n\(pane.screen)") { pane.lastLine.contains(text: " " + text) }
 

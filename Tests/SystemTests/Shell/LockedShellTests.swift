@@ -55,7 +55,7 @@ struct LockedShellTests {
     @Test func aGetShowsAsItStartsAndEnterCatchesIt() throws {
         let pane = try openShell()
         try pane.enter("lock", expecting: Pane.lockedPrompt)
-        let lucky = try key(withGet: "quints", at: SystemClock().now, period: 86400)
+        let lucky = try key(withGet: "quints", at: FakeClock.now, period: 86400)
         try home.checkem("add", "-", input: uri("Fern", key: lucky, "&period=86400"))
 
         try pane.wait(forLastLine: "[quints GET until 00:00:00, new card: Enter] " + Pane.lockedPrompt)

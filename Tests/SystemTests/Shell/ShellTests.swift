@@ -54,7 +54,8 @@ struct ShellTests {
         try pane.enter("ada", expecting: "checkem>")
         #expect(
             ["To add an account", "`help gets`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
-        #expect(!pane.screen.contains(text: "hunter") && !pane.screen.contains(text: Samples.key))
+        #expect(!pane.screen.contains(text: "hunter"))
+        #expect(!pane.screen.contains(text: Samples.key))
     }
 
     @Test(.needs(.tmux), arguments: ["checkem", "LANG=C checkem"])
@@ -107,7 +108,7 @@ struct ShellTests {
         let padding = String(repeating: " ", count: 70)
         try pane.type("coll" + padding + "--json", "Home", "Right", "Right", "Right", "Right")
         try pane.wait(for: "quads GET!")
-        #expect(SystemClock().now >= get.start)
+        #expect(FakeClock.now >= get.start)
         try pane.type("ect", "Enter")
         try pane.wait(for: #""code":"\#(get.code)""#)
         #expect(pane.screen.components(separatedBy: "\n").count { $0.contains(text: "checkem> coll") } == 1)
@@ -184,9 +185,11 @@ struct ShellTests {
 
         try pane.paste("check\t111111\ncheck 314159\n", marked: true)
         try pane.wait(forLastLine: "check 314159")
-        #expect(!pane.screen.contains(text: "sexts") && !pane.screen.contains(text: "200~"))
+        #expect(!pane.screen.contains(text: "sexts"))
+        #expect(!pane.screen.contains(text: "200~"))
 
         try pane.enter("", expecting: "checkem>")
-        #expect(pane.screen.contains(text: "is sexts") && pane.screen.contains(text: "is pi"))
+        #expect(pane.screen.contains(text: "is sexts"))
+        #expect(pane.screen.contains(text: "is pi"))
     }
 }

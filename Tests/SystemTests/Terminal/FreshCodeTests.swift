@@ -8,7 +8,7 @@ import Testing
 struct FreshCodeTests {
     /// The code then ends in four seconds, and the next lasts all day.
     private func makeCodeNearlySpent(to home: Sandbox) throws {
-        let secondsLeft = 86400 - SystemClock().now.sinceEpoch.wholeSeconds % 86400
+        let secondsLeft = 86400 - FakeClock.now.sinceEpoch.wholeSeconds % 86400
         try home.checkem("edit", "fern", "--offset", "+\((secondsLeft + 86400 - 4) % 86400)s")
     }
 

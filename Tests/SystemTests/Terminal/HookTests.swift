@@ -57,13 +57,14 @@ struct HookTests {
             return pane
         }
         let file = try liveFile
-        let now = SystemClock().now.unixSeconds
+        let now = FakeClock.now.unixSeconds
         try home.write(
             file,
             "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast()) new\n"
         )
         let segment = try home.checkem("prompt").output.trimmed
-        #expect(segment.hasPrefix("quints GET until ") && segment.hasSuffix(", new card"))
+        #expect(segment.hasPrefix("quints GET until "))
+        #expect(segment.hasSuffix(", new card"))
         for pane in panes { try pane.enter("true | false", expecting: "[\(segment)] [1|0 1]>") }
         // As a killed agent would leave it.
         try home.write(file, "quints \(now - 30) \(now) 00:00:00\n")
@@ -115,7 +116,8 @@ struct HookTests {
             forLastLine:
                 "[quads GET until \(TimeText.rfc3339(get.end).dropFirst(11).dropLast()), new card] 0> echo half $pipestatus"
         )
-        #expect(try SystemClock().now >= get.start && !home.text(liveFile).contains(text: get.code))
+        #expect(FakeClock.now >= get.start)
+        #expect(try !home.text(liveFile).contains(text: get.code))
         try pane.wait(forLastLine: "0> echo half $pipestatus")
         try pane.type(" done", "Enter")
         try pane.wait(for: "half 1 0 done")
@@ -125,7 +127,7 @@ struct HookTests {
     func aTamperedFileShowsAndRunsNothing(shell: String) throws {
         let load = shell == "fish" ? "checkem hook fish | source" : #"eval "$(checkem hook \#(shell))""#
         let file = try liveFile
-        let now = SystemClock().now.unixSeconds
+        let now = FakeClock.now.unixSeconds
         let read = { try home.shell(#"\#(shell) -c "$1""#, [load + #"; checkem_refresh; echo "<$CHECKEM_PROMPT>""#]) }
         let good = "pi \(now) \(now + 600) 00:00:00\n"
         try home.write(file, good)
@@ -154,9 +156,8 @@ struct HookTests {
         #expect(
             try home.shell("strace -f -qq -e trace=process -o trace \(shell) \(flags) hook").output.hasPrefix("pi GET"))
         let calls = home.text("trace").components(separatedBy: "\n")
-        #expect(
-            calls.count { $0.contains(text: "execve(") } == 1
-                && !calls.contains { $0.contains(text: "fork(") || $0.contains(text: "SIGCHLD") })
+        #expect(calls.count { $0.contains(text: "execve(") } == 1)
+        #expect(!calls.contains { $0.contains(text: "fork(") || $0.contains(text: "SIGCHLD") })
     }
 
     @Test(arguments: ["bash --norc", "zsh -f", "fish -N"])

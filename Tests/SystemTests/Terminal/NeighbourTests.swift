@@ -157,7 +157,8 @@ struct NeighbourTests {
             #"export PROMPT_COMMAND='echo theirs'; eval "$(checkem hook bash)"; bash -c 'eval "$PROMPT_COMMAND"'"#
         let outcome = try Sandbox().shell(script)
 
-        #expect(outcome.output == "theirs\n" && outcome.errors.isEmpty)
+        #expect(outcome.output == "theirs\n")
+        #expect(outcome.errors.isEmpty)
     }
 
     @Test(arguments: [#"\[\e[12G\]"#, #"\[\033[G\]"#, #"\[\r\]"#, #"\[$(tput hpa 4)\]"#])

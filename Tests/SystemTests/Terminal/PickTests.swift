@@ -40,7 +40,8 @@ struct PickTests {
         try pane.type(query, "Enter")
         try pane.wait(forLastLine: "[0]$")
 
-        #expect(try used() == [label] && FileSystem().status(home.path + "/ran") == nil)
+        #expect(try used() == [label])
+        #expect(FileSystem().status(home.path + "/ran") == nil)
         #expect(pane.screen.components(separatedBy: "\n").contains { $0.hasPrefix("got:") && $0.count == 12 })
     }
 
@@ -63,7 +64,8 @@ struct PickTests {
         let pane = try picking("checkem pick --print")
         try pane.type("", key)
         try pane.wait(forLastLine: "[1]$")
-        #expect(try used().isEmpty && !pane.screen.contains(text: "Fern"))
+        #expect(try used().isEmpty)
+        #expect(!pane.screen.contains(text: "Fern"))
     }
 
     @Test(.needs(.tmux), arguments: ["Escape", "C-z"])
@@ -131,9 +133,8 @@ struct PickTests {
         #expect(home.text("offered").hasPrefix("My GitLab:bo\nZed$(touch ~/ran):x y\nFern:ada\n"))
 
         try home.checkem("pick", "--print", "--group", "g", "--menu", "tee offered | head -1")
-        #expect(
-            home.text("offered") == "Zed$(touch ~/ran):x y\nFern:ada\n"
-                && FileSystem().status(home.path + "/ran") == nil)
+        #expect(home.text("offered") == "Zed$(touch ~/ran):x y\nFern:ada\n")
+        #expect(FileSystem().status(home.path + "/ran") == nil)
     }
 
     @Test(arguments: [
@@ -184,7 +185,8 @@ struct PickTests {
         try pane.type("q")
         try pane.wait(forLastLine: "[0]$")
 
-        #expect(try used() == ["Café Crème:zoë"] && home.checkem("collection", "--json").rows.isEmpty)
+        #expect(try used() == ["Café Crème:zoë"])
+        #expect(try home.checkem("collection", "--json").rows.isEmpty)
         #expect(try pane.tmux("list-buffers", "-F", "#{buffer_size}") == "6\n")
     }
 }

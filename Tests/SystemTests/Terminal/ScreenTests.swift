@@ -24,9 +24,9 @@ struct ScreenTests {
         )
         try pane.enter("bash all", expecting: "[7]$")
         #expect(pane.screen.components(separatedBy: "\n").filter { $0.trimmed.width > columns } == [])
-        #expect(
-            pane.screen.contains(text: "A very") && pane.screen.contains(text: "le.test")
-                && pane.screen.contains(text: "permittivity"))
+        #expect(pane.screen.contains(text: "A very"))
+        #expect(pane.screen.contains(text: "le.test"))
+        #expect(pane.screen.contains(text: "permittivity"))
     }
 
     @Test(arguments: [
@@ -36,9 +36,9 @@ struct ScreenTests {
         let shown = try home.shell(
             "env TERM=xterm \(setting) script -qec 'checkem now site1; checkem settings; checkem collection; checkem collection quads tens; checkem share' /dev/null"
         ).output
-        #expect(
-            shown.contains(text: "Site1:ada") && shown.contains(text: "\u{1B}") == isColoured
-                && shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
+        #expect(shown.contains(text: "Site1:ada"))
+        #expect(shown.contains(text: "\u{1B}") == isColoured)
+        #expect(shown.unicodeScalars.allSatisfy(\.isASCII) != isUnicode)
     }
 
     @Test(
@@ -53,7 +53,8 @@ struct ScreenTests {
         try pane.enter("checkem \(command); (exit 7)", expecting: "[7]$")
         let lines = pane.screen.components(separatedBy: "\n")
 
-        #expect((10...rows).contains(lines.count) && lines.allSatisfy { $0.trimmed.width < 80 })
+        #expect((10...rows).contains(lines.count))
+        #expect(lines.allSatisfy { $0.trimmed.width < 80 })
     }
 
     @Test(.needs(.tmux))
@@ -72,7 +73,8 @@ struct ScreenTests {
         let pane = try Pane.bash(in: home, rows: 14)
         try pane.type("checkem watch", "Enter")
         try pane.wait(for: "1-10 of 30")
-        #expect(pane.screen.contains(text: "next ") && pane.screen.contains(text: "GET!"))
+        #expect(pane.screen.contains(text: "next "))
+        #expect(pane.screen.contains(text: "GET!"))
         try pane.type("", "Down", "NPage")
         try pane.wait(for: "11-20 of 30")
         #expect(pane.screen.components(separatedBy: "\n")[3].hasPrefix("▶"))
@@ -82,7 +84,8 @@ struct ScreenTests {
         try pane.wait(for: "Collected")
         try pane.type("q")
         try pane.wait(forLastLine: "[0]$")
-        #expect(try !pane.screen.contains(text: "Site") && home.checkem("collection", "--json").rows.count >= 30)
+        #expect(!pane.screen.contains(text: "Site"))
+        #expect(try home.checkem("collection", "--json").rows.count >= 30)
     }
 
     @Test(.needs(.tmux))
@@ -95,9 +98,9 @@ struct ScreenTests {
             try pane.type("", "Enter")
         }
         try pane.wait(forLastLine: "[1]$")
-        #expect(
-            !pane.screen.contains(text: "█") && pane.screen.contains(text: "Exported 29 accounts")
-                && pane.screen.contains(text: "only 6 or 8 digits"))
+        #expect(!pane.screen.contains(text: "█"))
+        #expect(pane.screen.contains(text: "Exported 29 accounts"))
+        #expect(pane.screen.contains(text: "only 6 or 8 digits"))
     }
 
     @Test(.needs(.tmux))
@@ -111,7 +114,8 @@ struct ScreenTests {
 
         try pane.type("", "NPage")
         try pane.wait(for: "11-20 of 30")
-        #expect(first.count == 1 && columnsOfNext() == first)
+        #expect(first.count == 1)
+        #expect(columnsOfNext() == first)
     }
 
     @Test func aPipedListLinesUpBesideOneLongLabel() throws {
@@ -122,7 +126,8 @@ struct ScreenTests {
         }
 
         let starts = try home.checkem("list").lines.compactMap { $0.cut(at: "Work")?.before.width }
-        #expect(starts.count == 2 && starts[0] == starts[1])
+        #expect(starts.count == 2)
+        #expect(starts[0] == starts[1])
     }
 
     @Test(.needs(.tmux))
@@ -134,7 +139,8 @@ struct ScreenTests {
         try pane.type("zebra", "Enter")
         let progress = pane.lastLine
         try eventually("the progress moved") { pane.lastLine != progress }
-        #expect(!pane.screen.contains(text: "zebra") && pane.screen.components(separatedBy: "\n").count == 2)
+        #expect(!pane.screen.contains(text: "zebra"))
+        #expect(pane.screen.components(separatedBy: "\n").count == 2)
         try pane.type("", "C-c")
     }
 }

@@ -59,7 +59,8 @@ struct BackupTests {
         try machine.usePassphrase("new one")
         #expect(try machine.ok("backups", "--json").column("accounts") == ["1"])
         let newKey = try machine.home.vaultKey("new one")
-        #expect(newKey.bytes != oldKey.bytes && newKey.kdf.kibibytes == oldKey.kdf.kibibytes)
+        #expect(newKey.bytes != oldKey.bytes)
+        #expect(newKey.kdf.kibibytes == oldKey.kdf.kibibytes)
     }
 
     @Test func oneWithAnAccountThatTheVaultHasNeverSeenIsNotPushedOut() throws {
@@ -91,8 +92,10 @@ struct BackupTests {
         try machine.home.write(machine.home.vault, bytes: old)
 
         let outcome = try machine.ok("code", "counter")
-        #expect(!used.contains(outcome.output) && outcome.errors.contains(text: "older than its newest backup"))
-        #expect(try machine.labels() == ["counter", "later"] && machine.ok("list").errors.isEmpty)
+        #expect(!used.contains(outcome.output))
+        #expect(outcome.errors.contains(text: "older than its newest backup"))
+        #expect(try machine.labels() == ["counter", "later"])
+        #expect(try machine.ok("list").errors.isEmpty)
     }
 
     @Test func norDoesItWhenTheNewestBackupIsDamaged() throws {
@@ -126,8 +129,8 @@ struct BackupTests {
         try machine.ok("add", "-", input: uri("meanwhile"))
         #expect(try machine.ok("list").errors.contains(text: "`checkem backups restore 1`"))
         #expect(try machine.ok("backups", "restore", "1").errors.contains(text: "now opens with the new one"))
-        #expect(
-            try machine.ok("list", "--json").column("counter") == ["1", "null"] && machine.ok("list").errors.isEmpty)
+        #expect(try machine.ok("list", "--json").column("counter") == ["1", "null"])
+        #expect(try machine.ok("list").errors.isEmpty)
     }
 
     @Test(arguments: [true, false])

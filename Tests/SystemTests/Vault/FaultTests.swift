@@ -101,8 +101,9 @@ struct FaultTests {
         // The limit on file size stands in for a full disk, and the pipe keeps it off the messages.
         let outcome = try machine.home.shell(
             "set -o pipefail; (ulimit -f 0; checkem --passphrase-file passphrase code a) 2>&1 | cat")
-        #expect(
-            outcome.status == 1 && outcome.lines.count == 2 && outcome.output.contains(text: "the vault is as it was"))
+        #expect(outcome.status == 1)
+        #expect(outcome.lines.count == 2)
+        #expect(outcome.output.contains(text: "the vault is as it was"))
         #expect(try machine.home.bytes(machine.home.vault) == before)
         #expect(SystemError.diskFull.failure(to: "save").remedy?.contains(text: "free some disk space") == true)
     }
@@ -134,7 +135,8 @@ struct FaultTests {
             try #require(counter >= lowestCounter && Set(vault.labels).isSuperset(of: names))
             lowestCounter = counter
         }
-        #expect(killedCount > 300 && lowestCounter > 100)
+        #expect(killedCount > 300)
+        #expect(lowestCounter > 100)
         #expect(try backups(in: home, key: key).count > 1)
     }
 

@@ -80,14 +80,17 @@ struct FormatTests {
         let key = try VaultKey.cheap()
         try home.write(home.vault, bytes: SealedVault(sealing: sampleVault(), with: key).bytes)
         let vault = try home.openVault(key)
-        #expect(vault.labels == ["Fern:ada"] && vault.contents.setAsideCount == 2)
+        #expect(vault.labels == ["Fern:ada"])
+        #expect(vault.contents.setAsideCount == 2)
         try vault.update { try $0.rename("a", to: Label(parsing: "Moss:bo")) }
         let json = try home.openVault(key).saved.state.vault.json
-        #expect(
-            json["future"]["a"] == .number("1.5") && json["local"]["later"] == true
-                && json["settings"]["option.later"] == [1, [1]])
-        #expect(json["accounts"]["a"]["colour"] == "green" && json["accounts"]["a"]["fields"]["icon"] == [1, "fern"])
-        #expect(json["accounts"]["b"]["origin"]["algorithm"] == "SHA3" && json["accounts"]["c"] == "garbled")
+        #expect(json["future"]["a"] == .number("1.5"))
+        #expect(json["local"]["later"] == true)
+        #expect(json["settings"]["option.later"] == [1, [1]])
+        #expect(json["accounts"]["a"]["colour"] == "green")
+        #expect(json["accounts"]["a"]["fields"]["icon"] == [1, "fern"])
+        #expect(json["accounts"]["b"]["origin"]["algorithm"] == "SHA3")
+        #expect(json["accounts"]["c"] == "garbled")
     }
 
     @Test func aPassphraseOpensTheVaultHoweverItWasSaved() throws {

@@ -26,7 +26,9 @@ struct MigrationTests {
 
         let after = try machine.home.openVault(key).contents
         #expect(try !machine.home.vaultFile().read().isFormat1)
-        #expect(after.entries == before.entries && after.removed == before.removed && after.finds == before.finds)
+        #expect(after.entries == before.entries)
+        #expect(after.removed == before.removed)
+        #expect(after.finds == before.finds)
         #expect(try Set(machine.ok("backups", "--json").column("state")) == ["good"])
     }
 
@@ -59,12 +61,13 @@ struct MigrationTests {
                 let isAcknowledged = try attempt(FaultyCalls(fault))
                 let vault = try home.openVault(key)
                 vault.catchUp()
-                #expect(
-                    vault.labels.sorted() == ["a", "b", "peer"] && (!isAcknowledged || vault.recoveryKeys.count == 1))
+                #expect(vault.labels.sorted() == ["a", "b", "peer"])
+                #expect((!isAcknowledged || vault.recoveryKeys.count == 1))
 
                 let backups = try home.vaultFile().backups.all.map { try $0.read() }
                 let sent = try home.syncFiles(in: folder).filter { !$0.isFormat1 }
-                #expect(try backups.count >= 2 && sent.last?.open(with: key).contents.entries.count == 3)
+                #expect(backups.count >= 2)
+                #expect(try sent.last?.open(with: key).contents.entries.count == 3)
                 #expect(backups.allSatisfy { ((try? $0.open(with: paper)) != nil) == !vault.recoveryKeys.isEmpty })
             }
         }
@@ -82,7 +85,8 @@ struct MigrationTests {
 
         let vault = try home.openVault(own)
         vault.catchUp()
-        #expect(vault.labels.sorted() == ["mine", "peer"] && vault.takeWarnings().isEmpty)
+        #expect(vault.labels.sorted() == ["mine", "peer"])
+        #expect(vault.takeWarnings().isEmpty)
         #expect(try home.syncFiles(in: home.path + "/shared").map(\.kdf) == [theirs.kdf, theirs.kdf])
         #expect(
             !vault.saved.state.vault.json.text.contains(text: String(utf8: BinaryText.hex.secretText(theirs.bytes))))
@@ -97,9 +101,8 @@ struct MigrationTests {
 
         let vault = try home.openVault(key)
         vault.catchUp()
-        #expect(
-            try vault.takeWarnings() == [SyncProblem.emptied(folder: folder).report]
-                && home.syncFiles(in: folder).isEmpty)
+        #expect(vault.takeWarnings() == [SyncProblem.emptied(folder: folder).report])
+        #expect(try home.syncFiles(in: folder).isEmpty)
     }
 
     @Test func aPurgeOnRelease1ArrivesOnceThatMachineHasTheNewPassphrase() throws {
@@ -112,7 +115,8 @@ struct MigrationTests {
         var upgraded = try SealedVault(bytes: Format1.file(editor.vault, key: old)).open(with: old)
         upgraded.admit(owner)
         owner.vault.merge(upgraded.vault)
-        #expect(owner.contents.entries.isEmpty && owner.contents.removed.isEmpty)
+        #expect(owner.contents.entries.isEmpty)
+        #expect(owner.contents.removed.isEmpty)
     }
 
     @Test func aChangeOfPassphraseThatRelease1LeftUnfinishedIsFinished() throws {

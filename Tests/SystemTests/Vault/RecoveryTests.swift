@@ -33,7 +33,8 @@ struct RecoveryTests {
     }
 
     @Test func theKeyIsAloneOnStandardOutputAndItsDateNeedsNoPassphrase() throws {
-        #expect(paper.utf8.count == 40 && paper.hasSuffix("\n"))
+        #expect(paper.utf8.count == 40)
+        #expect(paper.hasSuffix("\n"))
 
         machine.passphraseFile = nil
         #expect(try machine.ok("recovery").output.contains(text: "made on Fri 15 Jan"))
@@ -45,7 +46,8 @@ struct RecoveryTests {
         for passphrase in ["second", "forgotten"] { try passwd(machine, to: passphrase) }
         for _ in 0..<2 { #expect(try use(paper, on: machine).status == 0) }
 
-        #expect(try machine.labels() == ["Fern:ada", "counter"] && machine.ok("code", "counter").output != code)
+        #expect(try machine.labels() == ["Fern:ada", "counter"])
+        #expect(try machine.ok("code", "counter").output != code)
         #expect(try machine.ok("backups", "--json").column("state") == ["good"])
         try machine.usePassphrase("forgotten")
         #expect(try machine.run("list").failed(3, saying: "`checkem recovery use`"))
@@ -81,7 +83,8 @@ struct RecoveryTests {
         try machine.home.shell("cd data/checkem; \(harm)")
 
         let outcome = try use(paper, on: machine)
-        #expect(outcome.status == 0 && outcome.errors.contains(text: "vault.damaged-1") == (harm != "rm vault"))
+        #expect(outcome.status == 0)
+        #expect(outcome.errors.contains(text: "vault.damaged-1") == (harm != "rm vault"))
         #expect(try machine.labels() == ["Fern:ada", "counter"])
     }
 
@@ -111,7 +114,8 @@ struct RecoveryTests {
 
         #expect(try use(newer, on: other).failed(3, saying: "it opens a file in \(folder)"))
         try other.home.shell("mv data/checkem/vault safe")
-        #expect(try use(newer, on: other, folder).status == 0 && other.labels().count == 2)
+        #expect(try use(newer, on: other, folder).status == 0)
+        #expect(try other.labels().count == 2)
     }
 
     @Test func oneThatIsCutShortGoesOnSyncingAndSaysHowToFinish() throws {
@@ -124,7 +128,8 @@ struct RecoveryTests {
 
         #expect(try machine.ok("list").errors.contains(text: "run it again"))
         #expect(try machine.ok("sync", "--json").column("file") == [own])
-        #expect(try use(paper, on: machine).status == 0 && machine.ok("list").errors.isEmpty)
+        #expect(try use(paper, on: machine).status == 0)
+        #expect(try machine.ok("list").errors.isEmpty)
         #expect(try Set(machine.ok("backups", "--json").column("state")) == ["good"])
     }
 
@@ -189,7 +194,8 @@ struct RecoveryTests {
         try pane.type(String(key.dropLast()), "Enter")
         try pane.wait(for: "that has 31. Try again.\ncheckem recovery key (hidden):")
         try pane.enter(key, expecting: "[0]$")
-        #expect(try !pane.screen.contains(text: key) && home.checkem("recovery").output.contains(text: "is a recovery"))
+        #expect(!pane.screen.contains(text: key))
+        #expect(try home.checkem("recovery").output.contains(text: "is a recovery"))
     }
 
     @Test(.needs(.tmux))

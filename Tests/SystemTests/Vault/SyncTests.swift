@@ -34,7 +34,8 @@ struct SyncTests {
 
         _ = try laptop.labels()
         #expect(try desktop.labels() == laptop.labels())
-        #expect(try laptop.labels().prefix(2) == ["counter", "Moss:bo"] && laptop.labels().count == 4)
+        #expect(try laptop.labels().prefix(2) == ["counter", "Moss:bo"])
+        #expect(try laptop.labels().count == 4)
         #expect(try desktop.ok("settings", "--json").output == laptop.ok("settings", "--json").output)
         #expect(try desktop.ok("collection", "--json").rows.count == 2)
         #expect(try laptop.ok("code", "counter").lines.last != code)
@@ -78,7 +79,8 @@ struct SyncTests {
     @Test func aCopiedVaultFileBecomesACopyOfItsOwn() throws {
         try desktop.home.write(desktop.home.vault, bytes: laptop.home.bytes(laptop.home.vault))
         try desktop.ok("add", "-", input: uri("right"))
-        #expect(try laptop.labels().contains("right") && revisions().count == 2)
+        #expect(try laptop.labels().contains("right"))
+        #expect(try revisions().count == 2)
     }
 
     @Test(arguments: [Sandbox.passphrase, "another one"])
@@ -120,7 +122,8 @@ struct SyncTests {
         let before = try revisions()
         try laptop.ok("sync", "--off")
         try laptop.ok("add", "-", input: uri("private"))
-        #expect(try revisions() == before && before.count == 1)
+        #expect(try revisions() == before)
+        #expect(before.count == 1)
         #expect(try laptop.run("sync").failed(1, saying: "does not sync yet"))
     }
 

@@ -111,7 +111,8 @@ struct SyncTroubleTests {
         desktop.home.environment["CHECKEM_VAULT"] = desktop.home.path + "/moved/vault"
 
         #expect(try desktop.labels().count == 2)
-        #expect(try FileSystem().status(old) == nil && laptop.home.syncFiles(in: folder).count == 2)
+        #expect(FileSystem().status(old) == nil)
+        #expect(try laptop.home.syncFiles(in: folder).count == 2)
     }
 
     @Test func itIsRetiredEvenIfTheFirstWriteFails() throws {
@@ -162,8 +163,8 @@ struct SyncTroubleTests {
     @Test func aPurgeNamesTheFolderThatWasLeft() throws {
         try laptop.ok("sync", laptop.home.path + "/second")
         let errors = try laptop.ok("remove", "Fern:ada", "--yes", "--purge").errors
-        #expect(
-            try errors.contains(text: folder + ", where") && errors.contains(text: path(ofFileOf: desktop).fileName))
+        #expect(errors.contains(text: folder + ", where"))
+        #expect(try errors.contains(text: path(ofFileOf: desktop).fileName))
     }
 
     @Test func theFolderIsListedOnceAndNoUnchangedFileIsRead() throws {
@@ -172,8 +173,10 @@ struct SyncTroubleTests {
         vault.catchUp()
 
         // One listing is of the backups, and the one whole read is of the machine's id.
-        #expect(calls.calls.count { $0 == "names" } == 2 && calls.calls.count { $0 == "read" } <= 1)
-        #expect(vault.takeWarnings().isEmpty && !calls.calls.contains("lock"))
+        #expect(calls.calls.count { $0 == "names" } == 2)
+        #expect(calls.calls.count { $0 == "read" } <= 1)
+        #expect(vault.takeWarnings().isEmpty)
+        #expect(!calls.calls.contains("lock"))
     }
 
     @Test(arguments: [["sync"], ["list"], ["edit", "fern", "--digits", "6"], ["backups", "restore", "1"]])

@@ -1,0 +1,21 @@
+import Support
+
+/// The clock that the real program has in tests. Every run starts at the same moment, so none depends on the date.
+package enum FakeClock {
+    /// 08:00 UTC, far from the midnight at which a code that lasts all day changes.
+    private static let start: Moment = Moment(unixSeconds: 1_799_913_600)
+    private static let offset: Duration = start - SystemClock().now
+
+    package static var now: Moment { SystemClock().now + offset }
+
+    /// The library that gives a program this clock, built once for each run.
+    static let library: Result<String, any Error> = Result {
+        let path = Sandbox.project + "/.build/fake-clock/\(offset.wholeSeconds).so"
+        let script = #"mkdir -p "${2%/*}" && g++ -x c -shared -fPIC -DOFFSET="$3" -o "$2" "$1""#
+        let source = Sandbox.project + "/Tests/FakeClock/clock.c"
+        let compiler = try Program.shell(
+            script, [source, path, String(offset.wholeSeconds)], environment: ThisProcess.environment)
+        try compiler.requireSuccess(compiler.run().status)
+        return path
+    }
+}
