@@ -84,7 +84,7 @@ def decrypt(data: bytes, typed: str) -> dict:
     if version == 1:
         return open_box(body[36:], body[:60], passphrase_key(typed, body))
 
-    _note, recovery_slots, document, _collection, passphrase_slot = parts(body[44:])
+    _reserved, recovery_slots, document, _collection, passphrase_slot = parts(body[44:])
     data_key = recovered_data_key(typed, recovery_slots)
     if data_key is None:
         before_slot = body[: -len(passphrase_slot) - 4]
