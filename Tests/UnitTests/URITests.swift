@@ -32,6 +32,7 @@ struct URITests {
     @Test(arguments: [
         "otpauth://steam/a?secret=MFRGG", "steam://MFRGG", "otpauth://totp/a?secret=MFRGG&digits=6&encoder=Steam",
         "otpauth://totp/Steam:a?secret=MFRGG", "otpauth://totp/a?secret=MFRGG&AMP;#38;steam",
+        "otpauth://totp/a?secret=MFRGG&amp%3Bencoder=steam",
     ])
     func steamHasManySpellings(text: String) throws {
         #expect(try Account(uri: text).generator == Generator(kind: .steam, secret: SecretBytes("abc".utf8)))

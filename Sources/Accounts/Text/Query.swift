@@ -6,8 +6,8 @@ package struct Query {
         /// The value, still encoded, or nil when there is no `=`.
         package var rawValue: String?
 
-        /// The name as it is kept for the next app.
-        var name: String { Query.decode(rawName).trimmed }
+        /// The name as it is kept for the next app, without the `amp;` that an `&` leaves when it is escaped twice.
+        var name: String { Query.decode(rawName).components(separatedBy: ";").last?.trimmed ?? "" }
 
         /// The name as it is compared. Spaces get into it where a line was wrapped.
         package var plainName: String { name.lowercased().filter { !$0.isWhitespace } }
@@ -38,7 +38,9 @@ package struct Query {
         let values = pairs.compactMap(\.rawValue).filter { !$0.isEmpty }
         guard let first = values.first, values.allSatisfy({ $0.hasPrefix("3D") }) else { return false }
         // One key in 1,024 really starts that way.
-        return values.count > 1 || !KeyLayout(Self.decode(first)).hasUsualLength
+        let layout = KeyLayout(Self.decode(first))
+        let mayBeWhole = layout.groups.count > 1 || !KeyLayout.usualLengths.contains(layout.symbols.count - 2)
+        return values.count > 1 || !(layout.hasUsualLength || (layout.isExactEncoding && mayBeWhole))
     }
 
     /// A parameter that lost its separator, with the text on each side of `name=`.
