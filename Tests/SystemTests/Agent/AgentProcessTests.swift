@@ -161,6 +161,7 @@ struct AgentProcessTests {
     }
 
     @Test func commandsOutliveAFrozenKilledOrEvictedAgent() throws {
+        try home.checkem("unlock")
         let frozen = try home.settledAgent()
         kill(Int32(frozen), SIGSTOP)
         let outcome = Result { try home.checkem("code", "fern", "--at", "@59") }

@@ -107,49 +107,14 @@ struct LockTests {
         #expect(try secondsLeft() <= 3600)
     }
 
-    @Test func anUpgradeKeepsTheVaultUnlocked() throws {
+    @Test func anUpgradeReplacesTheAgentAndSoLocks() throws {
         try home.shell("checkem agent stop; cp \(Sandbox.binary) old; touch -d 2020-01-01 old")
         try home.shell("./old --passphrase-file passphrase unlock --for 8h")
         let old = try home.settledAgent()
 
-        for _ in 0..<2 { #expect(try home.shell("checkem code fern").status == 0) }
+        try home.checkem("code", "fern")
         #expect(try home.settledAgent() != old)
-        #expect(try secondsLeft() > 28_000)
-    }
-
-    @Test(.needs(.python))
-    func anAgentThatSpeaksAnotherProtocolIsReplacedAndTheLockExplained() throws {
-        let socket = try home.shell("echo run/checkem/*.socket; checkem agent stop").output.trimmed
-        try home.write(
-            "stranger.py",
-            """
-            import json, os, socket
-            server = socket.socket(socket.AF_UNIX)
-            server.settimeout(60)
-            server.bind("\(socket)")
-            server.listen()
-            print(flush=True)
-            while True:
-                with server.accept()[0] as client:
-                    ask = json.loads(client.makefile().read())["ask"]
-                    if ask == "status": client.sendall(b'{"protocol":99,"unlocked":true}')
-                    if ask == "stop":
-                        os.unlink("\(socket)")
-                        client.sendall(b"{}")
-                        break
-            """)
-
-        let outcome = try home.shell(
-            """
-            python3 stranger.py | {
-                read -r; checkem code fern; echo $?
-                checkem --passphrase-file passphrase code fern --at @59
-                checkem code fern; echo $?
-            }
-            """)
-        #expect(outcome.lines == ["3", "263420", "3"])
-        #expect(outcome.errors.components(separatedBy: "\n").count { $0.contains(text: "upgraded") } == 2)
-        #expect(try home.settledAgent() > 0)
+        #expect(try home.shell("checkem code fern").status == 3)
     }
 
     @Test func stoppingAKilledAgentTakesItsSegmentAway() throws {

@@ -110,7 +110,9 @@ struct EditTests {
         #expect(try listed().first == "AWS:acme-prod")
         #expect(try machine.ok("note", "acme-prod").output == "kept\n")
         #expect(try machine.ok("show", "acme-prod", "--json").column("finds") == ["1"])
-        #expect(try machine.ok("backups", "--json").column("change").first == "edited AWS:acme-prod")
+        #expect(
+            try machine.ok("backups", "--json").column("change").first
+                == "changed the parameters, offset or counter of AWS:acme-prod")
 
         // Neither the URI that it came from nor today's is a new account.
         let exported = try machine.ok("export", "--format", "uri", "--plaintext").output

@@ -70,9 +70,10 @@ struct VaultPathTests {
             \(before) old=$(realpath data/checkem/vault); checkem unlock --passphrase-file passphrase
             \(after) checkem lock
             [[ -L $old ]] && mv dotfiles/vault "$old"
-            checkem --vault "$old" agent status --json
+            checkem --vault "$old" list; echo $?
             """)
-        #expect(outcome.column("unlocked") == ["false"])
+        #expect(outcome.errors.contains(text: "Unlocked"))
+        #expect(outcome.lines == ["3"])
     }
 
     @Test func anOpenShellNeverWritesOverTheNewLink() throws {
