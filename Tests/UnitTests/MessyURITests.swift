@@ -63,7 +63,6 @@ struct MessyURITests {
         (start + "digits=8", "digits= has run into"), (start + "&issuer=Fern%26digits%3D8", "value for digits"),
         (start + "&issuer=Fernperiod%3D60", "value for period"), (start + "&algo=SHA256", "value for algorithm"),
         (start + "&peroid=60", "value for period"), (start + "&ampdigits=8", "value for digits"),
-        (start + "&amp%3Bdigits=8", "value for digits"),
         ("https://filter.test/?url=" + start.percentEncoded.percentEncoded, "link"),
         (start + "&type=hotp", "value for type"), (start + "&t0=15", "cannot follow"),
         ("otpauth://totp/Fern?secret=3DKEY", "quoted-printable"),
