@@ -9,6 +9,8 @@ package struct Account: Equatable, Sendable {
     package var groups: [String]
     /// The user's short name for the account, which a look-up matches before any label.
     package var alias: String?
+    /// The SSH logins that get this account's code with no key pressed.
+    package var logins: [Login] = []
     /// URI parameters that mean nothing to checkem, kept for the next app.
     package var otherParameters: [String: String]
 

@@ -12,10 +12,12 @@ package struct Mentions {
     /// How much more the site counts than a name or a group.
     private static let siteWeight: Double = 4
 
+    /// A link outranks whatever a label happens to have in common with the text.
+    private static let linkWeight: Double = 100
     /// How much the user in `user@host` counts. People have one name at many hosts, so it only breaks ties.
     private static let userWeight: Double = 0.01
 
-    /// How recent each word is: 1 on the last line, and less further up.
+    /// How recent each word is: 1 on the last line, and less further up. What may be a login or a host has `@` in front.
     private var weights: [String: Double] = [:]
     private let lines: [Substring]
 
@@ -32,6 +34,11 @@ package struct Mentions {
             let words = values.flatMap { ($0.cut(at: "@")?.after ?? $0).words } + values.map(\.folded)
             let recency = 1 / (1 + Double(age) / 4)
             for word in words + words.flatMap({ Self.sitesOfTools[$0] ?? [] }) { note(word, weighing: recency) }
+            for place in values.flatMap({ $0.split { "():".contains($0) } }).map(String.init) {
+                for name in [place, place.cut(at: "@")?.after ?? place] {
+                    note("@" + name.folded, weighing: recency)
+                }
+            }
             for user in users { note(user, weighing: recency * Self.userWeight) }
         }
     }
@@ -56,9 +63,14 @@ package struct Mentions {
         let holderCounts = Dictionary(details.joined().map { ($0, 1.0) }, uniquingKeysWith: +)
 
         return zip(entries, details).map { entry, words in
-            Self.siteWeight * score(ofSite: entry.account)
+            Self.linkWeight * score(ofLinks: entry.account.logins) + Self.siteWeight * score(ofSite: entry.account)
                 + words.sorted().reduce(0) { $0 + weight(of: $1) / holderCounts[$1, default: 1] }
         }
+    }
+
+    /// How clearly a linked login is mentioned: whole, or else by its host.
+    private func score(ofLinks logins: [Login]) -> Double {
+        logins.map { weight(of: "@" + $0.text.folded) + weight(of: "@" + $0.host) }.max() ?? 0
     }
 
     /// How clearly the account's site is mentioned.

@@ -24,6 +24,8 @@ struct AccountEdit: Equatable {
     var issuer: String?
     var joinedGroups: [String] = []
     var leftGroups: [String] = []
+    var linkedLogins: [Login] = []
+    var unlinkedLogins: [Login] = []
 
     private static let longestName: Int = 64
 
@@ -35,6 +37,7 @@ struct AccountEdit: Equatable {
         var new = old
         new.generator = try generator(from: old.generator)
         new.groups = try groups(from: old.groups, inUse: others.groups)
+        new.logins = try logins(from: old.logins)
         if let alias {
             new.alias = alias.trimmed.isEmpty ? nil : try Self.checked(alias: alias, among: others.accounts)
         }
@@ -80,6 +83,14 @@ struct AccountEdit: Equatable {
                 remedy: "leave it out, or choose another kind with --type")
         }
         return new
+    }
+
+    private func logins(from old: [Login]) throws(Failure) -> [Login] {
+        if let stranger = unlinkedLogins.first(where: { !old.contains($0) }) {
+            let remedy = old.isEmpty ? "it has no link" : "it has \(old.map(\.text).joined(separator: ", "))"
+            throw Failure("the account is not linked to \(stranger.text)", remedy: remedy)
+        }
+        return old.filter { !unlinkedLogins.contains($0) } + linkedLogins
     }
 
     /// The account's groups after the edit. A group keeps the spelling that it already has in the vault.

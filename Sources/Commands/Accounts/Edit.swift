@@ -12,11 +12,14 @@ struct Edit: Command {
             With no account, --group, --ungroup and --issuer open the picker, where Tab marks several.
             An offset is added to the time, for a site whose clock is wrong. It is marked wherever the code is shown, and \
             such an account has no GETs.
+
+            A login is USER@HOST as ssh prints it before a server's question. The host is the HostKeyAlias, or else \
+            the HostName. A login has one account, so linking it takes it from any other.
             """,
         examples: [
             "edit github --group Work --alias gh", "edit bank --digits 8", "edit vpn --offset -2m",
             "edit token --counter 12", "edit example.com --all --group Work", "edit --group Work",
-            "edit amazon web --all --issuer AWS",
+            "edit amazon web --all --issuer AWS", "edit db1 --ssh ada@db1.example.com",
         ])
 
     @Argument("ACCOUNT", suggesting: .account) private var words: [String]
@@ -36,13 +39,16 @@ struct Edit: Command {
     @Option(.text("alias", "ALIAS", "A word that finds it before any label does; '' ends it"))
     private var alias: String?
     @Option(.text("issuer", "ISSUER", "The part of its label before the colon")) private var issuer: String?
+    @Option(repeating: .login("ssh", "Answer this SSH login with its code")) private var linkedLogins: [Login]
+    @Option(repeating: .login("no-ssh", "Stop answering this login")) private var unlinkedLogins: [Login]
     @Option(.flag("all", "Change the groups or issuer of every account that matches"))
     private var editsAll: Bool
 
     func run(_ call: Call) throws {
         let edit = AccountEdit(
             type: type, digits: digits, period: period, algorithm: algorithm, counter: counter, offset: offset,
-            alias: alias, issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups)
+            alias: alias, issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups,
+            linkedLogins: linkedLogins, unlinkedLogins: unlinkedLogins)
         guard edit != AccountEdit() else {
             throw Failure.usage("`edit` was given nothing to change", remedy: "`checkem help edit` lists its options")
         }
@@ -57,6 +63,7 @@ struct Edit: Command {
 
         let vault = try call.session.open()
         let ids = try chosen(from: vault, call: call).map(\.id)
+        let former = vault.contents.entries.filter { !ids.contains($0.id) }
         let changes = try vault.update { editor in
             let others = AccountEdit.Others(editor.contents.entries.filter { [$0.id] != ids }.map(\.account))
             return try editor.change(ids, counter: counter) { try edit.applied(to: $0, among: others) }
@@ -65,6 +72,11 @@ struct Edit: Command {
         for (old, new) in changes {
             report(from: old, to: new, on: call.console)
             if call.wantsJSON { call.console.print(json: new.json) }
+        }
+        for entry in former {
+            for login in entry.account.logins where linkedLogins.contains(login) {
+                call.console.note("\(login.text) is no longer linked to \(entry.label.shown).")
+            }
         }
     }
 

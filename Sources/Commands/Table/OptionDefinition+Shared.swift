@@ -49,3 +49,12 @@ extension OptionDefinition<Int> {
         return .number("kdf-memory", "MIB", in: range, "\(help), \(range.lowerBound) to \(range.upperBound)")
     }
 }
+
+extension OptionDefinition<Login> {
+    static func login(_ name: String, _ help: String) -> Self {
+        .choice(
+            name, "USER@HOST", of: [], remedy: "give the user and the host with no port, as in ada@db1.example.com",
+            help,
+            read: Login.init)
+    }
+}

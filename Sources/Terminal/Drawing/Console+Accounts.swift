@@ -75,6 +75,7 @@ extension Account {
                 name: "offset", value: generator.offset == .zero ? nil : DurationText.signed(generator.offset)),
             AccountProperty(name: "groups", value: groups.joined(separator: ", ").nonEmpty?.sanitized),
             AccountProperty(name: "alias", value: alias?.sanitized),
+            AccountProperty(name: "ssh", value: logins.map(\.text).joined(separator: ", ").nonEmpty),
         ]
     }
 }

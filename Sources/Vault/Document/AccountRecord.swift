@@ -63,6 +63,7 @@ struct AccountRecord: Mergeable, Sendable {
             label: fields[Fields.label] ?? origin.label, generator: generator, note: fields[Fields.note] ?? "",
             groups: fields.groups, otherParameters: fields[Fields.parameters] ?? [:])
         account.alias = fields[Fields.alias]?.nonEmpty
+        account.logins = fields.logins
         return account
     }
 

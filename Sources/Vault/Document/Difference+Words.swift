@@ -55,6 +55,7 @@ extension Difference.Kind {
         case .note: "replaced the note of"
         case .notesPurged: "purged the earlier notes of"
         case .groups: "changed groups:"
+        case .links: "changed SSH links:"
         case .added: "added"
         case .counter: "moved the counter of"
         case .order: "changed the order of"

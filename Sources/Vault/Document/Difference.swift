@@ -7,7 +7,7 @@ package struct Difference: Equatable, Sendable {
         case newKey, otherCodes, purged, removed
         /// The account had a duplicate, and that has taken its place.
         case united
-        case restored, renamed, alias, note, notesPurged, groups, added, counter, order, setting
+        case restored, renamed, alias, note, notesPurged, groups, links, added, counter, order, setting
     }
 
     /// One thing that has happened.
@@ -76,6 +76,10 @@ package struct Difference: Equatable, Sendable {
         if old.alias != new.alias {
             let subject = "\(label) from \(old.alias ?? "none") to \(new.alias ?? "none")"
             add(.alias, subject, isOverwrite: was.fields.stamp(of: Fields.alias) != nil)
+        }
+        for login in old.logins where !new.logins.contains(login) { add(.links, "\(login.text) left \(label)") }
+        for login in new.logins where !old.logins.contains(login) {
+            add(.links, "\(login.text) is linked to \(label)", isOverwrite: false)
         }
         guard was != now else { return }
 

@@ -28,7 +28,7 @@ struct ShownAccounts: Sendable {
             let entry = Entry(id: id, account: account, added: record.added)
             if record.isRemoved { removedAccounts.append(entry) } else { present.append(entry) }
         }
-        entries = Self.uniquelyNamed(present)
+        entries = Self.uniquelyNamed(present).withLatestLinks(in: records)
         removed = Self.restorable(removedAccounts, oldKeys: oldKeys, beside: entries)
         unusableCount = order.count - present.count - removed.count
     }

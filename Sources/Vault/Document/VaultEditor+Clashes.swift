@@ -70,6 +70,8 @@ extension VaultEditor {
             fields.setWeakly(Fields.membership(of: group), to: group)
         }
 
+        for login in theirs.logins { fields.setWeakly(Fields.link(of: login), to: true) }
+
         vault.records[id]?.fields = fields
         advanceCounter(of: id, to: twin.counter)
         vault.records[twinID]?.removed = twin.edits

@@ -40,11 +40,14 @@ extension VaultEditor {
         return Array(zip(before, try accounts(ids, using: index)))
     }
 
-    /// Stores what differs in the parameters, offset, alias and groups, each by itself so that edits merge.
+    /// Stores what differs in the parameters, offset, alias, links and groups, each by itself so that edits merge.
     private mutating func store(_ new: Account, over old: Account, as id: String) {
         changeCodes(of: id, from: old.generator, to: new.generator)
 
         if new.alias != old.alias { edit(id, setting: Fields.alias, to: new.alias ?? "") }
+
+        for login in old.logins where !new.logins.contains(login) { link(login, to: nil) }
+        for login in new.logins where !old.logins.contains(login) { link(login, to: id) }
 
         for group in old.groups where !new.groups.contains(group) {
             edit(id, setting: Fields.membership(of: group), to: "")
