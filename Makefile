@@ -11,12 +11,14 @@ manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 
 BUILD_PACKAGES = g++ libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev \
 	libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev libzstd-dev pkg-config
-TEST_PACKAGES = age bash-completion dbus direnv dunst faketime fish fonts-dejavu-core fzf gpg gpg-agent imagemagick keepassxc \
-	kitty-shell-integration libarchive-tools oathtool pass pass-extension-otp pinentry-curses pinentry-fltk procps \
-	python3 python3-argon2 python3-cryptography python3-dbusmock python3-nacl qemu-user rofi strace tmux tzdata xauth \
-	xclip xdotool xsel xvfb zbar-tools zsh
+TEST_PACKAGES = age bash-completion dbus direnv dunst faketime fish fonts-dejavu-core fzf git gpg gpg-agent imagemagick \
+	keepassxc kitty-shell-integration libarchive-tools libpam-google-authenticator libpam-wrapper oathtool \
+	openssh-server pass pass-extension-otp pinentry-curses pinentry-fltk procps python3 python3-argon2 \
+	python3-cryptography python3-dbusmock python3-nacl qemu-user rofi rsync strace tmux tzdata xauth xclip xdotool xsel \
+	xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck tmux zsh
-BENCH_PACKAGES = fish fonts-dejavu-core imagemagick oathtool procps python3 time zbar-tools zsh
+BENCH_PACKAGES = fish fonts-dejavu-core imagemagick libpam-google-authenticator libpam-wrapper oathtool openssh-server \
+	procps python3 time zbar-tools zsh
 
 # Adds the benchmark and the fuzzer to the package, so that `make test` and `make lint` check them too.
 export CHECKEM_DEVELOPER_TOOLS = 1
@@ -26,7 +28,7 @@ BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
 HOOKS = Sources/Agent/Hooks
-SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash docs/ssh-code.sh $(wildcard $(HOOKS)/*.bash)
+SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash $(wildcard $(HOOKS)/*.bash)
 
 .PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \
 	install-data uninstall deb dist dist-arm clean

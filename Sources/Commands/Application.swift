@@ -1,3 +1,4 @@
+import Agent
 import Session
 import Terminal
 
@@ -17,6 +18,13 @@ package enum Application {
             session.passphraseFile = line.globals.passphraseFile
             try line.perform(Call(session: session, wantsJSON: line.globals.wantsJSON, enteredAt: enteredAt))
         }
+    }
+
+    /// The command line for a program of this name. Under the name that ssh runs, no argument is ever a command.
+    package static func words(for name: String, arguments: [String], host: Host) -> [String] {
+        guard name.hasSuffix(AskpassSetup.nameSuffix) else { return arguments }
+        let vault = host.variable(AskpassSetup.vaultVariable).map { ["--vault", $0] } ?? []
+        return [Askpass.about.name] + vault + ["--"] + arguments
     }
 
     /// Whether an argument may be a URI or a picture with a key in it.

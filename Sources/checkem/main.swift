@@ -3,4 +3,6 @@ import Support
 
 ThisProcess.harden()
 let arguments: [String] = ThisProcess.takeArguments(wiping: Application.mayHoldKey)
-ThisProcess.exit(Application.run(arguments, host: Host()))
+let host: Host = Host()
+ThisProcess.exit(
+    Application.run(Application.words(for: ThisProcess.name, arguments: arguments, host: host), host: host))

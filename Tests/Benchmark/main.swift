@@ -5,7 +5,7 @@ let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("shell", measureShell), ("key", measureKey), ("game", measurePlaying), ("import", measureImport),
     ("edit", measureEditing), ("fleet", measureFleet), ("screenshot", measureScreenshot),
     ("hashcat", measureAgainstHashcat),
-    ("follow", measureFollowing), ("kernels", measureKernels),
+    ("follow", measureFollowing), ("logins", measureLogins), ("kernels", measureKernels),
     ("scan", measureScan),
 ]
 

@@ -4,7 +4,8 @@ import Testing
 
 /// A program or library that some tests use, by the name of its Debian package.
 enum Tool: String {
-    case age, direnv, dunst, faketime, fish, fzf, gpg, oathtool, rofi, strace, tmux, xclip, xdotool, xsel, zsh
+    case age, direnv, dunst, faketime, fish, fzf, git, gpg, oathtool, rofi, rsync, strace, tmux, xclip, xdotool, xsel,
+        zsh
     case bashCompletion = "bash-completion"
     case bsdtar = "libarchive-tools"
     case dbus
@@ -21,6 +22,7 @@ enum Tool: String {
     case pythonCryptography = "python3-cryptography"
     case pythonNaCl = "python3-nacl"
     case qemu = "qemu-user"
+    case sshd = "openssh-server, libpam-google-authenticator and libpam-wrapper"
     case timeZones = "tzdata"
     case xvfb
     case zbar = "zbar-tools"
@@ -41,6 +43,7 @@ enum Tool: String {
         case .pythonCryptography: "/usr/bin/python3 -c 'import cryptography'"
         case .pythonNaCl: "/usr/bin/python3 -c 'import nacl'"
         case .qemu: "command -v qemu-x86_64"
+        case .sshd: "ls /usr/sbin/sshd /usr/lib/*/libpam_wrapper.so /lib/*/security/pam_google_authenticator.so"
         case .timeZones: "test -e /usr/share/zoneinfo/Europe/Berlin"
         case .xvfb: "command -v xvfb-run"
         case .zbar: "command -v zbarimg"

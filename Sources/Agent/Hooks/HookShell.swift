@@ -50,6 +50,12 @@ package enum HookShell: String, CaseIterable, Sendable {
         }
     }
 
+    package func export(of value: String, as variable: String) -> String {
+        self == .fish
+            ? "set -gx \(variable) '\(Self.escapedForFish(value))'\n"
+            : "export \(variable)='\(ShellWords.escaped(value, inside: "'"))'\n"
+    }
+
     /// A script without blank lines or comments, which an interactive zsh would try to run.
     private static func code(in file: [UInt8]) -> String {
         let lines = String(utf8: file).components(separatedBy: "\n")

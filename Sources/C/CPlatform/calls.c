@@ -13,7 +13,9 @@
 #include <unistd.h>
 
 void ck_forbid_dumps(void) {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    // The hard limit stays, so that the command of `checkem run` can have its own limit back.
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_CORE, &limit) == 0) setrlimit(RLIMIT_CORE, &(struct rlimit){0, limit.rlim_max});
     prctl(PR_SET_DUMPABLE, 0);
 
     // On these, Swift's runtime would hand our memory to any `swift-backtrace` that it found in the working folder.
@@ -24,6 +26,8 @@ void ck_forbid_dumps(void) {
 }
 
 void ck_set_name(const char *name) { prctl(PR_SET_NAME, name); }
+
+void ck_end_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGTERM); }
 
 int ck_core_count(void) {
     cpu_set_t cores;

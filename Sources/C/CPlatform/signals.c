@@ -122,3 +122,38 @@ void ck_guard_screen(const char *leave, const char *enter) {
 }
 
 void ck_guard_drawing(const char *text) { replace(&drawing_text, text); }
+
+static pid_t command;
+
+static void forward(int number) {
+    int saved = errno;
+    // A terminal and a shell signal a whole job. The others are messages to one process.
+    bool is_message = number == SIGUSR1 || number == SIGUSR2 || number == SIGALRM;
+    kill(is_message ? command : -command, number);
+    if (!is_message && number != SIGTSTP) post(CK_INTERRUPTED);
+    errno = saved;
+}
+
+static void on_continue(int number) {
+    (void)number;
+    int saved = errno;
+    post(CK_RESUMED);
+    errno = saved;
+}
+
+void ck_forward_signals(pid_t to) {
+    command = to;
+    ck_event_descriptor();
+    static const int forwarded[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGALRM};
+    for (size_t i = 0; i < sizeof forwarded / sizeof *forwarded; i++) {
+        handle(forwarded[i], ck_was_ignored(forwarded[i]) ? SIG_IGN : forward, NULL);
+    }
+    handle(SIGCONT, on_continue, NULL);
+}
+
+void ck_raise_by_default(int number, bool whole_job) {
+    struct sigaction earlier;
+    handle(number, SIG_DFL, &earlier);
+    kill(whole_job ? 0 : getpid(), number);
+    sigaction(number, &earlier, NULL);
+}

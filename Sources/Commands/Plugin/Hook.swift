@@ -5,18 +5,24 @@ import Terminal
 struct Hook: Command {
     static let about: About = About(
         "hook", topic: .terminal, place: .outsideShell,
-        summary: "Set up the login key, and GETs in your prompt",
+        summary: "Set up the login key, ssh, and GETs in your prompt",
         details: """
             Put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
             `checkem hook fish --key ctrl-o | source` in config.fish, or \
             `run-shell 'checkem hook tmux --key alt-o | tmux source-file -'` in ~/.tmux.conf.
             The key opens the picker, with the accounts that the line mentions first. It puts the code at the cursor, or \
             copies it if the line is empty. In tmux, it types the code into the pane. It never presses Enter.
+            With --ssh, ssh, scp, rsync and git get the code of a linked login by themselves. For any other, the picker \
+            opens and offers to link it. Passwords and new host keys are still yours to answer.
+
             A shell's hook starts no process at a prompt. It sets CHECKEM_PROMPT, and shows it at the start of the line \
             that you type on unless CHECKEM_PROMPT_AUTO is 0. If there is a vault but no agent, a shell's first prompt \
             says to run checkem. In tmux, the text goes in the status line.
             """,
-        examples: ["hook bash", "hook zsh --key ctrl-o --collect-key alt-g", "hook tmux --key alt-o"])
+        examples: [
+            "hook bash", "hook bash --key ctrl-o --ssh", "hook zsh --key ctrl-o --collect-key alt-g",
+            "hook tmux --key alt-o",
+        ])
 
     @Argument("bash|zsh|fish|tmux", suggesting: .words(HookShell.allCases.map(\.rawValue))) private var shellName:
         String
@@ -28,11 +34,17 @@ struct Hook: Command {
     @Option(.text("collect-key", "KEY", suggesting: .words(["alt-g"]), "Bind this key to `collect`"))
     private var collectKey: String?
 
+    @Option(.flag("ssh", "Answer ssh's requests for a code")) private var answersSSH: Bool
+
     func run(_ call: Call) throws {
         guard let shell = HookShell(rawValue: shellName) else {
             throw Failure.usage(
                 "there is no hook for \(shellName.quotedForError)",
                 remedy: "choose bash, zsh, fish or tmux; other prompts can run \"checkem prompt\"")
+        }
+        guard shell != .tmux || !answersSSH else {
+            throw Failure.usage(
+                "--ssh is for a shell's hook", remedy: "give it to `checkem hook bash`, `zsh` or `fish`")
         }
         let bindings = try bindings(in: shell)
         let place = try call.session.place
@@ -44,6 +56,9 @@ struct Hook: Command {
         }
 
         for (name, value) in variables { call.console.write(shell.assignment(of: value, to: name)) }
+        for (name, value) in answersSSH ? try AskpassSetup(on: call.host).install(for: place.agent) : [] {
+            call.console.write(shell.export(of: value, as: name))
+        }
         call.console.write(shell.script + (bindings.isEmpty ? "" : shell.keyScript + bindings))
     }
 

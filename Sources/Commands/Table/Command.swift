@@ -51,7 +51,7 @@ extension CommandTable<any Command> {
     /// Every command, in the order of the help.
     static var commands: CommandTable {
         CommandTable([
-            Shell.row, Now.row, Code.row, Copy.row, Pick.row, Watch.row,
+            Shell.row, Now.row, Code.row, Copy.row, Pick.row, Run.row, Watch.row,
             Next.row, Collect.row, ShowCollection.row, Share.row, Missed.row, Stats.row, Check.row,
             ShowSettings.row, TurnPatternsOn.row, TurnPatternsOff.row, AddPattern.row, RemovePattern.row,
             ChangeSetting.row,
@@ -63,7 +63,7 @@ extension CommandTable<any Command> {
             Hook.row, Prompt.row, Agent.row, ShowAgentStatus.row, StopAgent.row, Doctor.row, Help.row, Exit.row,
             Quit.row,
             ServeAsAgent.row, RenewSchedule.row, ClearClipboard.row, CompleteLine.row, ServeFiles.row, Hotkey.row,
-            Popup.row,
+            Popup.row, Askpass.row,
         ])
     }
 }

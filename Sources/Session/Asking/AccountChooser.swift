@@ -109,6 +109,21 @@ package struct AccountChooser {
         return (try asking { try picker.choose(among: offered, verb: verb) }[0], typedAhead)
     }
 
+    /// Opens the picker for a program's question. Returns nil if the user would rather type the answer.
+    func pickOrDecline(mentionedIn text: String) throws -> Entry? {
+        guard var picker else { throw Self.noPicker }
+        let offered = Mentions(in: text).ordering(try offered(session.contents?.entries ?? []))
+        picker.readsFollowed = true
+        picker.canBeDeclined = true
+        // The code is waited for later, after any other question.
+        picker.givesCode = false
+        do {
+            return try current(asking { try picker.choose(among: offered, verb: verb) }[0])
+        } catch is Picker.Declined {
+            return nil
+        }
+    }
+
     /// Offers the accounts that the words match in a menu program.
     package func pick(_ words: [String], among entries: [Entry], in menu: OutsideMenu) throws -> Entry {
         try entries.refuse(words, ifAmong: session.contents?.removed ?? [])
@@ -128,7 +143,7 @@ package struct AccountChooser {
     }
 
     /// The account with its present key, once any followed backup that may have a newer one has been read.
-    private func current(_ entry: Entry) throws -> Entry {
+    func current(_ entry: Entry) throws -> Entry {
         guard let vault = session.vault else { return entry }
         let found = try session.lookUp(in: vault) { [$0.account(withKey: entry.id)].compactMap { $0 } }
         guard let current = found.first else { throw VaultError.accountGone }

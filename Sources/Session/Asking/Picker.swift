@@ -2,6 +2,11 @@ import Terminal
 
 /// A short list of accounts under the cursor, which narrows as the user types.
 struct Picker {
+    /// The user has asked to type a code that checkem does not have.
+    struct Declined: Error {}
+
+    /// Whether Ctrl-T ends the picker with `Declined`.
+    var canBeDeclined: Bool = false
     /// Whether Tab marks accounts. Enter then takes those, or the selected one if none is marked.
     var choosesSeveral: Bool = false
     /// Whether the account is chosen for its code. The picker then stays open until that code is fit to use.
@@ -63,6 +68,7 @@ private final class PickerRun {
         ledger = picker.givesCode ? try? CodeLedger(for: picker.session) : nil
         page = PickScreen(for: entries, verb: verb, display: picker.display)
         state = PickScreen.State(marked: picker.choosesSeveral ? [] : nil)
+        state.canBeDeclined = picker.canBeDeclined
         events = EventLoop(
             keyboard: picker.terminal.descriptor, session: picker.session, clock: picker.session.host.clock)
     }
@@ -77,6 +83,7 @@ private final class PickerRun {
                 guard let key = try nextKey() else { continue }
                 if key == .escape { return [] }
 
+                if key == .controlT, picker.canBeDeclined { throw Picker.Declined() }
                 if key == .enter, let marked = state.marked, !marked.isEmpty {
                     return entries.filter { marked.contains($0.id) }
                 }

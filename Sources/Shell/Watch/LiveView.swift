@@ -77,7 +77,7 @@ package struct LiveView {
         case .character("G"): follow(.end)
         case .pageDown, .character(" "): turnPage(by: page.window.size)
         case .pageUp, .character("b"): turnPage(by: -page.window.size)
-        case .character, .paste, .controlF: break
+        case .character, .paste, .controlF, .controlT: break
         }
         return true
     }

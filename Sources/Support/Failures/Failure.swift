@@ -4,6 +4,9 @@ package enum ExitStatus: Int32, Sendable {
     case failure = 1
     case usage = 2
     case passphrase = 3
+    /// The command of `run` could not be started, or was not found. Shells use the same two.
+    case notRunnable = 126
+    case notFound = 127
     case interrupted = 130
 }
 

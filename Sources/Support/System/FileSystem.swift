@@ -1,3 +1,5 @@
+import Glibc
+
 /// Whole-file operations, built on calls that a test can replace.
 package struct FileSystem: Sendable {
     package let calls: any SystemCalls
@@ -57,6 +59,15 @@ package struct FileSystem: Sendable {
         let draft = "\(path.folder)/.\(path.fileName).\(ThisProcess.id)"
         try removeIfPresent(draft)
         try calls.open(draft, for: .creating).write(text)
+        try calls.rename(draft, to: path)
+    }
+
+    /// Makes `path` a symbolic link to `target`, in one step if it is a link to something else.
+    package func link(_ path: String, to target: String) throws(SystemError) {
+        guard (try? calls.target(ofLink: path)) != target else { return }
+        let draft = "\(path.folder)/.\(path.fileName).\(ThisProcess.id)"
+        try removeIfPresent(draft)
+        try checked { symlink(target, draft) }
         try calls.rename(draft, to: path)
     }
 

@@ -15,7 +15,7 @@ package struct Host {
     /// Where questions are asked, if anyone is there to answer.
     package var terminal: () -> Terminal? = Terminal.controlling
     /// The name of the program that started this one, which is usually the user's shell.
-    package var parentName: () -> String? = ThisProcess.parentName
+    package var parentName: () -> String? = { ParentProcess().name }
     /// The program to run as the agent and other helpers.
     package var executable: String = ThisProcess.executable
 

@@ -118,6 +118,12 @@ package struct Program {
         return (output.bytes, status)
     }
 
+    /// Becomes the program, with this process's streams and environment. It returns only if that fails.
+    package func replaceThisProcess() -> SystemError {
+        execv(path, ([name] + arguments).map { strdup($0) } + [nil])
+        return SystemError(code: errno)
+    }
+
     /// Throws unless the status is that of success.
     package func requireSuccess(_ status: Int) throws(Failure) {
         guard status == 0 else { throw Failure("\(name) failed with status \(status)", remedy: remedy) }

@@ -10,15 +10,23 @@ package enum ThisProcess {
     /// A path to the running program that works even after an upgrade has replaced its file.
     package static let executable: String = "/proc/self/exe"
 
+    /// The program's name and arguments as bytes, since a file's name need not be UTF-8.
+    static let rawArguments: [[UInt8]] = {
+        var arguments: [[UInt8]] = []
+        while let argument = ck_arguments()[arguments.count] {
+            arguments.append(Array(UnsafeRawBufferPointer(start: argument, count: strlen(argument))))
+        }
+        return arguments
+    }()
+
+    /// The name that the program was started by.
+    package static var name: String { String(utf8: rawArguments.first ?? []) }
+
     /// Returns the arguments after the program's name, and wipes from the process list those that are `secret`.
     package static func takeArguments(wiping isSecret: (String) -> Bool) -> [String] {
-        var arguments: [String] = []
-        var cursor = ck_arguments()
-        while let argument = cursor?.pointee {
-            let text = String(cString: argument)
-            if isSecret(text) { argument.update(repeating: CChar(UInt8(ascii: "*")), count: strlen(argument)) }
-            arguments.append(text)
-            cursor = cursor?.successor()
+        let arguments = rawArguments.map { String(utf8: $0) }
+        for (index, text) in arguments.enumerated().dropFirst() where isSecret(text) {
+            ck_arguments()[index]?.update(repeating: CChar(UInt8(ascii: "*")), count: rawArguments[index].count)
         }
         return Array(arguments.dropFirst())
     }
@@ -32,11 +40,6 @@ package enum ThisProcess {
             cursor += 1
         }
         return variables
-    }
-
-    /// The name of the program that started this one.
-    static func parentName() -> String? {
-        (try? FileSystem().read("/proc/\(getppid())/comm", limit: 64)).map { String(utf8: $0).trimmed }
     }
 
     package static var hostName: String {

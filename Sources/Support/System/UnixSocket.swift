@@ -3,12 +3,14 @@ import Glibc
 
 /// Non-blocking stream sockets that only ever join two processes of the same user.
 package enum UnixSocket {
+    /// What starts the name of a socket that has no file, and so leaves nothing behind.
+    package static let abstractMark: String = "@"
     /// The longest path that fits in a socket address, in bytes.
     private static let longestPath: Int = 107
 
     package static func listen(at path: String) throws(SystemError) -> Descriptor {
         let listener = try make(at: path, using: bind)
-        try checked { chmod(path, 0o600) }
+        if !path.hasPrefix(abstractMark) { try checked { chmod(path, 0o600) } }
         try checked { Glibc.listen(listener.number, SOMAXCONN) }
         return listener
     }
@@ -51,6 +53,8 @@ package enum UnixSocket {
         var address = sockaddr_un()
         address.sun_family = sa_family_t(AF_UNIX)
         withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: shortPath.utf8.prefix(longestPath)) }
+
+        if path.hasPrefix(abstractMark) { address.sun_path.0 = 0 }
 
         let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
         let connection = Descriptor(owning: try checked { socket(AF_UNIX, type, 0) })

@@ -4,6 +4,8 @@ package class AnyArgument {
     let suggestion: Suggestion
     let isRequired: Bool
     let repeats: Bool
+    /// Whether it is all the words after `--`.
+    fileprivate(set) var isAfterDashes: Bool = false
 
     fileprivate init(_ name: String, suggestion: Suggestion, isRequired: Bool, repeats: Bool) {
         self.name = name
@@ -14,6 +16,7 @@ package class AnyArgument {
 
     var usage: String {
         let shown = name + (repeats ? "..." : "")
+        if isAfterDashes { return "-- " + shown }
         return isRequired ? shown : "[\(shown)]"
     }
 
@@ -49,6 +52,12 @@ package final class Argument<Value>: AnyArgument {
         wrappedValue = []
         read = { _, all in all }
         super.init(name, suggestion: suggestion, isRequired: atLeastOne, repeats: true)
+    }
+
+    /// Declares the words after `--`, which are another program's.
+    package convenience init(afterDashes name: String) where Value == [String] {
+        self.init(name, atLeastOne: true)
+        isAfterDashes = true
     }
 
     package init(_ name: String, in range: ClosedRange<Int>) where Value == Int {

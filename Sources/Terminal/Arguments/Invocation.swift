@@ -8,6 +8,7 @@ package struct Invocation<Action> {
     private(set) var unfinishedOption: AnyOption?
     /// Whether a word can still be an option, which it cannot after `--`.
     private(set) var takesOptions: Bool = true
+    private var tailWords: [String] = []
     private var optionTexts: [String: [String]] = [:]
 
     /// Parses a line that may be incomplete, so that completion can use it too. `validated` checks the rest.
@@ -16,6 +17,8 @@ package struct Invocation<Action> {
             if let option = unfinishedOption {
                 optionTexts[option.name, default: []].append(word)
                 unfinishedOption = nil
+            } else if isInTail {
+                tailWords.append(word)
             } else if takesOptions, word == "--" {
                 takesOptions = false
             } else if takesOptions, word.hasPrefix("-"), word != "-", Int(word) == nil {
@@ -28,6 +31,9 @@ package struct Invocation<Action> {
         try fill(globals.all)
     }
 
+    /// Whether the words from here on are another program's.
+    private var isInTail: Bool { !takesOptions && syntax?.tail != nil }
+
     var knownOptions: [AnyOption] { (syntax?.options ?? []) + globals.all }
 
     private var givenOptions: [AnyOption] { knownOptions.filter { optionTexts[$0.name] != nil } }
@@ -37,7 +43,7 @@ package struct Invocation<Action> {
 
     /// The argument that the next word would be.
     var nextArgument: AnyArgument? {
-        guard let declared = syntax?.arguments else { return nil }
+        guard let declared = syntax?.arguments, !isInTail else { return nil }
         return declared.prefix(arguments.count).first(where: \.repeats) ?? declared.dropFirst(arguments.count).first
     }
 
@@ -47,7 +53,8 @@ package struct Invocation<Action> {
             throw .usage("--\(option.name) needs a value", remedy: "write \(option.usage)")
         }
         guard let syntax else { return nil }
-        if let missing = syntax.arguments.dropFirst(arguments.count).first(where: \.isRequired) {
+        let missingTail = tailWords.isEmpty ? syntax.tail : nil
+        if let missing = syntax.arguments.dropFirst(arguments.count).first(where: \.isRequired) ?? missingTail {
             throw .usage("`\(syntax.about.name)` needs \(missing.name)", remedy: "write `checkem \(syntax.usage)`")
         }
 
@@ -58,6 +65,7 @@ package struct Invocation<Action> {
             try argument.take(Array(rest.prefix(max(0, count))))
             rest = rest.dropFirst(max(0, count))
         }
+        try syntax.tail?.take(tailWords)
         try fill(syntax.options)
 
         for option in givenOptions {

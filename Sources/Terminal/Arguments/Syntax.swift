@@ -3,6 +3,8 @@ package struct Syntax<Action> {
     package let about: About
     package let action: Action
     let arguments: [AnyArgument]
+    /// The argument that takes the words after `--`, if there is one. It is not among `arguments`.
+    let tail: AnyArgument?
     package let options: [AnyOption]
 
     init(about: About, action: Action) {
@@ -10,17 +12,18 @@ package struct Syntax<Action> {
 
         self.about = about
         self.action = action
-        arguments = properties.compactMap { $0 as? AnyArgument }
+        let declared = properties.compactMap { $0 as? AnyArgument }
+        arguments = declared.filter { !$0.isAfterDashes }
+        tail = declared.first(where: \.isAfterDashes)
         options = properties.compactMap { $0 as? AnyOption }
     }
 
     /// The usage line, with `[OPTIONS]` in place of the options.
-    package var briefUsage: String {
-        ([about.name] + arguments.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
-    }
+    package var briefUsage: String { usage(options: options.isEmpty ? [] : ["[OPTIONS]"]) }
 
-    package var usage: String {
-        let optionUsages = options.map { $0.isRequired ? $0.usage : "[\($0.usage)]" }
-        return ([about.name] + arguments.map(\.usage) + optionUsages).joined(separator: " ")
+    package var usage: String { usage(options: options.map { $0.isRequired ? $0.usage : "[\($0.usage)]" }) }
+
+    private func usage(options: [String]) -> String {
+        ([about.name] + arguments.map(\.usage) + options + [tail?.usage].compactMap { $0 }).joined(separator: " ")
     }
 }

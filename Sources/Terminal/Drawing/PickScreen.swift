@@ -8,6 +8,8 @@ package struct PickScreen {
         package var activity: String?
         /// Whether the selected account's code has been handed out already. A site may refuse it a second time.
         package var isCodeUsed: Bool = false
+        /// Whether the user may type a code instead.
+        package var canBeDeclined: Bool = false
 
         package init(marked: Set<String>?) { self.marked = marked }
     }
@@ -64,7 +66,9 @@ package struct PickScreen {
         let count =
             marked.map { "\($0.count.grouped) marked  Tab mark" }
             ?? "\(matches.count.grouped) of \(max(totalCount, matches.count).grouped)"
-        let keys = "\(count)  Enter \(verb)" + (size.columns < 50 ? "" : "  Esc cancel")
+        let keys =
+            "\(count)  Enter \(verb)" + (state.canBeDeclined ? "  Ctrl-T type a code" : "")
+            + (size.columns < 50 ? "" : "  Esc cancel")
         let warning = state.isCodeUsed ? Styled("Already used; Ctrl-F waits.  ", .caution) : ""
         let footer = state.activity.map { Styled($0, .caution) } ?? warning + Styled(keys, .dim)
         let body = rows.isEmpty ? [Styled(" No account matches.", .dim)] : rows

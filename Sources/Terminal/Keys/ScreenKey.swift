@@ -3,7 +3,7 @@ package enum ScreenKey: Equatable {
     case character(Unicode.Scalar)
     /// The first line of a paste.
     case paste(String)
-    case enter, escape, backspace, controlC, controlD, controlF, controlU, controlW
+    case enter, escape, backspace, controlC, controlD, controlF, controlT, controlU, controlW
     case tab, backTab, up, down, pageUp, pageDown, home, end
 
     private static let longestQuery: Int = 200
@@ -12,7 +12,8 @@ package enum ScreenKey: Equatable {
     /// Some keys have several, which depend on the terminal and its mode. Ctrl-P and Ctrl-N move too.
     private static let sequences: [String: ScreenKey] = [
         "\n": .enter, "\r": .enter, "\u{1B}": .escape, "\u{7F}": .backspace, "\u{8}": .backspace,
-        "\u{3}": .controlC, "\u{4}": .controlD, "\u{6}": .controlF, "\u{15}": .controlU, "\u{17}": .controlW,
+        "\u{3}": .controlC, "\u{4}": .controlD, "\u{6}": .controlF, "\u{14}": .controlT, "\u{15}": .controlU,
+        "\u{17}": .controlW,
         "\u{1B}[A": .up, "\u{10}": .up, "\u{1B}[Z": .backTab, "\u{1B}[B": .down, "\u{E}": .down, "\t": .tab,
         "\u{1B}[5~": .pageUp, "\u{1B}[6~": .pageDown,
         "\u{1B}[H": .home, "\u{1B}[1~": .home, "\u{1B}[F": .end, "\u{1B}[4~": .end,

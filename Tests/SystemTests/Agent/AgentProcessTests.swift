@@ -56,7 +56,7 @@ struct AgentProcessTests {
         #expect(processFigure("VmLck", of: agent) ?? 0 > 0)
         #expect(
             try home.shell(
-                "grep -cE 'core file size +0 +0' /proc/\(agent)/limits; ls -l /proc/\(agent)/fd | grep -cE 'held|streams'"
+                "grep -cE 'core file size +0 ' /proc/\(agent)/limits; ls -l /proc/\(agent)/fd | grep -cE 'held|streams'"
             ).output == "1\n0\n")
     }
 
