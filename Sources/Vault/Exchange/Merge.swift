@@ -111,6 +111,8 @@ struct Merge {
         }
         state.vault.local.sync(with: path)
         if let opened = request.opened { state.admit(opened) }
+        let others = reading.files.filter { $0.name != state.vault.local.syncFileName }
+        state.ring.leaveFolderKey(ifOthersAreUnder: others.compactMap(\.header?.keyID))
         self.reading = reading
     }
 

@@ -42,6 +42,12 @@ struct KeyRing: Equatable, Sendable {
         folderKey = nil
     }
 
+    /// Goes back to this vault's own key, if the other machines are waiting for it to. Two that join each other at once
+    /// swap keys, and machines that have company on a key stay there if its id is the greater.
+    mutating func leaveFolderKey(ifOthersAreUnder ids: [String]) {
+        if key.id > syncKey.id, ids.count(where: { $0 == key.id }) > 1 { folderKey = nil }
+    }
+
     /// The generation for a new passphrase.
     /// Anyone can write a header, so one that leaves no room to count on is ignored.
     static func generation(after own: Int, and others: [Int], at sinceEpoch: Duration) -> Int {
