@@ -4,12 +4,14 @@ package struct Rescue {
     private let key: RecoveryKey
     private let namedFolder: SyncFolder?
     private var vault: Vault = Vault()
+    /// What the first of this machine's files held, before anything was merged.
+    private var start: Vault = Vault()
     /// The files that have been opened, the most recent first.
     private var sources: [SealedVault] = []
     private var reading: FolderReading?
     private var recovered: [String: SyncCache.Seen] = [:]
     private var isFromFolderAlone: Bool = true
-    /// Notices of what the folder's files have changed in this machine's own vault.
+    /// Notices of what the other files have changed in this machine's own vault.
     private var notices: [Failure] = []
 
     /// Opens all that the recovery key can.
@@ -21,9 +23,8 @@ package struct Rescue {
         namedFolder = folder
 
         try openOwnFiles()
-        let own = vault
         try openFolder()
-        notices = Difference(from: own, to: vault).syncNotices
+        notices = Difference(from: start, to: vault).syncNotices
         guard sources.isEmpty else { return }
 
         let isAnythingThere = file.backups.newestIntact != nil || reading?.sealed.isEmpty == false
@@ -98,7 +99,12 @@ package struct Rescue {
     }
 
     private mutating func take(_ own: Vault, from sealed: SealedVault) {
-        if sources.isEmpty { vault = own } else { vault.merge(ownBackup: own) }
+        if sources.isEmpty {
+            start = own
+            vault = own
+        } else {
+            vault.merge(ownBackup: own)
+        }
         vault.local.ownRecoveryKeys.insert(key.id)
         sources.append(sealed)
         isFromFolderAlone = false
