@@ -31,6 +31,8 @@ private struct Story {
         var isPurged = false
         /// Using an HOTP code is an edit too, and an edit beats a removal that it has not seen.
         var isEdited = false
+        /// A restored phone has shown a dead key that no machine had seen, which nothing can tell from a new one.
+        var hasMisled = false
     }
 
     private var random: SeededRandom
@@ -73,8 +75,9 @@ private struct Story {
     /// A site refuses the key that a restored phone has for it, so the user sets it up again.
     /// A label that two machines have numbered differently is put right by the backup after.
     mutating func settle() throws {
-        for index in phone.indices where sites[site(of: phone[index])].keys.last != phone[index].keyName {
-            try setUpAgain(index)
+        for index in phone.indices {
+            let site = sites[site(of: phone[index])]
+            if site.keys.last != phone[index].keyName || site.hasMisled { try setUpAgain(index) }
         }
         // One machine may hear of a last new key from the other, before it reads that backup itself.
         try catchUp()
@@ -137,6 +140,10 @@ private struct Story {
             guard oldestRestorable < backups.count else { return }
             phone = backups[random.number(oldestRestorable...backups.count - 1)].accounts
             wasRestored = true
+            for account in phone
+            where !keysRead.contains(account.keyName) && sites[site(of: account)].keys.last != account.keyName {
+                sites[site(of: account)].hasMisled = true
+            }
         default: try addSite()
         }
     }

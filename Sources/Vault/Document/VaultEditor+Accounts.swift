@@ -94,7 +94,8 @@ extension VaultEditor {
         pinNames()
         let oldKeys = contents.removed.filter { $0.oldKeyOf == id }
         for key in oldKeys { vault.records[id]?.fields.link(to: key.id) }
-        if !oldKeys.isEmpty { choose(id) }
+        // A removal says nothing against a new key that is on its way.
+        if !oldKeys.isEmpty { choose(id, weakly: true) }
         vault.records[id]?.removed = record.edits
     }
 

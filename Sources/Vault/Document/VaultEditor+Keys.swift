@@ -38,10 +38,12 @@ extension VaultEditor {
         edit(newID)
     }
 
-    /// Records that of all its account's keys, the user means this one.
-    mutating func choose(_ id: String) {
+    /// Records that of all its account's keys, the user means this one. A weak choice loses to any key from a later
+    /// snapshot, whatever this machine's clock says.
+    mutating func choose(_ id: String, weakly: Bool = false) {
         let ids = lineage(of: id).filter { vault.records[$0]?.origin != nil }
-        let stamp = stamp(after: ids.compactMap { vault.records[$0]?.fields.stamp(of: Fields.isReplaced) }.max())
+        let latest = ids.compactMap { vault.records[$0]?.fields.stamp(of: Fields.isReplaced) }.max()
+        let stamp = weakly ? Self.leastStamp(after: latest) : stamp(after: latest)
         for other in ids where other != id {
             vault.records[other]?.fields.set(Fields.isReplaced, to: true, stamp: stamp)
         }
