@@ -17,7 +17,8 @@ extension World {
 
         for old in last.contents.entries where !node.changedSecrets.contains(old.secret) {
             guard let new = present[old.id] else {
-                expect(9, node.hasSaid("another machine", of: old.label.text), "an account went in silence")
+                let isTold = node.hasSaid("another machine", of: old.label.text) || now.hasNewsOfKey(for: old)
+                expect(9, isTold, "an account went in silence")
                 continue
             }
 
@@ -43,9 +44,18 @@ extension World {
     private func checkNamesKeepTheirKeys(from last: Facts, to now: Facts, on node: Node) {
         for old in last.contents.entries {
             for name in old.names where !node.changedNames.contains(name) {
-                let hasOtherKey = now.contents.entries.contains { $0.names.contains(name) && $0.secret != old.secret }
+                let holder = now.contents.entries.first { $0.names.contains(name) && $0.secret != old.secret }
+                let isNewKey = holder == now.contents.account(withKey: old.id) && now.hasNewsOfKey(for: old)
+                let hasOtherKey = holder != nil && !isNewKey
                 expect(10, !hasOtherKey || node.hasSaid("another key's codes", of: name), "\(name) changed its key")
             }
         }
+    }
+}
+
+extension Facts {
+    /// Whether the account has a new key, of which the next command will tell.
+    fileprivate func hasNewsOfKey(for old: Entry) -> Bool {
+        contents.account(withKey: old.id).map(contents.untoldKeyChanges.contains) ?? false
     }
 }

@@ -89,7 +89,9 @@ extension World {
     func checkEnd() throws {
         let all = try nodes.map(facts)
         let stolen = Set(thefts.flatMap(\.purged))
-        let owed = added.subtracting(removed).subtracting(stolen).subtracting(overwritten)
+        let backedUp = try nodes.flatMap(\.backupPaths).compactMap(observer.facts).flatMap(\.secrets)
+        let owed = added.subtracting(removed).subtracting(stolen).subtracting(overwritten).subtracting(
+            leftInBackups.intersection(backedUp))
         let thievesPapers = Set(thefts.map(\.paper))
 
         for now in all {
@@ -147,7 +149,7 @@ extension World {
     }
 
     /// A thief's account can come only by way of a machine that has not yet seen the new passphrase.
-    private func checkThievesChangeNothing(in now: Facts) throws {
+    func checkThievesChangeNothing(in now: Facts) throws {
         for (index, theft) in thefts.enumerated() where now.secrets.contains(theft.added) {
             if !isImmune(now, to: theft) { thefts[index].hasFooledSomeone = true }
             expect(3, thefts[index].hasFooledSomeone, "a file under an old passphrase added an account")

@@ -40,7 +40,6 @@ extension World {
         if isFolderAway { rename(folder + ".away", folder) }
         try check(node)
     }
-
     private func letFolderAct() throws {
         let target = random.pick(nodes)
         let old = archive.randomElement(using: &random)
@@ -142,7 +141,9 @@ extension World {
             try vault.update { $0.remove(entry.id) }
         default:
             removed.insert(entry.secret)
-            purged.insert(entry.secret)
+            let keys = ([entry] + vault.contents.oldKeys(of: entry)).map(\.secret)
+            removed.formUnion(keys)
+            purged.formUnion(keys)
             try vault.update { $0.purge(entry.id) }
             node.said += vault.takeMessages()
             try checkPurge(of: entry.secret, on: node)
@@ -166,6 +167,7 @@ extension World {
         for (index, theft) in thefts.enumerated() where !isImmune(before, to: theft) {
             let hasTakenIt = after.papers.contains(theft.paper) || !after.purged.isDisjoint(with: theft.purged)
             if hasTakenIt { thefts[index].isLaundered = true }
+            if after.secrets.contains(theft.added) { thefts[index].hasFooledSomeone = true }
         }
     }
 
@@ -261,9 +263,15 @@ extension World {
         node.hasJumpedInTime = true
         try node.run(observer)
 
+        // Before the user restores anything, it is a machine that has not heard of the new passphrase.
+        try checkThievesChangeNothing(in: facts(of: node))
         if node.hasSaid("newest backup is under a") {
             // Most users do as the warning says. The others have a machine that has gone back in time.
-            if random.number(0...3) > 0 { try restore(node.file.backups.all.first, on: node) }
+            if random.number(0...3) > 0 {
+                try restore(node.file.backups.all.first, on: node)
+            } else {
+                leftInBackups.formUnion(held)
+            }
             if try facts(of: node).keyID != node.last?.keyID { forgetAll(on: node) }
         }
         if !hadBackup { forgetAll(on: node) }

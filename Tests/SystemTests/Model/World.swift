@@ -45,6 +45,9 @@ final class World {
     /// Secrets that the user put an old vault file over, when no other copy was within that machine's reach.
     var overwritten: Set<String> = []
 
+    /// Secrets that the user was told to restore from a backup, and did not.
+    var leftInBackups: Set<String> = []
+
     init(seed: Int) throws {
         home = try Sandbox()
         random = SeededRandom(seed: seed)
