@@ -24,7 +24,7 @@ func measureLogins(_ report: Report) throws {
     let relays = ["script -qec 'cat text' /dev/null", "checkem run -- cat text"]
     let spans = try medians(
         rounds: 5,
-        relays.map { relay in { try home.number(from: timed("script -qec \"\(relay)\" /dev/null < <(sleep 60 2>&-)")) }
+        relays.map { relay in { try home.number(from: timed("script -qec \"\(relay)\" /dev/null </dev/null")) }
         })
     report.figure("the speed of `run`, against that of `script`", spans[0] / spans[1], "times", atLeast: 0.5)
 }
