@@ -11,6 +11,8 @@ package struct Account: Equatable, Sendable {
     package var alias: String?
     /// The SSH logins that get this account's code with no key pressed.
     package var logins: [Login] = []
+    /// Whether the user lets its codes be GETs.
+    package var isInGame: Bool = true
     /// URI parameters that mean nothing to checkem, kept for the next app.
     package var otherParameters: [String: String]
 

@@ -16,4 +16,5 @@ package struct Entry: Equatable, Sendable {
 
     package var label: Label { account.label }
     package var generator: Generator { account.generator }
+    package var canGet: Bool { account.isInGame && generator.canGet }
 }

@@ -5,16 +5,19 @@ import Vault
 /// Reads or replaces an account's note, which is guarded like its key.
 struct Note: Command {
     static let about: About = About(
-        "note", topic: .accounts, summary: "Print or set an account's note",
+        "note", topic: .accounts, summary: "Print or set an account's note and recovery codes",
         details: """
             Notes hold sites' recovery codes, so it asks for the passphrase even when the vault is unlocked. The status \
             is 1 when there is nothing to print.
+            A recovery code is a line that reads `[ ] CODE`, or `[x] CODE` once it has been taken.
+
             A text that is replaced, cleared, or overruled by another machine is kept: --earlier prints the last \
             \(EarlierNote.keptCount).
             """,
-        examples: ["note github", "note github --set", "note github --earlier", "note github --clear --purge"])
-
-    private static let sizeLimit: Int = 64 << 10
+        examples: [
+            "note github", "note github --add-codes", "note github --take", "note github --set",
+            "note github --earlier", "note github --clear --purge",
+        ])
 
     @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
     @Option(.flag("set", "Replace it with standard input")) private var sets: Bool
@@ -24,10 +27,18 @@ struct Note: Command {
     @Option(.flag("earlier", "Print its earlier texts, newest first").excluding("set", "clear")) private
         var wantsEarlier: Bool
 
+    @Option(
+        .flag("add-codes", "Add each line of standard input as a recovery code").excluding("set", "clear", "earlier"))
+    private var addsCodes: Bool
+    @Option(
+        .flag("take", "Mark the first unused recovery code, and print it").excluding(
+            "set", "clear", "earlier", "add-codes"))
+    private var takesCode: Bool
+
     func run(_ call: Call) throws {
         guard clears || !purges else { throw Failure.usage("--purge goes with --clear", remedy: "give both") }
 
-        let vault = try call.session.open(.passphrase)
+        let vault = try call.session.open(addsCodes ? [] : .passphrase)
         let entry = try call.session.find(words, to: "choose")
 
         if purges {
@@ -35,6 +46,10 @@ struct Note: Command {
             call.console.note("Purged the note of \(entry.label.shown), and its earlier texts.")
         } else if sets || clears {
             try replaceNote(of: entry, with: sets ? readNote(call.host) : "", in: vault, console: call.console)
+        } else if addsCodes {
+            try addCodes(to: entry, in: vault, call: call)
+        } else if takesCode {
+            try takeCode(of: entry, in: vault, call: call)
         } else if wantsEarlier {
             try show(vault.contents.earlierNotes(of: entry), of: entry.label, call: call)
         } else {
@@ -114,26 +129,42 @@ struct Note: Command {
     }
 
     private func readNote(_ host: Host) throws -> String {
-        let bytes: [UInt8]
-
-        if let keyboard = Terminal(host.input) {
-            let question = "Type or paste the note, then press Ctrl-D (hidden): "
-            let typed = try (host.terminal() ?? keyboard).askHidden(question, limit: Self.sizeLimit, until: .controlD)
-            bytes = typed.map(Array.init) ?? []
-        } else {
-            do {
-                bytes = try host.input.readAll(limit: Self.sizeLimit)
-            } catch {
-                guard error == .tooLarge else { throw error.failure(to: "read the note") }
-                throw Failure("the note is longer than the limit of 64 KiB", remedy: "nothing was changed; shorten it")
-            }
-        }
-
-        guard let given = String(unicodeFile: bytes) else { throw Failure.notUnicode("the note") }
-        let text = given.replacingOccurrences(of: "\r\n", with: "\n").withoutFinal("\r\n")
+        let text = try host.readNoteText(called: "the note")
         guard !text.trimmed.isEmpty else {
             throw Failure("the new note is empty, so nothing was changed", remedy: "--clear deletes a note")
         }
         return text
+    }
+
+    private func addCodes(to entry: Entry, in vault: any UnlockedVault, call: Call) throws {
+        let codes = try call.host.readRecoveryCodes()
+        guard !codes.isEmpty else {
+            throw Failure("there was no code, so nothing was changed", remedy: "give one to a line")
+        }
+
+        let count = try vault.update { try $0.addRecoveryCodes(codes, to: entry.id) }
+        let repeats = count == codes.count ? "" : " The others were there already, or used."
+        call.console.note("Added \(count.counting("recovery code")) to \(entry.label.shown).\(repeats)")
+    }
+
+    private func takeCode(of entry: Entry, in vault: any UnlockedVault, call: Call) throws {
+        let (code, left) = try vault.update { editor in
+            (
+                try editor.takeRecoveryCode(of: entry.id),
+                RecoveryCodes(in: try editor.account(entry.id).note).unused.count
+            )
+        }
+        guard let code else {
+            throw Failure(
+                "\(entry.label.shown) has no unused recovery code",
+                remedy: "get new ones from the site, and give them to --add-codes")
+        }
+
+        call.console.makeOutputPrivate()
+        call.console.note("Marked one as used. \(entry.label.shown) has \(left.counting("recovery code")) left.")
+        guard call.wantsJSON else { return try show([Styled(code)], call: call) }
+        call.console.print(json: [
+            ("account", .string(entry.label.text)), ("code", .string(code)), ("left", .integer(left)),
+        ])
     }
 }

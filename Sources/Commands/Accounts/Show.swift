@@ -4,7 +4,8 @@ import Terminal
 struct ShowAccount: Command {
     static let about: About = About(
         "show", topic: .accounts, summary: "Describe an account",
-        details: "It gives the parameters, groups, alias, offset and collected GETs, and says whether there is a note.",
+        details:
+            "It gives the parameters, groups, alias, offset, links and collected GETs, says whether there is a note, and counts its recovery codes.",
         examples: ["show github", "show aws prod"], mistakes: ["info": "show"])
 
     @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]
@@ -16,7 +17,11 @@ struct ShowAccount: Command {
         let finds = contents.finds.filter { $0.accountID == entry.id }
 
         if call.wantsJSON {
-            call.console.print(json: entry.account.json + [("finds", .integer(finds.count))])
+            call.console.print(
+                json: entry.account.json + [
+                    ("finds", .integer(finds.count)),
+                    ("recovery_codes", .integer(RecoveryCodes(in: entry.account.note).unused.count)),
+                ])
         } else {
             call.console.print(account: entry.account, finds: finds, now: call.enteredAt)
         }

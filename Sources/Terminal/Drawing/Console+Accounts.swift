@@ -34,9 +34,14 @@ extension Console {
         let latest = finds.last.map {
             "; the latest is \($0.code.text), \($0.pattern), on \(TimeText.date($0.code.start, now: now))"
         }
+        let codes = RecoveryCodes(in: account.note)
         let extras = [
             AccountProperty(
                 name: "note", value: account.note.isEmpty ? "none" : advice("yes; `checkem note` prints it")),
+            AccountProperty(
+                name: "recovery codes",
+                value: codes.unused.count + codes.used.count == 0
+                    ? nil : "\(codes.unused.count) unused of \(codes.unused.count + codes.used.count)"),
             AccountProperty(
                 name: "GETs", value: finds.isEmpty ? "none collected" : finds.count.grouped + (latest ?? "")),
         ]
@@ -75,6 +80,7 @@ extension Account {
                 name: "offset", value: generator.offset == .zero ? nil : DurationText.signed(generator.offset)),
             AccountProperty(name: "groups", value: groups.joined(separator: ", ").nonEmpty?.sanitized),
             AccountProperty(name: "alias", value: alias?.sanitized),
+            AccountProperty(name: "game", value: isInGame ? nil : "GETs off"),
             AccountProperty(name: "ssh", value: logins.map(\.text).joined(separator: ", ").nonEmpty),
         ]
     }

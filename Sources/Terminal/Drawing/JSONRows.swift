@@ -10,7 +10,7 @@ extension Account {
             ("digits", .integer(generator.digits)),
             paceMember,
             ("groups", JSON(groups)), ("alias", JSON(alias)), ("offset", .integer(generator.offset.wholeSeconds)),
-            ("has_note", .bool(!note.isEmpty)), ("ssh", JSON(logins.map(\.text))),
+            ("has_note", .bool(!note.isEmpty)), ("ssh", JSON(logins.map(\.text))), ("gets", .bool(isInGame)),
         ]
     }
 

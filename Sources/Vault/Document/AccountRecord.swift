@@ -60,10 +60,12 @@ struct AccountRecord: Mergeable, Sendable {
         guard let origin, let generator = origin.generator(counter: counter.next, edits: fields) else { return nil }
 
         var account = Account(
-            label: fields[Fields.label] ?? origin.label, generator: generator, note: fields[Fields.note] ?? "",
+            label: fields[Fields.label] ?? origin.label, generator: generator,
+            note: fields.marked(fields[Fields.note] ?? ""),
             groups: fields.groups, otherParameters: fields[Fields.parameters] ?? [:])
         account.alias = fields[Fields.alias]?.nonEmpty
         account.logins = fields.logins
+        account.isInGame = fields[Fields.isInGame] ?? true
         return account
     }
 

@@ -13,7 +13,7 @@ package struct Addition: Equatable, Sendable {
 
     package let outcome: Outcome
     /// The account as the vault now has it.
-    package let account: Account
+    package var account: Account
     /// Whether the vault has gained an account.
     package var isNew: Bool { outcome != .alreadyPresent && outcome != .oldKey }
     /// The HOTP counter that the vault had for this key, if it had one.

@@ -44,7 +44,10 @@ package struct Contents: Sendable {
     package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
 
     /// The earlier texts of an account's note, newest first.
-    package func earlierNotes(of entry: Entry) -> [EarlierNote] { records[entry.id]?.fields.earlierNotes ?? [] }
+    package func earlierNotes(of entry: Entry) -> [EarlierNote] {
+        guard let fields = records[entry.id]?.fields else { return [] }
+        return fields.earlierNotes.map { EarlierNote(text: fields.marked($0.text), stamp: $0.stamp) }
+    }
 
     /// The account that has this record as its present key or as an old one. Nil if that account is not present.
     package func account(withKey id: String) -> Entry? {

@@ -56,6 +56,8 @@ extension Difference.Kind {
         case .notesPurged: "purged the earlier notes of"
         case .groups: "changed groups:"
         case .links: "changed SSH links:"
+        case .recoveryCode: "marked a recovery code of"
+        case .game: "turned GETs"
         case .added: "added"
         case .counter: "moved the counter of"
         case .order: "changed the order of"

@@ -7,7 +7,8 @@ package struct Difference: Equatable, Sendable {
         case newKey, otherCodes, purged, removed
         /// The account had a duplicate, and that has taken its place.
         case united
-        case restored, renamed, alias, note, notesPurged, groups, links, added, counter, order, setting
+        case restored, renamed, alias, note, notesPurged, recoveryCode, groups, links, game, added, counter, order,
+            setting
     }
 
     /// One thing that has happened.
@@ -83,7 +84,16 @@ package struct Difference: Equatable, Sendable {
         }
         guard was != now else { return }
 
-        if old.note != new.note { add(.note, label, isOverwrite: was.fields.stamp(of: Fields.note) != nil) }
+        if was.fields[Fields.note] ?? "" != now.fields[Fields.note] ?? "" {
+            add(.note, label, isOverwrite: was.fields.stamp(of: Fields.note) != nil)
+        } else if old.note != new.note {
+            add(.recoveryCode, label, isOverwrite: false)
+        }
+        if old.isInGame != new.isInGame {
+            add(
+                .game, "\(new.isInGame ? "on" : "off") for \(label)",
+                isOverwrite: was.fields.stamp(of: Fields.isInGame) != nil)
+        }
         if !now.fields.purgedNoteStamps.isSubset(of: was.fields.purgedNoteStamps) { add(.notesPurged, label) }
         for group in old.groups where !new.groups.contains(group) { add(.groups, "\(label) left \(group)") }
         for group in new.groups where !old.groups.contains(group) {

@@ -78,6 +78,7 @@ extension Fields {
     static let firstGroups: Member<[String]> = .strings("groups")
     /// The account's alias, or empty for none.
     static let alias: Member<String> = .string("alias")
+    static let isInGame: Member<Bool> = .flag("gets")
     static let type: Member<String> = .string("type")
     static let algorithm: Member<String> = .string("algorithm")
     static let digits: Member<Int> = .integer("digits")

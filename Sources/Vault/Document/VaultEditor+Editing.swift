@@ -44,6 +44,7 @@ extension VaultEditor {
     private mutating func store(_ new: Account, over old: Account, as id: String) {
         changeCodes(of: id, from: old.generator, to: new.generator)
 
+        if new.isInGame != old.isInGame { edit(id, setting: Fields.isInGame, to: new.isInGame) }
         if new.alias != old.alias { edit(id, setting: Fields.alias, to: new.alias ?? "") }
 
         for login in old.logins where !new.logins.contains(login) { link(login, to: nil) }
@@ -59,8 +60,9 @@ extension VaultEditor {
 
     /// Sets an account's note, keeping the old text as an earlier one. An empty text clears the note.
     package mutating func setNote(of id: String, to text: String) throws(VaultError) {
+        clearMarks(of: id, unusedIn: text)
         let fields = try liveRecord(id).fields
-        guard text != fields[Fields.note] ?? "" else { return }
+        guard text != fields.marked(fields[Fields.note] ?? "") else { return }
 
         edit(id)
         let stamp = noteStamp(of: id)
