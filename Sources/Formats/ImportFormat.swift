@@ -17,12 +17,8 @@ package struct ImportFormat: Sendable {
     /// mark at all.
     package static let otherApps: [ImportFormat] = [
         .zip, .openPGP, .imageURI, .keePassDatabase, .keePassXML, .freeOTP, .stratum, .aegis, .twoFAS, .enteEncrypted,
-        .bitwarden,
-        .proton,
-        .freeOTPPlus, .lastPass, .andOTP,
-        .raivo, .cotp,
-        .steamGuard, .onePassword, .protonPass, .credentialExchange,
-        .passwordManagerCSV, .uriList, .andOTPEncrypted,
+        .bitwarden, .proton, .freeOTPPlus, .lastPass, .andOTP, .steamGuard, .onePassword, .protonPass,
+        .credentialExchange, .pamFile, .records, .uriList, .andOTPEncrypted,
     ]
 
     /// The formats that are read inside an archive or an OpenPGP message.

@@ -21,6 +21,8 @@ package struct ImportedEntries {
     /// Entries that the other app had in its bin.
     package private(set) var binned: [String] = []
     package private(set) var warnings: [Failure] = []
+    /// What a reader has to say of how it read a file.
+    package internal(set) var remarks: [String] = []
     /// How many entries seem to hold a key where their app keeps none. Each has a warning.
     private(set) var possibleKeyCount: Int = 0
     /// The file being read, for messages.

@@ -69,6 +69,9 @@ struct UnreadableKind: Sendable {
         UnreadableKind(name: "serialised Java data, but no whole FreeOTP backup", remedy: useExport) {
             $0.bytes.starts(with: JavaStringMap.signature) && !ImportFormat.freeOTP.recognises($0)
         },
+        UnreadableKind(name: "cotp's own database", remedy: "import what `cotp export` writes") {
+            $0.has("version", "nonce", "salt", "cipher")
+        },
         UnreadableKind("an Android backup", starting: "ANDROID BACKUP", remedy: useExport),
         UnreadableKind("a program", starting: "\u{7F}ELF", remedy: "check the path"),
 

@@ -15,7 +15,9 @@ struct FuzzTarget: Sendable {
     let seeds: [[UInt8]]
     let run: @Sendable ([UInt8]) throws -> Void
 
-    static let all: [FuzzTarget] = [uri, protobuf, importers, containers, vaultFile, vaultDocument, agent, commandLine]
+    static let all: [FuzzTarget] = [
+        uri, protobuf, importers, records, containers, vaultFile, vaultDocument, agent, commandLine,
+    ]
 
     private static let uri: FuzzTarget = FuzzTarget(name: "uri", seeds: Samples.uris.map { Array($0.utf8) }) { bytes in
         if let key = BinaryText.base32.bytes(String(utf8: bytes)) {
@@ -46,6 +48,16 @@ struct FuzzTarget: Sendable {
         var imported = ImportedEntries()
         try imported.take(Source(bytes) { _ in throw ImportError.wrongPassword }, as: ImportFormat.otherApps)
         _ = try MemoryVault(clock: SystemClock()).update { try $0.add(imported.accounts) }
+    }
+
+    private static let records: FuzzTarget = FuzzTarget(
+        name: "records",
+        seeds: (Samples.records.map(\.text) + ["a 6 \(Samples.key)", "\(Samples.key)\n\" TOTP_AUTH"]).map {
+            Array($0.utf8)
+        }
+    ) { bytes in
+        var imported = ImportedEntries()
+        try imported.take(Source(bytes) { _ in throw ImportError.wrongPassword }, as: [.pamFile, .records])
     }
 
     /// What is binary, or is only seen once another program has decrypted it.

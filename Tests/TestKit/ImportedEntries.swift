@@ -20,11 +20,12 @@ func refusal(of bytes: [UInt8], password: String = "sésame") throws -> Failure 
 
 /// The formats that would take the file for their own, whatever the order of the table.
 ///
-/// The two that have no mark of their own are asked only when no other wants it, as in the table.
+/// The three that have no mark of their own are asked only when no other wants it, as in the table.
 func readers(claiming bytes: [UInt8]) -> [String] {
     let source = Source(bytes) { _ in }
-    let marked = ImportFormat.otherApps.dropLast(2).filter { $0.recognises(source) }
-    return (marked.isEmpty ? ImportFormat.otherApps.filter { $0.recognises(source) } : marked).map(\.name)
+    let marked = ImportFormat.otherApps.dropLast(3).filter { $0.recognises(source) }
+    return (marked.isEmpty ? Array(ImportFormat.otherApps.filter { $0.recognises(source) }.prefix(1)) : marked).map(
+        \.name)
 }
 
 func importedEntries(_ text: String) throws -> ImportedEntries { try importedEntries(Array(text.utf8)) }

@@ -118,7 +118,7 @@ struct MessyURITests {
         #expect(try Account(uri: account.uri).otherParameters == ["lock": "true"])
     }
 
-    @Test(arguments: ["digits: 8\n" + start, "site,digits,qr\nFern,8," + start])
+    @Test(arguments: ["digits: 8\n" + start, "site,digits,what\nFern,8," + start])
     func aTitleThatNamesAParameterStopsTheFile(text: String) {
         #expect(throws: ImportError.unknownColumns(line: 1)) { try read(text) }
     }

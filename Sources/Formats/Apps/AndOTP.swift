@@ -1,7 +1,10 @@
 extension ImportFormat {
     static let andOTP: ImportFormat = ImportFormat(
         name: "andOTP",
-        recognises: { $0.json == [] || $0.json.elements.contains { $0["label"] != .null && $0["secret"] != .null } },
+        recognises: {
+            $0.json == []
+                || $0.json.elements.contains(where: isAndOTPEntry)
+        },
         read: { source, imported in try imported.take(each: source.json.elements, andOTPDraft) })
 
     /// An encrypted andOTP backup. It has no signature, so it matches whatever binary data is left.
@@ -36,6 +39,14 @@ extension ImportFormat {
                 remedy: failure.remedy, status: wasTried || derivation != nil ? .passphrase : .failure)
         }
         try imported.take(each: entries.elements, andOTPDraft)
+    }
+
+    /// Other apps have `label` and `secret` too, beside fields that this reader would pass over.
+    private static func isAndOTPEntry(_ entry: JSON) -> Bool {
+        let known: Set = ["secret", "issuer", "label", "digits", "type", "algorithm", "period", "counter", "tags"]
+        let hasOnlyKnown = Record(json: entry)?.members.allSatisfy { known.contains($0.key) } == true
+        return entry.has("label", "secret")
+            && (entry.has("thumbnail") || (hasOnlyKnown && (entry.has("issuer") || entry.has("type"))))
     }
 
     private static func andOTPDraft(_ entry: JSON) -> AccountDraft {

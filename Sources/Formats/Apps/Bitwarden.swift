@@ -1,6 +1,10 @@
 extension ImportFormat {
     static let bitwarden: ImportFormat = ImportFormat(
-        name: "Bitwarden", recognises: { $0.json["encrypted"].bool != nil && ($0.has("items") || $0.has("data")) }
+        name: "Bitwarden",
+        recognises: {
+            $0.json["encrypted"].bool != nil
+                && ($0.json["items"].array?.allSatisfy { !$0.has("secret") } == true || $0.json["data"].string != nil)
+        }
     ) { source, imported in
         let content = source.json["encrypted"] == true ? try decryptBitwarden(source) : source.json
         let folders = content["folders"].names(by: "id").merging(content["collections"].names(by: "id")) { $1 }

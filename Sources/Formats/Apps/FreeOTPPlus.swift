@@ -1,5 +1,10 @@
 extension ImportFormat {
-    static let freeOTPPlus: ImportFormat = ImportFormat(name: "FreeOTP+", recognises: { $0.has("tokens") }) {
+    static let freeOTPPlus: ImportFormat = ImportFormat(
+        name: "FreeOTP+",
+        recognises: {
+            $0.has("tokens", "tokenOrder") || $0.json["tokens"].elements.contains { $0["secret"].array != nil }
+        }
+    ) {
         source, imported in
         try imported.take(each: source.json.requiredList("tokens"), label: { $0["label"].string }) { token in
             guard let secret = token["secret"].javaBytes else {

@@ -4,7 +4,7 @@ extension ImportFormat {
         recognises: { source in
             let accounts = source.json["accounts"]
             let isEmptyExport = accounts == [] && source.json["version"].integer != nil
-            return isEmptyExport || accounts.elements.contains { $0.has("secret") || $0.has("issuerName") }
+            return isEmptyExport || accounts.elements.contains { $0.has("issuerName") }
         }
     ) { source, imported in
         let folders = source.json["folders"].names(by: "id")

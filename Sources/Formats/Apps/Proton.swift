@@ -1,7 +1,10 @@
 extension ImportFormat {
     static let proton: ImportFormat = ImportFormat(
         name: "Proton Authenticator",
-        recognises: { $0.has("version", "entries") || $0.has("version", "salt", "content") }
+        recognises: {
+            $0.has("version")
+                && ($0.has("salt", "content") || $0.json["entries"].elements.contains { $0.has("content") })
+        }
     ) { source, imported in
         let content = source.has("entries") ? source.json : try decryptProton(source)
         try imported.take(each: content.requiredList("entries"), label: { $0["content"]["name"].string }) { entry in

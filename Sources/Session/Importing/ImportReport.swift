@@ -27,6 +27,7 @@ extension Console {
 
     /// Says everything about what was read but its accounts.
     package func reportLeftovers(of imported: ImportedEntries) {
+        for remark in imported.remarks { note(remark, .dim) }
         for warning in imported.warnings + imported.missingTransferCodes { warn(warning) }
         for entry in imported.binned { note("Left out \(entry), which was in the other app's bin.") }
         for skipped in imported.skipped { report(skipped.reason.located(in: skipped.entry), as: "skipped") }
