@@ -1,3 +1,5 @@
+import Vault
+
 /// What the options of `edit` ask for.
 struct AccountEdit: Equatable {
     /// The vault's other accounts, and their groups.
@@ -24,25 +26,35 @@ struct AccountEdit: Equatable {
     var issuer: String?
     var joinedGroups: [String] = []
     var leftGroups: [String] = []
+    var isInGame: Bool?
     var linkedLogins: [Login] = []
     var unlinkedLogins: [Login] = []
 
     private static let longestName: Int = 64
 
     /// Whether the edit changes only what several accounts can sensibly have in common.
-    var suitsSeveral: Bool { self == AccountEdit(issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups) }
+    var suitsSeveral: Bool {
+        self == AccountEdit(issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups, isInGame: isInGame)
+    }
 
     /// The account with this edit applied. One bad value refuses the whole edit.
     func applied(to old: Account, among others: Others) throws -> Account {
         var new = old
         new.generator = try generator(from: old.generator)
         new.groups = try groups(from: old.groups, inUse: others.groups)
+        new.isInGame = isInGame ?? old.isInGame
         new.logins = try logins(from: old.logins)
         if let alias {
             new.alias = alias.trimmed.isEmpty ? nil : try Self.checked(alias: alias, among: others.accounts)
         }
         if let issuer { new.label = try Self.label(from: old.label, issuer: issuer) }
         return new
+    }
+
+    /// Throws if a group or the alias would be refused, so that this is known before a key is asked for.
+    func checkNames(among others: [Account]) throws(Failure) {
+        _ = try groups(from: [], inUse: [:])
+        if let alias = alias?.trimmed.nonEmpty { _ = try Self.checked(alias: alias, among: others) }
     }
 
     private static func label(from old: Label, issuer: String) throws -> Label {
@@ -135,5 +147,28 @@ struct AccountEdit: Equatable {
                 remedy: "give 1 to \(longestName) characters that can be typed, not starting with a dash")
         }
         return name
+    }
+}
+
+extension VaultEditor {
+    /// Applies an edit to accounts, and returns each as it was and is.
+    @discardableResult
+    mutating func apply(_ edit: AccountEdit, to ids: [String]) throws -> [(old: Account, new: Account)] {
+        let others = AccountEdit.Others(contents.entries.filter { [$0.id] != ids }.map(\.account))
+        return try change(ids, counter: edit.counter) { try edit.applied(to: $0, among: others) }
+    }
+
+    /// Adds accounts, and then edits each as `edit` would.
+    mutating func add(_ accounts: [Account], then edit: AccountEdit) throws -> [Addition] {
+        var additions = try add(accounts)
+        guard edit != AccountEdit() else { return additions }
+
+        let labels = Set(additions.filter { $0.outcome != .oldKey }.map(\.account.label.text))
+        let edited = try apply(edit, to: contents.entries.filter { labels.contains($0.label.text) }.map(\.id))
+        let byLabel = Dictionary(edited.map { ($0.new.label.text, $0.new) }) { $1 }
+        for (index, addition) in additions.enumerated() {
+            additions[index].account = byLabel[addition.account.label.text] ?? addition.account
+        }
+        return additions
     }
 }

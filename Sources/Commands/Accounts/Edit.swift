@@ -9,7 +9,7 @@ struct Edit: Command {
         details: """
             The account keeps its place, note and GETs. A bad value changes nothing. --counter is the only way in which \
             an HOTP counter goes back, and sets it for every account with that key.
-            With no account, --group, --ungroup and --issuer open the picker, where Tab marks several.
+            With no account, --group, --ungroup, --issuer and --gets open the picker, where Tab marks several.
             An offset is added to the time, for a site whose clock is wrong. It is marked wherever the code is shown, and \
             such an account has no GETs.
 
@@ -39,15 +39,20 @@ struct Edit: Command {
     @Option(.text("alias", "ALIAS", "A word that finds it before any label does; '' ends it"))
     private var alias: String?
     @Option(.text("issuer", "ISSUER", "The part of its label before the colon")) private var issuer: String?
+    @Option(
+        .choice("gets", "on|off", of: ["on", "off"], remedy: "give on or off", "Whether its codes can be GETs") {
+            ["on": true, "off": false][$0.lowercased()]
+        })
+    private var isInGame: Bool?
     @Option(repeating: .login("ssh", "Answer this SSH login with its code")) private var linkedLogins: [Login]
     @Option(repeating: .login("no-ssh", "Stop answering this login")) private var unlinkedLogins: [Login]
-    @Option(.flag("all", "Change the groups or issuer of every account that matches"))
+    @Option(.flag("all", "Change the groups, issuer or GETs of every account that matches"))
     private var editsAll: Bool
 
     func run(_ call: Call) throws {
         let edit = AccountEdit(
             type: type, digits: digits, period: period, algorithm: algorithm, counter: counter, offset: offset,
-            alias: alias, issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups,
+            alias: alias, issuer: issuer, joinedGroups: joinedGroups, leftGroups: leftGroups, isInGame: isInGame,
             linkedLogins: linkedLogins, unlinkedLogins: unlinkedLogins)
         guard edit != AccountEdit() else {
             throw Failure.usage("`edit` was given nothing to change", remedy: "`checkem help edit` lists its options")
@@ -55,19 +60,18 @@ struct Edit: Command {
 
         guard !editsAll || edit.suitsSeveral else {
             throw Failure.usage(
-                "--all changes only groups and issuers", remedy: "make other changes one account at a time")
+                "--all changes only groups, issuers and GETs", remedy: "make other changes one account at a time")
         }
-        guard !words.isEmpty || (edit.suitsSeveral && !editsAll && call.host.isInteractive) else {
+        let needsNoWords =
+            editsAll ? edit == AccountEdit(isInGame: isInGame) : edit.suitsSeveral && call.host.isInteractive
+        guard !words.isEmpty || needsNoWords else {
             throw Failure.usage("`edit` needs ACCOUNT", remedy: "write `checkem edit ACCOUNT` and then the options")
         }
 
         let vault = try call.session.open()
         let ids = try chosen(from: vault, call: call).map(\.id)
         let former = vault.contents.entries.filter { !ids.contains($0.id) }
-        let changes = try vault.update { editor in
-            let others = AccountEdit.Others(editor.contents.entries.filter { [$0.id] != ids }.map(\.account))
-            return try editor.change(ids, counter: counter) { try edit.applied(to: $0, among: others) }
-        }
+        let changes = try vault.update { try $0.apply(edit, to: ids) }
 
         for (old, new) in changes {
             report(from: old, to: new, on: call.console)
@@ -83,7 +87,9 @@ struct Edit: Command {
     private func chosen(from vault: any UnlockedVault, call: Call) throws -> [Entry] {
         let entries = vault.contents.entries
         let chooser = AccountChooser(call.session, verb: "edit")
-        guard !words.isEmpty else { return try chooser.pickSeveral(among: entries.inGroups(leftGroups)) }
+        guard !words.isEmpty else {
+            return editsAll ? entries : try chooser.pickSeveral(among: entries.inGroups(leftGroups))
+        }
         guard editsAll else { return [try chooser.account(words, in: vault)] }
 
         let query = words.joined(separator: " ").trimmed

@@ -7,12 +7,13 @@ extension UnlockedVault {
         let chooser = AccountChooser(call.session, verb: "choose")
         let ids = Set(try queries.map { try chooser.account([$0], in: self).id })
         let chosen = contents.entries.filter { queries.isEmpty || ids.contains($0.id) }
-        let searchable = chosen.filter(\.generator.canGet)
+        let searchable = chosen.filter(\.canGet)
 
         if searchable.isEmpty {
             call.console.note(
                 chosen.isEmpty
-                    ? Advice.noAccounts : "Only time-based codes of six or more digits, with no offset, have GETs.")
+                    ? Advice.noAccounts
+                    : "Only time-based codes of six or more digits have GETs, and not with an offset or `--gets off`.")
         }
         return searchable
     }

@@ -11,7 +11,7 @@ package struct Game: Sendable {
 
     /// Sets up a game. `album` is called only once there is a GET, since it has to go through every collected one.
     package init(entries: [Entry], catalogue: Catalogue, grace: Duration, album: @escaping @Sendable () -> Album) {
-        self.entries = entries.filter(\.generator.canGet)
+        self.entries = entries.filter(\.canGet)
         self.catalogue = catalogue
         self.grace = grace
         getAlbum = album
@@ -25,7 +25,7 @@ package struct Game: Sendable {
 
     /// The GET that a code is, under the rarest enabled pattern that it matches. Nil if it is just a number.
     package func find(in code: TimedCode, of entry: Entry) -> Find? {
-        entry.generator.canGet ? Find(entry: entry, code: code, among: catalogue.inPlay, zone: zone) : nil
+        entry.canGet ? Find(entry: entry, code: code, among: catalogue.inPlay, zone: zone) : nil
     }
 
     /// The wild GET that using a code at `now` collects. Nil unless the code is a live GET that is not yet wild.
