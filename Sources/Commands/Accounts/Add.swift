@@ -10,14 +10,16 @@ struct Add: Command {
         "add", topic: .accounts, summary: "Add an account from a key, a URI or a QR code",
         details: """
             With nothing, it asks for the key or URI without showing it. `-` reads URIs or an image from standard \
-            input. With --clipboard, that is cleared as after `copy`. It ends by showing the first code, which the site will ask for. Options win over what a URI says.
+            input. With --clipboard, that is cleared as after `copy`. It shows the first code, which the site will ask for. \
+            On a terminal it shows the next one too, and offers to keep the site's recovery codes. Options win over what a URI says.
             When a site has been set up again, --replace gives its account the new key and keeps all else. If the label \
             is taken, you are asked about that; with nobody to ask, the new account is numbered.
             Input that could be read in two ways, such as a key with words beside it or a wrapped URI, is refused \
             with the cause.
             """,
         examples: [
-            "add", "add screenshot.png", "add --clipboard", "add --issuer Fern --name ada --digits 8",
+            "add", "add --screen --group Work --alias gh", "add screenshot.png", "add --clipboard",
+            "add --issuer Fern --name ada --digits 8",
             "add --replace github", "add --type hotp --counter 12 --hex",
         ])
 
@@ -36,6 +38,10 @@ struct Add: Command {
     @Option(.flag("clipboard", "Read an image, URI or key from the clipboard")) private var readsClipboard: Bool
     @Option(.flag("camera", "Scan a QR code with zbarcam").excluding("clipboard")) private var usesCamera: Bool
 
+    @Option(.flag("screen", "Read the QR code that is on the screen").excluding("clipboard", "camera")) private
+        var readsScreen: Bool
+    @Option(repeating: .group("Put it in this group")) private var groups: [String]
+    @Option(.text("alias", "ALIAS", "A word that finds it before any label does")) private var alias: String?
     @Option(.text("replace", "ACCOUNT", suggesting: .account, "Make it the new key of this account"))
     private var replaced: String?
 
@@ -44,7 +50,9 @@ struct Add: Command {
         let input = AccountInput(from: source, options: accountOptions, host: call.host, console: call.console)
         let vault = try call.session.open()
         let named = try replaced.map { try call.session.find([$0], to: "replace") }
+        try edit.checkNames(among: vault.contents.entries.filter { $0 != named }.map(\.account))
         let imported = try input.read(needsLabel: named == nil)
+        let before = vault.contents.entries
         let stored = try store(imported, replacing: named, in: vault, call: call)
         if case .clipboard(let contents) = source, !imported.accounts.isEmpty {
             try clearClipboard(of: contents, after: vault.contents.settings[.clipboardClear], call: call)
@@ -58,6 +66,35 @@ struct Add: Command {
         }
         let isOnlyOldKeys = stored.isEmpty && !imported.accounts.isEmpty
         guard !imported.leavesKeysBehind, !isOnlyOldKeys else { throw QuietExit(status: .failure) }
+
+        let isNew = { (entry: Entry) in !before.contains { $0.generator == entry.generator } }
+        if stored.count == 1, call.host.isInteractive, !call.wantsJSON,
+            let entry = vault.contents.entries.first(where: { $0.label == stored[0].label }), isNew(entry)
+        {
+            try offerToKeepRecoveryCodes(of: entry, in: vault, call: call)
+        }
+    }
+
+    private var edit: AccountEdit { AccountEdit(alias: alias, joinedGroups: groups) }
+
+    private func offerToKeepRecoveryCodes(of entry: Entry, in vault: any UnlockedVault, call: Call) throws {
+        try call.console.flush()
+        call.session.settle()
+        let codes = try call.session.listeningForLock {
+            try call.host.confirm("Did the site give you recovery codes to keep?") == true
+                ? call.host.readRecoveryCodes() : []
+        }
+        guard !codes.isEmpty else { return }
+
+        // A site that gives new codes has ended the old ones.
+        let old = RecoveryCodes(in: entry.account.note)
+        let endedCount = old.unused.count { !codes.contains($0) }
+        try vault.update {
+            try $0.setNote(of: entry.id, to: RecoveryCodes(in: old.marking { !codes.contains($0) }).adding(codes))
+        }
+        let ended = endedCount == 0 ? "" : ", and marked \(endedCount.counting("old one")) as used"
+        call.console.note(
+            "Kept \(codes.count.counting("recovery code"))\(ended). `checkem note ACCOUNT --take` gives one.")
     }
 
     /// Adds the accounts or replaces a key, and returns the accounts that now have what was read.
@@ -65,18 +102,22 @@ struct Add: Command {
         throws -> [Account]
     {
         guard let first = imported.accounts.first else { return [] }
-        guard named == nil || imported.entryCount == 1 else {
+        guard (named == nil && alias == nil) || imported.entryCount == 1 else {
             throw Failure(
-                "--replace takes one key, and that has \(imported.entryCount.grouped)", remedy: "nothing was changed")
+                "--\(named == nil ? "alias" : "replace") takes one key, and that has \(imported.entryCount.grouped)",
+                remedy: "nothing was changed")
         }
 
         if let entry = try named ?? (imported.entryCount == 1 ? askToReplace(with: first, in: vault, call: call) : nil)
         {
-            let account = try vault.update { try $0.replaceKey(of: entry.id, withThatOf: first) }
+            let account = try vault.update { editor in
+                if edit != AccountEdit() { try editor.apply(edit, to: [entry.id]) }
+                return try editor.replaceKey(of: entry.id, withThatOf: first)
+            }
             call.console.note("\(account.label.shown) has a new key. `checkem restore` lists the old one.")
             return [account]
         }
-        let additions = try vault.update { try $0.add(imported.accounts) }
+        let additions = try vault.update { try $0.add(imported.accounts, then: edit) }
         for addition in additions { call.console.note(addition.summary()) }
         return additions.filter { $0.outcome != .oldKey }.map(\.account)
     }
@@ -92,12 +133,13 @@ struct Add: Command {
     }
 
     private func source(on host: Host) throws -> AccountInput.Place {
-        if argument != nil, readsClipboard || usesCamera {
+        if argument != nil, readsClipboard || usesCamera || readsScreen {
             throw Failure.usage(
                 "`add` takes its account from one place", remedy: "leave out the argument or the option")
         }
 
         if usesCamera { return .camera }
+        if readsScreen { return .screen }
         if readsClipboard { return .clipboard(try Clipboard.reader(on: host).contents(on: host)) }
         return argument.map(AccountInput.Place.argument) ?? .standardInput
     }
@@ -126,7 +168,9 @@ struct Add: Command {
 
         // The key is stored, whatever the clock says.
         do { try call.session.checkClock() } catch { return call.console.warn(error) }
-        let board = CodeBoard(game: contents.game, time: call.host.clock.now, display: call.console.display)
+        let board = CodeBoard(
+            game: contents.game, time: call.host.clock.now, display: call.console.display,
+            alwaysShowsNext: entries.count == 1 && call.console.display.terminal != nil)
         call.console.print(lines: try board.lines(for: entries.filter(\.generator.pace.isTimed)))
     }
 }

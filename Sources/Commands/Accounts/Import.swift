@@ -26,11 +26,13 @@ struct Import: Command {
     @Option(.flag("follow", "Keep importing its changes, on this machine")) private var follows: Bool
     @Option(.flag("unfollow", "Stop following it, and forget its password").excluding("follow", "dry-run"))
     private var unfollows: Bool
+    @Option(repeating: .group("Put the accounts in this group").excluding("follow", "unfollow")) private var groups:
+        [String]
     @Option(.filePassphraseFile) private var passwordFile: String?
     @Option(.file("key-file", "The key file of a KeePass database")) private var keyFile: String?
 
     func run(_ call: Call) throws {
-        if paths.isEmpty, follows || unfollows || passwordFile != nil || keyFile != nil {
+        if paths.isEmpty, follows || unfollows || passwordFile != nil || keyFile != nil || !groups.isEmpty {
             throw Failure.usage(
                 "`import` needs FILE", remedy: "name the file or folder; `checkem import` alone lists what is followed")
         }
@@ -100,7 +102,9 @@ struct Import: Command {
     }
 
     private func add(_ imported: ImportedEntries, to vault: any UnlockedVault, call: Call) throws {
-        let change = { (editor: inout VaultEditor) in try editor.add(imported.accounts) }
+        let change = { (editor: inout VaultEditor) in
+            try editor.add(imported.accounts, then: AccountEdit(joinedGroups: groups))
+        }
         let additions = try isDryRun ? vault.preview(change) : vault.update(change)
 
         for addition in additions {

@@ -2,7 +2,7 @@ import Agent
 import Formats
 import Terminal
 
-/// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the camera or the keyboard.
+/// The place that `add` takes its accounts from: the argument, a pipe, the clipboard, the screen, the camera or the keyboard.
 package struct AccountInput {
     /// Where to look.
     package enum Place {
@@ -11,7 +11,7 @@ package struct AccountInput {
         case standardInput
         /// What was on the clipboard.
         case clipboard([UInt8])
-        case camera
+        case camera, screen
     }
 
     private let host: Host
@@ -35,6 +35,8 @@ package struct AccountInput {
         switch place {
         case .camera:
             try scanWithCamera(into: &imported)
+        case .screen:
+            try readScreen(into: &imported)
         case .clipboard(let contents):
             let source = files.source(contents, called: "the clipboard")
             try take(source, from: "the clipboard", into: &imported)
@@ -53,6 +55,17 @@ package struct AccountInput {
             try take(uriArgument: uri, into: &imported)
         }
         return imported
+    }
+
+    private func readScreen(into imported: inout ImportedEntries) throws {
+        let source = files.source(try Screenshot.take(on: host), called: "the screen")
+        do {
+            try imported.take(source, as: ImportFormat.all)
+        } catch let error as PictureError {
+            throw Failure(
+                "the screen: " + error.report.problem,
+                remedy: "see that no window covers the QR code, and zoom in on it")
+        }
     }
 
     private func scanWithCamera(into imported: inout ImportedEntries) throws {

@@ -77,6 +77,8 @@ package struct FileSystem: Sendable {
         do { try calls.remove(path) } catch .notFound {}
     }
 
+    package func removeEmptyFolder(_ path: String) { rmdir(path) }
+
     /// Takes an exclusive lock, which lasts until the descriptor is closed or its process dies.
     package func lock(_ path: String, timeout: Duration) throws(SystemError) -> Descriptor {
         let file = try calls.open(path, for: .locking)
