@@ -51,6 +51,16 @@ package struct InputFiles {
         }
     }
 
+    /// The account in a file that holds one key or URI.
+    package func account(inKeyFile path: String) throws(Failure) -> Account {
+        do {
+            guard let text = String(unicodeFile: try source(at: path).bytes) else { throw Failure.notUnicode("it") }
+            return try AccountDraft(field: text.trimmed).validated()
+        } catch {
+            throw Failure(reporting: error).located(in: Self.name(ofArgument: path, on: host))
+        }
+    }
+
     /// Wraps bytes as a source. A `password` serves for every kind of file, so gpg then asks nobody.
     func source(_ bytes: [UInt8], called name: String, at path: String? = nil, password: FilePassword? = nil) -> Source
     {
