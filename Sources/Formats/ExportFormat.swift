@@ -1,10 +1,12 @@
 /// A format that `export` can write.
 package struct ExportFormat: Sendable {
-    package static let all: [ExportFormat] = [.aegis, .uri, .google]
+    package static let all: [ExportFormat] = [.aegis, .uri, .google, .paper]
 
     package let name: String
     package var canEncrypt: Bool = false
     package var keepsNotesAndGroups: Bool = false
+    /// Whether it is a page for a person, which has room for all that no app would read.
+    package var isPage: Bool = false
     /// Whether it is meant to be shown as QR codes.
     package var isTransferCodes: Bool = false
     /// What may go wrong at the other end with an account that the format does hold.

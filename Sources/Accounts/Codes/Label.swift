@@ -64,3 +64,8 @@ extension String {
         return !String(String.UnicodeScalarView(visible)).trimmed.isEmpty
     }
 }
+
+extension [Label] {
+    /// The labels in one line, safe to print.
+    package var listed: String { map(\.shown).joined(separator: ", ") }
+}

@@ -58,6 +58,17 @@ extension [Entry] {
         return filter { $0.account.isIn(anyOf: names) }
     }
 
+    /// The accounts that `list` shows for these words and groups. It throws if words match none.
+    package func selected(by words: [String], inGroups groups: [String]) throws(Failure) -> [Entry] {
+        guard !words.isEmpty else { return try inGroups(groups) }
+        let query = words.joined(separator: " ").trimmed
+        let matches = try inGroups(groups).matching(query, by: .list)
+        guard !matches.isEmpty, !AccountQuery(query).isEmpty else {
+            throw Failure("no account matches \(query.quotedForError)", remedy: "`checkem list` shows them")
+        }
+        return matches
+    }
+
     /// The one account here, or else an error that lists them.
     package func only(matching query: String) throws(Failure) -> Entry {
         guard let only = first, count == 1 else {

@@ -5,18 +5,21 @@ import Terminal
 /// Hands every secret that a format can hold to another app.
 struct Export: Command {
     static let about: About = About(
-        "export", topic: .accounts, summary: "Write the accounts out for another app",
+        "export", topic: .accounts, summary: "Write accounts out for another app, or for paper",
         details: """
-            It asks for the passphrase even when the vault is unlocked. `aegis` is encrypted under a password of its \
-            own, and holds notes and groups too. `uri` and `google` are not encrypted, so they need --plaintext. On a terminal, \
+            Words choose accounts as in `list`. It asks for the passphrase even when the vault is unlocked. \
+            `paper` is an HTML page to print, with each QR code, key and note. `aegis` is encrypted under a password of its \
+            own, and holds notes and groups too. The others are not encrypted, so they need --plaintext. On a terminal, \
             `google` shows its QR codes one after another.
             An account that the format cannot hold, or whose clock offset is lost, is named, and the status is 1.
             """,
         examples: [
             "export --format aegis --output aegis.json", "export --format uri --plaintext --output uris.txt",
-            "export --format google --plaintext",
+            "export --format google --plaintext", "export github --format uri --plaintext",
+            "export --format paper --plaintext --output keys.html",
         ])
 
+    @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(.format, shownAsRequired: true) private var format: ExportFormat?
     @Option(.flag("plaintext", "Allow the keys to be written unencrypted").excluding("file-passphrase-file")) private
         var isPlaintext: Bool
@@ -35,7 +38,11 @@ struct Export: Command {
                 remedy: "leave out --output to show Google's QR codes here, or use `checkem qr ACCOUNT --output FILE`")
         }
         let output = try OutputFile(outputPath, call: call)
-        let all = try call.session.open(.passphrase).contents.entries.inGroups(groups).map(\.account)
+        guard !format.isPage || output.view == nil else {
+            throw Failure.usage("that page is for a browser to print", remedy: "add --output keys.html")
+        }
+        let all = try call.session.open(.passphrase).contents.entries.selected(by: words, inGroups: groups).map(
+            \.account)
 
         let objections = all.map(format.objection)
         let accounts = zip(all, objections).filter { $1 == nil }.map(\.0)
@@ -43,6 +50,14 @@ struct Export: Command {
 
         let place = output.path.map { " to " + $0.sanitized } ?? ""
         call.console.note("Exported \(accounts.count.counting("account"))\(place).")
+        if !words.isEmpty || !groups.isEmpty {
+            call.console.note("That is \(accounts.map(\.label).listed).")
+            call.console.note(
+                "A key that you hand over cannot be taken back. Only setting the site up again ends it.", .caution)
+        }
+        guard !format.isPage else {
+            return call.console.tip("Print it from a browser, and then delete it: the keys are not encrypted.")
+        }
         warnOfLosses(from: accounts, in: format, console: call.console)
 
         for case (let account, let objection?) in zip(all, objections) {

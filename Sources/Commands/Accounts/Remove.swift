@@ -5,21 +5,30 @@ import Vault
 /// Removes or purges one account, once that is confirmed.
 struct Remove: Command {
     static let about: About = About(
-        "remove", topic: .accounts, summary: "Remove an account",
+        "remove", topic: .accounts, summary: "Remove an account, or a group of them",
         details: """
             `checkem restore` undoes it, until the account is purged. Turn two-factor sign-in off at the site before \
             you purge. An account's old keys are purged with it, so one that has any must be removed first.
             """,
-        examples: ["remove GitHub:ada --yes", "remove GitHub:ada --purge --yes"],
+        examples: ["remove GitHub:ada --yes", "remove --group Work", "remove GitHub:ada --purge --yes"],
         mistakes: ["rm": "remove", "delete": "remove"])
 
-    @Argument("ACCOUNT", atLeastOne: true, suggesting: .accounts(.all)) private var words: [String]
-    @Option(.flag("yes", "Do not ask; needs the whole label")) private var isConfirmed: Bool
+    @Argument("ACCOUNT", suggesting: .accounts(.all)) private var words: [String]
+    @Option(.flag("yes", "Do not ask; needs the whole label, or --group")) private var isConfirmed: Bool
     @Option(.flag("purge", "Erase its key for good, from the backups too; works on a removed account"))
     private var purges: Bool
 
+    @Option(
+        repeating: .group("Remove every account in this group, or those of them that the words match").excluding(
+            "purge"))
+    private var groups: [String]
+
     func run(_ call: Call) throws {
+        guard !words.isEmpty || !groups.isEmpty else {
+            throw Failure.usage("`remove` needs ACCOUNT", remedy: "write `checkem remove ACCOUNT`, or give --group")
+        }
         let vault = try call.session.open()
+        guard groups.isEmpty else { return try removeGroups(from: vault, call: call) }
         let entry = try candidate(in: vault, call: call)
         let oldKeys = vault.contents.oldKeys(of: entry).filter { $0.generator.secret != entry.generator.secret }
         if purges, let oldKey = oldKeys.first, vault.contents.entries.contains(entry) {
@@ -38,6 +47,20 @@ struct Remove: Command {
             try vault.update { $0.remove(entry.id) }
             call.console.note("Removed \(entry.label.shown). `checkem restore` can bring it back.")
         }
+    }
+
+    private func removeGroups(from vault: any UnlockedVault, call: Call) throws {
+        let entries = try vault.contents.entries.selected(by: words, inGroups: groups)
+        let count = entries.count.counting("account")
+        call.console.note("That is \(entries.map(\.label).listed).")
+        if !isConfirmed {
+            try ask(
+                "Remove \(entries.count == 1 ? "it" : "these " + count)?", orElse: "add --yes", keeping: count,
+                call: call)
+        }
+
+        try vault.update { editor in for entry in entries { editor.remove(entry.id) } }
+        call.console.note("Removed \(count). `checkem restore` can bring each back.")
     }
 
     private func candidate(in vault: any UnlockedVault, call: Call) throws -> Entry {
@@ -65,11 +88,15 @@ struct Remove: Command {
 
         let keys = oldKeyCount == 0 ? "the key" : "all \(oldKeyCount + 1) keys"
         let question = purges ? "Erase \(keys) of \(label.shown) for good?" : "Remove \(label.shown)?"
+        try ask(question, orElse: remedy, keeping: label.shown, call: call)
+    }
+
+    private func ask(_ question: String, orElse remedy: String, keeping subject: String, call: Call) throws {
         guard let agrees = try call.host.confirm(question) else {
             throw Failure("there is no terminal to confirm on", remedy: remedy)
         }
         guard agrees else {
-            call.console.note("Kept \(label.shown).")
+            call.console.note("Kept \(subject).")
             throw QuietExit(status: .failure)
         }
     }

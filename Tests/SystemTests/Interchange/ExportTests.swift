@@ -31,7 +31,7 @@ struct ExportTests {
             groups: random.pick([[], ["Work"], ["b", "a"]]))
     }
 
-    @Test(arguments: ExportFormat.all.map(\.name), 0..<3)
+    @Test(arguments: ExportFormat.all.filter { !$0.isPage }.map(\.name), 0..<3)
     func everyExportReadsBackTheSame(name: String, seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let format = try #require(ExportFormat.all.first { $0.name == name })
