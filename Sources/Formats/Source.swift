@@ -30,13 +30,21 @@ package final class Source {
     /// The result of parsing the text as JSON, or nil unless it starts like JSON.
     private(set) lazy var parsedJSON: Result<JSON, any Error>? = {
         guard isText else { return nil }
-        // A list may also start with `[a title]`, or a link in Markdown.
-        let start = Array(text.utf8.lazy.filter { $0 > 0x20 }.prefix(2))
-        let isList = start.first == UInt8(ascii: "[") && start.last?.isLetter == false
-        guard start.first == UInt8(ascii: "{") || isList else { return nil }
+        // A title, a comment or a Markdown fence may stand above it. As text, it would lose what is outside its URIs.
+        let lines = text.components(separatedBy: "\n", atMost: 6)
+        guard let first = lines.firstIndex(where: Self.startsLikeJSON), !lines[..<first].contains(where: \.mentionsKey)
+        else { return nil }
 
-        return Result { try JSON(export: text.utf8) }
+        let body = first == 0 ? text : lines[first...].joined(separator: "\n").withoutFinal("`\r\n ")
+        let result = Result { try JSON(export: body.utf8) }
+        return lines[..<first].joined().trimmed.isEmpty || (try? result.get()) != nil ? result : nil
     }()
+
+    /// A list of URIs may also start with `[a title]`, or a link in Markdown.
+    private static func startsLikeJSON(_ line: String) -> Bool {
+        let start = Array(line.utf8.lazy.filter { $0 > 0x20 }.prefix(2))
+        return start.first == UInt8(ascii: "{") || (start.first == UInt8(ascii: "[") && start.last?.isLetter == false)
+    }
 
     var json: JSON { (try? parsedJSON?.get()) ?? .null }
 

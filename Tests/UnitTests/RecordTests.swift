@@ -21,6 +21,12 @@ struct RecordTests {
         #expect(result.remarks.joined().contains(text: "as the key"))
     }
 
+    @Test(arguments: [("// exported today\n", ""), ("My keys\n\n```json\n", "\n```\n")])
+    func linesAroundJSONChangeNothing(above: String, below: String) throws {
+        let text = Samples.records[0].text
+        #expect(try importedEntries(above + text + below).accounts == importedEntries(text).accounts)
+    }
+
     static let kinds: [(String, String)] = [
         (#"[{"name":"a","secret":"48656c6c6f21deadbeef","type":"hex"}]"#, "totp/a?secret=JBSWY3DPEHPK3PXP"),
         (
