@@ -144,6 +144,8 @@ extension World {
             let keys = ([entry] + vault.contents.oldKeys(of: entry)).map(\.secret)
             removed.formUnion(keys)
             purged.formUnion(keys)
+            // The command makes the user remove an account that has old keys first.
+            if keys.count > 1 { try vault.update { $0.remove(entry.id) } }
             try vault.update { $0.purge(entry.id) }
             node.said += vault.takeMessages()
             try checkPurge(of: entry.secret, on: node)
