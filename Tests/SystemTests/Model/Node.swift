@@ -10,6 +10,8 @@ final class Node {
     let clock = TestClock()
     /// The last is the one in use.
     var folders: [String]
+    /// The folders that it joined after the old vault file that has been put back.
+    var forgottenFolders: Set<String> = []
     /// While it runs checkem 1.0.0: what it holds, and under which key.
     var format1: (vault: Vault, key: VaultKey)?
     /// Every state that its vault file has been in.

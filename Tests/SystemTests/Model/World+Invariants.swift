@@ -77,7 +77,8 @@ extension World {
     /// Straight after the user has purged an account.
     func checkPurge(of secret: String, on node: Node) throws {
         let isFolderAway = FileSystem().status(node.folder) == nil
-        let paths = [node.file.path] + node.backupPaths + node.folders.flatMap(node.paths)
+        let known = node.folders.filter { $0 == node.folder || !node.forgottenFolders.contains($0) }
+        let paths = [node.file.path] + node.backupPaths + known.flatMap(node.paths)
 
         for path in paths where try observer.facts(at: path)?.secrets.contains(secret) == true {
             let isNamed = node.hasSaid(path.fileName) || (isFolderAway && node.hasSaid(path.folder))

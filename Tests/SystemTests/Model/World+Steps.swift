@@ -281,6 +281,7 @@ extension World {
         // A machine that has gone back in time may have gone back to a folder that it had left.
         guard let folder = node.ownSyncPath?.folder, folder != node.folder else { return }
         expect(6, node.hasSaid("newest backup is under a") || !hadBackup, "an old vault file changed the folder")
+        node.forgottenFolders.formUnion(node.folders.drop { $0 != folder }.filter { $0 != folder })
         node.folders.append(folder)
     }
 
