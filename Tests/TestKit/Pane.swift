@@ -4,6 +4,7 @@ import TestSupport
 /// A program on a real pseudo-terminal, as tmux shows it.
 struct Pane {
     static let passphrasePrompt = "checkem passphrase:"
+    static let recoveryCodesQuestion = "Did the site give you recovery codes to keep? [y/N]"
     static let lockedPrompt = "(locked) checkem passphrase:"
 
     let home: Sandbox

@@ -112,7 +112,8 @@ struct OldKeyTests {
         let pane = try Pane.bash(in: machine.home)
         try pane.type("checkem --passphrase-file passphrase add new", "Enter")
         try pane.wait(for: "Does this key replace that one? [y/N]")
-        try pane.enter(answer, expecting: "[0]$")
+        try pane.enter(answer, expecting: Pane.recoveryCodesQuestion)
+        try pane.enter("", expecting: "[0]$")
         #expect(try machine.labels() == labels)
     }
 }

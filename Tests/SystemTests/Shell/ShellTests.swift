@@ -51,7 +51,8 @@ struct ShellTests {
         try pane.enter("add", expecting: "Key or otpauth:// URI (hidden):")
         try pane.enter(Samples.key, expecting: "Site:")
         try pane.enter("Fern", expecting: "Your name there:")
-        try pane.enter("ada", expecting: "checkem>")
+        try pane.enter("ada", expecting: Pane.recoveryCodesQuestion)
+        try pane.enter("", expecting: "checkem>")
         #expect(
             ["To add an account", "`help gets`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
         #expect(!pane.screen.contains(text: "hunter"))
@@ -84,9 +85,9 @@ struct ShellTests {
     @Test(.needs(.tmux))
     func historyRecallsCommandsButNeverKeys() throws {
         let pane = try unlockedShell()
-        for line in ["check 111111", "add '\(uri("b"))'", Samples.key, "add MFRGG"] {
-            try pane.enter(line, expecting: "checkem>")
-        }
+        try pane.enter("check 111111", expecting: "checkem>")
+        try pane.enter("add '\(uri("b"))'", expecting: Pane.recoveryCodesQuestion)
+        for line in ["", Samples.key, "add MFRGG"] { try pane.enter(line, expecting: "checkem>") }
         try pane.type("", "Up", "Home", "DC", "End", "2")
         try pane.wait(forLastLine: "checkem> heck 1111112")
     }

@@ -155,7 +155,8 @@ struct FaultTests {
             tmux -S tmux send-keys Enter; wait
             """)
         #expect(Set(race.lines).count == 16)
-        try shell.wait(for: "Added from the shell")
+        try shell.wait(for: Pane.recoveryCodesQuestion)
+        try shell.enter("", expecting: "checkem>")
         try shell.type("list", "Enter")
         try shell.wait(for: "counter 16")
         #expect(try home.checkem("list", "--json").rows.count == 18)
