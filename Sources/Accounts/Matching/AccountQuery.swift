@@ -6,6 +6,8 @@ package struct AccountQuery {
         case wholeIssuer, wordsInIssuer, wordsInLabel
         /// Each word is in the label, the alias or a group.
         case wordsAnywhere
+        /// The same, or it is the issuer's initials, as "aws" is for Amazon Web Services.
+        case initials
         /// Each word's letters appear in order, as "ghb" does in GitHub.
         case lettersInOrder
     }
@@ -17,17 +19,20 @@ package struct AccountQuery {
         static let oneWord: Strategy = Strategy(
             steps: [
                 [.alias], [.wholeLabel], [.issuerOrName], [.labelPrefix, .namePrefix], [.substring], [.wordsAnywhere],
+                [.initials],
             ])
-        static let severalWords: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsInLabel], [.wordsAnywhere]])
+        static let severalWords: Strategy = Strategy(steps: [
+            [.alias, .wholeLabel], [.wordsInLabel], [.wordsAnywhere], [.initials],
+        ])
         /// The strategy for a name that may be used without asking.
         /// A partial match on one account does not hide another.
-        package static let name: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsAnywhere]])
+        package static let name: Strategy = Strategy(steps: [[.alias, .wholeLabel], [.wordsAnywhere], [.initials]])
         package static let wholeName: Strategy = Strategy(steps: [[.alias, .wholeLabel]])
-        package static let list: Strategy = Strategy(steps: [[.wordsAnywhere]])
+        package static let list: Strategy = Strategy(steps: [[.wordsAnywhere], [.initials]])
         /// The strategy for renaming an issuer.
         /// It prefers matches in the issuer, to spare an account that only has the word in its name.
         package static let issuer: Strategy = Strategy(steps: [[.wholeIssuer], [.wordsInIssuer], [.wordsAnywhere]])
-        package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.lettersInOrder]])
+        package static let picker: Strategy = Strategy(steps: [[.wordsAnywhere], [.initials], [.lettersInOrder]])
         package static let completion: Strategy = Strategy(steps: [[.labelPrefix], [.namePrefix]])
     }
 
@@ -93,6 +98,8 @@ package struct AccountQuery {
         case .wordsInIssuer: words.allSatisfy { holds(target.issuer, $0) }
         case .wordsInLabel: words.allSatisfy { holds(target.label, $0) }
         case .wordsAnywhere: words.allSatisfy { holds(target.all, $0) }
+        case .initials:
+            words.allSatisfy { (target.issuer.nonEmpty ?? target.name).hasInitials($0) || holds(target.all, $0) }
         case .lettersInOrder: words.allSatisfy(target.all.holdsInOrder)
         }
     }
@@ -113,6 +120,11 @@ package struct AccountQuery {
 }
 
 extension String {
+    fileprivate func hasInitials(_ letters: String) -> Bool {
+        letters.utf8.count > 1 && utf8.first == letters.utf8.first
+            && utf8.split(separator: .space).compactMap(\.first).elementsEqual(letters.utf8)
+    }
+
     fileprivate func holdsInOrder(_ letters: String) -> Bool {
         var rest = letters.unicodeScalars[...]
         for scalar in unicodeScalars where scalar == rest.first { rest = rest.dropFirst() }
