@@ -49,6 +49,7 @@ enum HelpTopic: String, CaseIterable {
         ("Ctrl-R", "Search the history; again for an older line, and Ctrl-G gives up"),
         ("Ctrl-A, Ctrl-E", "Go to the start or the end of the line"),
         ("Ctrl-W, Ctrl-U", "Cut a word or the line; Ctrl-Y puts it back"),
+        ("Ctrl-_", "Undo"),
         ("Ctrl-L", "Clear the screen"),
         ("Ctrl-C", "Drop the line, or stop a command"),
         ("Ctrl-D", "Leave the shell"),

@@ -23,6 +23,9 @@ final class LineEditor {
 
     /// The most characters that a line may have.
     static let lengthLimit: Int = 16_384
+    /// Ctrl-_, for which libedit has no function.
+    private static let undoKey: Unicode.Scalar = "\u{1F}"
+    private static let mostUndos: Int = 200
 
     private unowned let delegate: any LineEditorDelegate
     /// libedit's history, for vi's own searches. The shell's keys use a `LineHistory`.
@@ -31,8 +34,11 @@ final class LineEditor {
     private var keymaps: Keymaps?
     /// How the line has ended, if not by libedit's doing.
     private var earlyEnd: Outcome?
-    /// Pasted text that waits for a hook to be called, since the line can safely be changed only from one.
-    private var pasted: String?
+    /// A paste or an undo that waits for a hook to be called, since the line can safely be changed only from one.
+    private var change: ((EditedLine) -> EditedLine)?
+    /// The line before each of its edits. A run of typing counts as one.
+    private var earlierLines: [EditedLine] = []
+    private var isTyping: Bool = false
     /// Characters that libedit has yet to take, one at a time.
     private var unread: [Unicode.Scalar] = []
 
@@ -60,6 +66,8 @@ final class LineEditor {
 
     func readLine() -> Outcome {
         earlyEnd = nil
+        earlierLines = []
+        isTyping = false
 
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
         ck_editor_set_raw(editor, 1)
@@ -104,7 +112,8 @@ final class LineEditor {
             }
             if key == .endOfInput { return 0 }
 
-            pasted = nil
+            change = nil
+            rememberLine(before: key)
             unread = characters(for: key)
         }
 
@@ -112,14 +121,30 @@ final class LineEditor {
         return 1
     }
 
+    private func rememberLine(before key: Key) {
+        let wasTyping = isTyping
+        isTyping = if case .character(let scalar) = key { !scalar.steersDisplay } else { false }
+        guard key != .character(Self.undoKey), !(wasTyping && isTyping) else { return }
+
+        let present = line
+        if earlierLines.last?.text == present.text { earlierLines.removeLast() }
+        earlierLines = earlierLines.suffix(Self.mostUndos) + [present]
+    }
+
     /// The characters to give libedit for a key.
     /// A sequence goes as one key, since libedit would take the tail of any that it did not expect for text.
     private func characters(for key: Key) -> [Unicode.Scalar] {
         switch key {
         case .endOfInput, .character(Keymaps.spareKey): return []
+        case .character(Self.undoKey):
+            let text = line.text
+            while earlierLines.last?.text == text { earlierLines.removeLast() }
+            guard let earlier = earlierLines.popLast() else { return [] }
+            change = { _ in earlier }
+            return spareKey(running: ShellAction.completeName)
         case .character(let scalar): return [scalar]
         case .paste(let text):
-            pasted = text
+            change = { $0.inserting(text) }
             return spareKey(running: ShellAction.completeName)
         case .alt(let scalar):
             guard case .function(let name) = keymaps?.binding(ofSequence: "\u{1B}\(scalar)"), keymaps?.hasAlt == true,
@@ -141,8 +166,8 @@ final class LineEditor {
     }
 
     private func handle(_ character: wint_t, in map: Keymaps.Map) -> UInt8 {
-        if let text = pasted.take() {
-            line = line.inserting(text)
+        if let change = change.take() {
+            line = change(line)
             return UInt8(CC_REFRESH)
         }
 

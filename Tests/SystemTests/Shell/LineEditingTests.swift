@@ -42,6 +42,19 @@ struct LineEditingTests {
         try pane.wait(forScreen: "checkem> qz!")
     }
 
+    @Test(arguments: editrcs)
+    func undoTakesBackOneEditAtATime(editrc: String) throws {
+        let pane = try Desk(editrc: editrc).shell()
+        try pane.type("list bank", "C-w")
+        try pane.paste("fern", marked: true)
+        try pane.wait(beforeCursor: "checkem> list fern")
+
+        for expected in ["list ", "list bank", "", ""] {
+            try pane.type("", "C-_")
+            try pane.wait(beforeCursor: "checkem> " + expected)
+        }
+    }
+
     @Test func viCommandsKeepTheirCountsAndMotions() throws {
         let pane = try Desk(editrc: "bind -v\n").shell("EDITOR='touch edited'")
         try pane.enter("check 111111", expecting: "checkem>")
