@@ -21,7 +21,8 @@ package final class GetList {
     }
 
     static let columns: [Table.Column] = [
-        .fixed.dropped(2), .fixed.tight, .fixed.tight, .fixed.dropped(1), .number, .fixed.dropped(3), .label,
+        .fixed.dropped(1), .fixed.tight, .fixed.tight, .fixed.dropped(2), .number, .fixed.dropped(3),
+        .label.shrinking(to: 10),
         .fixed.tight.dropped(4),
     ]
 

@@ -10,6 +10,8 @@ package struct Table {
         /// When the column is dropped for lack of room: lowest number first. Nil means never.
         var dropOrder: Int?
         var gap: Int = 2
+        /// How far the column shrinks before others are left out for its sake.
+        var comfortableWidth: Int = 18
 
         package static let fixed: Column = Column()
         package static let number: Column = Column(isRightAligned: true)
@@ -20,6 +22,12 @@ package struct Table {
         package func dropped(_ order: Int) -> Column {
             var column = self
             column.dropOrder = order
+            return column
+        }
+
+        func shrinking(to width: Int) -> Column {
+            var column = self
+            column.comfortableWidth = width
             return column
         }
 
@@ -35,10 +43,10 @@ package struct Table {
         let index: Int
         let column: Column
         var width: Int
+        /// The shorter forms of labels that do not fit.
+        var shortened: [String: String] = [:]
     }
 
-    /// How far a column shrinks before others are left out for its sake.
-    private static let comfortableWidth: Int = 18
     private static let leastWidth: Int = 4
 
     private let display: Display
@@ -53,7 +61,7 @@ package struct Table {
         .filter { $0.width > 0 }
         guard let terminalWidth = display.columns else { return }
 
-        while width(shrunkTo: Self.comfortableWidth) > terminalWidth,
+        while width(shrunkTo: nil) > terminalWidth,
             let order = shown.compactMap(\.column.dropOrder).min()
         {
             shown.removeAll { $0.column.dropOrder == order }
@@ -62,6 +70,10 @@ package struct Table {
         let caps = Self.leastWidth...max(Self.leastWidth, terminalWidth)
         let cap = caps.last { width(shrunkTo: $0) <= terminalWidth } ?? Self.leastWidth
         for index in shown.indices where shown[index].column.shrinks {
+            if shown[index].column.keepsEnd, shown[index].width > cap {
+                let labels = rows.map { $0[shown[index].index].text }
+                shown[index].shortened = LabelShortener(labels, ellipsis: display.ellipsis).shortened(to: cap)
+            }
             shown[index].width = min(shown[index].width, cap)
         }
     }
@@ -69,10 +81,11 @@ package struct Table {
     /// What to add to the first column's gap to leave a margin of one.
     private var marginAdjustment: Int { 1 - (shown.first?.column.gap ?? 0) }
 
-    /// The width of a line, if no column that can shrink were wider than `cap`.
-    private func width(shrunkTo cap: Int) -> Int {
+    /// The width of a line, if no column that can shrink were wider than `cap`, or than is comfortable.
+    private func width(shrunkTo cap: Int?) -> Int {
         shown.reduce(marginAdjustment) { total, sized in
-            total + sized.column.gap + (sized.column.shrinks ? min(sized.width, cap) : sized.width)
+            total + sized.column.gap
+                + (sized.column.shrinks ? min(sized.width, cap ?? sized.column.comfortableWidth) : sized.width)
         }
     }
 
@@ -87,7 +100,10 @@ package struct Table {
 
         for sized in shown {
             let column = sized.column
-            let whole = cells[sized.index]
+            let given = cells[sized.index]
+            let whole =
+                given.spans.count == 1
+                ? sized.shortened[given.spans[0].text].map { Styled($0, given.spans[0].style) } ?? given : given
             let mayCut = column.shrinks && display.terminal != nil
             let cell =
                 mayCut
