@@ -32,12 +32,12 @@ package enum HookShell: String, CaseIterable, Sendable {
     }
 
     /// The line that loads the hook from the program's start-up file.
-    package func loadingLine(options: String) -> String {
-        let command = "checkem hook \(rawValue) \(options)"
+    package func loadingLine(program: String = "checkem", options: String) -> String {
+        let command = "\(program) hook \(rawValue)" + (options.isEmpty ? "" : " " + options)
         return switch self {
         case .bash, .zsh: "eval \"$(\(command))\""
         case .fish: command + " | source"
-        case .tmux: "run-shell '\(command) | tmux source-file -'"
+        case .tmux: "run-shell '\(ShellWords.escaped(command, inside: "'")) | tmux source-file -'"
         }
     }
 

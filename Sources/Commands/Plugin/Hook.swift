@@ -7,7 +7,7 @@ struct Hook: Command {
         "hook", topic: .terminal, place: .outsideShell,
         summary: "Set up the login key, ssh, and GETs in your prompt",
         details: """
-            Put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
+            With --install, it sets itself up. By hand, put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
             `checkem hook fish --key ctrl-o | source` in config.fish, or \
             `run-shell 'checkem hook tmux --key alt-o | tmux source-file -'` in ~/.tmux.conf.
             The key opens the picker, with the accounts that the line mentions first. It puts the code at the cursor, or \
@@ -20,7 +20,7 @@ struct Hook: Command {
             says to run checkem. In tmux, the text goes in the status line.
             """,
         examples: [
-            "hook bash", "hook bash --key ctrl-o --ssh", "hook zsh --key ctrl-o --collect-key alt-g",
+            "hook bash --key ctrl-o --ssh --install", "hook bash", "hook zsh --key ctrl-o --collect-key alt-g",
             "hook tmux --key alt-o",
         ])
 
@@ -36,6 +36,8 @@ struct Hook: Command {
 
     @Option(.flag("ssh", "Answer ssh's requests for a code")) private var answersSSH: Bool
 
+    @Option(.flag("install", "Add the line that loads this hook to the start-up file")) private var installs: Bool
+
     func run(_ call: Call) throws {
         guard let shell = HookShell(rawValue: shellName) else {
             throw Failure.usage(
@@ -47,6 +49,7 @@ struct Hook: Command {
                 "--ssh is for a shell's hook", remedy: "give it to `checkem hook bash`, `zsh` or `fish`")
         }
         let bindings = try bindings(in: shell)
+        guard !installs else { return try install(in: StartupFiles(of: shell, on: call.host), call: call) }
         let place = try call.session.place
 
         var variables = [("__checkem_vault", place.file.path)]
@@ -60,6 +63,38 @@ struct Hook: Command {
             call.console.write(shell.export(of: value, as: name))
         }
         call.console.write(shell.script + (bindings.isEmpty ? "" : shell.keyScript + bindings))
+    }
+
+    private func install(in files: StartupFiles, call: Call) throws {
+        let quoted = { (word: String) in ShellWords.escaped(word, inside: nil) }
+        let keys = try [("--key", codeKey), ("--collect-key", collectKey)].compactMap { option, key in
+            try key.map { try option + " " + HookKey(parsing: $0).name }
+        }
+        guard !call.session.isDemo else { throw Failure("the demo writes no files") }
+        let place = try call.session.place
+        let vault = place.option.map { _ in "--vault " + quoted(place.file.path) }
+        let options = keys + [answersSSH ? "--ssh" : nil, vault].compactMap { $0 }
+
+        // As after `make run`, the program may not be on the PATH.
+        let isOnPath = Program("checkem", environment: call.host.environment) != nil
+        let program = isOnPath ? "checkem" : quoted(call.host.files.resolved(call.host.executable))
+        let line = files.shell.loadingLine(program: program, options: options.joined(separator: " "))
+
+        do {
+            switch try files.install(line) {
+            case .alreadyThere: return call.console.note("\(files.shownFile) has that line already.")
+            case .added: call.console.note("Added this to \(files.shownFile):")
+            case .replaced(let former): call.console.note("In \(files.shownFile), replaced `\(former.sanitized)` with:")
+            }
+        } catch {
+            call.console.print(Styled(line))
+            throw Failure(
+                error.failure(to: "write \(files.shownFile)").problem, remedy: "add that line wherever the file is made"
+            )
+        }
+        call.console.say("  " + line + "\n")
+        call.console.note(
+            "It works in each \(files.shell == .tmux ? "tmux server" : "terminal") that you start from now on.")
     }
 
     private func bindings(in shell: HookShell) throws(Failure) -> String {

@@ -11,7 +11,7 @@ package struct VaultPlace {
     package let file: VaultFile
     package let agent: AgentClient
     /// What `--vault` said, for repeating in advice.
-    private let option: String?
+    package let option: String?
     /// The vault's path as the option or a variable gave it, with links not followed.
     private let path: String
     private let files: FileSystem

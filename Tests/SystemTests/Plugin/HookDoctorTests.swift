@@ -18,7 +18,7 @@ struct HookDoctorTests {
     }
 
     @Test(arguments: [("bash", ".bashrc"), ("zsh", ".zshrc"), ("fish", ".config/fish/config.fish")])
-    func itNamesTheMissingLineAndEditsNothing(shell: String, file: String) throws {
+    func itSaysHowToAddTheMissingLineAndEditsNothing(shell: String, file: String) throws {
         let original = "# checkem hook \(shell) --key ctrl-o\n"
         try home.write(file, original)
         let missing = try finding(under: shell, "SHELL=/bin/bash")
@@ -28,7 +28,8 @@ struct HookDoctorTests {
         #expect(home.text(file) == original)
 
         let remedy = missing["remedy"].string ?? ""
-        let line = remedy.cut(at: "`")?.after.cut(at: "`")?.before ?? ""
+        try home.shell(remedy.cut(at: "`")?.after.cut(at: "`")?.before ?? "")
+        let line = try #require(home.text(file).after(prefix: original)).trimmed
         try home.write(file, line.replacingOccurrences(of: " --key ctrl-o", with: ""))
         #expect(try finding(under: shell)["remedy"].string == "change that line to `\(line)`")
 
