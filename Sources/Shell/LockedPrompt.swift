@@ -72,7 +72,7 @@ final class LockedPrompt {
     }
 
     private func frame(showing live: LiveGet?) -> PromptFrame {
-        let segment = live.map { Styled("[\($0.segment): Enter] ", .prize) } ?? ""
+        let segment = live.map { Styled("[\($0.segment): Enter] ", .colour($0.colour)) } ?? ""
         return PromptFrame(prompt: segment + Styled("(locked) " + Passphrases.question), line: "", cursor: 0)
     }
 }

@@ -84,7 +84,7 @@ package final class ShellSession {
     /// What counts down at the right of the line: a flagged GET, or else the code that was last copied.
     var status: Styled? {
         let now = host.clock.now
-        if let find = flaggedGets(at: now)?.live(at: now).first, let contents = session.contents {
+        if let find = flaggedGets(at: now)?.shown(at: now), let contents = session.contents {
             return display.status(of: find, in: contents.game, at: now, isDiscreet: contents.settings[.discreet])
         }
         return session.copied.flatMap { $0.code.span.contains(now) ? display.status(of: $0.code, at: now) : nil }

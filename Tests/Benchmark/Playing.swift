@@ -9,12 +9,18 @@ private struct Player {
     /// A Monday, at midnight in UTC.
     private static let start: Moment = Moment(unixSeconds: 1_799_625_600)
 
+    private static let firstMonth: Duration = .days(30)
+    /// How often the player draws a prompt, in seconds.
+    private static let promptInterval: Int = 120
+
     private let entries: [Entry]
     private var random: SeededRandom
     private(set) var album: Album = Album(finds: [], catalogue: Catalogue())
     private(set) var weeksWithNewCard: [Int] = []
-    /// Each GET counts until it is collected, ten seconds in, or ends.
+    /// After the first month: how long the prompt is lit, and how many GETs with a new card it has had and shown.
     private var litTime: Duration = .zero
+    private var newCount: Int = 0
+    private var seenCount: Int = 0
     private var litUntil: Moment = start
 
     init(accountCount: Int) throws {
@@ -27,7 +33,8 @@ private struct Player {
         self.random = random
     }
 
-    var litShare: Double { litTime / .days(7 * Self.weekCount) }
+    var litShare: Double { litTime / (.days(7 * Self.weekCount) - Self.firstMonth) }
+    var seenShare: Double { Double(seenCount) / Double(newCount) }
 
     private var game: Game {
         var game = Game(entries: entries, catalogue: album.catalogue, grace: .minutes(5)) { [album] in album }
@@ -55,10 +62,18 @@ private struct Player {
     private mutating func see(_ find: Find) throws {
         let calendar = CalendarTime(find.code.start, in: .utc)
         let isAtWork = calendar.text("%u") <= "5" && ("09"..<"17").contains(calendar.text("%H"))
-        let collects = isAtWork && Bool.random(using: &random)
-        let end = collects ? find.code.start + .seconds(10) : find.code.end
+        let isNew = album.isNew(find)
+        let flagged = game.endOfFlag(for: find)
+        let wait = (Self.promptInterval - find.code.start.unixSeconds % Self.promptInterval) % Self.promptInterval
+        let nextPrompt = find.code.start + .seconds(wait)
+        let collects = isAtWork && nextPrompt < flagged && Bool.random(using: &random)
 
-        litTime += max(.zero, end - max(litUntil, find.code.start))
+        let end = collects ? nextPrompt : flagged
+        if find.code.start >= Self.start + Self.firstMonth {
+            litTime += max(.zero, end - max(litUntil, find.code.start))
+            if isNew { newCount += 1 }
+            if isNew, nextPrompt < flagged { seenCount += 1 }
+        }
         litUntil = max(litUntil, end)
         if collects { for taken in try game.collectableGets(at: end) { album.add(taken) } }
     }
@@ -76,7 +91,8 @@ func measurePlaying(_ report: Report) throws {
             "\(accountCount) accounts: of the first 26 weeks, those with a new card", Double(weeks.count { $0 < 26 }),
             "", atLeast: 22)
         report.figure("  of the second year's 52", Double(weeks.count { $0 >= 52 }), "", atLeast: 40)
-        report.figure("  the prompt is lit", 100 * player.litShare, "%", atMost: 1.5)
+        report.figure("  after the first month, the prompt is lit", 100 * player.litShare, "%", atMost: 5)
+        report.figure("  and a prompt every two minutes shows, of new cards", 100 * player.seenShare, "%", atLeast: 90)
         report.figure("  cards at the end", Double(player.album.sets.heldCount), "")
         report.figure("  days at the end", Double(player.album.calendar.heldCount), "")
     }

@@ -25,11 +25,30 @@ struct AgentStateTests {
 
     private var ticket: Ticket { get throws { try Ticket(for: get, of: vault.contents.entries[0].generator) } }
 
-    @Test func aGetShowsOnlyWhileItIsLiveWhereverTheClockJumps() throws {
+    @Test func aNewCardWaitsThroughItsGraceUnlessItIsCaught() throws {
+        let agent = try agent()
+        let waiting = "quints GET, collect by " + TimeText.minute(Self.start.plus(330))
+        let segments = [30, 329, 330].map { agent.state.liveGet(at: Self.start.plus($0))?.segment }
+        #expect(segments == [waiting, waiting, nil])
+
+        _ = try agent.catchGets(at: Self.start.plus(100))
+        #expect(agent.state.liveGet(at: Self.start.plus(101)) == nil)
+    }
+
+    @Test func aGetWithNoNewCardShowsOnlyWhileItIsLive() throws {
+        let earlier = try TimedCode(text: get.code.text, span: 0..<30)
+        try vault.update { $0.collect([Find(accountID: "b", account: "b", code: earlier, pattern: "quints")]) }
+
+        let state = try agent().state
+        #expect([29, 30].map { state.liveGet(at: Self.start.plus($0))?.pattern } == ["quints", nil])
+    }
+
+    @Test func aGetShowsOnlyWhileItCanBeCollectedWhereverTheClockJumps() throws {
         let state = try agent().state
         #expect(state.nextChange(after: clock.now) == Self.start)
-        for offset in [-1, 0, 29, 30, 1_000_000, 5, -100_000] {
-            #expect(state.liveGet(at: Self.start.plus(offset))?.pattern == ((0..<30).contains(offset) ? "quints" : nil))
+        for offset in [-1, 0, 329, 330, 1_000_000, 5, -100_000] {
+            #expect(
+                state.liveGet(at: Self.start.plus(offset))?.pattern == ((0..<330).contains(offset) ? "quints" : nil))
         }
     }
 
@@ -163,7 +182,7 @@ struct AgentStateTests {
         ("auto", true, ", new card"), ("auto", false, nil), ("all", false, ""), ("rare", true, nil), ("off", true, nil),
     ])
     func thePromptFlagsWhatIsRareOrNew(level: String, isNew: Bool, ending: String?) throws {
-        let start = Self.start.plus(60)
+        let start = Self.start.plus(360)
         let key = try key(withGet: "quads", at: start)
         try vault.update { try $0.add((1...5).map { try Account(uri: uri("a\($0)", key: key)) }) }
         try vault.update { try $0.set(Setting.prompt.form, toText: level) }

@@ -84,8 +84,8 @@ struct CalendarTests {
 
     @Test func aDayIsFlaggedUntilItIsCaughtAndNeverBeforeItIsLive() throws {
         let (agent, vault) = try agent(clock: TestClock())
-        let flags = [-1, 0, 30, 60].map { agent.state.liveGet(at: Self.start.plus($0))?.pattern }
-        #expect(flags == [nil, "rare", nil, "rare"])
+        let flags = [-1, 0, 60].map { agent.state.liveGet(at: Self.start.plus($0))?.pattern }
+        #expect(flags == [nil, "rare", "rare"])
 
         try agent.unlock()
         #expect(agent.state.liveGet(at: Self.start)?.pattern == "calendar")

@@ -7,7 +7,7 @@
 
 : "${__checkem_file=}" "${__checkem_vault=}" "${__checkem_socket=}" "${__checkem_shown=}" "${__checkem_greeted=}"
 __checkem_hint='run checkem to see GETs here'
-__checkem_line='' __checkem_start=0 __checkem_end=0 __checkem_text='' CHECKEM_PROMPT=''
+__checkem_line='' __checkem_start=0 __checkem_end=0 __checkem_text='' __checkem_colour=166 CHECKEM_PROMPT=''
 
 __checkem_parse() {
     __checkem_line=$1
@@ -26,7 +26,10 @@ __checkem_parse() {
     printf -v clock '%(%H:%M:%S)T' "$__checkem_end"
     [[ $name == GET ]] || name+=' GET'
     __checkem_text="$name until $clock"
-    [[ $1 != *' new' ]] || __checkem_text+=', new card'
+    [[ $1 != *' new '* ]] || __checkem_text+=', new card'
+    [[ $1 != *' grace '* ]] || __checkem_text="$name, collect by ${clock%:*}"
+    __checkem_colour=${1##* }
+    [[ $__checkem_colour && $__checkem_colour != *[!0-9]* ]] || __checkem_colour=166
 }
 
 checkem_refresh() {
@@ -75,7 +78,7 @@ __checkem_show() {
     [[ $__checkem_shown ]] || __checkem_save_modes
     __checkem_shown=$1
 
-    local segment='' shows=$__checkem_showed_mode style='1;38;5;166' mode own
+    local segment='' shows=$__checkem_showed_mode style="1;38;5;$__checkem_colour" mode own
     [[ $1 != "$__checkem_hint" ]] || style=2
     if [[ $1 ]]; then
         shows=on

@@ -14,7 +14,7 @@ function checkem_refresh
     builtin -q path; or return 0
 
     read -l -n 100 line <$__checkem_file; or return 0
-    set -l word (string match -r '^([a-zA-Z0-9-]+) ([0-9]{1,12}) ([0-9]{1,12}) ([0-9:]{8})( new)?$' -- $line); or return 0
+    set -l word (string match -r '^([a-zA-Z0-9-]+) ([0-9]{1,12}) ([0-9]{1,12}) ([0-9:]{8})( [a-z]+|)( [0-9]+|)$' -- $line); or return 0
 
     # fish has no clock of its own, but a file's time plus its age is the present.
     set -l times (path mtime $__checkem_file) (path mtime --relative $__checkem_file)
@@ -23,13 +23,33 @@ function checkem_refresh
     test $word[3] -le $now -a $now -lt $word[4]; or return 0
 
     test $word[2] = GET; or set word[2] "$word[2] GET"
-    test -z "$word[6]"; or set word[5] "$word[5], new card"
-    set -g CHECKEM_PROMPT "$word[2] until $word[5]"
+    switch "$word[6]"
+        case ' new'
+            set -g CHECKEM_PROMPT "$word[2] until $word[5], new card"
+        case ' grace'
+            set -g CHECKEM_PROMPT "$word[2], collect by "(string sub --length 5 -- $word[5])
+        case '*'
+            set -g CHECKEM_PROMPT "$word[2] until $word[5]"
+    end
+
+    # fish takes a colour by its red, green and blue.
+    switch "$word[7]"
+        case ' 163'
+            set -g __checkem_colour d700af
+        case ' 32'
+            set -g __checkem_colour 0087d7
+        case '*'
+            set -g __checkem_colour d75f00
+    end
 end
 
 function __checkem_segment
+    # Ctrl-L and Ctrl-C draw the prompt again without its event.
+    checkem_refresh
+    test -n "$CHECKEM_PROMPT$__checkem_hint"; or return 0
+
     if test -n "$CHECKEM_PROMPT"
-        test -n "$NO_COLOR"; or set_color --bold d75f00
+        test -n "$NO_COLOR"; or set_color --bold $__checkem_colour
         printf '[%s]' $CHECKEM_PROMPT
     else
         test -n "$NO_COLOR"; or set_color --dim
@@ -53,7 +73,8 @@ function __checkem_wrap
         set -q lines[1]; or set lines ''
 
         if test "$own" = "$__checkem_own"; and not contains -- --final-rendering $argv
-            set lines[-1] (__checkem_segment)$lines[-1]
+            set -l segment (__checkem_segment)
+            set lines[-1] "$segment"$lines[-1]
         end
         string join \n -- $lines
     end

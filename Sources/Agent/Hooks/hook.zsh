@@ -13,7 +13,7 @@ typeset -g __checkem_bell_fd="${__checkem_bell_fd-}" __checkem_ready_fd="${__che
 typeset -g __checkem_own="${__checkem_own-}" __checkem_ours="${__checkem_ours-}" __checkem_expanded=''
 typeset -g __checkem_read='' __checkem_line='' __checkem_start=0 __checkem_end=0 __checkem_text=''
 typeset -g __checkem_greeted="${__checkem_greeted-}" __checkem_hint=''
-typeset -g __checkem_segment='' CHECKEM_PROMPT=''
+typeset -g __checkem_segment='' __checkem_colour=166 CHECKEM_PROMPT=''
 
 # The functions defined in here run under zsh's own options, whatever the user's are.
 __checkem_define() {
@@ -34,6 +34,8 @@ __checkem_define() {
         [[ $word[1] == GET ]] || word[1]+=' GET'
         __checkem_text="$word[1] until $clock"
         [[ ${word[5]-} != new ]] || __checkem_text+=', new card'
+        [[ ${word[5]-} != grace ]] || __checkem_text="$word[1], collect by ${clock%:*}"
+        __checkem_colour=${${(M)${word[6]-}:#<0-255>}:-166}
     }
 
     checkem_refresh() {
@@ -51,7 +53,7 @@ __checkem_define() {
         if [[ ! -o prompt_percent || -n ${NO_COLOR-} || ${TERM-} == dumb ]]; then
             __checkem_segment="[${CHECKEM_PROMPT:-$__checkem_hint}] "
         elif [[ -n $CHECKEM_PROMPT ]]; then
-            __checkem_segment="%B%F{166}[$CHECKEM_PROMPT]%f%b "
+            __checkem_segment="%B%F{$__checkem_colour}[$CHECKEM_PROMPT]%f%b "
         else
             __checkem_segment="%F{244}[$__checkem_hint]%f "
         fi

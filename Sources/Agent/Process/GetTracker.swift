@@ -26,14 +26,26 @@ struct GetTracker {
 
     init(startingAt now: Moment) { announcedThrough = now }
 
-    /// The GET for the prompt: the rarest that is live and worth a mention.
+    /// The GET for the prompt: the rarest that is live and worth a mention, or else the rarest new card that waits.
     func liveGet(at now: Moment, isUnlocked: Bool) -> LiveGet? {
         guard let schedule else { return nil }
-
         let flagged = untaken(schedule.live(at: now)).first {
             schedule.announcement(of: $0).prompt.applies(isNew: isNew($0))
         }
-        return flagged.map { LiveGet(shown($0, of: schedule, to: .passerBy(at: now, isUnlocked: isUnlocked))) }
+        guard let get = flagged ?? waitingGets(at: now).min(by: { $0.patternIndex < $1.patternIndex }) else {
+            return nil
+        }
+
+        let shown = shown(get, of: schedule, to: .passerBy(at: now, isUnlocked: isUnlocked))
+        return LiveGet(shown, waitingUntil: flagged == nil ? get.end + schedule.grace : nil)
+    }
+
+    /// The GETs that have ended, and that the prompt goes on showing because they would fill a card.
+    private func waitingGets(at now: Moment) -> [Schedule.Get] {
+        guard let schedule else { return [] }
+        return untaken(schedule.collectable(at: now)).filter {
+            $0.end <= now && schedule.announcement(of: $0).prompt != .never && isNew($0)
+        }
     }
 
     /// Catches the GETs that can be collected now, or only the one with that ticket. None counts until `store` returns.
@@ -74,7 +86,9 @@ struct GetTracker {
     func nextChange(after now: Moment) -> Moment? {
         guard let schedule else { return nil }
 
-        let standing = standingGets(at: now).flatMap { [$0.span.spentAt, $0.end + schedule.grace] }
+        let standing = (standingGets(at: now) + waitingGets(at: now)).flatMap {
+            [$0.span.spentAt, $0.end + schedule.grace]
+        }
         let times = standing + unseen.map(\.get.span.spentAt) + [schedule.nextChange(after: now)].compactMap { $0 }
         return times.filter { $0 > now }.min()
     }

@@ -1,24 +1,35 @@
+import Game
+
 /// The one GET that the prompt shows, as the agent's file in the runtime folder has it.
 package struct LiveGet: Equatable, Sendable {
+    /// Why the prompt shows it.
+    enum State: String, Sendable {
+        case live
+        /// It is live, and fills an empty card.
+        case new
+        /// It has ended, and would still fill an empty card.
+        case grace
+    }
+
     /// The name shown in place of the pattern's under the `discreet` setting. No pattern can have this name.
     static let unnamed: String = "GET"
 
     let pattern: String
+    /// When the prompt starts and stops saying this.
     let start: Moment
     let end: Moment
-    /// Whether the GET fills an empty card.
-    let isNew: Bool
+    let state: State
+    package let colour: Int
 
-    private init(pattern: String, start: Moment, end: Moment, isNew: Bool) {
-        self.isNew = isNew
-        self.pattern = pattern
-        self.start = start
-        self.end = end
-    }
+    var isNew: Bool { state != .live }
 
-    init(_ get: ShownGet) {
-        self.init(
-            pattern: get.word ?? Self.unnamed, start: get.start, end: get.end, isNew: get.word != nil && get.isNew)
+    /// `graceEnd` is for a GET that is no longer live.
+    init(_ get: ShownGet, waitingUntil graceEnd: Moment? = nil) {
+        pattern = get.word ?? Self.unnamed
+        start = graceEnd == nil ? get.start : get.end
+        end = graceEnd ?? get.end
+        state = graceEnd != nil ? .grace : get.word != nil && get.isNew ? .new : .live
+        colour = get.rarity.colour
     }
 
     /// Reads the agent's file. A stale or malformed one gives nil.
@@ -27,7 +38,12 @@ package struct LiveGet: Equatable, Sendable {
             Self.isName(words[0]), let start = Int(words[1]).map(Moment.init(unixSeconds:)),
             let end = Int(words[2]).map(Moment.init(unixSeconds:)), start <= now, now < end
         else { return nil }
-        self.init(pattern: words[0], start: start, end: end, isNew: words.dropFirst(4).first == "new")
+
+        pattern = words[0]
+        self.start = start
+        self.end = end
+        state = words.dropFirst(4).first.flatMap(State.init) ?? .live
+        colour = words.dropFirst(5).first.flatMap { UInt8($0) }.map(Int.init) ?? Rarity.rare.colour
     }
 
     static func isName(_ word: String) -> Bool {
@@ -37,11 +53,15 @@ package struct LiveGet: Equatable, Sendable {
 
     /// The line in the agent's file. The end is given twice because fish has no builtin that formats a time.
     var line: String {
-        "\(pattern) \(start.unixSeconds) \(end.unixSeconds) \(TimeText.clock(end))\(isNew ? " new" : "")\n"
+        "\(pattern) \(start.unixSeconds) \(end.unixSeconds) \(TimeText.clock(end)) \(state.rawValue) \(colour)\n"
     }
 
     package var segment: String {
-        let name = pattern == Self.unnamed ? "" : pattern + " "
-        return "\(name)GET until \(TimeText.clock(end))" + (isNew ? ", new card" : "")
+        let name = pattern == Self.unnamed ? "GET" : pattern + " GET"
+        return switch state {
+        case .live: "\(name) until \(TimeText.clock(end))"
+        case .new: "\(name) until \(TimeText.clock(end)), new card"
+        case .grace: "\(name), collect by \(TimeText.minute(end))"
+        }
     }
 }

@@ -12,6 +12,8 @@ package struct ShownGet: Mapped, Equatable, Sendable {
     package var digits: String?
     /// What the pattern means, with any joke. It can hold digits too, so it is nil while the GET is face down.
     var remark: String?
+    /// The rarity that `word` shows. A GET that has no name is said to be rare.
+    var rarity: Rarity = .rare
     var start: Moment = .epoch
     var end: Moment = .epoch
     /// Whether the GET fills an empty card.
@@ -35,6 +37,7 @@ extension ShownGet {
     /// Describes a GET of the schedule. With no `disclosure`, as under `discreet`, it is just a GET.
     init(_ get: Schedule.Get, of pattern: Schedule.Announcement, isNew: Bool, disclosure: Disclosure?) {
         self.init(word: disclosure?.word(for: pattern.name), start: get.start, end: get.end, isNew: isNew)
+        if disclosure == .faceUp || disclosure == .nameOnly { rarity = Rarity(count: pattern.codeCount) }
         guard disclosure == .faceUp else { return }
 
         digits = get.digits.padded(to: 6)

@@ -6,7 +6,8 @@ struct Prompt: Command {
     static let about: About = About(
         "prompt", topic: .terminal, place: .outsideShell,
         summary: "Print the live GET, for a prompt tool such as starship",
-        details: "It prints nothing, with status 0, when no GET is live. It never asks for a passphrase.",
+        details:
+            "It prints nothing, with status 0, when no GET is live and no new card is waiting. It never asks for a passphrase.",
         examples: ["prompt"])
 
     func run(_ call: Call) throws {

@@ -12,7 +12,16 @@ package enum Rarity: String, CaseIterable, Comparable, Sendable {
     case rare
     case common
 
-    init(count: Int) { self = count <= 20 ? .ultraRare : count <= 500 ? .rare : .common }
+    package init(count: Int) { self = count <= 20 ? .ultraRare : count <= 500 ? .rare : .common }
+
+    /// Its colour among a terminal's 256, wherever it is shown.
+    package var colour: Int {
+        switch self {
+        case .ultraRare: 163
+        case .rare: 166
+        case .common: 32
+        }
+    }
 
     package static func < (left: Rarity, right: Rarity) -> Bool {
         left != right && (left == .ultraRare || right == .common)

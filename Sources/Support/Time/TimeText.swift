@@ -29,6 +29,9 @@ package enum TimeText {
     /// The local time of day, as in 14:03:30.
     package static func clock(_ time: Moment) -> String { CalendarTime(time, in: .local).text("%T") }
 
+    /// The local time to the minute, as in 14:08.
+    package static func minute(_ time: Moment) -> String { CalendarTime(time, in: .local).text("%R") }
+
     /// The local date, as in "Sat 9 Jan", with the year when it is far from `now`.
     package static func date(_ time: Moment, now: Moment) -> String {
         CalendarTime(time, in: .local).text(needsYear(time, now: now) ? "%a %-d %b %Y" : "%a %-d %b")

@@ -33,11 +33,17 @@ extension Styled {
 // What stands at the right of the shell's line.
 extension Display {
     package func status(of find: Find, in game: Game, at now: Moment, isDiscreet: Bool) -> Styled {
-        let left = Styled((isUnicode ? " · " : ", ") + Self.timeLeft(find.code.end - now), .dim)
+        let isLive = now < find.code.end
+        let time =
+            isLive
+            ? (isUnicode ? " · " : ", ") + Self.timeLeft(find.code.end - now)
+            : ", collect by " + TimeText.minute(find.code.end + game.grace)
+        let left = Styled(time, .dim)
         guard !isDiscreet else { return Styled("GET", .prize) + left }
 
         let rarity = game.catalogue[find.pattern]?.rarity ?? .common
-        return Styled("\(find.pattern) GET", .rarity(rarity)) + Styled(game.album.isNew(find) ? ", new card" : "")
+        return Styled("\(find.pattern) GET", .rarity(rarity))
+            + Styled(isLive && game.album.isNew(find) ? ", new card" : "")
             + left
     }
 

@@ -31,16 +31,6 @@ package enum Style: Equatable, Sendable {
     }
 }
 
-extension Rarity {
-    fileprivate var colour: Int {
-        switch self {
-        case .ultraRare: 163
-        case .rare: 166
-        case .common: 32
-        }
-    }
-}
-
 /// Text with styles, which can be measured and cut before any escape code is added.
 package struct Styled: ExpressibleByStringInterpolation, Sendable {
     private(set) var spans: [(text: String, style: Style)] = []

@@ -60,16 +60,44 @@ struct HookTests {
         let now = FakeClock.now.unixSeconds
         try home.write(
             file,
-            "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast()) new\n"
+            "quints \(now) \(now + 600) \(TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast()) new 166\n"
         )
         let segment = try home.checkem("prompt").output.trimmed
         #expect(segment.hasPrefix("quints GET until "))
         #expect(segment.hasSuffix(", new card"))
         for pane in panes { try pane.enter("true | false", expecting: "[\(segment)] [1|0 1]>") }
+        let graceEnd = TimeText.rfc3339(Moment(unixSeconds: now + 600)).dropFirst(11).dropLast()
+        try home.write(file, "rare \(now) \(now + 600) \(graceEnd) grace 166\n")
+        let waiting = "rare GET, collect by \(graceEnd.prefix(5))"
+        #expect(try home.checkem("prompt").output.trimmed == waiting)
+        for pane in panes { try pane.enter("true | true", expecting: "[\(waiting)] [0|0 0]>") }
+
         // As a killed agent would leave it.
         try home.write(file, "quints \(now - 30) \(now) 00:00:00\n")
         for pane in panes { try pane.enter("false | false", expecting: "[1|1 1]>") }
         #expect(try home.checkem("prompt").output.isEmpty)
+    }
+
+    @Test(arguments: ["bash --norc", "zsh -f", "fish -N"])
+    func theSegmentHasTheColourOfItsRarity(shell: String) throws {
+        let pane = try Pane("env COLORTERM= fish_term24bit=0 " + shell, in: home)
+        try home.write(liveFile, "pi 1 99999999999 00:00:00 live 163\n")
+        try pane.type(Self.plainSetup(for: shell), "Enter")
+        try pane.wait(for: "[pi GET until")
+
+        let screen = try pane.tmux("capture-pane", "-p", "-e", "-t", pane.name)
+        #expect(["38;5;163m[pi", "38;2;215;0;175m[pi"].contains(where: screen.contains(text:)), "\(screen)")
+    }
+
+    @Test func fishDropsAnEndedGetWhenItRedraws() throws {
+        let pane = try Pane("fish -N", in: home)
+        let file = try liveFile
+        try home.write(file, "pi 1 99999999999 00:00:00 live 163\n")
+        try pane.enter(Self.plainSetup(for: "fish"), expecting: "[pi GET until 00:00:00] >")
+
+        try home.write(file, "")
+        try pane.type("", "C-l")
+        try pane.wait(forScreen: ">")
     }
 
     @Test(arguments: ["collect", "code fern"])
@@ -118,6 +146,9 @@ struct HookTests {
         )
         #expect(FakeClock.now >= get.start)
         #expect(try !home.text(liveFile).contains(text: get.code))
+        let graceEnd = TimeText.rfc3339(get.end.plus(300)).dropFirst(11).prefix(5)
+        try pane.wait(forLastLine: "[quads GET, collect by \(graceEnd)] 0> echo half $pipestatus")
+        try home.checkem("collect")
         try pane.wait(forLastLine: "0> echo half $pipestatus")
         try pane.type(" done", "Enter")
         try pane.wait(for: "half 1 0 done")
