@@ -38,7 +38,7 @@ struct Collect: Command {
         }
 
         defer { if let others { call.console.tip(others) } }
-        guard call.wantsJSON else { return call.console.print(gain: gain) }
+        guard call.wantsJSON else { return call.console.print(gain: gain, odds: vault.contents.game.odds) }
         for step in gain.steps {
             call.console.print(json: gain.album.catalogue.json(step.find, isNew: !step.newCards.isEmpty))
         }
@@ -56,7 +56,7 @@ struct Collect: Command {
         for (verb, gets) in [("Turned over", turnedOver), ("Caught", caught)] {
             for get in gets {
                 if let digits = get.digits, let name = get.word {
-                    call.console.print(verb, spentCode: digits, of: name, isNew: get.isNew)
+                    call.console.print(Reveal(verb, spentCode: digits, of: name, isNew: get.isNew))
                 } else {
                     call.console.print(
                         caughtFaceDown: get.word, isNew: get.isNew, turnsOverAt: get.spentAt, now: call.enteredAt)

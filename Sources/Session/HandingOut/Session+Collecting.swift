@@ -37,11 +37,15 @@ extension Session {
         guard !finds.isEmpty else { return Gain(of: [], to: before) }
 
         let kept = try vault.update(timeout: timeout) { $0.collect(finds) }
-        let entries = vault.contents.entries
+        silence(finds, in: vault.contents)
+        return Gain(of: kept, to: before)
+    }
+
+    /// Tells the agent that the player has seen these GETs.
+    func silence(_ finds: [Find], in contents: Contents) {
         let tickets = finds.compactMap { find in
-            entries.first { $0.id == find.accountID }.flatMap { try? Ticket(for: find, of: $0.generator) }
+            contents.entries.first { $0.id == find.accountID }.flatMap { try? Ticket(for: find, of: $0.generator) }
         }
         try? agent.silence(tickets)
-        return Gain(of: kept, to: before)
     }
 }

@@ -1,3 +1,4 @@
+import Game
 import Terminal
 import Vault
 
@@ -62,7 +63,12 @@ extension Session {
 
         // A code that a time option chose is no login.
         let wild = request.isForNow ? collectIfWild(code, at: madeAt, in: vault) : nil
-        if let wild, !quietly, console.reachesPerson { console.note(wild.message(), .prize) }
+        if let wild, !quietly, console.reachesPerson {
+            console.note(wild.message(), .prize)
+            if wild.pattern.rarity == .ultraRare, !wild.isDiscreet, let gain = try? wild.outcome.get() {
+                reveal(gain, odds: code.contents.game.odds)
+            }
+        }
         return (receipt, wild)
     }
 

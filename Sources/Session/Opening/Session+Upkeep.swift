@@ -26,8 +26,9 @@ extension Session {
 
     /// Records the agent's catches and syncs, once the vault has been opened.
     func catchUp(_ vault: OpenVault) {
-        if let news = recordCatches(in: vault) { console.note(news) }
+        recordCatches(in: vault)
         vault.catchUp()
+        revealUnseenCatches(in: vault)
         passOnWarnings(of: vault)
         // A shell that stays open has to look at the agent again.
         refreshedRevision = nil
@@ -42,12 +43,13 @@ extension Session {
         guard case .open(let vault) = state, let agent = try? agent else { return [] }
 
         host.fileProxy?.allow(VaultPlace.syncTimeLimit)
-        let catches = recordCatches(in: vault)
+        let catchCount = recordCatches(in: vault)
         vault.catchUp()
         if (try? agent.status(revision: vault.revision))?.isFresh == false {
             try? agent.renewInBackground(key: vault.key)
         }
-        return [catches].compactMap { $0 } + vault.takeNotices().map { $0.problem.capitalizedFirst + "." }
+        let catches = catchCount == 0 ? [] : ["Caught \(catchCount.counting("GET")). Your next command turns it over."]
+        return catches + vault.takeNotices().map { $0.problem.capitalizedFirst + "." }
     }
 
     /// Tells of accounts that have a new key from a backup or a sync.
@@ -75,35 +77,18 @@ extension Session {
                 remedy: "nothing is lost; a newer checkem may read it"))
     }
 
-    /// Puts the GETs that were caught while the vault was locked in the album. Returns the words that say so, or nil.
-    ///
-    /// Call it before syncing, since another machine may have purged the account that a catch needs.
-    func recordCatches(in vault: OpenVault) -> String? {
-        guard !vault.file.isReadOnly, let agent = try? agent else { return nil }
-
-        do {
-            return try agent.catches.drain { catches in
-                let before = vault.contents
-                let finds = catches.flatMap {
-                    $0.finds(among: before.entries, orElse: before.removed, catalogue: before.catalogue)
-                }
-                let kept = try vault.update(timeout: VaultFile.gameLockTimeout) { $0.collect(finds) }
-
-                // A script's log is no place for a code that may be live.
-                if console.reachesPerson { agent.silence(catches.map(\.ticket)) }
-                let isFaceUp = console.reachesPerson && !before.settings[.discreet]
-                return Gain(of: kept, to: before.album).newsOfCatches(isFaceUp: isFaceUp)
-            } ?? nil
-        } catch {
-            warnOnce(
-                Failure(reporting: error).located(in: "a GET that you caught is not in the album yet"))
-            return nil
-        }
-    }
-
     package func passOnWarnings(of vault: OpenVault) {
         for notice in vault.takeNotices() { console.warn(notice) }
         for warning in vault.takeWarnings() { warnOnce(warning) }
+    }
+
+    /// Gives a person each of the vault's warnings at most once a day, for a command that is run many times over.
+    package func passOnWarningsOnceADay() {
+        guard case .open(let vault) = state, console.reachesPerson, let holders = try? agent.holders else { return }
+        let day = host.clock.now.unixSeconds / Duration.days(1).wholeSeconds
+        for warning in vault.takeWarnings() where holders.makeMark("warned-\(day)-\(warning.problem.stableHash)") {
+            warnOnce(warning)
+        }
     }
 
     package func warnOnce(_ warning: Failure) {

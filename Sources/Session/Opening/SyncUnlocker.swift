@@ -23,7 +23,7 @@ package struct SyncUnlocker {
         let opening = try session.unlock([], asking: Self.question)
         ownVault = opening.vault
         ownPassphrase = opening.passphrase ?? ownPassphrase
-        if let news = session.recordCatches(in: opening.vault) { session.console.note(news) }
+        session.recordCatches(in: opening.vault)
         return opening.vault
     }
 

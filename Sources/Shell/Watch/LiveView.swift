@@ -15,6 +15,8 @@ package struct LiveView {
     /// The account whose next code will be copied, since the present one is nearly spent.
     private var awaited: String?
     private var message: (text: Styled, until: Uptime)?
+    /// A new card or an ultra-rare GET that has just been collected. It stays until a key is pressed, or for a while.
+    private var celebration: (lines: [Styled], until: Uptime)?
 
     package init(_ session: Session, vault: any UnlockedVault, ids: Set<String>?) {
         self.session = session
@@ -62,7 +64,9 @@ package struct LiveView {
 
     /// Handles a key, and returns false to leave.
     private mutating func press(_ key: ScreenKey) throws -> Bool {
+        let wasCelebrating = celebration.take().map { clock.uptime < $0.until } ?? false
         switch key {
+        case .enter where wasCelebrating, .escape where wasCelebrating: break
         case .controlC, .controlD: return false
         case .enter: copyCode(of: filter.selected)
         case .escape where isSearching: endSearch()
@@ -121,6 +125,12 @@ package struct LiveView {
 
         let name = gain.steps.count == 1 ? "\(first.code.text): \(first.pattern)" : gain.steps.count.counting("GET")
         say(Styled((["Collected \(name)."] + gain.news).joined(separator: " "), .good))
+
+        let display = session.console.display
+        let reveals = gain.steps.map { Reveal($0, in: gain.album, odds: vault.contents.game.odds) }
+        guard let best = reveals.first(where: \.isUltraRare) ?? reveals.first(where: \.isDrawn) else { return }
+        let lines = best.lines(on: display, drawsFrames: true) + display.feats(of: gain)
+        celebration = (lines, until: clock.uptime + .seconds(best.isUltraRare ? 30 : 6))
     }
 
     private mutating func say(_ text: Styled) { message = (text, until: clock.uptime + .seconds(5)) }
@@ -130,7 +140,10 @@ package struct LiveView {
         let listing = WatchScreen.Listing(
             matches: filter.matches, all: entries, selection: filter.selection, query: isSearching ? filter.query : nil)
 
-        session.console.write(try page.frame(of: listing, in: vault.contents.game, at: now, message: shown, size: size))
+        session.console.write(
+            try page.frame(
+                of: listing, in: vault.contents.game, at: now, message: shown,
+                celebration: celebration.flatMap { clock.uptime < $0.until ? $0.lines : nil } ?? [], size: size))
         try session.console.flush()
     }
 }

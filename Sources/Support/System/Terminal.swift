@@ -58,9 +58,9 @@ package struct Terminal: Sendable {
     }
 
     /// Runs `body` with typing unseen. What is typed is kept for whoever reads next.
-    package func withoutEcho<Value>(_ body: () throws -> Value) throws -> Value {
+    package func withoutEcho<Value>(keysAsPressed: Bool = false, _ body: () throws -> Value) throws -> Value {
         guard isOurs else { return try body() }
-        return try withModes(changing: { $0.c_lflag &= ~tcflag_t(ECHO) }, body)
+        return try withModes(changing: { $0.c_lflag &= ~tcflag_t(keysAsPressed ? ECHO | ICANON : ECHO) }, body)
     }
 
     /// Runs `body` on a screen of its own, with keys delivered as they are pressed. Nothing drawn there stays.

@@ -60,18 +60,25 @@ package struct CodeBoard {
     /// The board for a terminal.
     /// Accounts whose codes end together share one countdown, and a long list takes several columns.
     package func compactLines(for entries: [Entry]) throws -> [Styled] {
+        guard let shared = sharedSpan(of: entries) else { return try lines(for: entries) }
         let spans = entries.map { $0.generator.span(containing: time) }
-        let counts = Dictionary(spans.compactMap { $0 }.map { ($0, 1) }, uniquingKeysWith: +)
-        guard let most = counts.values.max(), most > 1,
-            let shared = spans.compactMap({ $0 }).first(where: { counts[$0] == most })
-        else { return try lines(for: entries) }
 
         let rows = try zip(entries, spans).map { entry, span in
             try span == shared ? row(for: entry).withoutCountdown : row(for: entry)
         }
-        let words = " \((shared.upperBound - time).wholeSeconds)s left" + (counts.count > 1 ? ", unless marked" : "")
+        let words =
+            " \((shared.upperBound - time).wholeSeconds)s left"
+            + (spans.contains { $0 != nil && $0 != shared } ? ", unless marked" : "")
         let footer = " " + display.timeBar(for: shared, at: time) + Styled(words)
         return (grid(of: rows) ?? Table.lines(columns, rows.map(\.cells), display: display)) + [footer]
+    }
+
+    /// The time for which most of the accounts' codes are valid, if several share one.
+    func sharedSpan(of entries: [Entry]) -> Range<Moment>? {
+        let spans = entries.compactMap { $0.generator.span(containing: time) }
+        let counts = Dictionary(spans.map { ($0, 1) }, uniquingKeysWith: +)
+        let most = max(2, counts.values.max() ?? 0)
+        return spans.first { counts[$0] == most }
     }
 
     /// The rows in several columns, filled downwards, and then the GETs again with their remarks.
@@ -108,9 +115,12 @@ package struct CodeBoard {
     ///
     /// Room is kept for the shorter GETs, and a longer one gets what is left of the line.
     package func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
-        let table = Table(columns, fitting: try widestRows(among: all).map(\.cells), display: display)
+        let shared = sharedSpan(of: all)
+        let hasOwnCountdown = { (entry: Entry) in shared == nil || entry.generator.span(containing: time) != shared }
+        let samples = try widestRows(among: all).map { all.contains(where: hasOwnCountdown) ? $0 : $0.withoutCountdown }
+        let table = Table(columns, fitting: samples.map(\.cells), display: display)
 
-        return try page.map(row).map { row in
+        return try page.map { try hasOwnCountdown($0) ? row(for: $0) : row(for: $0).withoutCountdown }.map { row in
             let line = table.line(row.withoutGet.cells)
             let room = (display.columns ?? .max) - line.width - 2
             guard row.flag.width > 0, room > 8 else { return line }

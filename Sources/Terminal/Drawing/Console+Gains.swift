@@ -1,25 +1,35 @@
 import Game
 
 extension Console {
-    /// Celebrates what `collect` has taken.
-    package func print(gain: Gain) {
-        for step in gain.steps { print(step, in: gain.album) }
-        if gain.newCards.contains(where: { $0.day == nil }) {
-            print(" That makes " + Styled(gain.album.score, .bold) + ".")
-        }
-        for milestone in gain.milestones { print(prose: "\(display.star) \(milestone.cheer)", .prize) }
+    /// How long each of an ultra-rare GET's six digits takes to turn over.
+    private static let turningTime: Duration = .milliseconds(120)
 
-        // Patterns that are completed together hold much the same GETs, so only the rarest is drawn.
-        let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
-        if let rarest = finished.first { print(lines: [""] + display.grid(of: rarest)) }
-        for set in finished {
-            print(
-                prose: "\(display.star) COMPLETE! You have all \(set.heldCount) cards of \(set.pattern.name).", .prize)
-        }
+    /// Celebrates what has been collected.
+    package func print(gain: Gain, odds: Odds) {
+        for step in gain.steps { print(Reveal(step, in: gain.album, odds: odds)) }
+        print(lines: display.feats(of: gain))
+    }
 
-        for badge in gain.newBadges {
-            print(prose: "\(display.star) New badge: \(badge.name) (\(badge.task)).", .prize)
+    /// Shows a GET. An ultra-rare one turns over digit by digit, until a key is pressed.
+    package func print(_ reveal: Reveal) {
+        let lines = { [self] (count: Int) in
+            reveal.lines(on: display, drawsFrames: display.terminal != nil || origin == .hotkey, digitCount: count)
         }
+        let whole = lines(6)
+        if reveal.isUltraRare, display.canRedraw, let terminal = display.terminal, terminal.isOurs,
+            whole.count < terminal.size.rows, whole.allSatisfy({ $0.width < terminal.size.columns })
+        {
+            try? terminal.withoutEcho(keysAsPressed: true) {
+                for count in 0..<6 {
+                    print(lines: lines(count))
+                    try flush()
+                    let isSkipped = !Poll.wait([Poll.Interest(terminal.descriptor)], for: Self.turningTime).isEmpty
+                    write("\u{1B}[\(whole.count)A")
+                    if isSkipped { break }
+                }
+            }
+        }
+        print(lines: whole)
     }
 
     /// What `collect` says of a GET that the agent has caught, and whose code may still be good.
@@ -34,39 +44,10 @@ extension Console {
         print(prose: "It turns over \(word == nil ? "" : "at \(when), or ")when you open the vault.", .dim)
     }
 
-    /// What `collect` says of a GET that the agent has caught, once its code is spent. `verb` starts the line.
-    package func print(_ verb: String, spentCode digits: String, of name: String, isNew: Bool) {
-        let pattern = Catalogue()[name]
-        let kind = pattern.map(display.name) ?? Styled(name.sanitized, .bold)
-        print(" \(verb) " + Styled(digits.sanitized, .bold) + ": " + kind + ". " + Self.remark(onCard: isNew))
-        if let explanation = pattern.flatMap(display.explanation) { print(prose: explanation, .dim) }
-    }
-
     private static func remark(onCard isNew: Bool) -> Styled {
         isNew ? Styled("A new card!", .good) : Styled("No new card.", .dim)
     }
 
-    private func print(_ step: Gain.Step, in album: Album) {
-        let find = step.find
-        let pattern = album.catalogue[find.pattern]
-        let opening = " Collected " + Styled(find.code.text, .bold) + ": " + (pattern.map(display.name) ?? "")
-        print(
-            opening + (step.isFirst ? ", your first." : ".")
-                + Styled(step.newCards.isEmpty ? " No new card." : "", .dim))
-
-        // A date needs explaining only once.
-        let explanation = pattern.flatMap { $0.isCalendar && !step.isFirst ? nil : display.explanation($0) }
-        let remarks = [explanation, step.isFirst ? pattern?.cheer : nil].compactMap { $0 }
-        if !remarks.isEmpty { print(prose: remarks.joined(separator: " "), .dim) }
-
-        guard let card = step.newCards.first else { return }
-
-        let streak =
-            card.day.map(album.streak(endingOn:)).flatMap { $0 > 1 ? " That is \($0) days in a row." : nil } ?? ""
-        let others = step.newCards.dropFirst().map(\.name).joined(separator: ", ").nonEmpty.map { " Also \($0)." } ?? ""
-        print(
-            prose: "New card: \(card.name) (\(step.heldInSet) of \(card.pattern.cardCount)).\(streak)\(others)", .good)
-    }
 }
 
 extension Card {
@@ -82,15 +63,6 @@ extension Card {
 
 extension Gain {
     private static let mostNamed: Int = 3
-
-    /// Says what has come of the GETs that were caught while the vault was locked. Nil if nothing has.
-    package func newsOfCatches(isFaceUp: Bool) -> String? {
-        guard !steps.isEmpty else { return nil }
-
-        let gets = steps.prefix(5).map { "\($0.find.code.text) (\($0.find.pattern))" }
-        let what = isFaceUp && gets.count == steps.count ? gets.joined(separator: ", ") : steps.count.counting("GET")
-        return (["Collected \(what) while the vault was locked."] + (isFaceUp ? news : [])).joined(separator: " ")
-    }
 
     /// What is new, in sentences for one line. They never spell out a code.
     package var news: [String] {
@@ -108,6 +80,19 @@ extension Gain {
 
 extension Display {
     private static let mostAnnouncements: Int = 5
+
+    /// What some GETs have achieved between them: the score, milestones, completed patterns and badges.
+    package func feats(of gain: Gain) -> [Styled] {
+        let hasCard = gain.newCards.contains { $0.day == nil }
+        let score: [Styled] = hasCard ? [" That makes " + Styled(gain.album.score, .bold) + "."] : []
+        let prize = { (text: String) in prose("\(star) \(text)", indent: 1, .prize) }
+
+        // Patterns that are completed together hold much the same GETs, so only the rarest is drawn.
+        let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
+        return score + gain.milestones.flatMap { prize($0.cheer) } + (finished.first.map { [""] + grid(of: $0) } ?? [])
+            + finished.flatMap { prize("COMPLETE! You have all \($0.heldCount) cards of \($0.pattern.name).") }
+            + gain.newBadges.flatMap { prize("New badge: \($0.name) (\($0.task)).") }
+    }
 
     /// The lines with which the shell announces GETs that have just started.
     package func announcements(of finds: [Find], in game: Game) -> [Styled] {

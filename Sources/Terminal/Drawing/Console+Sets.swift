@@ -74,7 +74,7 @@ extension Display {
     func grid(of set: CardSet) -> [Styled] {
         let cards = set.pattern.cards
         guard cards.count > 10 else {
-            let boxes = cards.map { box(for: $0, slot: set[$0]) }
+            let boxes = cards.map { box(for: $0, showing: set[$0]?.best.lastSixDigits) }
             return grid(blocks: boxes, cellWidth: Self.boxWidth, atMost: cards.count == 6 ? 6 : 5)
         }
 
@@ -89,16 +89,17 @@ extension Display {
     /// A count such as "×3", or empty for one.
     fileprivate func times(_ count: Int) -> String { count == 1 ? "" : (isUnicode ? "×" : "x") + count.grouped }
 
-    private func box(for card: Card, slot: CardSet.Slot?) -> [Styled] {
-        let frame = frame(isHeld: slot != nil)
-        let style = slot == nil ? Style.dim : .rarity(card.pattern.rarity)
+    /// A card with the digits that fill it, or an empty one.
+    func box(for card: Card, showing digits: String?) -> [Styled] {
+        let frame = frame(isHeld: digits != nil)
+        let style = digits == nil ? Style.dim : .rarity(card.pattern.rarity)
         let isCode = card.pattern.hasCardForEachCode
 
-        let title = isCode ? "" : " \(card.text) "
+        let title = isCode ? "" : " \(card.day == nil ? card.text : "day") "
         let top = frame.across + title + String(repeating: frame.across, count: Self.boxWidth - 3 - title.count)
         let bottom = String(repeating: frame.across, count: Self.boxWidth - 2)
         let wanted = isCode ? Styled(code(card.text).text, .dim) : blankCode
-        let face = slot.map { code($0.best.lastSixDigits, as: card.pattern) } ?? wanted
+        let face = digits.map { code($0, as: card.pattern) } ?? wanted
 
         return [
             Styled(frame.corners[0] + top + frame.corners[1], style),

@@ -21,6 +21,7 @@ package final class Console {
 
     private let output: Descriptor
     private let errors: Descriptor
+    private let environment: [String: String]
     private var pending: [UInt8] = []
     private var writeError: (any Error)?
     private var hasSentResults: Bool = false
@@ -30,8 +31,15 @@ package final class Console {
         self.origin = origin
         self.output = output
         self.errors = errors
+        self.environment = environment
         display = Display(output, environment: environment)
         messageDisplay = Display(errors, environment: environment)
+    }
+
+    /// A console whose results go where this one's messages do.
+    package var onMessages: Console {
+        drain()
+        return Console(output: errors, errors: errors, environment: environment, origin: origin)
     }
 
     /// Whether a person will read the messages.

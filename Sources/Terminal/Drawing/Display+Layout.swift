@@ -1,7 +1,7 @@
 extension Display {
     /// Two blocks of lines beside each other, or one above the other where there is no room.
-    func sideBySide(_ left: [Styled], _ right: [Styled]) -> [Styled] {
-        let start = (left.map(\.width).max() ?? 0) + 2
+    func sideBySide(_ left: [Styled], _ right: [Styled], gap: Int = 2) -> [Styled] {
+        let start = (left.map(\.width).max() ?? 0) + gap
         guard start + (right.map(\.width).max() ?? 0) <= columns ?? .max else { return left + [""] + right }
 
         return (0..<max(left.count, right.count)).map { row in

@@ -96,10 +96,13 @@ package struct Display {
     /// Breaks prose at spaces. `Backticks` hold commands to be copied, so those are kept whole if they fit a line.
     package func wrap(_ text: String, indent: Int = 0) -> [String] {
         guard let columns else { return [text] }
-        let room = max(1, min(columns, 100) - indent)
         // With no indent, the terminal's own wrapping looks the same, and keeps a long path in one piece for copying.
+        return Self.wrap(text, width: max(1, min(columns, 100) - indent), chopping: indent > 0)
+    }
+
+    static func wrap(_ text: String, width room: Int, chopping: Bool = true) -> [String] {
         let words = text.phrases.flatMap { $0.width <= room ? [$0] : $0.components(separatedBy: " ") }
-            .flatMap { indent == 0 ? [$0] : $0.chopped(to: room) }
+            .flatMap { chopping ? $0.chopped(to: room) : [$0] }
 
         var lines: [String] = []
         for word in words {

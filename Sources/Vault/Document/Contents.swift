@@ -39,6 +39,11 @@ package struct Contents: Sendable {
     /// The collected GETs, oldest first, each under its account's present label.
     package var finds: [Find] { lazyFinds.value }
 
+    /// The GETs that were caught face down, and that nobody has yet seen turned over.
+    package var unseenFinds: [Find] {
+        vault.local.unseenFinds.isEmpty ? [] : finds.filter { vault.local.unseenFinds.contains($0.id) }
+    }
+
     package var album: Album { lazyAlbum.value }
 
     package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }

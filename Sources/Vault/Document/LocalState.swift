@@ -19,6 +19,8 @@ struct LocalState: Equatable, Sendable {
     var ownNotePurges: Set<String> = []
     /// The old keys whose replacement the user has been told of here.
     var toldOldKeys: Set<String> = []
+    /// The ids of the GETs that were caught face down here, and that nobody has yet seen turned over.
+    var unseenFinds: Set<String> = []
     /// The time of the last write.
     var written: Moment?
     /// How often this copy has been written. It tells which of two states is the later, whatever the clock did.
@@ -82,6 +84,7 @@ extension LocalState: Mapped {
         json.map(&ownPurges, .set("ownPurges"))
         json.map(&ownNotePurges, .set("ownNotePurges"))
         json.map(&toldOldKeys, .set("toldOldKeys"))
+        json.map(&unseenFinds, .set("unseenFinds"))
         json.map(&written, .moment("written"))
         json.map(&writeCount, .integer("writes"))
         json.map(unknown: &unknown)

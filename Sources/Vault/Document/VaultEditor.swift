@@ -71,6 +71,18 @@ package struct VaultEditor {
         return news
     }
 
+    /// Adds GETs that the player has yet to see, and returns how many were not in the collection.
+    package mutating func collect(unseen finds: [Find]) -> Int {
+        let added = collect(finds)
+        vault.local.unseenFinds.formUnion(added.map(\.id))
+        return added.count
+    }
+
+    package mutating func markFindsSeen(_ finds: [Find]) {
+        let ids = Set(contents.unseenFinds.map(\.id)).subtracting(finds.map(\.id))
+        vault.local.unseenFinds.formIntersection(ids)
+    }
+
     private mutating func store(_ value: JSON, as key: String) {
         vault.settings[key] = Register(value, stamp: stamp(after: vault.settings[key]?.stamp))
     }

@@ -39,6 +39,7 @@ struct WritePlan {
         return Migration.isDue(for: saved.sealed, holding: saved.state) || state.ring != saved.state.ring
             || state.vault.shared != saved.state.vault.shared || local.syncFolder != former.syncFolder
             || local.followed != former.followed || local.toldOldKeys != former.toldOldKeys
+            || local.unseenFinds != former.unseenFinds
             || (sendsFile && local.copy != former.copy)
     }
 
