@@ -19,7 +19,10 @@ struct Check: Command {
         let catalogue = (try? call.session.open(.noQuestions))?.contents.catalogue ?? Catalogue()
 
         for code in codes {
-            let matches = catalogue.byRarity.matching(code)
+            let isDate = code.count >= 6 && Int(code.suffix(4)) == DayOfYear(of: call.enteredAt, in: .local).number
+            let matches = (catalogue.byRarity.matching(code) + (isDate ? [.calendar] : [])).sorted {
+                $0.count < $1.count
+            }
             if call.wantsJSON {
                 call.console.print(json: [("code", .string(code)), ("patterns", JSON(matches.map(\.name)))])
             } else {

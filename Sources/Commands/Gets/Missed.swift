@@ -33,12 +33,15 @@ struct Missed: Command {
             find, entry in
             guard game.wasMissed(find, of: entry, at: now) else { return false }
 
-            if game.isWithinGrace(find, at: now), game.find(in: find.code, of: entry) != nil { canStillCollect = true }
-            return true
+            let isCollectable = game.isWithinGrace(find, at: now) && game.find(in: find.code, of: entry) != nil
+            canStillCollect = canStillCollect || isCollectable
+            return !isCollectable
         }
 
         if count == 0 { call.console.note("You missed nothing in the last \(DurationText.rough(within)).") }
-        if canStillCollect { call.console.tip("There is still time for the latest: `checkem collect`.") }
+        if canStillCollect {
+            call.console.note("A GET has just ended, and there is still time for it: `checkem collect`.")
+        }
     }
 
     /// Whether to show only the best few missed GETs.

@@ -56,12 +56,17 @@ struct GameTests {
     }
 
     @Test func missedListsWhatEndedUncollected() throws {
-        let missed = { try machine.ok("missed", "--within", "5m", "--json").rows.count }
-        machine.clock.set(Self.start.plus(29))
+        let missed = { try machine.ok("missed", "--within", "6m", "--json").rows.count }
+        machine.clock.set(Self.start.plus(329))
         #expect(try missed() == 0)
+        #expect(try machine.ok("missed").errors.contains(text: "there is still time"))
+
         machine.clock.pass(1)
         #expect(try missed() == 1)
+
+        machine.clock.set(Self.start)
         try machine.ok("collect")
+        machine.clock.pass(330)
         #expect(try missed() == 0)
     }
 
@@ -70,7 +75,7 @@ struct GameTests {
         let late = try Machine()
         late.clock.set(Self.start.plus(addedAfter))
         try late.ok("add", "-", input: uri("Fern:ada", key: key(withGet: "quints", at: Self.start)))
-        late.clock.pass(60)
+        late.clock.pass(360)
         try late.ok("move", "fern", "1")
 
         #expect(try late.ok("missed", "quints", "--json").rows.count == count)
@@ -102,11 +107,32 @@ struct GameTests {
         try machine.ok("collect")
         machine.home.environment["LANG"] = "C"
 
-        #expect(
-            try machine.ok("share").lines == [
-                "checkem: 5 of 461 cards", "#--------- repetitions", "---------- sequences", "---------- round",
-                "---------- maths", "---------- physics", "---------- calendar, 0 days", "0 complete patterns, 1 badge",
-            ])
+        #expect(try machine.ok("share").lines == ["checkem: 5 of 461 cards", "# repetitions", "1 badge"])
+
+        machine.clock.pass(90)
+        #expect(try machine.ok("share").lines.contains("Rarest: quints, 1 in 5,263"))
+    }
+
+    @Test func theLatestCatchIsSharedOnlyOnceItsCodeIsSpent() throws {
+        #expect(try machine.run("share", "--last").failed(1, saying: "not collected a GET yet"))
+        machine.clock.set(Self.start)
+        let code = try machine.ok("collect", "--json").column("code")[0]
+
+        machine.clock.pass(89)
+        let early = try machine.run("share", "--last")
+        #expect(early.failed(1, saying: "share it in 1 second"))
+        #expect(early.output.isEmpty)
+
+        machine.clock.pass(1)
+        let lines = try machine.ok("share", "--last").lines
+        #expect(lines.first == "✨ \(code): quints GET, 1 in 5,263")
+        #expect(!lines.joined().contains(text: "Fern"))
+    }
+
+    @Test func checkKnowsTodaysDate() throws {
+        // The test's clock says 15 January.
+        #expect(try machine.ok("check", "580115", "--json").rows[0]["patterns"] == ["calendar", "dubs"])
+        #expect(try machine.ok("check", "580116", "--json").rows[0]["patterns"] == ["dubs"])
     }
 
     @Test func statsCountsWhatNextFinds() throws {
