@@ -14,7 +14,9 @@ extension Console {
         printOwnSets(album.sets.filter { $0.pattern.type == .custom })
         print(lines: display.records(Records(album)))
         let badges = Badge.all.map { display.name(of: $0, isEarned: $0.isEarned(by: album)) }
-        print(lines: display.grid(badges, cellWidth: Self.badgeWidth, gap: 0, atMost: 6))
+        print(
+            lines: display.grid(
+                badges, cellWidth: Self.badgeWidth, gap: 0, atMost: display.columns == nil ? 6 : Badge.all.count))
     }
 
     /// The page that `collection --badges` shows.
@@ -98,14 +100,30 @@ extension Display {
     }
 
     fileprivate func overview(of sets: [CardSet]) -> [Styled] {
-        let rows = sets.map { [name(of: $0), marks(of: $0), tally(of: $0), bestCode(in: $0)] }
-        return Table.lines([.fixed, .fixed.tight.dropped(1), .number, .fixed.dropped(2)], rows, display: self)
+        let rows = sets.map {
+            [name(of: $0), marks(of: $0), tally(of: $0), bestCode(in: $0)] + details(of: $0.pattern)
+        }
+        let columns: [Table.Column] = [.fixed, .fixed.tight.dropped(1), .number, .fixed.dropped(2), .number, .fixed]
+        return Table.lines(columns, [heading("pattern", "cards", "held", "best")] + rows, display: self)
+    }
+
+    private func heading(_ titles: String...) -> [Styled] {
+        (titles + zip(["odds", "what it is"], details(of: .calendar)).map { $1.width > 0 ? $0 : "" }).map {
+            Styled($0, .dim)
+        }
+    }
+
+    /// A pattern's odds and meaning, as far as a wide terminal has room for them.
+    private func details(of pattern: Pattern) -> [Styled] {
+        let width = columns ?? 0
+        let meaning = pattern.isConstant ? meaning(pattern).components(separatedBy: ",")[0] : meaning(pattern)
+        return [Styled(width >= 112 ? pattern.odds : "", .dim), Styled(width >= 180 ? meaning : "", .dim)]
     }
 
     fileprivate func overview(ofConstants sets: [CardSet]) -> [Styled] {
-        Table.lines(
-            [.number, .fixed.tight, .fixed], sets.map { [marks(of: $0), name(of: $0), bestCode(in: $0)] }, display: self
-        )
+        let rows = sets.map { [marks(of: $0), name(of: $0), bestCode(in: $0)] + details(of: $0.pattern) }
+        return Table.lines(
+            [.number, .fixed.tight, .fixed, .number, .fixed], [heading("", "constant", "code")] + rows, display: self)
     }
 
     /// The player's records, without the rarest pattern's name if that keeps them on one line. Empty before the first
@@ -115,7 +133,7 @@ extension Display {
         let rarest = Styled("Rarest ", .dim) + code(find.lastSixDigits, as: pattern)
         let others = [
             Styled("Best week ", .dim) + Styled(records.bestWeek.counting("GET")),
-            Styled("Streak ", .dim) + Styled(records.longestStreak.counting("day")),
+            Styled("Longest streak ", .dim) + Styled(records.longestStreak.counting("day")),
             Styled("Wild ", .dim) + Styled(records.wildCount.grouped),
         ]
 

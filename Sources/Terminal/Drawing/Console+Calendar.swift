@@ -58,7 +58,8 @@ private struct YearGrid {
 
     var legend: [Styled] {
         [
-            Styled(heldMark, .good) + Styled(" held", .dim), Styled(display.star, .prize) + Styled(" wild", .dim),
+            [3, 7, 11].reduce(Styled()) { $0 + Styled(heldMark, .colour(Self.monthColours[$1])) }
+                + Styled(" held", .dim), Styled(display.star, .prize) + Styled(" wild", .dim),
             Styled(todayMark, .bold) + Styled(" today", .dim), Styled("\(display.emptyMark) missing", .dim),
         ]
     }

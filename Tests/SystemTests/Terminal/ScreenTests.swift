@@ -51,7 +51,7 @@ struct ScreenTests {
 
         let pane = try Pane.bash(in: home, columns: 80, rows: 100)
         try pane.enter("checkem \(command); (exit 7)", expecting: "[7]$")
-        let lines = pane.screen.components(separatedBy: "\n")
+        let lines = pane.screen.components(separatedBy: "\n").dropFirst()
 
         #expect((10...rows).contains(lines.count))
         #expect(lines.allSatisfy { $0.trimmed.width < 80 })
@@ -61,7 +61,7 @@ struct ScreenTests {
     func theRecordsKeepToOneLineWithoutThePatternsName() throws {
         try home.checkem("shell", input: "settings add anything ??????\nsettings set grace 1h\ncollect\n")
 
-        let pane = try Pane.bash(in: home, columns: 66, rows: 100)
+        let pane = try Pane.bash(in: home, columns: 74, rows: 100)
         try pane.enter("checkem collection; (exit 7)", expecting: "[7]$")
         let records = try #require(pane.screen.components(separatedBy: "\n").first { $0.contains(text: "Rarest") })
         #expect(records.contains(text: "Wild 0"))
