@@ -32,8 +32,14 @@ package enum Application {
         argument.contains(text: "://") || argument.hasPrefix("data:") || argument.lowercased().contains(text: "secret=")
     }
 
-    /// Parses the command line. On a terminal, no command at all means the shell.
+    /// Parses the command line. On a terminal, no command at all means the shell, and a name means its code.
     private static func parse(_ words: [String], host: Host) throws(Failure) -> ParsedLine {
+        if host.isInteractive, !CommandTable.commands.namesCommand(words), (try? ParsedLine(words)) == nil,
+            let named = try? ParsedLine([CopyNamed.about.name] + words), !named.arguments.isEmpty
+        {
+            return named
+        }
+
         let line = try ParsedLine(words)
         guard line.syntax == nil, !line.globals.wantsHelp, !line.globals.wantsVersion else { return line }
 

@@ -115,26 +115,7 @@ final class InteractiveLoop {
         }
 
         try refuseRedirection(in: typed)
-        try keepingIfItRuns(true) { try copyCode(named: typed.words, among: candidates, in: vault) }
-    }
-
-    /// Shows an account's code, and copies it. If there is no clipboard, showing it is enough.
-    private func copyCode(named words: [String], among candidates: [Entry], in vault: any UnlockedVault) throws {
-        let session = shell.session
-        let entry = try AccountChooser(session, codeTo: "copy").account(
-            named: words, among: candidates, outOf: vault.contents.entries)
-
-        let delivery = Delivery.caller { code in
-            var outcome = "not copied"
-            do {
-                let place = try Delivery.clipboard(on: session.host).deliver(code, in: session).place
-                outcome = place == .terminal ? "sent to terminal" : "copied"
-            } catch {
-                session.warnOnce(Failure(reporting: error))
-            }
-            session.console.print(code: code.text, of: entry.account, outcome: outcome)
-        }
-        try session.handOut(entry, as: .forPerson, to: delivery)
+        try keepingIfItRuns(true) { try session.copyCode(named: typed.words, among: candidates, in: vault) }
     }
 
     private func run(_ builtIn: ShellBuiltIn, _ arguments: [String], enteredAt: Moment) throws {

@@ -48,7 +48,7 @@ struct NearMiss {
     }
 
     private func likelyCommand(for word: String) -> String? {
-        commands.command(mistakenFor: word) ?? Self.likely(word, in: commands.firstWords + ["clear", "history"])
+        Self.likely(word, in: commands.firstWords + ["clear", "history"])
     }
 
     /// Whether a word is plainly no secret: an option, a short number or duration, or a word of the shell's or the

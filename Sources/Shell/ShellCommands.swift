@@ -10,8 +10,8 @@ package protocol ShellCommands {
     func isCommandWord(_ word: String) -> Bool
     /// The first word of each command that users are told of.
     var firstWords: [String] { get }
-    /// The command that people mean by a word from another program, as `list` for `ls`.
-    func command(mistakenFor word: String) -> String?
+    /// Whether the word is one from another program that stands for a command, as `ls` does.
+    func isSynonym(_ word: String) -> Bool
     /// The command's arguments, or nil unless the words parse.
     func arguments(in words: [String]) -> [String]?
     func completion(after finished: [String], prefix: String, names: () -> Names) -> Completion

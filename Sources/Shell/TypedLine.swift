@@ -40,6 +40,12 @@ struct TypedLine {
     private static func meaning(of words: [String], commands: any ShellCommands, accounts: AccountIndex) -> Meaning {
         let text = words.joined(separator: " ").trimmed
         guard !text.folded.isEmpty else { return .unknown }
+        // Such a word wins over part of a label, but the user's own alias wins over it.
+        if words.first.map(commands.isSynonym) == true, case let named = accounts.matching(text, by: .wholeName),
+            !named.isEmpty
+        {
+            return .name(named)
+        }
         if commands.namesCommand(words) || commands.arguments(in: words) != nil { return .command }
 
         // These few are in too many labels to be taken for a part of one.
@@ -63,14 +69,14 @@ extension [String] {
 }
 
 extension TypedLine {
-    /// The line, with a command's word or an account's name picked out. Nothing marks a line as wrong.
+    /// The line, with a command's word or an account's name picked out, or a first word that means nothing.
     func styled(_ line: String) -> Styled {
         switch meaning {
-        case .command, .builtIn:
+        case .command, .builtIn, .unknown:
             let word = line.prefix { $0 == " " } + line.drop { $0 == " " }.prefix { !$0.isWhitespace }
-            return Styled(String(word), .bold) + Styled(String(line.dropFirst(word.count)))
+            return Styled(String(word), meaning == .unknown ? .bad : .bold) + Styled(String(line.dropFirst(word.count)))
         case .name: return Styled(line, .good)
-        case .nothing, .code, .wishToLeave, .unknown: return Styled(line)
+        case .nothing, .code, .wishToLeave: return Styled(line)
         }
     }
 

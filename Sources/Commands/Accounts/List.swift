@@ -8,7 +8,7 @@ struct List: Command {
             With words, it lists each account whose label, alias or groups hold them all. Parameters are shown only \
             where they are not the usual TOTP, SHA1, 6 digits and 30 seconds.
             """,
-        examples: ["list", "list aws prod", "list --group work", "list --groups"], mistakes: ["ls": "list"])
+        examples: ["list", "list aws prod", "list --group work", "list --groups"])
 
     @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(repeating: .onlyGroup) private var groups: [String]

@@ -5,7 +5,7 @@ struct Move: Command {
     static let about: About = About(
         "move", topic: .accounts, summary: "Change an account's place in the order",
         details: "1 is the top. A position past the end means last.",
-        examples: ["move fastmail 1"], mistakes: ["mv": "move"])
+        examples: ["move fastmail 1"])
 
     @Argument("ACCOUNT", atLeastOne: true, suggesting: .account) private var words: [String]
     @Argument("POSITION", in: 1...Int.max) private var position: Int

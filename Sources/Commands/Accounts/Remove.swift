@@ -10,8 +10,7 @@ struct Remove: Command {
             `checkem restore` undoes it, until the account is purged. Turn two-factor sign-in off at the site before \
             you purge. An account's old keys are purged with it, so one that has any must be removed first.
             """,
-        examples: ["remove GitHub:ada --yes", "remove --group Work", "remove GitHub:ada --purge --yes"],
-        mistakes: ["rm": "remove", "delete": "remove"])
+        examples: ["remove GitHub:ada --yes", "remove --group Work", "remove GitHub:ada --purge --yes"])
 
     @Argument("ACCOUNT", suggesting: .accounts(.all)) private var words: [String]
     @Option(.flag("yes", "Do not ask; needs the whole label, or --group")) private var isConfirmed: Bool
@@ -43,6 +42,7 @@ struct Remove: Command {
             try vault.update { $0.purge(entry.id) }
             let others = oldKeys.isEmpty ? "" : ", and its \(oldKeys.count.counting("old key"))"
             call.console.note("Purged \(entry.label.shown)\(others).")
+            call.session.passOnWarningsOnceADay()
         } else {
             try vault.update { $0.remove(entry.id) }
             call.console.note("Removed \(entry.label.shown). `checkem restore` can bring it back.")

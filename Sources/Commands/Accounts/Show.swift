@@ -6,7 +6,7 @@ struct ShowAccount: Command {
         "show", topic: .accounts, summary: "Describe an account",
         details:
             "It gives the parameters, groups, alias, offset, links and collected GETs, says whether there is a note, and counts its recovery codes.",
-        examples: ["show github", "show aws prod"], mistakes: ["info": "show"])
+        examples: ["show github", "show aws prod"])
 
     @Argument("WORD", atLeastOne: true, suggesting: .account) private var words: [String]
 

@@ -14,8 +14,7 @@ struct Code: Command {
         examples: [
             "code github", "code aws prod", "code github --fresh", "code github --at @1799470290 --next",
             "code --key-file key.txt",
-        ],
-        mistakes: ["get": "code"])
+        ])
 
     @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(.at) private var time: GivenTime?

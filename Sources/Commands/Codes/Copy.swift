@@ -11,7 +11,7 @@ struct Copy: Command {
             `clipboard-clear` setting, the clipboard is cleared if it still holds the code. A terminal's clipboard \
             cannot be read, so it is not cleared.
             """,
-        examples: ["copy github"], mistakes: ["cp": "copy"])
+        examples: ["copy github"])
 
     @Argument("WORD", suggesting: .account) private var words: [String]
     @Option(.fresh) private var wantsFresh: Bool

@@ -67,7 +67,7 @@ struct Pick: Command {
                 try types ? .keyboard(for: session) : .clipboard(on: session.host)
             }
         let chooser = AccountChooser(session, codeTo: delivery.verb)
-        if menu == nil { try chooser.checkTerminal() }
+        if menu == nil, words.isEmpty { try chooser.checkTerminal() }
 
         let vault = try session.open()
         if vault.contents.entries.matching(words.joined(separator: " "), by: .list).isEmpty {

@@ -10,8 +10,7 @@ struct ShowCollection: Command {
             it shows their cards, and `calendar` shows the year. With --json, it lists the GETs that you have \
             collected, oldest first.
             """,
-        examples: ["collection", "collection quads", "collection calendar", "collection --badges"],
-        mistakes: ["album": "collection"])
+        examples: ["collection", "collection quads", "collection calendar", "collection --badges"])
 
     @Argument("PATTERN", suggesting: .vocabulary(.pattern)) private var patternNames: [String]
     @Option(.flag("all", "List every card that you hold, however many")) private var listsAll: Bool

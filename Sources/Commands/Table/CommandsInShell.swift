@@ -33,14 +33,12 @@ struct CommandsInShell: ShellCommands {
     func namesCommand(_ words: [String]) -> Bool { CommandTable.commands.namesCommand(words) }
 
     func isCommandWord(_ word: String) -> Bool {
-        CommandTable.commands.listed.contains { $0.about.words.contains(word) }
+        CommandTable.commands.listed.contains { $0.about.words.contains(word) } || isSynonym(word)
     }
 
     var firstWords: [String] { CommandTable.commands.rows(under: []).map(\.about.name) }
 
-    func command(mistakenFor word: String) -> String? {
-        CommandTable.commands.rows(under: []).lazy.compactMap { $0.about.mistakes[word] }.first
-    }
+    func isSynonym(_ word: String) -> Bool { UsualWords.meanings[word.lowercased()] != nil }
 
     func arguments(in words: [String]) -> [String]? { try? ParsedLine(words).arguments }
 

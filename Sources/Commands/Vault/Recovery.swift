@@ -10,7 +10,7 @@ struct ShowRecovery: Command {
             A recovery key is kept on paper. It opens the vault, its backups and the sync folder when the passphrase \
             is forgotten, however often that has been changed. This command needs no passphrase.
             """,
-        examples: ["recovery"], mistakes: ["recover": "recovery use"])
+        examples: ["recovery"])
 
     func run(_ call: Call) throws {
         let place = try call.session.place

@@ -15,7 +15,13 @@ package struct CommandTable<Action> {
 
     package let all: [Row]
 
-    package init(_ rows: [Row]) { all = rows }
+    /// The words that people know from other programs, and the words that each stands for.
+    package let synonyms: [String: String]
+
+    package init(_ rows: [Row], synonyms: [String: String] = [:]) {
+        all = rows
+        self.synonyms = synonyms
+    }
 
     /// The commands that help and completion show.
     package var listed: [Row] { all.filter { $0.about.topic != nil } }

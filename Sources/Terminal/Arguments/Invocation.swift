@@ -14,6 +14,15 @@ package struct Invocation<Action> {
     /// Parses a line that may be incomplete, so that completion can use it too. `validated` checks the rest.
     package init(_ words: [String], in table: CommandTable<Action>) throws(Failure) {
         for word in words {
+            let isFirstWord = syntax == nil && unfinishedOption == nil && table.row(named: [word]) == nil
+            let meaning = isFirstWord ? table.synonyms[word.lowercased()]?.components(separatedBy: " ") : nil
+            try take(meaning ?? [word], in: table)
+        }
+        try fill(globals.all)
+    }
+
+    private mutating func take(_ words: [String], in table: CommandTable<Action>) throws(Failure) {
+        for word in words {
             if let option = unfinishedOption {
                 optionTexts[option.name, default: []].append(word)
                 unfinishedOption = nil
@@ -27,8 +36,6 @@ package struct Invocation<Action> {
                 try take(word: word, in: table)
             }
         }
-
-        try fill(globals.all)
     }
 
     /// Whether the words from here on are another program's.

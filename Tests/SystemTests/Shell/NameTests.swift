@@ -64,7 +64,7 @@ struct NameTests {
         let cases = [
             ("314 159", "is pi"), ("q", "`exit` does"), (":q", "`exit` does"), ("g", "at least two letters"),
             ("history flare", "write it alone"), ("exit now", "write `exit`\n"),
-            ("cpy flare", "\"cpy\" is not a command\nhint: did you mean `copy`?"), ("ls", "`list`"),
+            ("cpy flare", "\"cpy\" is not a command\nhint: did you mean `copy`?"), ("ls flare", "Cloudflare:ada"),
             ("cloudflrae", "\"cloudflrae\"\nhint: did you mean Cloudflare?"), ("amazon prdo", "did you mean prod?"),
             ("list | grep git", "no pipes (|)\nhint: run \"checkem list | ...\""), ("flare >f", "no redirection (>)"),
             ("list '|'", "No account matches"), ("? exit", "Leave the shell"), ("history", "cpy flare"),
