@@ -94,6 +94,15 @@ struct Import: Command {
             steps.append("Only then stop using the old app.")
         }
 
+        // After the first import, only what is true of this one is worth saying.
+        guard (try? call.session.agent.holders.makeMark("import-advised")) != false else {
+            if reading.entries.leavesKeysBehind || !reading.failures.isEmpty {
+                return call.console.note(steps[steps.count - 1])
+            }
+            if !danger.isEmpty { call.console.note("Once a code has worked, delete \(exports)\(danger).", .caution) }
+            return
+        }
+
         call.console.note("Next:")
         for (index, step) in steps.enumerated() {
             let isWarning = index == steps.count - 1 && !danger.isEmpty

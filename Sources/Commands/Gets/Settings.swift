@@ -93,6 +93,8 @@ struct ChangeSetting: Command {
         let form = try SettingForm.named(key)
         let value = try form.checked(text)
 
+        // Whoever is changing it needs no advice to.
+        if form.key == Setting.remember.form.key { call.session.markTipUsed(.remember) }
         let vault = try call.session.open()
         try vault.update { try $0.set(form, toText: value) }
 

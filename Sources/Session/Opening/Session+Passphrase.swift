@@ -6,7 +6,7 @@ extension Session {
     /// Follows the `remember` setting once a person has typed the passphrase. It never fails the command.
     package func remember(_ vault: OpenVault) {
         guard let agent = try? agent, agent.mayStart else { return }
-        guard let duration = vault.contents.settings[.remember] else { return mentionRemembering(agent.holders) }
+        guard let duration = vault.contents.settings[.remember] else { return mentionRemembering() }
 
         do {
             _ = try agent.ensureRunning(revision: vault.revision)
@@ -17,11 +17,10 @@ extension Session {
     }
 
     /// Suggests the `remember` setting, once. It does not in the shell, which asks for the passphrase only once anyway.
-    private func mentionRemembering(_ holders: KeyHolders) {
-        guard console.origin != .shell, console.reachesPerson, holders.makeMark("remember-advised") else {
-            return
-        }
-        console.tip("Tip: after `checkem settings set remember 8h`, one passphrase lasts the working day.")
+    private func mentionRemembering() {
+        guard console.origin != .shell else { return }
+        give(.remember)
+        markTipUsed(.remember)
     }
 
     /// Asks for a new passphrase and derives its key. The memory cost is the old one's, unless `mebibytes` is given.

@@ -80,9 +80,15 @@ struct ImportTests {
 
         #expect(try steps([path, "--dry-run"]) == nil)
         #expect(try steps([path]) == ["1. Check a code: co", "2. Make a recovery ", "3. Only then delete"])
-        try machine.ok("recovery", "new")
-        #expect(try steps([path]) == ["1. Check a code: co", "2. Only then delete"])
-        #expect(try steps([machine.home.write("a.maFile", Samples.steamGuard)])?.last == "2. Only then stop u")
+        // They are given once. After that, only a plain export is worth a word.
+        let again = try machine.ok("import", path).errors
+        #expect(!again.contains(text: "Next:"))
+        #expect(again.contains(text: "Once a code has worked, delete"))
+
+        let other = try Machine()
+        try other.ok("recovery", "new")
+        let steam = try other.ok("import", other.home.write("a.maFile", Samples.steamGuard))
+        #expect(steam.errors.contains(text: "2. Only then stop using"))
         #expect(try !machine.run("shell", "--demo", input: "import \(path)\n").errors.contains(text: "delete"))
     }
 
