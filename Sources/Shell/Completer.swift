@@ -25,9 +25,9 @@ struct Completer {
             let choices = accounts(in: pool, holding: earlier + [String(typed.dropFirst(lead.count))], lead: lead)
             return TabCompletion(choices, in: line, words: words, replacing: earlier)
         case .files:
-            return TabCompletion(paths(startingWith: typed), in: line, words: words, arePaths: true)
+            return TabCompletion(host.paths(startingWith: typed), in: line, words: words, arePaths: true)
         case .folders:
-            let folders = paths(startingWith: typed).filter { $0.word.hasSuffix("/") }
+            let folders = host.paths(startingWith: typed).filter { $0.word.hasSuffix("/") }
             return TabCompletion(folders, in: line, words: words, arePaths: true)
         }
     }
@@ -64,17 +64,6 @@ struct Completer {
         }
     }
 
-    private func paths(startingWith typed: String) -> [Completion.Choice] {
-        let start = typed.components(separatedBy: "/").last ?? ""
-        let folder = String(utf8: typed.utf8.dropLast(start.utf8.count))
-        let names = ((try? host.files.calls.names(in: folder.nonEmpty ?? ".")) ?? []).filter { name in
-            name.hasPrefix(start) && (start.hasPrefix(".") || !name.hasPrefix(".")) && name.sanitized == name
-        }
-
-        return names.sorted().map { name in
-            Completion.Choice(folder + name + (host.files.status(folder + name)?.kind == .folder ? "/" : ""))
-        }
-    }
 }
 
 extension EditedLine {

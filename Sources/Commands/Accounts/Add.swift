@@ -62,6 +62,8 @@ struct Add: Command {
         if imported.entryCount == 1, let only = imported.skipped.first { throw only.reason }
         call.console.reportLeftovers(of: imported)
         guard imported.entryCount > 0 else {
+            // Enter alone at the question is a change of mind.
+            if case .standardInput = source, call.host.input.isTerminal { throw QuietExit(status: .failure) }
             throw Failure("there was no account to add", remedy: "give an otpauth:// URI, a key or a QR code")
         }
         let isOnlyOldKeys = stored.isEmpty && !imported.accounts.isEmpty
@@ -80,6 +82,11 @@ struct Add: Command {
     private func offerToKeepRecoveryCodes(of entry: Entry, in vault: any UnlockedVault, call: Call) throws {
         try call.console.flush()
         call.session.settle()
+        // A line that has been typed ahead is the next command, and no answer.
+        guard Poll.wait([Poll.Interest(call.host.input)], for: .zero).isEmpty else {
+            return call.console.tip("`checkem note ACCOUNT --add-codes` keeps the site's recovery codes.")
+        }
+
         let codes = try call.session.listeningForLock {
             try call.host.confirm("Did the site give you recovery codes to keep?") == true
                 ? call.host.readRecoveryCodes() : []

@@ -63,10 +63,12 @@ extension HelpPage {
         let isInShell = console.origin == .shell
         let first =
             isInShell ? ("NAME", "Show an account's code, and copy it") : (Shell.about.name, Shell.about.summary)
-        let usual = [Now.about, Copy.about, Add.about, Import.about, Next.about, Collect.about]
+        let usual = [Now.about, Copy.about, Add.about, Import.about, Next.about, Collect.about, Hook.about]
 
         let names = About.Topic.allCases.map { topic in
-            let here = commands(under: topic).filter { $0.place != (isInShell ? .outsideShell : .inShell) }
+            let here = commands(under: topic).filter {
+                $0.place != (isInShell ? .outsideShell : .inShell) || $0.name == Hook.about.name
+            }
             let builtIns: [ShellBuiltIn] = isInShell && topic == .terminal ? [.history, .clear] : []
             return (topic.rawValue, (here.map(\.name) + builtIns.map(\.rawValue)).joined(separator: " "))
         }

@@ -8,5 +8,6 @@ enum Advice {
     static let firstRun: [String] = [
         "To add an account, run `checkem add` and paste the site's key, or give it a screenshot of the QR code. `checkem import FILE` reads another app's export.",
         "Some codes, such as 777777, are GETs that you can collect. `checkem help gets` explains.",
+        "To see them in your prompt, and get codes with Ctrl-O, run \"checkem hook bash --key ctrl-o --install\", or name zsh or fish.",
     ]
 }

@@ -1,4 +1,7 @@
+import Agent
 import Formats
+import Game
+import Shell
 import Terminal
 import Vault
 
@@ -28,7 +31,12 @@ struct FirstRun {
 
         switch choice {
         case .create:
-            try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, call: call)
+            try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, tips: [], call: call)
+            call.console.say("\n")
+            call.console.note(
+                "Now your first account. Paste the key that a site shows beside its QR code, or press Enter to skip this."
+            )
+            run(["add"])
         case .createAndImport:
             guard let path = try askForPath("The app's export, or the folder of its backups: ") else { return false }
             try Init.createVault(mebibytes: KDFParameters.defaultMebibytes, tips: [], call: call)
@@ -37,7 +45,45 @@ struct FirstRun {
             guard let path = try askForPath("The sync folder: ") else { return false }
             try commands.run(["sync", "--", path], enteredAt: call.host.clock.now)
         }
+
+        try finish(showingCodes: choice != .create)
         return true
+    }
+
+    /// Shows a code, says what a GET is, and offers what makes checkem part of every day.
+    private func finish(showingCodes: Bool) throws {
+        let console = call.console
+        let entries = try call.session.open().contents.entries
+        if showingCodes, !entries.isEmpty { run(["now", "--"] + entries.prefix(3).map(\.label.text)) }
+
+        let sample = Styled("[quads GET until 14:03:30, new card]", .rarity(.common)) + " ~ $ checkem collect"
+        console.say("\n")
+        console.note(
+            "Now and then a code is a GET, such as 777777 or 314159, and you can collect it. With checkem's hook, your own prompt says when:"
+        )
+        console.say("\n  " + console.messageDisplay.render(sample) + "\n\n")
+
+        if let files = StartupFiles(ofUsersShellOn: call.host), files.loadingLines.isEmpty,
+            try call.host.confirm(
+                "Add the hook to \(files.shownFile)? It also binds Ctrl-O, which types a code.", byDefault: true)
+                == true
+        {
+            run(["hook", files.shell.rawValue, "--key", "ctrl-o", "--install"])
+        }
+        if call.session.passphrases.isTyped, call.session.contents?.settings[.remember] == nil,
+            try call.host.confirm("Remember the passphrase for 8 hours, or until the screen locks?") == true
+        {
+            run(["settings", "set", "remember", "8h"])
+        }
+        console.say("\n")
+        console.tip(
+            entries.isEmpty ? Advice.noAccounts : "Type a name for its code, `next` for your first GET, or `help`.")
+    }
+
+    /// Runs a command. The vault exists by now, so the shell starts even if it fails.
+    private func run(_ words: [String]) {
+        _ = call.console.reporting { try commands.run(words, enteredAt: call.host.clock.now) }
+        Signals.take(.interrupted)
     }
 
     private func choose() throws -> Choice? {
@@ -58,7 +104,7 @@ struct FirstRun {
     private func askForPath(_ question: String) throws -> String? {
         let home = call.host.variable("HOME")
 
-        while let answer = try terminal.ask(question)?.trimmed.nonEmpty {
+        while let answer = try call.host.askForPath(question, on: terminal)?.trimmed.nonEmpty {
             let unquoted = try? ShellWords(answer, home: home).complete().joined(separator: " ")
             if let path = [answer, unquoted].compactMap({ $0 }).first(where: { call.host.files.status($0) != nil }) {
                 return path
@@ -68,19 +114,12 @@ struct FirstRun {
         return nil
     }
 
-    /// Runs `import` on the path. The vault exists by now, so the shell starts even if this fails.
     private func importAccounts(from path: String) throws {
         let isBackups =
             call.host.files.status(path)?.kind == .folder && PasswordStore(at: path, files: call.host.files) == nil
         let follows =
             try isBackups && call.host.confirm("Keep importing its new backups?", byDefault: true) == true
 
-        do {
-            try commands.run(["import"] + (follows ? ["--follow"] : []) + ["--", path], enteredAt: call.host.clock.now)
-        } catch is QuietExit {
-            return
-        } catch {
-            call.console.report(Failure(reporting: error))
-        }
+        run(["import"] + (follows ? ["--follow"] : []) + ["--", path])
     }
 }

@@ -10,11 +10,14 @@ struct FirstRunTests {
     /// Counter-based, so that its code is never a GET beside the prompt.
     private static let account = uri("Fern:ada", type: "hotp")
 
+    private static let hookQuestion = "Add the hook to ~/.bashrc? It also binds Ctrl-O, which types a code. [Y/n]"
+
     private let home: Sandbox
     private let pane: Pane
 
     init() throws {
         home = try Sandbox()
+        home.environment["SHELL"] = "/bin/bash"
         pane = try Pane.bash(in: home)
         try pane.enter("checkem --passphrase-file passphrase", expecting: "Which one? [1]")
     }
@@ -26,7 +29,9 @@ struct FirstRunTests {
         try pane.type("absent", "Enter")
         try pane.wait(for: "nothing at that path")
         try pane.enter(path, expecting: "Keep importing its new backups? [Y/n]")
-        try pane.enter("", expecting: "checkem>")
+        try pane.enter("", expecting: Self.hookQuestion)
+        try pane.enter("n", expecting: "checkem>")
+        #expect(home.text(".bashrc").isEmpty)
 
         #expect(try home.checkem("list", "--json").column("account") == ["Fern:ada"])
         #expect(try home.checkem("import", "--json").column("path") == [home.path + "/My Phone"])
@@ -35,7 +40,10 @@ struct FirstRunTests {
     @Test func aFailedImportStillOpensTheShell() throws {
         try home.write("notes.txt", "Buy milk.")
         try pane.type("2", "Enter")
-        try pane.enter("notes.txt", expecting: "checkem>")
+        try pane.type("no", "Tab")
+        try pane.wait(for: "backups: notes.txt")
+        try pane.enter("", expecting: Self.hookQuestion)
+        try pane.enter("n", expecting: "checkem>")
         #expect(pane.screen.contains(text: "error: notes.txt"))
     }
 
@@ -44,9 +52,12 @@ struct FirstRunTests {
         try other.ok("sync", home.path + "/shared")
 
         try pane.enter("3", expecting: "The sync folder:")
-        try pane.enter("shared", expecting: "checkem>")
-        try pane.type("list", "Enter")
-        try pane.wait(for: "Fern:ada")
+        try pane.enter("shared", expecting: Self.hookQuestion)
+        #expect(pane.screen.contains(text: "Fern:ada"))
+        #expect(pane.screen.contains(text: "a code is a GET"))
+
+        try pane.enter("", expecting: "checkem>")
+        #expect(home.text(".bashrc") == #"eval "$(checkem hook bash --key ctrl-o)""# + "\n")
     }
 
     @Test func leavingCreatesNothing() throws {

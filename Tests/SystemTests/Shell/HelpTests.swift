@@ -30,7 +30,8 @@ struct HelpTests {
         try pane.wait(for: "describes every command")
         #expect(pane.screen.hasPrefix("checkem> help\n"))
         #expect(pane.screen.contains(text: "exit history clear"))
-        #expect(!pane.screen.contains(text: "hook"))
+        #expect(pane.screen.contains(text: "hook"))
+        #expect(!pane.screen.contains(text: "prompt "))
 
         try pane.type("help edit", "Enter")
         try pane.wait(for: "`help edit --all` has the rest")

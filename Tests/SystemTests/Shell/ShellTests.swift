@@ -39,22 +39,25 @@ struct ShellTests {
 
     @Test(.needs(.tmux))
     func aFirstRunCreatesAVaultAndAddsWithoutEcho() throws {
-        let pane = try Pane("checkem", in: Sandbox())
+        let pane = try Pane("env SHELL=/bin/bash checkem", in: Sandbox())
         try pane.wait(for: "Which one? [1]")
         try pane.enter("", expecting: "New " + Pane.passphrasePrompt)
         try pane.enter("hunter2", expecting: "Once more:")
         try pane.enter("hunter3", expecting: "New " + Pane.passphrasePrompt)
         try pane.enter("hunter2", expecting: "Once more:")
         try pane.enter("hunter2", expecting: "Make a recovery key, in case you forget the passphrase? [Y/n]")
-        try pane.enter("n", expecting: "checkem>")
-        try pane.enter("settings off all calendar", expecting: "checkem>")
-        try pane.enter("add", expecting: "Key or otpauth:// URI (hidden):")
+        try pane.enter("n", expecting: "Key or otpauth:// URI (hidden):")
         try pane.enter(Samples.key, expecting: "Site:")
         try pane.enter("Fern", expecting: "Your name there:")
         try pane.enter("ada", expecting: Pane.recoveryCodesQuestion)
-        try pane.enter("", expecting: "checkem>")
-        #expect(
-            ["To add an account", "`help gets`", "Added Fern:ada"].allSatisfy(pane.screen.contains(text:)))
+        try pane.type("", "Enter")
+        try pane.wait(for: "Add the hook to ~/.bashrc?")
+        try pane.enter("n", expecting: "Remember the passphrase for 8 hours, or until the screen locks? [y/N]")
+        try pane.type("y", "Enter")
+        try pane.wait(for: "Type a name for its code")
+
+        #expect(pane.screen.contains(text: "Added Fern:ada"))
+        #expect(pane.screen.contains(text: "remember is now 8h"))
         #expect(!pane.screen.contains(text: "hunter"))
         #expect(!pane.screen.contains(text: Samples.key))
     }
@@ -90,6 +93,14 @@ struct ShellTests {
         for line in ["", Samples.key, "add MFRGG"] { try pane.enter(line, expecting: "checkem>") }
         try pane.type("", "Up", "Home", "DC", "End", "2")
         try pane.wait(forLastLine: "checkem> heck 1111112")
+    }
+
+    @Test(.needs(.tmux))
+    func aCommandTypedAheadOfAddIsNotTakenForAnAnswer() throws {
+        let pane = try unlockedShell()
+        try pane.paste("add '\(uri("b"))'\ncheck 111111\n", marked: false)
+        try pane.wait(for: "is sexts")
+        #expect(!pane.screen.contains(text: Pane.recoveryCodesQuestion))
     }
 
     @Test(.needs(.tmux))
