@@ -88,7 +88,9 @@ struct RunTests {
         try pane.type("42", "Enter")
         try pane.wait(for: "got:42.")
 
-        #expect(pane.screen.contains(text: "checkem answered with npm:ada.\nOTP: got:\(code)."))
+        // What goes through the pipe may reach the screen before or after checkem's own line.
+        #expect(pane.screen.occurrences(of: "checkem answered with npm:ada.\n") == 1)
+        #expect(pane.screen.contains(text: "got:\(code)."))
         #expect(pane.screen.occurrences(of: "hunter2") == 1)
     }
 
