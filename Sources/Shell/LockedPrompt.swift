@@ -19,12 +19,14 @@ final class LockedPrompt {
 
     /// Asks until the vault is open. Returns false if the user leaves instead.
     func run() -> Bool {
-        let enter = shell.session.wouldAsk ? "The passphrase" : "Enter"
-        shell.session.console.tip("\(enter) opens the vault again, and Ctrl-D leaves.")
 
         var isLeaving = false
         // Echo stays off from one try to the next.
         try? terminal.withHiddenKeys {
+            try terminal.descriptor.write(shell.lockNotices.map { $0 + "\n" }.joined())
+            shell.lockNotices = []
+            let enter = shell.session.wouldAsk ? "The passphrase" : "Enter"
+            shell.session.console.tip("\(enter) opens the vault again, and Ctrl-D leaves.")
             while shell.isLocked, !isLeaving {
                 Signals.take(.interrupted)
                 let status = shell.session.console.reporting {

@@ -32,6 +32,9 @@ package final class ShellSession {
         nextSync = host.clock.uptime + Self.syncInterval
     }
 
+    /// Why the shell has just locked, until the locked prompt has said so.
+    var lockNotices: [String] = []
+
     var display: Display { console.display }
     package var isLocked: Bool { session.contents == nil }
 

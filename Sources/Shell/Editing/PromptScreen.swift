@@ -53,16 +53,23 @@ final class PromptScreen {
             case .interrupted: return .interrupted
             case .resized: continue
             case .resumed: area.forget()
-            case .locked(let reason):
-                printAbove([shell.notice(reason)])
-                return .locked
+            case .locked(let reason): return leaveLocked(saying: [shell.notice(reason)])
             case .tick:
                 sleeper?.acknowledge()
                 let wasOpen = shell.session.vault != nil
-                printAbove(shell.news())
-                if wasOpen, shell.session.vault == nil { return .locked }
+                let news = shell.news()
+                if wasOpen, shell.session.vault == nil { return leaveLocked(saying: news) }
+                printAbove(news)
             }
         }
+    }
+
+    /// Whoever reads that the shell is locked may type the passphrase at once, so the hidden prompt is left to say it.
+    private func leaveLocked(saying lines: [String]) -> Input {
+        write(area.settle(size: terminal.size) + area.erase(size: terminal.size))
+        guardPassingLines()
+        shell.lockNotices = lines
+        return .locked
     }
 
     /// Stops redrawing, for when the terminal echoes the line itself, which drawing again would erase.
@@ -72,8 +79,7 @@ final class PromptScreen {
 
     func printAbove(_ lines: [String]) {
         guard !lines.isEmpty else { return }
-        let settled = shell.isLocked ? area.settle(size: terminal.size) : ""
-        write(settled + area.erase(size: terminal.size) + lines.map { $0 + "\r\n" }.joined())
+        write(area.erase(size: terminal.size) + lines.map { $0 + "\r\n" }.joined())
         guardPassingLines()
     }
 
