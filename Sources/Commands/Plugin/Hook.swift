@@ -94,7 +94,9 @@ struct Hook: Command {
         }
         call.console.say("  " + line + "\n")
         call.console.note(
-            "It works in each \(files.shell == .tmux ? "tmux server" : "terminal") that you start from now on.")
+            files.shell == .tmux
+                ? "It works once tmux starts again."
+                : "It works in each new terminal, and in this one only after `exec \(files.shell.rawValue)`.")
     }
 
     private func bindings(in shell: HookShell) throws(Failure) -> String {

@@ -65,7 +65,8 @@ struct FirstRun {
 
         if let files = StartupFiles(ofUsersShellOn: call.host), files.loadingLines.isEmpty,
             try call.host.confirm(
-                "Add the hook to \(files.shownFile)? It also binds Ctrl-O, which types a code.", byDefault: true)
+                "Add the hook to \(files.shownFile)? It also makes Ctrl-O the login key, which types a code.",
+                byDefault: true)
                 == true
         {
             run(["hook", files.shell.rawValue, "--key", "ctrl-o", "--install"])

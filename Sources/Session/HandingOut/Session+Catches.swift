@@ -53,13 +53,7 @@ extension Session {
     /// Shows the best of some GETs among the messages, since the results may be on their way to a program.
     func reveal(_ gain: Gain, odds: Odds) {
         let messages = console.onMessages
-        let rank = { (step: Gain.Step) in
-            (gain.album.catalogue[step.find.pattern]?.count ?? .max, step.newCards.isEmpty ? 1 : 0)
-        }
-        for step in gain.steps.sorted(by: { rank($0) < rank($1) }).prefix(Self.mostRevealed).reversed() {
-            messages.print(Reveal(step, in: gain.album, odds: odds))
-        }
-        messages.print(lines: messages.display.feats(of: gain))
+        messages.print(gain: gain, odds: odds, limit: Self.mostRevealed)
         try? messages.flush()
     }
 

@@ -4,9 +4,14 @@ extension Console {
     /// How long each of an ultra-rare GET's six digits takes to turn over.
     private static let turningTime: Duration = .milliseconds(120)
 
-    /// Celebrates what has been collected.
-    package func print(gain: Gain, odds: Odds) {
-        for step in gain.steps { print(Reveal(step, in: gain.album, odds: odds)) }
+    /// Celebrates what has been collected, or the best `limit` of it. The best comes last, where it stays on the screen.
+    package func print(gain: Gain, odds: Odds, limit: Int = .max) {
+        let rank = { (step: Gain.Step) in
+            (step.newCards.isEmpty ? 1 : 0, gain.album.catalogue[step.find.pattern]?.count ?? .max)
+        }
+        for step in gain.steps.sorted(by: { rank($0) > rank($1) }).suffix(limit) {
+            print(Reveal(step, in: gain.album, odds: odds))
+        }
         print(lines: display.feats(of: gain))
     }
 

@@ -10,7 +10,8 @@ struct FirstRunTests {
     /// Counter-based, so that its code is never a GET beside the prompt.
     private static let account = uri("Fern:ada", type: "hotp")
 
-    private static let hookQuestion = "Add the hook to ~/.bashrc? It also binds Ctrl-O, which types a code. [Y/n]"
+    private static let hookQuestion =
+        "Add the hook to ~/.bashrc? It also makes Ctrl-O the login key, which types a code. [Y/n]"
 
     private let home: Sandbox
     private let pane: Pane
