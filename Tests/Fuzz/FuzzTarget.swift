@@ -24,7 +24,7 @@ struct FuzzTarget: Sendable {
             precondition(BinaryText.base32.bytes(BinaryText.base32.text(key)) == key)
         }
         let account = try Account(uri: String(utf8: bytes))
-        _ = try account.generator.code(forCounter: account.generator.counter ?? 1)
+        _ = account.generator.code(forCounter: account.generator.counter ?? 1)
         precondition((try? Account(uri: account.uri))?.generator == account.generator)
     }
 
@@ -98,7 +98,7 @@ struct FuzzTarget: Sendable {
         guard let request = Request(bytes: bytes) else { return }
         var state = AgentState(clock: SystemClock(), build: 1, busAddress: nil) { _ in }
         for request in [
-            request, .status(revision: "ab", bus: nil), .names, .key, .catchGets,
+            request, .status(revision: "ab", bus: nil), .names, .key(revision: nil, bus: nil), .catchGets,
         ] {
             _ = state.answer(request).bytes
         }

@@ -64,9 +64,38 @@ struct AgentStateTests {
         }
     }
 
+    @Test func aScheduleOutlivesOnlyChangesThatItDoesNotDependOn() throws {
+        let agent = try agent()
+        let id = vault.contents.entries[0].id
+        let isKept = { (change: (inout VaultEditor) throws -> Void) in
+            try vault.update(change)
+            let basis = AgentClient.scheduleVersion(for: vault.contents.gameFingerprint)
+            let request = Request.revise(revision: vault.revision, basis: basis, Names(vault.contents))
+            return try AgentStatus(json: agent.send(request))?.isFresh == true
+        }
+        let isSeen = { (change: (inout VaultEditor) throws -> Void) in
+            let before = vault.contents.gameFingerprint
+            try vault.update(change)
+            return vault.contents.gameFingerprint != before
+        }
+
+        #expect(try isKept { _ = try $0.add([Account(uri: uri("Token", type: "hotp"))]) })
+        #expect(try isKept { _ = try $0.rename(id, to: Label(parsing: "Oak:ada")) })
+        #expect(try Names(json: agent.send(.names))?.accounts == ["Oak:ada", "Token"])
+        #expect(try !isKept { _ = try $0.add([Account(uri: uri("Moss"))]) })
+
+        #expect(try isSeen { _ = try $0.collect([get]) })
+        #expect(try isSeen { try $0.set(.discreet, to: true) })
+        #expect(
+            try isSeen { _ = try $0.replaceKey(of: id, withThatOf: Account(uri: uri("x", key: "ONSWG4TFORZWK3DG"))) })
+        #expect(try isSeen { $0.remove(vault.contents.entries[0].id) })
+    }
+
     @Test func noReplyTellsTheFuture() throws {
         let agent = try agent()
-        let requests = [Request.status(revision: nil, bus: nil), .names, .key, .silence([]), .catchGets]
+        let requests = [
+            Request.status(revision: nil, bus: nil), .names, .key(revision: nil, bus: nil), .silence([]), .catchGets,
+        ]
         for request in requests {
             let reply = try agent.send(request).text
             for secret in [try get.code.text, String(Self.start.unixSeconds), "quints"] {
@@ -171,10 +200,10 @@ struct AgentStateTests {
         try agent.send(.unlock(key, for: .seconds(60)))
         clock.set(0)
         clock.pass(59)
-        #expect(try agent.send(.key) == Reply(key: key).json)
+        #expect(try Reply(json: agent.send(.key(revision: nil, bus: nil)))?.key == key)
 
         clock.pass(1)
-        #expect(try agent.send(.key) == Reply().json)
+        #expect(try agent.send(.key(revision: nil, bus: nil))["key"] == .null)
     }
 
     /// Six accounts have more than 48 GETs a day, so quads are too common for `auto`.

@@ -89,7 +89,8 @@ struct FaceDownTests {
         var said = agent.notices(at: now).flatMap { [$0.title, $0.body] }
         if let live = agent.state.liveGet(at: now) { said += [live.line, live.segment] }
 
-        let requests: [Request] = [.status(revision: nil, bus: nil), .key, .history] + (catching ? [.catchGets] : [])
+        let requests: [Request] =
+            [.status(revision: nil, bus: nil), .key(revision: nil, bus: nil), .history] + (catching ? [.catchGets] : [])
         said += try requests.map { try agent.send($0).text }
         said += agent.notices(at: now).flatMap { [$0.title, $0.body] }
         said += agent.stored.map(\.json.text)

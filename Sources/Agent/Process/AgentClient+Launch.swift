@@ -7,6 +7,8 @@ extension AgentClient {
 
     /// Makes sure that an agent of this build or a newer one runs. Returns its status, unless it is only just starting.
     package func ensureRunning(revision: String?) throws -> AgentStatus? {
+        if let status = takeEarlierStatus(revision: revision), status.isFresh, status.build >= build { return status }
+
         do {
             let status = try self.status(revision: revision)
             guard mayStart, status.build < build else { return status }
@@ -73,8 +75,12 @@ extension AgentClient {
         guard try !status(revision: sealed.revision).isFresh else { return }
 
         let contents = try sealed.open(with: key).contents
-        let schedule = try Schedule(
-            planning: contents, revision: Self.scheduleVersion(for: sealed.revision), now: clock.now)
+        let revision = Self.scheduleVersion(for: sealed.revision)
+        let change = Request.revise(
+            revision: revision, basis: Self.scheduleVersion(for: contents.gameFingerprint), Names(contents))
+        guard try AgentStatus(json: send(change, timeout: .seconds(5)))?.isFresh != true else { return }
+
+        let schedule = try Schedule(planning: contents, revision: revision, now: clock.now)
         try send(.renew(schedule, Names(contents)), timeout: .seconds(5))
     }
 

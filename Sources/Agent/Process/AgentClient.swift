@@ -31,6 +31,7 @@ package final class AgentClient {
     private let usualFolder: RuntimeFolder
     /// Until when the agent counts as stalled, so that it costs a command one wait and not one for each request.
     private var quietUntil: Deadline?
+    private var earlierStatus: (revision: String, status: AgentStatus, expiry: Deadline)?
 
     package init(for vault: VaultFile, environment: [String: String], files: FileSystem, executable: String) {
         self.vault = vault
@@ -105,7 +106,17 @@ package final class AgentClient {
     }
 
     /// The vault's key, if the agent is unlocked.
-    package var key: VaultKey? { (try? send(.key)).flatMap(Reply.init)?.key }
+    package func key(forRevision revision: String) -> VaultKey? {
+        let reply = (try? send(.key(revision: Self.scheduleVersion(for: revision), bus: busAddress))).flatMap(
+            Reply.init)
+        earlierStatus = reply?.status.map { (revision, $0, Deadline(in: .seconds(1))) }
+        return reply?.key
+    }
+
+    /// The status that came with the key, if that was just now and for this revision. It serves once.
+    func takeEarlierStatus(revision: String?) -> AgentStatus? {
+        earlierStatus.take().flatMap { $0.revision == revision && !$0.expiry.hasPassed ? $0.status : nil }
+    }
 
     /// Has the agent catch the GETs that it knows can be collected now. They are on the disk when this returns.
     package func catchGets() throws(Problem) -> (caught: [ShownGet], turnedOver: [ShownGet]) {

@@ -32,13 +32,19 @@ package struct AgentState {
             busAddress = bus ?? busAddress
             return status(revision: revision).json
         case .names: return names.json
-        case .key: return Reply(key: key).json
+        case .key(let revision, let bus):
+            busAddress = bus ?? busAddress
+            return Reply(key: key, status: status(revision: revision)).json
         case .unlock(let newKey, let duration):
             key = newKey
             keyDeadline = duration.map { clock.uptime + $0 }
         case .renew(let schedule, let newNames):
             gets.schedule = schedule
             names = newNames
+        case .revise(let revision, let basis, let newNames):
+            names = newNames
+            gets.keepSchedule(for: revision, ifBasedOn: basis)
+            return status(revision: revision).json
         case .silence(let tickets): gets.silence(tickets)
         case .catchGets: return catchGets().json
         case .history: return history.json

@@ -26,6 +26,10 @@ struct GetTracker {
 
     init(startingAt now: Moment) { announcedThrough = now }
 
+    mutating func keepSchedule(for revision: String, ifBasedOn basis: String) {
+        if schedule?.basis == basis { schedule?.revision = revision }
+    }
+
     /// The GET for the prompt: the rarest that is live and worth a mention, or else the rarest new card that waits.
     func liveGet(at now: Moment, isUnlocked: Bool) -> LiveGet? {
         guard let schedule else { return nil }

@@ -24,7 +24,8 @@ extension Schedule {
         let (packed, end) = try Self.scan(game, for: [prompts, notices], from: now)
 
         self.init(
-            revision: revision, span: now..<end, patterns: patterns, grace: settings[.grace],
+            revision: revision, basis: AgentClient.scheduleVersion(for: contents.gameFingerprint), span: now..<end,
+            patterns: patterns, grace: settings[.grace],
             isDiscreet: settings[.discreet], reminds: !packed.isEmpty && settings[.notify] != .off, packed: packed,
             locksWithScreen: settings[.lockWithScreen])
     }
@@ -57,7 +58,7 @@ extension Schedule {
             }
 
             // One key under two labels has each GET twice.
-            let ticket = try Ticket(for: find, of: entry.generator)
+            let ticket = Ticket(for: find, of: entry.generator)
             guard tickets.insert(ticket).inserted else { return true }
 
             let get = Get(

@@ -29,8 +29,10 @@ package struct Schedule: Equatable, Sendable {
     static let longestSpan: Duration = .days(7)
     static let mostGets: Int = 10_000
 
-    /// The revision of the vault that the schedule was computed from.
+    /// The latest revision of the vault that the schedule is known to fit.
     var revision: String = ""
+    /// The `gameFingerprint` that it was computed from.
+    var basis: String = ""
     var span: Range<Moment> = Moment.epoch..<Moment.epoch
     var patterns: [Announcement] = []
     var grace: Duration = .zero
@@ -43,29 +45,33 @@ package struct Schedule: Equatable, Sendable {
 
     var count: Int { packed.count / MemoryLayout<Get>.stride }
 
-    subscript(index: Int) -> Get {
-        packed.withPointer { UnsafeRawPointer($0).load(fromByteOffset: index * MemoryLayout<Get>.stride, as: Get.self) }
-    }
-
     func announcement(of get: Get) -> Announcement { patterns[Int(get.patternIndex)] }
 
-    private var gets: some Sequence<Get> { (0..<count).lazy.map { self[$0] } }
+    private func withGets<Value>(_ body: (UnsafeBufferPointer<Get>) -> Value) -> Value {
+        packed.withPointer {
+            body(UnsafeBufferPointer(start: UnsafeRawPointer($0).assumingMemoryBound(to: Get.self), count: count))
+        }
+    }
+
+    private func gets(startedBy now: Moment) -> [Get] { withGets { Array($0.prefix { $0.start <= now }) } }
 
     /// The GETs that are live now: rarest first, then the one that lasts longest.
     func live(at now: Moment) -> [Get] {
-        gets.filter { $0.start <= now && now < $0.end }.sorted { left, right in
+        gets(startedBy: now).filter { now < $0.end }.sorted { left, right in
             left.patternIndex == right.patternIndex ? left.end > right.end : left.patternIndex < right.patternIndex
         }
     }
 
     /// The GETs that are live or within their grace, oldest first.
-    func collectable(at now: Moment) -> [Get] { gets.filter { $0.start <= now && now < $0.end + grace } }
+    func collectable(at now: Moment) -> [Get] { gets(startedBy: now).filter { now < $0.end + grace } }
 
-    func gets(with tickets: Set<Ticket>) -> [Get] { gets.filter { tickets.contains($0.ticket) } }
+    func gets(with tickets: Set<Ticket>) -> [Get] { withGets { $0.filter { tickets.contains($0.ticket) } } }
 
     /// The next time that a GET starts or ends, or the reminder is due.
     func nextChange(after now: Moment) -> Moment? {
-        let nextEdge = gets.lazy.map { $0.start > now ? $0.start : $0.end }.filter { $0 > now }.min()
+        // The GETs are in order, so of those to come only the first matters.
+        let edges = live(at: now).map(\.end) + withGets { $0.drop { $0.start <= now }.prefix(1).map(\.start) }
+        let nextEdge = edges.min()
         guard reminderTime > now else { return nextEdge }
         return min(reminderTime, nextEdge ?? reminderTime)
     }
@@ -92,6 +98,7 @@ extension Schedule: Mapped {
         var start = span.lowerBound
         var end = span.upperBound
         json.map(&revision, .string("revision"))
+        json.map(&basis, .string("basis"))
         json.map(&start, .moment("from"))
         json.map(&end, .moment("until"))
         json.map(&patterns, .objects("patterns"))
@@ -110,11 +117,12 @@ extension Schedule: Mapped {
         else { return false }
 
         let moments = Moment.epoch...Moment.latest
-        return gets.allSatisfy { get in
+        let isSound = { (get: Get) in
             moments.contains(get.start) && moments.contains(get.end) && get.start < get.end
                 && patterns.indices.contains(Int(get.patternIndex))
                 && (0...999_999).contains(get.digits)
         }
+        return withGets { $0.allSatisfy(isSound) }
     }
 }
 

@@ -115,7 +115,8 @@ extension Session {
 
     /// The file's key from the agent. Nil if `--passphrase-file` was given, since that comes first.
     private func agentKey(for sealed: SealedVault) throws -> VaultKey? {
-        try passphraseFile == nil ? agent.key.flatMap { $0.kdf == sealed.kdf ? $0 : nil } : nil
+        try passphraseFile == nil
+            ? agent.key(forRevision: sealed.revision).flatMap { $0.kdf == sealed.kdf ? $0 : nil } : nil
     }
 
     /// Holds this vault from now on.

@@ -48,6 +48,16 @@ package struct Contents: Sendable {
 
     package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
 
+    /// A hash of all that decides which GETs come and which are announced. A label or an HOTP counter is no part of it.
+    package var gameFingerprint: String {
+        let accounts = game.entries.map { $0.id + AccountRecord.id(ofKey: $0.generator) }
+        let parts: JSON = [
+            JSON(accounts.sorted()), JSON(finds.map(\.id).sorted()), .object(vault.settings.mapValues(\.value)),
+        ]
+        let bytes = parts.bytes
+        return BinaryText.hex.text(bytes.withPointer { Sodium.hash($0, count: bytes.count, size: 16) })
+    }
+
     /// The earlier texts of an account's note, newest first.
     package func earlierNotes(of entry: Entry) -> [EarlierNote] {
         guard let fields = records[entry.id]?.fields else { return [] }
