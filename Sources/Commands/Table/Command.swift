@@ -65,6 +65,6 @@ extension CommandTable<any Command> {
                 Quit.row,
                 ServeAsAgent.row, RenewSchedule.row, ClearClipboard.row, CompleteLine.row, ServeFiles.row, Hotkey.row,
                 Popup.row, Askpass.row, CopyNamed.row,
-            ], synonyms: UsualWords.meanings)
+            ], meaning: { UsualWords.meanings[$0] })
     }
 }

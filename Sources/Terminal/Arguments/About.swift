@@ -20,15 +20,16 @@ package struct About: Sendable {
     package let topic: Topic?
     package let place: Place
     package let summary: String
-    /// The longer description, one paragraph to a line.
-    package let details: String
+    /// It is put together only for the help, since some commands describe whole tables.
+    private let describe: @Sendable () -> String
     /// Whole command lines, without `checkem`.
     package let examples: [String]
     /// What people type by mistake for this command, with the words that are suggested for each.
     package let mistakes: [String: String]
 
     package init(
-        _ name: String, topic: Topic?, place: Place = .anywhere, summary: String, details: String = "",
+        _ name: String, topic: Topic?, place: Place = .anywhere, summary: String,
+        details: @autoclosure @escaping @Sendable () -> String = "",
         examples: [String] = [],
         mistakes: [String: String] = [:]
     ) {
@@ -36,10 +37,13 @@ package struct About: Sendable {
         self.topic = topic
         self.place = place
         self.summary = summary
-        self.details = details
+        describe = details
         self.examples = examples
         self.mistakes = mistakes
     }
+
+    /// The longer description, one paragraph to a line.
+    package var details: String { describe() }
 
     package var words: [String] { name.components(separatedBy: " ") }
 }

@@ -12,6 +12,7 @@ package class AnyArgument {
         self.suggestion = suggestion
         self.isRequired = isRequired
         self.repeats = repeats
+        Declarations.current?.arguments.append(self)
     }
 
     var usage: String {

@@ -10,17 +10,17 @@ package struct CommandTable<Action> {
             self.make = make
         }
 
-        package var syntax: Syntax<Action> { Syntax(about: about, action: make()) }
+        package var syntax: Syntax<Action> { Syntax(about: about, make: make) }
     }
 
     package let all: [Row]
 
-    /// The words that people know from other programs, and the words that each stands for.
-    package let synonyms: [String: String]
+    /// Gives the words that a word from another program stands for, such as `list` for `ls`.
+    let meaning: (String) -> String?
 
-    package init(_ rows: [Row], synonyms: [String: String] = [:]) {
+    package init(_ rows: [Row], meaning: @escaping (String) -> String?) {
         all = rows
-        self.synonyms = synonyms
+        self.meaning = meaning
     }
 
     /// The commands that help and completion show.

@@ -15,7 +15,7 @@ package struct Invocation<Action> {
     package init(_ words: [String], in table: CommandTable<Action>) throws(Failure) {
         for word in words {
             let isFirstWord = syntax == nil && unfinishedOption == nil && table.row(named: [word]) == nil
-            let meaning = isFirstWord ? table.synonyms[word.lowercased()]?.components(separatedBy: " ") : nil
+            let meaning = isFirstWord ? table.meaning(word.lowercased())?.components(separatedBy: " ") : nil
             try take(meaning ?? [word], in: table)
         }
         try fill(globals.all)

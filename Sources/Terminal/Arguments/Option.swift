@@ -18,6 +18,7 @@ package class AnyOption {
         excluded = definition.excluded
         suggestion = definition.suggestion
         self.isRequired = isRequired
+        Declarations.current?.options.append(self)
     }
 
     package var usage: String { "--" + name + (placeholder.map { " " + $0 } ?? "") }

@@ -7,15 +7,13 @@ package struct Syntax<Action> {
     let tail: AnyArgument?
     package let options: [AnyOption]
 
-    init(about: About, action: Action) {
-        let properties = Mirror(reflecting: action).children.map(\.value)
-
+    init(about: About, make: () -> Action) {
+        let declared = Declarations()
         self.about = about
-        self.action = action
-        let declared = properties.compactMap { $0 as? AnyArgument }
-        arguments = declared.filter { !$0.isAfterDashes }
-        tail = declared.first(where: \.isAfterDashes)
-        options = properties.compactMap { $0 as? AnyOption }
+        action = Declarations.slot.holding(declared, make)
+        arguments = declared.arguments.filter { !$0.isAfterDashes }
+        tail = declared.arguments.first(where: \.isAfterDashes)
+        options = declared.options
     }
 
     /// The usage line, with `[OPTIONS]` in place of the options.
@@ -26,4 +24,15 @@ package struct Syntax<Action> {
     private func usage(options: [String]) -> String {
         ([about.name] + arguments.map(\.usage) + options + [tail?.usage].compactMap { $0 }).joined(separator: " ")
     }
+}
+
+/// The arguments and options of the command that is being made. Each adds itself, since finding them by reflection
+/// would take a tenth of the time of `checkem code`.
+final class Declarations {
+    fileprivate static let slot: ThreadSlot = ThreadSlot()
+
+    static var current: Declarations? { slot.object as? Declarations }
+
+    var arguments: [AnyArgument] = []
+    var options: [AnyOption] = []
 }
