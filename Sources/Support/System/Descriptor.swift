@@ -56,13 +56,7 @@ package final class Descriptor: Sendable {
 
     /// What one `read` gives; empty at the end of the input.
     package func read(atMost count: Int) throws(SystemError) -> [UInt8] {
-        // Clearing the room first would touch every page of it, however little arrives.
-        var received: Result<Int, SystemError> = .success(0)
-        let bytes = [UInt8](unsafeUninitializedCapacity: count) { room, filled in
-            received = Result { () throws(SystemError) in try checked { Glibc.read(number, room.baseAddress, count) } }
-            filled = (try? received.get()) ?? 0
-        }
-        return try received.map { _ in bytes }.get()
+        try [UInt8](receivingAtMost: count) { Glibc.read(number, $0, count) }
     }
 
     /// Reads everything up to the end. More than `limit` bytes throws `tooLarge`, so an endless stream stops there.
@@ -143,5 +137,17 @@ extension SecretBuffer {
         try append { end, room throws(SystemError) in
             try checked { Glibc.read(descriptor.number, end, min(limit, room)) }
         }
+    }
+}
+
+extension [UInt8] {
+    /// The bytes that a call such as `read` gives. Clearing the room first would touch every page, however little arrives.
+    init(receivingAtMost count: Int, from call: (UnsafeMutableRawPointer?) -> Int) throws(SystemError) {
+        var received: Result<Int, SystemError> = .success(0)
+        self.init(unsafeUninitializedCapacity: count) { room, filled in
+            received = Result { () throws(SystemError) in try checked { call(room.baseAddress) } }
+            filled = (try? received.get()) ?? 0
+        }
+        _ = try received.get()
     }
 }

@@ -77,9 +77,7 @@ package struct POSIXCalls: SystemCalls {
     package func read(_ file: Descriptor, limit: Int) throws(SystemError) -> [UInt8] { try file.readAll(limit: limit) }
 
     package func read(_ file: Descriptor, at offset: Int, atMost count: Int) throws(SystemError) -> [UInt8] {
-        var bytes = [UInt8](repeating: 0, count: count)
-        let received = try checked { pread(file.number, &bytes, count, offset) }
-        return Array(bytes.prefix(received))
+        try [UInt8](receivingAtMost: count) { pread(file.number, $0, count, offset) }
     }
 
     package func write(_ bytes: ArraySlice<UInt8>, to file: Descriptor) throws(SystemError) -> Int {
