@@ -4,7 +4,7 @@ import TestSupport
 func measureEditing(_ report: Report) throws {
     report.heading("`edit --all`, with 400 accounts against 40")
     var round = 0
-    let timeBased = try [40, 400].map(Sandbox.unlocked(accounts:))
+    let timeBased = try [40, 400].map { try Sandbox.unlocked(accounts: $0) }
     let counterBased = try [40, 400].map { count in
         let sandbox = try Sandbox.unlocked(accounts: 0)
         var random = SeededRandom(seed: count)
@@ -124,4 +124,30 @@ func measureScreenshot(_ report: Report) throws {
         report.figure("a \(name) page", times[1] * 1000, "ms")
         report.figure("  against zbarimg", times[1] / times[0], "times", atMost: 1.5)
     }
+}
+
+func measureRenewal(_ report: Report) throws {
+    report.heading("A change to 1,000 accounts, until the agent's schedule is up to date")
+    let sandbox = try Sandbox.unlocked(accounts: 1000)
+    try sandbox.checkem("add", "-", input: "otpauth://hotp/Token?secret=\(Samples.key)")
+
+    var round = 0
+    let changes = ["settings set grace $1s", "code token", "rename site17:ada Site17:ada$1"]
+    let times = try medians(
+        rounds: 7,
+        changes.map { change in
+            {
+                round += 1
+                let script = "checkem \(change) && " + #"while pgrep -f "agent rene[w] --vault $HOME"; do :; done"#
+                return try seconds {
+                    guard try sandbox.shell(script, [String(round)]).status == 0 else {
+                        throw Failure("`\(change)` failed")
+                    }
+                }
+            }
+        })
+
+    report.figure("a setting, which needs a scan of the week", times[0] * 1000, "ms")
+    report.figure("an HOTP code, against that", times[1] / times[0], "times", atMost: 0.5)
+    report.figure("a rename, against that", times[2] / times[0], "times", atMost: 0.5)
 }

@@ -57,9 +57,11 @@ func medians(rounds: Int, _ measurements: [() throws -> Double]) throws -> [Doub
 }
 
 extension Sandbox {
+    /// Another build of checkem, to be timed beside this one.
+    static let baseline: String? = ThisProcess.environment["BASELINE"]?.nonEmpty.map(FileSystem().resolved)
     /// A vault of random accounts that the agent holds unlocked, so that no timing includes key derivation.
-    static func unlocked(accounts: Int) throws -> Sandbox {
-        let sandbox = try Sandbox(agent: true, fakesClock: false)
+    static func unlocked(accounts: Int, binary: String = Sandbox.binary) throws -> Sandbox {
+        let sandbox = try Sandbox(agent: true, fakesClock: false, binary: binary)
         var random = SeededRandom(seed: accounts)
         try sandbox.checkem("init", "--kdf-memory", "19")
         if accounts > 0 { try sandbox.checkem("add", "-", input: random.uris(accounts)) }

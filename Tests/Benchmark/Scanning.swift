@@ -1,4 +1,5 @@
 import Accounts
+import CYardstick
 import Game
 import Support
 import TestSupport
@@ -10,27 +11,26 @@ func measureKernels(_ report: Report) throws {
     let keys = (0..<25).map { _ in SecretBytes(randomBytes(20)) }
     let codeCount = Double(count * keys.count)
     for algorithm in Algorithm.allCases {
-        let kernels = Kernel.available(for: algorithm) + [.libcrypto]
+        let kernels = Kernel.available(for: algorithm) + [.libmd]
         let pads = PadStates(keys: keys, algorithm: algorithm)
-        let times = try medians(
-            rounds: 51,
-            kernels.map { kernel in
-                {
-                    seconds {
-                        kernel.scan(pads, counters: 60_000_000..<60_000_000 + count, bitmap: bitmap) { _, _, _ in }
-                    }
-                }
-            })
+        let scans = kernels.map { kernel in
+            { seconds { kernel.scan(pads, counters: 60_000_000..<60_000_000 + count, bitmap: bitmap) { _, _, _ in } } }
+        }
+        let times = try medians(rounds: 21, scans + [{ seconds { ck_libcrypto_hmacs(count * keys.count) } }])
+
         for (kernel, time) in zip(kernels, times) {
             report.figure("\(algorithm.rawValue), \(kernel.name)", codeCount / time / 1e6, "M codes/s")
         }
 
-        let chosen = Kernel.chosen(for: algorithm).name
-        guard let index = kernels.firstIndex(where: { $0.name == chosen }), let libcrypto = times.last else { continue }
+        guard algorithm == .sha1, let libcrypto = times.last,
+            let chosen = kernels.firstIndex(where: { $0.name == Kernel.chosen(for: algorithm).name })
+        else { continue }
+
         let hasAVX2 = kernels.contains { $0.name == "AVX2" }
-        let bar = hasAVX2 ? (algorithm == .sha1 ? 3.5 : 1) : nil
+        report.figure("SHA1, libcrypto, with no truncation or look-up", codeCount / libcrypto / 1e6, "M codes/s")
         report.figure(
-            "  \(chosen), which is chosen, against libcrypto", libcrypto / times[index], "times", atLeast: bar)
+            "  \(kernels[chosen].name), which is chosen, against that", libcrypto / times[chosen], "times",
+            atLeast: hasAVX2 ? 2.5 : nil)
     }
 }
 
@@ -80,21 +80,4 @@ func measureScan(_ report: Report) throws {
     report.figure("1 year", short, "MB")
     report.figure("1,000 years", long, "MB")
     report.figure("  against 1 year", long / short, "times", atMost: 1.1)
-}
-
-func measureAgainstHashcat(_ report: Report) throws {
-    report.heading("`next sexts --within 4y` with 60 accounts, against hashcat's HMAC-SHA1")
-    let sandbox = try Sandbox.unlocked(accounts: 60)
-    guard Program("hashcat", environment: sandbox.environment) != nil else {
-        return report.heading("  Left out. It needs the packages hashcat, pocl-opencl-icd and ocl-icd-libopencl1.")
-    }
-
-    let codes = Double(60 * Duration.years(4).wholeSeconds / 30)
-    let search = sandbox.timing("checkem next sexts --within 4y")
-    let hashcat = "hashcat -b -m 160 -D 1 --force --machine-readable | awk -F: '$2 == 160 { print $NF }'"
-    let rates = try medians(rounds: 3, [{ try sandbox.number(from: hashcat) }, { try codes / search() }])
-
-    report.figure("hashcat", rates[0] / 1e6, "M hashes/s")
-    report.figure("checkem", rates[1] / 1e6, "M codes/s")
-    report.figure("  against hashcat", rates[1] / rates[0], "times", atLeast: 1.15, goal: 1.3)
 }

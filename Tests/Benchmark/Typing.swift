@@ -22,12 +22,22 @@ func measureKey(_ report: Report) throws {
 
     for (shell, time) in zip(["bash", "zsh", "fish"], figures) {
         report.figure(shell, time, "ms")
-        report.figure("  against oathtool", time / figures[3], "times", atMost: 8)
+        report.figure("  against oathtool", time / figures[3], "times", atMost: 6)
     }
+
+    guard let baseline = Sandbox.baseline else { return }
+    let times = try medians(
+        rounds: 3,
+        [Sandbox.binary, baseline].map { binary in { try typeInto("key", accounts: 60, figures: 4, binary: binary)[0] }
+        })
+    report.figure("bash, with the baseline", times[1], "ms")
+    report.figure("  this build against that", times[0] / times[1], "times")
 }
 
-private func typeInto(_ program: String, accounts: Int = 1000, figures count: Int) throws -> [Double] {
-    let sandbox = try Sandbox.unlocked(accounts: accounts)
+private func typeInto(_ program: String, accounts: Int = 1000, figures count: Int, binary: String = Sandbox.binary)
+    throws -> [Double]
+{
+    let sandbox = try Sandbox.unlocked(accounts: accounts, binary: binary)
     let outcome = try sandbox.shell(#"python3 "$@""#, [Sandbox.project + "/Tests/Scripts/typist.py", program])
 
     let figures = outcome.lines.compactMap(Double.init)

@@ -1,7 +1,8 @@
 import Support
 
 let parts: [(name: String, measure: (Report) throws -> Void)] = [
-    ("prompt", measurePrompt), ("commands", measureDailyUse), ("heavy", measureHeavyUse), ("pick", measurePicking),
+    ("prompt", measurePrompt), ("commands", measureDailyUse), ("pass", measureAgainstPass), ("renewal", measureRenewal),
+    ("heavy", measureHeavyUse), ("pick", measurePicking),
     ("shell", measureShell), ("key", measureKey), ("game", measurePlaying), ("import", measureImport),
     ("edit", measureEditing), ("fleet", measureFleet), ("screenshot", measureScreenshot),
     ("hashcat", measureAgainstHashcat),

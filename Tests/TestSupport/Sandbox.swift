@@ -28,7 +28,7 @@ package final class Sandbox: @unchecked Sendable {
     package var environment: [String: String]
 
     /// The agent stays off unless it is asked for. Only the benchmark wants the real clock.
-    package init(agent: Bool = false, fakesClock: Bool = true) throws {
+    package init(agent: Bool = false, fakesClock: Bool = true, binary: String = Sandbox.binary) throws {
         signal(SIGPIPE, SIG_IGN)
         path = "/tmp/checkem-test-" + BinaryText.hex.text(randomBytes(6))
         environment = [
@@ -41,7 +41,7 @@ package final class Sandbox: @unchecked Sendable {
         environment["LD_PRELOAD"] = fakesClock ? try FakeClock.library.get() : nil
         environment["CHECKEM_AGENT"] = agent ? nil : "off"
         for folder in ["/run", "/bin"] { try FileSystem().makeFolders(path + folder) }
-        symlink(Self.binary, path + "/bin/checkem")
+        symlink(binary, path + "/bin/checkem")
         try write("passphrase", Self.passphrase + "\n")
     }
 
