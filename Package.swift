@@ -46,10 +46,10 @@ let package = Package(
             "Agent", imports: ["Accounts", "COnDemand", "Game", "Support", "Vault"],
             embedding: ["bash", "zsh", "fish", "tmux"].flatMap { ["Hooks/hook.\($0)", "Hooks/keys.\($0)"] }),
         module("Terminal", imports: ["Accounts", "Formats", "Game", "Support"]),
-        module("Formats", imports: ["Accounts", "CArgon2", "CCrypto", "CJPEG", "COnDemand", "CSodium", "Support"]),
+        module("Formats", imports: ["Accounts", "CJPEG", "COnDemand", "CSodium", "Support"]),
         module("Vault", imports: ["Accounts", "CSodium", "Game", "Support"]),
-        module("Game", imports: ["Accounts", "CCrypto", "CScanKernels", "Support"]),
-        module("Accounts", imports: ["CCrypto", "Support"]),
+        module("Game", imports: ["Accounts", "CHMAC", "CScanKernels", "Support"]),
+        module("Accounts", imports: ["CHMAC", "Support"]),
         module("Support", imports: ["CPlatform", "CUTF8Proc"]),
 
         tests(
@@ -71,25 +71,29 @@ let package = Package(
         helpers("TestSupport", imports: ["Support"]),
 
         shim("CPlatform"),
-        shim("CCrypto", using: ["libcrypto"]),
-        shim("CEditLine", using: ["libedit"]),
+        shim("CHMAC", using: ["libmd"]),
+        shim("CEditLine", using: ["COnDemand"]),
         shim("CJPEG", using: ["COnDemand"]),
         shim(
             "COnDemand",
-            using: ["libarchive", "libdbus", "libexpat", "libjpeg", "libpng", "libqrencode", "libzbar"]),
-        shim("CScanKernels", using: ["CCrypto"]),
+            using: [
+                "libarchive", "libargon2", "libcrypto", "libdbus", "libedit", "libexpat", "libjpeg", "libpng",
+                "libqrencode", "libzbar",
+            ]),
+        shim("CScanKernels", using: ["CHMAC"]),
         .target(name: "CWideOnBaseline", dependencies: ["CScanKernels"], path: "Tests/CWideOnBaseline"),
 
-        library("CArgon2", pkgConfig: "libargon2", apt: "libargon2-dev", hasModule: true),
         library("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev", hasModule: true),
         // SwiftPM warns of a flag in its pkg-config file, so its header names the package instead.
         .systemLibrary(name: "CUTF8Proc", path: "Sources/C/CUTF8Proc"),
         library("libarchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
+        library("libargon2", pkgConfig: "libargon2", apt: "libargon2-dev"),
         library("libcrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         library("libdbus", pkgConfig: "dbus-1", apt: "libdbus-1-dev"),
         library("libedit", pkgConfig: "libedit", apt: "libedit-dev"),
         library("libexpat", pkgConfig: "expat", apt: "libexpat1-dev"),
         library("libjpeg", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
+        library("libmd", pkgConfig: "libmd", apt: "libmd-dev"),
         library("libpng", pkgConfig: "libpng", apt: "libpng-dev"),
         library("libqrencode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
         library("libzbar", pkgConfig: "zbar", apt: "libzbar-dev"),
@@ -100,9 +104,10 @@ let package = Package(
 // With one program, `swift run` needs no name. The Makefile asks for the other two.
 if Context.environment["CHECKEM_DEVELOPER_TOOLS"] != nil {
     package.targets += [
+        .target(name: "CYardstick", dependencies: ["libcrypto"], path: "Tests/CYardstick"),
         program(
             "checkem-bench", at: "Tests/Benchmark",
-            imports: ["Accounts", "Game", "Support", "TestSupport"]),
+            imports: ["Accounts", "CYardstick", "Game", "Support", "TestSupport"]),
         program(
             "checkem-fuzz", at: "Tests/Fuzz",
             imports: [

@@ -13,6 +13,7 @@ package enum ImportError: Reportable, Equatable {
     case wrongPassword
     /// A failure to decrypt, in a format that cannot tell a wrong password from damage.
     case wrongPasswordOrDamaged
+    case missingLibrary(String, package: String)
     case tooCostly
     case outOfMemory(bytes: Int)
     case fileTooLarge
@@ -53,6 +54,8 @@ package enum ImportError: Reportable, Equatable {
             Failure(
                 "wrong password, or a damaged file; this format cannot tell which",
                 remedy: "check the password, then export it again", status: .passphrase)
+        case .missingLibrary(let name, let package):
+            Failure("its encryption needs \(name)", remedy: "install the \(package) package")
         case .tooCostly:
             Failure(
                 "its key derivation asks for more than the limit of 2 GiB or a minute or so of work",

@@ -41,14 +41,14 @@ package struct Demo {
 
         while true {
             let generator = try Generator(secret: SecretBytes(UInt64.random(in: .min ... .max).bigEndianBytes))
-            if let code = try generator.code(at: time), wanted?.matching(code.text).isEmpty != true { return generator }
+            if let code = generator.code(at: time), wanted?.matching(code.text).isEmpty != true { return generator }
         }
     }
 
     /// The GETs that the player has collected.
     /// They leave the quads one card short, and the first GET to come is that card.
     private func pastFinds(in game: Game) throws -> [Find] {
-        guard let quads = game.catalogue["quads"], let first = try game.entries.first?.generator.code(at: timeOfGet(0))
+        guard let quads = game.catalogue["quads"], let first = game.entries.first?.generator.code(at: timeOfGet(0))
         else { return [] }
 
         let card = { (code: TimedCode) in Tail(code.text).flatMap(quads.card) }

@@ -12,7 +12,7 @@ struct GeneratorTests {
     @Test func counterCodesMatchRFC4226() throws {
         let generator = try Generator(kind: .hotp(counter: 0), secret: rfcKey(20))
         let codes = "755224 287082 359152 969429 338314 254676 287922 162583 399871 520489"
-        #expect(try (0..<10).map(generator.code(forCounter:)).joined(separator: " ") == codes)
+        #expect((0..<10).map(generator.code(forCounter:)).joined(separator: " ") == codes)
     }
 
     @Test(arguments: [
@@ -26,7 +26,7 @@ struct GeneratorTests {
             try Generator(secret: rfcKey($1), algorithm: $0, digits: 8)
         }
         #expect(
-            try generators.compactMap { try $0.code(at: Moment(unixSeconds: time))?.text }.joined(separator: " ")
+            generators.compactMap { $0.code(at: Moment(unixSeconds: time))?.text }.joined(separator: " ")
                 == codes)
     }
 

@@ -11,12 +11,12 @@ import Testing
 
 struct ScannerTests {
     @Test(arguments: Algorithm.allCases)
-    func everyKernelGivesLibcryptosCodes(algorithm: Algorithm) throws {
+    func everyKernelGivesLibmdsCodes(algorithm: Algorithm) throws {
         let wide = [
             Kernel("256 bits on the baseline", ck_256_bits_on_baseline(algorithm.hashInC)),
             Kernel("512 bits on the baseline", ck_512_bits_on_baseline(algorithm.hashInC)),
         ]
-        let kernels = try Kernel.available(for: algorithm) + wide.map { try #require($0) } + [.libcrypto]
+        let kernels = try Kernel.available(for: algorithm) + wide.map { try #require($0) } + [.libmd]
         var random = SeededRandom(seed: 2)
         let lengths = [1, 20, 55, 56, 63, 64, 65, 127, 128, 129, 1024] + (0..<15).map { _ in random.number(1...1024) }
         for (index, length) in lengths.enumerated() {
@@ -27,8 +27,8 @@ struct ScannerTests {
             let first = [0, 1 << 32 - random.number(1...40), 5 << 32 - 1, random.number(0...1 << 40)][index % 4]
             // One run is long enough to cross from one chunk into the next.
             let counters = first..<first + (index == 4 ? 4200 : random.number(1...100))
-            let wanted = try generators.map { generator in
-                try counters.map { [$0, Int(try generator.code(forCounter: $0))] }
+            let wanted = generators.map { generator in
+                counters.map { [$0, Int(generator.code(forCounter: $0))] }
             }
 
             for kernel in kernels {
@@ -40,7 +40,7 @@ struct ScannerTests {
     }
 
     @Test(arguments: Algorithm.allCases)
-    func aKernelThatDiffersFromLibcryptoIsPassedOver(algorithm: Algorithm) throws {
+    func aKernelThatDiffersFromLibmdIsPassedOver(algorithm: Algorithm) throws {
         let best = try #require(Kernel.available(for: algorithm).first)
         let oneLaneWrong = Kernel(name: "one lane wrong") { run, pads in
             defer { run.hits[15].truncated ^= 1 }
@@ -50,7 +50,7 @@ struct ScannerTests {
 
         #expect(Kernel.chosen(for: algorithm).name == best.name)
         #expect(Kernel.firstPassingSelfTest(of: [oneLaneWrong, blind, best], for: algorithm).name == best.name)
-        #expect(Kernel.firstPassingSelfTest(of: [oneLaneWrong], for: algorithm).name == "libcrypto")
+        #expect(Kernel.firstPassingSelfTest(of: [oneLaneWrong], for: algorithm).name == "libmd")
     }
 
     private func mixedGenerators() throws -> [Generator] {
@@ -108,7 +108,7 @@ struct ScannerTests {
             got.append($0.code.text)
             return true
         }
-        #expect(try got == [0, 1].flatMap { step in try generators.map { try $0.code(forCounter: step) } })
+        #expect(got == [0, 1].flatMap { step in generators.map { $0.code(forCounter: step) } })
     }
 
     @Test func aCancelledScanReportsNothingMore() throws {

@@ -33,7 +33,6 @@ package enum AccountError: Reportable, Equatable {
     case otherApp(String)
     case pushEnrolment
     case notAKeyURI
-    case hashUnavailable
 
     package var report: Failure {
         let (problem, remedy) = wording
@@ -72,7 +71,7 @@ package enum AccountError: Reportable, Equatable {
         case .secretTooShort:
             (
                 "the key is only a word, or too short to be a site's key",
-                "if it is one all the same, give it to `checkem add`"
+                "if it is one all the same, give it to `checkem add` "
             )
         case .secretTooLong:
             ("the key is longer than the limit of 1,024 bytes", "copy only the key")
@@ -162,8 +161,6 @@ package enum AccountError: Reportable, Equatable {
                 "that is not an otpauth:// URI",
                 "on the site, pick \"authenticator app\" or \"can't scan it?\"; `checkem add` alone asks for a bare key"
             )
-        case .hashUnavailable:
-            ("libcrypto refused to compute an HMAC", "check the OpenSSL installation")
         }
     }
 }

@@ -1,4 +1,4 @@
-import CCrypto
+import CHMAC
 
 /// The hash inside an account's HMAC.
 package enum Algorithm: String, CaseIterable, Sendable {
@@ -15,27 +15,25 @@ package enum Algorithm: String, CaseIterable, Sendable {
         self = algorithm
     }
 
-    package func hmac(of message: [UInt8], key: SecretBytes) throws(AccountError) -> SecretBytes {
-        try SecretBytes(count: ck_digest_size(hashInC)) { digest throws(AccountError) in
-            let succeeded = withHMAC(key: key) { ck_hmac_of($0, message, message.count, digest) }
-            guard succeeded == true else { throw .hashUnavailable }
+    package func hmac(of message: [UInt8], key: SecretBytes) -> SecretBytes {
+        SecretBytes(count: ck_digest_size(hashInC)) { digest in
+            withHMAC(key: key) { ck_hmac_of($0, message, message.count, digest) }
         }
     }
 
     /// A truncated HMAC, by which only someone who has the key can recognise `text`.
     ///
     /// A code's own message is eight bytes, and this one is longer, so a tag says nothing about any code.
-    package func tag(of text: String, key: SecretBytes) throws(AccountError) -> UInt64 {
-        UInt64(bigEndianBytes: try hmac(of: Array("checkem \(text)".utf8), key: key).prefix(8))
+    package func tag(of text: String, key: SecretBytes) -> UInt64 {
+        UInt64(bigEndianBytes: hmac(of: Array("checkem \(text)".utf8), key: key).prefix(8))
     }
 
-    /// Gives `body` the key as libcrypto holds it, and then wipes that. Nil if libcrypto refuses.
-    package func withHMAC<Value>(key: SecretBytes, _ body: (UnsafePointer<ck_hmac>) -> Value) -> Value? {
+    /// Gives `body` the key with its pads hashed, and then wipes that.
+    package func withHMAC(key: SecretBytes, _ body: (UnsafePointer<ck_hmac>) -> Void) {
         var hmac = ck_hmac()
-        defer { OPENSSL_cleanse(&hmac, MemoryLayout<ck_hmac>.size) }
-
-        guard key.withPointer({ ck_hmac_init(&hmac, hashInC, $0, key.count) }) else { return nil }
-        return withUnsafePointer(to: &hmac, body)
+        key.withPointer { ck_hmac_init(&hmac, hashInC, $0, key.count) }
+        body(&hmac)
+        ck_hmac_wipe(&hmac)
     }
 
     package var hashInC: ck_hash {

@@ -45,7 +45,7 @@ package struct CodeSearch {
         guard generator.digits == code.count else { return false }
         triedCount += 1
         let counter = generator.counter ?? generator.period?.step(containing: time + generator.offset) ?? 0
-        return counter >= steps && (try? generator.code(forCounter: counter - steps)) == code
+        return counter >= steps && generator.code(forCounter: counter - steps) == code
     }
 
     private static func otherParameters(for generator: Generator, code: String) -> [Generator] {

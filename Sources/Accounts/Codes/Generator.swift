@@ -104,9 +104,9 @@ package struct Generator: Equatable, Sendable {
     }
 
     /// The code of the period that contains `moment`. Nil for HOTP.
-    package func code(at moment: Moment) throws(AccountError) -> TimedCode? {
+    package func code(at moment: Moment) -> TimedCode? {
         guard case .timed(let period) = pace, let span = span(containing: moment) else { return nil }
-        return TimedCode(text: try code(forCounter: period.step(containing: moment + offset)), span: span)
+        return TimedCode(text: code(forCounter: period.step(containing: moment + offset)), span: span)
     }
 
     /// When, by our own clock, the code of that moment is valid. Nil for HOTP.
@@ -116,8 +116,8 @@ package struct Generator: Equatable, Sendable {
     }
 
     /// The code for a counter value: RFC 4226, section 5.3.
-    package func code(forCounter counter: Int) throws(AccountError) -> String {
-        let digest = try algorithm.hmac(of: counter.bigEndianBytes, key: secret)
+    package func code(forCounter counter: Int) -> String {
+        let digest = algorithm.hmac(of: counter.bigEndianBytes, key: secret)
         let value = digest.withPointer { Self.truncated(UnsafeBufferPointer(start: $0, count: digest.count)) }
         return text(ofTruncated: value)
     }

@@ -4,12 +4,10 @@
 
 #define FOUND(library, name) &&(table->name = dlsym(handle, #library "_" #name))
 
-// The portable archive has these libraries inside. Where one is not linked, its weak names are null.
+// The portable archive has some libraries inside. Where one is not linked, its weak names are null.
 #define WEAK(library, name) extern __typeof__(library##_##name) library##_##name __attribute__((weak));
 #define INSIDE(library, name) &&(table->name = library##_##name)
-CK_PNG_FUNCTIONS(WEAK)
-CK_JPEG_FUNCTIONS(WEAK)
-CK_EXPAT_FUNCTIONS(WEAK)
+CK_PORTABLE_FUNCTIONS(WEAK)
 
 _Bool ck_load_dbus(ck_dbus *table) {
     void *handle = dlopen("libdbus-1.so.3", RTLD_NOW);
@@ -51,4 +49,23 @@ _Bool ck_load_archive(ck_archive *table) {
 _Bool ck_load_qrencode(ck_qrencode *table) {
     void *handle = dlopen("libqrencode.so.4", RTLD_NOW);
     return handle CK_QRENCODE_FUNCTIONS(FOUND);
+}
+
+_Bool ck_load_crypto(ck_crypto *table) {
+    if (1 CK_CRYPTO_FUNCTIONS(INSIDE)) return 1;
+    void *handle = dlopen("libcrypto.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION), RTLD_NOW);
+    return handle CK_CRYPTO_FUNCTIONS(FOUND);
+}
+
+_Bool ck_load_argon2(ck_argon2 *table) {
+    if (1 CK_ARGON2_FUNCTIONS(INSIDE)) return 1;
+    void *handle = dlopen("libargon2.so.1", RTLD_NOW);
+    return handle CK_ARGON2_FUNCTIONS(FOUND);
+}
+
+_Bool ck_load_edit(ck_edit *table) {
+    if (1 CK_EDIT_FUNCTIONS(INSIDE)) return 1;
+    // Debian's name for it is not the one that its makers give it.
+    void *handle = dlopen("libedit.so.2", RTLD_NOW) ?: dlopen("libedit.so.0", RTLD_NOW);
+    return handle CK_EDIT_FUNCTIONS(FOUND);
 }

@@ -178,6 +178,6 @@ struct Add: Command {
         let board = CodeBoard(
             game: contents.game, time: call.host.clock.now, display: call.console.display,
             alwaysShowsNext: entries.count == 1 && call.console.display.terminal != nil)
-        call.console.print(lines: try board.lines(for: entries.filter(\.generator.pace.isTimed)))
+        call.console.print(lines: board.lines(for: entries.filter(\.generator.pace.isTimed)))
     }
 }

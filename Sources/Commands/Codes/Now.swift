@@ -25,14 +25,14 @@ struct Now: Command {
 
         if call.wantsJSON {
             for entry in entries {
-                call.console.print(json: contents.catalogue.json(entry, code: try entry.generator.code(at: moment)))
+                call.console.print(json: contents.catalogue.json(entry, code: entry.generator.code(at: moment)))
             }
         } else {
             let invitation = time == nil ? call.console.advice("Type `checkem collect`.") : nil
             let board = CodeBoard(
                 game: contents.game, time: moment, display: call.console.display, invitation: invitation)
             let isForPerson = call.console.display.terminal != nil
-            call.console.print(lines: try isForPerson ? board.compactLines(for: entries) : board.lines(for: entries))
+            call.console.print(lines: isForPerson ? board.compactLines(for: entries) : board.lines(for: entries))
         }
     }
 }

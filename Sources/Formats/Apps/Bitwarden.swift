@@ -74,8 +74,8 @@ private struct BitwardenBox {
 
     func open(with key: SecretBytes) throws -> [UInt8]? {
         // HKDF-Expand, with no extract step.
-        let subkey = { (purpose: String) in try Algorithm.sha256.hmac(of: Array(purpose.utf8) + [1], key: key) }
-        guard try Algorithm.sha256.hmac(of: start + ciphertext, key: subkey("mac")) == mac else { return nil }
+        let subkey = { (purpose: String) in Algorithm.sha256.hmac(of: Array(purpose.utf8) + [1], key: key) }
+        guard Algorithm.sha256.hmac(of: start + ciphertext, key: subkey("mac")) == mac else { return nil }
         return try Cipher.openCBC(ciphertext, start: start, key: subkey("enc"))
     }
 }

@@ -1,4 +1,4 @@
-import CCrypto
+import COnDemand
 import CSodium
 
 /// The ciphers that other apps use, from libcrypto and libsodium. Nil means that the key or the data is wrong.
@@ -10,8 +10,6 @@ enum Cipher {
         let tag: [UInt8]
     }
 
-    /// The system's configuration is left out, since it may belong to another version than the portable archive has.
-    static let isReady: Bool = OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_LOAD_CONFIG), nil) == 1
     static let nonceSize: Int = 12
     static let tagSize: Int = 16
 
@@ -24,9 +22,10 @@ enum Cipher {
 
         let ciphertext = Array(sealed.dropLast(tagSize))
         var tag = Array(sealed.suffix(tagSize))
-        return run(EVP_aes_256_gcm(), on: ciphertext, key: key, start: Array(nonce)) { context in
-            EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
-                && authenticate(extra, in: context)
+        let libcrypto = try ck_crypto.load()
+        return libcrypto.run(libcrypto.aes_256_gcm(), on: ciphertext, key: key, start: Array(nonce)) { context in
+            libcrypto.CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, Int32(tagSize), &tag) == 1
+                && libcrypto.authenticate(extra, in: context)
         }
     }
 
@@ -40,9 +39,10 @@ enum Cipher {
     static func sealGCM(_ plaintext: [UInt8], key: SecretBytes) throws -> Sealed {
         var tag = [UInt8](repeating: 0, count: tagSize)
         let nonce = randomBytes(nonceSize)
-        let ciphertext = run(
-            EVP_aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
-            afterwards: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
+        let libcrypto = try ck_crypto.load()
+        let ciphertext = libcrypto.run(
+            libcrypto.aes_256_gcm(), on: plaintext, key: key, start: nonce, encrypting: true,
+            afterwards: { libcrypto.CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
         guard let ciphertext else {
             throw Failure("libcrypto refused to encrypt", remedy: "check the OpenSSL installation")
         }
@@ -51,7 +51,8 @@ enum Cipher {
 
     /// Decrypts AES-256-CBC with PKCS#7 padding.
     static func openCBC(_ ciphertext: [UInt8], start: [UInt8], key: SecretBytes) throws -> [UInt8]? {
-        return start.count == 16 ? run(EVP_aes_256_cbc(), on: ciphertext, key: key, start: start) : nil
+        let libcrypto = try ck_crypto.load()
+        return start.count == 16 ? libcrypto.run(libcrypto.aes_256_cbc(), on: ciphertext, key: key, start: start) : nil
     }
 
     /// Decrypts one message of libsodium's secret stream.
@@ -69,30 +70,30 @@ enum Cipher {
     }
 }
 
-extension Cipher {
-    private static func authenticate(_ extra: String, in context: OpaquePointer) -> Bool {
+extension ck_crypto {
+    fileprivate func authenticate(_ extra: String, in context: OpaquePointer) -> Bool {
         var size: Int32 = 0
-        return extra.isEmpty || EVP_CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1
+        return extra.isEmpty || CipherUpdate(context, nil, &size, extra, Int32(extra.utf8.count)) == 1
     }
 
-    private static func run(
+    fileprivate func run(
         _ cipher: OpaquePointer?, on input: [UInt8], key: SecretBytes, start: [UInt8], encrypting: Bool = false,
         beforehand: (OpaquePointer) -> Bool = { _ in true }, afterwards: (OpaquePointer) -> Bool = { _ in true }
     ) -> [UInt8]? {
-        guard isReady, key.count == 32, let size = Int32(exactly: input.count), let context = EVP_CIPHER_CTX_new()
+        guard key.count == 32, let size = Int32(exactly: input.count), let context = CIPHER_CTX_new()
         else {
             return nil
         }
 
-        defer { EVP_CIPHER_CTX_free(context) }
+        defer { CIPHER_CTX_free(context) }
         var body = [UInt8](repeating: 0, count: input.count + 16)
         var ending = [UInt8](repeating: 0, count: 16)
         var bodySize: Int32 = 0
         var endingSize: Int32 = 0
-        guard key.withPointer({ EVP_CipherInit_ex(context, cipher, nil, $0, start, encrypting ? 1 : 0) }) == 1,
+        guard key.withPointer({ CipherInit_ex(context, cipher, nil, $0, start, encrypting ? 1 : 0) }) == 1,
             beforehand(context),
-            EVP_CipherUpdate(context, &body, &bodySize, input, size) == 1,
-            EVP_CipherFinal_ex(context, &ending, &endingSize) == 1,
+            CipherUpdate(context, &body, &bodySize, input, size) == 1,
+            CipherFinal_ex(context, &ending, &endingSize) == 1,
             afterwards(context)
         else { return nil }
         return Array(body.prefix(Int(bodySize)) + ending.prefix(Int(endingSize)))

@@ -1,5 +1,4 @@
-import CArgon2
-import CCrypto
+import COnDemand
 import CSodium
 
 /// The derivation of a 32-byte key from a file's password.
@@ -15,9 +14,10 @@ struct KeyDerivation {
 
     static func pbkdf2(_ algorithm: Algorithm, salt: [UInt8], iterations: Int) throws(ImportError) -> KeyDerivation {
         try check([iterations], productAtMost: mostIterations)
+        let libcrypto = try ck_crypto.load()
         return KeyDerivation(memory: 0) { password, count, key in
-            let status = PKCS5_PBKDF2_HMAC(
-                password, Int32(count), salt, Int32(salt.count), Int32(iterations), algorithm.digest,
+            let status = libcrypto.PBKDF2_HMAC(
+                password, Int32(count), salt, Int32(salt.count), Int32(iterations), algorithm.digest(in: libcrypto),
                 Int32(keySize), key)
             return status == 1
         }
@@ -28,8 +28,9 @@ struct KeyDerivation {
         try check([128, n, r], productAtMost: mostMemory)
         try check([128, r, p], productAtMost: 1 << 24)
         try check([128, n, r, p, share], productAtMost: 4 * mostMemory)
+        let libcrypto = try ck_crypto.load()
         return KeyDerivation(memory: 128 * n * r) { password, count, key in
-            let status = EVP_PBE_scrypt(
+            let status = libcrypto.PBE_scrypt(
                 password, count, salt, salt.count, UInt64(n), UInt64(r), UInt64(p), UInt64(2 * mostMemory), key, keySize
             )
             return status == 1
@@ -44,8 +45,9 @@ struct KeyDerivation {
 
         // Each pass starts threads, however little memory it covers.
         try check([lanes, passes], productAtMost: 16_384)
+        let libargon2 = try ck_argon2.load()
         return KeyDerivation(memory: kibibytes * 1024) { password, count, key in
-            let status = argon2id_hash_raw(
+            let status = libargon2.hash_raw(
                 UInt32(passes), UInt32(kibibytes), UInt32(lanes), password, count, salt, salt.count, key, keySize)
             return status == 0
         }
@@ -60,8 +62,7 @@ struct KeyDerivation {
     func key(from password: SecretBytes) throws(ImportError) -> SecretBytes {
         try SecretBytes(count: Self.keySize) { key throws(ImportError) in
             let succeeded = password.withPointer { text in
-                Cipher.isReady
-                    && derive(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self), password.count, key)
+                derive(UnsafeRawPointer(text).assumingMemoryBound(to: CChar.self), password.count, key)
             }
 
             guard succeeded else {
@@ -87,11 +88,11 @@ extension [UInt8]? {
 
 extension Algorithm {
     /// The algorithm's `EVP_MD`.
-    fileprivate var digest: OpaquePointer? {
+    fileprivate func digest(in libcrypto: ck_crypto) -> OpaquePointer? {
         switch self {
-        case .sha1: EVP_sha1()
-        case .sha256: EVP_sha256()
-        case .sha512: EVP_sha512()
+        case .sha1: libcrypto.sha1()
+        case .sha256: libcrypto.sha256()
+        case .sha512: libcrypto.sha512()
         }
     }
 }

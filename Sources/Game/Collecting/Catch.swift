@@ -24,7 +24,7 @@ package struct Catch: Equatable, Sendable {
             for algorithm in Algorithm.allCases {
                 for isDayCard in [false, true] {
                     let key = entry.generator.secret
-                    if ticket == (try? Ticket(span: span, isDayCard: isDayCard, algorithm: algorithm, key: key)) {
+                    if ticket == Ticket(span: span, isDayCard: isDayCard, algorithm: algorithm, key: key) {
                         return try? find(of: entry, algorithm: algorithm, isDayCard: isDayCard, catalogue: catalogue)
                     }
                 }
@@ -37,7 +37,7 @@ package struct Catch: Equatable, Sendable {
         let period = try Period(seconds: span.duration.wholeSeconds)
         let generator = try Generator(
             secret: entry.generator.secret, algorithm: algorithm, digits: max(6, entry.generator.digits))
-        let text = try generator.code(forCounter: period.step(containing: span.lowerBound))
+        let text = generator.code(forCounter: period.step(containing: span.lowerBound))
 
         // Its pattern may have been turned off since, or have been one of the player's own and be gone.
         let calendar = isDayCard ? Pattern.calendar : nil

@@ -41,7 +41,7 @@ package struct Game: Sendable {
 
     package func uncollectedGets(liveAt now: Moment) -> [Find] {
         entries.compactMap { entry in
-            guard let code = try? entry.generator.code(at: now), let find = find(in: code, of: entry) else {
+            guard let code = entry.generator.code(at: now), let find = find(in: code, of: entry) else {
                 return nil
             }
             return hasCollected(find) ? nil : find

@@ -6,14 +6,14 @@ package struct Ticket: Hashable, Sendable, BitwiseCopyable {
 
     package init(tag: UInt64) { self.tag = tag }
 
-    package init(for find: Find, of generator: Generator) throws(AccountError) {
-        try self.init(
+    package init(for find: Find, of generator: Generator) {
+        self.init(
             span: find.code.span, isDayCard: find.isDayCard, algorithm: generator.algorithm, key: generator.secret)
     }
 
     /// Whether the GET is the day's card is part of the tag, since saying so would give four digits away.
-    init(span: Range<Moment>, isDayCard: Bool, algorithm: Algorithm, key: SecretBytes) throws(AccountError) {
+    init(span: Range<Moment>, isDayCard: Bool, algorithm: Algorithm, key: SecretBytes) {
         let times = "\(span.lowerBound.unixSeconds) \(span.upperBound.unixSeconds)"
-        tag = try algorithm.tag(of: "ticket: \(times)" + (isDayCard ? " calendar" : ""), key: key)
+        tag = algorithm.tag(of: "ticket: \(times)" + (isDayCard ? " calendar" : ""), key: key)
     }
 }

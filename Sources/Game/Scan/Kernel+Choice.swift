@@ -1,4 +1,4 @@
-import CCrypto
+import CHMAC
 import CScanKernels
 
 extension Kernel {
@@ -24,7 +24,7 @@ extension Kernel {
         ].compactMap { $0 }
     }
 
-    /// The first kernel that agrees with libcrypto on a sample, or else libcrypto's own.
+    /// The first kernel that agrees with libmd on a sample, or else libmd's own.
     ///
     /// An untested compiler or CPU may then cost speed, but not give a wrong time for a GET.
     static func firstPassingSelfTest(of kernels: [Kernel], for algorithm: Algorithm) -> Kernel {
@@ -37,20 +37,20 @@ extension Kernel {
             return hits
         }
 
-        let wanted = sample(libcrypto)
-        return kernels.first { sample($0) == wanted } ?? libcrypto
+        let wanted = sample(libmd)
+        return kernels.first { sample($0) == wanted } ?? libmd
     }
 
-    package static let libcrypto: Kernel = Kernel(name: "libcrypto") { run, pads in
+    package static let libmd: Kernel = Kernel(name: "libmd") { run, pads in
         let size = ck_digest_size(pads.algorithm.hashInC)
         return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: size) { digest in
             var found = 0
 
             for (index, key) in pads.keys.enumerated() {
-                _ = pads.algorithm.withHMAC(key: key) { hmac in
+                pads.algorithm.withHMAC(key: key) { hmac in
                     for offset in 0..<run.count {
                         var counter = ((UInt64(run.high) << 32) + UInt64(run.low + offset)).bigEndian
-                        guard ck_hmac_of(hmac, &counter, 8, digest.baseAddress) else { continue }
+                        ck_hmac_of(hmac, &counter, 8, digest.baseAddress)
 
                         let truncated = Generator.truncated(UnsafeBufferPointer(digest))
                         let lastSix = truncated % 1_000_000

@@ -1,10 +1,10 @@
-import CCrypto
+import CHMAC
 import CScanKernels
 
 /// HMAC keys with their two padded blocks already hashed.
 /// They are as secret as the keys, so they are locked and wiped too.
 package struct PadStates: Sendable {
-    /// The keys themselves, for libcrypto, which cannot be given a state to start from.
+    /// The keys themselves, for libmd, which cannot be given a state to start from.
     let keys: [SecretBytes]
     let algorithm: Algorithm
     private let storage: SecretBytes
@@ -18,10 +18,8 @@ package struct PadStates: Sendable {
             let pads = UnsafeMutableRawPointer(bytes).assumingMemoryBound(to: ck_pads.self)
 
             for (index, key) in keys.enumerated() {
-                // If libcrypto refuses to hash, the account gives no codes at all, and says so wherever one is asked
-                // for.
                 let block = SecretBytes(count: 128) { block in
-                    _ = key.withPointer { ck_key_block(hash, $0, key.count, block) }
+                    key.withPointer { ck_key_block(hash, $0, key.count, block) }
                 }
                 block.withPointer { ck_hash_pads(hash, $0, pads + index) }
             }

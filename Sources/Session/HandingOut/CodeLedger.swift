@@ -27,7 +27,7 @@ package struct CodeLedger {
 
     /// Notes that the code is being handed out. Returns false if it has been before.
     func record(_ code: TimedCode?, of generator: Generator) throws -> Bool {
-        let record = try makeRecord(of: code, from: generator)
+        let record = makeRecord(of: code, from: generator)
         return try withFile { file, records, isWhole throws(SystemError) in
             let isNew = code == nil || !records.contains(record)
 
@@ -42,9 +42,8 @@ package struct CodeLedger {
 
     /// Whether the time-based code for that moment has been handed out.
     package func hasHandedOut(codeOf generator: Generator, at time: Moment) -> Bool {
-        guard let code = try? generator.code(at: time), let record = try? makeRecord(of: code, from: generator) else {
-            return false
-        }
+        guard let code = generator.code(at: time) else { return false }
+        let record = makeRecord(of: code, from: generator)
         return (try? withFile { _, records, _ in records.contains(record) }) ?? false
     }
 
@@ -54,19 +53,19 @@ package struct CodeLedger {
         guard !records.isEmpty else { return entries }
 
         let lastUses = Dictionary(zip(records.map(\.account), 1...)) { _, later in later }
-        let ranked = entries.map { (entry: $0, lastUse: (try? tag(of: $0.generator)).flatMap { lastUses[$0] } ?? 0) }
+        let ranked = entries.map { (entry: $0, lastUse: lastUses[tag(of: $0.generator)] ?? 0) }
         return ranked.sorted { $0.lastUse > $1.lastUse }.map(\.entry)
     }
 
-    private func makeRecord(of code: TimedCode?, from generator: Generator) throws -> Record {
+    private func makeRecord(of code: TimedCode?, from generator: Generator) -> Record {
         let name = code.map { "code \($0.text) from \(($0.start + generator.offset).unixSeconds)" }
-        return Record(account: try tag(of: generator), code: try name.map { try tag($0, of: generator) } ?? 0)
+        return Record(account: tag(of: generator), code: name.map { tag($0, of: generator) } ?? 0)
     }
 
-    private func tag(of generator: Generator) throws -> UInt64 { try tag("account \(generator.type)", of: generator) }
+    private func tag(of generator: Generator) -> UInt64 { tag("account \(generator.type)", of: generator) }
 
-    private func tag(_ name: String, of generator: Generator) throws -> UInt64 {
-        try generator.algorithm.tag(of: "ledger: \(name)", key: generator.secret)
+    private func tag(_ name: String, of generator: Generator) -> UInt64 {
+        generator.algorithm.tag(of: "ledger: \(name)", key: generator.secret)
     }
 
     /// Runs `body` with the ledger file locked and positioned at its end, and with the records that it holds.

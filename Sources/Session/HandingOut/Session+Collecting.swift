@@ -44,7 +44,7 @@ extension Session {
     /// Tells the agent that the player has seen these GETs.
     func silence(_ finds: [Find], in contents: Contents) {
         let tickets = finds.compactMap { find in
-            contents.entries.first { $0.id == find.accountID }.flatMap { try? Ticket(for: find, of: $0.generator) }
+            contents.entries.first { $0.id == find.accountID }.map { Ticket(for: find, of: $0.generator) }
         }
         try? agent.silence(tickets)
     }

@@ -77,7 +77,7 @@ extension Session {
             try refuse(request.timeOption, for: entry)
             let counter = try vault.update { try $0.takeCounter(of: entry.id) }
             _ = try? CodeLedger(for: self).record(nil, of: entry.generator)
-            return try HandedCode(
+            return HandedCode(
                 entry: entry, text: entry.generator.code(forCounter: counter), timed: nil, contents: vault.contents)
         }
 
@@ -123,7 +123,7 @@ extension Session {
         if let end = request.endOfWait(for: entry.generator, on: clock) { try wait(until: end, for: "a fresh code") }
 
         let moment = try (request.time?.moment(from: clock.now) ?? clock.now) + period.duration * request.periodsAhead
-        guard moment + entry.generator.offset >= .epoch, let code = try entry.generator.code(at: moment) else {
+        guard moment + entry.generator.offset >= .epoch, let code = entry.generator.code(at: moment) else {
             throw Failure.usage("there is no code before the first one of 1970", remedy: "choose a later time")
         }
         return code

@@ -43,7 +43,10 @@ final class LineEditor {
     private var unread: [Unicode.Scalar] = []
 
     /// Starts the editor. Nil if libedit cannot start, or .editrc has turned editing off.
-    init?(terminal: Terminal, delegate: any LineEditorDelegate) {
+    init?(terminal: Terminal, delegate: any LineEditorDelegate) throws(Failure) {
+        guard ck_editor_load() else {
+            throw Failure("editing a line needs libedit", remedy: "install the libedit2 package")
+        }
         self.delegate = delegate
         terminal.guardModes()
         history = ck_history_open(Int32(SharedHistory.capacity))
@@ -60,8 +63,8 @@ final class LineEditor {
     }
 
     deinit {
-        if let editor { el_end(editor) }
-        if let history { history_end(history) }
+        if let editor { ck_editor_close(editor) }
+        if let history { ck_history_close(history) }
     }
 
     func readLine() -> Outcome {
@@ -72,27 +75,29 @@ final class LineEditor {
         // Raw before the prompt shows, or keys typed at once would be echoed twice.
         ck_editor_set_raw(editor, 1)
         var count: Int32 = 0
-        let typed = el_wgets(editor, &count)
+        let typed = ck_editor_read(editor, &count)
         ck_editor_set_raw(editor, 0)
 
         guard let typed, count > 0, earlyEnd == nil else { return earlyEnd ?? .endOfInput }
         return .line(Self.text(typed, count: Int(count)).withoutFinal("\n"))
     }
 
-    func remember(_ line: String) { ck_history_add(history, line) }
+    func remember(_ line: String) { ck_history_add(history, line.unicodeScalars.map { wchar_t($0.value) } + [0]) }
 
     func forgetHistory() { ck_history_clear(history) }
 
     private var length: Int {
-        guard let info = el_wline(editor)?.pointee, let start = info.buffer, let end = info.lastchar else { return 0 }
+        guard let info = ck_editor_line(editor)?.pointee, let start = info.buffer, let end = info.lastchar else {
+            return 0
+        }
         return end - start
     }
 
     private var line: EditedLine {
         get {
             // On an empty line, vi's $ leaves the cursor before the start of libedit's buffer.
-            let cursor = Int(el_cursor(editor, max(0, -el_cursor(editor, 0))))
-            guard let info = el_wline(editor)?.pointee, let start = info.buffer, let end = info.lastchar else {
+            let cursor = Int(ck_editor_move(editor, max(0, -ck_editor_move(editor, 0))))
+            guard let info = ck_editor_line(editor)?.pointee, let start = info.buffer, let end = info.lastchar else {
                 return EditedLine("")
             }
             return EditedLine(Self.text(start, count: end - start), cursor: cursor)
@@ -182,7 +187,7 @@ final class LineEditor {
 
         // This status keeps a count, and a vi command that is waiting for its motion, for the next key.
         keymaps?.bindSpareKey(toOriginal: function)
-        el_wpush(editor, [wchar_t(Keymaps.spareKey.value), 0])
+        ck_editor_push(editor, [wchar_t(Keymaps.spareKey.value), 0])
         return UInt8(CC_ARGHACK)
     }
 

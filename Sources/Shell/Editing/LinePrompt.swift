@@ -16,7 +16,7 @@ final class LinePrompt {
         self.shell = shell
         self.terminal = terminal
         screen = PromptScreen(shell, terminal: terminal)
-        editor = LineEditor(terminal: terminal, delegate: self)
+        do { editor = try LineEditor(terminal: terminal, delegate: self) } catch { shell.session.console.warn(error) }
         if editor == nil { screen.stopRedrawing() }
     }
 

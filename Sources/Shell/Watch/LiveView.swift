@@ -141,7 +141,7 @@ package struct LiveView {
             matches: filter.matches, all: entries, selection: filter.selection, query: isSearching ? filter.query : nil)
 
         session.console.write(
-            try page.frame(
+            page.frame(
                 of: listing, in: vault.contents.game, at: now, message: shown,
                 celebration: celebration.flatMap { clock.uptime < $0.until ? $0.lines : nil } ?? [], size: size))
         try session.console.flush()

@@ -53,18 +53,18 @@ package struct CodeBoard {
         self.invitation = invitation
     }
 
-    package func lines(for entries: [Entry]) throws -> [Styled] {
-        Table.lines(columns, try entries.map { try row(for: $0).cells }, display: display)
+    package func lines(for entries: [Entry]) -> [Styled] {
+        Table.lines(columns, entries.map { row(for: $0).cells }, display: display)
     }
 
     /// The board for a terminal.
     /// Accounts whose codes end together share one countdown, and a long list takes several columns.
-    package func compactLines(for entries: [Entry]) throws -> [Styled] {
-        guard let shared = sharedSpan(of: entries) else { return try lines(for: entries) }
+    package func compactLines(for entries: [Entry]) -> [Styled] {
+        guard let shared = sharedSpan(of: entries) else { return lines(for: entries) }
         let spans = entries.map { $0.generator.span(containing: time) }
 
-        let rows = try zip(entries, spans).map { entry, span in
-            try span == shared ? row(for: entry).withoutCountdown : row(for: entry)
+        let rows = zip(entries, spans).map { entry, span in
+            span == shared ? row(for: entry).withoutCountdown : row(for: entry)
         }
         let words =
             " \((shared.upperBound - time).wholeSeconds)s left"
@@ -114,13 +114,13 @@ package struct CodeBoard {
     /// One page of a longer board, in columns that are the same on every page and at every moment.
     ///
     /// Room is kept for the shorter GETs, and a longer one gets what is left of the line.
-    package func lines(for page: [Entry], among all: [Entry]) throws -> [Styled] {
+    package func lines(for page: [Entry], among all: [Entry]) -> [Styled] {
         let shared = sharedSpan(of: all)
         let hasOwnCountdown = { (entry: Entry) in shared == nil || entry.generator.span(containing: time) != shared }
-        let samples = try widestRows(among: all).map { all.contains(where: hasOwnCountdown) ? $0 : $0.withoutCountdown }
+        let samples = widestRows(among: all).map { all.contains(where: hasOwnCountdown) ? $0 : $0.withoutCountdown }
         let table = Table(columns, fitting: samples.map(\.cells), display: display)
 
-        return try page.map { try hasOwnCountdown($0) ? row(for: $0) : row(for: $0).withoutCountdown }.map { row in
+        return page.map { hasOwnCountdown($0) ? row(for: $0) : row(for: $0).withoutCountdown }.map { row in
             let line = table.line(row.withoutGet.cells)
             let room = (display.columns ?? .max) - line.width - 2
             guard row.flag.width > 0, room > 8 else { return line }
@@ -138,21 +138,21 @@ package struct CodeBoard {
         ]
     }
 
-    private func widestRows(among entries: [Entry]) throws -> [Row] {
+    private func widestRows(among entries: [Entry]) -> [Row] {
         let timed = entries.filter { $0.generator.pace.isTimed }
         let widestLabel = entries.max { $0.label.shown.width < $1.label.shown.width }
         let longestCode = timed.max { $0.generator.digits < $1.generator.digits }
         let longestPeriod = timed.compactMap(\.generator.period).max()?.seconds ?? 0
 
-        let samples = try [widestLabel, longestCode].compactMap { $0 }.map { try row(for: $0).withoutGet }
+        let samples = [widestLabel, longestCode].compactMap { $0 }.map { row(for: $0).withoutGet }
         return samples + [Row(secondsLeft: Styled("\(longestPeriod)s"), flag: "quints GET!")]
     }
 
-    private func row(for entry: Entry) throws -> Row {
+    private func row(for entry: Entry) -> Row {
         var row = Row(badge: display.badge(entry.label), label: Styled(entry.label.shown))
         if let mark = entry.generator.offsetMark { row.label += Styled(" (\(mark))", .caution) }
 
-        guard let code = try entry.generator.code(at: time) else {
+        guard let code = entry.generator.code(at: time) else {
             row.code = Styled("HOTP", .dim)
             row.bar = Styled("on request", .dim)
             return row
@@ -166,7 +166,7 @@ package struct CodeBoard {
         row.bar = display.timeBar(for: code.span, at: time)
         row.secondsLeft = .spaces(3 - seconds.count) + Styled(seconds)
 
-        if alwaysShowsNext || left < Self.nearlySpent, let next = try entry.generator.code(at: code.end) {
+        if alwaysShowsNext || left < Self.nearlySpent, let next = entry.generator.code(at: code.end) {
             row.next = Styled("next " + display.code(next.text).text, .dim)
         }
         if let find, let pattern {

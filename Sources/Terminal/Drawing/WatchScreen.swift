@@ -32,12 +32,12 @@ package struct WatchScreen {
     package mutating func frame(
         of listing: Listing, in game: Game, at now: Moment, message: Styled?, celebration: [Styled],
         size: (columns: Int, rows: Int)
-    ) throws -> String {
+    ) -> String {
         let count = listing.matches.count
         let shown = window.show(listing.selection, of: count, in: size.rows - Self.frameHeight)
 
         let board = CodeBoard(game: game, time: now, display: display, alwaysShowsNext: true)
-        let lines = try board.lines(for: Array(listing.matches[shown]), among: listing.all)
+        let lines = board.lines(for: Array(listing.matches[shown]), among: listing.all)
         var body = zip(shown, lines).map { index, line in index == listing.selection ? display.selected(line) : line }
         if body.isEmpty { body = [Styled(" No account matches.", .dim)] }
 

@@ -18,8 +18,17 @@ typedef struct {
     void *owner;
 } ck_editor_hooks;
 
+/// Loads libedit, and returns false if it is missing. No other function here may be called before it succeeds.
+bool ck_editor_load(void);
+
 /// The process's one editor, on the standard streams, with emacs keys unless the user's .editrc says otherwise.
-EditLine *ck_editor_open(History *history, ck_editor_hooks hooks);
+EditLine *ck_editor_open(HistoryW *history, ck_editor_hooks hooks);
+void ck_editor_close(EditLine *editor);
+const wchar_t *ck_editor_read(EditLine *editor, int *count);
+const LineInfoW *ck_editor_line(EditLine *editor);
+/// Moves the cursor, and returns its new place.
+int ck_editor_move(EditLine *editor, int distance);
+void ck_editor_push(EditLine *editor, const wchar_t *keys);
 void *ck_editor_owner(EditLine *editor);
 /// Whether editing is on, which it is not after `edit off` in .editrc.
 bool ck_editor_is_on(EditLine *editor);
@@ -31,6 +40,7 @@ void ck_editor_bind(EditLine *editor, bool alternate, const char *key, const cha
 /// What `bind KEY` prints. It lasts until the next call to the editor.
 const char *ck_editor_describe(EditLine *editor, bool alternate, const char *key);
 
-History *ck_history_open(int size);
-void ck_history_add(History *list, const char *line);
-void ck_history_clear(History *list);
+HistoryW *ck_history_open(int size);
+void ck_history_close(HistoryW *list);
+void ck_history_add(HistoryW *list, const wchar_t *line);
+void ck_history_clear(HistoryW *list);

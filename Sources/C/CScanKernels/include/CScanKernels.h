@@ -1,6 +1,6 @@
 // HMAC for runs of consecutive counters, in vector registers.
 #pragma once
-#include <CCrypto.h>
+#include <CHMAC.h>
 #include <stddef.h>
 #include <stdint.h>
 
