@@ -15,7 +15,7 @@ struct Desk {
         let uris = labels.map { uri($0, key: BinaryText.base32.text(("key of " + $0).utf8), "&period=86400") }
 
         home = try Sandbox(agent: agent)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets()
         try home.checkem("add", "-", input: (uris + [uri("Token:cy", type: "hotp")]).joined(separator: "\n"))
         try home.write(".editrc", editrc)

@@ -15,10 +15,10 @@ func key(withGet pattern: String, at start: Moment, period: Int = 30) throws -> 
     let wanted = enabled.filter { $0.name == pattern }
     while true {
         let generator = try Generator(secret: SecretBytes(random.bytes(20)))
-        let code = try generator.code(forCounter: step)
+        let code = generator.code(forCounter: step)
         guard !wanted.matching(code).isEmpty, enabled.matching(code).first?.name == pattern else { continue }
         let nearby = (step - 400 / period - 2..<step + 30).filter { $0 != step }
-        if try nearby.allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
+        if nearby.allSatisfy({ enabled.matching(generator.code(forCounter: $0)).isEmpty }) {
             return BinaryText.base32.text(generator.secret)
         }
     }
@@ -35,9 +35,9 @@ func key(endingIn digits: String, at start: Moment, period: Int = 30) throws -> 
 
     while true {
         let generator = try Generator(secret: SecretBytes(random.bytes(20)))
-        let code = try generator.code(forCounter: step)
+        let code = generator.code(forCounter: step)
         guard code.hasSuffix(digits), enabled.matching(code) == unavoidable else { continue }
-        if try (step - 12..<step).allSatisfy({ enabled.matching(try generator.code(forCounter: $0)).isEmpty }) {
+        if (step - 12..<step).allSatisfy({ enabled.matching(generator.code(forCounter: $0)).isEmpty }) {
             return BinaryText.base32.text(generator.secret)
         }
     }

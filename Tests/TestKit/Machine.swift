@@ -37,7 +37,7 @@ final class Machine {
     init(vault: Bool = true, accounts: [String] = []) throws {
         home = try Sandbox()
         passphraseFile = home.path + "/passphrase"
-        if vault { try ok("init", "--kdf-memory", "19") }
+        if vault { try home.createVault(clock: clock) }
         if !accounts.isEmpty { try ok("add", "-", input: accounts.joined(separator: "\n")) }
     }
 

@@ -22,6 +22,11 @@ extension Sandbox {
         try OpenVault(file: vaultFile(calls), sealed: vaultFile().read(), key: key)
     }
 
+    /// Makes an empty vault whose key takes no time to derive. `init` would not allow that.
+    func createVault(clock: any TimeSource = FakeClock.Source()) throws {
+        _ = try VaultFile(path: vault, files: FileSystem(), clock: clock).create(key: .cheap(Self.passphrase))
+    }
+
     var ownSyncFile: String? { vaultFile().syncCache?.ownFile }
 
     func syncFiles(in folder: String) throws -> [SealedVault] {

@@ -6,6 +6,16 @@ package enum FakeClock {
     private static let start: Moment = Moment(unixSeconds: 1_799_913_600)
     private static let offset: Duration = start - SystemClock().now
 
+    /// This clock, for code that runs in the tests' own process.
+    package struct Source: TimeSource {
+        package init() {}
+
+        package var sinceEpoch: Duration { FakeClock.now.sinceEpoch }
+        package var uptime: Uptime { SystemClock().uptime }
+
+        package func sleep(for duration: Duration) { SystemClock().sleep(for: duration) }
+    }
+
     package static var now: Moment { SystemClock().now + offset }
 
     /// The library that gives a program this clock, built once for each run.

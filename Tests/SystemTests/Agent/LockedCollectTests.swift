@@ -16,7 +16,7 @@ struct LockedCollectTests {
         code = try Account(uri: account).generator.code(at: now)?.text ?? ""
 
         home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets(except: "quints")
         try home.checkem("add", "-", input: account)
         try waitForPrompt(toShow: "quints")

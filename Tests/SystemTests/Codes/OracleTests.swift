@@ -22,7 +22,7 @@ struct OracleTests {
             let generator = try Generator(
                 kind: .totp(period: Period(seconds: period)), secret: SecretBytes(key), algorithm: algorithm,
                 digits: digits)
-            codes.append(try #require(try generator.code(at: Moment(unixSeconds: time))).text)
+            codes.append(try #require(generator.code(at: Moment(unixSeconds: time))).text)
             script +=
                 "oathtool --totp=\(algorithm.rawValue) -d \(digits) -s \(period) -N @\(time) \(BinaryText.hex.text(key))\n"
         }

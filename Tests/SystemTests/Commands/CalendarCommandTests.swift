@@ -84,7 +84,7 @@ struct CalendarCommandTests {
         let home = try Sandbox(agent: true)
         let now = FakeClock.now
         let date = DayOfYear(of: now, in: .utc).number.padded(to: 4)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets(except: "calendar")
         try home.checkem(
             "add", "-", input: uri("Fern", key: key(endingIn: date, at: now, period: 86400), "&period=86400"))

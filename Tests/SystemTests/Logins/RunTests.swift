@@ -14,7 +14,7 @@ struct RunTests {
         let account = uri("npm:ada", "&period=86400")
         code = try Account(uri: account).generator.code(at: FakeClock.now)?.text ?? ""
         home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets()
         try home.checkem("add", "-", input: account)
         try home.checkem("unlock")

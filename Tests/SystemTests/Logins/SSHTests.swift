@@ -12,7 +12,7 @@ struct SSHTests {
 
     init() throws {
         home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets()
         try home.checkem("unlock")
     }

@@ -11,7 +11,7 @@ struct LockedShellTests {
 
     init() throws {
         home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets(except: "quints")
     }
 

@@ -29,7 +29,7 @@ struct CompletionTests {
     @Test(arguments: shells.keys.sorted())
     func wholeLabelsAreCompletedAndNeverRun(shell: String) throws {
         let home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.checkem("add", "-", input: Self.labels.map { uri($0) }.joined(separator: "\n"))
         try home.checkem("unlock")
         try eventually("the agent had the labels") {

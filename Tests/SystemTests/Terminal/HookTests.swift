@@ -41,7 +41,7 @@ struct HookTests {
 
     init() throws {
         home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets(except: "quads")
     }
 

@@ -15,7 +15,7 @@ struct RevealTests {
 
     init() throws {
         home = try Sandbox(agent: true)
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.turnOffGets(except: "sexts", "quads")
     }
 

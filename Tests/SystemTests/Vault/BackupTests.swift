@@ -52,7 +52,9 @@ struct BackupTests {
     }
 
     @Test func passwdLeavesNothingThatTheOldPassphraseOpens() throws {
-        let machine = try Machine(accounts: [uri("a")])
+        let machine = try Machine(vault: false)
+        try machine.ok("init", "--kdf-memory", "20")
+        try machine.ok("add", "-", input: uri("a"))
         let oldKey = try machine.home.vaultKey()
         try machine.ok("passwd", "--new-passphrase-file", machine.home.write("new", "new one\n"))
         #expect(try machine.run("list").status == 3)

@@ -135,7 +135,7 @@ struct FormatTests {
         if kind == "sync folder" { try machine.ok("sync", machine.home.vault.folder + "/sync") }
 
         let contents = try machine.home.openVault(machine.home.vaultKey()).contents
-        let codes = try contents.entries.map { try $0.generator.code(at: 59)?.text }
+        let codes = contents.entries.map { $0.generator.code(at: 59)?.text }
         #expect(
             contents.entries.map(\.label.text) == [
                 "Diary:ada", "Fern:ada", "Token:cy", "GitHub:ada (2)", "Moss:bo", "GitHub:ada",

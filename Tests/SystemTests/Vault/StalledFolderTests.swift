@@ -14,7 +14,7 @@ struct StalledFolderTests {
 
     init() throws {
         home = try Sandbox()
-        try home.checkem("init", "--kdf-memory", "19")
+        try home.createVault()
         try home.checkem("add", "-", input: uri("Fern:ada") + "\n" + uri("counter", type: "hotp"))
         try home.checkem("sync", "shared")
         home.environment["CHECKEM_PASSPHRASE_COMMAND"] = "cat ~/passphrase"
@@ -38,7 +38,7 @@ struct StalledFolderTests {
         let outcome = try home.shell("unshare --map-root-user --mount bash script")
 
         let key = try Account(uri: uri("any")).generator
-        let codes = try [1, 0].map(key.code(forCounter:)).joined(separator: " ")
+        let codes = [1, 0].map(key.code(forCounter:)).joined(separator: " ")
         #expect(outcome.lines == [codes, "1", "2", "Stopped syncing"])
         #expect(outcome.errors.contains(text: "does not answer in time"))
         #expect(outcome.errors.contains(text: home.path + "/" + path))
