@@ -1,97 +1,162 @@
 #!/usr/bin/env python3
 """Usage: picture.py CHECKEM OUTPUT.svg
 
-Plays the demo with the real program in tmux, in a throwaway home, and draws the screen.
+Films the real program in tmux, in a throwaway home: a login to an sshd on loopback, and then a catch.
+The accounts are made up, and one has a key that was searched for so that its code is 777777.
 """
 
-import html
+import base64
+import getpass
+import hmac
+import itertools
 import os
-import re
+import socket
 import subprocess
 import sys
 import tempfile
 import time
 
-COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 80, 9, 18, 18
+sys.dont_write_bytecode = True
+import screen_svg  # noqa: E402
+
+COLUMNS, ROWS, PERIOD = 66, 30, 30
+SITES = ["GitHub", "Fastmail", "npm", "Cloudflare", "Codeberg", "Mastodon", "Fern Bank", "Tailscale"]
+# How long the last screen stays, in seconds. The film starts there, so that a first glance sees the catch.
+POSTER_TIME = 5
 
 
-def play(program: str, home: str) -> str:
-    os.symlink(os.path.abspath(program), f"{home}/checkem")
-    os.mkdir(f"{home}/run", 0o700)
-    env = {"HOME": home, "XDG_RUNTIME_DIR": f"{home}/run", "PATH": f"{home}:/usr/bin:/bin", "LANG": "C.UTF-8"}
-
-    def tmux(*words: str) -> str:
-        command = ["tmux", "-u", "-S", f"{home}/tmux", "-f", "/dev/null", *words]
-        return subprocess.run(command, env=env, cwd=home, text=True, capture_output=True, check=True).stdout
-
-    def press(*keys: str) -> None:
-        tmux("send-keys", *keys)
-        time.sleep(1)
-
-    def wait_for(text: str) -> None:
-        while text not in tmux("capture-pane", "-p"):
-            time.sleep(0.2)
-
-    tmux("new", "-d", "-x", str(COLUMNS), "-y", "40", "checkem shell --demo")
-    wait_for("checkem>")
-    press("edit GitHub:ada --alias gh --group Personal", "Enter")
-    press("edit codeberg --group Personal", "Enter")
-    for account in ("fern", "moss", "fastmail"):
-        press(f"edit {account} --group Work", "Enter")
-
-    # The demo's first GET is on GitHub, and the others' come a period apart.
-    wait_for("quads GET")
-    press("C-l", "bank", "Enter")
-    press("now git fast", "Enter")
-    press("collect", "Enter")
-    press("copy e", "Tab", "Tab", "Tab")
-    screen = tmux("capture-pane", "-p", "-e")
-    tmux("kill-server")
-    return screen.rstrip()
+def new_key(code: str = "", step: int = 0) -> str:
+    """A random key, or one that gives that code in that period."""
+    while True:
+        key = os.urandom(10)
+        digest = hmac.digest(key, step.to_bytes(8, "big"), "sha1")
+        number = int.from_bytes(digest[digest[19] & 15 :][:4], "big") & 0x7FFFFFFF
+        if not code or number % 10**6 == int(code):
+            return base64.b32encode(key).decode()
 
 
-def colour(number: int) -> str:
-    levels = [0, 95, 135, 175, 215, 255]
-    return "#" + "".join(f"{levels[(number - 16) // step % 6]:02x}" for step in (36, 6, 1))
+class Studio:
+    def __init__(self, program: str, home: str) -> None:
+        self.home = home
+        self.frames: list[tuple[float, str]] = []
+        os.symlink(os.path.abspath(program), f"{home}/checkem")
+        os.mkdir(f"{home}/run", 0o700)
+        self.env = {
+            "HOME": home,
+            "XDG_RUNTIME_DIR": f"{home}/run",
+            "PATH": f"{home}:/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "DBUS_SYSTEM_BUS_ADDRESS": "none",
+            "CHECKEM_PASSPHRASE_COMMAND": "echo a made-up passphrase",
+        }
+
+    def run(self, *words: str, text: str = "") -> str:
+        options = {"env": self.env, "cwd": self.home, "text": True, "capture_output": True, "check": True}
+        return subprocess.run(words, input=text, **options).stdout
+
+    def write(self, name: str, text: str) -> None:
+        with open(f"{self.home}/{name}", "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(text)
+
+    def tmux(self, *words: str) -> str:
+        return self.run("tmux", "-u", "-S", "tmux", "-f", "/dev/null", *words)
+
+    def add(self, label: str, key: str) -> None:
+        self.run("checkem", "add", "-", text=f"otpauth://totp/{label.replace(' ', '%20')}?secret={key}")
+
+    def film(self, seconds: float) -> None:
+        end = time.time() + seconds
+        while time.time() < end:
+            self.frames.append((time.time(), self.tmux("capture-pane", "-p", "-e")))
+
+    def type(self, line: str, until: str) -> None:
+        for letter in line:
+            self.tmux("send-keys", "-l", letter)
+            self.film(0.07)
+        self.film(0.4)
+        self.tmux("send-keys", "Enter")
+
+        deadline = time.time() + 10
+        while until not in self.frames[-1][1]:
+            assert time.time() < deadline, self.frames[-1][1]
+            self.film(0.01)
+
+    def start_sshd(self, key: str) -> subprocess.Popen:
+        """Starts `db1`, which wants an SSH key and a code. pam_wrapper keeps it out of /etc."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        for name in ("host", "user"):
+            self.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", name)
+
+        home = self.home
+        os.mkdir(f"{home}/pam")
+        self.write("secret", f'{key}\n" DISALLOW_REUSE\n" TOTP_AUTH\n')
+        rest = "account required pam_permit.so\nsession required pam_permit.so\n"
+        self.write("pam/sshd", f"auth required pam_google_authenticator.so secret={home}/secret\n{rest}")
+        self.write("known", "db1 " + self.run("cat", "host.pub"))
+        client = f"Port {port}\nHostName 127.0.0.1\nHostKeyAlias db1\nIdentityFile {home}/user\n"
+        self.write("ssh_config", client + f"UserKnownHostsFile {home}/known\n")
+        server = f"ListenAddress 127.0.0.1:{port}\nHostKey {home}/host\nAuthorizedKeysFile {home}/user.pub\n"
+        rules = "AuthenticationMethods publickey,keyboard-interactive\nUsePAM yes\nPermitRootLogin yes\n"
+        self.write("sshd_config", server + rules + "StrictModes no\nPidFile none\n")
+
+        if os.getuid() == 0:
+            os.makedirs("/run/sshd", exist_ok=True)
+        pam = {"LD_PRELOAD": "libpam_wrapper.so", "PAM_WRAPPER": "1", "PAM_WRAPPER_SERVICE_DIR": f"{home}/pam"}
+        return subprocess.Popen(["/usr/sbin/sshd", "-D", "-f", f"{home}/sshd_config"], env=pam)
 
 
-def restyle(style: dict[str, str], codes: str) -> None:
-    for code in re.findall(r"[34]8;5;\d+|\d+", codes or "0"):
-        if code == "0":
-            style.clear()
-        elif ";" in code:
-            style["fill" if code[0] == "3" else "back"] = colour(int(code[5:]))
-        elif code in ("39", "49"):
-            style.pop("fill" if code == "39" else "back", None)
-        elif code in ("1", "2"):
-            style.update({"font-weight": "bold"} if code == "1" else {"opacity": ".6"})
+def play(studio: Studio) -> None:
+    step = int(time.time()) // PERIOD + 2
+    keys = {"Moss Cloud:ada": new_key("777777", step), "SSH:db1": new_key()}
+    studio.run("checkem", "init", "--kdf-memory", "19")
+    studio.run("checkem", "unlock")
+    # Any other GET would get in the way.
+    studio.run("checkem", "settings", "off", "all", "calendar")
+    studio.run("checkem", "settings", "on", "sexts")
+    for label, key in (keys | {f"{site}:ada": new_key() for site in SITES}).items():
+        studio.add(label, key)
+    studio.run("checkem", "edit", "db1", "--ssh", f"{getpass.getuser()}@db1")
+
+    studio.write("rc", "PS1='~ $ '; alias ssh='ssh -F ~/ssh_config'; eval \"$(checkem hook bash --ssh)\"\n")
+    sshd = studio.start_sshd(keys["SSH:db1"])
+    try:
+        # The GET starts while the first command is being typed.
+        time.sleep(step * PERIOD - 2 - time.time())
+        studio.tmux("new", "-d", "-x", str(COLUMNS), "-y", str(ROWS), "bash --noprofile --rcfile rc")
+        studio.film(0.8)
+        studio.type("ssh db1 echo Logged in.", until="GET until")
+        studio.film(2)
+        studio.type("checkem collect", until="That makes")
+        studio.film(1)
+    finally:
+        sshd.terminate()
+        studio.tmux("kill-server")
+        studio.run("checkem", "agent", "stop")
 
 
-def draw(screen: str) -> str:
-    lines, shapes, style = screen.split("\n"), [], {}
-    for row, line in enumerate(lines):
-        x, y = MARGIN, MARGIN + row * LINE_HEIGHT
-        for codes, text in re.findall(r"\x1b\[([\d;]*)m|(█+|░+|[^\x1b█░]+)", line):
-            if not text:
-                restyle(style, codes)
-                continue
-            box = f'x="{x}" y="{y + 1}" width="{len(text) * CELL_WIDTH}" height="{LINE_HEIGHT - 2}"'
-            if "back" in style or text[0] in "█░":
-                shapes.append(f'<rect {box} fill="{style.get("back") or style.get("fill", "#3a3d45")}"/>')
-            look = "".join(f' {name}="{value}"' for name, value in style.items() if name != "back")
-            # A symbol may come from another font, so each gets a place of its own.
-            for word in re.finditer(r"[!-~]+|[^ █░]", text):
-                place = f'x="{x + word.start() * CELL_WIDTH}" y="{y + 14}"'
-                shapes.append(f"<text {place}{look}>{html.escape(word[0])}</text>")
-            x += len(text) * CELL_WIDTH
-    size = f'width="{COLUMNS * CELL_WIDTH + 2 * MARGIN}" height="{len(lines) * LINE_HEIGHT + 2 * MARGIN}"'
-    font = 'font-family="DejaVu Sans Mono, Menlo, monospace" font-size="15" fill="#dcdfe4"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>\n<rect {size} rx="8" fill="#1b1d23"/>'
-    return "\n".join([head, *shapes, "</svg>\n"])
+def animate(frames: list[tuple[float, str]]) -> str:
+    """Each row is drawn once, and shown for as long as it was on the screen."""
+    start = frames[0][0] - POSTER_TIME
+    length = frames[-1][0] - start
+    shots = [(0.0, frames[-1][1])] + [((moment - start) / length, screen) for moment, screen in frames]
+    drawn = [(share, set(screen_svg.rows(screen, screen_svg.DARK))) for share, screen in shots]
+
+    shapes = []
+    for row in sorted(set().union(*(rows for _, rows in drawn)) - {""}):
+        states = [(share, "visible" if row in rows else "hidden") for share, rows in drawn]
+        changes = [next(run) for _, run in itertools.groupby(states, key=lambda state: state[1])]
+        times = ";".join(f"{share:.4f}" for share, _ in changes)
+        values = ";".join(value for _, value in changes)
+        timing = f'dur="{length:.1f}s" repeatCount="indefinite" calcMode="discrete"'
+        motion = f'<animate attributeName="visibility" keyTimes="{times}" values="{values}" {timing}/>'
+        shapes.append(f'<g visibility="{changes[0][1]}">{motion}{row}</g>')
+    return screen_svg.page(shapes, COLUMNS, len(frames[-1][1].rstrip().split("\n")), screen_svg.DARK)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        picture = draw(play(sys.argv[1], folder))
+        studio = Studio(sys.argv[1], folder)
+        play(studio)
     with open(sys.argv[2], "w") as output:
-        output.write(picture)
+        output.write(animate(studio.frames))
