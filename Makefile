@@ -6,11 +6,11 @@ SEEDS ?= 1000
 BASH_COMPLETIONS ?= $(PREFIX)/share/bash-completion/completions
 ZSH_COMPLETIONS ?= $(PREFIX)/share/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 FISH_COMPLETIONS ?= $(PREFIX)/share/fish/vendor_completions.d
-MANUALS = checkem.1 checkem-vault.5 checkem-patterns.7
+MANUALS = checkem.1 checkem-vault.5 checkem-patterns.7 checkem-import.7
 manual_path = $(DESTDIR)$(PREFIX)/share/man/man$(subst .,,$(suffix $(1)))/$(1)
 
-BUILD_PACKAGES = g++ libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libpng-dev \
-	libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev libzstd-dev pkg-config
+BUILD_PACKAGES = g++ libarchive-dev libargon2-dev libdbus-1-dev libedit-dev libexpat1-dev libjpeg-dev libmd-dev \
+	libpng-dev libqrencode-dev libsodium-dev libssl-dev libutf8proc-dev libzbar-dev libzstd-dev pkg-config
 TEST_PACKAGES = age bash-completion dbus direnv dunst faketime fish fonts-dejavu-core fzf git gpg gpg-agent imagemagick \
 	keepassxc kitty-shell-integration libarchive-tools libpam-google-authenticator libpam-wrapper oathtool \
 	openssh-server pass pass-extension-otp pinentry-curses pinentry-fltk procps python3 python3-argon2 \
@@ -18,12 +18,12 @@ TEST_PACKAGES = age bash-completion dbus direnv dunst faketime fish fonts-dejavu
 	xvfb zbar-tools zsh
 LINT_PACKAGES = fish mandoc python3 shellcheck tmux zsh
 BENCH_PACKAGES = fish fonts-dejavu-core imagemagick libpam-google-authenticator libpam-wrapper oathtool openssh-server \
-	procps python3 time zbar-tools zsh
+	pass pass-extension-otp procps python3 time zbar-tools zsh
 
 # Adds the benchmark and the fuzzer to the package, so that `make test` and `make lint` check them too.
 export CHECKEM_DEVELOPER_TOOLS = 1
 
-CHECKED = -Xswiftc -warnings-as-errors
+CHECKED = -Xswiftc -warnings-as-errors -debug-info-format none
 BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
@@ -48,7 +48,9 @@ demo: build
 
 test: build
 	@.scripts/install-packages $(TEST_PACKAGES)
-	CHECKEM_BINARY=$(abspath $(BINARY)) TESTS_NEED_TOOLS=1 swift test $(CHECKED) $(if $(FILTER),--filter '$(FILTER)')
+	swift build --build-tests $(CHECKED)
+	CHECKEM_BINARY=$(abspath $(BINARY)) TESTS_NEED_TOOLS=1 \
+		$(if $(FILTER),swift test --skip-build --filter '$(FILTER)',.scripts/run-tests)
 
 test-unit: tools
 	swift test $(CHECKED) --filter '^UnitTests\.'
@@ -91,7 +93,7 @@ man:
 	REWRITE_MANUALS=1 $(MAKE) test FILTER=ManualTests
 
 picture: build
-	@.scripts/install-packages python3 tmux
+	@.scripts/install-packages libpam-google-authenticator libpam-wrapper openssh-server python3 tmux
 	python3 .scripts/picture.py $(BINARY) docs/checkem.svg
 
 # Builds only if the program is out of date, so that `sudo make install` works without Swift on root's PATH.

@@ -38,7 +38,7 @@ struct KeyGroupingTests {
         }
     }
 
-    /// The limits are the figures of docs/importing.md.
+    /// The limits are the figures of checkem-import(7).
     @Test(arguments: [
         ([10, 16, 20, 32, 40, 64], [3, 4, 5, 6, 8, 999], 0), (Array(10...64), [999], 0), (Array(10...64), [4], 36),
     ])

@@ -61,7 +61,7 @@ extension Unicode.Scalar {
     fileprivate var isBase32: Bool { isASCII && (UInt8(ascii: self).isLetter || ("2"..."7").contains(self)) }
 }
 
-/// The rules for text that a person typed or pasted as a key. docs/importing.md states each, with how often it errs.
+/// The rules for text that a person typed or pasted as a key. checkem-import(7) states each, with how often it errs.
 extension KeyLayout {
     /// What stands beside a key on a web page, and is selected with it.
     private static let captions: [String] = ["secret", "secretkey", "key", "code", "copy", "copied"]

@@ -9,7 +9,8 @@ enum HelpTopic: String, CaseIterable {
     /// The product's terms and their meanings. The manual has them too.
     static let glossary: [(term: String, meaning: String)] = [
         ("account", "One site's login. Its label is Issuer:name"),
-        ("key", "The secret that a site gives you, from which an account's codes are made"),
+        ("key", "An account key: the secret that a site gives you, from which its codes are made"),
+        ("login key", "The keyboard shortcut, usually Ctrl-O, that types a code for you"),
         ("vault", "The encrypted file that holds your accounts, settings and album"),
         ("passphrase", "What opens the vault. Other apps' files have passwords"),
         ("recovery key", "Opens the vault if you forget the passphrase. Keep it on paper"),

@@ -10,7 +10,7 @@ struct Hook: Command {
             With --install, it sets itself up. By hand, put `eval "$(checkem hook bash --key ctrl-o)"` in ~/.bashrc or the like in ~/.zshrc, \
             `checkem hook fish --key ctrl-o | source` in config.fish, or \
             `run-shell 'checkem hook tmux --key alt-o | tmux source-file -'` in ~/.tmux.conf.
-            The key opens the picker, with the accounts that the line mentions first. It puts the code at the cursor, or \
+            The login key, which --key binds, opens the picker, with the accounts that the line mentions first. It puts the code at the cursor, or \
             copies it if the line is empty. In tmux, it types the code into the pane. It never presses Enter.
             With --ssh, ssh, scp, rsync and git get the code of a linked login by themselves. For any other, the picker \
             opens and offers to link it. Passwords and new host keys are still yours to answer.
