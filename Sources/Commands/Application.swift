@@ -4,7 +4,7 @@ import Terminal
 
 /// The program, as `main` sees it.
 package enum Application {
-    package static let version: String = "1.2.0"
+    package static let version: String = "1.3.0"
 
     /// Runs one command line.
     package static func run(_ words: [String], host: Host) -> ExitStatus {
