@@ -94,9 +94,11 @@ extension Display {
 
         // Patterns that are completed together hold much the same GETs, so only the rarest is drawn.
         let finished = gain.finishedSets.sorted { $0.pattern.count < $1.pattern.count }
-        return score + gain.milestones.flatMap { prize($0.cheer) } + (finished.first.map { [""] + grid(of: $0) } ?? [])
-            + finished.flatMap { prize("COMPLETE! You have all \($0.heldCount) cards of \($0.pattern.name).") }
-            + gain.newBadges.flatMap { prize("New badge: \($0.name) (\($0.task)).") }
+        var lines = score + gain.milestones.flatMap { prize($0.cheer) }
+        if let rarest = finished.first { lines += [""] + grid(of: rarest) }
+        for set in finished { lines += prize("COMPLETE! You have all \(set.heldCount) cards of \(set.pattern.name).") }
+        for badge in gain.newBadges { lines += prize("New badge: \(badge.name) (\(badge.task)).") }
+        return lines
     }
 
     /// The lines with which the shell announces GETs that have just started.

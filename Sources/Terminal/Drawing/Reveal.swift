@@ -103,15 +103,14 @@ package struct Reveal {
         let digits = LargeDigits.rows(
             of: String(code.suffix(6)), shownCount: digitCount, isWide: isWide, isUnicode: display.isUnicode)
         let waiting = wait.map { prose("This vault waits about \(DurationText.rough($0)) for one.", .dim) } ?? []
-        let body =
-            [""] + digits + [""] + [Styled(pattern.odds, .prize)]
-            + prose(display.meaning(pattern).capitalizedFirst + ".", .plain) + waiting + [""]
-            + prose(pattern.cheer, .bold)
+        let meaning = prose(display.meaning(pattern).capitalizedFirst + ".", .plain)
+        let facts: [Styled] = [Styled(pattern.odds, .prize)] + meaning + waiting
+        let body: [Styled] = [digits, facts, prose(pattern.cheer, .bold)].flatMap { $0 + [Styled()] }
 
         let top = border(parts[0]) + centred(title, rule) + border(parts[1])
         let bottom = border(parts[2]) + centred(Styled(" checkem ", .dim), rule) + border(parts[3])
-        return
-            ([top] + (body + [""]).map { border(parts[5]) + centred($0, Styled.spaces) + border(parts[5]) } + [bottom])
-            .map { " " + $0 }
+        let side = border(parts[5])
+        let rows: [Styled] = ([Styled()] + body).map { side + centred($0, Styled.spaces) + side }
+        return ([top] + rows + [bottom]).map { Styled.spaces(1) + $0 }
     }
 }
