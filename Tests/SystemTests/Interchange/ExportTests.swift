@@ -31,7 +31,9 @@ struct ExportTests {
             groups: random.pick([[], ["Work"], ["b", "a"]]))
     }
 
-    @Test(arguments: ExportFormat.all.filter { !$0.isPage }.map(\.name), 0..<3)
+    private static let readableFormats = ExportFormat.all.filter { !$0.isPage }.map(\.name)
+
+    @Test(arguments: readableFormats, 0..<3)
     func everyExportReadsBackTheSame(name: String, seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let format = try #require(ExportFormat.all.first { $0.name == name })
