@@ -5,7 +5,7 @@ func measurePrompt(_ report: Report) throws {
     report.heading("The prompt and the agent, with 40 accounts")
     let sandbox = try Sandbox.unlocked(accounts: 40)
     let agent = try sandbox.settledAgent()
-    try sandbox.checkem("settings", "off", "all")
+    try sandbox.checkem("settings", "off", "all", "calendar")
     try sandbox.checkem("settings", "on", "sexts")
     try eventually("no GET is live") { try sandbox.checkem("prompt").output.isEmpty }
     SystemClock().sleep(for: .seconds(1))

@@ -85,7 +85,7 @@ def measure_shell():
     print(max(cost for key, cost in costs if key != "\t"))
     print(max(cost for key, cost in costs if key == "\t"))
 
-    shell.run("settings off all")
+    shell.run("settings off all calendar")
     shell.run("settings on pi")
     time.sleep(2)
     before = shell.wake_ups()
