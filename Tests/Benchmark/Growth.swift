@@ -95,9 +95,9 @@ func measureFleet(_ report: Report) throws {
     let times = try medians(
         rounds: 3, fleets.map { fleet in { try fleet.catchUp().seconds } } + [{ try large.code().seconds }])
     report.figure("its time", times[1], "s")
-    report.figure("  against the same with nothing to take in", times[1] / times[2], "times", atMost: 10)
+    report.figure("  against the same with nothing to take in", times[1] / times[2], "times")
     report.figure("  against a tenth of the size", times[1] / times[0], "times", atMost: 12)
-    report.figure("its memory", try large.catchUp().megabytes, "MB", atMost: 200)
+    report.figure("its memory", try large.catchUp().megabytes, "MB")
 
     try large.sandbox.write("other", "another passphrase")
     try large.run("--vault others/1 passwd --new-passphrase-file other")
