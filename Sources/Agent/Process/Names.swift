@@ -24,6 +24,12 @@ package struct Names: Equatable, Sendable {
         groups = Set(contents.entries.flatMap(\.account.groups).map(\.sanitized)).sorted().filter(fits)
         customPatterns = contents.catalogue.all.filter { $0.type == .custom }.map(\.name)
     }
+
+    /// Whether the word could be part of an account's name: of a label, an alias or a group, or an issuer's initials.
+    package func hasMatch(for word: String) -> Bool {
+        let names = [accounts, removedAccounts, aliases, groups].flatMap { $0 }
+        return !AccountQuery(word).find(in: names, by: .list) { AccountQuery.Target(Label(parsing: $0)) }.isEmpty
+    }
 }
 
 extension Names: Mapped {

@@ -14,10 +14,15 @@ struct CopyNamed: Command {
         let unknown = table.unknownCommand(words[0], after: [])
         guard try !call.session.place.isUnused else { throw unknown }
 
-        // A mistyped command should not cost the passphrase.
-        if call.session.wouldAsk, words[0].nearest(in: table.rows(under: []).map(\.about.name)) != nil {
-            let known = try call.session.agent.names.accounts
-            guard known.contains(where: { $0.folded.contains(text: words[0].folded) }) else { throw unknown }
+        // A mistyped command should not cost the passphrase. But `flare` is two slips from `share`, so only the
+        // accounts' names can tell, and after a reboot the agent does not have them.
+        if call.session.wouldAsk, let command = words[0].nearest(in: table.rows(under: []).map(\.about.name)) {
+            let names = try call.session.agent.names
+            if names.accounts.isEmpty {
+                call.console.note("Looking for that account. If you meant `checkem \(command)`, press Ctrl-C.", .dim)
+            } else if !names.hasMatch(for: words[0]) {
+                throw unknown
+            }
         }
 
         let vault = try call.session.open()

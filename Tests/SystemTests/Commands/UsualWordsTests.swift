@@ -53,6 +53,31 @@ struct UsualWordsTests {
         #expect(try desk.home.shell("checkem --passphrase-file passphrase flare").status == 2)
     }
 
+    @Test(.needs(.tmux))
+    func aNameThatLooksLikeACommandWorksWithNoAgentToAsk() throws {
+        let desk = try Desk()
+        let pane = try Pane.bash(in: desk.home)
+        try pane.enter("checkem flare", expecting: Pane.passphrasePrompt)
+        #expect(pane.screen.contains(text: "If you meant `checkem share`"))
+        try pane.type(Sandbox.passphrase, "Enter")
+        try desk.waitForCopy(of: "Cloudflare:ada", in: pane)
+    }
+
+    @Test(.needs(.tmux))
+    func aLockedAgentTellsAnAliasFromAMistypedCommand() throws {
+        let desk = try Desk(agent: true)
+        try desk.home.checkem("edit", "cloudflare", "--alias", "cow")
+        _ = try desk.home.settledAgent()
+        let pane = try Pane.bash(in: desk.home)
+        try pane.enter("checkem nxet", expecting: "[2]$")
+        #expect(pane.screen.contains(text: "did you mean `checkem next`?"))
+        #expect(!pane.screen.contains(text: "passphrase"))
+
+        try pane.enter("checkem cow", expecting: Pane.passphrasePrompt)
+        try pane.type(Sandbox.passphrase, "Enter")
+        try desk.waitForCopy(of: "Cloudflare:ada", in: pane)
+    }
+
     @Test func pickNeedsNoTerminalWhenOneAccountMatches() throws {
         #expect(try machine.ok("pick", "tail", "--print").output.trimmed == machine.ok("code", "tail").output.trimmed)
         #expect(try machine.run("pick", "amazon", "--print").status != 0)
