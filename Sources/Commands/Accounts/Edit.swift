@@ -114,7 +114,7 @@ struct Edit: Command {
 
     private func report(from old: Account, to new: Account, on console: Console) {
         var changes = zip(old.properties, new.properties).filter { $0.value != $1.value }.map { before, after in
-            "\(before.name) from \(before.value ?? "none") to \(after.value ?? "none")"
+            "\(before.name) from \(before.value ?? before.unset) to \(after.value ?? after.unset)"
         }
         if new.label != old.label { changes.insert("label to \(new.label.shown)", at: 0) }
         guard !changes.isEmpty else { return console.note("\(old.label.shown) is already like that.") }

@@ -59,6 +59,8 @@ package struct AccountProperty {
     package let name: String
     /// The value, safe to print, or nil where the account has no such property.
     package let value: String?
+    /// The word for having no value.
+    package var unset: String = "none"
 }
 
 extension Account {
@@ -80,7 +82,7 @@ extension Account {
                 name: "offset", value: generator.offset == .zero ? nil : DurationText.signed(generator.offset)),
             AccountProperty(name: "groups", value: groups.joined(separator: ", ").nonEmpty?.sanitized),
             AccountProperty(name: "alias", value: alias?.sanitized),
-            AccountProperty(name: "game", value: isInGame ? nil : "GETs off"),
+            AccountProperty(name: "game", value: isInGame ? nil : "off", unset: "on"),
             AccountProperty(name: "ssh", value: logins.map(\.text).joined(separator: ", ").nonEmpty),
         ]
     }

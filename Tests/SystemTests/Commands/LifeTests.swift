@@ -207,7 +207,7 @@ struct LifeTests {
         try machine.ok("code", "prod")
         #expect(try machine.ok("collection", "--json").output.isEmpty)
 
-        try machine.ok("edit", "prod", "--gets", "on")
+        #expect(try machine.ok("edit", "prod", "--gets", "on").errors.contains(text: "game from off to on"))
         try machine.ok("collect")
     }
 }
