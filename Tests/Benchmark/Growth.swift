@@ -29,6 +29,21 @@ func measureEditing(_ report: Report) throws {
     }
 }
 
+func measureRemoving(_ report: Report) throws {
+    report.heading("`remove --group`, with 400 accounts against 40")
+    let times = try medians(
+        rounds: 5,
+        [40, 400].map { count in
+            {
+                let sandbox = try Sandbox.unlocked(accounts: count)
+                try sandbox.checkem("edit", "site", "--all", "--group", "Work")
+                try sandbox.waitForRenewal()
+                return try sandbox.timing("checkem remove --group Work --yes")()
+            }
+        })
+    report.figure("all of them", times[1] / times[0], "times", atMost: 10)
+}
+
 /// A vault, and nine other machines that have each just changed an account and collected a GET.
 private struct Fleet {
     static let options: String = "--passphrase-file passphrase"

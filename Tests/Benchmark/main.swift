@@ -4,7 +4,7 @@ let parts: [(name: String, measure: (Report) throws -> Void)] = [
     ("prompt", measurePrompt), ("commands", measureDailyUse), ("pass", measureAgainstPass), ("renewal", measureRenewal),
     ("heavy", measureHeavyUse), ("pick", measurePicking),
     ("shell", measureShell), ("key", measureKey), ("game", measurePlaying), ("import", measureImport),
-    ("edit", measureEditing), ("fleet", measureFleet), ("screenshot", measureScreenshot),
+    ("edit", measureEditing), ("remove", measureRemoving), ("fleet", measureFleet), ("screenshot", measureScreenshot),
     ("hashcat", measureAgainstHashcat),
     ("follow", measureFollowing), ("logins", measureLogins), ("kernels", measureKernels),
     ("scan", measureScan),

@@ -59,7 +59,7 @@ struct Remove: Command {
                 call: call)
         }
 
-        try vault.update { editor in for entry in entries { editor.remove(entry.id) } }
+        try vault.update { $0.remove(all: entries.map(\.id)) }
         call.console.note("Removed \(count). `checkem restore` can bring each back.")
     }
 

@@ -88,15 +88,22 @@ extension VaultEditor {
         edit(id, setting: Fields.position, to: lower + (upper - lower) / 2)
     }
 
-    /// Removes an account. Its old keys stay old.
-    package mutating func remove(_ id: String) {
-        guard let record = vault.records[id] else { return }
+    package mutating func remove(_ id: String) { remove(all: [id]) }
+
+    /// Removes accounts. Their old keys stay old.
+    package mutating func remove(all ids: [String]) {
         pinNames()
-        let oldKeys = contents.removed.filter { $0.oldKeyOf == id }
-        for key in oldKeys { vault.records[id]?.fields.link(to: key.id) }
-        // A removal says nothing against a new key that is on its way.
-        if !oldKeys.isEmpty { choose(id, weakly: true) }
-        vault.records[id]?.removed = record.edits
+        let oldKeys = Dictionary(grouping: contents.removed, by: \.oldKeyOf)
+
+        for id in ids {
+            guard let record = vault.records[id] else { continue }
+            if let keys = oldKeys[id] {
+                for key in keys { vault.records[id]?.fields.link(to: key.id) }
+                // A removal says nothing against a new key that is on its way.
+                choose(id, weakly: true)
+            }
+            vault.records[id]?.removed = record.edits
+        }
     }
 
     /// Erases a key for good, also from any removed account that has it. An account's old keys go with it.

@@ -177,6 +177,17 @@ struct LifeTests {
         #expect(try machine.ok("restore", "--json").column("account") == ["Moss:bo"])
     }
 
+    @Test func aRemovedGroupKeepsEachOldKeyOld() throws {
+        try machine.ok("add", "--replace", "moss", "-", input: uri("Moss:bo", key: "MFRGGZDFMZTWQ2LKMFRGGZDFMZTWQ2LK"))
+        let code = try machine.ok("code", "moss").output
+        for name in ["fern", "moss"] { try machine.ok("edit", name, "--group", "Job") }
+
+        try machine.ok("remove", "--group", "job", "--yes")
+        #expect(try machine.ok("restore", "--json").column("account") == ["Fern:ada", "Moss:bo", "Moss:bo (old key)"])
+        try machine.ok("restore", "Moss:bo")
+        #expect(try machine.ok("code", "moss").output == code)
+    }
+
     @Test(.needs(.imageMagick, .zbar))
     func thePaperHasEveryKeyAndKeepsTextAsText() throws {
         try machine.ok("rename", "fern", "</h2><script>:a&b")
