@@ -22,9 +22,10 @@ package struct CalendarTime {
     /// The time in a format of `strftime`.
     package func text(_ format: String) -> String {
         var fields = fields
-        var text = [UInt8](repeating: 0, count: 64)
+        // Given an array of UInt8 for a C string, Swift 6.0 passes the address of the variable and not of its elements.
+        var text = [CChar](repeating: 0, count: 64)
         let count = strftime(&text, text.count, format, &fields)
-        return String(utf8: text.prefix(count))
+        return String(utf8: text.prefix(count).map(UInt8.init(truncatingIfNeeded:)))
     }
 
     /// The moment that all of the text gives in a format of `strptime`. It is local time, unless the format ends in `%z`.
