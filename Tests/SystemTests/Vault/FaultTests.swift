@@ -145,7 +145,8 @@ struct FaultTests {
         let home = try Machine(accounts: [uri("counter", type: "hotp", "&digits=10")]).home
         let shell = try Pane("checkem --passphrase-file ~/passphrase", in: home)
         try shell.wait(forLastLine: "checkem>")
-        try shell.type("add '\(uri("from the shell"))'")
+        // Its key is its own, since only a new key brings the question about recovery codes.
+        try shell.type("add '\(uri("from the shell", key: "MFRGGZDFMZTWQ2LK"))'")
         let race = try home.shell(
             """
             for i in {1..16}; do
