@@ -8,9 +8,12 @@ function __checkem_key --argument-names job
         # In vi's command mode the text goes after the character under the cursor, as with p.
         set -l step 0
         test "$fish_key_bindings/$fish_bind_mode" = fish_vi_key_bindings/default -a -n "$text"; and set step 1
+        # fish 4 otherwise keeps the cursor from passing the last character.
+        test $step = 1; and set -g fish_cursor_end_mode exclusive
         commandline --cursor (math (commandline --cursor) + $step)
         commandline --insert -- $text
         commandline --cursor (math (commandline --cursor) - $step)
+        test $step = 1; and set -g fish_cursor_end_mode inclusive
         set -e reply[-1]
     end
 
