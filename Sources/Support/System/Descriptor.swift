@@ -51,7 +51,7 @@ package final class Descriptor: Sendable {
     package var terminalPath: String? {
         var name = [CChar](repeating: 0, count: 256)
         guard ttyname_r(number, &name, name.count) == 0 else { return nil }
-        return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+        return String(cText: name)
     }
 
     /// What one `read` gives; empty at the end of the input.

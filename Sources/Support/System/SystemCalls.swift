@@ -124,6 +124,6 @@ package struct POSIXCalls: SystemCalls {
     package func target(ofLink path: String) throws(SystemError) -> String {
         var target = [CChar](repeating: 0, count: Int(PATH_MAX))
         let count = try checked { readlink(path, &target, target.count) }
-        return String(decoding: target.prefix(count).map(UInt8.init(bitPattern:)), as: UTF8.self)
+        return String(cText: target.prefix(count))
     }
 }

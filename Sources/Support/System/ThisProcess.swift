@@ -45,7 +45,7 @@ package enum ThisProcess {
     package static var hostName: String {
         var name = [CChar](repeating: 0, count: 256)
         gethostname(&name, 255)
-        return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+        return String(cText: name)
     }
 
     /// Makes the process fit to hold secrets. Call it first.

@@ -3,6 +3,11 @@ import CUTF8Proc
 extension String {
     package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
+    /// The text that a C function wrote into a buffer: up to the first NUL, if there is one.
+    init(cText buffer: some Collection<CChar>) {
+        self.init(utf8: buffer.prefix { $0 != 0 }.map(UInt8.init(truncatingIfNeeded:)))
+    }
+
     /// The text with control and bidirectional characters replaced, so that it cannot steer a terminal.
     package var sanitized: String {
         guard unicodeScalars.contains(where: \.steersDisplay) else { return self }

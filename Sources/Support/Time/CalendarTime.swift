@@ -25,7 +25,7 @@ package struct CalendarTime {
         // Given an array of UInt8 for a C string, Swift 6.0 passes the address of the variable and not of its elements.
         var text = [CChar](repeating: 0, count: 64)
         let count = strftime(&text, text.count, format, &fields)
-        return String(utf8: text.prefix(count).map(UInt8.init(truncatingIfNeeded:)))
+        return String(cText: text.prefix(count))
     }
 
     /// The moment that all of the text gives in a format of `strptime`. It is local time, unless the format ends in `%z`.
