@@ -39,7 +39,7 @@ extension Sandbox {
 }
 
 extension SealedVault {
-    init(sealing vault: Vault, with key: VaultKey) throws {
+    convenience init(sealing vault: Vault, with key: VaultKey) throws {
         try self.init(sealing: KeyedVault(vault: vault, ring: KeyRing(key)))
     }
 }

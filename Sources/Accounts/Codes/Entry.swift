@@ -1,5 +1,5 @@
 /// An account, with the id that it keeps until it gets a new key.
-package struct Entry: Equatable, Sendable {
+package final class Entry: Sendable {
     package let id: String
     package let account: Account
     /// When the account was added to the vault.
@@ -17,4 +17,10 @@ package struct Entry: Equatable, Sendable {
     package var label: Label { account.label }
     package var generator: Generator { account.generator }
     package var canGet: Bool { account.isInGame && generator.canGet }
+}
+
+extension Entry: Equatable {
+    package static func == (left: Entry, right: Entry) -> Bool {
+        (left.id, left.account, left.added, left.oldKeyOf) == (right.id, right.account, right.added, right.oldKeyOf)
+    }
 }

@@ -1,5 +1,5 @@
 /// The built-in patterns with the user's own, and which of them are on.
-package struct Catalogue: Sendable {
+package final class Catalogue: Sendable {
     /// Every pattern: the built-in ones in table order, then the custom ones.
     package let all: [Pattern]
     /// Every pattern, rarest first, with ties in table order.

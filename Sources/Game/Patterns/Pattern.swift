@@ -29,7 +29,7 @@ package enum Rarity: String, CaseIterable, Comparable, Sendable {
 }
 
 /// A kind of number worth looking at.
-package struct Pattern: Equatable, Sendable {
+package final class Pattern: Sendable {
     package let name: String
     package let type: PatternType
     /// How many of the million six-digit codes match.
@@ -61,7 +61,7 @@ package struct Pattern: Equatable, Sendable {
     }
 
     /// A user's own pattern.
-    package init(custom name: String, mask: String) throws(Failure) {
+    package convenience init(custom name: String, mask: String) throws(Failure) {
         let isNameSymbol = { (byte: UInt8) in byte.isLowercaseLetter || byte.isDigit || byte == UInt8(ascii: "-") }
         guard name.utf8.first?.isLetter == true, name.utf8.count <= 32, name.utf8.allSatisfy(isNameSymbol) else {
             throw .usage(
@@ -82,7 +82,7 @@ package struct Pattern: Equatable, Sendable {
     }
 
     /// Constants taken together, under the name of their type.
-    package init(anyOf constants: [Pattern], like first: Pattern) {
+    package convenience init(anyOf constants: [Pattern], like first: Pattern) {
         self.init(
             first.type.rawValue, first.type, count: constants.reduce(0) { $0 + $1.count }, example: first.example,
             shapes: constants.flatMap(\.cards).map(\.text), meaning: constants.map(\.name).joined(separator: ", "),
@@ -130,5 +130,12 @@ package struct Pattern: Equatable, Sendable {
     /// The places of the tail that make it match, from 0 on the left.
     package func matchingPlaces(in tail: Tail) -> Set<Int> {
         isCalendar ? [2, 3, 4, 5] : Set(masks.filter { $0.matches(tail) }.flatMap(\.significantPlaces))
+    }
+}
+
+extension Pattern: Equatable {
+    /// Two patterns are equal if they have one name and match the same codes.
+    package static func == (left: Pattern, right: Pattern) -> Bool {
+        left.name == right.name && left.masks == right.masks && left.exclusion == right.exclusion
     }
 }

@@ -1,7 +1,7 @@
 import Game
 
 /// What a vault holds, as the user sees it.
-package struct Contents: Sendable {
+package final class Contents: Sendable {
     /// The accounts in the user's order, with labels and aliases that are unique without case or accents.
     package let entries: [Entry]
     /// The removed accounts and old keys, which `restore` can bring back.
@@ -46,7 +46,7 @@ package struct Contents: Sendable {
 
     package var album: Album { lazyAlbum.value }
 
-    package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { album } }
+    package var game: Game { Game(entries: entries, catalogue: catalogue, grace: settings[.grace]) { self.album } }
 
     /// A hash of all that decides which GETs come and which are announced. A label or an HOTP counter is no part of it.
     package var gameFingerprint: String {

@@ -1,5 +1,5 @@
 /// A vault after merging its newest backup and the sync folder. It reads no clock and touches no file.
-struct Merge {
+final class Merge {
     /// What the user gave to `checkem sync` or `checkem recovery use`.
     struct Request {
         /// A sync file whose passphrase was typed.
@@ -67,12 +67,12 @@ struct Merge {
     }
 
     /// Adopts the passphrase of a backup that is later than the vault file, once the user has given it.
-    mutating func admit(_ backup: KeyedVault) {
+    func admit(_ backup: KeyedVault) {
         state.admit(backup)
         mergeBackupIfUnlocked()
     }
 
-    private mutating func mergeNewestBackup() {
+    private func mergeNewestBackup() {
         guard saved != nil, let backup = newestBackup.latestReadable else { return }
 
         let before = state.vault
@@ -88,7 +88,7 @@ struct Merge {
     }
 
     /// Merges a backup that could not be opened before, if the sync folder has brought its key.
-    private mutating func mergeBackupIfUnlocked() {
+    private func mergeBackupIfUnlocked() {
         guard let backup = newestBackup.lockedFile?.open(withKeyFrom: state.ring) else { return }
         newestBackup = .opened(backup)
 
@@ -100,7 +100,7 @@ struct Merge {
     }
 
     /// Starts or goes on syncing with the folder, unless it looks like the mount point of an absent disk.
-    private mutating func take(_ reading: FolderReading, request: Request) {
+    private func take(_ reading: FolderReading, request: Request) {
         let path = reading.folder.path
         if reading.files.isEmpty, state.vault.local.syncFolder == path {
             guard request.namesFolder else { return problem = .emptied(folder: path) }
@@ -117,7 +117,7 @@ struct Merge {
     }
 
     /// Merges the files that are under the folder's present key, and only those.
-    private mutating func mergeFiles() {
+    private func mergeFiles() {
         guard let reading, var cache else { return }
         let before = state.vault
         let known = cache
@@ -144,7 +144,7 @@ struct Merge {
     }
 
     /// Warns when a recovery key is added or removed.
-    private mutating func warnOfRecoveryKeyChanges(now: Moment) {
+    private func warnOfRecoveryKeyChanges(now: Moment) {
         let before = start.vault.recoveryKeys.live
         let after = state.vault.recoveryKeys.live
 

@@ -1,7 +1,12 @@
 /// A vault file's bytes, and what they hold.
-struct SavedVault {
+final class SavedVault {
     let sealed: SealedVault
     let state: KeyedVault
+
+    init(sealed: SealedVault, state: KeyedVault) {
+        self.sealed = sealed
+        self.state = state
+    }
 }
 
 /// How an exchange ended.

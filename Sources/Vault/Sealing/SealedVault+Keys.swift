@@ -7,7 +7,7 @@ extension SealedVault {
     }
 
     /// Encrypts a vault. It parses the result again, so no file is ever written that the reader would refuse.
-    package init(sealing state: KeyedVault) throws(VaultError) {
+    package convenience init(sealing state: KeyedVault) throws(VaultError) {
         let vault = state.vault
         let kdf = state.key.kdf
         let dataKey = Sodium.randomSecret(count: Sodium.keySize)

@@ -1,5 +1,5 @@
 /// A vault as it lies on disk, checked as far as it can be without a key. docs/vault-format.md gives the layout.
-package struct SealedVault: Sendable {
+package final class SealedVault: Sendable {
     /// What follows the header.
     enum Body: Sendable {
         case format1(box: ArraySlice<UInt8>)

@@ -139,7 +139,7 @@ package final class OpenVault: UnlockedVault {
     ) throws -> Value {
         try file.withLock(timeout: timeout) {
             try refresh()
-            var merge = readAndMerge()
+            let merge = readAndMerge()
             if let backup { merge.admit(backup) }
 
             var state = merge.state

@@ -1,5 +1,5 @@
 /// The place where a vault is kept.
-package struct VaultFile: Sendable {
+package final class VaultFile: Sendable {
     /// The vault's path with links followed, so that a save replaces the file and leaves a link to it alone.
     package let path: String
     /// The path as the user has it, which may be a link to `path`. Links among its folders are followed.
@@ -132,7 +132,9 @@ package struct VaultFile: Sendable {
     /// Renames something that is in the way but must not be lost, and returns its new path.
     func moveAside(_ item: String, as reason: String) throws -> String {
         let taken = Set(setAsideFiles(beside: path))
-        let isFree = { (name: String) in !taken.contains(name) && files.status(name, followingLinks: false) == nil }
+        func isFree(_ name: String) -> Bool {
+            !taken.contains(name) && files.status(name, followingLinks: false) == nil
+        }
 
         var number = 1
         while !isFree("\(path).\(reason)-\(number)") { number += 1 }
