@@ -60,13 +60,23 @@ extension Edits {
 extension JSON {
     /// An object's members, each converted; empty for `null`, and nil if anything does not convert.
     func members<Value>(_ convert: (JSON) -> Value?) -> [String: Value]? {
-        guard let record = Record(json: self) else { return self == .null ? [:] : nil }
+        dividingMembers(by: convert).flatMap { $0.others.isEmpty ? $0.converted : nil }
+    }
 
-        var converted: [String: Value] = [:]
+    /// An object's members, divided into those that convert and the others; empty for `null`, and nil for a non-object.
+    func dividingMembers<Value>(by convert: (JSON) -> Value?) -> (converted: [String: Value], others: [String: JSON])? {
+        if case .null = self { return ([:], [:]) }
+        guard let record = Record(json: self) else { return nil }
+
+        var converted: [String: Value] = Dictionary(minimumCapacity: record.members.count)
+        var others: [String: JSON] = [:]
         for member in record.members {
-            guard let value = convert(member.value) else { return nil }
-            converted[member.key] = value
+            if let value = convert(member.value) {
+                converted[member.key] = value
+            } else {
+                others[member.key] = member.value
+            }
         }
-        return converted
+        return (converted, others)
     }
 }

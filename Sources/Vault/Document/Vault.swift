@@ -26,14 +26,14 @@ package struct Vault: Equatable, Sendable {
     var shown: ShownAccounts { shownAccounts.value { ShownAccounts(records) } }
 
     init?(json: JSON, collection: StoredFinds) {
-        guard let members = json.object, let accounts = json["accounts"].members({ $0 }),
-            let options = json["settings"].members({ $0 })
+        guard let members = json.object, let accounts = json["accounts"].dividingMembers(by: AccountRecord.init(json:)),
+            let options = json["settings"].dividingMembers(by: Register.init(json:))
         else { return nil }
 
-        records = accounts.compactMapValues(AccountRecord.init(json:))
-        unreadableRecords = accounts.filter { records[$0.key] == nil }
-        settings = options.compactMapValues(Register.init(json:))
-        unreadableSettings = options.filter { settings[$0.key] == nil }
+        records = accounts.converted
+        unreadableRecords = accounts.others
+        settings = options.converted
+        unreadableSettings = options.others
         self.collection = collection
         recoveryKeys = json["recovery"].object?.mapValues { RecoveryRecord(json: $0) ?? .empty } ?? [:]
         local = LocalState(json: json["local"]) ?? LocalState()
