@@ -33,8 +33,11 @@ package struct KeyedVault: Equatable, Sendable {
     /// should not.
     func hasRemovedSecrets(since earlier: KeyedVault) -> Bool {
         let hasLostRecoveryKey = earlier.vault.recoveryKeys.live.keys.contains { vault.recoveryKeys.live[$0] == nil }
-        return key != earlier.key || hasLostRecoveryKey || !vault.purgedIDs(since: earlier.vault).isEmpty
-            || !vault.idsWithPurgedNotes(since: earlier.vault).isEmpty
+        if key != earlier.key || hasLostRecoveryKey { return true }
+
+        // Most commands change no record, and comparing records that are still shared costs nothing.
+        guard vault.records != earlier.vault.records else { return false }
+        return !vault.purgedIDs(since: earlier.vault).isEmpty || !vault.idsWithPurgedNotes(since: earlier.vault).isEmpty
     }
 
     /// Drops the recovery keys and purges that neither this machine made nor `other` knows of.
