@@ -72,18 +72,22 @@ package struct AccountQuery {
 
     /// The items that the strategy finds, in the order given.
     package func find<Item>(in items: [Item], by strategy: Strategy, target: (Item) -> Target) -> [Item] {
-        let steps = items.map { step(of: strategy, fitting: target($0)) }
-        guard let first = steps.compactMap({ $0 }).min() else { return [] }
-        return zip(items, steps).filter { $1 == first }.map(\.0)
+        places(in: items.map(target), by: strategy).map { items[$0] }
+    }
+
+    /// The indices of the targets that the first fitting step finds.
+    private func places(in targets: [Target], by strategy: Strategy) -> [Int] {
+        for step in strategy.steps {
+            let found = targets.indices.filter { place in step.contains { fits(targets[place], as: $0) } }
+            if !found.isEmpty { return found }
+        }
+        return []
     }
 
     /// How far the query is from the target, ranked as in a one-word look-up. Lower is closer.
     func distance(to target: Target) -> Int {
-        isEmpty ? 0 : step(of: .oneWord, fitting: target) ?? Strategy.oneWord.steps.count
-    }
-
-    private func step(of strategy: Strategy, fitting target: Target) -> Int? {
-        strategy.steps.firstIndex { step in step.contains { fits(target, as: $0) } }
+        let steps = Strategy.oneWord.steps
+        return isEmpty ? 0 : steps.firstIndex { step in step.contains { fits(target, as: $0) } } ?? steps.count
     }
 
     private func fits(_ target: Target, as match: Match) -> Bool {
