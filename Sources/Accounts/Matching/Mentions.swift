@@ -51,7 +51,9 @@ package struct Mentions {
     ///
     /// The last line outranks all the others: at a second hop's prompt, the first hop is still on the screen.
     package func ordering(_ entries: [Entry]) -> [Entry] {
-        let ranks = Array(zip(Mentions(lines: lines.suffix(1)).scores(of: entries), scores(of: entries)))
+        let overall = scores(of: entries)
+        let onLastLine = lines.count > 1 ? Mentions(lines: lines.suffix(1)).scores(of: entries) : overall
+        let ranks = Array(zip(onLastLine, overall))
         return entries.indices.sorted { ranks[$0] > ranks[$1] }.map { entries[$0] }
     }
 
