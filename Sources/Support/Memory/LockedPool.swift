@@ -5,23 +5,36 @@ import Synchronization
 ///
 /// Small blocks share pages: a page for each of 10,000 keys would pass the usual limit on locked memory.
 enum LockedPool {
-    private static let slabSize: Int = 4096
+    /// The shared memory that is not in use, as addresses.
+    private struct Spare {
+        /// The blocks that have been given back, indexed by the logarithm of their size.
+        var blocks: [[UInt]] = Array(repeating: [], count: largestSharedBlock.trailingZeroBitCount + 1)
+        /// The part of the newest slab that has never been handed out.
+        var fresh: Range<UInt> = 0..<0
+
+        mutating func take(_ size: Int) -> UInt {
+            if let block = blocks[size.trailingZeroBitCount].popLast() { return block }
+
+            if fresh.count < size {
+                let slab = UInt(bitPattern: LinuxPages.map(slabSize))
+                fresh = slab..<slab + UInt(slabSize)
+            }
+            defer { fresh = fresh.dropFirst(size) }
+            return fresh.lowerBound
+        }
+    }
+
+    /// Enough for an ordinary vault, since mapping and locking take four system calls.
+    private static let slabSize: Int = 16_384
     private static let smallestBlock: Int = 32
     private static let largestSharedBlock: Int = 2048
-    /// The addresses of the unused shared blocks, indexed by the logarithm of their size.
-    private static let freeBlocks: Mutex<[[UInt]]> = Mutex(Array(repeating: [], count: slabSize.trailingZeroBitCount))
+    private static let spare: Mutex<Spare> = Mutex(Spare())
 
     static func allocate(_ count: Int) -> UnsafeMutableRawPointer {
         let size = blockSize(for: count)
-        if size > largestSharedBlock { return LinuxPages.map(size) }
-
-        let reused = freeBlocks.withLock { $0[size.trailingZeroBitCount].popLast() }
-        if let block = reused.flatMap(UnsafeMutableRawPointer.init(bitPattern:)) { return block }
-
-        let slab = LinuxPages.map(slabSize)
-        let others = stride(from: size, to: slabSize, by: size).map { UInt(bitPattern: slab + $0) }
-        freeBlocks.withLock { $0[size.trailingZeroBitCount] += others }
-        return slab
+        let shared =
+            size > largestSharedBlock ? nil : UnsafeMutableRawPointer(bitPattern: spare.withLock { $0.take(size) })
+        return shared ?? LinuxPages.map(size)
     }
 
     static func release(_ block: UnsafeMutableRawPointer, count: Int) {
@@ -31,7 +44,7 @@ enum LockedPool {
             munmap(block, size)
         } else {
             let address = UInt(bitPattern: block)
-            freeBlocks.withLock { $0[size.trailingZeroBitCount].append(address) }
+            spare.withLock { $0.blocks[size.trailingZeroBitCount].append(address) }
         }
     }
 

@@ -58,7 +58,9 @@ package struct BinaryText: Sendable {
 
     /// Decodes secret text. This overload is specialised for a vault's keys, which makes it several times as fast.
     package func secretBytes(_ text: SecretBytes) throws(BadCharacter) -> SecretBytes {
-        try secretBytes(text.indices.lazy.map { text[$0] })
+        try text.withPointer { start throws(BadCharacter) in
+            try secretBytes(UnsafeBufferPointer(start: start, count: text.count))
+        }
     }
 
     private func encode(_ bytes: some Sequence<UInt8>, emit: (UInt8) -> Void) {
