@@ -28,6 +28,7 @@ package final class AgentClient {
     let vault: VaultFile
     let environment: [String: String]
     let executable: String
+    private let files: FileSystem
     private let usualFolder: RuntimeFolder
     /// Until when the agent counts as stalled, so that it costs a command one wait and not one for each request.
     private var quietUntil: Deadline?
@@ -37,6 +38,7 @@ package final class AgentClient {
         self.vault = vault
         self.environment = environment
         self.executable = executable
+        self.files = files
         usualFolder = RuntimeFolder(vaultPath: vault.path, environment: environment, files: files)
     }
 
@@ -44,14 +46,14 @@ package final class AgentClient {
     /// the one place that cron and a desktop session are sure to agree on.
     package var folder: RuntimeFolder { holders.recordedFolder ?? usualFolder }
 
-    package var holders: KeyHolders { KeyHolders(of: vault, files: usualFolder.files) }
-    package var catches: CatchFolder { CatchFolder(of: vault, files: usualFolder.files) }
+    package var holders: KeyHolders { KeyHolders(of: vault, files: files) }
+    package var catches: CatchFolder { CatchFolder(of: vault, files: files) }
 
     package var mayStart: Bool { environment["CHECKEM_AGENT"]?.lowercased() != "off" && !vault.isReadOnly }
 
     /// The build's id: the modification time of the program's file, in milliseconds.
     package var build: Int {
-        folder.files.status(executable).map { $0.modified &* 1000 &+ $0.modifiedNanoseconds / 1_000_000 } ?? 0
+        files.status(executable).map { $0.modified &* 1000 &+ $0.modifiedNanoseconds / 1_000_000 } ?? 0
     }
 
     /// The session bus, if there is one. libdbus would otherwise start a new one, which no desktop listens to.
@@ -60,7 +62,7 @@ package final class AgentClient {
             return address.hasPrefix("unix:") ? address : nil
         }
 
-        guard let socket = environment["XDG_RUNTIME_DIR"].map({ $0 + "/bus" }), folder.files.status(socket) != nil
+        guard let socket = environment["XDG_RUNTIME_DIR"].map({ $0 + "/bus" }), files.status(socket) != nil
         else { return nil }
         return "unix:path=" + socket.percentEncoded.replacingOccurrences(of: "~", with: "%7E")
     }
@@ -70,7 +72,7 @@ package final class AgentClient {
         if let address = environment["DBUS_SYSTEM_BUS_ADDRESS"]?.nonEmpty {
             return address.hasPrefix("unix:") ? address : nil
         }
-        return folder.files.status(Self.systemBusPath).map { _ in "unix:path=" + Self.systemBusPath }
+        return files.status(Self.systemBusPath).map { _ in "unix:path=" + Self.systemBusPath }
     }
 
     @discardableResult
