@@ -24,14 +24,13 @@ package struct About: Sendable {
     private let describe: @Sendable () -> String
     /// Whole command lines, without `checkem`.
     package let examples: [String]
-    /// What people type by mistake for this command, with the words that are suggested for each.
-    package let mistakes: [String: String]
+    private let listMistakes: @Sendable () -> [String: String]
 
     package init(
         _ name: String, topic: Topic?, place: Place = .anywhere, summary: String,
         details: @autoclosure @escaping @Sendable () -> String = "",
         examples: [String] = [],
-        mistakes: [String: String] = [:]
+        mistakes: @autoclosure @escaping @Sendable () -> [String: String] = [:]
     ) {
         self.name = name
         self.topic = topic
@@ -39,11 +38,14 @@ package struct About: Sendable {
         self.summary = summary
         describe = details
         self.examples = examples
-        self.mistakes = mistakes
+        listMistakes = mistakes
     }
 
     /// The longer description, one paragraph to a line.
     package var details: String { describe() }
+
+    /// What people type by mistake for this command, with the words that are suggested for each.
+    package var mistakes: [String: String] { listMistakes() }
 
     package var words: [String] { name.components(separatedBy: " ") }
 }

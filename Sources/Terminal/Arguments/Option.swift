@@ -3,7 +3,7 @@ package class AnyOption {
     package let name: String
     /// What the option's value is called, or nil for a flag.
     package let placeholder: String?
-    package let help: String
+    private let purpose: String
     let suggestion: Suggestion
     package let excluded: [String]
     /// Whether the usage line shows the option without brackets.
@@ -13,12 +13,15 @@ package class AnyOption {
     fileprivate init<Value>(_ definition: OptionDefinition<Value>, helpSuffix: String, isRequired: Bool) {
         name = definition.name
         placeholder = definition.placeholder
-        let others = definition.excluded.map { "--" + $0 }.joined(separator: " or ")
-        help = definition.help + helpSuffix + (others.isEmpty ? "" : "; not with " + others)
+        purpose = definition.help + helpSuffix
         excluded = definition.excluded
         suggestion = definition.suggestion
         self.isRequired = isRequired
         Declarations.current?.options.append(self)
+    }
+
+    package var help: String {
+        excluded.isEmpty ? purpose : purpose + "; not with " + excluded.map { "--" + $0 }.joined(separator: " or ")
     }
 
     package var usage: String { "--" + name + (placeholder.map { " " + $0 } ?? "") }
