@@ -103,12 +103,13 @@ extension Session {
         defer { if contents == nil { lock() } }
 
         // A file that is damaged does not open here, and is then read again, with its checksum, for the passphrase.
-        guard let sealed = try? file.read(checksChecksum: false) else { return nil }
-        if try file.syncCache != nil { host.fileProxy?.prepare() }
-        guard let key = try agentKey(for: sealed), let vault = try? OpenVault(file: file, sealed: sealed, key: key)
-        else {
+        guard let sealed = try? file.read(checksChecksum: false), let key = try agentKey(for: sealed) else {
             return nil
         }
+
+        // Only once the agent has answered, or the two would compete for a core.
+        if try file.hasSyncCache { host.fileProxy?.prepare() }
+        guard let vault = try? OpenVault(file: file, sealed: sealed, key: key) else { return nil }
         keep(vault)
         return vault
     }

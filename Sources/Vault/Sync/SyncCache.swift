@@ -128,6 +128,9 @@ extension SyncCache.Seen: Mapped {
 extension VaultFile {
     private var syncCachePath: String { path + ".sync" }
 
+    /// Whether the vault is likely to sync, which only opening it can tell for sure.
+    package var hasSyncCache: Bool { files.status(syncCachePath) != nil }
+
     /// The cache as it was last written, or nil if the vault does not sync or that is not known.
     package var syncCache: SyncCache? {
         (try? JSON(parsing: files.read(syncCachePath, at: 0, atMost: 1 << 20))).flatMap(SyncCache.init(json:))
