@@ -35,6 +35,7 @@ package struct OutsideMenu {
         program.errors = .inherited(host.errors)
         program.isDetached = !host.isAttended
         program.timeLimit = Self.timeout
+        program.clock = host.clock
         program.remedy = "check that the menu prints the chosen line and then ends"
 
         do { return try program.output(limit: Self.outputLimit, check: check) } catch is Program.TimedOut {

@@ -41,6 +41,8 @@ package struct Program {
     package var secondInput: SecretBytes?
     package var errors: Errors = .discarded
     package var timeLimit: Duration?
+    /// The clock that `timeLimit` is counted on.
+    package var clock: any TimeSource = SystemClock()
     /// Whether the program gets its own session and runs in /, so that it outlives our terminal and pins no mount.
     package var isDetached: Bool = false
     /// What the user can do if the program fails or times out.
@@ -88,7 +90,7 @@ package struct Program {
         let child = try Subprocess(
             path, arguments: arguments, environment: environment,
             descriptors: streams.open(for: self, readsOutput: receive != nil), detached: isDetached)
-        let deadline = timeLimit.map(Deadline.init(in:))
+        let deadline = timeLimit.map { Deadline(in: $0, on: clock) }
 
         do {
             while streams.isOpen {

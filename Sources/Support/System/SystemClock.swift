@@ -17,12 +17,18 @@ package struct SystemClock: TimeSource {
     }
 }
 
-/// When a wait for another process ends, by the real clock.
+/// When a wait for another process ends, by the real clock unless another is given.
 package struct Deadline: Sendable {
     private let end: Uptime
+    private let clock: any TimeSource
 
-    package init(in duration: Duration) { end = SystemClock().uptime + duration }
+    package init(in duration: Duration) { self.init(in: duration, on: SystemClock()) }
 
-    package var remaining: Duration { max(.zero, end - SystemClock().uptime) }
+    package init(in duration: Duration, on clock: any TimeSource) {
+        end = clock.uptime + duration
+        self.clock = clock
+    }
+
+    package var remaining: Duration { max(.zero, end - clock.uptime) }
     package var hasPassed: Bool { remaining == .zero }
 }
