@@ -57,7 +57,7 @@ final class LockedPrompt {
         let keyboard = Poll.Interest(terminal.descriptor)
 
         return try terminal.withPasteMarks {
-            var ready: Set<Int32> = []
+            var ready: [Int32] = []
             while !ready.contains(terminal.descriptor.number), !Signals.isInterrupted {
                 if Signals.take([.resized, .resumed]).contains(.resumed) { area.forget() }
                 sleeper?.acknowledge()

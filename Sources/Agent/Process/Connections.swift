@@ -30,14 +30,14 @@ final class Connections {
     /// How long until a stalled client has to go; nil when there are no clients.
     var timeout: Duration? { clients.first?.deadline.remaining }
 
-    func serve(ready: Set<Int32>, answer: (Request) -> JSON) {
+    func serve(ready: [Int32], answer: (Request) -> JSON) {
         var ready = ready
         // Taking many at a time gets an honest client to the front of a crowd sooner.
         while ready.contains(listener.number), clients.count < 2 * Self.mostClients,
             let socket = UnixSocket.accept(from: listener)
         {
             clients.append(Client(socket))
-            ready.insert(socket.number)
+            ready.append(socket.number)
         }
 
         for client in clients {

@@ -70,7 +70,7 @@ package final class Descriptor: Sendable {
 
         while true {
             try wait(until: deadline)
-            let piece = try read(atMost: bytes.isEmpty && size > 0 ? size : 65_536)
+            let piece = try read(atMost: max(size - bytes.count, 4096))
             if piece.isEmpty { return bytes }
             guard piece.count <= limit - bytes.count else { throw .tooLarge }
             if bytes.isEmpty { bytes = piece } else { bytes += piece }

@@ -12,10 +12,10 @@ package enum Poll {
     }
 
     /// The numbers of the descriptors that are ready or closed; none after the time-out or a signal.
-    package static func wait(_ interests: [Interest], for limit: Duration?) -> Set<Int32> {
+    package static func wait(_ interests: [Interest], for limit: Duration?) -> [Int32] {
         var entries = interests.map(\.entry)
         let timeout = limit.map { Int32(clamping: max(0, $0.wholeMilliseconds)) } ?? -1
         guard poll(&entries, nfds_t(entries.count), timeout) > 0 else { return [] }
-        return Set(entries.filter { $0.revents != 0 }.map(\.fd))
+        return entries.filter { $0.revents != 0 }.map(\.fd)
     }
 }

@@ -1,4 +1,5 @@
 /// Bytes from the kernel's random number generator.
 package func randomBytes(_ count: Int) -> [UInt8] {
-    (0..<count).map { _ in UInt8.random(in: .min ... .max) }
+    let words = stride(from: 0, to: count, by: 8).map { _ in UInt64.random(in: .min ... .max) }
+    return words.withUnsafeBytes { Array($0.prefix(count)) }
 }

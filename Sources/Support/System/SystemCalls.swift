@@ -28,8 +28,13 @@ package struct FileStatus: Equatable, Sendable, BitwiseCopyable {
     package let modifiedNanoseconds: Int
 
     init(_ status: stat) {
-        let kinds: [mode_t: Kind] = [S_IFREG: .file, S_IFDIR: .folder, S_IFLNK: .link]
-        kind = kinds[status.st_mode & S_IFMT] ?? .other
+        kind =
+            switch status.st_mode & S_IFMT {
+            case S_IFREG: .file
+            case S_IFDIR: .folder
+            case S_IFLNK: .link
+            default: .other
+            }
         permissions = Int(status.st_mode & 0o777)
         owner = Int(status.st_uid)
         size = Int(status.st_size)

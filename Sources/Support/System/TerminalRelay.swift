@@ -103,7 +103,7 @@ package final class TerminalRelay {
     }
 
     /// Passes on what the user has typed, if the keyboard is among the `ready` descriptors, and returns it.
-    package func passKeys(ready: Set<Int32>) -> [UInt8] {
+    package func passKeys(ready: [Int32]) -> [UInt8] {
         var keys: [UInt8] = []
         if let keyboard, ready.contains(keyboard.number) {
             do { keys = try readKeys(from: keyboard) } catch { if error != .wouldBlock { self.keyboard = nil } }
