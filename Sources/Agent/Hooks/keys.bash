@@ -21,7 +21,8 @@ __checkem_key() {
     export -n READLINE_LINE
     [[ ${TERM-dumb} == dumb ]] || __checkem_show_line >&2
 
-    if reply=$(printf %s "$READLINE_LINE" | "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1); then
+    # A pipeline would take one more process, and a here-string may be a file.
+    if reply=$(exec "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1 < <(printf %s "$READLINE_LINE")); then
         local last=${reply##*$'\n'} step=0
         # In vi's command mode the text goes after the character under the cursor, as with p.
         [[ $2 != vi-command || $last == = ]] || step=1

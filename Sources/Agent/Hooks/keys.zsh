@@ -9,7 +9,8 @@ __checkem_key() {
     # The picker opens under the cursor, which must not be in the middle of a command of several lines.
     CURSOR=$#BUFFER
     zle -R
-    if reply=$(print -rn -- "$PREBUFFER$BUFFER" | "$__checkem_program" --vault "$__checkem_vault" hotkey $1 2>&1); then
+    # A pipeline would take one more process, and a here-string is a file.
+    if reply=$(exec "$__checkem_program" --vault "$__checkem_vault" hotkey $1 2>&1 < <(print -rn -- "$PREBUFFER$BUFFER")); then
         last=${reply##*$'\n'}
         reply=${reply%"$last"}
     fi
