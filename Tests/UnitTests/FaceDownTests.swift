@@ -10,6 +10,20 @@ import Testing
 
 /// Nothing that a locked agent says or writes gives an unspent code away.
 struct FaceDownTests {
+    /// Each pattern's codes, in order.
+    private static let codes: [String: [Int]] = Catalogue().enabled.reduce(into: [:]) { codes, pattern in
+        Bitmap([pattern]).forEachValue { codes[pattern.name, default: []].append($0) }
+    }
+
+    /// A vault that announces everything, and its schedule. Planning takes longer than all else in a seed.
+    private static let emptyVault = Result {
+        let clock = TestClock()
+        let vault = MemoryVault(clock: clock)
+        try vault.update { try $0.set(Setting.notify.form, toText: "common") }
+        try vault.update { try $0.set(Setting.prompt.form, toText: "all") }
+        return (vault.contents, try Schedule(planning: vault.contents, revision: "r", now: clock.now))
+    }
+
     @Test(arguments: [
         (1, 0, false, Disclosure.rareOnly), (150, 89, false, .rareOnly), (151, 0, false, .nameOnly),
         (151, 89, false, .nameOnly), (1, 90, false, .faceUp), (1, 0, true, .faceUp), (1, -500, false, .rareOnly),
@@ -56,8 +70,8 @@ struct FaceDownTests {
     private func code(of pattern: Pattern, using random: inout SeededRandom) throws -> String {
         let from = Int.random(in: 0..<1_000_000, using: &random)
         if pattern.isCalendar { return (from % 100).padded(to: 2) + "0115" }
-        let codes = (from..<from + 1_000_000).lazy.map { $0 % 1_000_000 }
-        return try #require(codes.first { pattern.card(for: Tail(value: $0)) != nil }).padded(to: 6)
+        let codes = Self.codes[pattern.name, default: []]
+        return try #require(codes.first { $0 >= from } ?? codes.first).padded(to: 6)
     }
 
     /// An agent whose schedule is that one GET. A key that gave a chosen code would take a million tries to find.
@@ -65,23 +79,17 @@ struct FaceDownTests {
         throws
         -> TestAgent
     {
-        let vault = MemoryVault(clock: clock)
-        try vault.update { try $0.set(Setting.notify.form, toText: "common") }
-        try vault.update { try $0.set(Setting.prompt.form, toText: "all") }
-
-        var schedule = try Schedule(planning: vault.contents, revision: "r", now: clock.now)
+        let (contents, empty) = try Self.emptyVault.get()
+        var schedule = empty
         let index = try #require(schedule.patterns.firstIndex { $0.name == pattern.name })
         let cards =
             pattern.isCalendar
-            ? [Card(DayOfYear(of: span.lowerBound, in: .utc))] : vault.contents.album.newCards(in: digits)
+            ? [Card(DayOfYear(of: span.lowerBound, in: .utc))] : contents.album.newCards(in: digits)
         let get = Schedule.Get(
             start: span.lowerBound, end: span.upperBound, digits: try #require(Int(digits)), patternIndex: Int32(index),
             emptyCards: EmptyCards(cards), ticket: Ticket(tag: 0xABCD_EFAB_CDEF_ABCD))
         schedule.packed = withUnsafeBytes(of: get) { SecretBytes($0) }
-
-        let agent = try TestAgent(vault, clock: clock)
-        try agent.send(.renew(schedule, Names()))
-        return agent
+        return try TestAgent(schedule, names: Names(), clock: clock)
     }
 
     /// The prompt, its file, the notifications, every reply and the stored catches, in lower case and with no times.

@@ -17,13 +17,18 @@ final class TestAgent {
     private let disk = Disk()
     private let clock: TestClock
 
-    init(_ vault: MemoryVault, clock: TestClock) throws {
+    convenience init(_ vault: MemoryVault, clock: TestClock) throws {
+        let schedule = try Schedule(planning: vault.contents, revision: "r", now: clock.now)
+        try self.init(schedule, names: Names(vault.contents), clock: clock)
+    }
+
+    init(_ schedule: Schedule, names: Names, clock: TestClock) throws {
         self.clock = clock
         state = AgentState(clock: clock, build: 1, busAddress: nil) { [disk] caught throws(Failure) in
             guard !disk.isFull else { throw Failure("the disk is full") }
             disk.catches.append(caught)
         }
-        try send(.renew(Schedule(planning: vault.contents, revision: "r", now: clock.now), Names(vault.contents)))
+        try send(.renew(schedule, names))
     }
 
     var stored: [Catch] { disk.catches }
