@@ -1,45 +1,55 @@
 import Accounts
 import Game
 import Support
+import Synchronization
 import TestSupport
 
 func uri(_ label: String, key: String = Samples.key, type: String = "totp", _ parameters: String = "") -> String {
     "otpauth://\(type)/\(label.percentEncoded)?secret=\(key)\(parameters)"
 }
 
+private let foundKeys = Mutex<[String: String]>([:])
+
+/// The first of a seeded row of keys that fits. That takes thousands of tries, so each search is made only once.
+private func firstKey(seed: Int, named search: String, fitting fits: (Generator) -> Bool) throws -> String {
+    let name = "\(search), from \(seed)"
+    if let key = foundKeys.withLock({ $0[name] }) { return key }
+
+    var random = SeededRandom(seed: seed)
+    while true {
+        let generator = try Generator(secret: SecretBytes(random.bytes(20)))
+        guard fits(generator) else { continue }
+        let key = BinaryText.base32.text(generator.secret)
+        foundKeys.withLock { $0[name] = key }
+        return key
+    }
+}
+
 /// A key whose code at `start` is best described as `pattern`, and which has no other default GET nearby.
 func key(withGet pattern: String, at start: Moment, period: Int = 30) throws -> String {
-    var random = SeededRandom(seed: start.unixSeconds)
     let enabled = Catalogue().enabled
     let step = start.unixSeconds / period
     let wanted = enabled.filter { $0.name == pattern }
-    while true {
-        let generator = try Generator(secret: SecretBytes(random.bytes(20)))
+    return try firstKey(seed: start.unixSeconds, named: "\(pattern) every \(period) s") { generator in
         let code = generator.code(forCounter: step)
-        guard !wanted.matching(code).isEmpty, enabled.matching(code).first?.name == pattern else { continue }
+        guard !wanted.matching(code).isEmpty, enabled.matching(code).first?.name == pattern else { return false }
         let nearby = (step - 400 / period - 2..<step + 30).filter { $0 != step }
-        if nearby.allSatisfy({ enabled.matching(generator.code(forCounter: $0)).isEmpty }) {
-            return BinaryText.base32.text(generator.secret)
-        }
+        return nearby.allSatisfy { enabled.matching(generator.code(forCounter: $0)).isEmpty }
     }
 }
 
 /// A key whose code at `start` ends in those digits, and which has no other default GET then or just before, unless the
 /// digits are one themselves, as 1111 is.
 func key(endingIn digits: String, at start: Moment, period: Int = 30) throws -> String {
-    var random = SeededRandom(seed: start.unixSeconds)
     let step = start.unixSeconds / period
     let enabled = Catalogue().enabled
     // 48 adds no pattern of its own to a date.
     let unavoidable = enabled.matching("48" + digits)
 
-    while true {
-        let generator = try Generator(secret: SecretBytes(random.bytes(20)))
+    return try firstKey(seed: start.unixSeconds, named: "\(digits) every \(period) s") { generator in
         let code = generator.code(forCounter: step)
-        guard code.hasSuffix(digits), enabled.matching(code) == unavoidable else { continue }
-        if (step - 12..<step).allSatisfy({ enabled.matching(generator.code(forCounter: $0)).isEmpty }) {
-            return BinaryText.base32.text(generator.secret)
-        }
+        return code.hasSuffix(digits) && enabled.matching(code) == unavoidable
+            && (step - 12..<step).allSatisfy { enabled.matching(generator.code(forCounter: $0)).isEmpty }
     }
 }
 
