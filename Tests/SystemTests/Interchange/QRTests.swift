@@ -2,6 +2,7 @@ import Accounts
 import Support
 import TestSupport
 import Testing
+import Vault
 
 @testable import Formats
 @testable import TestKit
@@ -14,6 +15,12 @@ struct QRTests {
         machine = try Machine()
         try machine.home.write("one.png", bytes: QRCode(Self.text).png())
         try machine.home.write("two.png", bytes: QRCode(uri("second")).png())
+    }
+
+    /// The accounts that `add` finds in a picture. The real program reads it, since a debug build takes seconds.
+    private func accounts(in picture: String) throws -> [Account] {
+        try machine.home.checkem("add", picture)
+        return try machine.home.openVault(machine.home.vaultKey()).contents.entries.map(\.account)
     }
 
     @Test(
@@ -31,7 +38,7 @@ struct QRTests {
         ])
     func awkwardPicturesAreRead(recipe: String) throws {
         try #require(try machine.home.shell("convert " + recipe).status == 0)
-        #expect(try importedEntries(machine.home.bytes("out")).accounts == [Account(uri: Self.text)])
+        #expect(try accounts(in: "./out") == [Account(uri: Self.text)])
     }
 
     @Test(.needs(.imageMagick))
@@ -48,7 +55,7 @@ struct QRTests {
         try machine.home.shell(
             "convert -size 1920x1080 xc:white one.png -geometry +100+100 -composite \\( two.png \(spoiling) \\) -geometry +900+50 -composite out.png"
         )
-        #expect(try QRReader().texts(inImage: machine.home.bytes("out.png")).count == 2)
+        #expect(try accounts(in: "out.png").count == 2)
     }
 
     @Test(.needs(.imageMagick))
