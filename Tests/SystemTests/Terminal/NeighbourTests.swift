@@ -79,7 +79,8 @@ struct NeighbourTests {
     /// What is on the screen after each command.
     private func screens(of neighbour: Neighbour, startup: [String]) throws -> [String] {
         let home = try Sandbox()
-        try home.shell("python3 -m venv --without-pip v; mkdir d; echo 'export FERN=1' >d/.envrc")
+        if neighbour.commands.contains("deactivate") { try home.shell("python3 -m venv --without-pip v") }
+        try home.write("d/.envrc", "export FERN=1\n")
         let live = try home.shell(#"checkem hook zsh >/dev/null; eval "$(checkem hook bash)"; echo "$__checkem_file""#)
         try home.write(live.output.trimmed, "pi 1 99999999999 09:46:39\n")
 
