@@ -32,6 +32,9 @@ struct SSHTests {
             chmod +x ask; checkem code db1 >code
             for _ in 1 2; do SSH_ASKPASS=~/ask SSH_ASKPASS_REQUIRE=force ssh -F ssh_config db1 true; done
             """)
+        try eventually("the server logged the last failure, which it does after ssh has gone") {
+            server.failureCount >= 3
+        }
         #expect(server.loginCount == 1, "\(server.log)")
         #expect(server.failureCount == 3)
     }
