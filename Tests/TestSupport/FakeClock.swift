@@ -19,9 +19,11 @@ package enum FakeClock {
     package static var now: Moment { SystemClock().now + offset }
 
     /// The library that gives a program this clock, built once for each run.
+    ///
+    /// Runs that start in the same second share its name, so it is put in place whole.
     static let library: Result<String, any Error> = Result {
         let path = Sandbox.project + "/.build/fake-clock/\(offset.wholeSeconds).so"
-        let script = #"mkdir -p "${2%/*}" && g++ -x c -shared -fPIC -DOFFSET="$3" -o "$2" "$1""#
+        let script = #"mkdir -p "${2%/*}" && g++ -x c -shared -fPIC -DOFFSET="$3" -o "$2.$$" "$1" && mv "$2.$$" "$2""#
         let source = Sandbox.project + "/Tests/FakeClock/clock.c"
         let compiler = try Program.shell(
             script, [source, path, String(offset.wholeSeconds)], environment: ThisProcess.environment)
