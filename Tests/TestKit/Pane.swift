@@ -24,7 +24,7 @@ struct Pane {
 
     @discardableResult
     func tmux(_ words: String...) throws -> String {
-        try home.shell(#"exec tmux -u -S "$HOME/tmux" -f /dev/null "$@""#, words).output
+        try home.run(["tmux", "-u", "-S", home.path + "/tmux", "-f", "/dev/null"] + words).output
     }
 
     func type(_ text: String, _ keys: String...) throws {

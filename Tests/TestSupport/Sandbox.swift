@@ -91,18 +91,25 @@ package final class Sandbox: @unchecked Sendable {
     /// Runs a bash script in the home folder, with no terminal.
     @discardableResult
     package func shell(_ script: String, _ arguments: [String] = [], input: String = "") throws -> Outcome {
+        try run("/bin/bash", ["--norc", "-c", "cd; " + script, "bash"] + arguments, input: input)
+    }
+
+    /// Runs one program in the home folder, with no terminal. It starts much sooner than a script.
+    package func run(_ words: [String], input: String = "") throws -> Outcome {
+        try run("/usr/bin/env", ["--chdir", path] + words, input: input)
+    }
+
+    private func run(_ program: String, _ arguments: [String], input: String) throws -> Outcome {
         try capture(input: input) {
-            try Subprocess(
-                "/bin/bash", arguments: ["--norc", "-c", "cd; " + script, "bash"] + arguments, environment: environment,
-                descriptors: $0, detached: true
-            ).wait(until: Deadline(in: .seconds(300)))
+            try Subprocess(program, arguments: arguments, environment: environment, descriptors: $0, detached: true)
+                .wait(until: Deadline(in: .seconds(300)))
         }
     }
 
     /// Runs the real program with the passphrase, and throws unless it succeeds.
     @discardableResult
     package func checkem(_ words: String..., input: String = "") throws -> Outcome {
-        let outcome = try shell(#"exec checkem "$@""#, passphraseOption + words, input: input)
+        let outcome = try run(["checkem"] + passphraseOption + words, input: input)
         guard outcome.status == 0 else {
             throw Failure("checkem \(words) exited with \(outcome.status): \(outcome.errors)")
         }
@@ -125,9 +132,12 @@ package func eventually(_ description: @autoclosure () -> String, seconds: Int =
     throws
 {
     let deadline = Deadline(in: .seconds(seconds))
+    // A look often starts a process, so a long wait takes fewer of them.
+    var pause = Duration.milliseconds(20)
     while try !condition() {
         guard !deadline.hasPassed else { throw Failure("it never happened that \(description())") }
-        SystemClock().sleep(for: .milliseconds(30))
+        SystemClock().sleep(for: pause)
+        pause = min(pause * 1.3, .milliseconds(150))
     }
 }
 
