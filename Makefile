@@ -23,15 +23,17 @@ BENCH_PACKAGES = fish fonts-dejavu-core imagemagick libpam-google-authenticator 
 # Adds the benchmark and the fuzzer to the package, so that `make test` and `make lint` check them too.
 export CHECKEM_DEVELOPER_TOOLS = 1
 
-CHECKED = -Xswiftc -warnings-as-errors -debug-info-format none
+# The tests have a build folder of their own, so that they can be built while the program is.
+TEST_BUILD = .build/tests
+CHECKED = --scratch-path $(TEST_BUILD) -Xswiftc -warnings-as-errors -debug-info-format none -Xswiftc -index-ignore-system-modules
 BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
 SOURCES = Package.swift $(shell find Sources -type f)
 HOOKS = Sources/Agent/Hooks
 SCRIPTS = .ci/run $(filter-out %.py %-flags,$(wildcard .scripts/*)) completions/checkem.bash $(wildcard $(HOOKS)/*.bash)
 
-.PHONY: tools build run demo test test-unit test-install test-bare model lint format bench fuzz man picture install \
-	install-data uninstall deb dist dist-arm clean
+.PHONY: tools build run demo build-tests test test-unit test-install test-bare model lint format bench fuzz man picture \
+	install install-data uninstall deb dist dist-arm clean
 
 tools:
 	@.scripts/install-swift
@@ -46,11 +48,15 @@ run: build
 demo: build
 	@$(BINARY) shell --demo
 
-test: build
+# It gives way to the program, whose modules have to be compiled one after another.
+build-tests: tools
+	nice swift build --build-tests $(CHECKED)
+
+test: tools
 	@.scripts/install-packages $(TEST_PACKAGES)
-	swift build --build-tests $(CHECKED)
+	$(MAKE) --jobs 2 --no-print-directory build build-tests
 	CHECKEM_BINARY=$(abspath $(BINARY)) TESTS_NEED_TOOLS=1 \
-		$(if $(FILTER),swift test --skip-build --filter '$(FILTER)',.scripts/run-tests)
+		$(if $(FILTER),swift test --scratch-path $(TEST_BUILD) --skip-build --filter '$(FILTER)',.scripts/run-tests $(TEST_BUILD))
 
 test-unit: tools
 	swift test $(CHECKED) --filter '^UnitTests\.'
