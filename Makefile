@@ -25,6 +25,8 @@ export CHECKEM_DEVELOPER_TOOLS = 1
 
 # The tests have a build folder of their own, so that they can be built while the program is.
 TEST_BUILD = .build/tests
+# The compiler spends a tenth of its time in malloc and page faults, which these settings of glibc's save.
+QUICK_MALLOC = GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=4096
 CHECKED = --scratch-path $(TEST_BUILD) -Xswiftc -warnings-as-errors -debug-info-format none -Xswiftc -index-ignore-system-modules
 BINARY = .build/release/checkem
 VERSION = $(shell sed -n 's/.* let version: String = "\(.*\)"/\1/p' Sources/Commands/Application.swift)
@@ -40,7 +42,7 @@ tools:
 	@.scripts/install-packages $(BUILD_PACKAGES)
 
 build: tools
-	.scripts/build --product checkem
+	$(QUICK_MALLOC) .scripts/build --product checkem
 
 run: build
 	@$(BINARY) shell
@@ -50,7 +52,7 @@ demo: build
 
 # It gives way to the program, whose modules have to be compiled one after another.
 build-tests: tools
-	nice swift build --build-tests $(CHECKED)
+	$(QUICK_MALLOC) nice swift build --build-tests $(CHECKED)
 
 test: tools
 	@.scripts/install-packages $(TEST_PACKAGES)
