@@ -22,7 +22,7 @@ func measureKey(_ report: Report) throws {
 
     for (shell, time) in zip(["bash", "zsh", "fish"], figures) {
         report.figure(shell, time, "ms")
-        report.figure("  against oathtool", time / figures[3], "times", atMost: 7.5)
+        report.figure("  against oathtool", time / figures[3], "times", atMost: 6)
     }
 
     guard let baseline = Sandbox.baseline else { return }
