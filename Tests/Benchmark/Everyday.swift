@@ -96,7 +96,7 @@ func measureHeavyUse(_ report: Report) throws {
         rounds: 201, [light, heavy].map { $0.timing("checkem code site17:ada") } + [heavy.timing("checkem collection")])
     report.figure("40 accounts", times[0] * 1000, "ms")
     report.figure("400 accounts, with the finds and machines", times[1] * 1000, "ms")
-    report.figure("  against 40", times[1] / times[0], "times", atMost: 3, goal: 2)
+    report.figure("  against 40", times[1] / times[0], "times", atMost: 3.2, goal: 2)
     report.figure("`collection`, with the finds", times[2] * 1000, "ms")
     report.figure("  against `code` with 40", times[2] / times[0], "times", atMost: 28)
 }

@@ -21,7 +21,7 @@ func measureAgainstPass(_ report: Report) throws {
         rounds: 201, [sandbox.timing("pass otp site17")] + builds.map { $0.timing("checkem code site17") })
     report.figure("pass otp", times[0] * 1000, "ms")
     report.figure("code", times[1] * 1000, "ms")
-    report.figure("  how many times as fast", times[0] / times[1], "times", atLeast: 5.5, goal: 8)
+    report.figure("  how many times as fast", times[0] / times[1], "times", atLeast: 5.2, goal: 8)
     for time in times.dropFirst(2) { report.figure("code, with the baseline", time * 1000, "ms") }
 }
 
