@@ -14,6 +14,13 @@ __checkem_show_line() {
     printf '\e[?7l%s%s\e[?7h' "${prompt//[$'\1\2']/}" "${READLINE_LINE//[[:cntrl:]]/ }"
 }
 
+# Replaces its subshell with checkem, and gives that the line. A pipeline would take one more process, and a here-string
+# may be a file. In POSIX mode bash 5.0 cannot parse <(...), so eval parses it only once that mode is off.
+__checkem_exec() {
+    set +o posix
+    eval 'exec "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1 < <(printf %s "$READLINE_LINE")'
+}
+
 # The reply is messages, and after success a last line of = and the text to insert.
 __checkem_key() {
     local reply
@@ -21,8 +28,7 @@ __checkem_key() {
     export -n READLINE_LINE
     [[ ${TERM-dumb} == dumb ]] || __checkem_show_line >&2
 
-    # A pipeline would take one more process, and a here-string may be a file.
-    if reply=$(exec "$__checkem_program" --vault "$__checkem_vault" hotkey "$1" 2>&1 < <(printf %s "$READLINE_LINE")); then
+    if reply=$(__checkem_exec "$1"); then
         local last=${reply##*$'\n'} step=0
         # In vi's command mode the text goes after the character under the cursor, as with p.
         [[ $2 != vi-command || $last == = ]] || step=1
