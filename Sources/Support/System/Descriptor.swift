@@ -70,7 +70,8 @@ package final class Descriptor: Sendable {
 
         while true {
             try wait(until: deadline)
-            let piece = try read(atMost: max(size - bytes.count, 4096))
+            // Past a file's size, a read only confirms the end. A pipe has no size, and gives much at a time.
+            let piece = try read(atMost: size > 0 ? max(size - bytes.count, 4096) : 65_536)
             if piece.isEmpty { return bytes }
             guard piece.count <= limit - bytes.count else { throw .tooLarge }
             if bytes.isEmpty { bytes = piece } else { bytes += piece }
