@@ -32,9 +32,10 @@ enum LockedPool {
 
     static func allocate(_ count: Int) -> UnsafeMutableRawPointer {
         let size = blockSize(for: count)
-        let shared =
-            size > largestSharedBlock ? nil : UnsafeMutableRawPointer(bitPattern: spare.withLock { $0.take(size) })
-        return shared ?? LinuxPages.map(size)
+        guard size <= largestSharedBlock else { return LinuxPages.map(size) }
+
+        // An address is never zero, but only an optional pointer can be made from a number.
+        return UnsafeMutableRawPointer(bitPattern: spare.withLock { $0.take(size) }) ?? LinuxPages.map(size)
     }
 
     static func release(_ block: UnsafeMutableRawPointer, count: Int) {
